@@ -1,0 +1,74 @@
+#include "base/encoding.hpp"
+
+#include <enca.h>
+#include <iconv.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+/// The name by which iconv knows the encoding that Enca sees; empty if there is nothing to convert.
+std::string detect(std::string_view bytes) {
+  const std::unique_ptr<std::remove_pointer_t<EncaAnalyser>, decltype(&enca_analyser_free)> analyser(
+      enca_analyser_alloc("zh"), enca_analyser_free);
+  if (!analyser) throw Error("cannot start Enca");
+  const EncaEncoding found =
+      enca_analyse_const(analyser.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  const std::string_view name = enca_charset_name(found.charset, ENCA_NAME_STYLE_ENCA);
+  if (name == "UCS-2") return (found.surface & ENCA_SURFACE_PERM_21) != 0 ? "UTF-16LE" : "UTF-16BE";
+  if (name == "GBK") return "GB18030";
+  // Enca also knows UTF-7 and HZ, but those are ASCII, and ordinary source code can look like them.
+  return name == "BIG5" ? "BIG5" : "";
+}
+
+std::optional<std::string> convert(std::string_view bytes, const std::string& encoding) {
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw InputError("unknown encoding " + in_quotes(encoding) + "; try utf-8, gbk, big5 or utf-16");
+  }
+  const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+  std::string text(bytes.size() * 3, '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  if (iconv(converter.get(), &from, &unread, &to, &room) == static_cast<std::size_t>(-1)) return std::nullopt;
+  text.resize(text.size() - room);
+  return text;
+}
+
+}  // namespace
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
+  const std::string name = encoding.empty() ? detect(bytes) : encoding;
+  const std::optional<std::string> text = name.empty() ? std::nullopt : convert(bytes, name);
+  if (!text && !encoding.empty()) throw InputError("the file is not in the encoding " + in_quotes(encoding));
+  return std::string(without_byte_order_mark(text ? *text : bytes));
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
+}
+
+std::string NewlineFilter::filter(std::string_view piece) {
+  std::string filtered;
+  filtered.reserve(piece.size());
+  while (!piece.empty()) {
+    if (after_return_ && piece.front() == '\n') piece.remove_prefix(1);
+    const std::size_t end = piece.find('\r');
+    after_return_ = end != std::string_view::npos;
+    filtered += piece.substr(0, end);
+    if (!after_return_) break;
+    filtered += '\n';
+    piece.remove_prefix(end + 1);
+  }
+  return filtered;
+}
+
+}  // namespace judge

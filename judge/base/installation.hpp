@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/fd.hpp"
+
+namespace judge {
+
+std::string_view version();
+
+/// The parts of this copy of the judge, found relative to the running program.
+class Installation {
+ public:
+  static Installation of_this_program();
+
+  fs::path launcher() const { return prefix_ / "libexec/judge/judge-launcher"; }
+  fs::path languages() const { return data() / "languages.yaml"; }
+  /// Laid out as a workspace: the example problems and the authors' library.
+  fs::path data() const { return prefix_ / "share/judge"; }
+
+ private:
+  explicit Installation(fs::path prefix) : prefix_(std::move(prefix)) {}
+
+  fs::path prefix_;
+};
+
+}  // namespace judge

@@ -1,0 +1,164 @@
+#include "base/text.hpp"
+
+#include <numeric>
+
+namespace judge {
+namespace {
+
+/// The length of the well-formed UTF-8 sequence that starts `bytes`, or 0.
+std::size_t character_length(std::string_view bytes) {
+  const auto byte = [&](std::size_t at) { return at < bytes.size() ? bytes[at] & 0xff : 0; };
+  const int lead = byte(0);
+  if (lead < 0x80) return 1;
+  if (lead < 0xc2 || lead > 0xf4) return 0;
+  const bool overlong = (lead == 0xe0 && byte(1) < 0xa0) || (lead == 0xf0 && byte(1) < 0x90);
+  const bool unassignable = (lead == 0xed && byte(1) > 0x9f) || (lead == 0xf4 && byte(1) > 0x8f);
+  if (overlong || unassignable) return 0;
+  const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+  for (std::size_t at = 1; at < length; ++at) {
+    if ((byte(at) & 0xc0) != 0x80) return 0;
+  }
+  return length;
+}
+
+bool is_invisible(std::string_view character) {
+  if (character == "\n" || character == "\t") return false;
+  const auto between = [&](std::string_view low, std::string_view high) {
+    return character >= low && character <= high;
+  };
+  return character < " " || between("\x7f", "\xc2\xa0") || between("\xe2\x80\x8b", "\xe2\x80\x8f") ||
+         between("\xe2\x80\xa8", "\xe2\x80\xae") || character == "\xef\xbb\xbf";
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (letter == to[at - 1] ? 0 : 1);
+      diagonal = row[at];
+      row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+/// Removes the leading digits from `text` and returns them without their leading zeros.
+std::string_view take_number(std::string_view& text) {
+  std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  while (digits.starts_with('0')) digits.remove_prefix(1);
+  return digits;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view first_line(std::string_view text) {
+  return text.substr(0, text.find('\n'));
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+Strings split(std::string_view text, std::string_view separators) {
+  Strings pieces;
+  std::size_t start = 0;
+  while ((start = text.find_first_not_of(separators, start)) != std::string_view::npos) {
+    const std::size_t end = text.find_first_of(separators, start);
+    pieces.emplace_back(text.substr(start, end - start));
+    start = end;
+  }
+  return pieces;
+}
+
+Strings words(std::string_view text) {
+  return split(text, " \t\r\n");
+}
+
+std::string join(const Strings& pieces, std::string_view separator) {
+  std::string joined;
+  for (const std::string& piece : pieces) {
+    if (&piece != pieces.data()) joined += separator;
+    joined += piece;
+  }
+  return joined;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+bool natural_less(std::string_view left, std::string_view right) {
+  std::string_view a = left;
+  std::string_view b = right;
+  while (!a.empty() && !b.empty()) {
+    if (is_digit(a.front()) && is_digit(b.front())) {
+      const std::string_view x = take_number(a);
+      const std::string_view y = take_number(b);
+      if (x != y) return x.size() == y.size() ? x < y : x.size() < y.size();
+    } else if (a.front() != b.front()) {
+      return a.substr(0, 1) < b.substr(0, 1);
+    } else {
+      a.remove_prefix(1);
+      b.remove_prefix(1);
+    }
+  }
+  return a.empty() && b.empty() ? left < right : a.empty();
+}
+
+std::string printable(std::string_view bytes, std::size_t most) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  std::string text;
+  for (std::size_t count = 0; !bytes.empty(); ++count) {
+    if (count == most) return text + "...";
+    const std::size_t length = character_length(bytes);
+    const std::string_view character = bytes.substr(0, std::max<std::size_t>(length, 1));
+    bytes.remove_prefix(character.size());
+    if (length != 0 && !is_invisible(character)) {
+      text += character;
+      continue;
+    }
+    for (const char byte : character) {
+      const auto value = static_cast<std::size_t>(byte & 0xff);
+      text += {'\\', 'x', kHex[value / 16], kHex[value % 16]};
+    }
+  }
+  return text;
+}
+
+std::string in_quotes(std::string_view bytes) {
+  return '"' + replace_all(printable(bytes, 60), "\n", "\\n") + '"';
+}
+
+std::string suggestion(std::string_view typed, const Strings& known) {
+  const std::string wanted = lowercase(typed.substr(0, 100));
+  const std::string* best = nullptr;
+  std::size_t best_distance = wanted.size() / 3 + 2;
+  for (const std::string& candidate : known) {
+    const bool abbreviated = wanted.size() >= 3 && candidate.starts_with(wanted);
+    const std::size_t distance = abbreviated ? 1 : edit_distance(wanted, lowercase(candidate));
+    if (distance < best_distance && distance < candidate.size()) {
+      best = &candidate;
+      best_distance = distance;
+    }
+  }
+  if (best) return "; did you mean " + in_quotes(*best) + "?";
+  return known.empty() || known.size() > 30 ? "" : "; the choices are " + join(known, ", ");
+}
+
+}  // namespace judge

@@ -1,0 +1,170 @@
+#include "base/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace judge {
+namespace {
+
+std::string canonical(std::string_view key) {
+  return replace_all(replace_all(lowercase(key), "-", "_"), " ", "_");
+}
+
+/// Names the slip behind a syntax error, when the line shows one of the usual ones.
+std::string_view typing_hint(std::string_view line) {
+  if (has_text(line, "：")) return " (use \": \" in place of the full-width colon)";
+  if (line.starts_with('\t')) return " (indent with spaces, not tabs)";
+  if (has_text(line, ":") && !has_text(line, ": ") && !trim(line).ends_with(':')) {
+    return " (put a space after the colon)";
+  }
+  return "";
+}
+
+std::string_view line_at(std::string_view text, int index) {
+  for (; index > 0 && has_text(text, "\n"); --index) text.remove_prefix(text.find('\n') + 1);
+  return first_line(text);
+}
+
+}  // namespace
+
+Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)
+    : node_(std::make_shared<YAML::Node>(node)), file_(std::move(file)), line_(line), key_(std::move(key)) {}
+
+Yaml Yaml::load(const fs::path& file, Bytes most) {
+  const std::string text = with_unix_newlines(to_utf8(read_file(file, most)));
+  try {
+    return {YAML::Load(text), file, 1, ""};
+  } catch (const YAML::Exception& error) {
+    std::string_view hint = typing_hint(line_at(text, error.mark.line));
+    if (hint.empty()) hint = typing_hint(line_at(text, error.mark.line - 1));
+    throw InputError(
+        fmt::format("{}:{}: not valid YAML: {}{}", file.string(), error.mark.line + 1, error.msg, hint));
+  }
+}
+
+bool Yaml::is_map() const {
+  return node_->IsMap();
+}
+
+bool Yaml::is_list() const {
+  return node_->IsSequence();
+}
+
+std::vector<Yaml> Yaml::entries() const {
+  if (node_->IsNull()) return {};
+  if (!is_map()) fail(fmt::format("expected \"key: value\" pairs{}", typing_hint(node_->Scalar())));
+  std::vector<Yaml> values;
+  std::set<std::string> seen;
+  for (const auto& entry : *node_) {
+    values.push_back(Yaml(entry.second, file_, entry.first.Mark().line + 1, entry.first.Scalar()));
+    if (!seen.insert(values.back().key_).second) values.back().fail("this key appears twice");
+  }
+  return values;
+}
+
+std::vector<Yaml> Yaml::items() const {
+  if (node_->IsNull()) return {};
+  if (!is_list()) return {*this};
+  std::vector<Yaml> values;
+  for (const auto& item : *node_) values.push_back(Yaml(item, file_, item.Mark().line + 1, key_));
+  return values;
+}
+
+std::optional<Yaml> Yaml::find(std::string_view name) const {
+  std::optional<Yaml> found;
+  for (const Yaml& entry : entries()) {
+    if (canonical(entry.key_) != name) continue;
+    if (found) entry.fail("this key appears twice");
+    found = entry;
+  }
+  return found;
+}
+
+Yaml Yaml::at(std::string_view name) const {
+  const std::optional<Yaml> value = find(name);
+  if (!value) fail(fmt::format("\"{}\" is missing", name));
+  return *value;
+}
+
+void Yaml::allow_keys(const Strings& known) const {
+  for (const Yaml& entry : entries()) {
+    if (contains(known, entry.key_) || contains(known, canonical(entry.key_))) continue;
+    const std::string_view hint = typing_hint(entry.key_);
+    entry.fail("unknown key" + (hint.empty() ? suggestion(entry.key_, known) : std::string(hint)));
+  }
+}
+
+void Yaml::require_format(int newest) const {
+  const std::optional<Yaml> format = find("format");
+  if (format && format->integer(1, 1'000'000) > newest) {
+    format->fail(fmt::format("this judge reads formats up to {}; the file needs a newer judge", newest));
+  }
+}
+
+std::string Yaml::text() const {
+  if (node_->IsNull()) fail("a value is missing");
+  if (!node_->IsScalar()) fail("expected a single value");
+  return node_->Scalar();
+}
+
+Strings Yaml::texts() const {
+  Strings values;
+  for (const Yaml& item : items()) values.push_back(item.text());
+  return values;
+}
+
+bool Yaml::boolean() const {
+  return choice({"false", "true", "no", "yes"}) % 2 == 1;
+}
+
+std::int64_t Yaml::integer(std::int64_t low, std::int64_t high) const {
+  const auto value = parse_number<std::int64_t>(text());
+  if (!value || *value < low || *value > high) {
+    fail(fmt::format("expected a whole number from {} to {}, not {}", low, high, in_quotes(text())));
+  }
+  return *value;
+}
+
+double Yaml::real(double low, double high) const {
+  const auto value = parse_number<double>(text());
+  if (value && *value >= low && *value <= high) return *value;
+  fail(fmt::format("expected a number from {} to {}, not {}", low, high, in_quotes(text())));
+}
+
+Duration Yaml::duration() const {
+  const std::string typed = text();
+  try {
+    return parse_duration(typed);
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+}
+
+Bytes Yaml::size() const {
+  const std::string typed = text();
+  try {
+    return parse_size(typed);
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+}
+
+std::size_t Yaml::choice(const Strings& names) const {
+  const std::string typed = canonical(text());
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (canonical(names[index]) == typed) return index;
+  }
+  fail("unknown value " + in_quotes(text()) + suggestion(typed, names));
+}
+
+void Yaml::fail(std::string_view what) const {
+  throw InputError(fmt::format("{}:{}: {}{}{}", file_, line_, printable(key_, 60), key_.empty() ? "" : ": ", what));
+}
+
+}  // namespace judge

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "base/text.hpp"
+
+namespace YAML {
+class Node;
+}
+
+namespace judge {
+
+/// A value in a YAML file that a person wrote. Whatever is wrong with it is thrown as an InputError
+/// of the form "FILE:LINE: KEY: what is wrong".
+class Yaml {
+ public:
+  /// Reads a file in any encoding that to_utf8 knows.
+  static Yaml load(const fs::path& file, Bytes most = mebibytes(1));
+
+  /// The key that holds this value.
+  const std::string& key() const { return key_; }
+  bool is_map() const;
+  bool is_list() const;
+
+  /// The values of a map, in file order. Nothing at all counts as an empty map.
+  std::vector<Yaml> entries() const;
+  /// The items of a list. A single value counts as a list of one.
+  std::vector<Yaml> items() const;
+  /// Keys match whatever their letter case, and with "-" or a space for "_".
+  std::optional<Yaml> find(std::string_view name) const;
+  Yaml at(std::string_view name) const;
+  /// Rejects any other key, suggesting what was meant.
+  void allow_keys(const Strings& known) const;
+  /// Rejects a `format` key above `newest`; a file without one has format 1.
+  void require_format(int newest) const;
+
+  std::string text() const;
+  Strings texts() const;
+  bool boolean() const;
+  std::int64_t integer(std::int64_t low, std::int64_t high) const;
+  double real(double low, double high) const;
+  Duration duration() const;
+  Bytes size() const;
+  /// The position of this value among `names`.
+  std::size_t choice(const Strings& names) const;
+
+  [[noreturn]] void fail(std::string_view what) const;
+
+ private:
+  Yaml(const YAML::Node& node, std::string file, int line, std::string key);
+
+  std::shared_ptr<const YAML::Node> node_;
+  std::string file_;
+  int line_;
+  std::string key_;
+};
+
+}  // namespace judge

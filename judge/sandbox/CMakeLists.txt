@@ -1,0 +1,23 @@
+judge_module(sandbox
+  SOURCES box.cpp cgroup_parent.cpp channel.cpp host.cpp isolation.cpp syscall_filter.cpp
+  USES judge_base PkgConfig::seccomp)
+
+# A run's peak memory starts from its parent's, so the launcher loads no library but libc.
+add_executable(judge-launcher
+  launcher/cgroup.cpp launcher/executable.cpp launcher/keeper.cpp launcher/landlock.cpp launcher/main.cpp launcher/owned_folder.cpp
+  launcher/process_tree.cpp launcher/root.cpp launcher/scratch.cpp launcher/spawn.cpp launcher/supervisor.cpp
+  launcher/usage.cpp)
+target_link_libraries(judge-launcher PRIVATE judge_sandbox)
+target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,-z,now)
+set_target_properties(judge-launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
+install(TARGETS judge-launcher DESTINATION libexec/judge)
+
+judge_tests(sandbox SOURCES containment_test.cpp limits_test.cpp USES judge_sandbox)
+if(BUILD_TESTING)
+  # The misbehaving program is test data: it is built plainly, and is not linted.
+  add_custom_command(OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/misbehave
+    COMMAND gcc -O1 -w -static -pthread ${CMAKE_CURRENT_SOURCE_DIR}/misbehave.c
+            -o ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/misbehave
+    DEPENDS misbehave.c)
+  target_sources(sandbox_test PRIVATE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/misbehave)
+endif()

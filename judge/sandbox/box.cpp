@@ -1,0 +1,124 @@
+#include "sandbox/box.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "base/error.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+/// The paths that exist, less those that another one contains.
+Strings outermost(Strings paths) {
+  for (std::string& path : paths) path = fs::path(path).lexically_normal();
+  std::ranges::sort(paths);
+  Strings kept;
+  for (const std::string& path : paths) {
+    std::error_code unreachable;
+    const bool covered = std::ranges::any_of(kept, [&](const std::string& outer) { return is_within(path, outer); });
+    if (!covered && fs::exists(path, unreachable)) kept.push_back(path);
+  }
+  return kept;
+}
+
+}  // namespace
+
+Box::Box(const Host& host, const View& view) : Box(host, view, Channel::create_pair()) {}
+
+Box::Box(const Host& host, const View& view, std::pair<Channel, Channel> ends)
+    : null_(Fd::open("/dev/null", O_RDWR)),
+      launcher_({.program = host.launcher(), .inherit_environment = false}, ends.second.socket(), null_, null_),
+      channel_(std::move(ends.first)) {
+  ends.second.close();
+  Setup setup = host.setup();
+  setup.readable = outermost(view.readable);
+  setup.endless_devices = view.endless_devices;
+  channel_.send(setup);
+  std::vector<Fd> folders;
+  work_folder_ = receive(folders).work_folder;
+  program_folder_ = std::move(folders.at(0));
+  box_folder_ = std::move(folders.at(1));
+}
+
+Box::~Box() = default;
+
+void Box::install(const FileSet& files) {
+  // Modes are set outright, because the run may be another user and the umask may be strict.
+  constexpr mode_t kMode = 0755;
+  for (const auto& [name, bytes] : files) {
+    fs::path path = program_folder_.path();
+    for (const fs::path& folder : fs::path(name).parent_path()) {
+      if (fs::create_directory(path /= folder)) checked(chmod(path.c_str(), kMode), "prepare " + name);
+    }
+    const Fd file = Fd::open(program_folder_.path() / name, O_WRONLY | O_CREAT | O_TRUNC);
+    checked(fchmod(file.get(), kMode), "prepare " + name);
+    file.write(bytes);
+  }
+}
+
+Report Box::run(const Run& run) {
+  start(run);
+  return finish();
+}
+
+void Box::start(const Run& run) {
+  Request request{.command = run.command,
+                  .environment = run.environment,
+                  .limits = run.limits,
+                  .merge_output = run.output == nullptr,
+                  .cpu = run.cpu};
+  const Fd empty = run.input ? Fd() : Pipe::create().reader;
+  std::vector<int> descriptors{(run.input ? *run.input : empty).get()};
+  if (run.output) descriptors.push_back(run.output->get());
+  for (const Attachment& attachment : run.attachments) {
+    request.attachments.push_back(attachment.name);
+    descriptors.push_back(attachment.file->get());
+  }
+  channel_.send(std::move(request), descriptors);
+}
+
+void Box::stop() {
+  channel_.send(Request{.kind = Request::Kind::stop});
+}
+
+void Box::stop_when_idle() {
+  channel_.send(Request{.kind = Request::Kind::stop_when_idle});
+}
+
+Report Box::finish() {
+  std::vector<Fd> none;
+  Reply reply = receive(none);
+  return {reply.outcome, std::move(reply.errors)};
+}
+
+Reply Box::receive(std::vector<Fd>& descriptors) {
+  std::optional<Reply> reply = channel_.receive<Reply>(descriptors);
+  if (!reply) throw Error("the sandbox's launcher ended unexpectedly");
+  if (!reply->failure.empty()) throw Error(reply->failure);
+  return std::move(*reply);
+}
+
+// No process of the run is left, so nothing can change between a look at a file and its opening.
+
+Fd Box::open_result(const std::string& name) const {
+  const fs::path path = box_folder_.path() / "work" / name;
+  std::error_code missing;
+  if (!fs::is_regular_file(fs::symlink_status(path, missing))) return {};
+  Fd file = Fd::try_open(path, O_RDONLY | O_NOFOLLOW);
+  if (!file && errno != EACCES) throw_errno("open " + name);
+  return file;
+}
+
+FileSet Box::collect(const Strings& endings) const {
+  const fs::path root = box_folder_.path() / "work";
+  FileSet files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+    const auto ends_with = [&](const std::string& ending) { return entry.path().native().ends_with(ending); };
+    if (fs::is_regular_file(entry.symlink_status()) && std::ranges::any_of(endings, ends_with)) {
+      files[entry.path().lexically_relative(root)] = read_file(entry.path(), mebibytes(512));
+    }
+  }
+  return files;
+}
+
+}  // namespace judge::sandbox

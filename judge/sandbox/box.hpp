@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "sandbox/channel.hpp"
+#include "sandbox/host.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge::sandbox {
+
+/// How a run, in its working folder, names the folder that Box::install fills.
+inline constexpr std::string_view kProgramFolder = "../program/";
+
+/// What runs in a box see of the host.
+struct View {
+  /// Paths that can be read and executed. Those that do not exist are left out.
+  Strings readable{};
+  /// /dev/zero and the random devices. A compiler that is told to include one never ends.
+  bool endless_devices = true;
+};
+
+/// A place to run one program many times: a launcher process that holds the costly parts of the
+/// sandbox. Each run starts with an empty working folder and no process of an earlier run.
+/// A run's failure is in its Report; the sandbox's own failure is an Error. For one thread at a time.
+class Box {
+ public:
+  Box(const Host& host, const View& view);
+  Box(const Box&) = delete;
+  Box& operator=(const Box&) = delete;
+  /// Ends any run, and returns when all that the box made is gone.
+  ~Box();
+
+  /// Adds files to the program folder, where runs can read and execute but not change them.
+  void install(const FileSet& files);
+  /// The working folder's absolute path, as runs see it.
+  const fs::path& work_folder() const { return work_folder_; }
+
+  Report run(const Run& run);
+
+  /// The steps of run(), for two programs that talk. The caller may close the run's files after start().
+  void start(const Run& run);
+  /// Becomes readable when finish() would not wait.
+  const Fd& completion() const { return channel_.socket(); }
+  void stop();
+  /// Stops the run once it has read all of its input and is waiting for more.
+  void stop_when_idle();
+  Report finish();
+
+  /// A file that the last run left in its working folder; empty if it is missing, or is a link or
+  /// anything else but a regular file. `name` has no slash.
+  Fd open_result(const std::string& name) const;
+  /// The regular files that the last run left whose names have one of these endings. No link is followed.
+  FileSet collect(const Strings& endings) const;
+
+ private:
+  Box(const Host& host, const View& view, std::pair<Channel, Channel> ends);
+  Reply receive(std::vector<Fd>& descriptors);
+
+  Fd null_;
+  Process launcher_;
+  Channel channel_;  // After launcher_: closing it is what ends the launcher.
+  Fd program_folder_;
+  Fd box_folder_;
+  fs::path work_folder_;
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,90 @@
+// The launcher: a small single-threaded process that starts the runs of one Box. Its standard input is
+// the channel to the judge, and it leaves, cleaning up, when that closes.
+
+#include <fcntl.h>
+#include <grp.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "sandbox/launcher/keeper.hpp"
+#include "sandbox/launcher/root.hpp"
+#include "sandbox/launcher/supervisor.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+/// Sheds what the judge's own parent may have left to it, none of which a run should inherit.
+Channel start_clean() {
+  closefrom(3);
+  Fd socket(checked(fcntl(0, F_DUPFD_CLOEXEC, kReservedDescriptors), "take the channel"));
+  const Fd null(checked(fcntl(1, F_DUPFD_CLOEXEC, kReservedDescriptors), "take /dev/null"));
+  for (int number = 0; number < kReservedDescriptors; ++number) dup3(null.get(), number, O_CLOEXEC);
+  setsid();  // Ctrl-C ends the judge; we notice, and clean up.
+  umask(022);
+  for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  for (const int resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(resource, &limit);
+  }
+  return Channel(std::move(socket));
+}
+
+void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const OwnedFolder* host_folder) {
+  BoxFolder box = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
+  Site site{setup, cgroup, Scratch(box.path / "work", host_folder == nullptr), Fd::open("/dev/null", O_RDWR)};
+  if (!fs::exists("/proc/thread-self/children")) throw Error("the kernel was built without CONFIG_PROC_CHILDREN");
+  prepare_to_spawn(setup);
+  channel.send(Reply{.work_folder = site.scratch.path()},
+               std::array{box.program.get(), Fd::open(box.path, O_PATH).get()});
+  box.program.close();
+
+  while (true) {
+    std::vector<Fd> files;
+    const std::optional<Request> request = channel.receive<Request>(files);
+    if (!request) return;
+    // A request to stop can cross the reply of a run that has just ended.
+    if (request->kind == Request::Kind::run) channel.send(supervise(site, channel, *request, std::move(files)));
+  }
+}
+
+void reporting_failure(const Channel& channel, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    channel.send(Reply{.failure = error.what()});
+  }
+}
+
+void launch(const Channel& channel) {
+  std::vector<Fd> none;
+  const std::optional<Setup> setup = channel.receive<Setup>(none);
+  if (!setup) return;
+  // This fails only where the groups are not ours to change, as in some containers.
+  if (geteuid() == 0 && setgroups(0, nullptr) < 0 && errno != EPERM) throw_errno("drop root's groups");
+  std::optional<Cgroup> cgroup;
+  std::optional<OwnedFolder> host_folder;
+  if (setup->isolation == Isolation::cgroup) cgroup.emplace(setup->cgroups);
+  if (!has_namespaces(setup->isolation)) host_folder.emplace(setup->temporary_folder);
+  keep(setup->isolation, [&] {
+    reporting_failure(channel, [&] {
+      serve(channel, *setup, cgroup ? &*cgroup : nullptr, host_folder ? &*host_folder : nullptr);
+    });
+  });
+}
+
+}  // namespace
+}  // namespace judge::sandbox
+
+int main() {
+  const judge::sandbox::Channel channel = judge::sandbox::start_clean();
+  judge::sandbox::reporting_failure(channel, [&] { judge::sandbox::launch(channel); });
+}

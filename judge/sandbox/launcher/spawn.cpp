@@ -1,0 +1,233 @@
+#include "sandbox/launcher/spawn.hpp"
+
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/sched.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <memory>
+
+#include "base/error.hpp"
+#include "sandbox/launcher/landlock.hpp"
+#include "sandbox/launcher/root.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+constexpr rlim_t kOpenFiles = 256;
+
+/// What the new process tells the launcher, which is suspended until it executes a program or exits.
+struct Handover {
+  const char* failed_step = nullptr;
+  int error = 0;
+  int listener = -1;
+};
+
+/// All that the new process needs, made beforehand: it may share the launcher's memory.
+struct Plan {
+  const Site& site;
+  const Request& request;
+  std::vector<char*> command;
+  std::vector<char*> environment;
+  std::vector<std::pair<int, rlimit>> resources;
+  std::optional<Landlock> landlock{};
+  Handover* handover = nullptr;
+};
+
+std::vector<char*> pointers(const Strings& strings) {
+  std::vector<char*> list;
+  for (const std::string& text : strings) list.push_back(const_cast<char*>(text.c_str()));
+  list.push_back(nullptr);
+  return list;
+}
+
+long install_filter(const std::string& program, unsigned flags) {
+  if (program.empty()) return 0;
+  const sock_fprog filter{static_cast<unsigned short>(program.size() / sizeof(sock_filter)),
+                          reinterpret_cast<sock_filter*>(const_cast<char*>(program.data()))};
+  // Older kernels would otherwise turn on a speculation defence that slows programs down.
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+}
+
+/// Beyond the memory limit, so that deep recursion meets that limit first. Each thread reserves as much
+/// again, and the kernel refuses a reservation larger than its memory.
+Bytes stack_size(Bytes memory) {
+  struct sysinfo machine {};
+  checked(sysinfo(&machine), "measure the machine's memory");
+  const Bytes physical(static_cast<std::int64_t>(machine.totalram * machine.mem_unit));
+  return std::min(memory * 2 + mebibytes(8), physical / 4 * 3);
+}
+
+/// Before Linux 5.14, RLIMIT_NPROC counts all of a user's processes, not those of one namespace.
+bool counts_tasks_by_namespace() {
+  utsname system{};
+  uname(&system);
+  return !natural_less(system.release, "5.14");
+}
+
+std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const Limits& limits) {
+  std::vector<std::pair<int, rlimit>> resources;
+  const auto cap = [&](int resource, rlim_t value) {
+    rlimit current{};
+    getrlimit(resource, &current);
+    value = std::min(value, current.rlim_max);
+    // Programs that raise their own stack limit must not fail; memory is limited anyway.
+    resources.emplace_back(resource, rlimit{value, resource == RLIMIT_STACK ? current.rlim_max : value});
+    return value;
+  };
+  const Bytes stack = stack_size(limits.memory);
+  if (cap(RLIMIT_STACK, stack.size()) < std::min(limits.memory, stack).size()) {
+    // A smaller stack would turn deep but lawful recursion into a crash.
+    throw Error("the hard limit on stack size (ulimit -Hs) is below the memory limit; raise it");
+  }
+  if (cap(RLIMIT_FSIZE, largest_file(limits).size()) < largest_file(limits).size()) {
+    throw Error("the hard limit on file size (ulimit -Hf) is below the output limit; raise it");
+  }
+  // Only for a run whose launcher is killed; polling stops a run long before this.
+  cap(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 5);
+  cap(RLIMIT_NOFILE, kOpenFiles);
+  cap(RLIMIT_CORE, 1);  // Unlike 0, this also keeps crashes from a core handler such as apport.
+  if (setup.isolation == Isolation::namespaces && counts_tasks_by_namespace()) {
+    cap(RLIMIT_NPROC, static_cast<rlim_t>(limits.tasks) + (geteuid() == 0 ? 0 : 1));  // The launcher counts too.
+  }
+  return resources;
+}
+
+void allow_files(const Landlock& landlock, const Site& site, const Request& request) {
+  bool allowed = landlock.allow_everything(".") && landlock.allow_reading("../program");
+  for (const std::string& path : site.setup.readable) allowed = allowed && landlock.allow_reading(path.c_str());
+  for (const std::string& path : device_paths(site.setup)) allowed = allowed && landlock.allow_device(path.c_str());
+  for (const std::string& name : request.attachments) allowed = allowed && landlock.allow_reading(name.c_str());
+  if (!allowed) throw_errno("add a Landlock rule");
+}
+
+/// Returns the step that failed, or null. No allocation and no exceptions from here on.
+const char* confine(const Plan& plan) noexcept {
+  if (const Cgroup* const cgroup = plan.site.cgroup) {
+    for (const Fd& tasks : cgroup->task_files()) {
+      if (write(tasks.get(), "0", 1) < 0) return "join the cgroup";
+    }
+  }
+  if (setpgid(0, 0) < 0) return "create a process group";
+  if (plan.request.cpu) {
+    cpu_set_t cpus;
+    CPU_ZERO(&cpus);
+    CPU_SET(static_cast<std::size_t>(*plan.request.cpu), &cpus);
+    if (sched_setaffinity(0, sizeof cpus, &cpus) < 0) return "choose a processor";
+  }
+  for (const auto& [resource, limit] : plan.resources) {
+    if (setrlimit(resource, &limit) < 0) return "set a resource limit";
+  }
+  if (plan.landlock && !(plan.landlock->allow_reading("/proc/self") && plan.landlock->enforce())) {
+    return "enforce Landlock rules";
+  }
+  constexpr unsigned kId = kUnprivilegedId;
+  if (geteuid() == 0 && (syscall(SYS_setresgid, kId, kId, kId) < 0 || syscall(SYS_setresuid, kId, kId, kId) < 0)) {
+    return "become an unprivileged user";
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const Filters& filters = plan.site.setup.filters;
+  const long listener =
+      install_filter(plan.request.limits.count_address_space ? filters.run_counting_address_space : filters.run,
+                     filters.notifies ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+  if (listener < 0) return "install a seccomp filter";
+  if (filters.notifies) plan.handover->listener = static_cast<int>(listener);
+  return nullptr;
+}
+
+int start_program(void* argument) noexcept {
+  const Plan& plan = *static_cast<const Plan*>(argument);
+  const char* failed_step = confine(plan);
+  if (failed_step == nullptr && plan.command.front() != nullptr) {
+    // A child of another of the judge's threads can hold a new program open for a moment.
+    for (int attempt = 0; attempt < 1000; ++attempt) {
+      execve(plan.command.front(), plan.command.data(), plan.environment.data());
+      if (errno != ETXTBSY) break;
+      usleep(2000);
+    }
+    failed_step = "execute";
+  }
+  plan.handover->error = errno;
+  plan.handover->failed_step = failed_step;
+  // Not exit_group, which the filter may refer to the suspended launcher.
+  return static_cast<int>(syscall(SYS_exit, 0));
+}
+
+/// The descriptor table is shared until execve, which is how the listener stays with the launcher.
+Child clone_child(Plan& plan) {
+  constexpr int kFlags = CLONE_VFORK | CLONE_FILES | CLONE_PIDFD;
+  int handle = -1;
+  long id = -1;
+  if (const Fd* const cgroup = plan.site.cgroup ? plan.site.cgroup->clone_target() : nullptr) {
+    // Moving into a v2 cgroup waits milliseconds for a machine-wide lock; being born there does not.
+    // The C library has no clone3, so this child gets a copy of our memory and reports in a shared page.
+    const auto unmap = [](void* page) { munmap(page, sizeof(Handover)); };
+    const std::unique_ptr<void, decltype(unmap)> page(
+        mmap(nullptr, sizeof(Handover), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0), unmap);
+    if (page.get() == MAP_FAILED) throw_errno("start a run");
+    Handover* const result = std::exchange(plan.handover, new (page.get()) Handover);
+    clone_args arguments{};
+    arguments.flags = kFlags | CLONE_INTO_CGROUP;
+    arguments.pidfd = reinterpret_cast<std::uintptr_t>(&handle);
+    arguments.exit_signal = SIGCHLD;
+    arguments.cgroup = static_cast<std::uint64_t>(cgroup->get());
+    id = syscall(SYS_clone3, &arguments, sizeof arguments);
+    if (id == 0) start_program(&plan);
+    *result = *std::exchange(plan.handover, result);
+  } else {
+    alignas(16) std::array<char, 32768> stack;
+    id = clone(start_program, stack.data() + stack.size(), kFlags | CLONE_VM | SIGCHLD, &plan, &handle);
+  }
+  checked(id, "start a run");
+  return {static_cast<pid_t>(id), Fd(handle), Fd(plan.handover->listener)};
+}
+
+}  // namespace
+
+Bytes largest_file(const Limits& limits) {
+  return std::max(limits.output, limits.scratch) + Bytes(1);
+}
+
+void prepare_to_spawn(const Setup& setup) {
+  checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
+  checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up gaining privileges");
+  // With these, a program with undefined behaviour fails the same way each time, and a sparse array is
+  // not rounded up to huge pages. Containers may forbid them, which costs only that.
+  personality(ADDR_NO_RANDOMIZE);
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  checked(install_filter(setup.filters.allowed, 0), "install a seccomp filter");
+}
+
+Child spawn(const Site& site, const Request& request, const std::vector<int>& files) {
+  Handover handover;
+  Plan plan{site, request, pointers(request.command), pointers(request.environment),
+            resource_limits(site.setup, request.limits)};
+  plan.handover = &handover;
+  const auto count = static_cast<int>(files.size());
+  for (int number = 0; number < count; ++number) {
+    checked(dup2(files[static_cast<std::size_t>(number)], number), "pass a file to a run");
+  }
+  if (site.setup.isolation == Isolation::landlock) allow_files(plan.landlock.emplace(), site, request);
+  Child child = clone_child(plan);
+  for (int number = 0; number < count; ++number) dup3(site.null.get(), number, O_CLOEXEC);
+  if (handover.failed_step) {
+    waitpid(child.id, nullptr, 0);
+    const bool executing = std::string_view(handover.failed_step) == "execute";
+    throw_errno(handover.failed_step + (executing ? " " + request.command.front() : ""), handover.error);
+  }
+  return child;
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "sandbox/launcher/cgroup.hpp"
+#include "sandbox/launcher/scratch.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace judge::sandbox {
+
+/// The launcher keeps descriptors below this number free of its own files, for laying out a run's.
+inline constexpr int kReservedDescriptors = kFirstAttachment + kMostAttachments;
+
+/// The lasting parts of a box, which each run uses.
+struct Site {
+  const Setup& setup;
+  /// Null unless limits are by cgroup.
+  Cgroup* cgroup;
+  Scratch scratch;
+  Fd null;
+};
+
+struct Child {
+  pid_t id = 0;
+  /// Readable once the process has ended.
+  Fd handle;
+  /// Where the seccomp filter refers calls; empty if it refers none.
+  Fd listener;
+};
+
+/// Takes for good the steps that need not be repeated for each run: it drops the right to gain
+/// privileges, makes timing and addresses repeatable, and installs the list of allowed calls.
+void prepare_to_spawn(const Setup& setup);
+
+/// Starts the request's program, confined, in a process group of its own. `files` become its
+/// descriptors from 0 up. Throws Error if the program could not be started.
+Child spawn(const Site& site, const Request& request, const std::vector<int>& files);
+
+/// The size at which any one file of a run stops growing: one byte past what is allowed.
+Bytes largest_file(const Limits& limits);
+
+}  // namespace judge::sandbox

@@ -1,0 +1,241 @@
+#include "sandbox/launcher/supervisor.hpp"
+
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "sandbox/launcher/executable.hpp"
+#include "sandbox/launcher/usage.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+constexpr auto kLookInterval = std::chrono::milliseconds(10);
+/// A program counts as idle after this many looks in a row find it so.
+constexpr int kIdleLooks = 3;
+
+/// The start and the end of a stream: compilers put what matters first, and tracebacks last.
+class ErrorLog {
+ public:
+  void add(std::string_view bytes) {
+    const std::size_t room = kHalf - head_.size();
+    head_ += bytes.substr(0, room);
+    if (bytes.size() > room) tail_ += bytes.substr(room);
+    if (tail_.size() > 2 * kHalf) cut();
+  }
+
+  std::string text() {
+    if (tail_.size() > kHalf) cut();
+    return head_ + (was_cut_ ? "\n[...]\n" : "") + tail_;
+  }
+
+ private:
+  static constexpr std::size_t kHalf = 32000;
+
+  void cut() {
+    tail_.erase(0, tail_.size() - kHalf);
+    was_cut_ = true;
+  }
+
+  std::string head_;
+  std::string tail_;
+  bool was_cut_ = false;
+};
+
+bool is_pipe(const Fd& file) {
+  struct stat status {};
+  return fstat(file.get(), &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+class Supervisor {
+ public:
+  Supervisor(Site& site, const Channel& channel, const Request& request, std::vector<Fd> files)
+      : site_(site),
+        channel_(channel),
+        request_(request),
+        files_(std::move(files)),
+        usage_(site, request.limits, request.merge_output || is_pipe(files_.at(1)) ? site.null : files_[1]) {}
+
+  Reply run() {
+    start();
+    try {
+      while (!stopped_ && !wait_for_event()) {
+      }
+    } catch (...) {
+      end_every_process();
+      throw;
+    }
+    const int status = end_every_process();
+    while (errors_) read_errors();
+    const std::string program = request_.command.empty() ? "" : request_.command.front();
+    return {.outcome = usage_.conclude(status, stopped_, program), .errors = log_.text()};
+  }
+
+ private:
+  void start() {
+    Pipe errors = Pipe::create();
+    std::vector<int> numbers;
+    numbers.reserve(files_.size() + 2);
+    for (const Fd& file : files_) numbers.push_back(file.get());
+    if (request_.merge_output) numbers.insert(numbers.begin() + 1, errors.writer.get());
+    numbers.insert(numbers.begin() + 2, errors.writer.get());
+    // A run of another user reopens its pipes when it opens /dev/stdin or /dev/stderr.
+    fchmod(errors.writer.get(), 0666);
+    for (const Fd& file : files_) {
+      if (is_pipe(file)) fchmod(file.get(), 0666);
+    }
+    child_ = spawn(site_, request_, numbers);
+    errors_ = std::move(errors.reader);
+    // The reader at the other end must see the end of the stream when the run closes it.
+    if (!request_.merge_output && is_pipe(files_[1])) files_[1].close();
+    next_look_ = Clock::now() + kLookInterval;
+  }
+
+  /// Handles whatever happens next, and returns whether the first process has ended.
+  bool wait_for_event() {
+    std::array<pollfd, 4> events{{{child_.handle.get(), POLLIN, 0},
+                                  {errors_.get(), POLLIN, 0},
+                                  {child_.listener.get(), POLLIN, 0},
+                                  {channel_.socket().get(), POLLIN, 0}}};
+    const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(next_look_ - Clock::now()).count();
+    poll(events.data(), events.size(), static_cast<int>(std::max<std::int64_t>(timeout, 0)));
+    if (events[0].revents != 0) return true;
+    // Pausing after a short read lets small writes pile up, which spares the run a wake-up for each.
+    if (events[1].revents != 0 && read_errors() < kibibytes(4) && errors_) usleep(200);
+    if ((events[2].revents & POLLIN) != 0) {
+      answer_system_call();
+    } else if (events[2].revents != 0) {
+      child_.listener.close();
+    }
+    if (events[3].revents != 0) obey_judge();
+    if (Clock::now() >= next_look_) look();
+    return false;
+  }
+
+  Bytes read_errors() {
+    std::array<char, 16384> buffer;
+    const std::string_view piece = errors_.read_some(buffer);
+    if (piece.empty()) errors_.close();
+    log_.add(piece);
+    usage_.note_errors(Bytes(std::ssize(piece)));
+    return Bytes(std::ssize(piece));
+  }
+
+  void obey_judge() {
+    std::vector<Fd> none;
+    const std::optional<Request> request = channel_.receive<Request>(none);
+    stop_when_idle_ = request && request->kind == Request::Kind::stop_when_idle;
+    stopped_ = !stop_when_idle_;
+  }
+
+  void look() {
+    const std::vector<ProcessSample> processes = sample_descendants();
+    usage_.observe(processes);
+    for (const ProcessSample& process : processes) {
+      // Orphans that have ended would go on counting against the limit on tasks.
+      rusage used{};
+      if (process.zombie && process.parent == getpid() && process.id != child_.id &&
+          wait4(process.id, nullptr, WNOHANG | __WALL, &used) > 0) {
+        Totals totals;
+        totals.add(used);
+        usage_.note_reaped(totals);
+      }
+    }
+    idle_looks_ = stop_when_idle_ && is_idle(processes) ? idle_looks_ + 1 : 0;
+    if (usage_.breach() != Breach::none || idle_looks_ >= kIdleLooks || has_run_away(processes)) stopped_ = true;
+    next_look_ = Clock::now() + kLookInterval;
+  }
+
+  bool is_idle(const std::vector<ProcessSample>& processes) const {
+    int unread = 0;
+    ioctl(files_[0].get(), FIONREAD, &unread);
+    return unread == 0 && std::ranges::all_of(processes, &ProcessSample::asleep) &&
+           std::ranges::none_of(processes, waits_for_nothing);
+  }
+
+  static int count_tasks(const std::vector<ProcessSample>& processes) {
+    std::size_t tasks = 0;
+    for (const ProcessSample& process : processes) tasks += process.threads.size();
+    return static_cast<int>(tasks);
+  }
+
+  /// The last guard, for kernels on which nothing makes fork fail at the limit.
+  bool has_run_away(const std::vector<ProcessSample>& processes) const {
+    return count_tasks(processes) > 2 * request_.limits.tasks;
+  }
+
+  void answer_system_call() {
+    seccomp_notif call{};
+    if (ioctl(child_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) < 0) return;  // The caller has died.
+    seccomp_notif_resp answer{};
+    answer.id = call.id;
+    answer.error = -rule_on(call);
+    if (answer.error == 0) answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    ioctl(child_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
+  }
+
+  /// Returns the error with which a call fails, or 0 to let it go ahead. Only registers are read, and
+  /// the run cannot change those behind our back.
+  int rule_on(const seccomp_notif& call) {
+    const auto& arguments = call.data.args;
+    switch (call.data.nr) {
+      case SYS_mmap:
+        usage_.note_mapping(static_cast<pid_t>(call.pid), size_of_request(arguments[1]), arguments[2], arguments[3]);
+        return 0;
+      case SYS_exit_group:
+        usage_.observe(sample_descendants());
+        return 0;
+      case SYS_kill:
+      case SYS_tkill:
+      case SYS_tgkill: {
+        const auto target = static_cast<pid_t>(arguments[0]);
+        return target == 0 || target == -child_.id || (target > 0 && getpgid(target) == child_.id) ? 0 : EPERM;
+      }
+      default:  // One of the calls that create a task.
+        return count_tasks(sample_descendants()) < request_.limits.tasks ? 0 : EAGAIN;
+    }
+  }
+
+  /// Returns the first process's wait status.
+  int end_every_process() {
+    // As process 1 we reach our whole namespace and nothing else. Otherwise the group is the run.
+    kill(has_namespaces(site_.setup.isolation) && getpid() == 1 ? -1 : -child_.id, SIGKILL);
+    kill(child_.id, SIGKILL);
+    int status = 0;
+    rusage used{};
+    checked(wait4(child_.id, &status, __WALL, &used), "wait for a run");
+    Totals totals = reap_descendants();
+    totals.add(used);
+    usage_.note_reaped(totals);
+    return status;
+  }
+
+  Site& site_;
+  const Channel& channel_;
+  const Request& request_;
+  std::vector<Fd> files_;
+  Usage usage_;
+  Child child_;
+  Fd errors_;
+  ErrorLog log_;
+  Clock::time_point next_look_;
+  int idle_looks_ = 0;
+  bool stop_when_idle_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+Reply supervise(Site& site, const Channel& channel, const Request& request, std::vector<Fd> files) {
+  site.scratch.reset(request.limits.scratch, request.attachments);
+  return Supervisor(site, channel, request, std::move(files)).run();
+}
+
+}  // namespace judge::sandbox

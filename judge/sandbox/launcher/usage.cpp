@@ -1,0 +1,146 @@
+#include "sandbox/launcher/usage.hpp"
+
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include "base/error.hpp"
+#include "sandbox/launcher/executable.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+/// A run that is kept from the processor for this many times its wall limit is given up on.
+constexpr int kStarvationFactor = 30;
+/// Page tables, pipe buffers and the like, which a cgroup charges but which are not the program's.
+constexpr Bytes kKernelAllowance = mebibytes(32);
+
+Duration since(Clock::time_point start) {
+  return std::chrono::duration_cast<Duration>(Clock::now() - start);
+}
+
+}  // namespace
+
+Usage::Usage(const Site& site, const Limits& limits, const Fd& output)
+    : site_(site), limits_(limits), output_(output) {
+  if (site.cgroup == nullptr) return;
+  // The run's output and scratch files are in memory too, and must not count against it.
+  site.cgroup->set_limits(limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch + kKernelAllowance,
+                          limits.tasks);
+  cgroup_cpu_before_ = site.cgroup->cpu_time();
+  kills_before_ = site.cgroup->out_of_memory_kills();
+}
+
+void Usage::observe(const std::vector<ProcessSample>& processes) {
+  observe_cpu(processes);
+  observe_memory(processes);
+  overfull_ = overfull_ || site_.scratch.is_overfull();
+  if (std::ranges::none_of(processes, &ProcessSample::runnable)) waiting_ += since(observed_);
+  observed_ = Clock::now();
+  if (since(started_) > limits_.wall * kStarvationFactor && breach() == Breach::none) {
+    throw Error("the machine is too busy to give a run its share of the processor");
+  }
+}
+
+void Usage::observe_cpu(const std::vector<ProcessSample>& processes) {
+  if (site_.cgroup) {
+    cpu_ = site_.cgroup->cpu_time() - cgroup_cpu_before_;
+    return;
+  }
+  // Two lower bounds: the first misses children that nobody waited for, the second short-lived ones.
+  Duration accounted = reaped_.cpu;
+  Duration seen{};
+  for (const ProcessSample& process : processes) {
+    // Parents are read before their children, so a child reaped in between is missed, not counted twice.
+    accounted += process.own_cpu + process.reaped_children_cpu;
+    cpu_by_process_[process.id] = std::max(cpu_by_process_[process.id], process.own_cpu);
+  }
+  for (const auto& [id, time] : cpu_by_process_) seen += time;
+  cpu_ = std::max({cpu_, accounted, seen});
+}
+
+void Usage::observe_memory(const std::vector<ProcessSample>& processes) {
+  const auto owned = [&](const MemorySample& sample) {
+    return sample.anonymous + std::max(sample.shared - mapped_files_, Bytes());
+  };
+  Bytes sum;
+  for (const ProcessSample& process : processes) {
+    const MemorySample sample = sample_memory(process);
+    sum += owned(sample);
+    memory_ = std::max(memory_, limits_.count_address_space ? sample.peak_address_space : owned(sample));
+  }
+  if (processes.size() < 2 || sum <= limits_.memory) {
+    previous_sum_ = {};
+    return;
+  }
+  // After a fork, pages are shared and the sum counts them twice. After a vfork even the proportional
+  // sum does, for a moment, so a figure counts once two looks in a row have reached it.
+  sum = {};
+  for (const ProcessSample& process : processes) sum += owned(sample_proportional_memory(process));
+  memory_ = std::max(memory_, std::min(sum, std::exchange(previous_sum_, sum)));
+}
+
+void Usage::note_mapping(pid_t thread, Bytes length, std::uint64_t protection, std::uint64_t flags) {
+  if ((flags & MAP_FIXED) != 0) return;  // Part of a range that is already reserved.
+  if ((flags & MAP_ANONYMOUS) == 0) {
+    // The dynamic loader marks its mappings; libraries count, as the program's own code does.
+    if ((flags & MAP_DENYWRITE) == 0) mapped_files_ = size_of_request((mapped_files_ + length).size());
+    return;
+  }
+  if ((protection & PROT_WRITE) == 0 || (flags & MAP_NORESERVE) != 0) return;
+  if (length > limits_.memory && machine_refuses(length)) refused_ = length;
+  if (limits_.count_address_space) {
+    ProcessSample caller;
+    caller.id = thread;
+    memory_ = std::max(memory_, sample_memory(caller).address_space + length);
+  }
+}
+
+void Usage::note_reaped(const Totals& totals) {
+  reaped_.cpu += totals.cpu;
+  reaped_.largest_resident = std::max(reaped_.largest_resident, totals.largest_resident);
+}
+
+Breach Usage::breach() const {
+  if (memory_ > limits_.memory) return Breach::memory;
+  if (output_.size() > limits_.output) return Breach::output;
+  if (overfull_) return Breach::scratch;
+  if (errors_ > limits_.errors) return Breach::errors;
+  if (cpu_ > limits_.cpu) return Breach::cpu;
+  if (cpu_ + waiting_ > limits_.wall) return Breach::wall;
+  return Breach::none;
+}
+
+Outcome Usage::conclude(int status, bool stopped, const std::string& program) {
+  Outcome outcome;
+  outcome.wall = since(started_);
+  outcome.stopped = stopped && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+  outcome.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  outcome.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+
+  observe_cpu({});
+  cpu_ = std::max(cpu_, reaped_.cpu);
+  // The kernel's peak is exact, but it includes whatever was read through a mapped file.
+  memory_ = std::max(memory_, reaped_.largest_resident - mapped_files_);
+  overfull_ = overfull_ || site_.scratch.is_overfull();
+  if (status != 0 && !outcome.stopped) {
+    // Globals that the kernel will not grant end a program before its first instruction.
+    const Bytes declared = declared_memory(program);
+    if (declared > limits_.memory && machine_refuses(declared)) refused_ = declared;
+    if (limits_.count_address_space) memory_ = std::max(memory_, declared);
+  }
+
+  outcome.breach = breach();
+  if (site_.cgroup && site_.cgroup->out_of_memory_kills() > kills_before_ && outcome.breach != Breach::memory) {
+    if (!site_.cgroup->has_met_memory_limit()) throw Error("the machine ran out of memory during a run");
+    outcome.breach = Breach::memory;
+  }
+  if (outcome.breach == Breach::none && status != 0 && !outcome.stopped && refused_ > Bytes()) {
+    outcome.breach = Breach::memory;
+    outcome.refused = refused_;
+  }
+  outcome.cpu = cpu_;
+  outcome.memory = memory_;
+  return outcome;
+}
+
+}  // namespace judge::sandbox

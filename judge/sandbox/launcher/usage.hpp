@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+
+#include "sandbox/launcher/process_tree.hpp"
+#include "sandbox/launcher/spawn.hpp"
+
+namespace judge::sandbox {
+
+/// What one run has used so far, and the limit that it has broken, if any. Every kind of isolation
+/// measures memory in this one way; a cgroup adds a hard ceiling and an exact sum of CPU time.
+class Usage {
+ public:
+  /// Call just before the run starts. `output` is its standard output.
+  Usage(const Site& site, const Limits& limits, const Fd& output);
+
+  /// Takes in a look at the run's processes.
+  void observe(const std::vector<ProcessSample>& processes);
+  /// Takes in a large mmap that `thread` is about to make.
+  void note_mapping(pid_t thread, Bytes length, std::uint64_t protection, std::uint64_t flags);
+  void note_errors(Bytes written) { errors_ += written; }
+  void note_reaped(const Totals& totals);
+
+  Breach breach() const;
+
+  /// The outcome of a run whose processes are all reaped. `status` is its first process's.
+  /// Throws Error if the machine, and not the program, decided it.
+  Outcome conclude(int status, bool stopped, const std::string& program);
+
+ private:
+  void observe_memory(const std::vector<ProcessSample>& processes);
+  void observe_cpu(const std::vector<ProcessSample>& processes);
+
+  const Site& site_;
+  Limits limits_;
+  const Fd& output_;
+  Duration cgroup_cpu_before_{};
+  std::int64_t kills_before_ = 0;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point observed_ = started_;
+
+  Totals reaped_;
+  std::map<pid_t, Duration> cpu_by_process_;
+  Duration cpu_{};
+  Duration waiting_{};
+  Bytes memory_;
+  Bytes previous_sum_;
+  Bytes mapped_files_;
+  Bytes refused_;
+  Bytes errors_;
+  bool overfull_ = false;
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,86 @@
+#pragma once
+
+// The messages between a Box and its launcher. Both come from one build, so the layout is private.
+//
+//   Setup   ->                 <- Reply, with the program folder and the working folder's parent
+//   Request -> (with files)
+//   Stop    -> (optional)      <- Reply
+
+#include <cstdint>
+#include <string>
+
+#include "sandbox/isolation.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge::sandbox {
+
+/// Where cgroups for runs may be made. Under v2 the three are the same folder.
+struct CgroupFolders {
+  bool unified = false;
+  std::string memory;
+  std::string pids;
+  std::string cpu;
+
+  void fields(auto& archive) { archive(unified, memory, pids, cpu); }
+};
+
+/// Compiled seccomp programs; an empty one is not installed.
+struct Filters {
+  /// Installed once, in the launcher, and inherited by runs.
+  std::string allowed;
+  /// Installed in each run.
+  std::string run;
+  /// Replaces `run` when address space is counted.
+  std::string run_counting_address_space;
+  /// Whether the run's filters refer some calls to the launcher.
+  bool notifies = false;
+
+  void fields(auto& archive) { archive(allowed, run, run_counting_address_space, notifies); }
+};
+
+struct Setup {
+  Isolation isolation = Isolation::none;
+  CgroupFolders cgroups;
+  Filters filters;
+  /// Existing host paths that runs may read and execute.
+  Strings readable;
+  /// Whether /dev/zero and the random devices exist.
+  bool endless_devices = true;
+  std::string temporary_folder;
+
+  void fields(auto& archive) {
+    archive(isolation, cgroups, filters, readable, endless_devices, temporary_folder);
+  }
+};
+
+/// Sent with standard input, standard output unless it is merged, and then the attachments.
+struct Request {
+  enum class Kind : std::uint8_t { run, stop, stop_when_idle };
+
+  Kind kind = Kind::run;
+  /// Empty to go through every step of starting a program except the last.
+  Strings command{};
+  Strings environment{};
+  Strings attachments{};
+  Limits limits{};
+  bool merge_output = false;
+  std::optional<int> cpu{};
+
+  void fields(auto& archive) { archive(kind, command, environment, attachments, limits, merge_output, cpu); }
+};
+
+struct Reply {
+  /// Not empty if the sandbox itself failed.
+  std::string failure{};
+  /// After Setup: the working folder as runs see it.
+  std::string work_folder{};
+  Outcome outcome{};
+  std::string errors{};
+
+  void fields(auto& archive) { archive(failure, work_folder, outcome, errors); }
+};
+
+/// The user and group that runs get when the judge is root.
+inline constexpr unsigned kUnprivilegedId = 65534;
+
+}  // namespace judge::sandbox

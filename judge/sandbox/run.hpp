@@ -1,0 +1,82 @@
+#pragma once
+
+// What goes into one run of a program, and what comes out.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "base/text.hpp"
+
+namespace judge::sandbox {
+
+struct Limits {
+  /// Over all threads and children.
+  Duration cpu = std::chrono::seconds(1);
+  /// A backstop for programs that wait. Time spent queueing for a busy processor does not count.
+  Duration wall = std::chrono::seconds(3);
+  /// Peak resident memory, less files mapped from the page cache. The stack may use all of it.
+  Bytes memory = mebibytes(256);
+  /// Standard output, when it is a file.
+  Bytes output = mebibytes(64);
+  /// Standard error. Only its two ends are kept, so by default it may be any length.
+  Bytes errors = Bytes(INT64_MAX);
+  /// The files in the working folder.
+  Bytes scratch = mebibytes(16);
+  /// Processes and threads at one time. Past it, creating one fails.
+  int tasks = 64;
+  /// Count memory that is declared or reserved, touched or not, as NOI does.
+  bool count_address_space = false;
+};
+
+/// A read-only file that appears in the working folder.
+struct Attachment {
+  std::string name;
+  const Fd* file = nullptr;
+};
+inline constexpr int kMostAttachments = 8;
+
+struct Run {
+  /// The program's path and its arguments.
+  Strings command{};
+  /// NAME=value; nothing else is in the environment.
+  Strings environment{};
+  Limits limits{};
+  /// A sealed in-memory file or a pipe, since a run could reopen any other file for writing. Null for none.
+  const Fd* input = nullptr;
+  /// Null sends standard output to wherever standard error goes.
+  const Fd* output = nullptr;
+  std::vector<Attachment> attachments{};
+  /// Keep the run on this logical CPU.
+  std::optional<int> cpu{};
+};
+
+/// A limit that a run was seen to break.
+enum class Breach : std::uint8_t { none, memory, cpu, wall, output, errors, scratch };
+
+/// The measured part of a Report.
+struct Outcome {
+  /// Meaningful when `signal` is 0.
+  int exit_code = 0;
+  int signal = 0;
+  Breach breach = Breach::none;
+  /// The sandbox ended the run, for a breach or on request, so `signal` says nothing of the program.
+  bool stopped = false;
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory{};
+  /// An allocation too large for this machine that the program asked for; zero if there was none.
+  Bytes refused{};
+};
+
+struct Report : Outcome {
+  /// The start and the end of standard error, at most 64 KiB.
+  std::string errors;
+
+  bool succeeded() const { return breach == Breach::none && signal == 0 && exit_code == 0; }
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,5 @@
+if(BUILD_TESTING)
+  add_library(judge_testing STATIC testing.cpp)
+  target_link_libraries(judge_testing PUBLIC judge_base GTest::gmock)
+  target_compile_options(judge_testing PRIVATE -O0)
+endif()
