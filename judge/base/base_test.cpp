@@ -112,10 +112,12 @@ TEST(Yaml, MistakesNameTheFileLineAndKey) {
                            {"c.yaml", "a: 1\nb：2\nc: 3\n"},
                            {"d.yaml", "a: " + std::string(100000, '[')}});
   const Yaml yaml = Yaml::load(folder / "a.yaml");
-  EXPECT_THAT(error_of([&] { yaml.at("time_limit").duration(); }), HasSubstr("a.yaml:2: Time-Limit: cannot"));
+  EXPECT_THAT(error_of([&] { yaml.at("time_limit").parsed(parse_duration); }),
+              HasSubstr("a.yaml:2: Time-Limit: cannot"));
   EXPECT_THAT(error_of([&] { yaml.allow_keys({"title", "time_limit", "memory"}); }),
               HasSubstr("a.yaml:3: memroy: unknown key; did you mean \"memory\"?"));
-  EXPECT_THAT(error_of([&] { Yaml::load(folder / "b.yaml").entries(); }), HasSubstr("2: a: this key appears"));
+  EXPECT_THAT(error_of([&] { Yaml::load(folder / "b.yaml").entries(); }),
+              HasSubstr("2: a: this key appears"));
   EXPECT_THAT(error_of([&] { Yaml::load(folder / "c.yaml"); }), HasSubstr("full-width colon"));
   EXPECT_THROW(Yaml::load(folder / "d.yaml"), InputError);
 }

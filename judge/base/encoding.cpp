@@ -18,6 +18,7 @@ std::string detect(std::string_view bytes) {
   const std::unique_ptr<std::remove_pointer_t<EncaAnalyser>, decltype(&enca_analyser_free)> analyser(
       enca_analyser_alloc("zh"), enca_analyser_free);
   if (!analyser) throw Error("cannot start Enca");
+  enca_set_significant(analyser.get(), 1);  // A test file may be one line long.
   const EncaEncoding found =
       enca_analyse_const(analyser.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   const std::string_view name = enca_charset_name(found.charset, ENCA_NAME_STYLE_ENCA);

@@ -36,9 +36,17 @@ void Fd::close() noexcept {
 }
 
 Bytes Fd::size() const {
-  struct stat status {};
+  struct stat status{};
   checked(fstat(number_, &status), "measure a file");
   return Bytes(status.st_size);
+}
+
+std::string Fd::stamp() const {
+  struct stat status{};
+  checked(fstat(number_, &status), "examine a file");
+  return std::to_string(status.st_dev) + " " + std::to_string(status.st_ino) + " " +
+         std::to_string(status.st_size) + " " + std::to_string(status.st_ctim.tv_sec) + "." +
+         std::to_string(status.st_ctim.tv_nsec);
 }
 
 fs::path Fd::path() const {

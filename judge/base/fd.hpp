@@ -40,6 +40,8 @@ class Fd {
   void close() noexcept;
 
   Bytes size() const;
+  /// Text that changes whenever the file is written or replaced.
+  std::string stamp() const;
   /// A path by which this process can reach the open file or folder.
   fs::path path() const;
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <random>
 
@@ -35,7 +36,7 @@ std::string read_file(const fs::path& path, Bytes most) {
   return file.head(most);
 }
 
-std::string read_kernel_file(const fs::path& path) {
+std::string read_or_empty(const fs::path& path) {
   const Fd file = Fd::try_open(path, O_RDONLY);
   std::string text;
   std::array<char, 4096> buffer;
@@ -76,6 +77,27 @@ void write_atomically(const fs::path& path, const std::function<void(const Fd&)>
 
 void write_atomically(const fs::path& path, std::string_view bytes) {
   write_atomically(path, [&](const Fd& file) { file.write(bytes); });
+}
+
+void create_files(const fs::path& folder, const FileSet& files) {
+  std::vector<fs::path> created;
+  try {
+    for (const auto& [name, bytes] : files) {
+      const fs::path path = folder / name;
+      if (fs::exists(fs::symlink_status(path))) throw Error(path.string() + " exists already");
+      fs::path parent;
+      for (const fs::path& part : path.parent_path()) {
+        if (fs::create_directory(parent /= part)) created.push_back(parent);
+      }
+      write_atomically(path, bytes);
+      created.push_back(path);
+    }
+  } catch (const std::runtime_error& error) {
+    for (; !created.empty(); created.pop_back()) std::remove(created.back().c_str());
+    const auto* const system = dynamic_cast<const fs::filesystem_error*>(&error);
+    throw InputError(system ? "cannot create " + system->path1().string() + ": " + system->code().message()
+                            : error.what());
+  }
 }
 
 std::vector<fs::path> list_files(const fs::path& folder) {

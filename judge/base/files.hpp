@@ -16,8 +16,8 @@ using FileSet = std::map<std::string, std::string>;
 /// Reads a user's regular file. InputError if it is missing, unreadable or larger than `most`.
 std::string read_file(const fs::path& path, Bytes most);
 
-/// Reads a small kernel file; empty if it is gone or unreadable.
-std::string read_kernel_file(const fs::path& path);
+/// Reads a file that may well be gone or unreadable, such as one in /proc; empty if it is.
+std::string read_or_empty(const fs::path& path);
 
 /// The number after `key` at the start of a line of a kernel file's text; 0 if there is none.
 std::int64_t keyed_number(std::string_view text, std::string_view key);
@@ -30,6 +30,10 @@ bool write_kernel_file(const fs::path& path, std::string_view value);
 void write_atomically(const fs::path& path, const std::function<void(const Fd&)>& fill);
 void write_atomically(const fs::path& path, std::string_view bytes);
 inline constexpr std::string_view kPartialPrefix = ".partial-";
+
+/// Creates `files` beneath `folder`. If one exists already or cannot be written, it throws InputError
+/// and leaves all as it was.
+void create_files(const fs::path& folder, const FileSet& files);
 
 /// The regular files beneath `folder`, as relative paths in natural order. Hidden files and the
 /// folders that archivers and interpreters leave are passed over. A missing folder is empty.

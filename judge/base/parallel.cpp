@@ -20,7 +20,7 @@ std::vector<int> physical_cores() {
   for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
     if (CPU_ISSET(cpu, &allowed) == 0) continue;
     const std::string siblings =
-        read_kernel_file("/sys/devices/system/cpu/cpu" + std::to_string(cpu) + "/topology/thread_siblings");
+        read_or_empty("/sys/devices/system/cpu/cpu" + std::to_string(cpu) + "/topology/thread_siblings");
     if (siblings.empty() || seen.insert(siblings).second) cores.push_back(cpu);
   }
   return cores;

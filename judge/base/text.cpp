@@ -121,6 +121,11 @@ bool natural_less(std::string_view left, std::string_view right) {
   return a.empty() && b.empty() ? left < right : a.empty();
 }
 
+bool is_utf8(std::string_view bytes) {
+  while (!bytes.empty() && character_length(bytes) > 0) bytes.remove_prefix(character_length(bytes));
+  return bytes.empty();
+}
+
 std::string printable(std::string_view bytes, std::size_t most) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string text;

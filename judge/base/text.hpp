@@ -61,6 +61,8 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 /// Orders runs of digits by value, so that "2" comes before "10".
 bool natural_less(std::string_view left, std::string_view right);
 
+bool is_utf8(std::string_view bytes);
+
 /// Valid UTF-8 that is safe on a terminal: control characters other than newline and tab, invisible
 /// marks and stray bytes become escapes. After `most` characters the rest becomes "...".
 std::string printable(std::string_view bytes, std::size_t most = std::string_view::npos);

@@ -137,24 +137,6 @@ double Yaml::real(double low, double high) const {
   fail(fmt::format("expected a number from {} to {}, not {}", low, high, in_quotes(text())));
 }
 
-Duration Yaml::duration() const {
-  const std::string typed = text();
-  try {
-    return parse_duration(typed);
-  } catch (const InputError& error) {
-    fail(error.what());
-  }
-}
-
-Bytes Yaml::size() const {
-  const std::string typed = text();
-  try {
-    return parse_size(typed);
-  } catch (const InputError& error) {
-    fail(error.what());
-  }
-}
-
 std::size_t Yaml::choice(const Strings& names) const {
   const std::string typed = canonical(text());
   for (std::size_t index = 0; index < names.size(); ++index) {
@@ -164,7 +146,8 @@ std::size_t Yaml::choice(const Strings& names) const {
 }
 
 void Yaml::fail(std::string_view what) const {
-  throw InputError(fmt::format("{}:{}: {}{}{}", file_, line_, printable(key_, 60), key_.empty() ? "" : ": ", what));
+  throw InputError(
+      fmt::format("{}:{}: {}{}{}", file_, line_, printable(key_, 60), key_.empty() ? "" : ": ", what));
 }
 
 }  // namespace judge

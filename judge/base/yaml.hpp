@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
 
@@ -43,8 +44,16 @@ class Yaml {
   bool boolean() const;
   std::int64_t integer(std::int64_t low, std::int64_t high) const;
   double real(double low, double high) const;
-  Duration duration() const;
-  Bytes size() const;
+  /// The result of `parse(text())`, with this place added to any InputError.
+  template <class Parse>
+  auto parsed(Parse parse) const {
+    const std::string typed = text();
+    try {
+      return parse(typed);
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
+  }
   /// The position of this value among `names`.
   std::size_t choice(const Strings& names) const;
 

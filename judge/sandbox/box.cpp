@@ -15,7 +15,8 @@ Strings outermost(Strings paths) {
   Strings kept;
   for (const std::string& path : paths) {
     std::error_code unreachable;
-    const bool covered = std::ranges::any_of(kept, [&](const std::string& outer) { return is_within(path, outer); });
+    const bool covered =
+        std::ranges::any_of(kept, [&](const std::string& outer) { return is_within(path, outer); });
     if (!covered && fs::exists(path, unreachable)) kept.push_back(path);
   }
   return kept;
@@ -27,7 +28,8 @@ Box::Box(const Host& host, const View& view) : Box(host, view, Channel::create_p
 
 Box::Box(const Host& host, const View& view, std::pair<Channel, Channel> ends)
     : null_(Fd::open("/dev/null", O_RDWR)),
-      launcher_({.program = host.launcher(), .inherit_environment = false}, ends.second.socket(), null_, null_),
+      launcher_({.program = host.launcher(), .inherit_environment = false}, ends.second.socket(), null_,
+                null_),
       channel_(std::move(ends.first)) {
   ends.second.close();
   Setup setup = host.setup();

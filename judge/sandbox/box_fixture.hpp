@@ -21,8 +21,7 @@ class BoxFixture : public ::testing::TestWithParam<Isolation> {
     try {
       host = std::make_unique<Host>(Installation::of_this_program().launcher(), GetParam());
     } catch (const Error& error) {
-      // JUDGE_TEST_REQUIRE lists the kinds that must not be skipped.
-      ASSERT_THAT(environment_variable("JUDGE_TEST_REQUIRE"), Not(HasSubstr(facts(GetParam()).name))) << error.what();
+      ASSERT_FALSE(is_required(facts(GetParam()).name)) << error.what();
       GTEST_SKIP() << error.what();
     }
     box = new_box();
@@ -49,7 +48,8 @@ class BoxFixture : public ::testing::TestWithParam<Isolation> {
 
   std::string printed_by(const Strings& arguments) {
     const Report report = misbehave(arguments);
-    EXPECT_TRUE(report.succeeded()) << "signal " << report.signal << ", breach " << static_cast<int>(report.breach);
+    EXPECT_TRUE(report.succeeded()) << "signal " << report.signal << ", breach "
+                                    << static_cast<int>(report.breach);
     return std::string(trim(output.head(kibibytes(64))));
   }
 

@@ -12,7 +12,7 @@ namespace {
 /// This process's folder in the v1 hierarchy of `controller`, or in the v2 one if that is empty.
 std::optional<fs::path> own_cgroup(const std::string& controller) {
   std::optional<fs::path> name;
-  for (const std::string& line : split(read_kernel_file("/proc/self/cgroup"), "\n")) {
+  for (const std::string& line : split(read_or_empty("/proc/self/cgroup"), "\n")) {
     const std::size_t first = line.find(':') + 1;
     const std::size_t second = line.find(':', first);
     const Strings controllers = split(line.substr(first, second - first), ",");
@@ -21,11 +21,12 @@ std::optional<fs::path> own_cgroup(const std::string& controller) {
     }
   }
   if (!name) return std::nullopt;
-  for (const std::string& line : split(read_kernel_file("/proc/self/mountinfo"), "\n")) {
+  for (const std::string& line : split(read_or_empty("/proc/self/mountinfo"), "\n")) {
     const Strings fields = words(line);  // id parent device root mount-point ... type source options
     if (fields.size() < 10 || !is_within(*name, fields[3])) continue;
     const std::string& type = fields[fields.size() - 3];
-    if (controller.empty() ? type == "cgroup2" : type == "cgroup" && contains(split(fields.back(), ","), controller)) {
+    if (controller.empty() ? type == "cgroup2"
+                           : type == "cgroup" && contains(split(fields.back(), ","), controller)) {
       return (fields[4] / name->lexically_relative(fields[3]) / "").lexically_normal().parent_path();
     }
   }
@@ -40,7 +41,7 @@ fs::path writable_cgroup(const std::string& controller) {
 }
 
 bool lists_needed_controllers(const fs::path& file) {
-  const Strings controllers = words(read_kernel_file(file));
+  const Strings controllers = words(read_or_empty(file));
   return contains(controllers, "memory") && contains(controllers, "pids");
 }
 
@@ -61,7 +62,7 @@ void CgroupParent::enable_controllers(const fs::path& own) {
     throw Error("the memory and pids controllers are not delegated to " + own.string());
   }
   const std::string self = std::to_string(getpid());
-  if (words(read_kernel_file(own / "cgroup.procs")) != Strings{self}) {
+  if (words(read_or_empty(own / "cgroup.procs")) != Strings{self}) {
     throw Error("other processes share the cgroup " + own.string());
   }
   leaf_ = own / ("judge-self-" + self);

@@ -19,11 +19,13 @@ Host::Host(fs::path launcher, std::optional<Isolation> wanted) : launcher_(std::
     } catch (const Error& error) {
       cgroup_.reset();
       refusals_.push_back({isolation, error.what()});
-      explanation += fmt::format("\n  {}: {}\n    fix: {}", facts(isolation).name, error.what(), facts(isolation).remedy);
+      explanation += fmt::format("\n  {}: {}\n    fix: {}", facts(isolation).name, error.what(),
+                                 facts(isolation).remedy);
     }
   }
   throw Error(fmt::format("{}:{}\nFor programs that you trust, --no-sandbox runs them unconfined.",
-                          wanted ? "that sandbox is not available" : "this machine offers no sandbox", explanation));
+                          wanted ? "that sandbox is not available" : "this machine offers no sandbox",
+                          explanation));
 }
 
 void Host::adopt(Isolation isolation) {

@@ -9,7 +9,8 @@ namespace judge::sandbox {
 /// How runs are confined, strongest first. Verdicts mean the same in each.
 enum class Isolation : std::uint8_t { cgroup, namespaces, landlock, none };
 
-inline constexpr std::array kConfiningIsolations{Isolation::cgroup, Isolation::namespaces, Isolation::landlock};
+inline constexpr std::array kConfiningIsolations{Isolation::cgroup, Isolation::namespaces,
+                                                 Isolation::landlock};
 
 constexpr bool has_namespaces(Isolation isolation) {
   return isolation == Isolation::cgroup || isolation == Isolation::namespaces;

@@ -9,7 +9,8 @@ namespace {
 
 using Limiting = BoxFixture;
 INSTANTIATE_TEST_SUITE_P(Each, Limiting,
-                         ::testing::Values(Isolation::cgroup, Isolation::namespaces, Isolation::landlock, Isolation::none),
+                         ::testing::Values(Isolation::cgroup, Isolation::namespaces, Isolation::landlock,
+                                           Isolation::none),
                          BoxFixture::name);
 
 TEST_P(Limiting, BytesPassThroughUnchanged) {
@@ -62,7 +63,7 @@ TEST_P(Limiting, TouchedMemoryCountsAndDeclaredMemoryDoesNot) {
 }
 
 TEST_P(Limiting, ACrashAfterARefusedAllocationIsOutOfMemory) {
-  if (trim(read_kernel_file("/proc/sys/vm/overcommit_memory")) == "1") GTEST_SKIP() << "nothing is refused here";
+  if (trim(read_or_empty("/proc/sys/vm/overcommit_memory")) == "1") GTEST_SKIP() << "nothing is refused here";
   const Report report = misbehave({"touch", "50000000", "1"});
   EXPECT_EQ(report.breach, Breach::memory);
   EXPECT_GE(report.refused, mebibytes(50000000));

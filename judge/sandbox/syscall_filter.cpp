@@ -83,7 +83,8 @@ class Filter {
 
 std::string allowed_calls() {
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));
-  for (const std::string_view calls : {kHarmless, kForStarting, kLauncherOnly}) filter.add(SCMP_ACT_ALLOW, calls);
+  for (const std::string_view calls : {kHarmless, kForStarting, kLauncherOnly})
+    filter.add(SCMP_ACT_ALLOW, calls);
   filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_NEWUSER, 0)});
   filter.add(SCMP_ACT_ALLOW, "prlimit64 sched_setaffinity", {equals(0, 0)});
   // A datagram pair could send to any named socket; these two kinds reach only each other.
@@ -92,17 +93,19 @@ std::string allowed_calls() {
   }
   filter.add(SCMP_ACT_ERRNO(EACCES), "socket");
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
-  for (const std::uint64_t request : std::initializer_list<std::uint64_t>{
-           TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV,
-           SECCOMP_IOCTL_NOTIF_SEND}) {
+  for (const std::uint64_t request :
+       std::initializer_list<std::uint64_t>{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+                                            SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
     filter.add(SCMP_ACT_ALLOW, "ioctl", {equals(1, request)});
   }
-  for (const unsigned command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
+  for (const unsigned command :
+       {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
     filter.add(SCMP_ACT_ALLOW, "fcntl", {equals(1, command)});
   }
   // A lock on a toolchain file would be seen by other runs, so locking only appears to work.
   filter.add(SCMP_ACT_ERRNO(0), "flock");
-  for (const unsigned command : {F_SETLK, F_SETLKW}) filter.add(SCMP_ACT_ERRNO(0), "fcntl", {equals(1, command)});
+  for (const unsigned command : {F_SETLK, F_SETLKW})
+    filter.add(SCMP_ACT_ERRNO(0), "fcntl", {equals(1, command)});
   return filter.compile();
 }
 

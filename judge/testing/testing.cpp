@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include "base/process.hpp"
+
 namespace judge {
 
 TestFolder::TestFolder(const FileSet& files) {
@@ -34,7 +36,8 @@ std::string error_of(const std::function<void()>& action) {
 }
 
 bool eventually(const std::function<bool()>& condition) {
-  for (const auto deadline = Clock::now() + 1min; Clock::now() < deadline; std::this_thread::sleep_for(10ms)) {
+  for (const auto deadline = Clock::now() + 1min; Clock::now() < deadline;
+       std::this_thread::sleep_for(10ms)) {
     if (condition()) return true;
   }
   return false;
@@ -44,9 +47,13 @@ int count_processes(std::string_view text) {
   int count = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
     const bool is_process = is_digit(entry.path().filename().native().front());
-    if (is_process && has_text(read_kernel_file(entry.path() / "cmdline"), text)) ++count;
+    if (is_process && has_text(read_or_empty(entry.path() / "cmdline"), text)) ++count;
   }
   return count;
+}
+
+bool is_required(std::string_view isolation) {
+  return has_text(environment_variable("JUDGE_TEST_REQUIRE"), isolation);
 }
 
 fs::path build_folder() {

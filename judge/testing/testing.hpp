@@ -19,6 +19,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
+using ::testing::StartsWith;
 
 /// A temporary folder that starts with the given files.
 class TestFolder {
@@ -44,6 +45,9 @@ bool eventually(const std::function<bool()>& condition);
 
 /// How many processes on this machine have `text` in their command line.
 int count_processes(std::string_view text);
+
+/// Whether JUDGE_TEST_REQUIRE lists this kind of isolation, whose tests may then not be skipped.
+bool is_required(std::string_view isolation);
 
 /// The build tree that holds this test program.
 fs::path build_folder();

@@ -27,7 +27,8 @@ Cgroup::Cgroup(const CgroupFolders& parents) : unified_(parents.unified) {
   // A child inherits a disabled OOM killer, under which a run would hang at its limit.
   write_kernel_file(memory / "memory.oom_control", "0");
   // Unlike cgroup.procs, a thread that moves itself through this file waits for no machine-wide lock.
-  for (const OwnedFolder& folder : folders_) task_files_.push_back(Fd::open(folder.path() / "tasks", O_WRONLY));
+  for (const OwnedFolder& folder : folders_)
+    task_files_.push_back(Fd::open(folder.path() / "tasks", O_WRONLY));
 }
 
 const fs::path& Cgroup::folder_in(const fs::path& parent) {

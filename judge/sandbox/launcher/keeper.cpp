@@ -21,7 +21,7 @@ namespace {
 std::string identity_map(const std::string& file, unsigned own_id) {
   if (geteuid() != 0) return std::to_string(own_id) + " " + std::to_string(own_id) + " 1";
   std::string map;
-  for (const std::string& line : split(read_kernel_file("/proc/self/" + file), "\n")) {
+  for (const std::string& line : split(read_or_empty("/proc/self/" + file), "\n")) {
     const Strings range = words(line);
     map += range.at(0) + " " + range.at(0) + " " + range.at(2) + "\n";
   }
@@ -45,8 +45,9 @@ void keep(Isolation isolation, const std::function<void()>& serve) {
   checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
   Pipe go = Pipe::create();
   const auto child = static_cast<pid_t>(
-      has_namespaces(isolation) ? checked(syscall(SYS_clone, kNamespaces | SIGCHLD, 0, 0, 0, 0), "create namespaces")
-                                : checked(fork(), "start the launcher"));
+      has_namespaces(isolation)
+          ? checked(syscall(SYS_clone, kNamespaces | SIGCHLD, 0, 0, 0, 0), "create namespaces")
+          : checked(fork(), "start the launcher"));
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     go.writer.close();

@@ -21,8 +21,8 @@ constexpr std::uint64_t kAnyOnFile = kReadFile | LANDLOCK_ACCESS_FS_WRITE_FILE |
 }  // namespace
 
 Landlock::Landlock() {
-  const long version =
-      checked(syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION), "use Landlock");
+  const long version = checked(
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION), "use Landlock");
   handled_ = kFirstVersion | (version >= 2 ? kRefer : 0) | (version >= 3 ? kTruncate : 0);
   rules_ = Fd(static_cast<int>(
       checked(syscall(SYS_landlock_create_ruleset, &handled_, sizeof handled_, 0), "create Landlock rules")));
@@ -30,12 +30,13 @@ Landlock::Landlock() {
 
 bool Landlock::allow(const char* path, std::uint64_t access) const noexcept {
   const Fd place(open(path, O_PATH | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!place || fstat(place.get(), &status) < 0) return false;
   if (!S_ISDIR(status.st_mode)) access &= kAnyOnFile;
   const landlock_path_beneath_attr rule{access & handled_, place.get()};
   // In-memory files and pipes take no rule and need none.
-  return syscall(SYS_landlock_add_rule, rules_.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0 || errno == EBADFD;
+  return syscall(SYS_landlock_add_rule, rules_.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0 ||
+         errno == EBADFD;
 }
 
 bool Landlock::allow_reading(const char* path) const noexcept {

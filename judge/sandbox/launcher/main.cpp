@@ -41,7 +41,8 @@ Channel start_clean() {
 void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const OwnedFolder* host_folder) {
   BoxFolder box = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
   Site site{setup, cgroup, Scratch(box.path / "work", host_folder == nullptr), Fd::open("/dev/null", O_RDWR)};
-  if (!fs::exists("/proc/thread-self/children")) throw Error("the kernel was built without CONFIG_PROC_CHILDREN");
+  if (!fs::exists("/proc/thread-self/children"))
+    throw Error("the kernel was built without CONFIG_PROC_CHILDREN");
   prepare_to_spawn(setup);
   channel.send(Reply{.work_folder = site.scratch.path()},
                std::array{box.program.get(), Fd::open(box.path, O_PATH).get()});
@@ -52,7 +53,8 @@ void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const Own
     const std::optional<Request> request = channel.receive<Request>(files);
     if (!request) return;
     // A request to stop can cross the reply of a run that has just ended.
-    if (request->kind == Request::Kind::run) channel.send(supervise(site, channel, *request, std::move(files)));
+    if (request->kind == Request::Kind::run)
+      channel.send(supervise(site, channel, *request, std::move(files)));
   }
 }
 

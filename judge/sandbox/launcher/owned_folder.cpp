@@ -36,7 +36,7 @@ void remove_abandoned(const fs::path& parent) {
     const auto owner = parse_number<pid_t>(name.substr(kPrefix.size(), name.rfind('-') - kPrefix.size()));
     if (!owner || *owner <= 0 || kill(*owner, 0) == 0 || errno != ESRCH) continue;
     const Fd folder = Fd::try_open(entry.path(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
-    struct stat status {};
+    struct stat status{};
     if (folder && fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
         flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
       remove_folder(entry.path());

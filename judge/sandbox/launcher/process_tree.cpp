@@ -18,17 +18,18 @@ fs::path thread_folder(pid_t process, pid_t thread) {
 
 /// The fields of a stat file after the name, which may hold anything. The state is the first.
 Strings stat_fields(const fs::path& folder) {
-  const std::string stat = read_kernel_file(folder / "stat");
+  const std::string stat = read_or_empty(folder / "stat");
   return words(std::string_view(stat).substr(stat.rfind(')') + 1));
 }
 
 Duration ticks(const std::string& user, const std::string& system) {
-  const auto count = parse_number<std::int64_t>(user).value_or(0) + parse_number<std::int64_t>(system).value_or(0);
+  const auto count =
+      parse_number<std::int64_t>(user).value_or(0) + parse_number<std::int64_t>(system).value_or(0);
   return Duration(count * 1'000'000 / sysconf(_SC_CLK_TCK));
 }
 
 void queue_children(pid_t process, pid_t thread, std::vector<ProcessSample>& queue) {
-  for (const std::string& child : words(read_kernel_file(thread_folder(process, thread) / "children"))) {
+  for (const std::string& child : words(read_or_empty(thread_folder(process, thread) / "children"))) {
     ProcessSample& sample = queue.emplace_back();
     sample.id = parse_number<pid_t>(child).value();
     sample.parent = process;
@@ -42,7 +43,8 @@ void fill(ProcessSample& sample) {
   sample.own_cpu = ticks(stat[11], stat[12]);
   sample.reaped_children_cpu = ticks(stat[13], stat[14]);
   std::error_code gone;
-  for (fs::directory_iterator task(folder / "task", gone); task != fs::directory_iterator(); task.increment(gone)) {
+  for (fs::directory_iterator task(folder / "task", gone); task != fs::directory_iterator();
+       task.increment(gone)) {
     const Strings fields = stat_fields(task->path());
     if (fields.empty()) continue;
     sample.threads.push_back(parse_number<pid_t>(task->path().filename().native()).value());
@@ -54,7 +56,8 @@ void fill(ProcessSample& sample) {
 
 /// A process whose main thread has left shows its memory only under the other threads.
 std::string read_memory_file(const ProcessSample& process, const char* name) {
-  return read_kernel_file(thread_folder(process.id, process.threads.empty() ? process.id : process.threads.back()) / name);
+  return read_or_empty(
+      thread_folder(process.id, process.threads.empty() ? process.id : process.threads.back()) / name);
 }
 
 Bytes sum_of(std::string_view text, std::initializer_list<std::string_view> keys) {
@@ -90,7 +93,7 @@ MemorySample sample_proportional_memory(const ProcessSample& process) {
 
 bool waits_for_nothing(const ProcessSample& process) {
   if (process.threads.size() != 1) return false;  // A runtime's helper threads sleep as a matter of course.
-  const Strings call = words(read_kernel_file(thread_folder(process.id, process.id) / "syscall"));
+  const Strings call = words(read_or_empty(thread_folder(process.id, process.id) / "syscall"));
   const long number = call.empty() ? -1 : parse_number<long>(call[0]).value_or(-1);
 #ifdef SYS_pause
   if (number == SYS_pause) return true;

@@ -14,12 +14,13 @@ namespace {
 
 void make_read_only(const fs::path& target, unsigned long flags) {
   // A user namespace may not clear flags that the host set, so they are repeated.
-  struct statvfs status {};
+  struct statvfs status{};
   checked(statvfs(target.c_str(), &status), "examine " + target.string());
   if ((status.f_flag & ST_NOEXEC) != 0) flags |= MS_NOEXEC;
   if ((status.f_flag & ST_NODEV) != 0) flags |= MS_NODEV;
-  checked(mount(nullptr, target.c_str(), nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | flags, nullptr),
-          "make " + target.string() + " read-only");
+  checked(
+      mount(nullptr, target.c_str(), nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | flags, nullptr),
+      "make " + target.string() + " read-only");
 }
 
 /// Shows the host's `path` at the same place beneath the current folder.
@@ -31,7 +32,8 @@ void expose(const fs::path& path, const Fd& source, unsigned long flags) {
   } else {
     Fd::open(target, O_WRONLY | O_CREAT);
   }
-  checked(mount(source.path().c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr), "mount " + path.string());
+  checked(mount(source.path().c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr),
+          "mount " + path.string());
   make_read_only(target, flags);
 }
 

@@ -17,7 +17,7 @@ constexpr std::uint64_t kMostFiles = 4096;
 constexpr int kMostLevels = 32;
 
 struct statvfs file_system(const fs::path& folder) {
-  struct statvfs status {};
+  struct statvfs status{};
   checked(statvfs(folder.c_str(), &status), "measure the working folder");
   return status;
 }
@@ -60,8 +60,10 @@ void Scratch::mount_afresh() const {
   // It has room to spare, so that going over the limit can be seen.
   std::string options = "mode=755,size=" + std::to_string((limit_ + kibibytes(128)).count()) +
                         ",nr_inodes=" + std::to_string(kMostFiles + 2);
-  if (geteuid() == 0) options += ",uid=" + std::to_string(kUnprivilegedId) + ",gid=" + std::to_string(kUnprivilegedId);
-  checked(mount("work", folder_.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()), "mount the working folder");
+  if (geteuid() == 0)
+    options += ",uid=" + std::to_string(kUnprivilegedId) + ",gid=" + std::to_string(kUnprivilegedId);
+  checked(mount("work", folder_.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()),
+          "mount the working folder");
 }
 
 void Scratch::require_disk_space() const {
@@ -75,15 +77,17 @@ void Scratch::require_disk_space() const {
 bool Scratch::is_overfull() const {
   if (mounted_) {
     const struct statvfs status = file_system(folder_);
-    return blocks(status.f_blocks - status.f_bfree, status.f_frsize) > limit_ || files_in(status) > kMostFiles;
+    return blocks(status.f_blocks - status.f_bfree, status.f_frsize) > limit_ ||
+           files_in(status) > kMostFiles;
   }
   Bytes used;
   std::uint64_t files = 0;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder_, error); entry != fs::recursive_directory_iterator();
        entry.increment(error)) {
-    struct stat status {};
-    if (lstat(entry->path().c_str(), &status) == 0 && S_ISREG(status.st_mode)) used += Bytes(status.st_blocks * 512);
+    struct stat status{};
+    if (lstat(entry->path().c_str(), &status) == 0 && S_ISREG(status.st_mode))
+      used += Bytes(status.st_blocks * 512);
     if (++files > kMostFiles || used > limit_ || entry.depth() > kMostLevels) return true;
   }
   // What cannot be measured, being unreadable, could hide any amount.

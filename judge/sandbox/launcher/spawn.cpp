@@ -64,7 +64,7 @@ long install_filter(const std::string& program, unsigned flags) {
 /// Beyond the memory limit, so that deep recursion meets that limit first. Each thread reserves as much
 /// again, and the kernel refuses a reservation larger than its memory.
 Bytes stack_size(Bytes memory) {
-  struct sysinfo machine {};
+  struct sysinfo machine{};
   checked(sysinfo(&machine), "measure the machine's memory");
   const Bytes physical(static_cast<std::int64_t>(machine.totalram * machine.mem_unit));
   return std::min(memory * 2 + mebibytes(8), physical / 4 * 3);
@@ -100,16 +100,20 @@ std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const Li
   cap(RLIMIT_NOFILE, kOpenFiles);
   cap(RLIMIT_CORE, 1);  // Unlike 0, this also keeps crashes from a core handler such as apport.
   if (setup.isolation == Isolation::namespaces && counts_tasks_by_namespace()) {
-    cap(RLIMIT_NPROC, static_cast<rlim_t>(limits.tasks) + (geteuid() == 0 ? 0 : 1));  // The launcher counts too.
+    cap(RLIMIT_NPROC,
+        static_cast<rlim_t>(limits.tasks) + (geteuid() == 0 ? 0 : 1));  // The launcher counts too.
   }
   return resources;
 }
 
 void allow_files(const Landlock& landlock, const Site& site, const Request& request) {
   bool allowed = landlock.allow_everything(".") && landlock.allow_reading("../program");
-  for (const std::string& path : site.setup.readable) allowed = allowed && landlock.allow_reading(path.c_str());
-  for (const std::string& path : device_paths(site.setup)) allowed = allowed && landlock.allow_device(path.c_str());
-  for (const std::string& name : request.attachments) allowed = allowed && landlock.allow_reading(name.c_str());
+  for (const std::string& path : site.setup.readable)
+    allowed = allowed && landlock.allow_reading(path.c_str());
+  for (const std::string& path : device_paths(site.setup))
+    allowed = allowed && landlock.allow_device(path.c_str());
+  for (const std::string& name : request.attachments)
+    allowed = allowed && landlock.allow_reading(name.c_str());
   if (!allowed) throw_errno("add a Landlock rule");
 }
 
@@ -134,14 +138,15 @@ const char* confine(const Plan& plan) noexcept {
     return "enforce Landlock rules";
   }
   constexpr unsigned kId = kUnprivilegedId;
-  if (geteuid() == 0 && (syscall(SYS_setresgid, kId, kId, kId) < 0 || syscall(SYS_setresuid, kId, kId, kId) < 0)) {
+  if (geteuid() == 0 &&
+      (syscall(SYS_setresgid, kId, kId, kId) < 0 || syscall(SYS_setresuid, kId, kId, kId) < 0)) {
     return "become an unprivileged user";
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const Filters& filters = plan.site.setup.filters;
-  const long listener =
-      install_filter(plan.request.limits.count_address_space ? filters.run_counting_address_space : filters.run,
-                     filters.notifies ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+  const long listener = install_filter(
+      plan.request.limits.count_address_space ? filters.run_counting_address_space : filters.run,
+      filters.notifies ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
   if (listener < 0) return "install a seccomp filter";
   if (filters.notifies) plan.handover->listener = static_cast<int>(listener);
   return nullptr;

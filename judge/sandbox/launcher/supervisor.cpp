@@ -50,7 +50,7 @@ class ErrorLog {
 };
 
 bool is_pipe(const Fd& file) {
-  struct stat status {};
+  struct stat status{};
   return fstat(file.get(), &status) == 0 && S_ISFIFO(status.st_mode);
 }
 
@@ -149,7 +149,8 @@ class Supervisor {
       }
     }
     idle_looks_ = stop_when_idle_ && is_idle(processes) ? idle_looks_ + 1 : 0;
-    if (usage_.breach() != Breach::none || idle_looks_ >= kIdleLooks || has_run_away(processes)) stopped_ = true;
+    if (usage_.breach() != Breach::none || idle_looks_ >= kIdleLooks || has_run_away(processes))
+      stopped_ = true;
     next_look_ = Clock::now() + kLookInterval;
   }
 
@@ -187,7 +188,8 @@ class Supervisor {
     const auto& arguments = call.data.args;
     switch (call.data.nr) {
       case SYS_mmap:
-        usage_.note_mapping(static_cast<pid_t>(call.pid), size_of_request(arguments[1]), arguments[2], arguments[3]);
+        usage_.note_mapping(static_cast<pid_t>(call.pid), size_of_request(arguments[1]), arguments[2],
+                            arguments[3]);
         return 0;
       case SYS_exit_group:
         usage_.observe(sample_descendants());
@@ -196,7 +198,8 @@ class Supervisor {
       case SYS_tkill:
       case SYS_tgkill: {
         const auto target = static_cast<pid_t>(arguments[0]);
-        return target == 0 || target == -child_.id || (target > 0 && getpgid(target) == child_.id) ? 0 : EPERM;
+        return target == 0 || target == -child_.id || (target > 0 && getpgid(target) == child_.id) ? 0
+                                                                                                   : EPERM;
       }
       default:  // One of the calls that create a task.
         return count_tasks(sample_descendants()) < request_.limits.tasks ? 0 : EAGAIN;

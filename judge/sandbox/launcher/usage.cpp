@@ -24,8 +24,9 @@ Usage::Usage(const Site& site, const Limits& limits, const Fd& output)
     : site_(site), limits_(limits), output_(output) {
   if (site.cgroup == nullptr) return;
   // The run's output and scratch files are in memory too, and must not count against it.
-  site.cgroup->set_limits(limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch + kKernelAllowance,
-                          limits.tasks);
+  site.cgroup->set_limits(
+      limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch + kKernelAllowance,
+      limits.tasks);
   cgroup_cpu_before_ = site.cgroup->cpu_time();
   kills_before_ = site.cgroup->out_of_memory_kills();
 }
@@ -130,7 +131,8 @@ Outcome Usage::conclude(int status, bool stopped, const std::string& program) {
   }
 
   outcome.breach = breach();
-  if (site_.cgroup && site_.cgroup->out_of_memory_kills() > kills_before_ && outcome.breach != Breach::memory) {
+  if (site_.cgroup && site_.cgroup->out_of_memory_kills() > kills_before_ &&
+      outcome.breach != Breach::memory) {
     if (!site_.cgroup->has_met_memory_limit()) throw Error("the machine ran out of memory during a run");
     outcome.breach = Breach::memory;
   }

@@ -1,0 +1,203 @@
+#include "check/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <cfloat>
+#include <cmath>
+#include <cstring>
+
+#include "check/cursor.hpp"
+#include "check/excerpt.hpp"
+
+namespace judge {
+namespace {
+
+/// A longer token is compared as text, even if it is made of digits.
+constexpr std::size_t kLongestNumber = 1000;
+
+struct Mismatch {
+  std::int64_t in_answer = 0;
+  std::int64_t in_output = 0;
+};
+
+constexpr bool is_blank(int byte) {
+  return byte != '\n' && is_space(byte);
+}
+constexpr bool ends_token(int byte) {
+  return byte == Cursor::kEnd || is_space(byte);
+}
+
+/// Moves both past the bytes that they have in common. Right output is mostly identical to the answer,
+/// so nearly all of every comparison is spent here.
+void skip_common(Cursor& answer, Cursor& output) {
+  while (true) {
+    const std::string_view left = answer.chunk();
+    const std::string_view right = output.chunk();
+    const std::size_t most = std::min(left.size(), right.size());
+    constexpr std::size_t kStride = 256;
+    std::size_t same = 0;
+    while (same + kStride <= most && std::memcmp(&left[same], &right[same], kStride) == 0) same += kStride;
+    while (same < most && left[same] == right[same]) ++same;
+    answer.advance(same);
+    output.advance(same);
+    if (same < most || most == 0) return;
+  }
+}
+
+/// The offset of the start of the token that `offset` is in or just after.
+std::int64_t token_start(const Fd& file, std::int64_t offset) {
+  std::array<char, 4096> buffer;
+  while (offset > 0) {
+    const std::int64_t from = std::max<std::int64_t>(0, offset - std::ssize(buffer));
+    std::string_view bytes =
+        file.read_at(std::span(buffer).first(static_cast<std::size_t>(offset - from)), from);
+    while (!bytes.empty() && !is_space(bytes.back())) bytes.remove_suffix(1);
+    if (!bytes.empty()) return from + std::ssize(bytes);
+    offset = from;
+  }
+  return 0;
+}
+
+void read_token(Cursor& cursor, std::string& token) {
+  token.clear();
+  for (int byte = cursor.peek(); !ends_token(byte) && token.size() <= kLongestNumber; byte = cursor.peek()) {
+    token += static_cast<char>(byte);
+    cursor.advance();
+  }
+}
+
+/// Consumes the rest of a token from each, as far as they agree.
+bool same_token(Cursor& answer, Cursor& output) {
+  while (!ends_token(answer.peek()) && answer.peek() == output.peek()) {
+    answer.advance();
+    output.advance();
+  }
+  return ends_token(answer.peek()) && ends_token(output.peek());
+}
+
+std::optional<double> finite_number(std::string_view token) {
+  if (token.starts_with('+') && !token.starts_with("+-")) token.remove_prefix(1);
+  const std::optional<double> number = parse_number<double>(token);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+/// "-12" for "-12" or "-12.00"; nothing for other text. No rounding is involved, whatever the length.
+std::optional<std::string_view> as_integer(std::string_view token) {
+  const std::size_t point = token.find('.');
+  if (point != std::string_view::npos && token.find_first_not_of('0', point + 1) != std::string_view::npos) {
+    return std::nullopt;
+  }
+  token = token.substr(0, point);
+  const std::string_view digits = token.substr(token.starts_with('-') ? 1 : 0);
+  if (digits.empty() || !std::ranges::all_of(digits, is_digit)) return std::nullopt;
+  return digits == "0" ? digits : token;
+}
+
+bool close_enough(const std::string& expected, const std::string& actual, const Comparison& comparison) {
+  if (comparison.exact_integers && !has_text(expected, ".") && as_integer(expected)) {
+    return as_integer(expected) == as_integer(actual);
+  }
+  const std::optional<double> wanted = finite_number(expected);
+  const std::optional<double> got = finite_number(actual);
+  if (!wanted || !got) return false;
+  // An error of exactly the tolerance, in decimal, must not fail for how the two round to binary.
+  const double scale = std::max(1.0, std::abs(*wanted));
+  return std::abs(*wanted - *got) <= (comparison.tolerance + 4 * DBL_EPSILON) * scale;
+}
+
+std::optional<Mismatch> compare_tokens(Cursor& answer, Cursor& output, const Comparison& comparison) {
+  std::string expected;
+  std::string actual;
+  while (true) {
+    const Mismatch after_last{answer.offset(), output.offset()};
+    answer.skip_while(is_space);
+    output.skip_while(is_space);
+    const bool answer_ended = answer.peek() == Cursor::kEnd;
+    const bool output_ended = output.peek() == Cursor::kEnd;
+    if (answer_ended && output_ended) return std::nullopt;
+    const Mismatch here{answer_ended ? after_last.in_answer : answer.offset(),
+                        output_ended ? after_last.in_output : output.offset()};
+    if (comparison.kind == Comparison::Kind::reals) {
+      read_token(answer, expected);
+      read_token(output, actual);
+      const bool short_enough = std::max(expected.size(), actual.size()) <= kLongestNumber;
+      if (expected != actual && !(short_enough && close_enough(expected, actual, comparison))) return here;
+    }
+    if (!same_token(answer, output)) return here;
+  }
+}
+
+std::optional<Mismatch> compare_lines(Cursor& answer, Cursor& output) {
+  while (true) {
+    skip_common(answer, output);
+    const Mismatch here{answer.offset(), output.offset()};
+    answer.skip_while(is_blank);
+    output.skip_while(is_blank);
+    if (answer.peek() == '\n' && output.peek() == '\n') continue;
+    answer.skip_while(is_space);
+    output.skip_while(is_space);
+    if (answer.peek() == Cursor::kEnd && output.peek() == Cursor::kEnd) return std::nullopt;
+    return here;
+  }
+}
+
+std::optional<Mismatch> find_mismatch(const Fd& answer_file, const Fd& output_file,
+                                      const Comparison& comparison) {
+  std::int64_t start = 0;
+  {
+    Cursor answer(answer_file);
+    Cursor output(output_file);
+    if (comparison.kind == Comparison::Kind::lines) return compare_lines(answer, output);
+    skip_common(answer, output);
+    if (answer.peek() == output.peek()) return std::nullopt;
+    if (comparison.kind == Comparison::Kind::exact) return Mismatch{answer.offset(), output.offset()};
+    start = token_start(answer_file, answer.offset());
+  }
+  Cursor answer(answer_file, start);
+  Cursor output(output_file, start);
+  return compare_tokens(answer, output, comparison);
+}
+
+/// Moves a place in the middle of a UTF-8 character back to its first byte.
+std::int64_t character_start(const Fd& file, std::int64_t offset) {
+  for (int step = 0; step < 3 && offset > 0 && (Cursor(file, offset).peek() & 0xc0) == 0x80; ++step) --offset;
+  return offset;
+}
+
+/// What a file has at a place: a token, or the rest of the line.
+Message found_at(const Fd& file, std::int64_t offset, bool by_token) {
+  Cursor cursor(file, offset);
+  if (by_token) cursor.skip_while(is_space);
+  if (cursor.peek() == Cursor::kEnd) return {"the end of the output", "输出结束"};
+  if (cursor.peek() == '\n') return {"the end of the line", "行尾"};
+  const std::string_view rest = cursor.chunk();
+  return {in_quotes(rest.substr(0, rest.find_first_of(by_token ? " \t\n\v\f\r" : "\n")))};
+}
+
+}  // namespace
+
+bool matches(const Fd& answer, const Fd& output, const Comparison& comparison) {
+  return !find_mismatch(answer, output, comparison);
+}
+
+Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparison) {
+  const std::optional<Mismatch> mismatch = find_mismatch(answer, output, comparison);
+  if (!mismatch) return {};
+  const bool by_token =
+      comparison.kind == Comparison::Kind::tokens || comparison.kind == Comparison::Kind::reals;
+  const std::int64_t in_answer =
+      by_token ? mismatch->in_answer : character_start(answer, mismatch->in_answer);
+  const std::int64_t in_output =
+      by_token ? mismatch->in_output : character_start(output, mismatch->in_output);
+  const Difference difference{excerpt_at(answer, in_answer), excerpt_at(output, in_output)};
+  const std::int64_t line = difference.actual.first_line + std::ssize(difference.actual.lines) - 1;
+  const Message expected = found_at(answer, in_answer, by_token);
+  const Message actual = found_at(output, in_output, by_token);
+  return {Verdict::WA,
+          0,
+          {fmt::format("line {}: expected {}, got {}", line, expected.en, actual.en),
+           fmt::format("第 {} 行：应为{}，实为{}", line, expected.in_chinese(), actual.in_chinese())},
+          difference};
+}
+
+}  // namespace judge

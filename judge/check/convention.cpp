@@ -1,0 +1,115 @@
+#include "check/convention.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kLongestMessage = 400;
+constexpr int kKattisAccepted = 42;
+constexpr int kKattisRejected = 43;
+
+/// A line that starts with "[zh] " holds the message in Chinese.
+Message message_in(std::string_view text) {
+  constexpr std::string_view kChinese = "\n[zh] ";
+  const auto tidy = [](std::string_view part) { return printable(join(words(part), " "), kLongestMessage); };
+  const std::size_t chinese = text.find(kChinese);
+  if (chinese == std::string_view::npos) return {tidy(text)};
+  return {tidy(text.substr(0, chinese)), tidy(text.substr(chinese + kChinese.size()))};
+}
+
+Judgement scored(std::string_view score, double full_score, Message message) {
+  const std::optional<double> value = parse_number<double>(trim(score));
+  const bool in_range = value && *value >= 0 && *value <= full_score * (1 + 1e-9);
+  if (!in_range) {
+    throw Error(
+        fmt::format("it gave the score {}, which is not between 0 and {}; checker_full_score sets the scale",
+                    in_quotes(score), full_score));
+  }
+  if (*value >= full_score) return {Verdict::AC, 1, std::move(message)};
+  return {*value > 0 ? Verdict::PC : Verdict::WA, *value / full_score, std::move(message)};
+}
+
+/// testlib's closing words, which follow whatever else the checker printed.
+struct Closing {
+  std::string_view prefix;
+  std::string_view rest;
+};
+
+Closing find_closing(std::string_view errors) {
+  Closing closing{"", errors};
+  for (std::string_view rest = errors; !rest.empty();
+       rest.remove_prefix(std::min(first_line(rest).size() + 1, rest.size()))) {
+    for (const std::string_view prefix : {"ok ", "wrong answer ", "wrong output format ", "unexpected eof ",
+                                          "FAIL ", "points ", "partially correct ("}) {
+      if (rest.starts_with(prefix)) closing = {prefix, rest.substr(prefix.size())};
+    }
+  }
+  return closing;
+}
+
+Judgement interpret_testlib(const CheckerExit& exit, double full_score) {
+  const auto [prefix, rest] = find_closing(exit.errors);
+  if (prefix == "partially correct (") {
+    // _pc(N) exits with N, which can look like any other verdict. N is a percentage.
+    const std::size_t bracket = rest.find(')');
+    return scored(rest.substr(0, bracket), full_score == 1 ? 100 : full_score,
+                  message_in(rest.substr(bracket + 1)));
+  }
+  const Message message = message_in(rest);
+  if (prefix == "FAIL " || exit.code == 3) throw Error("it reported its own failure: " + message.en);
+  switch (exit.code) {
+    case 0:
+      return {Verdict::AC, 1, message};
+    case 1:
+      return Judgement::failure(Verdict::WA, message);
+    case 2:
+    case 4:  // Surplus output.
+    case 8:  // Output that ends early.
+      return Judgement::failure(Verdict::PE, message);
+    case 7: {
+      if (prefix != "points ") throw Error("it exited with status 7 but did not print \"points X\"");
+      const std::string_view score = rest.substr(0, rest.find_first_of(" \r\n"));
+      return scored(score, full_score, message_in(rest.substr(score.size())));
+    }
+    default:
+      const bool kattis = exit.code == kKattisAccepted || exit.code == kKattisRejected;
+      throw Error(fmt::format("it exited with status {}{} {}", exit.code,
+                              kattis ? "; if it follows Kattis, set \"checker_convention: kattis\"." : ".",
+                              message.en));
+  }
+}
+
+Judgement interpret_kattis(const CheckerExit& exit, double full_score) {
+  const std::optional<std::string> for_team = exit.read_file("teammessage.txt");
+  const Message message =
+      message_in(for_team ? *for_team : exit.read_file("judgemessage.txt").value_or(exit.errors));
+  if (exit.code == kKattisRejected) return Judgement::failure(Verdict::WA, message);
+  if (exit.code != kKattisAccepted) {
+    throw Error(fmt::format("it exited with status {}, not 42 or 43. {}", exit.code, message.en));
+  }
+  if (exit.read_file("nextpass.in")) throw Error("it asked for another pass, which is not supported");
+  if (const auto multiplier = exit.read_file("score_multiplier.txt")) return scored(*multiplier, 1, message);
+  if (const auto score = exit.read_file("score.txt")) return scored(*score, full_score, message);
+  return {Verdict::AC, 1, message};
+}
+
+}  // namespace
+
+Strings checker_arguments(const CheckerProtocol& protocol) {
+  Strings arguments = protocol.convention == CheckerProtocol::Convention::kattis
+                          ? Strings{kInputName, kAnswerName, "./"}
+                          : Strings{kInputName, kOutputName, kAnswerName};
+  append(arguments, protocol.arguments);
+  return arguments;
+}
+
+Judgement interpret(const CheckerExit& exit, const CheckerProtocol& protocol) {
+  return protocol.convention == CheckerProtocol::Convention::kattis
+             ? interpret_kattis(exit, protocol.full_score)
+             : interpret_testlib(exit, protocol.full_score);
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#pragma once
+
+// How checkers and interactors are called, and what their answers mean. Nothing here runs a program.
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "check/verdict.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+/// The names of the files in a checker's or interactor's working folder.
+inline constexpr const char* kInputName = "test.in";
+inline constexpr const char* kAnswerName = "test.ans";
+/// A testlib checker reads this; a testlib interactor writes it, for the checker.
+inline constexpr const char* kOutputName = "test.out";
+
+Strings checker_arguments(const CheckerProtocol& protocol);
+
+/// How a checker or interactor ended, having exited by itself and within its limits.
+struct CheckerExit {
+  int code = 0;
+  std::string errors;
+  /// Reads a file that it left in its working folder.
+  std::function<std::optional<std::string>(const std::string& name)> read_file;
+};
+
+/// Throws Error if the program reported its own failure or broke its convention.
+Judgement interpret(const CheckerExit& exit, const CheckerProtocol& protocol);
+
+}  // namespace judge

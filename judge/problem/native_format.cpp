@@ -1,0 +1,149 @@
+#include "problem/native_format.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/yaml.hpp"
+#include "problem/test_plan.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kFormat = 1;
+
+Message read_title(const Yaml& title) {
+  if (!title.is_map()) return {title.text()};
+  title.allow_keys({"en", "zh"});
+  const std::optional<Yaml> chinese = title.find("zh");
+  const std::optional<Yaml> english = title.find("en");
+  if (!chinese) return {title.at("en").text()};
+  return {english.value_or(*chinese).text(), chinese->text()};
+}
+
+Limits read_limits(const Yaml& root) {
+  Limits limits;
+  if (const auto time = root.find("time_limit")) limits.time = time->parsed(parse_time_limit);
+  if (const auto memory = root.find("memory_limit")) limits.memory = memory->parsed(parse_memory_limit);
+  if (const auto output = root.find("output_limit")) limits.output = output->parsed(parse_size);
+  if (const auto counts = root.find("memory_counts"))
+    limits.count_address_space = counts->choice({"touched", "declared"}) == 1;
+  return limits;
+}
+
+void read_comparison(const Yaml& root, Problem& problem) {
+  Comparison& comparison = problem.comparison;
+  const std::optional<Yaml> kind = root.find("compare");
+  if (kind)
+    comparison.kind = static_cast<Comparison::Kind>(kind->choice({"tokens", "lines", "exact", "reals"}));
+  if (const auto tolerance = root.find("tolerance")) {
+    comparison.tolerance = tolerance->real(0, 1e9);
+    if (!kind) comparison.kind = Comparison::Kind::reals;
+  }
+  if (const auto integers = root.find("integers"))
+    comparison.exact_integers = integers->choice({"exact", "tolerant"}) == 0;
+  for (const std::string_view key : {"compare", "tolerance", "integers"}) {
+    const std::optional<Yaml> value = root.find(key);
+    if (!value) continue;
+    if (problem.has(Role::checker) || problem.has(Role::interactor)) {
+      value->fail("this would have no effect, because the problem's own checker or interactor decides");
+    }
+    if (key != "compare" && comparison.kind != Comparison::Kind::reals)
+      value->fail("this goes only with \"compare: reals\"");
+  }
+}
+
+void read_protocol(const Yaml& root, Problem& problem) {
+  for (const char* key :
+       {"checker_convention", "checker_args", "checker_full_score", "checker_time_limit", "many_answers"}) {
+    const std::optional<Yaml> value = root.find(key);
+    if (value && !problem.has(Role::checker) && !problem.has(Role::interactor)) {
+      value->fail("there is no checker.cpp or interactor.cpp for this to apply to");
+    }
+  }
+  CheckerProtocol& protocol = problem.protocol;
+  if (const auto convention = root.find("checker_convention")) {
+    protocol.convention = static_cast<CheckerProtocol::Convention>(convention->choice({"testlib", "kattis"}));
+    if (protocol.convention == CheckerProtocol::Convention::kattis && problem.has(Role::checker) &&
+        problem.has(Role::interactor)) {
+      convention->fail("in this convention the interactor decides alone; remove the checker");
+    }
+  }
+  if (const auto args = root.find("checker_args"))
+    protocol.arguments = args->is_list() ? args->texts() : words(args->text());
+  if (const auto full = root.find("checker_full_score")) protocol.full_score = full->real(1e-9, 1e18);
+  if (const auto time = root.find("checker_time_limit")) protocol.time_limit = time->parsed(parse_time_limit);
+  if (const auto many = root.find("many_answers")) problem.many_answers = many->boolean();
+}
+
+std::string read_file_name(const Yaml& root, std::string_view key, const Problem& problem) {
+  const std::optional<Yaml> value = root.find(key);
+  if (!value) return "";
+  std::string name = value->text();
+  if (name.empty() || name.size() > 200 || name.starts_with('.') ||
+      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
+    value->fail("expected a file name with no folder, such as game.in");
+  }
+  if (problem.has(Role::interactor)) value->fail("an interactive problem uses standard input and output");
+  if (name == problem.input_file) value->fail("input and output need different files");
+  return name;
+}
+
+std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& source_extensions) {
+  std::map<Role, fs::path> programs;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    if (!contains(source_extensions, lowercase(file.extension().native()))) continue;
+    for (const Role role :
+         {Role::reference, Role::generator, Role::validator, Role::checker, Role::interactor}) {
+      if (lowercase(file.stem().native()) != to_string(role) || programs.emplace(role, file).second) continue;
+      throw InputError(fmt::format("{} and {} cannot both be the {}", programs[role].string(), file.string(),
+                                   to_string(role)));
+    }
+  }
+  return programs;
+}
+
+}  // namespace
+
+Problem read_native_problem(const fs::path& folder, const Strings& source_extensions) {
+  const Yaml root = Yaml::load(folder / kProblemFile);
+  root.require_format(kFormat);
+  root.allow_keys({"format",
+                   "title",
+                   "source",
+                   "time_limit",
+                   "memory_limit",
+                   "output_limit",
+                   "memory_counts",
+                   "compare",
+                   "tolerance",
+                   "integers",
+                   "checker_convention",
+                   "checker_args",
+                   "checker_full_score",
+                   "checker_time_limit",
+                   "many_answers",
+                   "input_file",
+                   "output_file",
+                   "encoding",
+                   "bounds",
+                   "tests",
+                   "groups"});
+
+  Problem problem{.id = printable(folder.filename().native()), .folder = folder};
+  const std::optional<Yaml> title = root.find("title");
+  problem.title = title ? read_title(*title) : Message{problem.id};
+  problem.limits = read_limits(root);
+  problem.programs = find_programs(folder, source_extensions);
+  for (const fs::path& file : list_files(folder / "grader"))
+    problem.grader_files[file] = folder / "grader" / file;
+  read_comparison(root, problem);
+  read_protocol(root, problem);
+  problem.input_file = read_file_name(root, "input_file", problem);
+  problem.output_file = read_file_name(root, "output_file", problem);
+  if (const auto encoding = root.find("encoding")) problem.raw_bytes = encoding->choice({"auto", "raw"}) == 1;
+  read_test_plan(root, problem);
+  return problem;
+}
+
+}  // namespace judge

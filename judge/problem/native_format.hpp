@@ -1,0 +1,13 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+inline constexpr std::string_view kProblemFile = "problem.yaml";
+
+/// Reads a folder that has our problem.yaml; docs/problems.md describes it. A program is recognised by
+/// its role's name and one of `source_extensions`. Throws InputError.
+Problem read_native_problem(const fs::path& folder, const Strings& source_extensions);
+
+}  // namespace judge

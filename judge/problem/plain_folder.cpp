@@ -1,0 +1,29 @@
+#include "problem/plain_folder.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "problem/test_files.hpp"
+
+namespace judge {
+
+Problem read_plain_folder(const fs::path& folder) {
+  Problem problem{.id = printable(folder.filename().native()), .folder = folder};
+  problem.title.en = problem.id;
+  problem.groups = {{.name = std::string(kDefaultGroup), .points = 100, .scoring = Group::Scoring::sum}};
+  problem.tests = find_test_files(folder);
+  problem.ready_made = true;
+  if (problem.tests.empty()) {
+    throw InputError(
+        fmt::format("{} is not a problem: it has no problem.yaml and no .in files", folder.string()));
+  }
+  for (const TestSource& test : problem.tests) {
+    if (test.answer.empty()) {
+      throw InputError(fmt::format("{0} has no answer {1}.ans or {1}.out", test.input.string(),
+                                   test.input.stem().string()));
+    }
+  }
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,51 @@
+#include "problem/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cctype>
+
+#include "base/error.hpp"
+
+namespace judge {
+
+bool is_plain_name(std::string_view name) {
+  const auto allowed = [](char byte) {
+    return (byte & 0x80) != 0 || std::isalnum(byte) != 0 || has_text("-_.", {&byte, 1});
+  };
+  return !name.empty() && name.size() <= 100 && name.front() != '.' && name.front() != '-' &&
+         std::ranges::all_of(name, allowed) && printable(name) == name;
+}
+
+Duration parse_time_limit(std::string_view text) {
+  const Duration limit = parse_duration(text);
+  if (limit > std::chrono::minutes(10))
+    throw InputError(to_string(limit) + " is more than the most, 10 minutes");
+  return limit;
+}
+
+Bytes parse_memory_limit(std::string_view text) {
+  const Bytes limit = parse_size(text);
+  if (limit < mebibytes(2)) throw InputError(to_string(limit) + " is less than any program needs, 2 MiB");
+  return limit;
+}
+
+std::string to_string(const Bounds& bounds) {
+  Strings pieces;
+  for (const auto& [name, range] : bounds)
+    pieces.push_back(fmt::format("{}={}..{}", name, range.low, range.high));
+  return join(pieces, " ");
+}
+
+std::string_view to_string(Role role) {
+  constexpr std::array kNames{"reference", "generator", "validator", "checker", "interactor"};
+  return kNames.at(static_cast<std::size_t>(role));
+}
+
+double Problem::max_score() const {
+  double total = 0;
+  for (const Group& group : groups) total += group.points;
+  return total;
+}
+
+}  // namespace judge

@@ -1,0 +1,136 @@
+#pragma once
+
+// The one model of a problem, whatever format it was read from.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+
+/// The names of problems, groups, tests and bounds become file names and words of a command.
+bool is_plain_name(std::string_view name);
+inline constexpr std::string_view kPlainNameRule =
+    "use letters, digits, Chinese characters, - and _, up to 100 bytes";
+
+struct Limits {
+  Duration time = std::chrono::seconds(1);
+  Bytes memory = mebibytes(256);
+  Bytes output = mebibytes(64);
+  /// Count declared memory, touched or not, as NOI does.
+  bool count_address_space = false;
+};
+
+/// A time limit from 1 ms to 10 minutes, a memory limit of at least 2 MiB, or an InputError.
+Duration parse_time_limit(std::string_view text);
+Bytes parse_memory_limit(std::string_view text);
+
+/// How output is compared with the answer when there is no checker.
+struct Comparison {
+  enum class Kind : std::uint8_t { tokens, lines, exact, reals };
+
+  Kind kind = Kind::tokens;
+  /// For reals: the absolute or relative error that is allowed.
+  double tolerance = 1e-6;
+  /// For reals: whether a number that the answer writes as an integer must be met exactly.
+  bool exact_integers = true;
+};
+
+/// How the checker and the interactor are called, and how they answer.
+struct CheckerProtocol {
+  enum class Convention : std::uint8_t { testlib, kattis };
+
+  Convention convention = Convention::testlib;
+  Strings arguments{};
+  /// The score with which they mean full credit.
+  double full_score = 1;
+  /// Their CPU time on one test.
+  Duration time_limit = std::chrono::seconds(10);
+};
+
+/// Both ends are included.
+struct Range {
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+
+  bool operator==(const Range&) const = default;
+};
+using Bounds = std::map<std::string, Range>;
+
+/// As the authors' library reads them: "T=1..100 n=3..15".
+std::string to_string(const Bounds& bounds);
+
+struct Group {
+  /// `all` earns the least credit of any test, and `sum` the mean.
+  enum class Scoring : std::uint8_t { all, sum };
+
+  std::string name;
+  double points = 0;
+  Scoring scoring = Scoring::all;
+  /// Earlier groups, by position. This one earns nothing unless every test of theirs is accepted.
+  std::vector<std::size_t> depends_on{};
+  Bounds bounds{};
+};
+inline constexpr std::string_view kSampleGroup = "sample";
+inline constexpr std::string_view kDefaultGroup = "main";
+
+/// What the generator is told for one test.
+struct Recipe {
+  Bounds bounds{};
+  std::string shape{};
+  bool favour_edges = false;
+  /// The command line, in which "{seed}" stands for the seed.
+  Strings arguments{"{seed}"};
+  /// Mixed with the test's name to give the seed.
+  std::int64_t salt = 0;
+};
+
+struct TestSource {
+  std::string name;
+  std::size_t group = 0;
+  /// A test has either a recipe or an input file.
+  std::optional<Recipe> recipe{};
+  fs::path input{};
+  /// Empty if the reference solution gives the answer.
+  fs::path answer{};
+};
+
+/// A problem's own programs.
+enum class Role : std::uint8_t { reference, generator, validator, checker, interactor };
+std::string_view to_string(Role role);
+
+struct Problem {
+  std::string id;
+  fs::path folder;
+  Message title{};
+  Limits limits{};
+  Comparison comparison{};
+  CheckerProtocol protocol{};
+  /// The stored answer is only one of several, so a difference from it shows nothing.
+  bool many_answers = false;
+  /// Files in the working folder that take the place of standard input and output; may be empty.
+  std::string input_file{};
+  std::string output_file{};
+  /// Sources and test files are used byte for byte, with no conversion.
+  bool raw_bytes = false;
+
+  std::map<Role, fs::path> programs{};
+  /// The teacher's files that are built with each submission, by the name that they get there.
+  std::map<std::string, fs::path> grader_files{};
+
+  std::vector<Group> groups{};
+  /// In test order, which follows the groups' order.
+  std::vector<TestSource> tests{};
+  /// The tests are judged where they lie, and nothing is generated, validated or copied.
+  bool ready_made = false;
+
+  bool has(Role role) const { return programs.contains(role); }
+  double max_score() const;
+};
+
+}  // namespace judge

@@ -1,0 +1,248 @@
+#include "problem/test_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/error.hpp"
+#include "problem/test_files.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::int64_t kMostTests = 100'000;
+constexpr std::size_t kMostGroups = 1000;
+constexpr int kDefaultRandomTests = 10;
+constexpr double kDefaultPoints = 100;
+
+Strings recipe_keys() {
+  return {"count", "shape", "edges", "seed", "args"};
+}
+
+void require_plain_name(const Yaml& place, const std::string& name) {
+  if (!is_plain_name(name)) place.fail(in_quotes(name) + " cannot be a name; " + std::string(kPlainNameRule));
+}
+
+/// Reads "1000", "1_000" or "1e3".
+std::optional<std::int64_t> parse_end(std::string_view typed) {
+  const std::string text = lowercase(replace_all(std::string(trim(typed)), "_", ""));
+  const std::size_t mark = text.find('e');
+  std::optional<std::int64_t> value = parse_number<std::int64_t>(text.substr(0, mark));
+  if (!value || mark == std::string::npos) return value;
+  const auto exponent = parse_number<unsigned>(text.substr(mark + 1));
+  if (!exponent || *exponent > 18) return std::nullopt;
+  for (unsigned step = 0; step < *exponent; ++step) {
+    if (__builtin_mul_overflow(*value, 10, &*value)) return std::nullopt;
+  }
+  return value;
+}
+
+Range read_range(const Yaml& value) {
+  const std::string text = value.is_list() ? join(value.texts(), "..") : value.text();
+  const std::size_t dots = text.find("..");
+  const auto low = parse_end(text.substr(0, dots));
+  const auto high = dots == std::string::npos ? low : parse_end(text.substr(dots + 2));
+  if (!low || !high || *low > *high) {
+    value.fail("expected a whole number or a range such as 1..100 or 0..1e9, not " + in_quotes(text));
+  }
+  return {*low, *high};
+}
+
+Bounds declare_bounds(const Yaml& map) {
+  Bounds bounds;
+  for (const Yaml& entry : map.entries()) {
+    require_plain_name(entry, entry.key());
+    if (contains(recipe_keys(), lowercase(entry.key())))
+      entry.fail("this word has its own meaning in a test; choose another name");
+    bounds[entry.key()] = read_range(entry);
+  }
+  return bounds;
+}
+
+/// Applies those entries of `map` that name a bound. Any other key must be among `other_keys`.
+Bounds narrow(Bounds bounds, const Yaml& map, const Strings& other_keys) {
+  Strings known = other_keys;
+  for (const auto& [name, range] : bounds) known.push_back(name);
+  for (const Yaml& entry : map.entries()) {
+    const auto bound = bounds.find(entry.key());
+    if (bound == bounds.end()) {
+      if (contains(other_keys, lowercase(entry.key()))) continue;
+      entry.fail("unknown key, and no bound has this name" + suggestion(entry.key(), known));
+    }
+    const Range range = read_range(entry);
+    if (range.low < bound->second.low || range.high > bound->second.high) {
+      entry.fail(fmt::format("this reaches outside the bound {}..{}", bound->second.low, bound->second.high));
+    }
+    bound->second = range;
+  }
+  return bounds;
+}
+
+class Planner {
+ public:
+  Planner(const Yaml& root, Problem& problem) : root_(root), problem_(problem), groups_(root.find("groups")) {
+    if (const auto map = root.find("bounds")) bounds_ = declare_bounds(*map);
+  }
+
+  void plan() {
+    add_samples();
+    cases_ = find_test_files(problem_.folder / "cases");
+    if (groups_) {
+      add_declared_groups();
+    } else {
+      add_default_group();
+    }
+    std::set<std::string> names;
+    for (const TestSource& test : problem_.tests) {
+      if (!names.insert(test.name).second) root_.fail("two tests are named " + in_quotes(test.name));
+      if (test.answer.empty() && !problem_.has(Role::reference) && !problem_.has(Role::interactor)) {
+        throw InputError(
+            fmt::format("{}: the test {} has no answer, and there is no reference.cpp to give one",
+                        problem_.folder.string(), test.name));
+      }
+    }
+  }
+
+ private:
+  void add_samples() {
+    std::vector<TestSource> samples = find_test_files(problem_.folder / "samples");
+    if (samples.empty()) return;
+    problem_.groups.push_back({.name = std::string(kSampleGroup), .bounds = bounds_});
+    for (TestSource& sample : samples) add_test(std::move(sample));
+  }
+
+  void add_default_group() {
+    const std::size_t samples = problem_.tests.size();
+    problem_.groups.push_back({std::string(kDefaultGroup), kDefaultPoints, Group::Scoring::sum, {}, bounds_});
+    if (const auto tests = root_.find("tests")) {
+      add_recipes(*tests);
+    } else if (problem_.has(Role::generator)) {
+      add_numbered("random", {.bounds = bounds_}, kDefaultRandomTests);
+      add_numbered("edges", {.bounds = bounds_, .favour_edges = true}, kDefaultRandomTests);
+    }
+    for (TestSource& fixed : cases_) add_test(std::move(fixed));
+    if (problem_.tests.empty()) {
+      throw InputError(problem_.folder.string() +
+                       " has no tests: put NAME.in files in cases/, or add generator.cpp");
+    }
+    if (problem_.tests.size() == samples) {  // With nothing else to go on, the samples carry the points.
+      problem_.groups = {{std::string(kSampleGroup), kDefaultPoints, Group::Scoring::sum, {}, bounds_}};
+    }
+  }
+
+  void add_declared_groups() {
+    if (const auto tests = root_.find("tests")) tests->fail("with groups, each group lists its own tests");
+    const std::vector<Yaml> declared = groups_->items();
+    if (declared.empty() || declared.size() > kMostGroups) {
+      groups_->fail(fmt::format("expected a list of 1 to {} groups", kMostGroups));
+    }
+    Strings names;
+    for (const Yaml& entry : declared) {
+      entry.allow_keys({"name", "points", "scoring", "depends_on", "bounds", "tests"});
+      names.push_back(entry.at("name").text());
+    }
+    for (const TestSource& fixed : cases_) {
+      const std::string folder = owner_of(fixed, names.back());
+      if (contains(names, folder)) continue;
+      throw InputError(fmt::format("{}: no group is named {}{}", fixed.input.string(), in_quotes(folder),
+                                   suggestion(folder, names)));
+    }
+    std::vector<std::size_t> without_points;
+    for (const Yaml& entry : declared) {
+      if (!entry.find("points")) without_points.push_back(problem_.groups.size());
+      add_group(entry, names.back());
+    }
+    const double left = kDefaultPoints - problem_.max_score();
+    if (!without_points.empty() && left <= 0)
+      groups_->fail("some groups have no points, and none of the 100 are left for them");
+    for (const std::size_t index : without_points) {
+      problem_.groups[index].points = left / static_cast<double>(without_points.size());
+    }
+  }
+
+  /// cases/GROUP/NAME.in is in that group, and cases/NAME.in in the last.
+  static std::string owner_of(const TestSource& fixed, const std::string& last_group) {
+    return has_text(fixed.name, "/") ? fixed.name.substr(0, fixed.name.find('/')) : last_group;
+  }
+
+  void add_group(const Yaml& entry, const std::string& last_group) {
+    Strings earlier;
+    for (const Group& group : problem_.groups) earlier.push_back(group.name);
+    const Yaml name = entry.at("name");
+    Group group{.name = name.text(), .bounds = bounds_};
+    require_plain_name(name, group.name);
+    if (group.name == kSampleGroup) name.fail("this group is made from the folder samples/");
+    if (contains(earlier, group.name)) name.fail("two groups have this name");
+    if (const auto points = entry.find("points")) group.points = points->real(0, 1e6);
+    if (const auto scoring = entry.find("scoring"))
+      group.scoring = static_cast<Group::Scoring>(scoring->choice({"all", "sum"}));
+    if (const auto bounds = entry.find("bounds")) group.bounds = narrow(bounds_, *bounds, {});
+    if (const auto needs = entry.find("depends_on")) {
+      for (const Yaml& need : needs->items()) {
+        const auto found = std::ranges::find(earlier, need.text());
+        if (found == earlier.end())
+          need.fail("no earlier group is named " + in_quotes(need.text()) + suggestion(need.text(), earlier));
+        group.depends_on.push_back(static_cast<std::size_t>(found - earlier.begin()));
+      }
+    }
+    problem_.groups.push_back(group);
+
+    const std::size_t before = problem_.tests.size();
+    if (const auto tests = entry.find("tests")) add_recipes(*tests);
+    for (TestSource fixed : cases_) {
+      if (owner_of(fixed, last_group) != group.name) continue;
+      fixed.name.erase(0, fixed.name.find('/') + 1);
+      add_test(std::move(fixed));
+    }
+    if (problem_.tests.size() == before)
+      name.fail("this group has no tests: list some, or put inputs in cases/" + group.name + "/");
+  }
+
+  void add_recipes(const Yaml& tests) {
+    for (const Yaml& entry : tests.entries()) {
+      if (!problem_.has(Role::generator)) entry.fail("there is no generator.cpp to make this test");
+      require_plain_name(entry, entry.key());
+      Recipe recipe{.bounds = narrow(problem_.groups.back().bounds, entry, recipe_keys())};
+      if (const auto shape = entry.find("shape")) recipe.shape = shape->text();
+      if (const auto edges = entry.find("edges")) recipe.favour_edges = edges->boolean();
+      if (const auto seed = entry.find("seed")) recipe.salt = seed->integer(0, INT64_MAX);
+      if (const auto args = entry.find("args"))
+        recipe.arguments = args->is_list() ? args->texts() : words(args->text());
+      if (const auto count = entry.find("count")) {
+        add_numbered(entry.key(), recipe, count->integer(1, kMostTests));
+      } else {
+        add_test({.name = entry.key(), .recipe = recipe});
+      }
+    }
+  }
+
+  void add_numbered(const std::string& name, const Recipe& recipe, std::int64_t count) {
+    for (int number = 1; number <= count; ++number) {
+      add_test({.name = fmt::format("{}-{:02}", name, number), .recipe = recipe});
+    }
+  }
+
+  /// Adds a test to the latest group.
+  void add_test(TestSource test) {
+    if (std::ssize(problem_.tests) == kMostTests)
+      root_.fail(fmt::format("there are more than {} tests", kMostTests));
+    test.group = problem_.groups.size() - 1;
+    const std::string& group = problem_.groups.back().name;
+    if (groups_ || group == kSampleGroup) test.name = group + "/" + test.name;
+    problem_.tests.push_back(std::move(test));
+  }
+
+  const Yaml& root_;
+  Problem& problem_;
+  std::optional<Yaml> groups_;
+  Bounds bounds_;
+  std::vector<TestSource> cases_;
+};
+
+}  // namespace
+
+void read_test_plan(const Yaml& root, Problem& problem) {
+  Planner(root, problem).plan();
+}
+
+}  // namespace judge
