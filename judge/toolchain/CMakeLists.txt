@@ -1,0 +1,7 @@
+judge_module(toolchain
+  SOURCES builder.cpp compiler.cpp java.cpp language.cpp locate.cpp program.cpp sources.cpp
+  USES judge_sandbox judge_cache)
+configure_file(languages.yaml ${JUDGE_DATA_DIR}/languages.yaml COPYONLY)
+install(FILES languages.yaml DESTINATION share/judge)
+
+judge_tests(toolchain SOURCES toolchain_test.cpp USES judge_toolchain)

@@ -1,0 +1,145 @@
+#include "toolchain/builder.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "toolchain/compiler.hpp"
+#include "toolchain/java.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+/// The name under which a cache entry keeps the compiler's warnings; no file can have it.
+constexpr const char* kLogEntry = "";
+
+std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const Sources& sources) {
+  const Language& language = toolchain.language;
+  return Fingerprint()
+      .add(toolchain.identity)
+      .add_all(compile_command(toolchain, pattern, sources))
+      .add_all(language.environment)
+      .add_all(language.support)
+      .add_all(language.products)
+      .add(language.linker)
+      .add_all(sources.files)
+      .hex();
+}
+
+}  // namespace
+
+std::shared_ptr<const Toolchain> Builder::toolchain(const Language& language) {
+  const std::lock_guard lock(locating_);
+  std::shared_ptr<const Toolchain>& found = toolchains_[language.id];
+  if (!found) found = std::make_shared<Toolchain>(locate(language, host_));
+  return found;
+}
+
+Build Builder::build(const Language& language, const Sources& sources) {
+  const std::shared_ptr<const Toolchain> tools = toolchain(language);
+  const std::string key = cache_key(*tools, language.compile, sources);
+  if (std::optional<FileSet> cached = cache_.load(key)) {
+    std::string log = std::move(cached->extract(kLogEntry).mapped());
+    return assemble(tools, sources, {std::move(cached), std::move(log)});
+  }
+  Compiled compiled = compile(*tools, sources);
+  if (compiled.products) {
+    compiled.products->emplace(kLogEntry, compiled.log);
+    cache_.store(key, *compiled.products);
+    compiled.products->erase(kLogEntry);
+  } else {
+    require_working(language);
+  }
+  return assemble(tools, sources, std::move(compiled));
+}
+
+Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources) {
+  const Language& language = toolchain.language;
+  if (language.compile.empty()) return {FileSet(), ""};
+  Shortcuts shortcuts{.fast_linker = language.linker == "mold" && Shortcuts::has_mold(),
+                      .header = leading_include(sources.files.at(sources.main))};
+  // A file of the author's with the name of a standard header would change what the header means.
+  const bool may_shadow = std::ranges::any_of(sources.files, [&](const auto& file) {
+    return !language.owns(file.first) && !file.first.starts_with("judge/");
+  });
+  if (sources.compiled.size() == 1 && !may_shadow &&
+      contains(language.precompiled_headers, shortcuts.header)) {
+    shortcuts.precompiled = precompiled(toolchain, shortcuts.header);
+  }
+  std::optional<Compilation> compilation(std::in_place, host_, toolchain, language.compile, sources,
+                                         shortcuts);
+  // A rejection is always the plain compiler's own.
+  if (shortcuts.any() && !compilation->report().succeeded() &&
+      compilation->report().breach == sandbox::Breach::none) {
+    compilation.emplace(host_, toolchain, language.compile, sources);
+  }
+  if (!compilation->report().succeeded()) return {std::nullopt, compilation->log()};
+  return {compilation->box().collect(language.products), compilation->log()};
+}
+
+Fd Builder::precompiled(const Toolchain& toolchain, const std::string& header) {
+  const Strings& pattern = toolchain.language.precompile;
+  const Sources sources{{{"header.hpp", "#include <" + header + ">\n"}}, {"header.hpp"}, "header.hpp"};
+  const std::string key = cache_key(toolchain, pattern, sources);
+  const std::lock_guard lock(precompiling_);
+  if (Fd file = cache_.open(key)) return file;
+  // Making one costs several plain compilations, which is wasted if the cache cannot keep it.
+  if (pattern.empty() || !cache_.has_room_for(mebibytes(256)) || !attempted_headers_.insert(key).second)
+    return {};
+  const Compilation compilation(host_, toolchain, pattern, sources);
+  if (compilation.report().succeeded()) cache_.store(key, compilation.box().open_result("main"));
+  return cache_.open(key);
+}
+
+Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
+                        Compiled compiled) {
+  const Language& language = toolchain->language;
+  Build build{std::nullopt, std::move(compiled.log), compile_command(*toolchain, language.compile, sources)};
+  if (!compiled.products) return build;
+  Program program{toolchain, std::move(*compiled.products),
+                  std::string(sandbox::kProgramFolder) + sources.main};
+  if (language.products.empty()) program.files = sources.files;
+  const std::optional<std::string> main = language.entry_is_java_class
+                                              ? java_main_class(program.files, fs::path(sources.main).stem())
+                                              : program.main;
+  if (!main) {
+    build.log += "error: no class has a method public static void main(String[])\n";
+  } else if (program.files.empty() ||
+             (program.files.contains("main") && program.files["main"].starts_with("!<arch>"))) {
+    build.log += "error: the source is a library, not a program\n";
+  } else {
+    program.main = *main;
+    build.program = std::move(program);
+  }
+  return build;
+}
+
+void Builder::require_working(const Language& language) {
+  const std::lock_guard lock(testing_);
+  if (working_.contains(language.id)) return;
+  const auto broken = [&](const std::string& cause) {
+    return Error(fmt::format("{} fails its self-test, so nobody can be judged in it: {}{}", language.name,
+                             trim(cause),
+                             language.install.empty() ? "" : "\nTo repair it: " + language.install));
+  };
+  const std::shared_ptr<const Toolchain> tools = toolchain(language);
+  const Sources sources = arrange({&language, {{"test", language.self_test}}}, Languages({}));
+  const Build build = assemble(tools, sources, compile(*tools, sources));
+  if (!build.program) throw broken("a right program does not compile:\n" + build.log);
+
+  const Fd input = Fd::in_memory("19 23\n");
+  const Fd output = Fd::in_memory();
+  input.seal();
+  const sandbox::Limits limits{
+      .cpu = std::chrono::seconds(20), .wall = std::chrono::seconds(30), .memory = mebibytes(64)};
+  const sandbox::Report report =
+      Runner(host_, *build.program).run({.limits = limits, .input = &input, .output = &output});
+  const std::string printed = output.head(kibibytes(1));
+  if (!report.succeeded()) {
+    throw broken("a right program failed: " + describe_failure(report, limits).en + "\n" +
+                 printable(report.errors + printed, 1000));
+  }
+  if (trim(printed) != "42") throw broken("adding 19 and 23 printed " + in_quotes(printed));
+  working_.insert(language.id);
+}
+
+}  // namespace judge::toolchain

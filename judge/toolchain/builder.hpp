@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "cache/cache.hpp"
+#include "toolchain/program.hpp"
+#include "toolchain/sources.hpp"
+
+namespace judge::toolchain {
+
+struct Build {
+  /// Empty if the sources do not compile.
+  std::optional<Program> program;
+  /// The compiler's messages, printable and at most 16 KiB.
+  std::string log;
+  /// The compiler's command line, as it decides what the program means.
+  Strings command;
+};
+
+/// Compiles in the sandbox, through the cache. Any number of threads may share one.
+class Builder {
+ public:
+  Builder(const sandbox::Host& host, const Cache& cache) : host_(host), cache_(cache) {}
+
+  /// Throws MissingToolchain.
+  std::shared_ptr<const Toolchain> toolchain(const Language& language);
+
+  /// Sources that do not compile are a result. Throws Error if the toolchain is missing or broken.
+  Build build(const Language& language, const Sources& sources);
+
+  /// Throws Error unless a small right program compiles, runs and answers under 64 MiB. Call it before
+  /// charging any failure to a contestant. It runs once for each language, and is never cached on disk.
+  void require_working(const Language& language);
+
+ private:
+  struct Compiled {
+    /// Empty if the compiler failed.
+    std::optional<FileSet> products;
+    std::string log;
+  };
+
+  Compiled compile(const Toolchain& toolchain, const Sources& sources);
+  static Build assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
+                        Compiled compiled);
+  Fd precompiled(const Toolchain& toolchain, const std::string& header);
+
+  const sandbox::Host& host_;
+  const Cache& cache_;
+  std::mutex locating_;
+  std::map<std::string, std::shared_ptr<const Toolchain>> toolchains_;
+  std::mutex testing_;
+  std::set<std::string> working_;
+  std::mutex precompiling_;
+  std::set<std::string> attempted_headers_;
+};
+
+}  // namespace judge::toolchain

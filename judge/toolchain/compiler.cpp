@@ -1,0 +1,95 @@
+#include "toolchain/compiler.hpp"
+
+#include <fmt/core.h>
+
+namespace judge::toolchain {
+namespace {
+
+constexpr std::size_t kLongestLog = 16000;
+constexpr sandbox::Limits kLimits{.cpu = std::chrono::seconds(30),
+                                  .wall = std::chrono::seconds(40),
+                                  .memory = mebibytes(2048),
+                                  .errors = mebibytes(4),
+                                  .scratch = mebibytes(384),
+                                  .tasks = 512};
+
+Strings in_program_folder(Strings names) {
+  for (std::string& name : names) name.insert(0, sandbox::kProgramFolder);
+  return names;
+}
+
+/// Removes white space and plain comments from the front. A comment with a line splice stays.
+std::string_view skip_comments(std::string_view source) {
+  while (true) {
+    source = trim(source);
+    const std::size_t end = source.starts_with("//") ? source.find_first_of("\r\n") : source.find("*/", 2);
+    if ((!source.starts_with("//") && !source.starts_with("/*")) || end == std::string_view::npos ||
+        has_text(source.substr(0, end), "\\") || has_text(source.substr(0, end), "?\?/")) {
+      return source;
+    }
+    source.remove_prefix(end + (source.starts_with("//") ? 1 : 2));
+  }
+}
+
+}  // namespace
+
+bool Shortcuts::has_mold() {
+  return fs::exists("/usr/bin/ld.mold");
+}
+
+std::string leading_include(std::string_view source) {
+  source = skip_comments(source);
+  source = source.substr(0, source.find_first_of("\r\n"));
+  for (const std::string_view word : {"#", "include", "<"}) {
+    if (!source.starts_with(word)) return "";
+    source = trim(source.substr(word.size()));
+  }
+  return has_text(source, ">") ? std::string(source.substr(0, source.find('>'))) : "";
+}
+
+Strings compile_command(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
+                        const Strings& shortcuts) {
+  Placeholders values = toolchain.placeholders();
+  values["{sources}"] = in_program_folder(sources.compiled);
+  values["{main}"] = in_program_folder({sources.main});
+  values["{shortcuts}"] = shortcuts;
+  return expand(pattern, values);
+}
+
+Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, const Strings& pattern,
+                         const Sources& sources, const Shortcuts& shortcuts)
+    : box_(host, {.readable = toolchain.readable, .endless_devices = false}) {
+  box_.install(sources.files);
+  for (const auto& [name, text] : toolchain.language.support) box_.install({{".support/" + name, text}});
+
+  Placeholders values = toolchain.placeholders();
+  values["{heap_mib}"] = {std::to_string(kLimits.memory.mib() / 2)};
+  sandbox::Run run{.environment = environment_for(toolchain, box_, values), .limits = kLimits};
+  Strings flags;
+  if (shortcuts.fast_linker) append(flags, {"-fuse-ld=mold", "-Wl,--no-fork,--no-threads"});
+  // GCC takes HEADER.gch in place of the first include. A later include of it goes on to the real one.
+  Fd forwarder;
+  if (shortcuts.precompiled) {
+    forwarder = Fd::in_memory("#include_next <" + shortcuts.header + ">\n");
+    append(flags, {"-isystem", "precompiled"});
+    run.attachments = {{"precompiled/" + shortcuts.header + ".gch", &shortcuts.precompiled},
+                       {"precompiled/" + shortcuts.header, &forwarder}};
+  }
+  run.command = compile_command(toolchain, pattern, sources, flags);
+  report_ = box_.run(run);
+}
+
+std::string Compilation::log() const {
+  std::string text = printable(without_box_paths(report_.errors, box_));
+  if (text.size() > kLongestLog) {
+    std::size_t end = kLongestLog;
+    while ((text[end] & 0xc0) == 0x80) --end;
+    text = text.substr(0, end) + "\n[more messages left out]\n";
+  }
+  if (report_.breach != sandbox::Breach::none || (text.empty() && !report_.succeeded())) {
+    text += fmt::format("compiler: {}\n", describe_failure(report_, kLimits).en);
+  }
+  return text;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,18 @@
+#pragma once
+
+// Java ties file names to class names, and students name both as they please.
+
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+
+namespace judge::toolchain {
+
+/// The name of the source's public top-level type, which javac wants as the file's name.
+std::optional<std::string> public_java_type(std::string_view source);
+
+/// The compiled class to start: one with a main method, by preference `preferred`, then Main.
+std::optional<std::string> java_main_class(const FileSet& classes, const std::string& preferred);
+
+}  // namespace judge::toolchain

@@ -1,0 +1,167 @@
+#include "toolchain/language.hpp"
+
+#include <functional>
+#include <map>
+#include <regex>
+
+#include "base/yaml.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+constexpr int kFormat = 1;
+constexpr int kLongestChain = 16;
+
+using Layers = std::map<std::string, std::vector<Yaml>>;
+using Setter = std::function<void(Language&, const Yaml&)>;
+
+Setter text(std::string Language::* member) {
+  return [member](Language& row, const Yaml& value) { row.*member = value.text(); };
+}
+
+/// A list, or one string that is split at white space. No shell is involved.
+Setter list(Strings Language::* member) {
+  return [member](Language& row, const Yaml& value) {
+    row.*member = value.is_list() ? value.texts() : words(value.text());
+  };
+}
+
+void set_out_of_memory(Language& row, const Yaml& value) {
+  value.allow_keys({"text", "exit_code"});
+  row.out_of_memory = {value.at("text").text(), std::nullopt};
+  if (const auto code = value.find("exit_code"))
+    row.out_of_memory->exit_code = static_cast<int>(code->integer(1, 255));
+}
+
+void set_encoding_declaration(Language& row, const Yaml& value) {
+  row.encoding_declaration = value.text();
+  try {
+    const std::regex trial(row.encoding_declaration);
+  } catch (const std::regex_error&) {
+    value.fail("this is not a regular expression");
+  }
+}
+
+void set_support(Language& row, const Yaml& value) {
+  row.support.clear();
+  for (const Yaml& file : value.entries()) {
+    if (has_text(file.key(), "..")) file.fail("a file name may not hold \"..\"");
+    row.support[file.key()] = file.text();
+  }
+}
+
+std::map<std::string, Setter> setters() {
+  return {{"name", text(&Language::name)},
+          {"extensions", list(&Language::extensions)},
+          {"tools", list(&Language::tools)},
+          {"install", text(&Language::install)},
+          {"locate", list(&Language::locate)},
+          {"version", list(&Language::version)},
+          {"reads", list(&Language::reads)},
+          {"standard", text(&Language::standard)},
+          {"flags", list(&Language::flags)},
+          {"compile", list(&Language::compile)},
+          {"products", list(&Language::products)},
+          {"support", set_support},
+          {"precompile", list(&Language::precompile)},
+          {"precompiled_headers", list(&Language::precompiled_headers)},
+          {"linker", text(&Language::linker)},
+          {"entry",
+           [](Language& row, const Yaml& value) {
+             row.entry_is_java_class = value.choice({"file", "java-class"}) == 1;
+           }},
+          {"encoding_declaration", set_encoding_declaration},
+          {"run", list(&Language::run)},
+          {"environment", list(&Language::environment)},
+          {"out_of_memory", set_out_of_memory},
+          {"uncaught_error", text(&Language::uncaught_error)},
+          {"time_factor", [](Language& row, const Yaml& value) { row.time_factor = value.real(0.1, 100); }},
+          {"memory_allowance",
+           [](Language& row, const Yaml& value) {
+             row.memory_allowance = value.text() == "0" ? Bytes() : value.parsed(parse_size);
+           }},
+          {"self_test", text(&Language::self_test)}};
+}
+
+Language resolve(const std::string& id, const Layers& layers, const Strings& ids, int depth) {
+  std::optional<Yaml> like;
+  for (const Yaml& layer : layers.at(id)) {
+    if (const auto parent = layer.find("like")) like = parent;
+  }
+  Language row;
+  if (like) {
+    if (!layers.contains(like->text()))
+      like->fail("there is no such language" + suggestion(like->text(), ids));
+    if (depth == kLongestChain) like->fail("these languages are like each other in a circle");
+    row = resolve(like->text(), layers, ids, depth + 1);
+  }
+  row.id = row.name = id;
+  const std::map<std::string, Setter> known = setters();
+  Strings keys{"like"};
+  for (const auto& [key, set] : known) keys.push_back(key);
+  for (const Yaml& layer : layers.at(id)) {
+    layer.allow_keys(keys);
+    for (const auto& [key, set] : known) {
+      if (const auto value = layer.find(key)) set(row, *value);
+    }
+  }
+  if (row.extensions.empty() || row.tools.empty() || row.run.empty() || row.self_test.empty()) {
+    layers.at(id).back().fail("a language needs extensions, tools, run and self_test, or else like");
+  }
+  for (std::string& extension : row.extensions)
+    extension = (extension.starts_with('.') ? "" : ".") + lowercase(extension);
+  if (row.compile.empty()) row.products.clear();
+  return row;
+}
+
+}  // namespace
+
+bool Language::owns(const fs::path& file) const {
+  return contains(extensions, lowercase(file.extension().native()));
+}
+
+bool Language::has_runtime() const {
+  return run != Language().run;
+}
+
+Languages::Languages(const std::vector<fs::path>& files) {
+  Strings ids;
+  Layers layers;
+  for (const fs::path& file : files) {
+    const Yaml root = Yaml::load(file);
+    root.require_format(kFormat);
+    root.allow_keys({"format", "languages"});
+    for (const Yaml& row : root.at("languages").entries()) {
+      const std::string id = lowercase(row.key());
+      if (!layers.contains(id)) ids.push_back(id);
+      layers[id].push_back(row);
+    }
+  }
+  for (const std::string& id : ids) rows_.push_back(resolve(id, layers, ids, 0));
+}
+
+const Language& Languages::named(const std::string& id) const {
+  Strings ids;
+  for (const Language& row : rows_) {
+    if (row.id == lowercase(id) || lowercase(row.name) == lowercase(id)) return row;
+    ids.push_back(row.id);
+  }
+  throw InputError("there is no language " + in_quotes(id) + suggestion(id, ids));
+}
+
+const Language* Languages::of_file(const fs::path& file) const {
+  const auto row = std::ranges::find_if(rows_, [&](const Language& language) { return language.owns(file); });
+  return row == rows_.end() ? nullptr : &*row;
+}
+
+Strings Languages::extensions() const {
+  Strings all;
+  for (const Language& row : rows_) {
+    for (const std::string& extension : row.extensions) {
+      if (!contains(all, extension)) all.push_back(extension);
+    }
+  }
+  return all;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace judge::toolchain {
+
+/// One row of languages.yaml; docs/languages.md explains each key. Commands hold {placeholders}.
+struct Language {
+  /// How a runtime says that it has used up the heap that we gave it.
+  struct OutOfMemory {
+    std::string text;
+    /// Without one, the runtime ends by a signal.
+    std::optional<int> exit_code;
+  };
+
+  std::string id;
+  std::string name;
+  Strings extensions;
+
+  Strings tools;
+  std::string install;
+  Strings locate;
+  Strings version{"--version"};
+  Strings reads;
+
+  std::string standard;
+  Strings flags;
+  Strings compile;
+  /// Endings of the files that the compiler makes. With none, the sources are the program.
+  Strings products{"main"};
+  FileSet support;
+  Strings precompile;
+  Strings precompiled_headers;
+  std::string linker;
+  bool entry_is_java_class = false;
+  std::string encoding_declaration;
+
+  Strings run{"{folder}main"};
+  Strings environment;
+  std::optional<OutOfMemory> out_of_memory;
+  std::string uncaught_error;
+  double time_factor = 1;
+  Bytes memory_allowance;
+  std::string self_test;
+
+  bool owns(const fs::path& file) const;
+  /// Whether programs need the toolchain in sight when they run.
+  bool has_runtime() const;
+};
+
+class Languages {
+ public:
+  /// Reads the files in order; a later one overrides keys and adds rows. Throws InputError.
+  explicit Languages(const std::vector<fs::path>& files);
+
+  const std::vector<Language>& all() const { return rows_; }
+  /// InputError, with a suggestion, if there is none.
+  const Language& named(const std::string& id) const;
+  /// The first row that has the file's extension, in any letter case; null if there is none.
+  const Language* of_file(const fs::path& file) const;
+  Strings extensions() const;
+
+ private:
+  std::vector<Language> rows_;
+};
+
+}  // namespace judge::toolchain

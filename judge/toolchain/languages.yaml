@@ -1,0 +1,179 @@
+# The languages that judge knows. A workspace's languages.yaml can change any key of these rows, or add
+# rows. docs/languages.md explains the keys.
+format: 1
+languages:
+  c:
+    name: C
+    extensions: [.c]
+    tools: [gcc]
+    install: sudo apt install gcc
+    standard: gnu11
+    # GCC 14 made errors of these, but old textbooks rely on them.
+    flags: -O2 -DONLINE_JUDGE -Wno-error=implicit-function-declaration -Wno-error=implicit-int
+      -Wno-error=int-conversion -Wno-error=incompatible-pointer-types
+    compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe
+      -fmax-errors=20 -x c {sources} -static -s -o main -lm"
+    support:
+      # C11 dropped the declaration of gets, without which its result would be cut to an int.
+      stdio.h: |
+        #include_next <stdio.h>
+        char *gets(char *);
+    linker: mold
+    self_test: |
+      #include <stdio.h>
+      int main(void) { int a, b; return scanf("%d %d", &a, &b) != 2 || printf("%d\n", a + b) < 0; }
+
+  cpp:
+    name: C++
+    extensions: [.cpp, .cc, .cxx, .c++]
+    tools: [g++]
+    install: sudo apt install g++
+    standard: gnu++17
+    flags: -O2 -DONLINE_JUDGE
+    compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources}
+      -static -s -o main"
+    precompile: "{tool} -std={standard} {flags} -x c++-header {sources} -o main"
+    precompiled_headers: [bits/stdc++.h, iostream]
+    linker: mold
+    self_test: |
+      #include <cstdio>
+      #include <new>
+      int main() { int* n = new int[2]; return std::scanf("%d %d", n, n + 1) != 2 || std::printf("%d\n", n[0] + n[1]) < 0; }
+  cpp11: {like: cpp, name: C++11, standard: gnu++11}
+  cpp14: {like: cpp, name: C++14, standard: gnu++14}
+  cpp17: {like: cpp, name: C++17, standard: gnu++17}
+  cpp20: {like: cpp, name: C++20, standard: gnu++20}
+  cpp23: {like: cpp, name: C++23, standard: gnu++2b, install: install g++ 11 or later}
+  cpp-clang:
+    like: cpp
+    name: C++ (Clang)
+    tools: [clang++, clang++-19]
+    install: sudo apt install clang
+    compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -x c++ {sources} -static -s -o main"
+    precompiled_headers: []
+
+  python3:
+    name: Python 3
+    extensions: [.py]
+    tools: [python3]
+    install: sudo apt install python3
+    locate: [-I, -S, -c, "import sys; print(getattr(sys, '_base_executable', sys.executable))"]
+    compile:
+      - "{tool}"
+      - -I
+      - -S
+      - -c
+      - |
+        import sys
+        sys.tracebacklimit = 0
+        for name in sys.argv[1:]:
+            compile(open(name, 'rb').read(), name, 'exec')
+      - "{sources}"
+    products: []
+    run: "{tool} -s -B {flags} {main}"
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0]
+    encoding_declaration: 'coding[:=][ \t]*[-\w.]+'
+    uncaught_error: "Traceback (most recent call last):"
+    memory_allowance: 16MiB
+    self_test: print(sum(map(int, input().split())))
+  pypy3:
+    like: python3
+    name: PyPy 3
+    tools: [pypy3]
+    install: sudo apt install pypy3
+    reads: ["{home}/lib_pypy", "{home}/lib-python"]
+    # PyPy would otherwise size its young generation by the processor's cache.
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M]
+    memory_allowance: 96MiB
+
+  java:
+    name: Java
+    extensions: [.java]
+    tools: [javac]
+    install: sudo apt install default-jdk-headless
+    version: [-version]
+    reads: ["{home}/conf", "{home}/release", /etc/java*]
+    entry: java-class
+    compile: "{tool} -J-Xmx1g -J-Xss64m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
+      -J-XX:ActiveProcessorCount=1 -encoding UTF-8 -proc:none -Xmaxerrs 20 {flags} -d . {sources}"
+    products: [.class]
+    run: "{home}/bin/java -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn24m -Xss{stack_mib}m -XX:+UseSerialGC
+      -XX:ActiveProcessorCount=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+      -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {main}"
+    out_of_memory: {text: "Terminating due to java.lang.OutOfMemoryError", exit_code: 3}
+    uncaught_error: Exception in thread
+    time_factor: 2
+    memory_allowance: 96MiB
+    self_test: |
+      public class Sum {
+        public static void main(String[] arguments) {
+          java.util.Scanner in = new java.util.Scanner(System.in);
+          System.out.println(in.nextInt() + in.nextInt());
+        }
+      }
+
+  pascal:
+    name: Pascal
+    extensions: [.pas, .pp]
+    tools: [fpc]
+    install: sudo apt install fp-compiler
+    version: [-iV]
+    reads: [/etc/fpc*.cfg]
+    flags: -O2 -dONLINE_JUDGE
+    compile: "{tool} {flags} -l- -v0 -vew -Se20 -XS -Xs -Fu{folder} -FE. -omain {main}"
+    self_test: "var a, b: longint; begin readln(a, b); writeln(a + b) end."
+
+  rust:
+    name: Rust
+    extensions: [.rs]
+    tools: [rustc]
+    install: sudo apt install rustc
+    locate: [--print, sysroot]
+    standard: "2021"
+    flags: -O
+    compile: "{tool} --edition {standard} {flags} --crate-name main -C target-feature=+crt-static
+      -C strip=symbols -o main {main}"
+    self_test: |
+      fn main() {
+          let mut line = String::new();
+          std::io::stdin().read_line(&mut line).unwrap();
+          println!("{}", line.split_whitespace().map(|word| word.parse::<i32>().unwrap()).sum::<i32>());
+      }
+
+  go:
+    name: Go
+    extensions: [.go]
+    tools: [go]
+    install: sudo apt install golang-go
+    locate: [env, GOROOT]
+    version: [version]
+    reads: ["{home}/pkg", "{home}/src", "{home}/VERSION", "{home}/go.env", /usr/share/go-*]
+    compile: "{tool} build {flags} -p 1 -ldflags=-s -o main {sources}"
+    environment: [GOMAXPROCS=1, CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, "GOROOT={home}",
+                  "GOMEMLIMIT={heap_mib}MiB"]
+    uncaught_error: "panic: "
+    memory_allowance: 16MiB
+    self_test: |
+      package main
+      import "fmt"
+      func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }
+
+  javascript:
+    name: JavaScript
+    extensions: [.js]
+    tools: [node, nodejs]
+    install: sudo apt install nodejs
+    locate: [-p, process.execPath]
+    reads: [/usr/share/nodejs]
+    compile: "{tool} --check {main}"
+    products: []
+    run: "{tool} --max-old-space-size={heap_mib} --max-semi-space-size=8 --stack-size={stack_kib}
+      --v8-pool-size=1 {flags} {main}"
+    environment: [OPENSSL_CONF=/dev/null, UV_THREADPOOL_SIZE=1]
+    out_of_memory: {text: JavaScript heap out of memory}
+    uncaught_error: "\nNode.js v"
+    time_factor: 2
+    memory_allowance: 96MiB
+    self_test: |
+      const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ").map(Number);
+      console.log(a + b);

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "sandbox/box.hpp"
+#include "toolchain/locate.hpp"
+
+namespace judge::toolchain {
+
+/// A program that is ready to run. It is a value in memory, so nothing on disk can change it.
+struct Program {
+  std::shared_ptr<const Toolchain> toolchain;
+  FileSet files;
+  /// What {main} stands for in the run command.
+  std::string main;
+};
+
+/// The environment of a compiler or a program in `box`. None of it comes from the judge's own.
+Strings environment_for(const Toolchain& toolchain, const sandbox::Box& box, const Placeholders& values);
+
+/// Removes the sandbox's folder from the file names in a message.
+std::string without_box_paths(const std::string& text, const sandbox::Box& box);
+
+/// A program in a box of its own, to be run any number of times by one thread.
+class Runner {
+ public:
+  Runner(const sandbox::Host& host, const Program& program);
+
+  /// `run.command` holds only the arguments, and `run.limits.memory` is the problem's own limit: the
+  /// language's command and its memory allowance are added here.
+  sandbox::Report run(sandbox::Run run);
+  void start(sandbox::Run run);
+  sandbox::Report finish();
+
+  sandbox::Box& box() { return box_; }
+  const Language& language() const { return toolchain_->language; }
+
+ private:
+  std::shared_ptr<const Toolchain> toolchain_;
+  Placeholders values_;
+  sandbox::Box box_;
+};
+
+/// What went wrong in a run that did not succeed, such as "killed by SIGSEGV (invalid memory access)".
+Message describe_failure(const sandbox::Report& report, const sandbox::Limits& limits);
+
+}  // namespace judge::toolchain

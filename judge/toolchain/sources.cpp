@@ -1,0 +1,134 @@
+#include "toolchain/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <regex>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "toolchain/java.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+constexpr std::size_t kMostFiles = 200;
+
+Submission read_folder(const fs::path& folder, const Languages& languages, const Language* wanted) {
+  const std::vector<fs::path> files = list_files(folder);
+  const Language* language = wanted;
+  for (const fs::path& file : files) {
+    const Language* const owner = languages.of_file(file);
+    if (wanted || !owner) continue;
+    if (language && language != owner) {
+      throw InputError(fmt::format("{} holds both {} and {}; choose with --language", folder.string(),
+                                   language->name, owner->name));
+    }
+    language = owner;
+  }
+  if (!language || std::ranges::none_of(files, [&](const fs::path& file) { return language->owns(file); })) {
+    throw InputError(folder.string() + " holds no source file");
+  }
+  Submission submission{language, {}};
+  for (const fs::path& file : files) {
+    if (!language->owns(file) && !is_header(file)) continue;
+    if (submission.files.size() == kMostFiles) {
+      throw InputError(fmt::format("{} holds more than {} source files", folder.string(), kMostFiles));
+    }
+    submission.files[file] = read_file(folder / file, kLargestSource);
+  }
+  return submission;
+}
+
+std::string decode(const std::string& bytes, const Submission& submission) {
+  std::string text = to_utf8(bytes, submission.encoding);
+  const std::string& declaration = submission.language->encoding_declaration;
+  if (declaration.empty() || !is_utf8(text)) return text;
+  // The file is UTF-8 now, whatever a comment on its first two lines says.
+  const std::size_t head =
+      std::min<std::size_t>({text.find('\n', first_line(text).size() + 1), text.size(), 400});
+  return std::regex_replace(text.substr(0, head), std::regex(declaration), "coding: utf-8") +
+         text.substr(head);
+}
+
+std::string name_for(const std::string& name, const std::string& text, const Submission& submission) {
+  const Language& language = *submission.language;
+  const std::string& extension = language.extensions.front();
+  if (language.entry_is_java_class) {
+    if (const auto type = public_java_type(text)) return fs::path(name).replace_filename(*type + extension);
+  }
+  return submission.files.size() == 1 && !submission.keeps_name ? "solution" + extension : name;
+}
+
+std::string choose_main(const Strings& candidates, const Language& language) {
+  if (candidates.size() == 1) return candidates.front();
+  for (const char* stem : {"grader", "main", "__main__", "solution"}) {
+    for (const std::string& name : candidates) {
+      if (lowercase(fs::path(name).stem().native()) == stem) return name;
+    }
+  }
+  // Only where a command names the main file does the choice matter.
+  if (language.entry_is_java_class ||
+      (!contains(language.compile, "{main}") && !contains(language.run, "{main}"))) {
+    return candidates.front();
+  }
+  throw InputError(fmt::format("cannot tell which of {} starts the program; name it main{}",
+                               printable(join(candidates, ", "), 200), language.extensions.front()));
+}
+
+}  // namespace
+
+bool is_header(const fs::path& file) {
+  return contains(Strings{".h", ".hpp", ".hh", ".hxx", ".inc", ".tpp"}, lowercase(file.extension().native()));
+}
+
+std::string Submission::sha256() const {
+  if (files.size() == 1) return judge::sha256(files.begin()->second);
+  std::string listing;
+  for (const auto& [name, bytes] : files) listing += judge::sha256(bytes) + "  " + name + "\n";
+  return judge::sha256(listing);
+}
+
+Submission read_submission(const fs::path& path, const Languages& languages, const Language* language) {
+  std::error_code unreachable;
+  if (fs::is_directory(path, unreachable)) return read_folder(path, languages, language);
+  std::string bytes = read_file(path, kLargestSource);
+  if (!language) language = languages.of_file(path);
+  // Notepad adds .txt to whatever it saves.
+  if (!language && lowercase(path.extension().native()) == ".txt") language = languages.of_file(path.stem());
+  if (!language) {
+    throw InputError(fmt::format("cannot tell the language of {}; name it with --language, or use one of {}",
+                                 path.string(), join(languages.extensions(), " ")));
+  }
+  return {language, {{path.filename(), std::move(bytes)}}};
+}
+
+Sources arrange(const Submission& submission, const Languages& languages, const FileSet& grader, bool raw) {
+  const Language& language = *submission.language;
+  Sources sources;
+  for (const auto& [name, bytes] : submission.files) {
+    std::string text = raw ? bytes : decode(bytes, submission);
+    if (!raw && !is_utf8(text)) sources.undecoded.push_back(name);
+    std::string new_name = name_for(name, text, submission);
+    if (sources.files.contains(new_name)) new_name = name;  // The compiler will explain the clash.
+    sources.files[new_name] = std::move(text);
+  }
+  Strings starters;
+  bool has_other_graders = false;
+  for (const auto& [name, bytes] : grader) {
+    const bool foreign = !language.owns(name) && languages.of_file(name) != nullptr;
+    has_other_graders = has_other_graders || foreign;
+    if (!foreign) sources.files[name] = raw ? bytes : decode(bytes, {&language, {}});
+    if (language.owns(name)) starters.push_back(name);
+  }
+  if (has_other_graders && starters.empty()) {
+    throw InputError(fmt::format("this problem has no grader for {}", language.name));
+  }
+  for (const auto& [name, text] : sources.files) {
+    if (language.owns(name)) sources.compiled.push_back(name);
+  }
+  sources.main = choose_main(starters.empty() ? sources.compiled : starters, language);
+  return sources;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge::toolchain {
+
+/// A program as its author saved it, byte for byte.
+struct Submission {
+  const Language* language = nullptr;
+  FileSet files;
+  /// The encoding that the user named; empty to detect it.
+  std::string encoding{};
+  /// For a problem's own programs, whose messages should name the teacher's file.
+  bool keeps_name = false;
+
+  /// That of the one file; for several, that of the listing that sha256sum prints for them.
+  std::string sha256() const;
+};
+
+/// Reads a source file, or a folder of sources and headers: at most 4 MiB a file and 200 files.
+/// A null `language` is told from the extensions. Throws InputError.
+Submission read_submission(const fs::path& path, const Languages& languages,
+                           const Language* language = nullptr);
+
+/// What a compiler is given.
+struct Sources {
+  FileSet files{};
+  /// Those of the files that are named on its command line.
+  Strings compiled{};
+  /// The one in which the program starts.
+  std::string main{};
+  /// The author's files that are in no encoding that could be told.
+  Strings undecoded{};
+};
+
+/// Lays a submission out beside the teacher's `grader` files, which win any clash of names. A single file
+/// is renamed solution.EXT, so that its name neither matters nor shadows a library. Unless `raw`, text
+/// becomes UTF-8. InputError if the grader lacks this language, or if the main file cannot be told.
+Sources arrange(const Submission& submission, const Languages& languages, const FileSet& grader = {},
+                bool raw = false);
+
+bool is_header(const fs::path& file);
+inline constexpr Bytes kLargestSource = mebibytes(4);
+
+}  // namespace judge::toolchain
