@@ -1,0 +1,4 @@
+judge_module(grade
+  SOURCES grader.cpp interaction.cpp known_solutions.cpp scoring.cpp self_test.cpp station.cpp test_session.cpp
+  USES judge_testgen)
+judge_tests(grade SOURCES kinds_test.cpp scoring_test.cpp verdict_test.cpp USES judge_grade)

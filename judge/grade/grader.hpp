@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "grade/result.hpp"
+#include "testgen/test_data.hpp"
+
+namespace judge::grade {
+
+/// Which tests to run. Those left out are SKIP, and are the same whatever the number of jobs.
+enum class Extent : std::uint8_t {
+  every_test,
+  /// Leave out tests that can no longer change the score or the verdict.
+  while_it_matters,
+};
+
+/// The one path from a submission to its result.
+class Grader {
+ public:
+  /// The problem's test data is kept in `data_folder`, and is brought up to date when first needed.
+  Grader(testgen::ProblemPrograms& programs, fs::path data_folder)
+      : programs_(programs), data_folder_(std::move(data_folder)) {}
+
+  /// Whatever goes wrong with the submission is a verdict, and so is JE for the rest. Only a submission
+  /// that cannot be understood, or a manifest that cannot, is an InputError. One call at a time.
+  Result grade(const toolchain::Submission& submission, Extent extent = Extent::every_test);
+
+ private:
+  void fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
+            Extent extent);
+
+  testgen::ProblemPrograms& programs_;
+  fs::path data_folder_;
+  std::optional<testgen::TestData> data_;
+};
+
+}  // namespace judge::grade

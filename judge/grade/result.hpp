@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/verdict.hpp"
+#include "problem/problem.hpp"
+
+namespace judge::grade {
+
+struct TestResult {
+  std::string name{};
+  std::string group{};
+  Judgement judgement = Judgement::failure(Verdict::SKIP, {});
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory{};
+  /// More than one if it was repeated alone.
+  int runs = 0;
+  /// After a crash, the end of what it wrote to standard error. The program chose this text.
+  std::string errors{};
+};
+
+struct GroupResult {
+  std::string name;
+  /// That of its first failing test.
+  Verdict verdict = Verdict::AC;
+  double score = 0;
+  double max_score = 0;
+  /// A group that it depends on and that was not passed; empty if there is none.
+  std::string blocked_by{};
+};
+
+/// Something that the submission's author should know. It never changes the verdict.
+struct Finding {
+  std::string kind;
+  /// 0 if it concerns no one line.
+  int line = 0;
+  Message message{};
+};
+
+/// How a result was obtained, for an appeal.
+struct Provenance {
+  std::string judge_version{};
+  std::string sandbox{};
+  std::string sandbox_mechanism{};
+  std::string compiler{};
+  Strings compile_command{};
+  std::string source_sha256{};
+  std::string tests_sha256{};
+  /// With the language's factor and allowance applied.
+  Limits limits{};
+};
+
+struct Result {
+  std::string problem{};
+  std::string language{};
+  Verdict verdict = Verdict::JE;
+  /// Under JE this is 0 and is no mark.
+  double score = 0;
+  double max_score = 0;
+  std::string compile_log{};
+  /// Why the verdict is JE.
+  std::string error{};
+  std::vector<TestResult> tests{};
+  std::vector<GroupResult> groups{};
+  std::vector<Finding> findings{};
+  Provenance provenance{};
+
+  /// The test that decided the verdict; null if none did.
+  const TestResult* deciding_test() const;
+};
+
+}  // namespace judge::grade

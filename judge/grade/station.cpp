@@ -1,0 +1,109 @@
+#include "grade/station.hpp"
+
+#include "check/compare.hpp"
+#include "check/convention.hpp"
+#include "grade/interaction.hpp"
+#include "testgen/attempt.hpp"
+
+namespace judge::grade {
+namespace {
+
+using sandbox::Breach;
+
+constexpr double kOvertime = 1.5;
+constexpr std::size_t kErrorsKept = 1000;
+
+/// Short enough to keep: the start for Java, which puts the exception first, and the end for the rest.
+std::string both_ends(std::string_view errors) {
+  errors = trim(errors);
+  if (errors.size() <= kErrorsKept) return printable(errors);
+  return printable(errors.substr(0, kErrorsKept / 4)) + "\n[...]\n" +
+         printable(errors.substr(errors.size() - kErrorsKept * 3 / 4));
+}
+
+}  // namespace
+
+Limits limits_for(const Problem& problem, const toolchain::Language& language) {
+  Limits limits = problem.limits;
+  limits.time = scaled(limits.time, language.time_factor);
+  limits.memory += language.memory_allowance;
+  return limits;
+}
+
+Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, int cpu)
+    : problem_(programs.problem()), bench_(programs), solution_(programs.engine().host, solution), cpu_(cpu) {
+  const Limits limits = limits_for(problem_, solution_.language());
+  const Duration wall = limits.time * 2 + std::chrono::seconds(1);
+  stated_ = {.cpu = limits.time,
+             .wall = problem_.has(Role::interactor) ? wall * 2 : wall,
+             .memory = limits.memory,
+             .output = limits.output,
+             .count_address_space = limits.count_address_space};
+  enforced_ = stated_;
+  enforced_.cpu = scaled(limits.time, kOvertime);
+  enforced_.memory = problem_.limits.memory;  // The runner adds the allowance.
+}
+
+Station::Trial Station::run(const testgen::Test& test) {
+  const Fd input = testgen::load_test_file(test.input.open(), problem_.raw_bytes);
+  Trial trial;
+  TestResult& result = trial.result;
+  sandbox::Report report;
+  if (problem_.has(Role::interactor)) {
+    result.judgement = converse(test, input, report);
+  } else {
+    testgen::Attempt attempt = testgen::attempt(solution_, problem_, input, enforced_);
+    report = std::move(attempt.report);
+    const std::optional<Judgement> failure = failure_of(report);
+    result.judgement = failure ? *failure : check(test, input, attempt.output);
+  }
+  result.cpu = report.cpu;
+  result.wall = report.wall;
+  result.memory = report.memory;
+  if (result.judgement.verdict == Verdict::RE) result.errors = both_ends(report.errors);
+  trial.far_too_slow = report.breach == Breach::cpu || report.breach == Breach::wall;
+  return trial;
+}
+
+std::optional<Judgement> Station::failure_of(const sandbox::Report& report) const {
+  sandbox::Report judged = report;
+  if (judged.breach == Breach::none && judged.cpu > stated_.cpu) judged.breach = Breach::cpu;
+  if (judged.succeeded()) return std::nullopt;
+  Verdict verdict = Verdict::OLE;
+  if (judged.breach == Breach::none) verdict = Verdict::RE;
+  if (judged.breach == Breach::memory) verdict = Verdict::MLE;
+  if (judged.breach == Breach::cpu || judged.breach == Breach::wall) verdict = Verdict::TLE;
+  return Judgement::failure(verdict, toolchain::describe_failure(judged, stated_));
+}
+
+Judgement Station::check(const testgen::Test& test, const Fd& input, const Fd& output) {
+  if (!output) {
+    return Judgement::failure(Verdict::WA, {"did not write a file named " + problem_.output_file,
+                                            "没有写出文件 " + problem_.output_file});
+  }
+  const Fd answer = test.answer.open();
+  // Output that matches the file as it is stored needs no copy of it, and is right whatever its encoding.
+  if (!problem_.has(Role::checker) && matches(answer, output, problem_.comparison)) return {};
+  return bench_.check(input, output, testgen::load_test_file(answer, problem_.raw_bytes));
+}
+
+Judgement Station::converse(const testgen::Test& test, const Fd& input, sandbox::Report& report) {
+  const Fd answer = testgen::load_test_file(test.answer.open(), problem_.raw_bytes);
+  Interaction interaction = interact(solution_, enforced_, bench_, input, answer, cpu_);
+  report = std::move(interaction.solution);
+  if (interaction.judgement && interaction.judgement->credit == 0) return *interaction.judgement;
+  if (std::optional<Judgement> failure = failure_of(report)) {
+    if (report.breach == Breach::wall) {
+      failure->message.en += "; flush the output after each line";
+      failure->message.zh += "；每输出一行后请刷新输出缓冲区";
+    }
+    return *failure;
+  }
+  const Judgement& ruling = interaction.judgement.value();
+  if (!problem_.has(Role::checker) || ruling.verdict != Verdict::AC) return ruling;
+  Fd transcript = bench_.runner(Role::interactor).box().open_result(kOutputName);
+  if (!transcript) transcript = Fd::in_memory();
+  return bench_.check(input, testgen::load_test_file(transcript, /*raw=*/true), answer);
+}
+
+}  // namespace judge::grade

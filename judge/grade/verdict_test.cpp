@@ -1,0 +1,169 @@
+#include "grade/grader_fixture.hpp"
+#include "grade/self_test.hpp"
+
+namespace judge::grade {
+namespace {
+
+using Verdicts = GraderFixture;
+INSTANTIATE_TEST_SUITE_P(Each, Verdicts, ::testing::ValuesIn(sandbox::kConfiningIsolations),
+                         GraderFixture::name);
+
+std::string burning(int milliseconds) {
+  return "while (clock() < " + std::to_string(milliseconds) +
+         "000) for (volatile int i = 0; i < 99999; i++); puts(\"42\");";
+}
+
+TEST_P(Verdicts, EachIsEarnedByARealProgram) {
+  for (const auto& [expected, result] : try_each_verdict(*engine)) {
+    EXPECT_EQ(to_string(result.verdict), to_string(expected)) << result.error;
+  }
+}
+
+TEST_P(Verdicts, RunningOutOfMemoryIsNeverACrash) {
+  configure("time_limit: 20s\nmemory_limit: 512MiB");
+  const std::string fill = "for (long i = 0; i < 800000000; i += 4096) a[i] = 1; puts(\"42\");";
+  EXPECT_THAT(outcome_in_c("static volatile char a[800000000]; " + fill), StartsWith("MLE"));
+  EXPECT_THAT(outcome_in_c("volatile char* a = malloc(800000000); " + fill), StartsWith("MLE"));
+  EXPECT_THAT(outcome("cpp", "#include <cstdio>\nint main() { volatile char* a = new char[800000000]; " +
+                                 fill + " }"),
+              StartsWith("MLE"));
+  EXPECT_THAT(outcome("python3", "a = [1] * 100_000_000\nprint(42)"), StartsWith("MLE"));
+  EXPECT_THAT(outcome("java",
+                      "class A { public static void main(String[] s) { int[] a = new int[200000000]; "
+                      "java.util.Arrays.fill(a, 42); System.out.println(a[5]); } }"),
+              StartsWith("MLE"));
+}
+
+TEST_P(Verdicts, WhatTheKernelRefusesIsOutOfMemoryToo) {
+  if (trim(read_or_empty("/proc/sys/vm/overcommit_memory")) == "1") GTEST_SKIP() << "nothing is refused here";
+  EXPECT_THAT(outcome("cpp", "#include <vector>\nint main() { return std::vector<char>(1L << 45)[5]; }"),
+              StartsWith("MLE asked for"));
+  EXPECT_THAT(outcome("python3", "a = [0] * 10**12"), StartsWith("MLE asked for"));
+}
+
+TEST_P(Verdicts, ACrashIsNeverOutOfMemory) {
+  EXPECT_THAT(outcome_in_c("assert(argc == 5);"),
+              ::testing::AllOf(StartsWith("RE killed by SIGABRT"), HasSubstr("solution.c:8")));
+  EXPECT_THAT(outcome_in_c("fputs(\"std::bad_alloc\", stderr); raise(SIGKILL);"),
+              StartsWith("RE killed by SIGKILL"));
+  EXPECT_THAT(outcome("python3", "raise MemoryError"), StartsWith("RE"));
+  EXPECT_THAT(
+      outcome("java", "class A { public static void main(String[] s) { throw new OutOfMemoryError(); } }"),
+      StartsWith("RE"));
+  EXPECT_THAT(outcome("java", "class A { public static void main(String[] s) { System.exit(3); } }"),
+              StartsWith("RE"));
+}
+
+TEST_P(Verdicts, DeclaredMemoryCountsOnlyIfTheProblemSaysSo) {
+  const std::string touch = "for (long i = 0; i < 100000000; i += 4096) a[i] = 1; puts(\"42\");";
+  for (const std::string declaration :
+       {"static volatile char a[600000000];", "volatile char* a = malloc(600000000);"}) {
+    configure("time_limit: 20s\nmemory_limit: 512MiB");
+    EXPECT_THAT(outcome_in_c(declaration + touch), StartsWith("AC"));
+    configure("time_limit: 20s\nmemory_limit: 512MiB\nmemory_counts: declared");
+    EXPECT_THAT(outcome_in_c(declaration + touch), StartsWith("MLE"));
+    EXPECT_THAT(outcome_in_c(declaration + "a[0] = 1; abort();"), StartsWith("MLE"));
+  }
+  EXPECT_THAT(outcome("java", languages.named("java").self_test), StartsWith("AC"))
+      << "a runtime's reservations";
+}
+
+TEST_P(Verdicts, EveryLanguagePassesUnder64MiB) {
+  for (const toolchain::Language& language : languages.all()) {
+    const std::string result = outcome(language.id, language.self_test);
+    // Root's runs cannot enter a private home without namespaces; see docs/sandbox.md.
+    if (GetParam() == sandbox::Isolation::landlock && has_text(result, "start judge as an ordinary user"))
+      continue;
+    EXPECT_THAT(result, StartsWith("AC")) << language.id;
+  }
+}
+
+TEST_P(Verdicts, RuntimesGetTheirMemoryAndNoMore) {
+  EXPECT_THAT(outcome("java",
+                      "class A { static int f(int n) { return n == 0 ? 42 : Math.max(f(n - 1), 0); } "
+                      "public static void main(String[] s) { byte[] a = new byte[56 << 20]; "
+                      "for (int i = 0; i < 99; i++) a[i] = (new byte[4 << 20])[i]; "
+                      "System.out.println(f(100000) + a[1]); } }"),
+              StartsWith("AC"));
+  EXPECT_THAT(outcome("javascript", "const f = n => n ? Math.max(f(n - 1), 0) : 42; console.log(f(200000));"),
+              StartsWith("AC"));
+  EXPECT_THAT(
+      outcome("javascript", "const a = []; for (let i = 0; i < 2e7; i++) a.push({i}); console.log(42);"),
+      StartsWith("MLE"));
+  EXPECT_THAT(
+      outcome("go", "package main\nfunc main() { a := make([]byte, 4e8); for i := range a { a[i] = 1 } }"),
+      StartsWith("MLE"));
+  EXPECT_THAT(outcome("pypy3", "a = [1] * 50_000_000\nprint(42)"), StartsWith("MLE"));
+}
+
+TEST_P(Verdicts, ABrokenLimitOutranksARightAnswer) {
+  configure("time_limit: 200ms\noutput_limit: 1KiB");
+  EXPECT_THAT(outcome_in_c("puts(\"42\"); fflush(stdout); " + burning(5000)),
+              StartsWith("TLE used more than 200 ms"));
+  EXPECT_THAT(outcome_in_c("puts(\"42\"); fclose(stdout); sleep(30);"), StartsWith("TLE was still waiting"));
+  EXPECT_THAT(outcome_in_c("printf(\"42%2000s\", \"\");"), StartsWith("OLE"));
+  EXPECT_THAT(outcome_in_c("puts(\"42\"); return 1;"), StartsWith("RE exited with status 1"));
+}
+
+TEST_P(Verdicts, ARunNearTheLimitIsRepeatedAloneBeforeItIsTooSlow) {
+  configure("time_limit: 400ms", {{"cases/2.in", ""}, {"cases/2.ans", "42"}});
+  engine->jobs = 1;
+  const auto runs = [](const Result& result) {
+    return std::vector{result.tests[0].runs, result.tests[1].runs};
+  };
+  const Result close = graded("c", in_c(burning(440)));
+  EXPECT_EQ(close.verdict, Verdict::TLE);
+  EXPECT_THAT(runs(close), ElementsAre(3, 2));
+  EXPECT_THAT(runs(graded("c", in_c(burning(5000)))), ElementsAre(2, 1));
+}
+
+TEST_P(Verdicts, QueueingForTheProcessorIsNotWaiting) {
+  // Sixteen runs to a core take longer than the wall-clock limit of 1.5 s, but each uses 80% of its time.
+  FileSet files;
+  const std::size_t count = 16 * engine->cores.size();
+  if (count > 64) GTEST_SKIP() << "too many cores to crowd cheaply";
+  for (std::size_t test = 1; test <= count; ++test) {
+    files["cases/" + std::to_string(test) + ".in"] = "";
+    files["cases/" + std::to_string(test) + ".ans"] = "42";
+  }
+  configure("time_limit: 250ms", files);
+  engine->jobs = count;
+  const Result result = graded("c", in_c(burning(200)));
+  EXPECT_EQ(result.verdict, Verdict::AC);
+  EXPECT_THAT(result.tests, ::testing::Each(::testing::Field(&TestResult::runs, 1)));
+}
+
+TEST_P(Verdicts, ABrokenCheckerIsTheJudgesErrorAndEndsTheRun) {
+  const FileSet second{{"cases/2.in", ""}, {"cases/2.ans", "42"}};
+  problem_with(second);
+  for (const char* body : {"abort();", "sleep(60);", "while (clock() < 9000000);", "return 99;", "not C"}) {
+    configure("time_limit: 20s\nchecker_time_limit: 200ms", {{"checker.c", in_c(body)}});
+    const Result result = graded("c", in_c("puts(\"42\");"));
+    EXPECT_EQ(result.verdict, Verdict::JE) << body;
+    EXPECT_THAT(result.error, HasSubstr("checker"));
+    EXPECT_EQ(result.tests.back().judgement.verdict, Verdict::SKIP);
+  }
+  fs::remove(folder / "problem/checker.c");
+  configure("time_limit: 20s", {{"checker.py", "print(1 / 0)"}});
+  EXPECT_THAT(outcome_in_c("puts(\"42\");"), StartsWith("JE the checker failed"))
+      << "Python exits with 1, as for WA";
+}
+
+TEST_P(Verdicts, ALanguageThatFailsEveryoneGradesNobody) {
+  // The sandbox does not offer this call, as it would not offer one that a new runtime came to need.
+  folder.write("languages.yaml", R"yaml(languages:
+  python3: {run: ["{tool}", -c, "import os; os.memfd_create('x'); print(42)"]})yaml");
+  languages = toolchain::Languages({installation.languages(), folder / "languages.yaml"});
+EXPECT_THAT(outcome("python3", "print(42)"),
+            ::testing::AllOf(StartsWith("JE"), HasSubstr("self-test"), HasSubstr("memfd_create")));
+}
+
+TEST_P(Verdicts, TheAnswerIsOutOfReach) {
+  fs::permissions(folder.path(), fs::perms::all);
+  for (const fs::path& answer : {folder / "problem/cases/1.ans", folder / "data/1.ans"}) {
+    EXPECT_THAT(outcome("python3", "print(open('" + answer.string() + "').read())"), StartsWith("RE"));
+  }
+}
+
+}  // namespace
+}  // namespace judge::grade

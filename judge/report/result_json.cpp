@@ -1,0 +1,84 @@
+#include "report/result_json.hpp"
+
+#include <cmath>
+
+namespace judge::report {
+namespace {
+
+/// 30, not 30.0.
+Json number(double value) {
+  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+Json to_json(const grade::TestResult& test) {
+  return {{"name", test.name},
+          {"group", test.group},
+          {"verdict", to_string(test.judgement.verdict)},
+          {"cpu_ms", whole_milliseconds(test.cpu)},
+          {"wall_ms", whole_milliseconds(test.wall)},
+          {"memory_kib", test.memory.kib()},
+          {"message", test.judgement.message.en},
+          {"message_zh", test.judgement.message.in_chinese()},
+          {"credit", number(test.judgement.credit)},
+          {"runs", test.runs},
+          {"stderr", test.errors}};
+}
+
+Json to_json(const grade::GroupResult& group) {
+  return {{"name", group.name},
+          {"verdict", to_string(group.verdict)},
+          {"score", number(group.score)},
+          {"max_score", number(group.max_score)},
+          {"blocked_by", group.blocked_by.empty() ? Json() : Json(group.blocked_by)}};
+}
+
+Json to_json(const grade::Finding& finding) {
+  return {{"kind", finding.kind},
+          {"line", finding.line == 0 ? Json() : Json(finding.line)},
+          {"message", finding.message.en},
+          {"message_zh", finding.message.in_chinese()}};
+}
+
+Json to_json(const grade::Provenance& provenance) {
+  return {{"judge_version", provenance.judge_version},
+          {"sandbox", provenance.sandbox},
+          {"sandbox_mechanism", provenance.sandbox_mechanism},
+          {"compiler", provenance.compiler},
+          {"compile_command", provenance.compile_command},
+          {"source_sha256", provenance.source_sha256},
+          {"tests_sha256", provenance.tests_sha256},
+          {"time_limit_ms", whole_milliseconds(provenance.limits.time)},
+          {"memory_limit_kib", provenance.limits.memory.kib()},
+          {"output_limit_bytes", provenance.limits.output.count()}};
+}
+
+template <class Item>
+Json list(const std::vector<Item>& items) {
+  Json array = Json::array();
+  for (const Item& item : items) array.push_back(to_json(item));
+  return array;
+}
+
+}  // namespace
+
+Json to_json(const grade::Result& result) {
+  return {{"format", kJsonFormat},
+          {"problem", result.problem},
+          {"language", result.language},
+          {"verdict", to_string(result.verdict)},
+          {"score", number(result.score)},
+          {"max_score", number(result.max_score)},
+          {"compile_log", result.compile_log},
+          {"error", result.error.empty() ? Json() : Json(result.error)},
+          {"groups", list(result.groups)},
+          {"tests", list(result.tests)},
+          {"counterexample", nullptr},
+          {"findings", list(result.findings)},
+          {"provenance", to_json(result.provenance)}};
+}
+
+std::string serialise(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace judge::report

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <string>
+
+#include "grade/result.hpp"
+
+namespace judge::report {
+
+using Json = nlohmann::ordered_json;
+
+/// The version of every JSON document that judge prints. Keys may be added within a version.
+inline constexpr int kJsonFormat = 1;
+
+/// The document of `judge run --json`; docs/commands.md describes it.
+Json to_json(const grade::Result& result);
+
+/// Always valid UTF-8, even if a file's name was not.
+std::string serialise(const Json& document);
+
+}  // namespace judge::report

@@ -1,0 +1,32 @@
+#include "testgen/attempt.hpp"
+
+namespace judge::testgen {
+
+Attempt attempt(toolchain::Runner& solution, const Problem& problem, const Fd& input,
+                sandbox::Limits limits) {
+  const bool writes_file = !problem.output_file.empty();
+  if (writes_file) limits.scratch += limits.output;
+  Attempt result{{}, Fd::in_memory()};
+  sandbox::Run run{.limits = limits, .output = &result.output};
+  input.rewind();
+  if (problem.input_file.empty()) {
+    run.input = &input;
+  } else {
+    run.attachments = {{problem.input_file, &input}};
+  }
+  result.report = solution.run(run);
+
+  if (writes_file) {
+    const Fd file = solution.box().open_result(problem.output_file);
+    result.output = file ? Fd::in_memory() : Fd();
+    if (file && file.size() > limits.output) {
+      if (result.report.breach != sandbox::Breach::memory) result.report.breach = sandbox::Breach::output;
+    } else if (file) {
+      result.output.copy_from(file);
+    }
+  }
+  if (result.output) result.output.seal();
+  return result;
+}
+
+}  // namespace judge::testgen

@@ -1,0 +1,180 @@
+#include "testgen/test_data.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <numeric>
+#include <set>
+
+#include "base/hash.hpp"
+#include "testgen/manifest.hpp"
+
+namespace judge::testgen {
+namespace {
+
+constexpr const char* kManifestFile = "manifest.yaml";
+/// Not committed. It has a line for each test, which vouches that these bytes came from these sources.
+constexpr const char* kReceiptsFile = ".receipts";
+
+std::string receipt(const std::string& fingerprint, const Digests& digests) {
+  return sha256(fingerprint + digests.input + digests.answer);
+}
+
+/// Empty where a file is missing.
+Digests digests_on_disk(const fs::path& folder, const std::string& name, const Cache& cache) {
+  const auto digest = [&](const char* extension) {
+    const Fd file = Fd::try_open(folder / (name + extension), O_RDONLY);
+    return file ? cache.sha256_of(file) : "";
+  };
+  return {digest(".in"), digest(".ans")};
+}
+
+void remove_test(const fs::path& folder, const std::string& name) {
+  std::error_code absent_or_in_use;
+  for (const char* extension : {".in", ".ans"}) fs::remove(folder / (name + extension), absent_or_in_use);
+  if (has_text(name, "/")) fs::remove((folder / name).parent_path(), absent_or_in_use);
+}
+
+void take_stock(TestData& data, const Problem& problem, const Engine& engine, const fs::path& folder) {
+  data.tests.resize(problem.tests.size());
+  parallel_for(engine.jobs, problem.tests.size(), [&](std::size_t, std::size_t index) {
+    const TestSource& test = problem.tests[index];
+    data.tests[index] = {{problem.ready_made ? test.input : folder / (test.name + ".in"), engine.cache},
+                         {problem.ready_made ? test.answer : folder / (test.name + ".ans"), engine.cache}};
+  });
+  std::string listing;
+  for (std::size_t index = 0; index < data.tests.size(); ++index) {
+    listing += fmt::format("{1}  {0}.in\n{2}  {0}.ans\n", problem.tests[index].name,
+                           data.tests[index].input.sha256(), data.tests[index].answer.sha256());
+  }
+  data.sha256 = sha256(listing);
+}
+
+/// New files wait here until every test is made. Only the holder of the problem's lock uses it.
+class Staging {
+ public:
+  explicit Staging(fs::path folder) : folder_(std::move(folder)), path_(folder_ / ".staging") {}
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+  ~Staging() {
+    std::error_code absent_or_in_use;
+    fs::remove_all(path_, absent_or_in_use);
+    fs::remove(folder_, absent_or_in_use);
+  }
+
+  /// A file that would not change is left alone, as others may be judging with it.
+  void add(const std::string& name, const Fd& file, bool changes) {
+    if (!changes) return;
+    write_atomically(path_ / name, [&](const Fd& copy) { copy.copy_from(file); });
+    const std::lock_guard lock(mutex_);
+    names_.push_back(name);
+  }
+
+  void commit() const {
+    for (const std::string& name : names_) {
+      fs::create_directories((folder_ / name).parent_path());
+      fs::rename(path_ / name, folder_ / name);
+    }
+  }
+
+ private:
+  fs::path folder_;
+  fs::path path_;
+  std::mutex mutex_;
+  Strings names_;
+};
+
+void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& folder,
+                   const Generation& generation) {
+  const Problem& problem = programs.problem();
+  const Engine& engine = programs.engine();
+  const Manifest old = Manifest::read(folder / kManifestFile).value_or(Manifest());
+  Manifest manifest{generation.seed.value_or(old.seed)};
+  const TestMaker maker(programs, manifest.seed);
+
+  const std::string old_receipts = read_or_empty(folder / kReceiptsFile);
+  const Strings listed = words(old_receipts);
+  const std::set<std::string> vouched(listed.begin(), listed.end());
+  Strings fingerprints;
+  std::vector<Digests> digests;
+  std::vector<std::size_t> stale;
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    fingerprints.push_back(maker.fingerprint(index));
+    digests.push_back(digests_on_disk(folder, problem.tests[index].name, engine.cache));
+    if (generation.everything || !vouched.contains(receipt(fingerprints.back(), digests.back())))
+      stale.push_back(index);
+  }
+
+  Staging staging(folder);
+  maker.make(stale, [&](std::size_t index, const Fd& input, const Fd& answer) {
+    const Digests before = std::exchange(digests[index], {sha256(input), sha256(answer)});
+    staging.add(problem.tests[index].name + ".in", input, before.input != digests[index].input);
+    staging.add(problem.tests[index].name + ".ans", answer, before.answer != digests[index].answer);
+  });
+  staging.commit();
+  data.generated = stale.size();
+
+  std::string receipts;
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    manifest.tests[problem.tests[index].name] = digests[index];
+    receipts += receipt(fingerprints[index], digests[index]) + "\n";
+  }
+  for (const auto& [name, before] : old.tests) {
+    if (!manifest.tests.contains(name)) {
+      remove_test(folder, name);
+    } else if (manifest.tests[name] != before) {
+      ++data.changed;
+    }
+  }
+  if (manifest != old) write_atomically(folder / kManifestFile, manifest.text());
+  if (receipts != old_receipts) write_atomically(folder / kReceiptsFile, receipts);
+}
+
+}  // namespace
+
+TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, const Generation& generation) {
+  TestData data;
+  const Fd lock = lock_exclusively(programs.problem().folder);
+  if (!programs.problem().ready_made) update_folder(data, programs, folder, generation);
+  take_stock(data, programs.problem(), programs.engine(), folder);
+  return data;
+}
+
+Strings check_test_data(ProblemPrograms& programs, const fs::path& folder, std::optional<std::int64_t> seed) {
+  const Problem& problem = programs.problem();
+  if (problem.ready_made) return {};
+  const Fd lock = lock_exclusively(problem.folder);
+  std::optional<Manifest> manifest = Manifest::read(folder / kManifestFile);
+  if (!manifest) return {"there is no manifest yet"};
+
+  std::vector<std::size_t> all(problem.tests.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<Digests> fresh(all.size());
+  TestMaker(programs, seed.value_or(manifest->seed))
+      .make(all, [&](std::size_t index, const Fd& input, const Fd& answer) {
+        fresh[index] = {sha256(input), sha256(answer)};
+      });
+
+  Strings differences;
+  for (const std::size_t index : all) {
+    const std::string& name = problem.tests[index].name;
+    const auto listed = manifest->tests.extract(name);
+    const Digests stored = digests_on_disk(folder, name, programs.engine().cache);
+    const auto altered = [](const std::string& found, const std::string& wanted) {
+      return !found.empty() && found != wanted;
+    };
+    if (!listed) {
+      differences.push_back(name + " is not in the manifest");
+    } else if (listed.mapped() != fresh[index]) {
+      differences.push_back(fmt::format("{} now has another {}", name,
+                                        listed.mapped().input != fresh[index].input ? "input" : "answer"));
+    } else if (altered(stored.input, fresh[index].input) || altered(stored.answer, fresh[index].answer)) {
+      differences.push_back(name + " has been altered on disk");
+    }
+  }
+  for (const auto& [name, digests] : manifest->tests)
+    differences.push_back(name + " is in the manifest but not in the problem");
+  return differences;
+}
+
+}  // namespace judge::testgen

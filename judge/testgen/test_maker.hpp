@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "testgen/problem_programs.hpp"
+
+namespace judge::testgen {
+
+/// A test is invalid, or its given answer is not the reference's. Exit status 1 for `gen` and `verify`.
+class BadTest : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Makes a problem's tests from its recipes and fixed cases.
+class TestMaker {
+ public:
+  using Receiver = std::function<void(std::size_t index, const Fd& input, const Fd& answer)>;
+
+  TestMaker(ProblemPrograms& programs, std::int64_t seed);
+
+  /// Changes with anything that could change the test or its validity.
+  std::string fingerprint(std::size_t index) const;
+
+  /// Makes and validates these tests in parallel, handing each to `receive` on the thread that made it.
+  /// Throws BadTest, or Error if one of the problem's programs fails.
+  void make(const std::vector<std::size_t>& indices, const Receiver& receive) const;
+
+ private:
+  /// Depends on the test's name and not its place, so that adding a test changes no other.
+  std::uint64_t seed_of(const TestSource& test) const;
+
+  ProblemPrograms& programs_;
+  const Problem& problem_;
+  std::int64_t seed_;
+  std::string shared_fingerprint_;
+};
+
+}  // namespace judge::testgen
