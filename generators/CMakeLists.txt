@@ -1,0 +1,16 @@
+# The library is only headers, and judge compiles problems itself. These targets hold the library and the
+# programs that use it to our warnings, and give the linter their flags.
+add_executable(library_test library_test.cpp)
+target_link_libraries(library_test PRIVATE GTest::gmock GTest::gtest_main)
+target_compile_options(library_test PRIVATE -O0)
+add_test(NAME library COMMAND library_test)
+
+set(programs "")
+foreach(workspace ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples/template)
+  file(GLOB found CONFIGURE_DEPENDS ${workspace}/problems/*/*.cpp ${workspace}/reference/*/accepted/*.cpp)
+  list(APPEND programs ${found})
+endforeach()
+add_library(problem_programs OBJECT ${programs})
+target_include_directories(problem_programs PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(problem_programs PRIVATE -O0)
+set_target_properties(problem_programs PROPERTIES CXX_STANDARD 17)
