@@ -1,0 +1,36 @@
+// There is one black group, so the new stone's group is either every black stone or that stone alone.
+#include <cstdlib>
+#include <iostream>
+#include <utility>
+#include <vector>
+
+using Point = std::pair<int, int>;
+
+bool touches(Point point, const std::vector<Point>& stones) {
+  int neighbours = 0;
+  for (const Point& stone : stones) {
+    if (std::abs(stone.first - point.first) + std::abs(stone.second - point.second) == 1) ++neighbours;
+  }
+  return neighbours > 0;
+}
+
+int main() {
+  for (int n = 0; std::cin >> n;) {
+    std::vector<Point> empty;
+    std::vector<Point> group;
+    for (int place = 0; place < n * n; ++place) {
+      int point = 0;
+      std::cin >> point;
+      if (point != 2) (point == 0 ? empty : group).emplace_back(place / n + 1, place % n + 1);
+    }
+    Point move;
+    std::cin >> move.first >> move.second;
+    if (!touches(move, group)) group.clear();
+    group.push_back(move);
+    int liberties = 0;
+    for (const Point& point : empty) {
+      if (point != move && touches(point, group)) ++liberties;
+    }
+    std::cout << liberties << '\n';
+  }
+}
