@@ -28,4 +28,16 @@ if(BUILD_TESTING)
   find_package(GTest REQUIRED)
 endif()
 
+# The build tree is laid out like an installation, so that the program finds its parts in one way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(JUDGE_DATA_DIR ${PROJECT_BINARY_DIR}/share/judge)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
+if(JUDGE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
 add_subdirectory(judge)
+if(BUILD_TESTING)
+  add_subdirectory(generators)
+endif()

@@ -1,11 +1,3 @@
-# The build tree is laid out like an installation, so that the program finds its parts in one way.
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(JUDGE_DATA_DIR ${PROJECT_BINARY_DIR}/share/judge)
-
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
-if(JUDGE_WERROR)
-  add_compile_options(-Werror)
-endif()
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
 # judge_module(NAME SOURCES files... USES libraries...)
@@ -38,3 +30,11 @@ endfunction()
 add_subdirectory(base)
 add_subdirectory(testing)
 add_subdirectory(sandbox)
+add_subdirectory(cache)
+add_subdirectory(problem)
+add_subdirectory(check)
+add_subdirectory(toolchain)
+add_subdirectory(testgen)
+add_subdirectory(grade)
+add_subdirectory(report)
+add_subdirectory(cli)

@@ -1,0 +1,28 @@
+add_executable(judge
+  arguments.cpp doctor.cpp gen.cpp init.cpp main.cpp new.cpp result_text.cpp run.cpp session.cpp terminal.cpp
+  verify.cpp)
+target_link_libraries(judge PRIVATE judge_report CLI11::CLI11)
+add_dependencies(judge judge-launcher)
+install(TARGETS judge DESTINATION bin)
+
+# The library, the example problems and the template for `judge new` are linked into the build tree and
+# copied into an installation.
+foreach(folder generators problems reference testdata examples)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${JUDGE_DATA_DIR}/${folder} SYMBOLIC)
+endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference ${PROJECT_SOURCE_DIR}/examples
+        DESTINATION share/judge)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/generators/judge DESTINATION share/judge/generators)
+file(GLOB manifests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/testdata/*/manifest.yaml)
+foreach(manifest IN LISTS manifests)
+  cmake_path(GET manifest PARENT_PATH folder)
+  install(FILES ${PROJECT_SOURCE_DIR}/${manifest} DESTINATION share/judge/${folder})
+endforeach()
+
+foreach(suite commands installed problems)
+  judge_tests(${suite} SOURCES ${suite}_test.cpp USES nlohmann_json::nlohmann_json)
+  if(BUILD_TESTING)
+    add_dependencies(${suite}_test judge)
+    target_compile_definitions(${suite}_test PRIVATE JUDGE_CMAKE="${CMAKE_COMMAND}")
+  endif()
+endforeach()

@@ -1,0 +1,91 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.hpp"
+#include "base/installation.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Explains the first argument that nothing took.
+[[noreturn]] void reject(const std::string& argument, const CLI::App& app, const Strings& command_names) {
+  if (argument.starts_with('-')) {
+    Strings options;
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->nonpositional()) options.push_back(option->get_name());
+    }
+    const std::string name = argument.substr(0, argument.find('='));
+    throw InputError("unknown option " + in_quotes(name) + suggestion(name, options));
+  }
+  if (app.get_parent() == nullptr)
+    throw InputError("unknown command " + in_quotes(argument) + suggestion(argument, command_names));
+  throw InputError("unexpected argument " + in_quotes(argument) + "; see `judge " + app.get_name() +
+                   " --help`");
+}
+
+}  // namespace
+
+void Arguments::required(const std::string& name, std::string& value, const std::string& help) {
+  app_.add_option(name, value, help)->required()->type_name("");
+}
+
+void Arguments::any_number(const std::string& name, Strings& values, const std::string& help) {
+  app_.add_option(name, values, help)->type_name("");
+}
+
+void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
+  app_.add_flag(name, value, help);
+}
+
+void Arguments::option(const std::string& name, const std::string& value_name, const std::string& help,
+                       const Parse& parse) {
+  const Parse with_name = [name, parse](const std::string& text) {
+    try {
+      parse(text);
+    } catch (const InputError& error) {
+      throw InputError(name.substr(name.find("--")) + ": " + error.what());
+    }
+  };
+  app_.add_option_function<std::string>(name, with_name, help)->type_name(value_name)->take_last();
+}
+
+Command* choose_command(const Commands& commands, int argc, char** argv) {
+  CLI::App app("Generates test cases and grades programs.", "judge");
+  app.set_version_flag("--version", "judge " + std::string(version()));
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  Strings names;
+  for (const auto& command : commands) {
+    Arguments arguments(*app.add_subcommand(command->name(), command->summary()));
+    command->declare(arguments);
+    names.push_back(command->name());
+  }
+
+  // Options may come before the command too, as in `judge --workspace DIR run ...`.
+  Strings typed(argv + 1, argv + argc);
+  const auto name = std::ranges::find_first_of(typed, names);
+  if (name != typed.end() && typed.front().starts_with('-')) std::rotate(typed.begin(), name, name + 1);
+  std::ranges::reverse(typed);
+  try {
+    app.parse(typed);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    throw InputError(printable(error.what()) + "; see `judge " +
+                     (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`");
+  }
+  const CLI::App& chosen = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  for (const std::string& extra : app.remaining(true)) {
+    if (extra != "--")
+      reject(extra, contains(app.remaining(), extra) && !extra.starts_with('-') ? app : chosen, names);
+  }
+  for (const auto& command : commands) {
+    if (command->name() == chosen.get_name()) return command.get();
+  }
+  throw InputError("name a command\n\n" + std::string(trim(app.help())));
+}
+
+}  // namespace judge::cli

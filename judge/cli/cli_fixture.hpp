@@ -1,0 +1,40 @@
+#pragma once
+
+// For tests that use the program as a teacher does.
+
+#include <nlohmann/json.hpp>
+
+#include "base/process.hpp"
+#include "testing/testing.hpp"
+
+namespace judge::cli {
+
+class CliFixture : public ::testing::Test {
+ protected:
+  Command command(Strings arguments) const {
+    return {program, std::move(arguments), {{"XDG_CACHE_HOME", cache}, {"LC_ALL", "C.UTF-8"}}, true, here};
+  }
+
+  Captured judge(const Strings& arguments) const { return capture(command(arguments), 20min); }
+
+  /// Runs with --json, expecting this exit status.
+  nlohmann::json json_of(Strings arguments, int status) const {
+    arguments.emplace_back("--json");
+    const Captured done = judge(arguments);
+    EXPECT_EQ(done.status, status) << done.errors << done.output.substr(0, 2000);
+    return nlohmann::json::parse(done.output);
+  }
+
+  /// Makes a workspace with the examples, and goes into it.
+  void enter_new_workspace() {
+    ASSERT_EQ(judge({"init", "我的 课程"}).status, 0);
+    here /= "我的 课程";
+  }
+
+  TestFolder folder;
+  fs::path here = folder.path();
+  fs::path program = build_folder() / "bin/judge";
+  fs::path cache = build_folder() / "test-cache";
+};
+
+}  // namespace judge::cli

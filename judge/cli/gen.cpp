@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include "cli/session.hpp"
+#include "report/result_json.hpp"
+#include "testgen/test_data.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct Outcome {
+  ExitStatus status = ExitStatus::done;
+  std::string summary{};
+  Strings faults{};
+  std::size_t generated = 0;
+};
+
+class Gen : public Command {
+ public:
+  Gen() : Command("gen", "Write test data, or compare it with the manifest") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.any_number("PROBLEM", problems_, "By default, every problem in the workspace");
+    arguments.flag("--check", check_, "Write nothing; fail if the tests differ from the manifest");
+    arguments.option("--seed", "N", "Draw other tests; the manifest keeps the seed, which starts as 0",
+                     [this](const std::string& text) { seed_ = parse_integer(text, 0, INT64_MAX); });
+    options_.declare_running(arguments);
+    options_.declare_language(arguments, "Build the problem's programs as this language, such as cpp-clang");
+  }
+
+  ExitStatus run() override {
+    Session session(options_, problems_);
+    const std::vector<Problem> problems = session.read_problems(problems_);
+    const toolchain::Language* const language = session.language();
+    Engine& engine = session.engine();
+    Terminal& terminal = session.terminal();
+    ExitStatus status = ExitStatus::done;
+    report::Json entries = report::Json::array();
+    for (const Problem& problem : problems) {
+      testgen::ProblemPrograms programs(engine, problem, language);
+      const Outcome outcome = generate(programs, session.data_folder(problem));
+      const bool ok = outcome.status == ExitStatus::done;
+      status = std::max(status, outcome.status);
+      entries.push_back({{"problem", problem.id},
+                         {"ok", ok},
+                         {"tests", problem.tests.size()},
+                         {"generated", outcome.generated},
+                         {"faults", outcome.faults}});
+      if (options_.json) continue;
+      terminal.print(fmt::format("{}: {}\n", terminal.paint(ok ? Colour::green : Colour::red, problem.id),
+                                 outcome.summary));
+      for (const std::string& fault : outcome.faults) terminal.print(indented(printable(fault), "  "));
+    }
+    if (options_.json) {
+      terminal.print(report::serialise(
+          {{"format", report::kJsonFormat}, {"ok", status == ExitStatus::done}, {"problems", entries}}));
+    }
+    return status;
+  }
+
+ private:
+  Outcome generate(testgen::ProblemPrograms& programs, const fs::path& folder) const {
+    const std::size_t count = programs.problem().tests.size();
+    if (programs.problem().ready_made)
+      return {.summary = fmt::format("{} ready-made tests, nothing to generate", count)};
+    try {
+      if (check_) {
+        Strings differences = check_test_data(programs, folder, seed_);
+        if (differences.empty())
+          return {.summary = fmt::format("{} tests match the manifest", count), .generated = count};
+        return {ExitStatus::rejected, "the tests do not match the manifest; `judge gen` brings it up to date",
+                std::move(differences), count};
+      }
+      const testgen::TestData data = prepare_test_data(programs, folder, {.seed = seed_});
+      const std::string work =
+          data.generated == 0 ? "up to date" : fmt::format("{} generated", data.generated);
+      const std::string changes =
+          data.changed == 0 ? "" : fmt::format(", {} of them different from before", data.changed);
+      return {.summary = fmt::format("{} tests in {}, {}{}", count, printable(fs::proximate(folder).native()),
+                                     work, changes),
+              .generated = data.generated};
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::exception& error) {
+      const bool bad_test = dynamic_cast<const testgen::BadTest*>(&error) != nullptr;
+      return {bad_test ? ExitStatus::rejected : ExitStatus::judge_failed,
+              "the tests could not be made",
+              {error.what()}};
+    }
+  }
+
+  Options options_;
+  Strings problems_;
+  bool check_ = false;
+  std::optional<std::int64_t> seed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> gen_command() {
+  return std::make_unique<Gen>();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "cli/session.hpp"
+#include "report/result_json.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::string_view kIgnored = "/testdata/*/*\n!/testdata/*/manifest.yaml\n";
+constexpr std::string_view kLibraryNote =
+    "Headers in this folder can be included by every generator, validator and checker of this workspace;\n"
+    "testlib.h goes here if you use it. judge's own library, <judge/...>, comes with the program.\n";
+
+FileSet example_workspace() {
+  const Workspace examples = Workspace::open(Installation::of_this_program().data());
+  FileSet files{{"generators/README.md", std::string(kLibraryNote)}};
+  const auto add = [&](const fs::path& file) {
+    files[file.lexically_relative(examples.root())] = read_file(file, mebibytes(16));
+  };
+  for (const std::string& id : examples.problem_ids()) {
+    for (const fs::path& folder : {examples.problem(id), examples.known_solutions(id)}) {
+      for (const fs::path& name : list_files(folder)) add(folder / name);
+    }
+    const fs::path manifest = examples.test_data(id) / "manifest.yaml";
+    if (fs::exists(manifest)) add(manifest);
+  }
+  return files;
+}
+
+class Init : public Command {
+ public:
+  Init() : Command("init", "Make a workspace with the example problems") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("DIR", folder_, "A new folder, or one that is not a workspace yet");
+    arguments.flag("--json", json_, "Print one JSON document");
+  }
+
+  ExitStatus run() override {
+    const fs::path folder = folder_;
+    std::error_code unreachable;
+    if (folder.empty()) throw InputError("DIR is empty; name a folder");
+    if (fs::exists(folder / "problems", unreachable)) throw InputError(folder_ + " is a workspace already");
+    FileSet files = example_workspace();
+    if (!fs::exists(folder / ".gitignore", unreachable)) files[".gitignore"] = kIgnored;
+    create_files(folder, files);
+
+    const Workspace workspace = Workspace::open(folder);
+    Terminal().print(
+        json_ ? report::serialise({{"format", report::kJsonFormat},
+                                   {"workspace", workspace.root().string()},
+                                   {"problems", workspace.problem_ids()}})
+              : fmt::format("Made the workspace {}, with {}.\nIn that folder, try:\n"
+                            "  judge run safe-king reference/safe-king/wrong_answer/no_blocking.cpp\n"
+                            "  judge new my-problem\n",
+                            printable(folder_), join(workspace.problem_ids(), ", ")));
+    return ExitStatus::done;
+  }
+
+ private:
+  std::string folder_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> init_command() {
+  return std::make_unique<Init>();
+}
+
+}  // namespace judge::cli

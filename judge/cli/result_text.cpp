@@ -1,0 +1,148 @@
+#include "cli/result_text.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace judge::cli {
+namespace {
+
+/// A longer list shows only its first failures.
+constexpr std::size_t kMostRows = 60;
+constexpr std::size_t kLongestRowMessage = 70;
+
+class Page {
+ public:
+  Page(const Terminal& terminal, bool chinese) : terminal_(terminal), chinese_(chinese) {}
+
+  std::string text() const { return text_; }
+
+  void add_heading(const Problem& problem, const grade::Result& result) {
+    const Limits& limits = result.provenance.limits;
+    text_ += fmt::format(
+        "{}  {}\n", terminal_.paint(Colour::bold, printable(say(problem.title))),
+        terminal_.paint(Colour::dim, fmt::format("{}, {}, {}", result.language, to_string(limits.time),
+                                                 to_string(limits.memory))));
+  }
+
+  void add_block(const std::string& block) {
+    if (!block.empty()) text_ += "\n" + indented(block, "  ");
+  }
+
+  void add_tests(const std::vector<grade::TestResult>& tests) {
+    std::vector<const grade::TestResult*> shown;
+    std::size_t width = 0;
+    for (const grade::TestResult& test : tests) {
+      const Verdict verdict = test.judgement.verdict;
+      if (verdict == Verdict::SKIP || shown.size() == kMostRows ||
+          (tests.size() > kMostRows && verdict == Verdict::AC))
+        continue;
+      shown.push_back(&test);
+      width = std::max(width, display_width(printable(test.name)));
+    }
+    std::string rows;
+    for (const grade::TestResult* test : shown) {
+      const std::string row =
+          fmt::format("{}  {}  {:>5} ms  {:>9}  {}", padded(printable(test->name), width),
+                      code(test->judgement.verdict), whole_milliseconds(test->cpu), to_string(test->memory),
+                      printable(first_line(say(test->judgement.message)), kLongestRowMessage));
+      rows += row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
+    }
+    if (tests.size() > kMostRows) {
+      const auto passed = std::ranges::count(
+          tests, Verdict::AC, [](const grade::TestResult& test) { return test.judgement.verdict; });
+      rows += say({fmt::format("{} of {} tests passed", passed, tests.size()),
+                   fmt::format("共 {} 个测试，通过 {} 个", tests.size(), passed)});
+    }
+    add_block(rows);
+  }
+
+  void add_groups(const std::vector<grade::GroupResult>& groups) {
+    std::size_t width = 0;
+    for (const grade::GroupResult& group : groups) width = std::max(width, display_width(group.name));
+    std::string rows;
+    for (const grade::GroupResult& group : groups) {
+      if (group.max_score == 0) continue;
+      rows += fmt::format("{}  {}  {:>7}", padded(group.name, width), code(group.verdict),
+                          score_text(group.score, group.max_score));
+      if (!group.blocked_by.empty())
+        rows += say({"  needs " + group.blocked_by, "  须先通过 " + group.blocked_by});
+      rows += "\n";
+    }
+    if (std::ranges::count(rows, '\n') > 1) add_block(rows);
+  }
+
+  void add_failure(const grade::TestResult& test) {
+    std::string block = fmt::format("{}: {}\n", terminal_.paint(Colour::bold, printable(test.name)),
+                                    say(test.judgement.message));
+    if (!test.errors.empty()) block += indented(test.errors, "  ");
+    if (const std::optional<Difference>& difference = test.judgement.difference) {
+      // Where both sides have the same line up to some point, the marker goes to that point.
+      const std::string& expected = difference->expected.lines.back();
+      const std::string& actual = difference->actual.lines.back();
+      auto same = static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
+      while (same > 0 && (expected[same] & 0xc0) == 0x80) --same;
+      if (difference->expected.before != difference->actual.before) same = 0;
+      block += excerpt({"expected", "正确输出"}, difference->expected, same, Colour::green);
+      block += excerpt({"got", "你的输出"}, difference->actual, same, Colour::red);
+    }
+    add_block(block);
+  }
+
+  void add_verdict(const grade::Result& result) {
+    for (const grade::Finding& finding : result.findings)
+      add_block(terminal_.paint(Colour::yellow, say(finding.message)));
+    const std::string verdict =
+        fmt::format("{} {}", to_string(result.verdict), say(describe(result.verdict)));
+    const std::string mark =
+        result.verdict == Verdict::JE
+            ? say({"no mark; the submission is not at fault", "不计分，问题不在提交的程序"})
+            : score_text(result.score, result.max_score);
+    text_ += fmt::format("\n{}  {}\n", terminal_.paint(result.verdict, verdict),
+                         terminal_.paint(Colour::bold, mark));
+  }
+
+ private:
+  std::string say(const Message& message) const { return chinese_ ? message.in_chinese() : message.en; }
+  std::string code(Verdict verdict) const { return terminal_.paint(verdict, padded(to_string(verdict), 4)); }
+
+  std::string excerpt(const Message& title, const Excerpt& excerpt, std::size_t same, Colour colour) const {
+    std::string block = "  " + say(title) + "\n";
+    std::int64_t number = excerpt.first_line;
+    for (const std::string& line : excerpt.lines)
+      block += fmt::format("{} {}\n", terminal_.paint(Colour::dim, fmt::format("{:>7} |", number++)), line);
+    const std::string before = excerpt.lines.back().substr(0, std::max(same, excerpt.before.size()));
+    return block + std::string(10 + display_width(before), ' ') + terminal_.paint(colour, "^") + "\n";
+  }
+
+  const Terminal& terminal_;
+  bool chinese_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string score_text(double score, double max_score) {
+  // Rounded down, so that only full marks look like full marks.
+  const auto shown = [](double points) { return std::floor(points * 100 + 1e-6) / 100; };
+  return fmt::format("{}/{}", shown(score), shown(max_score));
+}
+
+std::string result_text(const Problem& problem, const grade::Result& result, const Terminal& terminal,
+                        bool chinese) {
+  Page page(terminal, chinese);
+  page.add_heading(problem, result);
+  if (result.verdict == Verdict::CE) {
+    page.add_block(result.compile_log);
+  } else if (result.verdict == Verdict::JE) {
+    page.add_block(printable(result.error));
+  } else {
+    page.add_tests(result.tests);
+    page.add_groups(result.groups);
+    if (const grade::TestResult* const test = result.deciding_test()) page.add_failure(*test);
+  }
+  page.add_verdict(result);
+  return page.text();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,163 @@
+#include "cli/session.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/hash.hpp"
+#include "problem/native_format.hpp"
+#include "problem/plain_folder.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::int64_t kMostJobs = 256;
+
+sandbox::Isolation parse_isolation(const std::string& text) {
+  Strings names;
+  for (const sandbox::Isolation isolation : sandbox::kConfiningIsolations) {
+    if (facts(isolation).name == lowercase(text)) return isolation;
+    names.emplace_back(facts(isolation).name);
+  }
+  throw InputError("there is no sandbox " + in_quotes(text) + suggestion(text, names));
+}
+
+std::optional<Workspace> choose_workspace(const Options& options, const Strings& problems) {
+  if (options.workspace) return Workspace::open(*options.workspace);
+  std::optional<Workspace> around = Workspace::find(fs::current_path());
+  if (problems.empty()) return around;
+  std::optional<Workspace> own = Workspace::of_problem(find_problem_folder(problems.front(), around));
+  return own ? own : around;
+}
+
+std::vector<fs::path> language_files(const Installation& installation,
+                                     const std::optional<Workspace>& workspace) {
+  std::vector<fs::path> files{installation.languages()};
+  if (workspace && fs::exists(workspace->languages())) files.push_back(workspace->languages());
+  return files;
+}
+
+bool can_create_in(fs::path folder) {
+  while (access(folder.c_str(), F_OK) != 0 && folder.has_relative_path()) folder = folder.parent_path();
+  return access(folder.c_str(), W_OK) == 0;
+}
+
+/// Each job holds a few dozen descriptors, and the usual soft limit is 1024.
+void allow_many_files() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 16384));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+std::int64_t parse_integer(const std::string& text, std::int64_t low, std::int64_t high) {
+  const auto value = parse_number<std::int64_t>(text);
+  if (value && *value >= low && *value <= high) return *value;
+  throw InputError(fmt::format("expected a whole number from {} to {}, not {}", low, high, in_quotes(text)));
+}
+
+void Options::declare_basics(Arguments& arguments) {
+  arguments.option("--workspace", "DIR", "The workspace; by default, the one around the current folder",
+                   [this](const std::string& text) { workspace = text; });
+  arguments.flag("--json", json, "Print one JSON document");
+}
+
+void Options::declare_running(Arguments& arguments) {
+  declare_basics(arguments);
+  arguments.option("-j,--jobs", "N", "Programs at a time; by default, one for each physical core",
+                   [this](const std::string& text) { jobs = parse_integer(text, 1, kMostJobs); });
+  arguments.option("--sandbox", "KIND",
+                   "cgroup, namespaces or landlock; by default, the strongest that works",
+                   [this](const std::string& text) { isolation = parse_isolation(text); });
+  arguments.flag("--no-sandbox", no_sandbox, "Run programs unconfined; only for ones that you trust");
+}
+
+void Options::declare_limits(Arguments& arguments) {
+  arguments.option("--time-limit", "TIME", "In place of the problem's, such as 1.5s",
+                   [this](const std::string& text) { time_limit = parse_time_limit(text); });
+  arguments.option("--memory-limit", "SIZE", "In place of the problem's, such as 64MiB",
+                   [this](const std::string& text) { memory_limit = parse_memory_limit(text); });
+  arguments.option("--output-limit", "SIZE", "In place of the problem's, such as 64MiB",
+                   [this](const std::string& text) { output_limit = parse_size(text); });
+}
+
+void Options::declare_language(Arguments& arguments, const std::string& help) {
+  arguments.option("--language", "ID", help, [this](const std::string& text) { language = text; });
+}
+
+Session::Session(Options options, const Strings& problems)
+    : options_(std::move(options)),
+      workspace_(choose_workspace(options_, problems)),
+      languages_(language_files(installation_, workspace_)) {
+  if (options_.no_sandbox && options_.isolation)
+    throw InputError("--sandbox and --no-sandbox contradict each other");
+  if (options_.no_sandbox) options_.isolation = sandbox::Isolation::none;
+}
+
+const toolchain::Language* Session::language() const {
+  return options_.language.empty() ? nullptr : &languages_.named(options_.language);
+}
+
+const Workspace& Session::workspace() const {
+  if (!workspace_)
+    throw InputError(
+        "there is no workspace here; name one with --workspace DIR, or make one with `judge init DIR`");
+  return *workspace_;
+}
+
+Problem Session::read_problem(const std::string& typed) const {
+  try {
+    const fs::path folder = find_problem_folder(typed, workspace_);
+    Problem problem = fs::exists(folder / kProblemFile) ? read_native_problem(folder, languages_.extensions())
+                                                        : read_plain_folder(folder);
+    problem.limits.time = options_.time_limit.value_or(problem.limits.time);
+    problem.limits.memory = options_.memory_limit.value_or(problem.limits.memory);
+    problem.limits.output = options_.output_limit.value_or(problem.limits.output);
+    return problem;
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("cannot read {}: {}", error.path1().empty() ? typed : error.path1().string(),
+                                 error.code().message()));
+  }
+}
+
+std::vector<Problem> Session::read_problems(const Strings& typed) const {
+  std::vector<Problem> problems;
+  for (const std::string& name : typed.empty() ? workspace().problem_ids() : typed)
+    problems.push_back(read_problem(name));
+  if (problems.empty())
+    throw InputError(workspace().root().string() + " has no problems yet; `judge new ID` makes one");
+  return problems;
+}
+
+fs::path Session::data_folder(const Problem& problem) const {
+  if (problem.ready_made) return problem.folder;
+  if (const std::optional<Workspace> own = Workspace::of_problem(problem.folder)) {
+    fs::path folder = own->test_data(problem.folder.filename());
+    if (can_create_in(folder)) return folder;
+  }
+  cache_.create();
+  return cache_.folder() / "testdata" / sha256(problem.folder.native());
+}
+
+fs::path Session::known_solutions_folder(const Problem& problem) {
+  const std::optional<Workspace> own = Workspace::of_problem(problem.folder);
+  return own ? own->known_solutions(problem.folder.filename()) : fs::path();
+}
+
+Engine& Session::engine() {
+  if (engine_) return *engine_;
+  allow_many_files();
+  engine_ = std::make_unique<Engine>(installation_, languages_, cache_, options_.isolation);
+  if (options_.no_sandbox)
+    terminal_.warn("no sandbox: " + std::string(facts(sandbox::Isolation::none).weakness));
+  if (workspace_) engine_->library.push_back(workspace_->library());
+  engine_->jobs = options_.jobs.value_or(engine_->jobs);
+  engine_->progress = [this](std::string_view activity, std::size_t done, std::size_t total) {
+    terminal_.progress(activity, done, total);
+  };
+  return *engine_;
+}
+
+}  // namespace judge::cli

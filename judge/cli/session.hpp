@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cli/arguments.hpp"
+#include "cli/terminal.hpp"
+#include "problem/problem.hpp"
+#include "problem/workspace.hpp"
+#include "testgen/engine.hpp"
+
+namespace judge::cli {
+
+/// The options that mean the same in every command that has them.
+struct Options {
+  std::optional<fs::path> workspace;
+  bool json = false;
+  std::optional<std::size_t> jobs;
+  std::optional<sandbox::Isolation> isolation;
+  bool no_sandbox = false;
+  std::optional<Duration> time_limit;
+  std::optional<Bytes> memory_limit;
+  std::optional<Bytes> output_limit;
+  std::string language;
+
+  /// --workspace and --json.
+  void declare_basics(Arguments& arguments);
+  /// Those, with --jobs, --sandbox and --no-sandbox.
+  void declare_running(Arguments& arguments);
+  void declare_limits(Arguments& arguments);
+  void declare_language(Arguments& arguments, const std::string& help);
+};
+
+/// A whole number from `low` to `high`, or an InputError.
+std::int64_t parse_integer(const std::string& text, std::int64_t low, std::int64_t high);
+
+/// What one command works with. Reading the user's input comes first and changes nothing; the machine is
+/// touched only by engine().
+class Session {
+ public:
+  /// `problems` are as typed. Unless the options name a workspace, it is the one that holds the first of
+  /// them, or else the one around the current folder.
+  Session(Options options, const Strings& problems);
+
+  Terminal& terminal() { return terminal_; }
+  const toolchain::Languages& languages() const { return languages_; }
+  /// The one named by --language, or null.
+  const toolchain::Language* language() const;
+  /// InputError if there is none.
+  const Workspace& workspace() const;
+
+  /// With the limits that the options give. Throws InputError.
+  Problem read_problem(const std::string& typed) const;
+  /// With none named, every problem of the workspace.
+  std::vector<Problem> read_problems(const Strings& typed) const;
+
+  /// In the problem's workspace, or in the cache if it has none or that cannot be written to.
+  fs::path data_folder(const Problem& problem) const;
+  static fs::path known_solutions_folder(const Problem& problem);
+
+  /// Throws Error if the machine offers no sandbox.
+  Engine& engine();
+
+ private:
+  Options options_;
+  Terminal terminal_;
+  Installation installation_ = Installation::of_this_program();
+  Cache cache_ = Cache::for_this_user();
+  std::optional<Workspace> workspace_;
+  toolchain::Languages languages_;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace judge::cli

@@ -1,0 +1,92 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/process.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr auto kRedrawInterval = std::chrono::milliseconds(50);
+constexpr std::size_t kBarWidth = 20;
+
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) == 1 && environment_variable("TERM") != "dumb";
+}
+
+}  // namespace
+
+Terminal::Terminal()
+    : colours_(is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty()),
+      shows_progress_(is_terminal(STDERR_FILENO)) {}
+
+Terminal::~Terminal() {
+  clear_progress();
+}
+
+std::string Terminal::paint(Colour colour, std::string_view text) const {
+  return colours_ ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
+}
+
+std::string Terminal::paint(Verdict verdict, std::string_view text) const {
+  switch (verdict) {
+    case Verdict::AC:
+      return paint(Colour::green, text);
+    case Verdict::PC:
+      return paint(Colour::yellow, text);
+    case Verdict::JE:
+      return paint(Colour::magenta, text);
+    case Verdict::SKIP:
+      return paint(Colour::dim, text);
+    default:
+      return paint(Colour::red, text);
+  }
+}
+
+void Terminal::print(std::string_view text) {
+  clear_progress();
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+void Terminal::warn(std::string_view text) {
+  clear_progress();
+  fmt::print(stderr, "judge: {}\n", printable(text));
+}
+
+void Terminal::progress(std::string_view activity, std::size_t done, std::size_t total) {
+  if (!shows_progress_) return;
+  const std::lock_guard lock(mutex_);
+  if (activity == activity_ && Clock::now() - drawn_ < kRedrawInterval) return;
+  activity_ = activity;
+  drawn_ = Clock::now();
+  const std::string bar = total == 0
+                              ? "..."
+                              : fmt::format(" [{:<{}}] {}/{}", std::string(kBarWidth * done / total, '#'),
+                                            kBarWidth, done, total);
+  fmt::print(stderr, "\r{}{}\x1b[K", activity, bar);
+}
+
+void Terminal::clear_progress() {
+  const std::lock_guard lock(mutex_);
+  if (!activity_.empty()) std::fputs("\r\x1b[K", stderr);
+  activity_.clear();
+}
+
+std::size_t display_width(std::string_view text) {
+  // fmt knows the widths, and shows them by how much it pads.
+  const std::size_t room = text.size();
+  return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
+}
+
+std::string padded(std::string_view text, std::size_t width) {
+  return fmt::format("{:<{}}", text, width);
+}
+
+std::string indented(std::string_view text, std::string_view margin) {
+  while (text.ends_with('\n')) text.remove_suffix(1);
+  return fmt::format("{}{}\n", margin, replace_all(std::string(text), "\n", fmt::format("\n{}", margin)));
+}
+
+}  // namespace judge::cli
