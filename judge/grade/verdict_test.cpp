@@ -154,8 +154,8 @@ TEST_P(Verdicts, ALanguageThatFailsEveryoneGradesNobody) {
   folder.write("languages.yaml", R"yaml(languages:
   python3: {run: ["{tool}", -c, "import os; os.memfd_create('x'); print(42)"]})yaml");
   languages = toolchain::Languages({installation.languages(), folder / "languages.yaml"});
-EXPECT_THAT(outcome("python3", "print(42)"),
-            ::testing::AllOf(StartsWith("JE"), HasSubstr("self-test"), HasSubstr("memfd_create")));
+  EXPECT_THAT(outcome("python3", "print(42)"),
+              ::testing::AllOf(StartsWith("JE"), HasSubstr("self-test"), HasSubstr("memfd_create")));
 }
 
 TEST_P(Verdicts, TheAnswerIsOutOfReach) {

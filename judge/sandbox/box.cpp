@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/error.hpp"
+#include "sandbox/syscall_filter.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -35,6 +36,8 @@ Box::Box(const Host& host, const View& view, std::pair<Channel, Channel> ends)
   Setup setup = host.setup();
   setup.readable = outermost(view.readable);
   setup.endless_devices = view.endless_devices;
+  if (view.audit && setup.filters.notifies && setup.isolation != Isolation::none)
+    setup.filters = compile_auditing_filters();
   channel_.send(setup);
   std::vector<Fd> folders;
   work_folder_ = receive(folders).work_folder;
@@ -90,7 +93,9 @@ void Box::stop_when_idle() {
 Report Box::finish() {
   std::vector<Fd> none;
   Reply reply = receive(none);
-  return {reply.outcome, std::move(reply.errors)};
+  Report report{reply.outcome, std::move(reply.errors)};
+  for (const int call : reply.denied_calls) report.denied_calls.push_back(system_call_name(call));
+  return report;
 }
 
 Reply Box::receive(std::vector<Fd>& descriptors) {

@@ -21,6 +21,8 @@ struct View {
   Strings readable{};
   /// /dev/zero and the random devices. A compiler that is told to include one never ends.
   bool endless_devices = true;
+  /// Report denied calls, at the price of the other seccomp rules. Only for the judge's own programs.
+  bool audit = false;
 };
 
 /// A place to run one program many times: a launcher process that holds the costly parts of the

@@ -34,8 +34,10 @@ struct Filters {
   std::string run_counting_address_space;
   /// Whether the run's filters refer some calls to the launcher.
   bool notifies = false;
+  /// Whether the calls that they refer are those that the sandbox does not offer, to be noted and failed.
+  bool audits = false;
 
-  void fields(auto& archive) { archive(allowed, run, run_counting_address_space, notifies); }
+  void fields(auto& archive) { archive(allowed, run, run_counting_address_space, notifies, audits); }
 };
 
 struct Setup {
@@ -76,8 +78,9 @@ struct Reply {
   std::string work_folder{};
   Outcome outcome{};
   std::string errors{};
+  std::vector<int> denied_calls{};
 
-  void fields(auto& archive) { archive(failure, work_folder, outcome, errors); }
+  void fields(auto& archive) { archive(failure, work_folder, outcome, errors, denied_calls); }
 };
 
 /// The user and group that runs get when the judge is root.

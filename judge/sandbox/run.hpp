@@ -75,6 +75,8 @@ struct Outcome {
 struct Report : Outcome {
   /// The start and the end of standard error, at most 64 KiB.
   std::string errors;
+  /// In a box that audits: the system calls that it tried and that the sandbox does not offer.
+  Strings denied_calls{};
 
   bool succeeded() const { return breach == Breach::none && signal == 0 && exit_code == 0; }
 };

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 
+#include <cstdlib>
 #include <memory>
 
 #include "base/error.hpp"
@@ -81,8 +82,8 @@ class Filter {
   std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
-std::string allowed_calls() {
-  Filter filter(SCMP_ACT_ERRNO(ENOSYS));
+std::string allowed_calls(std::uint32_t otherwise) {
+  Filter filter(otherwise);
   for (const std::string_view calls : {kHarmless, kForStarting, kLauncherOnly})
     filter.add(SCMP_ACT_ALLOW, calls);
   filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_NEWUSER, 0)});
@@ -141,8 +142,19 @@ std::string run_filter(Isolation isolation, bool notifies, bool count_address_sp
 Filters compile_filters(Isolation isolation, bool notifies) {
   const bool confines = isolation != Isolation::none;
   if (!confines && !notifies) return {};
-  return {confines ? allowed_calls() : "", run_filter(isolation, notifies, false),
+  return {confines ? allowed_calls(SCMP_ACT_ERRNO(ENOSYS)) : "", run_filter(isolation, notifies, false),
           run_filter(isolation, notifies, true), notifies};
+}
+
+Filters compile_auditing_filters() {
+  const std::string program = allowed_calls(SCMP_ACT_NOTIFY);
+  return {"", program, program, true, true};
+}
+
+std::string system_call_name(int number) {
+  const std::unique_ptr<char, decltype(&std::free)> name(
+      seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number), std::free);
+  return name ? name.get() : "number " + std::to_string(number);
 }
 
 }  // namespace judge::sandbox

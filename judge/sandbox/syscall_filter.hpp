@@ -9,4 +9,9 @@ namespace judge::sandbox {
 /// With `notifies`, the few calls that the launcher must see or rule on are referred to it.
 Filters compile_filters(Isolation isolation, bool notifies);
 
+/// Filters under which the launcher hears of each call that is not on the list of harmless ones.
+Filters compile_auditing_filters();
+
+std::string system_call_name(int number);
+
 }  // namespace judge::sandbox

@@ -135,8 +135,14 @@ void Builder::require_working(const Language& language) {
       Runner(host_, *build.program).run({.limits = limits, .input = &input, .output = &output});
   const std::string printed = output.head(kibibytes(1));
   if (!report.succeeded()) {
-    throw broken("a right program failed: " + describe_failure(report, limits).en + "\n" +
-                 printable(report.errors + printed, 1000));
+    input.rewind();
+    const Strings denied =
+        Runner(host_, *build.program, /*audit=*/true).run({.limits = limits, .input = &input}).denied_calls;
+    throw broken(fmt::format("a right program failed: {}\n{}{}", describe_failure(report, limits).en,
+                             denied.empty() ? ""
+                                            : "It tried system calls that the sandbox does not offer: " +
+                                                  join(denied, ", ") + "\n",
+                             printable(report.errors + printed, 1000)));
   }
   if (trim(printed) != "42") throw broken("adding 19 and 23 printed " + in_quotes(printed));
   working_.insert(language.id);

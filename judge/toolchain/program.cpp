@@ -47,10 +47,10 @@ std::string without_box_paths(const std::string& text, const sandbox::Box& box) 
                      absolute.lexically_normal().native(), "");
 }
 
-Runner::Runner(const sandbox::Host& host, const Program& program)
+Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
     : toolchain_(program.toolchain),
       values_(toolchain_->placeholders()),
-      box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings()}) {
+      box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
   box_.install(program.files);
 }

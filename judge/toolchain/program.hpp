@@ -25,7 +25,7 @@ std::string without_box_paths(const std::string& text, const sandbox::Box& box);
 /// A program in a box of its own, to be run any number of times by one thread.
 class Runner {
  public:
-  Runner(const sandbox::Host& host, const Program& program);
+  Runner(const sandbox::Host& host, const Program& program, bool audit = false);
 
   /// `run.command` holds only the arguments, and `run.limits.memory` is the problem's own limit: the
   /// language's command and its memory allowance are added here.

@@ -75,7 +75,9 @@ class Supervisor {
     const int status = end_every_process();
     while (errors_) read_errors();
     const std::string program = request_.command.empty() ? "" : request_.command.front();
-    return {.outcome = usage_.conclude(status, stopped_, program), .errors = log_.text()};
+    return {.outcome = usage_.conclude(status, stopped_, program),
+            .errors = log_.text(),
+            .denied_calls = denied_calls_};
   }
 
  private:
@@ -185,6 +187,10 @@ class Supervisor {
   /// Returns the error with which a call fails, or 0 to let it go ahead. Only registers are read, and
   /// the run cannot change those behind our back.
   int rule_on(const seccomp_notif& call) {
+    if (site_.setup.filters.audits) {
+      if (!contains(denied_calls_, call.data.nr)) denied_calls_.push_back(call.data.nr);
+      return ENOSYS;
+    }
     const auto& arguments = call.data.args;
     switch (call.data.nr) {
       case SYS_mmap:
@@ -228,6 +234,7 @@ class Supervisor {
   Child child_;
   Fd errors_;
   ErrorLog log_;
+  std::vector<int> denied_calls_;
   Clock::time_point next_look_;
   int idle_looks_ = 0;
   bool stop_when_idle_ = false;

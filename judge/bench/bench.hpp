@@ -1,0 +1,45 @@
+#pragma once
+
+// Every figure is a ratio of two things timed in turn on this machine, so it holds on a slower one.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace judge::bench {
+
+using Seconds = std::chrono::duration<double>;
+
+class Bench {
+ public:
+  Bench();
+
+  fs::path operator/(const fs::path& name) const { return folder_.path() / name; }
+
+  /// Starts a program with posix_spawn and waits; returns its peak memory. Throws unless it exits with
+  /// `status`.
+  static Bytes spawn(const Strings& command, const fs::path& input = "/dev/null", int status = 0);
+  Bytes judge(Strings arguments, int status = 0) const;
+
+  /// The median time of each action, over rounds in which they take turns. A first round warms up.
+  static std::vector<Seconds> medians(int rounds, const std::vector<std::function<void()>>& actions);
+
+  static void report(const std::string& measure, double figure, const std::string& detail);
+  void require_at_most(double target, const std::string& measure, double figure, const std::string& detail);
+  void require_at_least(double target, const std::string& measure, double figure, const std::string& detail);
+  bool all_met() const { return all_met_; }
+
+ private:
+  TemporaryFolder folder_;
+  fs::path program_;
+  bool all_met_ = true;
+};
+
+void cost_of_a_test(Bench& bench);
+void compiling(Bench& bench);
+void comparing(Bench& bench);
+
+}  // namespace judge::bench
