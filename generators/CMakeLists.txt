@@ -12,5 +12,6 @@ foreach(workspace ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples/template)
 endforeach()
 add_library(problem_programs OBJECT ${programs})
 target_include_directories(problem_programs PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_options(problem_programs PRIVATE -O0)
+# Solutions index with int, as students do. Only Clang counts that as part of -Wconversion.
+target_compile_options(problem_programs PRIVATE -O0 -Wno-sign-conversion)
 set_target_properties(problem_programs PROPERTIES CXX_STANDARD 17)

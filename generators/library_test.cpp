@@ -42,8 +42,8 @@ TEST(Random, AnEditedRecordChangesOnlyWhatWasEdited) {
     return random_grid(random, size, size, ".BW").lines();
   };
   const std::string rows = " ( ( ( 1 2 0 ) ) ( ( 0 99 1 ) ) )";
-  EXPECT_THAT(replayed("2" + rows), ElementsAre("BW.", ".WB", "..."));
-  EXPECT_THAT(replayed("1" + rows), ElementsAre("BW", ".W"));
+  EXPECT_THAT(replayed("3" + rows), ElementsAre("BW.", ".WB", "..."));
+  EXPECT_THAT(replayed("2" + rows), ElementsAre("BW", ".W"));
   EXPECT_THAT(replayed(""), ElementsAre("."));
 }
 
@@ -115,7 +115,7 @@ TEST(Shapes, AreValidWhenDrawnReplayedOrReplayedFromADamagedRecord) {
     Random vandal(seed);
     for (int edit = 0; edit < 10; ++edit) {
       const std::size_t at = vandal.index(record.size());
-      record[at] = vandal.pick(std::string("09 ()"));
+      record[at] = vandal.pick(std::string("09- ()"));
     }
     Generator damaged(0, false, "");
     damaged.replay(Record::parse(record));

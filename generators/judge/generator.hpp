@@ -15,6 +15,7 @@
 #include <string_view>
 
 #include "bounds.hpp"
+#include "files.hpp"
 #include "graphs.hpp"
 #include "grids.hpp"
 #include "sequences.hpp"
@@ -36,10 +37,12 @@ class Generator : public Random {
 
   /// The shape that the test asks for, or any of `shapes` if it names none. List the simplest first.
   std::string shape(const std::vector<std::string>& shapes) {
-    const std::size_t drawn = index(shapes.size());
-    const bool known = std::find(shapes.begin(), shapes.end(), shape_) != shapes.end();
-    shape_was_used_ = shape_was_used_ || known;
-    return known ? shape_ : shapes[drawn];
+    if (shapes.empty()) throw std::invalid_argument("there is no shape to choose from");
+    const std::size_t drawn = plain_index(shapes.size());
+    const auto asked =
+        static_cast<std::size_t>(std::find(shapes.begin(), shapes.end(), shape_) - shapes.begin());
+    shape_was_used_ = shape_was_used_ || asked < shapes.size();
+    return shapes[editable<std::size_t>(asked < shapes.size() ? asked : drawn, 0, shapes.size() - 1)];
   }
 
   /// Writes one line with a space between values: numbers, text, pairs, or collections of those.
@@ -105,7 +108,12 @@ int generate(Body body) {
   try {
     Generator generator(std::strtoull(setting("JUDGE_SEED").c_str(), nullptr, 10),
                         setting("JUDGE_EDGES") == "1", setting("JUDGE_SHAPE"));
+    const std::string replay = setting("JUDGE_REPLAY");
+    const std::string record = setting("JUDGE_RECORD");
+    if (!replay.empty()) generator.replay(Record::parse(read_all(std::fopen(replay.c_str(), "rb"))));
+    if (!record.empty()) generator.start_recording();
     body(generator);
+    if (!record.empty()) write_file(record, generator.record().text());
     const std::string& text = generator.finish();
     return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0 ? 0
                                                                                                        : 1;

@@ -76,8 +76,9 @@ class Grid {
       if (unseen[start] != letter) continue;
       found.emplace_back();
       take(start);
-      for (std::size_t at = 0; at < found.back().size(); ++at) {
-        for (const Cell side : kSides) take(found.back()[at] + side);
+      for (std::size_t visited = 0; visited < found.back().size();) {
+        const Cell cell = found.back()[visited++];
+        for (const Cell side : kSides) take(cell + side);
       }
     }
     return found;

@@ -14,8 +14,8 @@
 namespace judge {
 
 /// Random numbers that are the same with every compiler and standard library, and that can be recorded
-/// and replayed. Any record can be replayed, however it was edited: a draw that is too large gives the
-/// high end of its range, and a missing one the low end. Lower draws should give simpler inputs.
+/// and replayed. Any record can be replayed, however it was edited: a value outside its range gives the
+/// nearer end, and a missing one counts as 0. Values nearer to 0 should give simpler inputs.
 ///
 /// C++ does not fix the order in which arguments or operands are evaluated, so make at most one draw in
 /// each statement, or list them in braces.
@@ -45,21 +45,20 @@ class Random {
     if (first > last)
       throw std::invalid_argument("no number is between " + std::to_string(low) + " and " +
                                   std::to_string(high));
-    const std::uint64_t span = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
-    return static_cast<Number>(static_cast<std::uint64_t>(first) +
-                               settle(favour_edges_ ? near_edge(span) : uniform(span), span));
+    const std::uint64_t span = distance(first, last);
+    return editable(plus(first, favour_edges_ ? near_edge(span) : uniform(span)), first, last);
   }
 
   /// A position in a collection of `size` things. It does not favour edges.
   std::size_t index(std::size_t size) {
     if (size == 0) throw std::invalid_argument("there is nothing to pick from");
-    return settle(uniform(size - 1), size - 1);
+    return editable<std::size_t>(uniform(size - 1), 0, size - 1);
   }
 
   /// True `percent` times in a hundred. The simpler outcome is false.
   bool chance(int percent) {
     const bool drawn = static_cast<int>(uniform(99)) < percent;
-    return percent <= 0 || percent >= 100 ? drawn : settle(drawn ? 1 : 0, 1) == 1;
+    return percent <= 0 || percent >= 100 ? drawn : editable(drawn ? 1 : 0, 0, 1) == 1;
   }
 
   /// One of about a billion evenly spaced numbers from `low` to `high`.
@@ -109,13 +108,23 @@ class Random {
   /// Returns `value`, and records it as if `between(low, high)` had drawn it. A replay may then change it.
   template <class Number>
   Number editable(Number value, Number low, Number high) {
-    const auto first = static_cast<std::uint64_t>(low);
-    return static_cast<Number>(
-        first + settle(static_cast<std::uint64_t>(value) - first, static_cast<std::uint64_t>(high) - first));
+    if (!replaying_.empty()) {
+      Position& at = replaying_.back();
+      const long long recorded =
+          at.record != nullptr && at.draws < at.record->draws.size() ? at.record->draws[at.draws++] : 0;
+      using Wide = std::conditional_t<std::is_signed_v<Number>, long long, unsigned long long>;
+      value = static_cast<Number>(std::clamp<Wide>(static_cast<Wide>(recorded), low, high));
+    }
+    if (!recording_.empty()) recording_.back()->draws.push_back(static_cast<long long>(value));
+    return value;
   }
 
   /// A source for planning whose draws are not recorded one by one.
-  Random unrecorded() { return Random(settle(next() >> 32, UINT32_MAX), favour_edges_); }
+  Random unrecorded() { return Random(editable<std::uint64_t>(next() >> 32, 0, UINT32_MAX), favour_edges_); }
+
+ protected:
+  /// The draw that `index` would make, unrecorded.
+  std::size_t plain_index(std::size_t size) { return uniform(size - 1); }
 
  private:
   struct Position {
@@ -132,7 +141,7 @@ class Random {
         random.recording_.push_back(&random.recording_.back()->parts.emplace_back());
       if (random.replaying_.empty()) return;
       Position& at = random.replaying_.back();
-      const bool present = at.record && at.parts < at.record->parts.size();
+      const bool present = at.record != nullptr && at.parts < at.record->parts.size();
       random.replaying_.push_back({present ? &at.record->parts[at.parts++] : nullptr, 0, 0});
     }
     Scope(const Scope&) = delete;
@@ -145,6 +154,17 @@ class Random {
    private:
     Random& random_;
   };
+
+  /// These two work without a sign, so that the widest ranges do not overflow.
+  template <class Number>
+  static std::uint64_t distance(Number from, Number to) {
+    return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
+  }
+  template <class Number>
+  static Number plus(Number from, std::uint64_t steps) {
+    steps += static_cast<std::uint64_t>(from);
+    return static_cast<Number>(steps);
+  }
 
   /// SplitMix64, by Steele, Lea and Flood. Committed manifests depend on every bit of it.
   std::uint64_t next() {
@@ -167,17 +187,6 @@ class Random {
     if (roll >= 6) return uniform(high);
     const std::uint64_t inward = roll >= 4 && high > 0 ? 1 : 0;
     return roll % 2 == 0 ? inward : high - inward;
-  }
-
-  /// Every draw passes through here, to be replaced in a replay and noted in a recording.
-  std::uint64_t settle(std::uint64_t draw, std::uint64_t high) {
-    if (!replaying_.empty()) {
-      Position& at = replaying_.back();
-      draw =
-          at.record && at.draws < at.record->draws.size() ? std::min(at.record->draws[at.draws++], high) : 0;
-    }
-    if (!recording_.empty()) recording_.back()->draws.push_back(draw);
-    return draw;
   }
 
   std::uint64_t state_;

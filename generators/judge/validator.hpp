@@ -12,11 +12,13 @@
 //   }
 
 #include <cstdio>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "bounds.hpp"
+#include "files.hpp"
 #include "grid.hpp"
 #include "numbers.hpp"
 
@@ -36,7 +38,9 @@ class Reader {
   template <class Number = int>
   Number integer(const std::string& name) {
     const Interval<Number> range = bound<Number>(name);
-    return integer(name, range.low, range.high);
+    const Number value = integer(name, range.low, range.high);
+    note(name, value);
+    return value;
   }
 
   /// For a range that depends on the input itself; `name` is for messages.
@@ -53,7 +57,9 @@ class Reader {
   template <class Number = int>
   std::vector<Number> integers(int count, const std::string& name) {
     const Interval<Number> range = bound<Number>(name);
-    return integers(count, name, range.low, range.high);
+    std::vector<Number> values = integers(count, name, range.low, range.high);
+    for (const Number value : values) note(name, value);
+    return values;
   }
 
   template <class Low, class High>
@@ -118,7 +124,8 @@ class Reader {
   }
 
   /// Holds a quantity that is worked out, such as a count or a sum, to the bound of this name.
-  void require_bound(const std::string& name, long long value) const {
+  void require_bound(const std::string& name, long long value) {
+    note(name, value);
     const Interval<long long> range = bound<long long>(name);
     require_between(name, value, range.low, range.high);
   }
@@ -136,7 +143,20 @@ class Reader {
                        complaint);
   }
 
+  /// A line "NAME LEAST GREATEST" for each bound of problem.yaml that has been used.
+  std::string reached() const {
+    std::string lines;
+    for (const auto& [name, range] : reached_)
+      lines += name + ' ' + std::to_string(range.low) + ' ' + std::to_string(range.high) + '\n';
+    return lines;
+  }
+
  private:
+  void note(const std::string& name, long long value) {
+    Interval<long long>& range = reached_.try_emplace(name, Interval<long long>{value, value}).first->second;
+    range = {std::min(range.low, value), std::max(range.high, value)};
+  }
+
   std::string take_until(const char* stops) {
     mark_ = position_;
     position_ = std::min(text_.find_first_of(stops, position_), text_.size());
@@ -170,6 +190,7 @@ class Reader {
          (low == high ? ", not " : ", outside " + std::to_string(low) + "..") + std::to_string(high));
   }
 
+  std::map<std::string, Interval<long long>> reached_;
   std::string text_;
   std::size_t position_ = 0;
   std::size_t mark_ = 0;
@@ -179,14 +200,11 @@ class Reader {
 /// A mistake in the validator itself, such as an unknown bound, ends it as a crash and not as a rejection.
 template <class Body>
 int validate(Body body) {
-  std::string text;
-  std::array<char, 65536> buffer;
-  while (std::feof(stdin) == 0 && std::ferror(stdin) == 0)
-    text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stdin));
   try {
-    Reader reader(std::move(text));
+    Reader reader(read_all(stdin));
     body(reader);
     reader.end();
+    if (const std::string file = setting("JUDGE_REACHED"); !file.empty()) write_file(file, reader.reached());
     return 0;
   } catch (const InvalidInput& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -31,6 +31,12 @@ Fd Fd::in_memory(std::string_view contents) {
   return file;
 }
 
+Fd Fd::sealed(std::string_view contents) {
+  Fd file = in_memory(contents);
+  file.seal();
+  return file;
+}
+
 void Fd::close() noexcept {
   if (number_ >= 0) ::close(std::exchange(number_, -1));
 }

@@ -35,6 +35,9 @@ class Fd {
   /// A nameless file in memory, positioned at its start. A full disk cannot affect it.
   static Fd in_memory(std::string_view contents = {});
 
+  /// The same, and sealed.
+  static Fd sealed(std::string_view contents);
+
   int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
   void close() noexcept;
@@ -51,6 +54,7 @@ class Fd {
   std::string_view read_at(std::span<char> buffer, std::int64_t offset) const;
   /// The first `most` bytes, or all if there are fewer. The position does not move.
   std::string head(Bytes most) const;
+  std::string contents() const { return head(size()); }
   void write(std::string_view bytes) const;
   /// Appends the whole of `source`, whatever its position.
   void copy_from(const Fd& source) const;

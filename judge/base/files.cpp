@@ -87,7 +87,8 @@ void create_files(const fs::path& folder, const FileSet& files) {
       if (fs::exists(fs::symlink_status(path))) throw Error(path.string() + " exists already");
       fs::path parent;
       for (const fs::path& part : path.parent_path()) {
-        if (fs::create_directory(parent /= part)) created.push_back(parent);
+        parent /= part;
+        if (fs::create_directory(parent)) created.push_back(parent);
       }
       write_atomically(path, bytes);
       created.push_back(path);

@@ -64,6 +64,11 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find('\n'));
 }
 
+std::string_view line_at(std::string_view text, int index) {
+  for (; index > 0 && has_text(text, "\n"); --index) text.remove_prefix(text.find('\n') + 1);
+  return first_line(text);
+}
+
 std::string lowercase(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {

@@ -50,6 +50,8 @@ std::optional<Number> parse_number(std::string_view text) {
 
 std::string_view trim(std::string_view text);
 std::string_view first_line(std::string_view text);
+/// Counted from 0; the last line if there are fewer.
+std::string_view line_at(std::string_view text, int index);
 /// Lowers ASCII letters only.
 std::string lowercase(std::string_view text);
 /// The non-empty pieces between any of the `separators`.

@@ -26,11 +26,6 @@ std::string_view typing_hint(std::string_view line) {
   return "";
 }
 
-std::string_view line_at(std::string_view text, int index) {
-  for (; index > 0 && has_text(text, "\n"); --index) text.remove_prefix(text.find('\n') + 1);
-  return first_line(text);
-}
-
 }  // namespace
 
 Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)

@@ -64,6 +64,8 @@ std::unique_ptr<Command> gen_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> strengthen_command();
+std::unique_ptr<Command> stress_command();
 std::unique_ptr<Command> verify_command();
 
 }  // namespace judge::cli

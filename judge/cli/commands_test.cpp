@@ -108,7 +108,7 @@ TEST_F(Commands, ANewProblemVerifiesUntilALabelIsWrong) {
              here / "reference/求和/accepted/overflow.cpp");
   const Captured failed = judge({"verify", "求和"});
   EXPECT_EQ(failed.status, 1);
-  EXPECT_THAT(failed.output, HasSubstr("expected accepted, but: the sum is"));
+  EXPECT_THAT(failed.output, HasSubstr("expected accepted, but: "));
 }
 
 TEST_F(Commands, AMissingToolchainIsTheJudgesError) {

@@ -21,8 +21,7 @@ class Gen : public Command {
   void declare(Arguments& arguments) override {
     arguments.any_number("PROBLEM", problems_, "By default, every problem in the workspace");
     arguments.flag("--check", check_, "Write nothing; fail if the tests differ from the manifest");
-    arguments.option("--seed", "N", "Draw other tests; the manifest keeps the seed, which starts as 0",
-                     [this](const std::string& text) { seed_ = parse_integer(text, 0, INT64_MAX); });
+    options_.declare_seed(arguments, "Draw other tests; the manifest keeps the seed, which starts as 0");
     options_.declare_running(arguments);
     options_.declare_language(arguments, "Build the problem's programs as this language, such as cpp-clang");
   }
@@ -64,13 +63,13 @@ class Gen : public Command {
       return {.summary = fmt::format("{} ready-made tests, nothing to generate", count)};
     try {
       if (check_) {
-        Strings differences = check_test_data(programs, folder, seed_);
+        Strings differences = check_test_data(programs, folder, options_.seed);
         if (differences.empty())
           return {.summary = fmt::format("{} tests match the manifest", count), .generated = count};
         return {ExitStatus::rejected, "the tests do not match the manifest; `judge gen` brings it up to date",
                 std::move(differences), count};
       }
-      const testgen::TestData data = prepare_test_data(programs, folder, {.seed = seed_});
+      const testgen::TestData data = prepare_test_data(programs, folder, {.seed = options_.seed});
       const std::string work =
           data.generated == 0 ? "up to date" : fmt::format("{} generated", data.generated);
       const std::string changes =
@@ -91,7 +90,6 @@ class Gen : public Command {
   Options options_;
   Strings problems_;
   bool check_ = false;
-  std::optional<std::int64_t> seed_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace {
 /// A longer list shows only its first failures.
 constexpr std::size_t kMostRows = 60;
 constexpr std::size_t kLongestRowMessage = 70;
+constexpr std::size_t kLongestListing = 4000;
 
 class Page {
  public:
@@ -89,9 +90,46 @@ class Page {
     add_block(block);
   }
 
+  void add_explanation(const grade::Result& result) {
+    if (const std::optional<grade::Counterexample>& example = result.counterexample) {
+      const Message caveat =
+          example->validated ? Message() : Message{" (no validator has checked it)", "（未经校验程序检查）"};
+      std::string block =
+          terminal_.paint(Colour::bold, say({"It fails on this input", "程序在这个输入上出错"})) +
+          say(caveat) + "\n" + listing(example->input);
+      if (!example->expected.empty() || !example->actual.empty()) {
+        block += say({"expected", "正确输出"}) + "\n" + listing(example->expected) +
+                 say({"got", "你的输出"}) + "\n" + listing(example->actual);
+      }
+      add_block(block + terminal_.paint(example->judgement.verdict, to_string(example->judgement.verdict)) +
+                " " + say(example->judgement.message));
+    }
+    for (const grade::Finding& finding : result.findings) {
+      const std::string file = finding.file.empty() ? "" : printable(finding.file) + ", ";
+      const std::string place =
+          finding.line == 0
+              ? ""
+              : file + say({fmt::format("line {}: ", finding.line), fmt::format("第 {} 行：", finding.line)});
+      add_block(terminal_.paint(Colour::yellow, place + say(finding.message)) +
+                (finding.code.empty() ? "" : "\n    " + finding.code));
+    }
+  }
+
+  void add_search_outcome(const grade::Result& result, std::uint64_t runs, std::uint64_t seed) {
+    Message outcome = describe(result.verdict);
+    if (result.verdict == Verdict::AC)
+      outcome = {fmt::format("No failure in {} inputs", runs),
+                 fmt::format("尝试了 {} 个输入，没有发现错误", runs)};
+    if (result.counterexample) {
+      outcome = {fmt::format("{} {}, found at input {} with --seed {}", to_string(result.verdict), outcome.en,
+                             runs, seed),
+                 fmt::format("{} {}，在第 {} 个输入上发现（--seed {}）", to_string(result.verdict),
+                             outcome.zh, runs, seed)};
+    }
+    text_ += "\n" + terminal_.paint(result.verdict, say(outcome)) + "\n";
+  }
+
   void add_verdict(const grade::Result& result) {
-    for (const grade::Finding& finding : result.findings)
-      add_block(terminal_.paint(Colour::yellow, say(finding.message)));
     const std::string verdict =
         fmt::format("{} {}", to_string(result.verdict), say(describe(result.verdict)));
     const std::string mark =
@@ -105,6 +143,11 @@ class Page {
  private:
   std::string say(const Message& message) const { return chinese_ ? message.in_chinese() : message.en; }
   std::string code(Verdict verdict) const { return terminal_.paint(verdict, padded(to_string(verdict), 4)); }
+
+  std::string listing(const std::string& bytes) const {
+    return bytes.empty() ? "  " + say({"(nothing)", "（空）"}) + "\n"
+                         : indented(printable(bytes, kLongestListing), "  ");
+  }
 
   std::string excerpt(const Message& title, const Excerpt& excerpt, std::size_t same, Colour colour) const {
     std::string block = "  " + say(title) + "\n";
@@ -141,7 +184,17 @@ std::string result_text(const Problem& problem, const grade::Result& result, con
     page.add_groups(result.groups);
     if (const grade::TestResult* const test = result.deciding_test()) page.add_failure(*test);
   }
+  page.add_explanation(result);
   page.add_verdict(result);
+  return page.text();
+}
+
+std::string stress_text(const grade::Result& result, std::uint64_t runs, std::uint64_t seed,
+                        const Terminal& terminal, bool chinese) {
+  Page page(terminal, chinese);
+  page.add_block(result.verdict == Verdict::CE ? result.compile_log : printable(result.error));
+  page.add_explanation(result);
+  page.add_search_outcome(result, runs, seed);
   return page.text();
 }
 

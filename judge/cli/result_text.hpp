@@ -11,6 +11,10 @@ namespace judge::cli {
 std::string result_text(const Problem& problem, const grade::Result& result, const Terminal& terminal,
                         bool chinese);
 
+/// What a search of `runs` inputs came to.
+std::string stress_text(const grade::Result& result, std::uint64_t runs, std::uint64_t seed,
+                        const Terminal& terminal, bool chinese);
+
 /// "30/100".
 std::string score_text(double score, double max_score);
 

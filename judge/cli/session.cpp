@@ -83,6 +83,11 @@ void Options::declare_limits(Arguments& arguments) {
                    [this](const std::string& text) { output_limit = parse_size(text); });
 }
 
+void Options::declare_seed(Arguments& arguments, const std::string& help) {
+  arguments.option("--seed", "N", help,
+                   [this](const std::string& text) { seed = parse_integer(text, 0, INT64_MAX); });
+}
+
 void Options::declare_language(Arguments& arguments, const std::string& help) {
   arguments.option("--language", "ID", help, [this](const std::string& text) { language = text; });
 }

@@ -22,12 +22,16 @@ struct Options {
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
   std::string language;
+  std::optional<std::int64_t> seed;
+
+  std::uint64_t search_seed() const { return static_cast<std::uint64_t>(seed.value_or(0)); }
 
   /// --workspace and --json.
   void declare_basics(Arguments& arguments);
   /// Those, with --jobs, --sandbox and --no-sandbox.
   void declare_running(Arguments& arguments);
   void declare_limits(Arguments& arguments);
+  void declare_seed(Arguments& arguments, const std::string& help);
   void declare_language(Arguments& arguments, const std::string& help);
 };
 

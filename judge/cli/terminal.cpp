@@ -61,10 +61,9 @@ void Terminal::progress(std::string_view activity, std::size_t done, std::size_t
   if (activity == activity_ && Clock::now() - drawn_ < kRedrawInterval) return;
   activity_ = activity;
   drawn_ = Clock::now();
-  const std::string bar = total == 0
-                              ? "..."
-                              : fmt::format(" [{:<{}}] {}/{}", std::string(kBarWidth * done / total, '#'),
-                                            kBarWidth, done, total);
+  std::string bar = done == 0 ? "..." : fmt::format(": {}", done);
+  if (total > 0)
+    bar = fmt::format(" [{:<{}}] {}/{}", std::string(kBarWidth * done / total, '#'), kBarWidth, done, total);
   fmt::print(stderr, "\r{}{}\x1b[K", activity, bar);
 }
 

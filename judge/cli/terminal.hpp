@@ -26,7 +26,7 @@ class Terminal {
 
   void print(std::string_view text);
   void warn(std::string_view text);
-  /// From any thread. A `total` of 0 shows no count.
+  /// From any thread. A `total` of 0 means that it is not known.
   void progress(std::string_view activity, std::size_t done, std::size_t total);
 
  private:

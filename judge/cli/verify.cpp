@@ -5,6 +5,7 @@
 #include "grade/grader.hpp"
 #include "grade/known_solutions.hpp"
 #include "report/result_json.hpp"
+#include "search/audit.hpp"
 
 namespace judge::cli {
 namespace {
@@ -39,21 +40,48 @@ void compile_ahead(const Subject& subject, testgen::ProblemPrograms& programs) {
   });
 }
 
+std::size_t column_width(const std::string& group) {
+  return std::max<std::size_t>(display_width(group), 4);
+}
+
+std::string heading_row(const Problem& problem, std::size_t width) {
+  std::string row(width + 8, ' ');
+  for (const Group& group : problem.groups) row += "  " + padded(group.name, column_width(group.name));
+  return row + "      score   slowest\n";
+}
+
+std::string advice_text(const Strings& faults, const Strings& warnings, const search::TimeAudit& times,
+                        const Problem& problem, const Terminal& terminal) {
+  std::string text;
+  for (const std::string& fault : faults)
+    text += fmt::format("  {}  {}\n", terminal.paint(Colour::red, "FAIL"), printable(fault));
+  for (const std::string& warning : warnings)
+    text += fmt::format("  {}  {}\n", terminal.paint(Colour::yellow, "warn"), printable(warning));
+  if (const std::optional<Duration> suggested = times.suggested_limit()) {
+    text += fmt::format("  The time limit is {}; the accepted solutions suggest {}.\n",
+                        to_string(problem.limits.time), to_string(*suggested));
+  }
+  return text + "\n";
+}
+
 std::string solution_row(const grade::KnownSolution& solution, const grade::Result& result, std::size_t width,
                          const Terminal& terminal) {
   const bool held = solution.is_borne_out_by(result);
   const grade::TestResult* const test = result.deciding_test();
   Duration slowest{};
   for (const grade::TestResult& each : result.tests) slowest = std::max(slowest, each.cpu);
-  std::string row =
-      fmt::format("  {}  {}  {:<3}  {:>9}  {:>5} ms{}\n",
-                  held ? terminal.paint(Colour::green, "ok  ") : terminal.paint(Colour::red, "FAIL"),
-                  padded(printable(solution.name), width), to_string(result.verdict),
-                  score_text(result.score, result.max_score), whole_milliseconds(slowest),
-                  test ? "  " + printable(test->name) : "");
+  std::string row = fmt::format(
+      "  {}  {}", held ? terminal.paint(Colour::green, "ok  ") : terminal.paint(Colour::red, "FAIL"),
+      padded(printable(solution.name), width));
+  for (const grade::GroupResult& group : result.groups) {
+    const Verdict verdict = result.verdict == Verdict::CE ? Verdict::CE : group.verdict;
+    row += "  " + terminal.paint(verdict, padded(to_string(verdict), column_width(group.name)));
+  }
+  row += fmt::format("  {:>9}  {:>5} ms\n", score_text(result.score, result.max_score),
+                     whole_milliseconds(slowest));
   if (held) return row;
   std::string reason = "it passes every test";
-  if (test) reason = test->judgement.message.en;
+  if (test) reason = printable(test->name) + ": " + test->judgement.message.en;
   if (result.verdict == Verdict::CE) reason = result.compile_log;
   if (result.verdict == Verdict::JE) reason = printable(result.error);
   return row + indented(fmt::format("expected {}, but: {}", solution.label, reason), "        ");
@@ -130,6 +158,8 @@ class Verify : public Command {
     for (const grade::KnownSolution& solution : subject.solutions)
       width = std::max(width, display_width(printable(solution.name)));
     grade::Grader grader(programs, session.data_folder(problem));
+    search::TimeAudit times(grader);
+    if (!subject.solutions.empty()) show(terminal.paint(Colour::dim, heading_row(problem, width)));
     for (std::size_t index = 0; index < subject.solutions.size(); ++index) {
       const grade::KnownSolution& solution = subject.solutions[index];
       const grade::Result result = grader.grade(subject.submissions[index], grade::Extent::while_it_matters);
@@ -140,8 +170,18 @@ class Verify : public Command {
                                     {"ok", held},
                                     {"result", report::to_json(result)}});
       show(solution_row(solution, result, width, terminal));
+      if (held) times.add(solution.name, subject.submissions[index], result);
     }
-    show("\n");
+
+    search::CheckerAudit audit = search::audit_checker(grader);
+    if (!audit.faults.empty()) fail(false);
+    append(audit.warnings, times.warnings());
+    const std::optional<Duration> suggested = times.suggested_limit();
+    entry["checker_faults"] = audit.faults;
+    entry["warnings"] = audit.warnings;
+    entry["suggested_time_limit_ms"] =
+        suggested ? report::Json(whole_milliseconds(*suggested)) : report::Json();
+    show(advice_text(audit.faults, audit.warnings, times, problem, terminal));
     return entry;
   }
 

@@ -29,6 +29,11 @@ Finding unknown_encoding(const std::string& file) {
 
 }  // namespace
 
+const testgen::TestData& Grader::data() {
+  if (!data_) data_ = prepare_test_data(programs_, data_folder_);
+  return *data_;
+}
+
 Result Grader::grade(const toolchain::Submission& submission, Extent extent) {
   const Problem& problem = programs_.problem();
   const sandbox::Host& host = programs_.engine().host;
@@ -38,7 +43,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent) {
                        .sandbox = std::string(facts(host.isolation()).name),
                        .sandbox_mechanism = host.mechanism(),
                        .source_sha256 = submission.sha256(),
-                       .limits = limits_for(problem, *submission.language)};
+                       .limits = limits_for(problem.limits, *submission.language)};
   try {
     fill(result, *submission.language, sources, extent);
   } catch (const InputError&) {
@@ -63,8 +68,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
   for (const fs::path& secret : {programs_.problem().folder, data_folder_, engine.cache.folder()}) {
     toolchain::require_hidden(secret, *toolchain);
   }
-  if (!data_) data_ = prepare_test_data(programs_, data_folder_);
-  result.provenance.tests_sha256 = data_->sha256;
+  result.provenance.tests_sha256 = data().sha256;
 
   engine.progress("compiling", 0, 0);
   toolchain::Build build = engine.builder.build(language, sources);

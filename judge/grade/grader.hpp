@@ -26,6 +26,10 @@ class Grader {
   /// that cannot be understood, or a manifest that cannot, is an InputError. One call at a time.
   Result grade(const toolchain::Submission& submission, Extent extent = Extent::every_test);
 
+  testgen::ProblemPrograms& programs() const { return programs_; }
+  /// Throws as prepare_test_data does.
+  const testgen::TestData& data();
+
  private:
   void fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
             Extent extent);

@@ -38,6 +38,21 @@ struct Finding {
   /// 0 if it concerns no one line.
   int line = 0;
   Message message{};
+  /// Empty unless the submission has several.
+  std::string file{};
+  /// The text of that line.
+  std::string code{};
+};
+
+/// A small input on which a submission fails.
+struct Counterexample {
+  std::string input{};
+  /// Both are empty for an interactive problem.
+  std::string expected{};
+  std::string actual{};
+  Judgement judgement{};
+  /// Whether a validator accepted the input. If not, it is a test or the generator's own output.
+  bool validated = false;
 };
 
 /// How a result was obtained, for an appeal.
@@ -65,6 +80,7 @@ struct Result {
   std::string error{};
   std::vector<TestResult> tests{};
   std::vector<GroupResult> groups{};
+  std::optional<Counterexample> counterexample{};
   std::vector<Finding> findings{};
   Provenance provenance{};
 

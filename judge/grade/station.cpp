@@ -23,45 +23,61 @@ std::string both_ends(std::string_view errors) {
 
 }  // namespace
 
-Limits limits_for(const Problem& problem, const toolchain::Language& language) {
-  Limits limits = problem.limits;
+Limits limits_for(Limits limits, const toolchain::Language& language) {
   limits.time = scaled(limits.time, language.time_factor);
   limits.memory += language.memory_allowance;
   return limits;
 }
 
-Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, int cpu)
-    : problem_(programs.problem()), bench_(programs), solution_(programs.engine().host, solution), cpu_(cpu) {
-  const Limits limits = limits_for(problem_, solution_.language());
-  const Duration wall = limits.time * 2 + std::chrono::seconds(1);
-  stated_ = {.cpu = limits.time,
+Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, std::size_t worker,
+                 const Limits& limits, Bytes stack)
+    : problem_(programs.problem()),
+      bench_(programs),
+      solution_(programs.engine().host, solution),
+      cpu_(programs.engine().cores[worker % programs.engine().cores.size()]) {
+  const Limits allowed = limits_for(limits, solution_.language());
+  const Duration wall = allowed.time * 2 + std::chrono::seconds(1);
+  stated_ = {.cpu = allowed.time,
              .wall = problem_.has(Role::interactor) ? wall * 2 : wall,
-             .memory = limits.memory,
+             .memory = allowed.memory,
+             .stack = stack,
              .output = limits.output,
              .count_address_space = limits.count_address_space};
   enforced_ = stated_;
-  enforced_.cpu = scaled(limits.time, kOvertime);
-  enforced_.memory = problem_.limits.memory;  // The runner adds the allowance.
+  enforced_.cpu = scaled(allowed.time, kOvertime);
+  enforced_.memory = limits.memory;  // The runner adds the allowance.
 }
 
 Station::Trial Station::run(const testgen::Test& test) {
-  const Fd input = testgen::load_test_file(test.input.open(), problem_.raw_bytes);
+  // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
+  return judge(testgen::load_test_file(test.input.open(), problem_.raw_bytes), test.answer.open(),
+               problem_.has(Role::checker) ? std::nullopt : std::optional(problem_.comparison));
+}
+
+Station::Trial Station::run(const Fd& input, const Fd& answer) {
+  return judge(input, answer, Comparison{Comparison::Kind::exact});
+}
+
+Station::Trial Station::judge(const Fd& input, const Fd& answer,
+                              const std::optional<Comparison>& plainly_right) {
   Trial trial;
   TestResult& result = trial.result;
   sandbox::Report report;
   if (problem_.has(Role::interactor)) {
-    result.judgement = converse(test, input, report);
+    result.judgement = converse(input, testgen::load_test_file(answer, problem_.raw_bytes), report);
   } else {
     testgen::Attempt attempt = testgen::attempt(solution_, problem_, input, enforced_);
     report = std::move(attempt.report);
     const std::optional<Judgement> failure = failure_of(report);
-    result.judgement = failure ? *failure : check(test, input, attempt.output);
+    result.judgement = failure ? *failure : check(input, attempt.output, answer, plainly_right);
+    trial.output = std::move(attempt.output);
   }
   result.cpu = report.cpu;
   result.wall = report.wall;
   result.memory = report.memory;
   if (result.judgement.verdict == Verdict::RE) result.errors = both_ends(report.errors);
   trial.far_too_slow = report.breach == Breach::cpu || report.breach == Breach::wall;
+  trial.errors = std::move(report.errors);
   return trial;
 }
 
@@ -76,19 +92,17 @@ std::optional<Judgement> Station::failure_of(const sandbox::Report& report) cons
   return Judgement::failure(verdict, toolchain::describe_failure(judged, stated_));
 }
 
-Judgement Station::check(const testgen::Test& test, const Fd& input, const Fd& output) {
+Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer,
+                         const std::optional<Comparison>& plainly_right) {
   if (!output) {
     return Judgement::failure(Verdict::WA, {"did not write a file named " + problem_.output_file,
                                             "没有写出文件 " + problem_.output_file});
   }
-  const Fd answer = test.answer.open();
-  // Output that matches the file as it is stored needs no copy of it, and is right whatever its encoding.
-  if (!problem_.has(Role::checker) && matches(answer, output, problem_.comparison)) return {};
+  if (plainly_right && matches(answer, output, *plainly_right)) return {};
   return bench_.check(input, output, testgen::load_test_file(answer, problem_.raw_bytes));
 }
 
-Judgement Station::converse(const testgen::Test& test, const Fd& input, sandbox::Report& report) {
-  const Fd answer = testgen::load_test_file(test.answer.open(), problem_.raw_bytes);
+Judgement Station::converse(const Fd& input, const Fd& answer, sandbox::Report& report) {
   Interaction interaction = interact(solution_, enforced_, bench_, input, answer, cpu_);
   report = std::move(interaction.solution);
   if (interaction.judgement && interaction.judgement->credit == 0) return *interaction.judgement;

@@ -7,7 +7,7 @@
 namespace judge::grade {
 
 /// The problem's limits with the language's time factor and memory allowance.
-Limits limits_for(const Problem& problem, const toolchain::Language& language);
+Limits limits_for(Limits limits, const toolchain::Language& language);
 
 /// One thread's boxes for judging one submission, a test at a time.
 class Station {
@@ -16,20 +16,30 @@ class Station {
     TestResult result;
     /// Whether it ran out of time so plainly that it was stopped.
     bool far_too_slow = false;
+    /// Empty if it did not write the named output file, or is interactive.
+    Fd output;
+    std::string errors;
   };
 
-  /// An interactive problem's two programs run on `cpu`.
-  Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, int cpu);
+  /// An interactive problem's two programs run on the core of `worker`. `limits` are the problem's, or
+  /// others in their place, and a `stack` of zero may use all of the memory.
+  Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, std::size_t worker,
+          const Limits& limits, Bytes stack = {});
 
   /// Runs the submission once. Throws Error if anything but the submission fails, after which the
   /// station must not be used again.
   Trial run(const testgen::Test& test);
+  /// The same for sealed files that are no test, where output identical to the answer needs no checker.
+  Trial run(const Fd& input, const Fd& answer);
 
  private:
   /// The verdict that a run earns by how it ended, whatever it printed.
   std::optional<Judgement> failure_of(const sandbox::Report& report) const;
-  Judgement check(const testgen::Test& test, const Fd& input, const Fd& output);
-  Judgement converse(const testgen::Test& test, const Fd& input, sandbox::Report& report);
+  /// `plainly_right` is a comparison that spares the full check when the output meets it.
+  Trial judge(const Fd& input, const Fd& answer, const std::optional<Comparison>& plainly_right);
+  Judgement check(const Fd& input, const Fd& output, const Fd& answer,
+                  const std::optional<Comparison>& plainly_right);
+  Judgement converse(const Fd& input, const Fd& answer, sandbox::Report& report);
 
   const Problem& problem_;
   testgen::Workbench bench_;

@@ -40,8 +40,7 @@ void TestSession::run(std::vector<TestResult>& results) {
 TestResult TestSession::judge(std::size_t worker, std::size_t index) {
   std::unique_ptr<Station>& station = stations_[worker];
   try {
-    const std::vector<int>& cores = programs_.engine().cores;
-    if (!station) station = std::make_unique<Station>(programs_, solution_, cores[worker % cores.size()]);
+    if (!station) station = std::make_unique<Station>(programs_, solution_, worker, problem_.limits);
     Station::Trial trial = run_among_others(*station, index);
     // Neighbours can slow a run down. One that is close to the limit always gets another chance, and so
     // does one that is far over it, until the submission has once proved slow with the machine to itself.

@@ -123,6 +123,10 @@ struct Problem {
   /// The teacher's files that are built with each submission, by the name that they get there.
   std::map<std::string, fs::path> grader_files{};
 
+  /// Of the problem as a whole; groups and tests narrow them.
+  Bounds bounds{};
+  /// Whether problem.yaml names the groups, so that cases/ has a folder for each.
+  bool declares_groups = false;
   std::vector<Group> groups{};
   /// In test order, which follows the groups' order.
   std::vector<TestSource> tests{};

@@ -85,6 +85,8 @@ class Planner {
   }
 
   void plan() {
+    problem_.bounds = bounds_;
+    problem_.declares_groups = groups_.has_value();
     add_samples();
     cases_ = find_test_files(problem_.folder / "cases");
     if (groups_) {

@@ -35,6 +35,8 @@ Json to_json(const grade::GroupResult& group) {
 Json to_json(const grade::Finding& finding) {
   return {{"kind", finding.kind},
           {"line", finding.line == 0 ? Json() : Json(finding.line)},
+          {"file", finding.file.empty() ? Json() : Json(finding.file)},
+          {"code", finding.code},
           {"message", finding.message.en},
           {"message_zh", finding.message.in_chinese()}};
 }
@@ -61,6 +63,21 @@ Json list(const std::vector<Item>& items) {
 
 }  // namespace
 
+Json to_json(const std::optional<grade::Counterexample>& example) {
+  if (!example) return nullptr;
+  return {{"input", example->input},
+          {"expected", example->expected},
+          {"actual", example->actual},
+          {"verdict", to_string(example->judgement.verdict)},
+          {"message", example->judgement.message.en},
+          {"message_zh", example->judgement.message.in_chinese()},
+          {"validated", example->validated}};
+}
+
+Json to_json(const std::vector<grade::Finding>& findings) {
+  return list(findings);
+}
+
 Json to_json(const grade::Result& result) {
   return {{"format", kJsonFormat},
           {"problem", result.problem},
@@ -72,7 +89,7 @@ Json to_json(const grade::Result& result) {
           {"error", result.error.empty() ? Json() : Json(result.error)},
           {"groups", list(result.groups)},
           {"tests", list(result.tests)},
-          {"counterexample", nullptr},
+          {"counterexample", report::to_json(result.counterexample)},
           {"findings", list(result.findings)},
           {"provenance", to_json(result.provenance)}};
 }

@@ -15,6 +15,8 @@ inline constexpr int kJsonFormat = 1;
 
 /// The document of `judge run --json`; docs/commands.md describes it.
 Json to_json(const grade::Result& result);
+Json to_json(const std::optional<grade::Counterexample>& example);
+Json to_json(const std::vector<grade::Finding>& findings);
 
 /// Always valid UTF-8, even if a file's name was not.
 std::string serialise(const Json& document);

@@ -53,7 +53,8 @@ void Box::install(const FileSet& files) {
   for (const auto& [name, bytes] : files) {
     fs::path path = program_folder_.path();
     for (const fs::path& folder : fs::path(name).parent_path()) {
-      if (fs::create_directory(path /= folder)) checked(chmod(path.c_str(), kMode), "prepare " + name);
+      path /= folder;
+      if (fs::create_directory(path)) checked(chmod(path.c_str(), kMode), "prepare " + name);
     }
     const Fd file = Fd::open(program_folder_.path() / name, O_WRONLY | O_CREAT | O_TRUNC);
     checked(fchmod(file.get(), kMode), "prepare " + name);

@@ -93,7 +93,7 @@ TEST_P(Containment, OnlyRegularFilesAreTakenFromARun) {
 }
 
 TEST_P(Containment, OurOwnListenersAreOutOfReach) {
-  const Fd listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const Fd listener(checked(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "listen"));
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
   socklen_t size = sizeof address;
   ASSERT_EQ(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), size), 0);
@@ -101,7 +101,7 @@ TEST_P(Containment, OurOwnListenersAreOutOfReach) {
   getsockname(listener.get(), reinterpret_cast<sockaddr*>(&address), &size);
   EXPECT_EQ(printed_by({"connect", std::to_string(ntohs(address.sin_port))}), "denied");
 
-  const Fd local(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0));
+  const Fd local(checked(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0), "listen"));
   sockaddr_un name{AF_UNIX, {}};
   (outside / "socket").native().copy(name.sun_path, sizeof name.sun_path - 1);
   ASSERT_EQ(bind(local.get(), reinterpret_cast<sockaddr*>(&name), sizeof name), 0);

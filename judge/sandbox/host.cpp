@@ -50,7 +50,7 @@ void Host::adopt(Isolation isolation) {
 }
 
 std::string Host::mechanism() const {
-  const std::string text(facts(isolation()).mechanism);
+  std::string text(facts(isolation()).mechanism);
   if (!cgroup_) return text;
   return text + (setup_.cgroups.unified ? " v2" : " v1");
 }

@@ -20,6 +20,8 @@ struct Limits {
   Duration wall = std::chrono::seconds(3);
   /// Peak resident memory, less files mapped from the page cache. The stack may use all of it.
   Bytes memory = mebibytes(256);
+  /// Zero for a stack so large that `memory` runs out first.
+  Bytes stack{};
   /// Standard output, when it is a file.
   Bytes output = mebibytes(64);
   /// Standard error. Only its two ends are kept, so by default it may be any length.

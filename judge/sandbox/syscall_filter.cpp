@@ -44,6 +44,8 @@ constexpr std::string_view kForStarting = R"(
 
 constexpr std::string_view kLauncherOnly = "mount umount2 clone3";
 
+using Values = std::initializer_list<std::uint64_t>;
+
 scmp_arg_cmp equals(unsigned argument, std::uint64_t value) {
   return {argument, SCMP_CMP_EQ, value, 0};
 }
@@ -89,23 +91,22 @@ std::string allowed_calls(std::uint32_t otherwise) {
   filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_NEWUSER, 0)});
   filter.add(SCMP_ACT_ALLOW, "prlimit64 sched_setaffinity", {equals(0, 0)});
   // A datagram pair could send to any named socket; these two kinds reach only each other.
-  for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+  for (const std::uint64_t type : Values{SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.add(SCMP_ACT_ALLOW, "socketpair", {equals(0, AF_UNIX), masked(1, 0xf, type)});
   }
   filter.add(SCMP_ACT_ERRNO(EACCES), "socket");
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
-  for (const std::uint64_t request :
-       std::initializer_list<std::uint64_t>{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+  for (const std::uint64_t request : Values{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
                                             SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
     filter.add(SCMP_ACT_ALLOW, "ioctl", {equals(1, request)});
   }
-  for (const unsigned command :
-       {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
+  for (const std::uint64_t command :
+       Values{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
     filter.add(SCMP_ACT_ALLOW, "fcntl", {equals(1, command)});
   }
   // A lock on a toolchain file would be seen by other runs, so locking only appears to work.
   filter.add(SCMP_ACT_ERRNO(0), "flock");
-  for (const unsigned command : {F_SETLK, F_SETLKW})
+  for (const std::uint64_t command : Values{F_SETLK, F_SETLKW})
     filter.add(SCMP_ACT_ERRNO(0), "fcntl", {equals(1, command)});
   return filter.compile();
 }
@@ -114,7 +115,7 @@ std::string allowed_calls(std::uint32_t otherwise) {
 void stand_in_for_namespaces(Filter& filter) {
   filter.add(SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat utimensat");
   filter.add(SCMP_ACT_ERRNO(EPERM), "setsid setpgid");  // One process group is the whole run.
-  for (const std::uint64_t without_writing : {O_RDONLY, O_ACCMODE}) {
+  for (const std::uint64_t without_writing : Values{O_RDONLY, O_ACCMODE}) {
     const std::uint64_t truncating = O_TRUNC | without_writing;
     filter.add(SCMP_ACT_ERRNO(EACCES), "open", {masked(1, O_TRUNC | O_ACCMODE, truncating)});
     filter.add(SCMP_ACT_ERRNO(EACCES), "openat", {masked(2, O_TRUNC | O_ACCMODE, truncating)});

@@ -112,6 +112,7 @@ void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& fo
     staging.add(problem.tests[index].name + ".ans", answer, before.answer != digests[index].answer);
   });
   staging.commit();
+  data.seed = manifest.seed;
   data.generated = stale.size();
 
   std::string receipts;

@@ -20,6 +20,7 @@ struct TestData {
   std::vector<Test> tests{};
   /// The SHA-256 of what sha256sum prints for NAME.in and NAME.ans of each test, in that order.
   std::string sha256{};
+  std::int64_t seed = 0;
   /// How many tests were made afresh, and how many differ from what the manifest held before.
   std::size_t generated = 0;
   std::size_t changed = 0;

@@ -18,11 +18,6 @@ bool is_ascii_text(std::string_view bytes) {
   return std::ranges::all_of(bytes, [](char byte) { return static_cast<signed char>(byte) > 0; });
 }
 
-Fd sealed(Fd file) {
-  file.seal();
-  return file;
-}
-
 }  // namespace
 
 TestFile::TestFile(fs::path path, const Cache& cache) : path_(std::move(path)) {
@@ -41,7 +36,8 @@ Fd load_test_file(const Fd& file, bool raw) {
   Fd copy = Fd::in_memory();
   if (raw) {
     copy.copy_from(file);
-    return sealed(std::move(copy));
+    copy.seal();
+    return copy;
   }
   const Bytes size = file.size();
   NewlineFilter newlines;
@@ -49,7 +45,7 @@ Fd load_test_file(const Fd& file, bool raw) {
   for (std::int64_t offset = 0; offset < size.count(); offset += std::ssize(buffer)) {
     const std::string_view piece = file.read_at(buffer, offset);
     if (size <= kLargestDecoded && !is_ascii_text(piece)) {
-      return sealed(Fd::in_memory(with_unix_newlines(to_utf8(file.head(size)))));
+      return Fd::sealed(with_unix_newlines(to_utf8(file.contents())));
     }
     if (offset == 0 && (piece.starts_with("\xff\xfe") || piece.starts_with("\xfe\xff"))) {
       throw Error("a test file of more than " + to_string(kLargestDecoded) +
@@ -57,7 +53,8 @@ Fd load_test_file(const Fd& file, bool raw) {
     }
     copy.write(newlines.filter(offset == 0 ? without_byte_order_mark(piece) : piece));
   }
-  return sealed(std::move(copy));
+  copy.seal();
+  return copy;
 }
 
 }  // namespace judge::testgen

@@ -26,10 +26,9 @@ Fd load_typed(const fs::path& path, bool raw) {
 }
 
 Fd make_answer(Workbench& bench, const Problem& problem, const TestSource& test, const Fd& input) {
-  const bool interactive = problem.has(Role::interactor);
-  if (test.answer.empty()) return interactive ? load_test_file(Fd::in_memory(), true) : bench.answer(input);
+  if (test.answer.empty()) return bench.answer(input);
   Fd given = load_typed(test.answer, problem.raw_bytes);
-  if (interactive || !problem.has(Role::reference)) return given;
+  if (problem.has(Role::interactor) || !problem.has(Role::reference)) return given;
   const Judgement judgement = bench.check(input, bench.answer(input), given);
   if (judgement.verdict != Verdict::AC) {
     throw BadTest(
@@ -57,8 +56,8 @@ TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed)
   shared_fingerprint_ = shared.hex();
 }
 
-std::uint64_t TestMaker::seed_of(const TestSource& test) const {
-  const std::string digest = sha256(fmt::format("{} {} {}", seed_, test.recipe->salt, test.name));
+std::uint64_t seed_of(const TestSource& test, std::int64_t data_seed) {
+  const std::string digest = sha256(fmt::format("{} {} {}", data_seed, test.recipe->salt, test.name));
   return std::stoull(digest.substr(0, 15), nullptr, 16);
 }
 
@@ -67,7 +66,7 @@ std::string TestMaker::fingerprint(std::size_t index) const {
   Fingerprint fingerprint;
   fingerprint.add(shared_fingerprint_).add(to_string(problem_.groups[test.group].bounds));
   if (const std::optional<Recipe>& recipe = test.recipe) {
-    fingerprint.add(fmt::format("{} {}", seed_of(test), recipe->favour_edges));
+    fingerprint.add(fmt::format("{} {}", seed_of(test, seed_), recipe->favour_edges));
     fingerprint.add(to_string(recipe->bounds)).add(recipe->shape).add_all(recipe->arguments);
   }
   for (const fs::path& file : {test.input, test.answer}) {
@@ -89,7 +88,7 @@ void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& re
       return fmt::format("{}, test {}: {}", problem_.id, test.name, error.what());
     };
     try {
-      const Fd input = test.recipe ? bench.generate(*test.recipe, seed_of(test))
+      const Fd input = test.recipe ? bench.generate(*test.recipe, seed_of(test, seed_))
                                    : load_typed(test.input, problem_.raw_bytes);
       if (const auto objection = bench.objection_to(input, problem_.groups[test.group].bounds)) {
         throw BadTest(fmt::format("{} is invalid: {}",

@@ -14,6 +14,10 @@ class BadTest : public Error {
   using Error::Error;
 };
 
+/// The seed of a generated test. It depends on the test's name and not its place, so that adding a test
+/// changes no other.
+std::uint64_t seed_of(const TestSource& test, std::int64_t data_seed);
+
 /// Makes a problem's tests from its recipes and fixed cases.
 class TestMaker {
  public:
@@ -29,9 +33,6 @@ class TestMaker {
   void make(const std::vector<std::size_t>& indices, const Receiver& receive) const;
 
  private:
-  /// Depends on the test's name and not its place, so that adding a test changes no other.
-  std::uint64_t seed_of(const TestSource& test) const;
-
   ProblemPrograms& programs_;
   const Problem& problem_;
   std::int64_t seed_;

@@ -30,9 +30,9 @@ toolchain::Runner& Workbench::runner(Role role) {
 
 void Workbench::fail(Role role, const sandbox::Report& report, const sandbox::Limits& limits) {
   const std::string_view errors = trim(report.errors);
-  throw Error(fmt::format("the {} failed: {}{}{}", to_string(role),
-                          toolchain::describe_failure(report, limits).en, errors.empty() ? "" : "\n",
-                          printable(errors, 1500)));
+  throw ProgramFailure(fmt::format("the {} failed: {}{}{}", to_string(role),
+                                   toolchain::describe_failure(report, limits).en, errors.empty() ? "" : "\n",
+                                   printable(errors, 1500)));
 }
 
 /// An uncaught exception exits with 1 in some languages, which would pass for a rejection.
@@ -43,25 +43,64 @@ bool Workbench::crashed(Role role, const sandbox::Report& report) {
 }
 
 Fd Workbench::generate(const Recipe& recipe, std::uint64_t seed) {
-  Fd output = Fd::in_memory();
+  return run_generator(recipe, seed, {});
+}
+
+Workbench::Recording Workbench::record(const Recipe& recipe, std::uint64_t seed) {
+  return run_recording(recipe, seed, {});
+}
+
+Workbench::Recording Workbench::replay(const Recipe& recipe, const std::string& record) {
+  const Fd script = Fd::in_memory(record);
+  return run_recording({.bounds = problem_.bounds, .arguments = recipe.arguments}, 0,
+                       {.environment = {"JUDGE_REPLAY=script"}, .attachments = {{"script", &script}}});
+}
+
+Workbench::Recording Workbench::run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run) {
+  run.environment.emplace_back("JUDGE_RECORD=record");
+  Recording recording{run_generator(recipe, seed, std::move(run)), std::nullopt};
+  if (const Fd file = runner(Role::generator).box().open_result("record"))
+    recording.record = file.head(file.size());
+  return recording;
+}
+
+Fd Workbench::run_generator(const Recipe& recipe, std::uint64_t seed, sandbox::Run run) {
+  const Fd output = Fd::in_memory();
+  run.command = toolchain::expand(recipe.arguments, {{"{seed}", {std::to_string(seed % (1ULL << 31))}}});
   // The library reads the environment, which leaves the command line to other generators' own habits.
-  const sandbox::Run run{
-      .command = toolchain::expand(recipe.arguments, {{"{seed}", {std::to_string(seed % (1ULL << 31))}}}),
-      .environment = {fmt::format("JUDGE_SEED={}", seed), "JUDGE_BOUNDS=" + to_string(recipe.bounds),
-                      "JUDGE_SHAPE=" + recipe.shape, fmt::format("JUDGE_EDGES={:d}", recipe.favour_edges)},
-      .limits = generous_limits(kGeneratingTime),
-      .output = &output};
+  append(run.environment,
+         {fmt::format("JUDGE_SEED={}", seed), "JUDGE_BOUNDS=" + to_string(recipe.bounds),
+          "JUDGE_SHAPE=" + recipe.shape, fmt::format("JUDGE_EDGES={:d}", recipe.favour_edges)});
+  run.limits = generous_limits(kGeneratingTime);
+  run.limits.scratch = mebibytes(256);
+  run.output = &output;
   const sandbox::Report report = runner(Role::generator).run(run);
   if (!report.succeeded()) fail(Role::generator, report, run.limits);
   return load_test_file(output, problem_.raw_bytes);
 }
 
 std::optional<std::string> Workbench::objection_to(const Fd& input, const Bounds& bounds) {
+  return run_validator(input, bounds, {});
+}
+
+Bounds Workbench::reach_of(const Fd& input) {
+  Bounds reach;
+  if (!problem_.has(Role::validator) || run_validator(input, problem_.bounds, {"JUDGE_REACHED=reached"}))
+    return reach;
+  const Fd file = runner(Role::validator).box().open_result("reached");
+  const Strings fields = file ? words(file.head(mebibytes(1))) : Strings();
+  for (std::size_t at = 0; at + 2 < fields.size(); at += 3)
+    reach[fields[at]] = {std::stoll(fields[at + 1]), std::stoll(fields[at + 2])};
+  return reach;
+}
+
+std::optional<std::string> Workbench::run_validator(const Fd& input, const Bounds& bounds,
+                                                    Strings environment) {
   if (!problem_.has(Role::validator)) return std::nullopt;
   input.rewind();
-  const sandbox::Run run{.environment = {"JUDGE_BOUNDS=" + to_string(bounds)},
-                         .limits = generous_limits(kGeneratingTime),
-                         .input = &input};
+  environment.push_back("JUDGE_BOUNDS=" + to_string(bounds));
+  const sandbox::Run run{
+      .environment = environment, .limits = generous_limits(kGeneratingTime), .input = &input};
   const sandbox::Report report = runner(Role::validator).run(run);
   if (crashed(Role::validator, report)) fail(Role::validator, report, run.limits);
   if (report.exit_code == 0 || report.exit_code == kKattisValid) return std::nullopt;
@@ -71,13 +110,14 @@ std::optional<std::string> Workbench::objection_to(const Fd& input, const Bounds
 }
 
 Fd Workbench::answer(const Fd& input) {
+  if (problem_.has(Role::interactor)) return Fd::sealed("");
   // Holding the reference to the real limits is for `judge verify`; the data should not depend on them.
   sandbox::Limits limits =
       generous_limits(std::max<Duration>(problem_.limits.time * 10, std::chrono::seconds(10)));
   limits.memory = std::max(limits.memory, problem_.limits.memory);
   Attempt result = attempt(runner(Role::reference), problem_, input, limits);
   if (!result.report.succeeded()) fail(Role::reference, result.report, limits);
-  if (!result.output) throw Error("the reference did not write " + problem_.output_file);
+  if (!result.output) throw ProgramFailure("the reference did not write " + problem_.output_file);
   return std::move(result.output);
 }
 
@@ -109,7 +149,7 @@ Judgement Workbench::judgement_of(Role role, const sandbox::Report& report, cons
   try {
     return interpret({report.exit_code, report.errors, read}, problem_.protocol);
   } catch (const Error& error) {
-    throw Error(fmt::format("the {} failed: {}", to_string(role), trim(error.what())));
+    throw ProgramFailure(fmt::format("the {} failed: {}", to_string(role), trim(error.what())));
   }
 }
 

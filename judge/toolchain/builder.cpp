@@ -126,9 +126,8 @@ void Builder::require_working(const Language& language) {
   const Build build = assemble(tools, sources, compile(*tools, sources));
   if (!build.program) throw broken("a right program does not compile:\n" + build.log);
 
-  const Fd input = Fd::in_memory("19 23\n");
+  const Fd input = Fd::sealed("19 23\n");
   const Fd output = Fd::in_memory();
-  input.seal();
   const sandbox::Limits limits{
       .cpu = std::chrono::seconds(20), .wall = std::chrono::seconds(30), .memory = mebibytes(64)};
   const sandbox::Report report =

@@ -1,32 +1,12 @@
 #include "toolchain/java.hpp"
 
-#include <cctype>
 #include <tuple>
 
 #include "base/text.hpp"
+#include "toolchain/tokens.hpp"
 
 namespace judge::toolchain {
 namespace {
-
-bool is_identifier_byte(char byte) {
-  return (byte & 0x80) != 0 || std::isalnum(byte) != 0 || byte == '_' || byte == '$';
-}
-
-/// The length of the comment, literal, word or single character that starts `rest`.
-std::size_t token_length(std::string_view rest) {
-  const auto through = [&](std::string_view closer, std::size_t from, bool escapes) {
-    std::size_t at = from;
-    while (at < rest.size() && !rest.substr(at).starts_with(closer))
-      at += escapes && rest[at] == '\\' ? 2U : 1U;
-    return std::min(at + closer.size(), rest.size());
-  };
-  if (rest.starts_with("//")) return through("\n", 2, false);
-  if (rest.starts_with("/*")) return through("*/", 2, false);
-  if (rest.starts_with(R"(""")")) return through(R"(""")", 3, true);
-  if (rest.front() == '"' || rest.front() == '\'') return through(rest.substr(0, 1), 1, true);
-  return std::max<std::size_t>(
-      1, static_cast<std::size_t>(std::ranges::find_if_not(rest, is_identifier_byte) - rest.begin()));
-}
 
 /// Reads the big-endian fields of a class file. Past the end it reads zeros.
 class ClassReader {
@@ -95,12 +75,11 @@ std::optional<std::string> public_java_type(std::string_view source) {
   int depth = 0;
   bool is_public = false;
   bool name_is_next = false;
-  while (!source.empty()) {
-    const std::string_view token = source.substr(0, token_length(source));
-    source.remove_prefix(token.size());
+  for (const Token& each : tokenise(source)) {
+    const std::string_view token = each.text;
     if (token == "{" || token == "(") ++depth;
     if (token == "}" || token == ")") --depth;
-    if (depth != 0 || !is_identifier_byte(token.front())) continue;
+    if (depth != 0 || each.kind != Token::Kind::word) continue;
     if (name_is_next) return std::string(token.substr(0, 200));
     name_is_next = is_public && contains(Strings{"class", "interface", "enum", "record"}, token);
     is_public = is_public || token == "public";

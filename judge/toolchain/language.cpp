@@ -36,7 +36,7 @@ void set_out_of_memory(Language& row, const Yaml& value) {
 void set_encoding_declaration(Language& row, const Yaml& value) {
   row.encoding_declaration = value.text();
   try {
-    const std::regex trial(row.encoding_declaration);
+    std::regex().assign(row.encoding_declaration);
   } catch (const std::regex_error&) {
     value.fail("this is not a regular expression");
   }
@@ -63,6 +63,7 @@ std::map<std::string, Setter> setters() {
           {"compile", list(&Language::compile)},
           {"products", list(&Language::products)},
           {"support", set_support},
+          {"compile_checked", list(&Language::compile_checked)},
           {"precompile", list(&Language::precompile)},
           {"precompiled_headers", list(&Language::precompiled_headers)},
           {"linker", text(&Language::linker)},
@@ -121,7 +122,22 @@ bool Language::owns(const fs::path& file) const {
 }
 
 bool Language::has_runtime() const {
-  return run != Language().run;
+  return checked || run != Language().run;
+}
+
+Language Language::with_checks() const {
+  Language variant = *this;
+  variant.id += "+checks";
+  variant.checked = true;
+  variant.compile = compile_checked;
+  variant.precompiled_headers.clear();
+  variant.linker.clear();
+  variant.time_factor *= 10;
+  variant.memory_allowance += mebibytes(1024);
+  append(variant.environment,
+         {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=32",
+          "UBSAN_OPTIONS=print_stacktrace=1"});
+  return variant;
 }
 
 Languages::Languages(const std::vector<fs::path>& files) {

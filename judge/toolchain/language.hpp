@@ -34,6 +34,8 @@ struct Language {
   /// Endings of the files that the compiler makes. With none, the sources are the program.
   Strings products{"main"};
   FileSet support;
+  /// Like compile, with checks for undefined behaviour built in; may be empty.
+  Strings compile_checked;
   Strings precompile;
   Strings precompiled_headers;
   std::string linker;
@@ -47,8 +49,11 @@ struct Language {
   double time_factor = 1;
   Bytes memory_allowance;
   std::string self_test;
+  bool checked = false;
 
   bool owns(const fs::path& file) const;
+  /// The same language, built with compile_checked and given the time and memory that the checks take.
+  Language with_checks() const;
   /// Whether programs need the toolchain in sight when they run.
   bool has_runtime() const;
 };

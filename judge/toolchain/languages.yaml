@@ -13,6 +13,9 @@ languages:
       -Wno-error=int-conversion -Wno-error=incompatible-pointer-types
     compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe
       -fmax-errors=20 -x c {sources} -static -s -o main -lm"
+    compile_checked: "{tool} -std={standard} {flags} -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+      -U_FORTIFY_SOURCE -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder} -isystem {folder}.support
+      -x c {sources} -o main -lm"
     support:
       # C11 dropped the declaration of gets, without which its result would be cut to an int.
       stdio.h: |
@@ -32,6 +35,9 @@ languages:
     flags: -O2 -DONLINE_JUDGE
     compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources}
       -static -s -o main"
+    compile_checked: "{tool} -std={standard} {flags} -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+      -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder}
+      -x c++ {sources} -o main"
     precompile: "{tool} -std={standard} {flags} -x c++-header {sources} -o main"
     precompiled_headers: [bits/stdc++.h, iostream]
     linker: mold

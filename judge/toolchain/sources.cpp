@@ -45,8 +45,9 @@ std::string decode(const std::string& bytes, const Submission& submission) {
   const std::string& declaration = submission.language->encoding_declaration;
   if (declaration.empty() || !is_utf8(text)) return text;
   // The file is UTF-8 now, whatever a comment on its first two lines says.
+  constexpr std::size_t kLongestHead = 400;
   const std::size_t head =
-      std::min<std::size_t>({text.find('\n', first_line(text).size() + 1), text.size(), 400});
+      std::min({text.find('\n', first_line(text).size() + 1), text.size(), kLongestHead});
   return std::regex_replace(text.substr(0, head), std::regex(declaration), "coding: utf-8") +
          text.substr(head);
 }
@@ -95,7 +96,8 @@ Submission read_submission(const fs::path& path, const Languages& languages, con
   std::string bytes = read_file(path, kLargestSource);
   if (!language) language = languages.of_file(path);
   // Notepad adds .txt to whatever it saves.
-  if (!language && lowercase(path.extension().native()) == ".txt") language = languages.of_file(path.stem());
+  if (language == nullptr && lowercase(path.extension().native()) == ".txt")
+    language = languages.of_file(path.stem());
   if (!language) {
     throw InputError(fmt::format("cannot tell the language of {}; name it with --language, or use one of {}",
                                  path.string(), join(languages.extensions(), " ")));

@@ -87,7 +87,7 @@ std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const Li
     resources.emplace_back(resource, rlimit{value, resource == RLIMIT_STACK ? current.rlim_max : value});
     return value;
   };
-  const Bytes stack = stack_size(limits.memory);
+  const Bytes stack = limits.stack > Bytes() ? limits.stack : stack_size(limits.memory);
   if (cap(RLIMIT_STACK, stack.size()) < std::min(limits.memory, stack).size()) {
     // A smaller stack would turn deep but lawful recursion into a crash.
     throw Error("the hard limit on stack size (ulimit -Hs) is below the memory limit; raise it");

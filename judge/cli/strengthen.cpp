@@ -1,0 +1,154 @@
+#include "search/strengthen.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/session.hpp"
+#include "report/result_json.hpp"
+
+namespace judge::cli {
+namespace {
+
+using search::Suspect;
+using Fate = Suspect::Fate;
+
+constexpr std::size_t kMostSubmissions = 10'000;
+constexpr std::size_t kLongestInputShown = 300;
+
+/// Each source file beneath `folder` is one submission. Other files are named, and passed over.
+std::vector<Suspect> read_class(const fs::path& folder, Session& session) {
+  if (!fs::is_directory(folder)) throw InputError(folder.string() + " is not a folder");
+  std::vector<Suspect> suspects;
+  for (const fs::path& file : list_files(folder)) {
+    if (suspects.size() == kMostSubmissions)
+      throw InputError(fmt::format("{} holds more than {} sources", folder.string(), kMostSubmissions));
+    try {
+      suspects.push_back({printable(file.native()), "", read_submission(folder / file, session.languages())});
+    } catch (const InputError&) {
+      session.terminal().warn("passed over " + (folder / file).string() + ", which is not a readable source");
+    }
+  }
+  if (suspects.empty()) throw InputError(folder.string() + " holds no source file");
+  return suspects;
+}
+
+report::Json to_json(const Problem& problem, const search::Strength& strength, const Strings& written) {
+  report::Json survivors = report::Json::array();
+  for (const Suspect& suspect : strength.suspects) {
+    if (suspect.fate != Fate::killable && suspect.fate != Fate::no_difference) continue;
+    const bool killable = suspect.fate == Fate::killable;
+    survivors.push_back({{"name", suspect.name},
+                         {"diff", suspect.diff},
+                         {"killable", killable},
+                         {"input", killable ? report::Json(suspect.killing_input) : report::Json()},
+                         {"verdict", to_string(suspect.failure.verdict)}});
+  }
+  report::Json gaps = report::Json::array();
+  for (const search::Gap& gap : strength.gaps) gaps.push_back({{"bound", gap.bound}, {"value", gap.value}});
+  return {{"format", report::kJsonFormat},
+          {"problem", problem.id},
+          {"programs", strength.suspects.size() - strength.count(Fate::not_compiled)},
+          {"not_compiled", strength.count(Fate::not_compiled)},
+          {"killed", strength.count(Fate::killed)},
+          {"killable", strength.count(Fate::killable)},
+          {"no_difference", strength.count(Fate::no_difference)},
+          {"inputs_tried", strength.inputs_tried},
+          {"survivors", survivors},
+          {"unreached_bounds", gaps},
+          {"written", written}};
+}
+
+std::string survivors_text(const search::Strength& strength, Fate fate, const std::string& heading) {
+  std::string text;
+  for (const Suspect& suspect : strength.suspects) {
+    if (suspect.fate != fate) continue;
+    text += "  " + suspect.name + "\n" + (suspect.diff.empty() ? "" : indented(suspect.diff, "    "));
+    if (fate != Fate::killable) continue;
+    text += fmt::format("    {} on this input: {}\n", to_string(suspect.failure.verdict),
+                        suspect.failure.message.en);
+    text += indented(printable(suspect.killing_input, kLongestInputShown), "      ");
+  }
+  return text.empty() ? "" : "\n" + heading + "\n" + text;
+}
+
+class Strengthen : public Command {
+ public:
+  Strengthen() : Command("strengthen", "Measure the tests with mutants, and find and add what is missing") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("PROBLEM", problem_, "An id in the workspace, or a folder");
+    arguments.option("--against", "DIR", "Use the submissions in this folder in place of mutants",
+                     [this](const std::string& text) { against_ = text; });
+    arguments.flag("--write", write_, "Add the missing tests to cases/, and update the manifest");
+    arguments.option(
+        "--runs", "N", "How many inputs to generate for the survivors; 500 by default",
+        [this](const std::string& text) { runs_ = static_cast<std::size_t>(parse_integer(text, 1, 5000)); });
+    options_.declare_seed(arguments, "Which inputs are generated; 0 by default");
+    options_.declare_running(arguments);
+    options_.declare_limits(arguments);
+  }
+
+  ExitStatus run() override {
+    Session session(options_, {problem_});
+    const Problem problem = session.read_problem(problem_);
+    std::vector<Suspect> suspects =
+        against_ ? read_class(*against_, session) : search::mutant_suspects(problem, session.languages());
+    testgen::ProblemPrograms programs(session.engine(), problem);
+    grade::Grader grader(programs, session.data_folder(problem));
+    const search::Strength strength =
+        measure_strength(grader, std::move(suspects), options_.search_seed(), runs_);
+
+    Strings written;
+    if (write_ && !strength.new_tests.empty()) {
+      for (const fs::path& file : save_cases(problem, strength.new_tests, "added"))
+        written.push_back(fs::proximate(file));
+      testgen::ProblemPrograms updated(session.engine(), session.read_problem(problem_));
+      prepare_test_data(updated, session.data_folder(problem));
+    }
+    Terminal& terminal = session.terminal();
+    terminal.print(options_.json ? report::serialise(to_json(problem, strength, written))
+                                 : text(problem, strength, written, terminal));
+    return strength.count(Fate::killable) > 0 && written.empty() ? ExitStatus::rejected : ExitStatus::done;
+  }
+
+ private:
+  std::string text(const Problem& problem, const search::Strength& strength, const Strings& written,
+                   const Terminal& terminal) const {
+    const std::size_t uncompiled = strength.count(Fate::not_compiled);
+    const std::string no_difference =
+        strength.inputs_tried == 0
+            ? "These pass the tests, and there is no generator to search further with:"
+            : fmt::format("No difference was found in {} generated inputs; these may well be right:",
+                          strength.inputs_tried);
+    std::string text =
+        survivors_text(strength, Fate::no_difference, terminal.paint(Colour::bold, no_difference)) +
+        survivors_text(strength, Fate::killable,
+                       terminal.paint(Colour::red, "These pass the tests, but are wrong:"));
+    if (!strength.gaps.empty())
+      text += "\n" + terminal.paint(Colour::yellow, "No test reaches these bounds:") + "\n";
+    for (const search::Gap& gap : strength.gaps) text += fmt::format("  {} = {}\n", gap.bound, gap.value);
+    text += fmt::format(
+        "\n{}: {} tests reject {} of {} {}; {} wrong but not rejected, {} with no difference found{}\n",
+        terminal.paint(Colour::bold, problem.id), problem.tests.size(), strength.count(Fate::killed),
+        strength.suspects.size() - uncompiled, against_ ? "submissions" : "mutants",
+        strength.count(Fate::killable), strength.count(Fate::no_difference),
+        uncompiled == 0 ? "" : fmt::format("; {} more did not compile", uncompiled));
+    for (const std::string& file : written) text += "Added " + printable(file) + "\n";
+    if (!write_ && !strength.new_tests.empty())
+      text += fmt::format("--write would add {} more.\n", strength.new_tests.size());
+    return text;
+  }
+
+  Options options_;
+  std::string problem_;
+  std::optional<fs::path> against_;
+  bool write_ = false;
+  std::size_t runs_ = 500;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> strengthen_command() {
+  return std::make_unique<Strengthen>();
+}
+
+}  // namespace judge::cli

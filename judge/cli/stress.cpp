@@ -1,0 +1,108 @@
+#include "search/stress.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/result_text.hpp"
+#include "cli/submission_options.hpp"
+#include "report/result_json.hpp"
+#include "search/explain.hpp"
+#include "search/strengthen.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr Duration kDefaultSearch = std::chrono::seconds(10);
+constexpr Duration kShrinking = std::chrono::seconds(60);
+
+class Stress : public Command {
+ public:
+  Stress() : Command("stress", "Search for an input on which a submission fails, and shrink it") {}
+
+  void declare(Arguments& arguments) override {
+    options_.declare(arguments);
+    arguments.option("--runs", "N", "Try at most this many inputs",
+                     [this](const std::string& text) { runs_ = parse_integer(text, 1, INT64_MAX); });
+    arguments.option("--time", "TIME", "Search for at most this long; 10s unless --runs is given",
+                     [this](const std::string& text) { time_ = parse_duration(text); });
+    arguments.flag("--save", save_, "Add the counterexample to the problem's cases/");
+  }
+
+  ExitStatus run() override {
+    Session session(options_, {options_.problem});
+    const Problem problem = session.read_problem(options_.problem);
+    search::require_fresh_inputs(problem);
+    const toolchain::Submission submission = options_.read_submission(session);
+    const grade::Result result =
+        or_judge_error(problem, submission, [&] { return stress(session, problem, submission); });
+
+    Terminal& terminal = session.terminal();
+    if (invalid_ > 0 && result.verdict != Verdict::JE)
+      terminal.warn(fmt::format("{} generated inputs were invalid, and were passed over", invalid_));
+    if (options_.json) {
+      terminal.print(
+          report::serialise({{"format", report::kJsonFormat},
+                             {"problem", problem.id},
+                             {"language", submission.language->id},
+                             {"verdict", to_string(result.verdict)},
+                             {"seed", options_.search_seed()},
+                             {"runs", tried_},
+                             {"compile_log", result.compile_log},
+                             {"error", result.error.empty() ? report::Json() : report::Json(result.error)},
+                             {"counterexample", report::to_json(result.counterexample)},
+                             {"findings", report::to_json(result.findings)},
+                             {"saved", saved_}}));
+    } else {
+      terminal.print(stress_text(result, tried_, options_.search_seed(), terminal, options_.chinese));
+      for (const std::string& file : saved_)
+        terminal.print((options_.chinese ? "已保存 " : "Saved ") + printable(file) + "\n");
+    }
+    return exit_status_of(result.verdict);
+  }
+
+ private:
+  grade::Result stress(Session& session, const Problem& problem, const toolchain::Submission& submission) {
+    testgen::ProblemPrograms programs(session.engine(), problem);
+    toolchain::Builder& builder = session.engine().builder;
+    const toolchain::Build build = builder.build(*submission.language, programs.arrange(submission));
+    grade::Result result{.verdict = Verdict::CE, .compile_log = build.log};
+    if (!build.program) return result;
+
+    search::Budget budget;
+    budget.runs = runs_.value_or(budget.runs);
+    budget.time = time_.value_or(runs_ ? budget.time : kDefaultSearch);
+    search::Stress searcher(programs, *build.program, kShrinking);
+    result.counterexample = searcher.search(options_.search_seed(), budget);
+    tried_ = searcher.runs();
+    invalid_ = searcher.invalid();
+    result.verdict = result.counterexample ? result.counterexample->judgement.verdict : Verdict::AC;
+    if (!result.counterexample) return result;
+
+    if (result.verdict != Verdict::WA) builder.require_working(*submission.language);
+    result.findings = search::diagnose(programs, submission, *result.counterexample);
+    if (save_) {
+      const std::string& input = result.counterexample->input;
+      const Strings groups = search::groups_admitting(programs, input);
+      if (groups.empty())
+        session.terminal().warn("the counterexample fits no group's bounds, so it was not saved");
+      for (const fs::path& file : search::save_cases(problem, {{input, groups}}, "stress"))
+        saved_.push_back(fs::proximate(file));
+    }
+    return result;
+  }
+
+  SubmissionOptions options_;
+  std::optional<std::uint64_t> runs_;
+  std::optional<Duration> time_;
+  bool save_ = false;
+  std::uint64_t tried_ = 0;
+  std::uint64_t invalid_ = 0;
+  Strings saved_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> stress_command() {
+  return std::make_unique<Stress>();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/session.hpp"
+#include "grade/result.hpp"
+
+namespace judge::cli {
+
+/// The arguments of a command that takes one submission to one problem.
+struct SubmissionOptions : Options {
+  SubmissionOptions();
+
+  std::string problem;
+  std::string source;
+  std::string encoding;
+  /// Whether reports are in Chinese; by default, as the system's locale is.
+  bool chinese = false;
+
+  void declare(Arguments& arguments);
+  toolchain::Submission read_submission(const Session& session) const;
+};
+
+/// The result of `judging`, or JE if it fails for any reason but bad input. A script that asked for JSON so
+/// gets a document even from a machine with no sandbox.
+grade::Result or_judge_error(const Problem& problem, const toolchain::Submission& submission,
+                             const std::function<grade::Result()>& judging);
+
+ExitStatus exit_status_of(Verdict verdict);
+
+}  // namespace judge::cli

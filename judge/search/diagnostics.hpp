@@ -1,0 +1,19 @@
+#pragma once
+
+// Finding the line of a student's source in what sanitizers, runtimes and compilers print.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/result.hpp"
+
+namespace judge::search {
+
+/// The fault that a sanitizer's report or a Python or Java traceback describes, placed in one of `files`.
+std::optional<grade::Finding> read_crash(const std::string& errors, const Strings& files);
+
+/// Those of GCC's warnings that nearly always mean a mistake.
+std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files);
+
+}  // namespace judge::search

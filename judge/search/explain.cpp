@@ -1,0 +1,294 @@
+#include "search/explain.hpp"
+
+#include "search/diagnostics.hpp"
+#include "search/slips.hpp"
+#include "search/stress.hpp"
+
+namespace judge::search {
+namespace {
+
+using grade::Finding;
+using std::chrono::seconds;
+
+constexpr Budget kSearching{.runs = 600, .time = seconds(5)};
+constexpr Duration kShrinking = seconds(15);
+constexpr Duration kChecking = seconds(20);
+/// A larger input is no help to a reader, and a larger output is not looked through for slips.
+constexpr Bytes kLargestExample = kibibytes(16);
+constexpr Bytes kLargestOutput = mebibytes(1);
+
+/// The file that a finding is in unless it names another: the main one, or with a grader the submission's
+/// own.
+std::string own_file(const toolchain::Sources& sources, const Problem& problem) {
+  if (!problem.grader_files.contains(sources.main)) return sources.main;
+  const auto own = std::ranges::find_if(
+      sources.compiled, [&](const std::string& name) { return !problem.grader_files.contains(name); });
+  return own == sources.compiled.end() ? sources.main : *own;
+}
+
+void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources, const Problem& problem) {
+  for (Finding& finding : findings) {
+    const std::string& text =
+        sources.files.at(finding.file.empty() ? own_file(sources, problem) : finding.file);
+    if (finding.line > 0) finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
+  }
+}
+
+/// Reruns a submission, with checks built in where its language has them, to find the line of a fault.
+class Examiner {
+ public:
+  Examiner(testgen::ProblemPrograms& programs, const toolchain::Submission& submission) {
+    const toolchain::Language& language = *submission.language;
+    const toolchain::Sources sources = programs.arrange(submission);
+    for (const auto& [name, text] : sources.files) {
+      if (!programs.problem().grader_files.contains(name)) files_.push_back(name);
+    }
+    programs.engine().progress("looking for the faulty line", 0, 0);
+    checked_ = !language.compile_checked.empty();
+    const toolchain::Build build =
+        programs.engine().builder.build(checked_ ? language.with_checks() : language, sources);
+    warnings_ = read_warnings(build.log, files_);
+    // Endless recursion must meet the end of the stack, where it is reported, before the end of memory.
+    const Limits& limits = programs.problem().limits;
+    if (build.program)
+      station_.emplace(programs, *build.program, 0, limits,
+                       checked_ ? std::min(limits.memory * 2, mebibytes(512)) : Bytes());
+  }
+
+  const std::vector<Finding>& warnings() const { return warnings_; }
+
+  /// `verdict` is what the submission itself got on this input.
+  template <class... Input>
+  std::optional<Finding> examine(Verdict verdict, const Input&... input) {
+    if (!station_) return std::nullopt;
+    const std::optional<Finding> found = read_crash(station_->run(input...).errors, files_);
+    // Checks make stack frames larger, and a program may print an exception that it has dealt with.
+    if (found && found->kind == "crash" && verdict != Verdict::RE && verdict != Verdict::MLE)
+      return std::nullopt;
+    return found;
+  }
+
+ private:
+  Strings files_;
+  bool checked_ = false;
+  std::vector<Finding> warnings_;
+  std::optional<grade::Station> station_;
+};
+
+class Explainer {
+ public:
+  Explainer(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result)
+      : grader_(grader),
+        programs_(grader.programs()),
+        problem_(programs_.problem()),
+        submission_(submission),
+        result_(result),
+        sources_(programs_.arrange(submission)) {
+    if (result.verdict != Verdict::CE)
+      program_ = programs_.engine().builder.build(*submission.language, sources_).program;
+    if (const grade::TestResult* const test = result.deciding_test())
+      failing_ = static_cast<std::size_t>(test - result.tests.data());
+    const std::string main = own_file(sources_, problem_);
+    tokens_ = toolchain::tokenise(sources_.files.at(main), main.ends_with(".py"));
+  }
+
+  void run(std::uint64_t seed) {
+    append(result_.findings, source_slips(tokens_, problem_, result_,
+                                          [&](std::string_view text) { return is_compiled_in(text); }));
+    if (!program_) return;
+    if (failing_) {
+      find_slip_in_behaviour();
+      find_counterexample(seed);
+    }
+    find_faulty_line();
+  }
+
+ private:
+  bool is_compiled_in(std::string_view text) const {
+    return !program_ || std::ranges::any_of(program_->files,
+                                            [&](const auto& file) { return has_text(file.second, text); });
+  }
+
+  Fd load(const testgen::TestFile& file) const {
+    return testgen::load_test_file(file.open(), problem_.raw_bytes);
+  }
+
+  /// The failing test with this verdict whose input is shortest.
+  std::size_t smallest_failing_test() const {
+    const std::vector<testgen::Test>& tests = grader_.data().tests;
+    std::size_t smallest = *failing_;
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+      if (result_.tests[index].judgement.verdict != result_.verdict) continue;
+      if (tests[index].input.open().size() < tests[smallest].input.open().size()) smallest = index;
+    }
+    return smallest;
+  }
+
+  void find_counterexample(std::uint64_t seed) {
+    const std::size_t index = smallest_failing_test();
+    const testgen::Test& test = grader_.data().tests[index];
+    std::optional<grade::Counterexample> example;
+    if (problem_.has(Role::reference) || problem_.has(Role::interactor)) {
+      Stress stress(programs_, *program_, kShrinking);
+      if (offers_fresh_inputs(problem_)) example = stress.search(seed, kSearching, result_.verdict);
+      if (!example)
+        example = stress.shrink_test(problem_.tests[index], load(test.input), grader_.data().seed);
+    } else if (test.input.open().size() <= kLargestExample) {
+      const grade::Station::Trial trial = grade::Station(programs_, *program_, 0, problem_.limits).run(test);
+      example = {load(test.input).contents(), load(test.answer).head(kLargestOutput),
+                 trial.output ? trial.output.head(kLargestOutput) : "", result_.tests[index].judgement};
+    }
+    if (example && example->input.size() <= kLargestExample.size())
+      result_.counterexample = std::move(example);
+  }
+
+  void find_faulty_line() {
+    const bool has_checks = !submission_.language->compile_checked.empty();
+    if (!has_checks && result_.verdict != Verdict::RE) return;
+    Examiner examiner(programs_, submission_);
+    std::optional<Finding> found;
+    if (const auto& example = result_.counterexample) {
+      found = examiner.examine(example->judgement.verdict, Fd::sealed(example->input),
+                               Fd::sealed(example->expected));
+    }
+    std::vector<std::size_t> order;
+    if (failing_) order.push_back(*failing_);
+    for (std::size_t index = 0; has_checks && index < result_.tests.size(); ++index) order.push_back(index);
+    const Clock::time_point deadline = Clock::now() + kChecking;
+    for (const std::size_t index : order) {
+      const Verdict verdict = result_.tests[index].judgement.verdict;
+      if (found || Clock::now() > deadline) break;
+      if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
+      found = examiner.examine(verdict, grader_.data().tests[index]);
+      if (found && failing_ && verdict == Verdict::AC) {
+        found->message.en += "; this was on a test that passed, so it may not be what fails";
+        found->message.zh += "；它出现在一个已通过的测试上，未必是出错的原因";
+      }
+    }
+    if (found) result_.findings.push_back(*found);
+    if (failing_) append(result_.findings, examiner.warnings());
+  }
+
+  void find_slip_in_behaviour() {
+    if (problem_.has(Role::interactor)) return;
+    std::optional<Finding> slip;
+    if (result_.verdict == Verdict::WA || result_.verdict == Verdict::PE) slip = slip_in_output();
+    if (result_.verdict == Verdict::TLE || result_.verdict == Verdict::OLE) slip = endless_reading();
+    if (slip) result_.findings.push_back(*slip);
+  }
+
+  /// A slip is named only if it accounts for each of several failing tests, from the first to the last.
+  std::optional<Finding> slip_in_output() {
+    std::vector<std::size_t> wrong;
+    for (std::size_t index = 0; index < result_.tests.size(); ++index) {
+      if (result_.tests[index].judgement.verdict == result_.verdict) wrong.push_back(index);
+    }
+    grade::Station station(programs_, *program_, 0, problem_.limits);
+    testgen::Workbench bench(programs_);
+    std::optional<Finding> first;
+    constexpr std::size_t kSteps = 7;
+    for (std::size_t step = 0; step <= kSteps; ++step) {
+      const testgen::Test& test = grader_.data().tests[wrong[(wrong.size() - 1) * step / kSteps]];
+      const Fd output = station.run(test).output;
+      const Fd input = load(test.input);
+      const Fd answer = load(test.answer);
+      if (!output) return std::nullopt;
+      if (std::max(output.size(), answer.size()) > kLargestOutput) continue;
+      std::optional<Finding> slip =
+          output_slip(tokens_, answer.contents(), output.contents(), [&](const std::string& mended) {
+            return bench.check(input, Fd::sealed(mended), answer).verdict == Verdict::AC;
+          });
+      if (!slip) slip = stops_early(station, input, answer, output.contents());
+      if (!slip || (first && first->kind != slip->kind)) return std::nullopt;
+      if (!first) first = slip;
+    }
+    return first;
+  }
+
+  /// The output is a right start that covers at most half of the answer, and the input's end plays no part.
+  static std::optional<Finding> stops_early(grade::Station& station, const Fd& input, const Fd& answer,
+                                            const std::string& actual) {
+    const Strings wanted = words(answer.contents());
+    const Strings got = words(actual);
+    const std::size_t lines = split(actual, "\n").size();
+    if (got.empty() || got.size() >= wanted.size() || 2 * lines > split(answer.contents(), "\n").size() ||
+        !std::equal(got.begin(), got.end(), wanted.begin())) {
+      return std::nullopt;
+    }
+    const std::string text(trim(input.contents()));
+    if (!has_text(text, "\n")) return std::nullopt;
+    const Fd cut_short = station.run(Fd::sealed(text.substr(0, text.rfind('\n') + 1)), answer).output;
+    if (!cut_short || cut_short.contents() != actual) return std::nullopt;
+    return Finding{"first-case-only",
+                   0,
+                   {"the first answer is right, but the program stops there and ignores the rest of the "
+                    "input; loop over every case",
+                    "第一个答案是对的，但程序随后就结束了，没有处理其余的输入；请用循环处理每一组数据"}};
+  }
+
+  /// The program is stuck at the end of the input if, given an input that does not end, it waits for more.
+  std::optional<Finding> endless_reading() const {
+    const int line = loop_blind_to_end_of_input(tokens_);
+    const Fd input = load(grader_.data().tests[smallest_failing_test()].input);
+    if (line == 0 || !problem_.input_file.empty() || input.size() > kibibytes(4)) return std::nullopt;
+    const Pipe endless = Pipe::create();
+    endless.writer.write(input.contents());
+    const Fd output = Fd::in_memory();
+    toolchain::Runner runner(programs_.engine().host, *program_);
+    runner.start({.limits = {.memory = problem_.limits.memory}, .input = &endless.reader, .output = &output});
+    runner.box().stop_when_idle();
+    const sandbox::Report report = runner.finish();
+    if (!report.stopped || report.breach != sandbox::Breach::none) return std::nullopt;
+    return Finding{
+        "endless-reading",
+        line,
+        {"this loop does not stop at the end of the input; check what the read returns, as in scanf(...) != "
+         "EOF or while (cin >> x)",
+         "输入结束后这个循环仍不会停止；请检查读入的返回值，例如 scanf(...) != EOF 或 while (cin >> x)"}};
+  }
+
+  grade::Grader& grader_;
+  testgen::ProblemPrograms& programs_;
+  const Problem& problem_;
+  const toolchain::Submission& submission_;
+  grade::Result& result_;
+  toolchain::Sources sources_;
+  Tokens tokens_;
+  std::optional<toolchain::Program> program_;
+  std::optional<std::size_t> failing_;
+};
+
+Finding cut_short(const Error& error) {
+  const std::string reason = printable(first_line(error.what()), 200);
+  return {"not-explained", 0, {"the explanation is incomplete: " + reason, "分析未能完成：" + reason}};
+}
+
+}  // namespace
+
+void explain(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+             std::uint64_t seed) {
+  if (result.verdict == Verdict::JE) return;
+  try {
+    Explainer(grader, submission, result).run(seed);
+  } catch (const Error& error) {
+    result.findings.push_back(cut_short(error));
+  }
+  quote_lines(result.findings, grader.programs().arrange(submission), grader.programs().problem());
+}
+
+std::vector<Finding> diagnose(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,
+                              const grade::Counterexample& example) {
+  if (example.judgement.verdict == Verdict::TLE) return {};
+  try {
+    const std::optional<Finding> found =
+        Examiner(programs, submission)
+            .examine(example.judgement.verdict, Fd::sealed(example.input), Fd::sealed(example.expected));
+    std::vector<Finding> findings = found ? std::vector{*found} : std::vector<Finding>();
+    quote_lines(findings, programs.arrange(submission), programs.problem());
+    return findings;
+  } catch (const Error& error) {
+    return {cut_short(error)};
+  }
+}
+
+}  // namespace judge::search

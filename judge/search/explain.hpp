@@ -1,0 +1,17 @@
+#pragma once
+
+#include "grade/grader.hpp"
+
+namespace judge::search {
+
+/// Adds a counterexample and findings to a result of `grader` for this submission. It never changes the
+/// verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding too.
+void explain(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+             std::uint64_t seed = 0);
+
+/// The line at which a submission crashes or has undefined behaviour on one input, if that can be found.
+std::vector<grade::Finding> diagnose(testgen::ProblemPrograms& programs,
+                                     const toolchain::Submission& submission,
+                                     const grade::Counterexample& example);
+
+}  // namespace judge::search

@@ -1,0 +1,61 @@
+#include "search/input_source.hpp"
+
+#include <bit>
+
+#include "base/error.hpp"
+#include "judge/random.hpp"
+
+namespace judge::search {
+namespace {
+
+/// After this many inputs, each bound may be twice as wide.
+constexpr std::uint64_t kInputsPerLevel = 24;
+
+/// The part of `range` within about 2^bits of its value nearest to zero.
+Range narrowed(Range range, int bits) {
+  const std::int64_t centre = std::clamp<std::int64_t>(0, range.low, range.high);
+  const std::uint64_t reach = (std::uint64_t{1} << bits) - 1;
+  const auto step = [&](std::int64_t from, std::int64_t to) {
+    return static_cast<std::int64_t>(
+        std::min(reach, static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from)));
+  };
+  return {centre - step(range.low, centre), centre + step(centre, range.high)};
+}
+
+}  // namespace
+
+Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index) {
+  Random random(Random(seed).between(std::uint64_t{0}, UINT64_MAX) + index);
+  Order order{{.bounds = problem.bounds}, random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
+  // The problem's own tests show which arguments and shapes its generator takes.
+  const TestSource& model = problem.tests[index % problem.tests.size()];
+  const auto any_recipe =
+      std::ranges::find_if(problem.tests, [](const TestSource& test) { return test.recipe.has_value(); });
+  if (any_recipe != problem.tests.end())
+    order.recipe.arguments = (model.recipe ? model : *any_recipe).recipe->arguments;
+  if (model.recipe && random.chance(25)) order.recipe.shape = model.recipe->shape;
+  // A testlib generator takes its seed from the whole command line.
+  if (!has_text(join(order.recipe.arguments, " "), "{seed}")) order.recipe.arguments.emplace_back("{seed}");
+  order.recipe.favour_edges = random.chance(50);
+
+  const auto level = static_cast<int>(std::min<std::uint64_t>(1 + index / kInputsPerLevel, 63));
+  for (auto& [name, range] : order.recipe.bounds) {
+    const auto width = static_cast<int>(
+        std::bit_width(static_cast<std::uint64_t>(range.high) - static_cast<std::uint64_t>(range.low)));
+    // A bound of over a million is on values, not on sizes, so it costs nothing to open it early.
+    if (width > 20 && level > 2 && random.chance(30)) continue;
+    range = narrowed(range, random.between(0, std::min({level, width + 1, 63})));
+  }
+  return order;
+}
+
+bool offers_fresh_inputs(const Problem& problem) {
+  return problem.has(Role::generator) && (problem.has(Role::reference) || problem.has(Role::interactor));
+}
+
+void require_fresh_inputs(const Problem& problem) {
+  if (!offers_fresh_inputs(problem))
+    throw InputError(problem.id + " needs a generator.cpp and a reference.cpp for this");
+}
+
+}  // namespace judge::search

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "problem/problem.hpp"
+
+namespace judge::search {
+
+/// One call of a problem's generator.
+struct Order {
+  Recipe recipe;
+  std::uint64_t seed = 0;
+};
+
+/// The `index`th of an endless, repeatable series of calls. Early ones have every bound narrowed to its
+/// smallest values, and later ones let each grow by a different amount. Half of them favour edges.
+Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index);
+
+/// Throws InputError unless the problem has a generator, and a reference or an interactor to judge by.
+void require_fresh_inputs(const Problem& problem);
+bool offers_fresh_inputs(const Problem& problem);
+
+}  // namespace judge::search

@@ -1,0 +1,262 @@
+#include "search/strengthen.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <numeric>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/hash.hpp"
+#include "grade/station.hpp"
+#include "search/input_pool.hpp"
+#include "search/input_source.hpp"
+#include "search/mutate.hpp"
+
+namespace judge::search {
+namespace {
+
+using Fate = Suspect::Fate;
+
+/// A run that only just went over the time limit may have been slowed by its neighbours.
+bool is_kill(const grade::Station::Trial& trial) {
+  const Verdict verdict = trial.result.judgement.verdict;
+  return verdict != Verdict::AC && (verdict != Verdict::TLE || trial.far_too_slow);
+}
+
+/// Threads share the pool, and a file has one position, so each run reads a copy.
+grade::Station::Trial run_on(grade::Station& station, const PooledInput& pooled) {
+  return station.run(testgen::load_test_file(pooled.input, /*raw=*/true), pooled.answer);
+}
+
+bool reaches(const Bounds& reach, const Gap& gap) {
+  const auto range = reach.find(gap.bound);
+  return range != reach.end() && (range->second.low == gap.value || range->second.high == gap.value);
+}
+
+class Strengthener {
+ public:
+  Strengthener(grade::Grader& grader, std::vector<Suspect> suspects)
+      : programs_(grader.programs()),
+        problem_(programs_.problem()),
+        engine_(programs_.engine()),
+        data_(grader.data()),
+        strength_{std::move(suspects)} {}
+
+  Strength run(std::uint64_t seed, std::size_t runs) {
+    try_on_tests();
+    find_gaps();
+    if (offers_fresh_inputs(problem_) && (!survivors_.empty() || !strength_.gaps.empty())) {
+      pool_ = make_input_pool(programs_, seed, runs);
+      strength_.inputs_tried = pool_.size();
+      choose_tests(find_killers());
+    }
+    return std::move(strength_);
+  }
+
+ private:
+  void each_suspect(std::string_view activity, const std::vector<std::size_t>& chosen,
+                    const std::function<void(std::size_t worker, std::size_t index)>& task) const {
+    std::atomic<std::size_t> done = 0;
+    parallel_for(engine_.jobs, chosen.size(), [&](std::size_t worker, std::size_t position) {
+      task(worker, chosen[position]);
+      engine_.progress(activity, ++done, chosen.size());
+    });
+  }
+
+  std::optional<toolchain::Program> build(std::size_t index) const {
+    const toolchain::Submission& submission = strength_.suspects[index].submission;
+    return engine_.builder.build(*submission.language, programs_.arrange(submission)).program;
+  }
+
+  void try_on_tests() {
+    std::vector<std::size_t> all(strength_.suspects.size());
+    std::iota(all.begin(), all.end(), 0);
+    each_suspect("trying programs on the tests", all, [&](std::size_t worker, std::size_t index) {
+      const std::optional<toolchain::Program> program = build(index);
+      if (!program) return;
+      grade::Station station(programs_, *program, worker, problem_.limits);
+      const bool killed = std::ranges::any_of(
+          data_.tests, [&](const testgen::Test& test) { return is_kill(station.run(test)); });
+      strength_.suspects[index].fate = killed ? Fate::killed : Fate::no_difference;
+    });
+    for (const std::size_t index : all) {
+      if (strength_.suspects[index].fate == Fate::no_difference) survivors_.push_back(index);
+    }
+  }
+
+  void find_gaps() {
+    testgen::Workbench bench(programs_);
+    std::vector<Bounds> reached;
+    reached.reserve(data_.tests.size());
+    for (const testgen::Test& test : data_.tests)
+      reached.push_back(bench.reach_of(testgen::load_test_file(test.input.open(), problem_.raw_bytes)));
+    for (const auto& [name, range] : problem_.bounds) {
+      // A bound that the validator never reads only steers the generator.
+      if (std::ranges::none_of(reached, [&](const Bounds& reach) { return reach.contains(name); })) continue;
+      for (const std::int64_t end : std::set{range.low, range.high}) {
+        const Gap gap{name, end};
+        if (std::ranges::none_of(reached, [&](const Bounds& reach) { return reaches(reach, gap); }))
+          strength_.gaps.push_back(gap);
+      }
+    }
+  }
+
+  /// Returns, for each killable suspect, the smallest pooled input that kills it twice running.
+  std::map<std::size_t, std::size_t> find_killers() {
+    std::map<std::size_t, std::size_t> killers;
+    std::mutex mutex;
+    each_suspect("searching for inputs that the survivors fail", survivors_,
+                 [&](std::size_t worker, std::size_t index) {
+                   const toolchain::Program program = build(index).value();
+                   grade::Station station(programs_, program, worker, problem_.limits);
+                   for (std::size_t input = 0; input < pool_.size(); ++input) {
+                     const grade::Station::Trial trial = run_on(station, pool_[input]);
+                     if (!is_kill(trial) || !is_kill(run_on(station, pool_[input]))) continue;
+                     Suspect& suspect = strength_.suspects[index];
+                     suspect.fate = Fate::killable;
+                     suspect.killing_input = pool_[input].input.contents();
+                     suspect.failure = trial.result.judgement;
+                     const std::lock_guard lock(mutex);
+                     killers[index] = input;
+                     return;
+                   }
+                 });
+    return killers;
+  }
+
+  /// For each input worth considering, what it achieves: suspects by their position, then gaps after them.
+  std::map<std::size_t, std::set<std::size_t>> achievements(
+      const std::map<std::size_t, std::size_t>& killers) const {
+    std::map<std::size_t, std::set<std::size_t>> achieved;
+    std::vector<std::size_t> killable;
+    for (const auto& [suspect, input] : killers) {
+      achieved[input].insert(suspect);
+      // Each further trial of one that runs out of time would take that long.
+      if (strength_.suspects[suspect].failure.verdict != Verdict::TLE) killable.push_back(suspect);
+    }
+    for (const Gap& gap : strength_.gaps) {
+      // The largest input that closes a gap tests the most besides.
+      const auto largest = std::find_if(pool_.rbegin(), pool_.rend(),
+                                        [&](const PooledInput& each) { return reaches(each.reach, gap); });
+      if (largest != pool_.rend()) achieved[static_cast<std::size_t>(pool_.rend() - largest) - 1];
+    }
+    for (auto& [input, goals] : achieved) {
+      for (std::size_t gap = 0; gap < strength_.gaps.size(); ++gap) {
+        if (reaches(pool_[input].reach, strength_.gaps[gap])) goals.insert(strength_.suspects.size() + gap);
+      }
+    }
+    std::mutex mutex;
+    each_suspect("choosing new tests", killable, [&](std::size_t worker, std::size_t index) {
+      const toolchain::Program program = build(index).value();
+      grade::Station station(programs_, program, worker, problem_.limits);
+      for (auto& [input, goals] : achieved) {
+        if (!is_kill(run_on(station, pool_[input]))) continue;
+        const std::lock_guard lock(mutex);
+        goals.insert(index);
+      }
+    });
+    return achieved;
+  }
+
+  /// Greedy set cover, after which no chosen input can be left out.
+  void choose_tests(const std::map<std::size_t, std::size_t>& killers) {
+    const std::map<std::size_t, std::set<std::size_t>> achieved = achievements(killers);
+    std::map<std::size_t, int> covered;
+    std::vector<std::size_t> chosen;
+    const auto gain = [&](const auto& entry) {
+      return std::ranges::count_if(entry.second, [&](std::size_t goal) { return covered[goal] == 0; });
+    };
+    for (auto best = std::ranges::max_element(achieved, {}, gain); best != achieved.end() && gain(*best) > 0;
+         best = std::ranges::max_element(achieved, {}, gain)) {
+      chosen.push_back(best->first);
+      for (const std::size_t goal : best->second) ++covered[goal];
+    }
+    for (const std::size_t input : chosen) {
+      const std::set<std::size_t>& goals = achieved.at(input);
+      if (std::ranges::all_of(goals, [&](std::size_t goal) { return covered[goal] > 1; })) {
+        for (const std::size_t goal : goals) --covered[goal];
+        continue;
+      }
+      std::string text = pool_[input].input.contents();
+      Strings groups = groups_admitting(programs_, text);
+      if (!groups.empty()) strength_.new_tests.push_back({std::move(text), std::move(groups)});
+    }
+  }
+
+  testgen::ProblemPrograms& programs_;
+  const Problem& problem_;
+  Engine& engine_;
+  const testgen::TestData& data_;
+  Strength strength_;
+  std::vector<std::size_t> survivors_;
+  std::vector<PooledInput> pool_;
+};
+
+}  // namespace
+
+std::size_t Strength::count(Suspect::Fate fate) const {
+  return static_cast<std::size_t>(std::ranges::count(suspects, fate, &Suspect::fate));
+}
+
+std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::Languages& languages) {
+  const toolchain::Language* const language =
+      problem.has(Role::reference) ? languages.of_file(problem.programs.at(Role::reference)) : nullptr;
+  if (language == nullptr || !(language->owns("a.c") || language->owns("a.cpp"))) {
+    throw InputError(problem.id +
+                     " needs a reference in C or C++ to make mutants of; --against DIR works without one");
+  }
+  const fs::path& path = problem.programs.at(Role::reference);
+  const std::string bytes = read_file(path, toolchain::kLargestSource);
+  std::vector<Suspect> suspects;
+  for (Mutant& mutant : mutants_of(problem.raw_bytes ? bytes : to_utf8(bytes))) {
+    suspects.push_back({fmt::format("line {}, {}", mutant.line, mutant.kind),
+                        std::move(mutant.diff),
+                        {language, {{path.filename(), std::move(mutant.source)}}}});
+  }
+  return suspects;
+}
+
+Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,
+                          std::size_t runs) {
+  return Strengthener(grader, std::move(suspects)).run(seed, runs);
+}
+
+Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& input) {
+  const Problem& problem = programs.problem();
+  if (!problem.declares_groups) return {std::string(kDefaultGroup)};
+  if (!problem.has(Role::validator)) return {problem.groups.back().name};
+  testgen::Workbench bench(programs);
+  const Fd file = Fd::sealed(input);
+  // Groups that share their bounds differ in some way that the validator cannot see; the last is the safe
+  // one.
+  std::map<std::string, std::string> by_bounds;
+  for (const Group& group : problem.groups) {
+    if (group.name != kSampleGroup && !bench.objection_to(file, group.bounds))
+      by_bounds[to_string(group.bounds)] = group.name;
+  }
+  Strings names;
+  for (const Group& group : problem.groups) {
+    if (by_bounds[to_string(group.bounds)] == group.name) names.push_back(group.name);
+  }
+  return names;
+}
+
+std::vector<fs::path> save_cases(const Problem& problem, const std::vector<NewTest>& tests,
+                                 const std::string& stem) {
+  FileSet files;
+  for (const NewTest& test : tests) {
+    // Named by content, so that no name is ever taken by another input.
+    const std::string name = stem + "-" + sha256(test.input).substr(0, 8) + ".in";
+    for (const std::string& group : test.groups) {
+      const fs::path file = fs::path("cases") / (problem.declares_groups ? group : "") / name;
+      if (!fs::exists(problem.folder / file)) files[file] = test.input;
+    }
+  }
+  create_files(problem.folder, files);
+  std::vector<fs::path> paths;
+  for (const auto& [name, bytes] : files) paths.push_back(problem.folder / name);
+  return paths;
+}
+
+}  // namespace judge::search

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/grader.hpp"
+
+namespace judge::search {
+
+/// A program that the tests ought to reject if it is wrong: a mutant, or a student's submission.
+struct Suspect {
+  enum class Fate : std::uint8_t { not_compiled, killed, killable, no_difference };
+
+  std::string name;
+  /// Empty unless it is a mutant.
+  std::string diff;
+  toolchain::Submission submission;
+  Fate fate = Fate::not_compiled;
+  /// For a killable one: the first generated input that it fails, and how.
+  std::string killing_input{};
+  Judgement failure{};
+};
+
+/// One end of a bound that no test reaches.
+struct Gap {
+  std::string bound;
+  std::int64_t value = 0;
+};
+
+struct NewTest {
+  std::string input;
+  /// Every group whose bounds admit it, since a subtask must not be left weaker than a smaller one.
+  Strings groups;
+};
+
+struct Strength {
+  std::vector<Suspect> suspects;
+  std::vector<Gap> gaps{};
+  /// How many valid generated inputs the survivors were tried on.
+  std::size_t inputs_tried = 0;
+  /// A few inputs that between them kill every killable suspect and close every gap that can be closed.
+  std::vector<NewTest> new_tests{};
+
+  std::size_t count(Suspect::Fate fate) const;
+};
+
+/// Throws InputError unless the problem's reference is in C or C++.
+std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::Languages& languages);
+
+/// Tries the suspects on the problem's tests, and the survivors on up to `runs` generated inputs.
+Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,
+                          std::size_t runs);
+
+/// Saves inputs in the problem's cases/, under names that start with `stem`. Returns the new files.
+std::vector<fs::path> save_cases(const Problem& problem, const std::vector<NewTest>& tests,
+                                 const std::string& stem);
+
+/// The groups that an input can join; only the last, if there is no validator to tell.
+Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& input);
+
+}  // namespace judge::search

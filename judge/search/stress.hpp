@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "grade/station.hpp"
+#include "search/input_source.hpp"
+#include "search/shrink.hpp"
+
+namespace judge::search {
+
+/// A search ends when either runs out.
+struct Budget {
+  std::uint64_t runs = UINT64_MAX;
+  Duration time = std::chrono::hours(24);
+};
+
+/// Looks for inputs on which one compiled submission fails, and shrinks them. It throws Error if the
+/// problem's own programs fail on a valid input.
+class Stress {
+ public:
+  Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution, Duration shrinking_time);
+
+  /// Tries generated inputs, small ones first, and shrinks the first that fails: with verdict `only`, if
+  /// that is given. The same seed finds the same one, whatever the number of jobs.
+  std::optional<grade::Counterexample> search(std::uint64_t seed, const Budget& budget,
+                                              std::optional<Verdict> only = {});
+
+  /// Shrinks one of the problem's tests; nothing if it does not fail.
+  std::optional<grade::Counterexample> shrink_test(const TestSource& test, const Fd& input,
+                                                   std::int64_t data_seed);
+
+  /// How many generated inputs have been tried, and how many of the failing ones were invalid.
+  std::uint64_t runs() const { return runs_; }
+  std::uint64_t invalid() const { return invalid_; }
+
+ private:
+  struct Worker {
+    testgen::Workbench bench;
+    std::unique_ptr<grade::Station> station{};
+    /// With less time, for shrinking a failure by time.
+    std::unique_ptr<grade::Station> hasty_station{};
+  };
+
+  bool is_failing_order(std::size_t worker, const Order& order, std::optional<Verdict> only);
+  /// What the submission does with an input, if that is valid and it fails.
+  std::optional<grade::Counterexample> failure_on(std::size_t worker, const Fd& input, bool hasty = false);
+  std::optional<grade::Counterexample> shrink(const Fd& input, const std::optional<Order>& origin);
+  grade::Station& station(std::size_t worker, bool hasty);
+
+  testgen::ProblemPrograms& programs_;
+  const Problem& problem_;
+  const toolchain::Program& solution_;
+  Duration shrinking_time_;
+  std::deque<Worker> workers_;
+  std::uint64_t runs_ = 0;
+  std::atomic<std::uint64_t> invalid_ = 0;
+};
+
+}  // namespace judge::search

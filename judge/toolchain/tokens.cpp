@@ -1,0 +1,73 @@
+#include "toolchain/tokens.hpp"
+
+#include <cctype>
+
+#include "base/text.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+bool is_word_byte(char byte) {
+  return (byte & 0x80) != 0 || std::isalnum(byte) != 0 || byte == '_' || byte == '$';
+}
+
+std::size_t length_through(std::string_view rest, std::string_view closer, std::size_t from, bool escapes) {
+  std::size_t at = from;
+  // An unclosed one-line literal ends with its line, so that one stray quote does not swallow the rest.
+  const bool one_line = escapes && closer.size() == 1;
+  while (at < rest.size() && !rest.substr(at).starts_with(closer) && (!one_line || rest[at] != '\n')) {
+    at += escapes && rest[at] == '\\' ? 2U : 1U;
+  }
+  return std::min(at + closer.size(), rest.size());
+}
+
+/// The length of the white space or comment that starts `rest`, or 0.
+std::size_t blank_length(std::string_view rest, bool hash_comments) {
+  if (is_space(rest.front())) return 1;
+  if (rest.starts_with(hash_comments ? "#" : "//")) return length_through(rest, "\n", 1, false);
+  return !hash_comments && rest.starts_with("/*") ? length_through(rest, "*/", 2, false) : 0;
+}
+
+std::size_t number_length(std::string_view rest) {
+  std::size_t at = 1;
+  while (at < rest.size() && (std::isalnum(rest[at] & 0xff) != 0 || rest[at] == '.' || rest[at] == '\'' ||
+                              ((rest[at] == '-' || rest[at] == '+') && rest[at - 1] == 'e'))) {
+    ++at;
+  }
+  return at;
+}
+
+Token token_at(std::string_view rest) {
+  using Kind = Token::Kind;
+  if (rest.starts_with(R"(""")"))
+    return {Kind::literal, rest.substr(0, length_through(rest, R"(""")", 3, true))};
+  if (rest.front() == '"' || rest.front() == '\'')
+    return {Kind::literal, rest.substr(0, length_through(rest, rest.substr(0, 1), 1, true))};
+  if (is_digit(rest.front())) return {Kind::number, rest.substr(0, number_length(rest))};
+  if (is_word_byte(rest.front()))
+    return {Kind::word, {rest.begin(), std::ranges::find_if_not(rest, is_word_byte)}};
+  for (const std::string_view symbol : {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
+                                        "--",  "+=",  "-=", "*=", "/=", "%=", "|=", "&=", "^=", "->", "::"}) {
+    if (rest.starts_with(symbol)) return {Kind::symbol, rest.substr(0, symbol.size())};
+  }
+  return {Kind::symbol, rest.substr(0, 1)};
+}
+
+}  // namespace
+
+std::vector<Token> tokenise(std::string_view source, bool hash_comments) {
+  std::vector<Token> tokens;
+  for (int line = 1; !source.empty();) {
+    std::size_t length = blank_length(source, hash_comments);
+    if (length == 0) {
+      tokens.push_back(token_at(source));
+      tokens.back().line = line;
+      length = tokens.back().text.size();
+    }
+    line += static_cast<int>(std::ranges::count(source.substr(0, length), '\n'));
+    source.remove_prefix(length);
+  }
+  return tokens;
+}
+
+}  // namespace judge::toolchain
