@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
   try {
     Bench bench;
     const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{
-        {"tests", cost_of_a_test}, {"compile", compiling}, {"compare", comparing}};
+        {"tests", cost_of_a_test}, {"compile", compiling}, {"compare", comparing}, {"stress", stressing}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

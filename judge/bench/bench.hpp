@@ -41,5 +41,6 @@ class Bench {
 void cost_of_a_test(Bench& bench);
 void compiling(Bench& bench);
 void comparing(Bench& bench);
+void stressing(Bench& bench);
 
 }  // namespace judge::bench

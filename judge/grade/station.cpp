@@ -62,7 +62,7 @@ Station::Trial Station::judge(const Fd& input, const Fd& answer,
                               const std::optional<Comparison>& plainly_right) {
   Trial trial;
   TestResult& result = trial.result;
-  sandbox::Report report;
+  sandbox::Report& report = trial.report;
   if (problem_.has(Role::interactor)) {
     result.judgement = converse(input, testgen::load_test_file(answer, problem_.raw_bytes), report);
   } else {
@@ -76,8 +76,6 @@ Station::Trial Station::judge(const Fd& input, const Fd& answer,
   result.wall = report.wall;
   result.memory = report.memory;
   if (result.judgement.verdict == Verdict::RE) result.errors = both_ends(report.errors);
-  trial.far_too_slow = report.breach == Breach::cpu || report.breach == Breach::wall;
-  trial.errors = std::move(report.errors);
   return trial;
 }
 

@@ -14,11 +14,19 @@ class Station {
  public:
   struct Trial {
     TestResult result;
-    /// Whether it ran out of time so plainly that it was stopped.
-    bool far_too_slow = false;
     /// Empty if it did not write the named output file, or is interactive.
     Fd output;
-    std::string errors;
+    sandbox::Report report;
+
+    /// Whether it ran out of time so plainly that it was stopped.
+    bool far_too_slow() const {
+      return report.breach == sandbox::Breach::cpu || report.breach == sandbox::Breach::wall;
+    }
+    /// A failure that needs no repeat. A run just over the time limit may have been slowed by its neighbours.
+    bool surely_failed() const {
+      return result.judgement.verdict != Verdict::AC &&
+             (result.judgement.verdict != Verdict::TLE || far_too_slow());
+    }
   };
 
   /// An interactive problem's two programs run on the core of `worker`. `limits` are the problem's, or

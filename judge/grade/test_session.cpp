@@ -46,7 +46,7 @@ TestResult TestSession::judge(std::size_t worker, std::size_t index) {
     // does one that is far over it, until the submission has once proved slow with the machine to itself.
     int runs = 1;
     while (trial.result.judgement.verdict == Verdict::TLE &&
-           runs <= (trial.far_too_slow ? 0 : 1) + (slow_when_alone_ ? 0 : 1)) {
+           runs <= (trial.far_too_slow() ? 0 : 1) + (slow_when_alone_ ? 0 : 1)) {
       trial = run_alone(*station, index);
       ++runs;
     }

@@ -1,5 +1,5 @@
 judge_module(search
-  SOURCES audit.cpp diagnostics.cpp explain.cpp input_pool.cpp input_source.cpp mutate.cpp output_slips.cpp 
+  SOURCES audit.cpp diagnostics.cpp examiner.cpp explain.cpp input_pool.cpp input_source.cpp mutate.cpp output_slips.cpp 
           shrink.cpp shrink_record.cpp
           shrink_text.cpp source_slips.cpp strengthen.cpp stress.cpp
   USES judge_grade)

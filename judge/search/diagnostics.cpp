@@ -174,4 +174,19 @@ std::vector<grade::Finding> read_warnings(const std::string& log, const Strings&
   return findings;
 }
 
+grade::Finding unset_variable(const std::string& log, const Strings& files) {
+  Strings suspicions = split(log, "\n");
+  std::erase_if(suspicions, [&](const std::string& line) {
+    return !has_text(line, "used uninitialized") || !place_in(line, files, ":");
+  });
+  const std::optional<Place> place = first_place(suspicions, files);
+  const std::string warning = place ? text_after(suspicions.front(), ": warning: ").value_or("") : "";
+  const std::string detail = place ? " (" + warning.substr(0, warning.rfind(" [-W")) + ")" : "";
+  return {kUndefined,
+          place ? place->line : 0,
+          {"on this input, the result depends on a variable that was never given a value" + detail,
+           "在这个输入上，结果取决于一个从未赋值的变量" + detail},
+          place && files.size() > 1 ? place->file : ""};
+}
+
 }  // namespace judge::search

@@ -16,4 +16,7 @@ std::optional<grade::Finding> read_crash(const std::string& errors, const String
 /// Those of GCC's warnings that nearly always mean a mistake.
 std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files);
 
+/// The first variable that GCC suspects of being read before it is set; with no line if it suspects none.
+grade::Finding unset_variable(const std::string& log, const Strings& files);
+
 }  // namespace judge::search

@@ -1,6 +1,6 @@
 #include "search/explain.hpp"
 
-#include "search/diagnostics.hpp"
+#include "search/examiner.hpp"
 #include "search/slips.hpp"
 #include "search/stress.hpp"
 
@@ -33,47 +33,6 @@ void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sourc
     if (finding.line > 0) finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
   }
 }
-
-/// Reruns a submission, with checks built in where its language has them, to find the line of a fault.
-class Examiner {
- public:
-  Examiner(testgen::ProblemPrograms& programs, const toolchain::Submission& submission) {
-    const toolchain::Language& language = *submission.language;
-    const toolchain::Sources sources = programs.arrange(submission);
-    for (const auto& [name, text] : sources.files) {
-      if (!programs.problem().grader_files.contains(name)) files_.push_back(name);
-    }
-    programs.engine().progress("looking for the faulty line", 0, 0);
-    checked_ = !language.compile_checked.empty();
-    const toolchain::Build build =
-        programs.engine().builder.build(checked_ ? language.with_checks() : language, sources);
-    warnings_ = read_warnings(build.log, files_);
-    // Endless recursion must meet the end of the stack, where it is reported, before the end of memory.
-    const Limits& limits = programs.problem().limits;
-    if (build.program)
-      station_.emplace(programs, *build.program, 0, limits,
-                       checked_ ? std::min(limits.memory * 2, mebibytes(512)) : Bytes());
-  }
-
-  const std::vector<Finding>& warnings() const { return warnings_; }
-
-  /// `verdict` is what the submission itself got on this input.
-  template <class... Input>
-  std::optional<Finding> examine(Verdict verdict, const Input&... input) {
-    if (!station_) return std::nullopt;
-    const std::optional<Finding> found = read_crash(station_->run(input...).errors, files_);
-    // Checks make stack frames larger, and a program may print an exception that it has dealt with.
-    if (found && found->kind == "crash" && verdict != Verdict::RE && verdict != Verdict::MLE)
-      return std::nullopt;
-    return found;
-  }
-
- private:
-  Strings files_;
-  bool checked_ = false;
-  std::vector<Finding> warnings_;
-  std::optional<grade::Station> station_;
-};
 
 class Explainer {
  public:
@@ -147,10 +106,7 @@ class Explainer {
     if (!has_checks && result_.verdict != Verdict::RE) return;
     Examiner examiner(programs_, submission_);
     std::optional<Finding> found;
-    if (const auto& example = result_.counterexample) {
-      found = examiner.examine(example->judgement.verdict, Fd::sealed(example->input),
-                               Fd::sealed(example->expected));
-    }
+    if (result_.counterexample) found = examiner.examine(*result_.counterexample);
     std::vector<std::size_t> order;
     if (failing_) order.push_back(*failing_);
     for (std::size_t index = 0; has_checks && index < result_.tests.size(); ++index) order.push_back(index);
@@ -160,13 +116,21 @@ class Explainer {
       if (found || Clock::now() > deadline) break;
       if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
       found = examiner.examine(verdict, grader_.data().tests[index]);
-      if (found && failing_ && verdict == Verdict::AC) {
-        found->message.en += "; this was on a test that passed, so it may not be what fails";
-        found->message.zh += "；它出现在一个已通过的测试上，未必是出错的原因";
+      if (found && result_.counterexample) {
+        // Without this, a reader would take it for the cause of the failure that is shown.
+        found->message.en +=
+            "; seen on the test " + printable(result_.tests[index].name) + ", not on the input above";
+        found->message.zh +=
+            "；这出现在测试 " + printable(result_.tests[index].name) + " 上，而不是上面的输入";
       }
     }
     if (found) result_.findings.push_back(*found);
-    if (failing_) append(result_.findings, examiner.warnings());
+    if (!failing_) return;
+    append(result_.findings, examiner.warnings());
+    if (result_.counterexample && result_.findings.empty()) {
+      if (const auto unset = examiner.find_unset_variable(*result_.counterexample))
+        result_.findings.push_back(*unset);
+    }
   }
 
   void find_slip_in_behaviour() {
@@ -174,7 +138,25 @@ class Explainer {
     std::optional<Finding> slip;
     if (result_.verdict == Verdict::WA || result_.verdict == Verdict::PE) slip = slip_in_output();
     if (result_.verdict == Verdict::TLE || result_.verdict == Verdict::OLE) slip = endless_reading();
+    if (result_.verdict == Verdict::RE && result_.findings.empty()) slip = stray_exit_status();
     if (slip) result_.findings.push_back(*slip);
+  }
+
+  std::optional<Finding> stray_exit_status() const {
+    const testgen::Test& test = grader_.data().tests[*failing_];
+    const grade::Station::Trial trial = grade::Station(programs_, *program_, 0, problem_.limits).run(test);
+    if (trial.report.exit_code == 0 || !trial.report.errors.empty() || !trial.output ||
+        testgen::Workbench(programs_).check(load(test.input), trial.output, load(test.answer)).verdict !=
+            Verdict::AC) {
+      return std::nullopt;
+    }
+    const std::string status = std::to_string(trial.report.exit_code);
+    return Finding{
+        "exit-status",
+        0,
+        {"the output is right on the first failing test, but the program ends with status " + status +
+             "; main must return 0",
+         "在第一个未通过的测试上输出是正确的，但程序的退出码是 " + status + "；main 函数应当返回 0"}};
   }
 
   /// A slip is named only if it accounts for each of several failing tests, from the first to the last.
@@ -278,11 +260,8 @@ void explain(grade::Grader& grader, const toolchain::Submission& submission, gra
 
 std::vector<Finding> diagnose(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,
                               const grade::Counterexample& example) {
-  if (example.judgement.verdict == Verdict::TLE) return {};
   try {
-    const std::optional<Finding> found =
-        Examiner(programs, submission)
-            .examine(example.judgement.verdict, Fd::sealed(example.input), Fd::sealed(example.expected));
+    const std::optional<Finding> found = Examiner(programs, submission).examine(example);
     std::vector<Finding> findings = found ? std::vector{*found} : std::vector<Finding>();
     quote_lines(findings, programs.arrange(submission), programs.problem());
     return findings;

@@ -18,12 +18,6 @@ namespace {
 
 using Fate = Suspect::Fate;
 
-/// A run that only just went over the time limit may have been slowed by its neighbours.
-bool is_kill(const grade::Station::Trial& trial) {
-  const Verdict verdict = trial.result.judgement.verdict;
-  return verdict != Verdict::AC && (verdict != Verdict::TLE || trial.far_too_slow);
-}
-
 /// Threads share the pool, and a file has one position, so each run reads a copy.
 grade::Station::Trial run_on(grade::Station& station, const PooledInput& pooled) {
   return station.run(testgen::load_test_file(pooled.input, /*raw=*/true), pooled.answer);
@@ -77,7 +71,7 @@ class Strengthener {
       if (!program) return;
       grade::Station station(programs_, *program, worker, problem_.limits);
       const bool killed = std::ranges::any_of(
-          data_.tests, [&](const testgen::Test& test) { return is_kill(station.run(test)); });
+          data_.tests, [&](const testgen::Test& test) { return station.run(test).surely_failed(); });
       strength_.suspects[index].fate = killed ? Fate::killed : Fate::no_difference;
     });
     for (const std::size_t index : all) {
@@ -112,7 +106,7 @@ class Strengthener {
                    grade::Station station(programs_, program, worker, problem_.limits);
                    for (std::size_t input = 0; input < pool_.size(); ++input) {
                      const grade::Station::Trial trial = run_on(station, pool_[input]);
-                     if (!is_kill(trial) || !is_kill(run_on(station, pool_[input]))) continue;
+                     if (!trial.surely_failed() || !run_on(station, pool_[input]).surely_failed()) continue;
                      Suspect& suspect = strength_.suspects[index];
                      suspect.fate = Fate::killable;
                      suspect.killing_input = pool_[input].input.contents();
@@ -151,7 +145,7 @@ class Strengthener {
       const toolchain::Program program = build(index).value();
       grade::Station station(programs_, program, worker, problem_.limits);
       for (auto& [input, goals] : achieved) {
-        if (!is_kill(run_on(station, pool_[input]))) continue;
+        if (!run_on(station, pool_[input]).surely_failed()) continue;
         const std::lock_guard lock(mutex);
         goals.insert(index);
       }

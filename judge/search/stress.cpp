@@ -45,9 +45,7 @@ std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, cons
   const Fd answer = bench.answer(input);
   const grade::Station::Trial trial = station(worker, hasty).run(input, answer);
   const Judgement& judgement = trial.result.judgement;
-  // A run that only just went over the limit may have been slowed by its neighbours.
-  if (judgement.verdict == Verdict::AC || (judgement.verdict == Verdict::TLE && !trial.far_too_slow))
-    return std::nullopt;
+  if (!trial.surely_failed()) return std::nullopt;
   return grade::Counterexample{input.contents(), answer.head(kMostShown),
                                trial.output ? trial.output.head(kMostShown) : "", judgement,
                                problem_.has(Role::validator)};
@@ -71,8 +69,7 @@ bool Stress::is_failing_order(std::size_t worker, const Order& order, std::optio
   try {
     const grade::Station::Trial trial = station(worker, false).run(input, bench.answer(input));
     const Verdict verdict = trial.result.judgement.verdict;
-    if (verdict == Verdict::AC || (verdict == Verdict::TLE && !trial.far_too_slow)) return false;
-    return verdict == only.value_or(verdict) && is_valid();
+    return trial.surely_failed() && verdict == only.value_or(verdict) && is_valid();
   } catch (const testgen::ProgramFailure& failure) {
     workers_[worker].station.reset();
     if (!is_valid()) return false;

@@ -1,0 +1,71 @@
+#include "search/examiner.hpp"
+
+#include "search/diagnostics.hpp"
+
+namespace judge::search {
+
+using grade::Finding;
+
+Examiner::Examiner(testgen::ProblemPrograms& programs, const toolchain::Submission& submission)
+    : programs_(programs), language_(*submission.language), sources_(programs.arrange(submission)) {
+  for (const auto& [name, text] : sources_.files) {
+    if (!programs.problem().grader_files.contains(name)) own_files_.push_back(name);
+  }
+  programs.engine().progress("looking for the faulty line", 0, 0);
+  const bool checked = !language_.compile_checked.empty();
+  const toolchain::Build build =
+      programs.engine().builder.build(checked ? language_.with_checks() : language_, sources_);
+  warnings_ = read_warnings(build.log, own_files_);
+  // Endless recursion must meet the end of the stack, where it is reported, before the end of memory.
+  const Limits& limits = programs.problem().limits;
+  const Bytes stack = checked ? std::min(limits.memory * 2, mebibytes(512)) : Bytes();
+  if (build.program) station_.emplace(programs, *build.program, 0, limits, stack);
+}
+
+std::optional<Finding> Examiner::examine(Verdict verdict, const testgen::Test& test) {
+  return station_ ? fault_in(station_->run(test), verdict) : std::nullopt;
+}
+
+std::optional<Finding> Examiner::examine(const grade::Counterexample& example) {
+  if (!station_ || example.judgement.verdict == Verdict::TLE) return std::nullopt;
+  return fault_in(station_->run(Fd::sealed(example.input), Fd::sealed(example.expected)),
+                  example.judgement.verdict);
+}
+
+std::optional<Finding> Examiner::fault_in(const grade::Station::Trial& trial, Verdict verdict) const {
+  std::optional<Finding> found = read_crash(trial.report.errors, own_files_);
+  // Checks make stack frames larger, and a program may print an exception that it has dealt with.
+  if (found && found->kind == "crash" && verdict != Verdict::RE && verdict != Verdict::MLE) found.reset();
+  return found;
+}
+
+std::optional<Finding> Examiner::find_unset_variable(const grade::Counterexample& example) {
+  if (language_.compile_checked.empty() || example.judgement.verdict == Verdict::TLE) return std::nullopt;
+  const auto build = [&](const std::string& fill) {
+    toolchain::Language variant = language_;
+    variant.id += "+" + fill;
+    variant.precompiled_headers.clear();
+    append(variant.flags,
+           {"-O1", "-Wuninitialized", "-Wmaybe-uninitialized", "-ftrivial-auto-var-init=" + fill});
+    return programs_.engine().builder.build(variant, sources_);
+  };
+  const auto output_of = [&](const toolchain::Build& built) {
+    const Fd output = grade::Station(programs_, built.program.value(), 0, programs_.problem().limits)
+                          .run(Fd::sealed(example.input), Fd::sealed(example.expected))
+                          .output;
+    return output ? output.head(mebibytes(1)) : "";
+  };
+  try {
+    const toolchain::Build zeroed = build("zero");
+    const toolchain::Build patterned = build("pattern");
+    if (!zeroed.program || !patterned.program) return std::nullopt;
+    // A program that uses the clock or chance would differ from itself too.
+    const std::string with_zeros = output_of(zeroed);
+    if (output_of(patterned) == with_zeros || output_of(zeroed) != with_zeros) return std::nullopt;
+    return unset_variable(patterned.log, own_files_);
+  } catch (const Error&) {
+    return std::nullopt;  // GCC has had the option only since version 12.
+  }
+}
+
+}  // namespace judge::search
