@@ -13,21 +13,6 @@
 namespace judge {
 namespace {
 
-/// The name by which iconv knows the encoding that Enca sees; empty if there is nothing to convert.
-std::string detect(std::string_view bytes) {
-  const std::unique_ptr<std::remove_pointer_t<EncaAnalyser>, decltype(&enca_analyser_free)> analyser(
-      enca_analyser_alloc("zh"), enca_analyser_free);
-  if (!analyser) throw Error("cannot start Enca");
-  enca_set_significant(analyser.get(), 1);  // A test file may be one line long.
-  const EncaEncoding found =
-      enca_analyse_const(analyser.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-  const std::string_view name = enca_charset_name(found.charset, ENCA_NAME_STYLE_ENCA);
-  if (name == "UCS-2") return (found.surface & ENCA_SURFACE_PERM_21) != 0 ? "UTF-16LE" : "UTF-16BE";
-  if (name == "GBK") return "GB18030";
-  // Enca also knows UTF-7 and HZ, but those are ASCII, and ordinary source code can look like them.
-  return name == "BIG5" ? "BIG5" : "";
-}
-
 std::optional<std::string> convert(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
@@ -46,11 +31,35 @@ std::optional<std::string> convert(std::string_view bytes, const std::string& en
 
 }  // namespace
 
+std::string encoding_of(std::string_view bytes) {
+  const std::unique_ptr<std::remove_pointer_t<EncaAnalyser>, decltype(&enca_analyser_free)> analyser(
+      enca_analyser_alloc("zh"), enca_analyser_free);
+  if (!analyser) throw Error("cannot start Enca");
+  enca_set_significant(analyser.get(), 1);  // A test file may be one line long.
+  const EncaEncoding found =
+      enca_analyse_const(analyser.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  const std::string_view name = enca_charset_name(found.charset, ENCA_NAME_STYLE_ENCA);
+  if (name == "UCS-2") return (found.surface & ENCA_SURFACE_PERM_21) != 0 ? "UTF-16LE" : "UTF-16BE";
+  if (name == "GBK") return "GB18030";
+  // Enca also knows UTF-7 and HZ, but those are ASCII, and ordinary source code can look like them.
+  return name == "BIG5" ? "BIG5" : "";
+}
+
+std::string parse_encoding(const std::string& name) {
+  convert("", name);
+  return name;
+}
+
 std::string to_utf8(std::string_view bytes, const std::string& encoding) {
-  const std::string name = encoding.empty() ? detect(bytes) : encoding;
+  const std::string name = encoding.empty() ? encoding_of(bytes) : encoding;
   const std::optional<std::string> text = name.empty() ? std::nullopt : convert(bytes, name);
   if (!text && !encoding.empty()) throw InputError("the file is not in the encoding " + in_quotes(encoding));
   return std::string(without_byte_order_mark(text ? *text : bytes));
+}
+
+bool has_byte_order_mark(std::string_view bytes) {
+  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
+         without_byte_order_mark(bytes) != bytes;
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {

@@ -24,7 +24,7 @@ bool is_invisible(std::string_view character) {
   const auto between = [&](std::string_view low, std::string_view high) {
     return character >= low && character <= high;
   };
-  return character < " " || between("\x7f", "\xc2\xa0") || between("\xe2\x80\x8b", "\xe2\x80\x8f") ||
+  return character < " " || between("\x7f", "\xc2\xa0") || character == "\xe2\x80\x8b" ||
          between("\xe2\x80\xa8", "\xe2\x80\xae") || character == "\xef\xbb\xbf";
 }
 
@@ -124,6 +124,20 @@ bool natural_less(std::string_view left, std::string_view right) {
     }
   }
   return a.empty() && b.empty() ? left < right : a.empty();
+}
+
+bool is_ascii_text(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](char byte) { return static_cast<signed char>(byte) > 0; });
+}
+
+std::string valid_utf8(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const std::size_t length = character_length(bytes);
+    text += length == 0 ? "\ufffd" : bytes.substr(0, length);
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text;
 }
 
 bool is_utf8(std::string_view bytes) {

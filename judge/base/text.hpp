@@ -63,7 +63,10 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 /// Orders runs of digits by value, so that "2" comes before "10".
 bool natural_less(std::string_view left, std::string_view right);
 
+bool is_ascii_text(std::string_view bytes);
 bool is_utf8(std::string_view bytes);
+/// With U+FFFD for each byte that is not UTF-8.
+std::string valid_utf8(std::string_view bytes);
 
 /// Valid UTF-8 that is safe on a terminal: control characters other than newline and tab, invisible
 /// marks and stray bytes become escapes. After `most` characters the rest becomes "...".

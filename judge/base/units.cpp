@@ -72,6 +72,7 @@ std::string to_string(Duration duration) {
 std::string to_string(Bytes size) {
   const auto count = static_cast<double>(size.count());
   if (count < kKiB) return fmt::format("{} B", size.count());
+  if (count >= 100 * kGiB) return fmt::format("{:.0f} GiB", count / kGiB);
   const bool small = count < kMiB;
   return fmt::format("{:g} {}", std::round(count / (small ? kKiB : kMiB) * 10) / 10, small ? "KiB" : "MiB");
 }

@@ -19,6 +19,9 @@ std::string canonical(std::string_view key) {
 /// Names the slip behind a syntax error, when the line shows one of the usual ones.
 std::string_view typing_hint(std::string_view line) {
   if (has_text(line, "：")) return " (use \": \" in place of the full-width colon)";
+  if (has_text(line, "\u00a0") || has_text(line, "\u3000"))
+    return " (it has a non-breaking or full-width space; type an ordinary one)";
+  if (line.starts_with("```")) return " (remove the Markdown fence)";
   if (line.starts_with('\t')) return " (indent with spaces, not tabs)";
   if (has_text(line, ":") && !has_text(line, ": ") && !trim(line).ends_with(':')) {
     return " (put a space after the colon)";

@@ -8,7 +8,7 @@ namespace judge::cli {
 namespace {
 
 /// A longer list shows only its first failures.
-constexpr std::size_t kMostRows = 60;
+constexpr std::size_t kMostRows = 100;
 constexpr std::size_t kLongestRowMessage = 70;
 constexpr std::size_t kLongestListing = 4000;
 

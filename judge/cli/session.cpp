@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "problem/native_format.hpp"
 #include "problem/plain_folder.hpp"
@@ -81,6 +82,8 @@ void Options::declare_limits(Arguments& arguments) {
                    [this](const std::string& text) { memory_limit = parse_memory_limit(text); });
   arguments.option("--output-limit", "SIZE", "In place of the problem's, such as 64MiB",
                    [this](const std::string& text) { output_limit = parse_size(text); });
+  arguments.option("--test-encoding", "NAME", "The test files' encoding, such as gbk; by default, detected",
+                   [this](const std::string& text) { test_encoding = parse_encoding(text); });
 }
 
 void Options::declare_seed(Arguments& arguments, const std::string& help) {
@@ -120,6 +123,7 @@ Problem Session::read_problem(const std::string& typed) const {
     problem.limits.time = options_.time_limit.value_or(problem.limits.time);
     problem.limits.memory = options_.memory_limit.value_or(problem.limits.memory);
     problem.limits.output = options_.output_limit.value_or(problem.limits.output);
+    problem.test_encoding = options_.test_encoding.value_or(problem.test_encoding);
     return problem;
   } catch (const fs::filesystem_error& error) {
     throw InputError(fmt::format("cannot read {}: {}", error.path1().empty() ? typed : error.path1().string(),

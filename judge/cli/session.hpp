@@ -21,6 +21,7 @@ struct Options {
   std::optional<Duration> time_limit;
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
+  std::optional<std::string> test_encoding;
   std::string language;
   std::optional<std::int64_t> seed;
 
@@ -30,6 +31,7 @@ struct Options {
   void declare_basics(Arguments& arguments);
   /// Those, with --jobs, --sandbox and --no-sandbox.
   void declare_running(Arguments& arguments);
+  /// What can replace the problem's own settings: its limits, and --test-encoding.
   void declare_limits(Arguments& arguments);
   void declare_seed(Arguments& arguments, const std::string& help);
   void declare_language(Arguments& arguments, const std::string& help);

@@ -20,10 +20,7 @@ void SubmissionOptions::declare(Arguments& arguments) {
   declare_seed(arguments, "Which inputs are generated in the search; 0 by default");
   declare_language(arguments, "The submission's language; by default, told from its extension");
   arguments.option("--encoding", "NAME", "The source's encoding, such as gbk; by default, detected",
-                   [this](const std::string& text) {
-                     to_utf8("", text);  // Refuses an unknown name.
-                     encoding = text;
-                   });
+                   [this](const std::string& text) { encoding = parse_encoding(text); });
   arguments.option("--locale", "en|zh", "The language of the report; by default, the system's",
                    [this](const std::string& text) {
                      chinese = lowercase(text).starts_with("zh");

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "grade/scoring.hpp"
 #include "grade/test_session.hpp"
 
@@ -18,13 +20,22 @@ bool could_be_our_fault(const TestResult& test) {
 Finding unknown_encoding(const std::string& file) {
   return {"unknown-encoding",
           0,
-          {fmt::format(
-               "the encoding of {} could not be told, so its bytes were compiled as they are; if its Chinese "
-               "text matters, judge it again with --encoding gbk",
-               printable(file)),
-           fmt::format(
-               "无法识别 {} 的编码，已按原始字节编译；如果其中的中文影响结果，请加 --encoding gbk 重新评测",
-               printable(file))}};
+          {fmt::format("the encoding of {} could not be told, so its Chinese text was not converted; if that "
+                       "text matters, judge it again with --encoding gbk",
+                       printable(file)),
+           fmt::format("无法识别 {} 的编码，其中的中文没有转换；如果它影响结果，请加 --encoding gbk 重新评测",
+                       printable(file))}};
+}
+
+/// Whether a test that was failed is still not UTF-8 as programs get it.
+bool has_undecoded_test(const Result& result, const Problem& problem, const testgen::TestData& data) {
+  const TestResult* const failed = result.deciding_test();
+  if (failed == nullptr || problem.raw_bytes) return false;
+  const testgen::Test& test = data.tests[static_cast<std::size_t>(failed - result.tests.data())];
+  return std::ranges::any_of(std::array{&test.input, &test.answer}, [&](const testgen::TestFile* file) {
+    return file->open().size() <= mebibytes(1) &&
+           !is_utf8(testgen::load_test_file(file->open(), problem).contents());
+  });
 }
 
 }  // namespace
@@ -54,7 +65,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent) {
     failed.provenance = result.provenance;
     return failed;
   }
-  if (result.verdict == Verdict::WA || result.verdict == Verdict::CE) {
+  if (result.verdict != Verdict::AC) {
     for (const std::string& file : sources.undecoded) result.findings.push_back(unknown_encoding(file));
   }
   return result;
@@ -87,6 +98,14 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
                                result.deciding_test()->judgement.message.en);
   } else if (result.score == 0 || std::ranges::any_of(result.tests, could_be_our_fault)) {
     engine.builder.require_working(language);
+  }
+  if (result.verdict != Verdict::JE && has_undecoded_test(result, programs_.problem(), *data_)) {
+    result.findings.push_back({"unknown-test-encoding",
+                               0,
+                               {"the encoding of the failed test could not be told, so this verdict may be "
+                                "wrong; save the tests as UTF-8, or judge again with --test-encoding gbk",
+                                "无法识别未通过的测试的编码，评测结果可能有误；请把测试数据另存为 "
+                                "UTF-8，或加 --test-encoding gbk 重新评测"}});
   }
 }
 

@@ -77,6 +77,26 @@ TEST_P(Kinds, TestsSavedOnWindowsGiveTheSameVerdicts) {
   EXPECT_EQ(outcome("c", count_bytes), "AC ");
 }
 
+TEST_P(Kinds, ShortGbkTestsAreToldTogetherOrPointedOut) {
+  const auto use = [&](const TestFolder& tests) {
+    Problem problem = read_plain_folder(tests.path());
+    problem.limits.time = 20s;
+    programs = std::make_unique<testgen::ProblemPrograms>(*engine, problem);
+  };
+  const std::string no = "\xb7\xf1\r\n";
+  const TestFolder both({{"1.in", "1"}, {"1.ans", "\xca\xc7\r\n\x1a"}, {"2.in", "0"}, {"2.ans", no}});
+  use(both);
+  EXPECT_EQ(outcome("python3", "print('是' if input() == '1' else '否')"), "AC ");
+  const TestFolder alone({{"2.in", "0"}, {"2.ans", no}});
+  use(alone);
+  EXPECT_EQ(graded("python3", "print('否')").findings.at(0).kind, "unknown-test-encoding");
+}
+
+TEST_P(Kinds, ACommentInNoKnownEncodingCostsNothing) {
+  EXPECT_EQ(outcome("python3", "# \xc5\xc5\xd0\xf2\nprint(42)"), "AC ");
+  EXPECT_EQ(outcome("java", "// \xc5\xc5\xd0\xf2\n" + languages.named("java").self_test), "AC ");
+}
+
 TEST_P(Kinds, AProblemCanAskForRawBytes) {
   configure("time_limit: 20s\nencoding: raw\ncompare: exact",
             {{"cases/1.in", "\r\n"}, {"cases/1.ans", "\r\xc4\xe3\xba\xc3"}});

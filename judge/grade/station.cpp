@@ -49,27 +49,25 @@ Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& s
 }
 
 Station::Trial Station::run(const testgen::Test& test) {
-  // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
-  return judge(testgen::load_test_file(test.input.open(), problem_.raw_bytes), test.answer.open(),
-               problem_.has(Role::checker) ? std::nullopt : std::optional(problem_.comparison));
+  return judge(testgen::load_test_file(test.input.open(), problem_), test.answer.open(),
+               /*stored=*/true);
 }
 
 Station::Trial Station::run(const Fd& input, const Fd& answer) {
-  return judge(input, answer, Comparison{Comparison::Kind::exact});
+  return judge(input, answer, /*stored=*/false);
 }
 
-Station::Trial Station::judge(const Fd& input, const Fd& answer,
-                              const std::optional<Comparison>& plainly_right) {
+Station::Trial Station::judge(const Fd& input, const Fd& answer, bool stored) {
   Trial trial;
   TestResult& result = trial.result;
   sandbox::Report& report = trial.report;
   if (problem_.has(Role::interactor)) {
-    result.judgement = converse(input, testgen::load_test_file(answer, problem_.raw_bytes), report);
+    result.judgement = converse(input, testgen::load_test_file(answer, problem_), report);
   } else {
     testgen::Attempt attempt = testgen::attempt(solution_, problem_, input, enforced_);
     report = std::move(attempt.report);
     const std::optional<Judgement> failure = failure_of(report);
-    result.judgement = failure ? *failure : check(input, attempt.output, answer, plainly_right);
+    result.judgement = failure ? *failure : check(input, attempt.output, answer, stored);
     trial.output = std::move(attempt.output);
   }
   result.cpu = report.cpu;
@@ -90,14 +88,17 @@ std::optional<Judgement> Station::failure_of(const sandbox::Report& report) cons
   return Judgement::failure(verdict, toolchain::describe_failure(judged, stated_));
 }
 
-Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer,
-                         const std::optional<Comparison>& plainly_right) {
+Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer, bool stored) {
   if (!output) {
     return Judgement::failure(Verdict::WA, {"did not write a file named " + problem_.output_file,
                                             "没有写出文件 " + problem_.output_file});
   }
-  if (plainly_right && matches(answer, output, *plainly_right)) return {};
-  return bench_.check(input, output, testgen::load_test_file(answer, problem_.raw_bytes));
+  if (!stored)
+    return matches(answer, output, {Comparison::Kind::exact}) ? Judgement()
+                                                              : bench_.check(input, output, answer);
+  // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
+  if (!problem_.has(Role::checker) && matches(answer, output, problem_.comparison)) return {};
+  return bench_.check(input, output, testgen::load_test_file(answer, problem_));
 }
 
 Judgement Station::converse(const Fd& input, const Fd& answer, sandbox::Report& report) {

@@ -43,10 +43,9 @@ class Station {
  private:
   /// The verdict that a run earns by how it ended, whatever it printed.
   std::optional<Judgement> failure_of(const sandbox::Report& report) const;
-  /// `plainly_right` is a comparison that spares the full check when the output meets it.
-  Trial judge(const Fd& input, const Fd& answer, const std::optional<Comparison>& plainly_right);
-  Judgement check(const Fd& input, const Fd& output, const Fd& answer,
-                  const std::optional<Comparison>& plainly_right);
+  /// A `stored` answer is a test's file as it lies on disk.
+  Trial judge(const Fd& input, const Fd& answer, bool stored);
+  Judgement check(const Fd& input, const Fd& output, const Fd& answer, bool stored);
   Judgement converse(const Fd& input, const Fd& answer, sandbox::Report& report);
 
   const Problem& problem_;

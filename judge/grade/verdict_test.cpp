@@ -34,6 +34,12 @@ TEST_P(Verdicts, RunningOutOfMemoryIsNeverACrash) {
               StartsWith("MLE"));
 }
 
+TEST_P(Verdicts, GlobalsTooLargeToLinkPlainlyAreAMatterOfMemory) {
+  const std::string fill = "for (long i = 0; i < 900000000; i += 4096) a[i] = 1; puts(\"42\");";
+  EXPECT_THAT(outcome_in_c("static volatile char a[4000000000]; " + fill), StartsWith("MLE"));
+  EXPECT_THAT(outcome_in_c("static volatile char a[9000000000000]; " + fill), StartsWith("MLE"));
+}
+
 TEST_P(Verdicts, WhatTheKernelRefusesIsOutOfMemoryToo) {
   if (trim(read_or_empty("/proc/sys/vm/overcommit_memory")) == "1") GTEST_SKIP() << "nothing is refused here";
   EXPECT_THAT(outcome("cpp", "#include <vector>\nint main() { return std::vector<char>(1L << 45)[5]; }"),

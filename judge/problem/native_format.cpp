@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/yaml.hpp"
+#include "problem/test_files.hpp"
 #include "problem/test_plan.hpp"
 
 namespace judge {
@@ -141,8 +143,13 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
   read_protocol(root, problem);
   problem.input_file = read_file_name(root, "input_file", problem);
   problem.output_file = read_file_name(root, "output_file", problem);
-  if (const auto encoding = root.find("encoding")) problem.raw_bytes = encoding->choice({"auto", "raw"}) == 1;
   read_test_plan(root, problem);
+  const std::optional<Yaml> encoding = root.find("encoding");
+  const std::string named = encoding ? lowercase(encoding->text()) : "auto";
+  problem.raw_bytes = named == "raw";
+  if (!problem.raw_bytes)
+    problem.test_encoding =
+        named == "auto" ? shared_encoding(problem.tests) : encoding->parsed(parse_encoding);
   return problem;
 }
 

@@ -12,6 +12,7 @@ Problem read_plain_folder(const fs::path& folder) {
   problem.title.en = problem.id;
   problem.groups = {{.name = std::string(kDefaultGroup), .points = 100, .scoring = Group::Scoring::sum}};
   problem.tests = find_test_files(folder);
+  problem.test_encoding = shared_encoding(problem.tests);
   problem.ready_made = true;
   if (problem.tests.empty()) {
     throw InputError(

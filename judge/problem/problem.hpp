@@ -118,6 +118,8 @@ struct Problem {
   std::string output_file{};
   /// Sources and test files are used byte for byte, with no conversion.
   bool raw_bytes = false;
+  /// That of the test files which a person saved; empty to tell each file by itself.
+  std::string test_encoding{};
 
   std::map<Role, fs::path> programs{};
   /// The teacher's files that are built with each submission, by the name that they get there.

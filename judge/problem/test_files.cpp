@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
@@ -50,6 +51,22 @@ std::vector<TestSource> find_test_files(const fs::path& folder) {
   }
   std::ranges::sort(tests, natural_less, &TestSource::name);
   return tests;
+}
+
+std::string shared_encoding(const std::vector<TestSource>& tests) {
+  constexpr Bytes kEnough = kibibytes(64);
+  std::string sample;
+  for (const TestSource& test : tests) {
+    for (const fs::path& path : {test.input, test.answer}) {
+      const Fd file = sample.size() < kEnough.size() ? Fd::try_open(path, O_RDONLY) : Fd();
+      const std::string head = file ? file.head(kibibytes(4)) : "";
+      if (is_ascii_text(head) || has_byte_order_mark(head)) continue;
+      // A cut in the middle of a character would spoil the sample.
+      sample +=
+          (head.size() < kibibytes(4).size() ? head : head.substr(0, head.find_last_of(" \n") + 1)) + "\n";
+    }
+  }
+  return encoding_of(sample);
 }
 
 }  // namespace judge

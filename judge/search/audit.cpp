@@ -40,8 +40,8 @@ CheckerAudit audit_checker(grade::Grader& grader) {
   const std::vector<testgen::Test>& tests = grader.data().tests;
   std::set<std::string> reported;
   for (const std::size_t index : std::set<std::size_t>{0, tests.size() / 2, tests.size() - 1}) {
-    const Fd input = testgen::load_test_file(tests[index].input.open(), problem.raw_bytes);
-    const Fd answer = testgen::load_test_file(tests[index].answer.open(), problem.raw_bytes);
+    const Fd input = testgen::load_test_file(tests[index].input.open(), problem);
+    const Fd answer = testgen::load_test_file(tests[index].answer.open(), problem);
     const std::string& test = problem.tests[index].name;
     for (const Probe& probe : probes_for(answer.head(mebibytes(4)))) {
       if (reported.contains(probe.name)) continue;

@@ -41,12 +41,11 @@ std::optional<Finding> Examiner::fault_in(const grade::Station::Trial& trial, Ve
 
 std::optional<Finding> Examiner::find_unset_variable(const grade::Counterexample& example) {
   if (language_.compile_checked.empty() || example.judgement.verdict == Verdict::TLE) return std::nullopt;
-  const auto build = [&](const std::string& fill) {
+  const auto build = [&](const Strings& flags) {
     toolchain::Language variant = language_;
-    variant.id += "+" + fill;
+    variant.id += "+" + join(flags, "+");
     variant.precompiled_headers.clear();
-    append(variant.flags,
-           {"-O1", "-Wuninitialized", "-Wmaybe-uninitialized", "-ftrivial-auto-var-init=" + fill});
+    append(variant.flags, flags);
     return programs_.engine().builder.build(variant, sources_);
   };
   const auto output_of = [&](const toolchain::Build& built) {
@@ -56,13 +55,13 @@ std::optional<Finding> Examiner::find_unset_variable(const grade::Counterexample
     return output ? output.head(mebibytes(1)) : "";
   };
   try {
-    const toolchain::Build zeroed = build("zero");
-    const toolchain::Build patterned = build("pattern");
+    const toolchain::Build zeroed = build({"-O0", "-ftrivial-auto-var-init=zero"});
+    const toolchain::Build patterned = build({"-O0", "-ftrivial-auto-var-init=pattern"});
     if (!zeroed.program || !patterned.program) return std::nullopt;
     // A program that uses the clock or chance would differ from itself too.
     const std::string with_zeros = output_of(zeroed);
     if (output_of(patterned) == with_zeros || output_of(zeroed) != with_zeros) return std::nullopt;
-    return unset_variable(patterned.log, own_files_);
+    return unset_variable(build({"-O1", "-Wuninitialized", "-Wmaybe-uninitialized"}).log, own_files_);
   } catch (const Error&) {
     return std::nullopt;  // GCC has had the option only since version 12.
   }

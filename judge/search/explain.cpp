@@ -68,9 +68,7 @@ class Explainer {
                                             [&](const auto& file) { return has_text(file.second, text); });
   }
 
-  Fd load(const testgen::TestFile& file) const {
-    return testgen::load_test_file(file.open(), problem_.raw_bytes);
-  }
+  Fd load(const testgen::TestFile& file) const { return testgen::load_test_file(file.open(), problem_); }
 
   /// The failing test with this verdict whose input is shortest.
   std::size_t smallest_failing_test() const {

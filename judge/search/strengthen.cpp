@@ -84,7 +84,7 @@ class Strengthener {
     std::vector<Bounds> reached;
     reached.reserve(data_.tests.size());
     for (const testgen::Test& test : data_.tests)
-      reached.push_back(bench.reach_of(testgen::load_test_file(test.input.open(), problem_.raw_bytes)));
+      reached.push_back(bench.reach_of(testgen::load_test_file(test.input.open(), problem_)));
     for (const auto& [name, range] : problem_.bounds) {
       // A bound that the validator never reads only steers the generator.
       if (std::ranges::none_of(reached, [&](const Bounds& reach) { return reach.contains(name); })) continue;

@@ -14,8 +14,9 @@ namespace {
 /// Decoding needs a whole file in memory.
 constexpr Bytes kLargestDecoded = mebibytes(16);
 
-bool is_ascii_text(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](char byte) { return static_cast<signed char>(byte) > 0; });
+/// DOS editors end a file with Ctrl-Z, after its last newline.
+std::string_view without_end_mark(std::string_view text) {
+  return text.ends_with("\n\x1a") ? text.substr(0, text.size() - 1) : text;
 }
 
 }  // namespace
@@ -32,7 +33,11 @@ Fd TestFile::open() const {
   return file;
 }
 
-Fd load_test_file(const Fd& file, bool raw) {
+Fd load_test_file(const Fd& file, const Problem& problem) {
+  return load_test_file(file, problem.raw_bytes, problem.ready_made ? problem.test_encoding : "");
+}
+
+Fd load_test_file(const Fd& file, bool raw, const std::string& encoding) {
   Fd copy = Fd::in_memory();
   if (raw) {
     copy.copy_from(file);
@@ -43,14 +48,21 @@ Fd load_test_file(const Fd& file, bool raw) {
   NewlineFilter newlines;
   std::array<char, 65536> buffer;
   for (std::int64_t offset = 0; offset < size.count(); offset += std::ssize(buffer)) {
-    const std::string_view piece = file.read_at(buffer, offset);
+    std::string_view piece = file.read_at(buffer, offset);
     if (size <= kLargestDecoded && !is_ascii_text(piece)) {
-      return Fd::sealed(with_unix_newlines(to_utf8(file.contents())));
+      const std::string bytes = file.contents();
+      try {
+        return Fd::sealed(
+            with_unix_newlines(without_end_mark(to_utf8(bytes, has_byte_order_mark(bytes) ? "" : encoding))));
+      } catch (const InputError&) {
+        throw Error("a test file is not in " + encoding + ", as the others are; save them all as UTF-8");
+      }
     }
     if (offset == 0 && (piece.starts_with("\xff\xfe") || piece.starts_with("\xfe\xff"))) {
       throw Error("a test file of more than " + to_string(kLargestDecoded) +
                   " is in UTF-16; save it as UTF-8");
     }
+    if (offset + std::ssize(piece) == size.count()) piece = without_end_mark(piece);
     copy.write(newlines.filter(offset == 0 ? without_byte_order_mark(piece) : piece));
   }
   copy.seal();

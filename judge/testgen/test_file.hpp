@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cache/cache.hpp"
+#include "problem/problem.hpp"
 
 namespace judge::testgen {
 
@@ -23,7 +24,11 @@ class TestFile {
 };
 
 /// A sealed copy in memory, as programs get it. Unless `raw`, it is as if saved on Linux: newlines are LF,
-/// there is no byte-order mark, and a file of up to 16 MiB is in UTF-8.
-Fd load_test_file(const Fd& file, bool raw);
+/// there is no byte-order mark or closing Ctrl-Z, and a file of up to 16 MiB is in UTF-8.
+/// `encoding` is for a file with no mark; if it is empty, the file is told by itself.
+Fd load_test_file(const Fd& file, bool raw, const std::string& encoding = "");
+
+/// The same for one of a problem's prepared tests.
+Fd load_test_file(const Fd& file, const Problem& problem);
 
 }  // namespace judge::testgen

@@ -14,10 +14,11 @@ namespace judge::testgen {
 namespace {
 
 /// Loads a file that a person typed, whose editor may have left off the last newline.
-Fd load_typed(const fs::path& path, bool raw) {
-  Fd file = load_test_file(Fd::open(path, O_RDONLY), raw);
+Fd load_typed(const fs::path& path, const Problem& problem) {
+  Fd file = load_test_file(Fd::open(path, O_RDONLY), problem.raw_bytes, problem.test_encoding);
   std::array<char, 1> last{};
-  if (raw || file.size() == Bytes() || file.read_at(last, file.size().count() - 1) == "\n") return file;
+  if (problem.raw_bytes || file.size() == Bytes() || file.read_at(last, file.size().count() - 1) == "\n")
+    return file;
   Fd completed = Fd::in_memory();
   completed.copy_from(file);
   completed.write("\n");
@@ -27,7 +28,7 @@ Fd load_typed(const fs::path& path, bool raw) {
 
 Fd make_answer(Workbench& bench, const Problem& problem, const TestSource& test, const Fd& input) {
   if (test.answer.empty()) return bench.answer(input);
-  Fd given = load_typed(test.answer, problem.raw_bytes);
+  Fd given = load_typed(test.answer, problem);
   if (problem.has(Role::interactor) || !problem.has(Role::reference)) return given;
   const Judgement judgement = bench.check(input, bench.answer(input), given);
   if (judgement.verdict != Verdict::AC) {
@@ -48,6 +49,7 @@ TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed)
     shared.add(programs.fingerprint(role));
   }
   shared.add(version())
+      .add(problem_.test_encoding)
       .add(problem_.input_file)
       .add(problem_.output_file)
       .add_all(problem_.protocol.arguments);
@@ -88,8 +90,8 @@ void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& re
       return fmt::format("{}, test {}: {}", problem_.id, test.name, error.what());
     };
     try {
-      const Fd input = test.recipe ? bench.generate(*test.recipe, seed_of(test, seed_))
-                                   : load_typed(test.input, problem_.raw_bytes);
+      const Fd input =
+          test.recipe ? bench.generate(*test.recipe, seed_of(test, seed_)) : load_typed(test.input, problem_);
       if (const auto objection = bench.objection_to(input, problem_.groups[test.group].bounds)) {
         throw BadTest(fmt::format("{} is invalid: {}",
                                   test.recipe ? "the generated input" : test.input.string(), *objection));

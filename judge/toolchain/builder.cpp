@@ -20,6 +20,7 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
       .add_all(language.environment)
       .add_all(language.support)
       .add_all(language.products)
+      .add_all(language.large_data_flags)
       .add(language.linker)
       .add_all(sources.files)
       .hex();
@@ -71,6 +72,13 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
   if (shortcuts.any() && !compilation->report().succeeded() &&
       compilation->report().breach == sandbox::Breach::none) {
     compilation.emplace(host_, toolchain, language.compile, sources);
+  }
+  if (!language.large_data_flags.empty() &&
+      has_text(compilation->report().errors, "relocation truncated to fit")) {
+    // Globals of over 2 GiB are a matter for the memory limit, and no fault in the source.
+    Strings command = language.compile;
+    append(command, language.large_data_flags);
+    compilation.emplace(host_, toolchain, command, sources);
   }
   if (!compilation->report().succeeded()) return {std::nullopt, compilation->log()};
   return {compilation->box().collect(language.products), compilation->log()};

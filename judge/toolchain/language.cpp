@@ -72,6 +72,8 @@ std::map<std::string, Setter> setters() {
              row.entry_is_java_class = value.choice({"file", "java-class"}) == 1;
            }},
           {"encoding_declaration", set_encoding_declaration},
+          {"needs_utf8", [](Language& row, const Yaml& value) { row.needs_utf8 = value.boolean(); }},
+          {"large_data_flags", list(&Language::large_data_flags)},
           {"run", list(&Language::run)},
           {"environment", list(&Language::environment)},
           {"out_of_memory", set_out_of_memory},

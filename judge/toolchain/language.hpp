@@ -41,6 +41,10 @@ struct Language {
   std::string linker;
   bool entry_is_java_class = false;
   std::string encoding_declaration;
+  /// Its compiler refuses a source that is not UTF-8, even in a comment.
+  bool needs_utf8 = false;
+  /// For a second try when globals are too large for the usual addresses.
+  Strings large_data_flags;
 
   Strings run{"{folder}main"};
   Strings environment;

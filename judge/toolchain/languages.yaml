@@ -22,6 +22,8 @@ languages:
         #include_next <stdio.h>
         char *gets(char *);
     linker: mold
+    # Static glibc names _end, which is then out of its reach. It uses it only for GLIBC_TUNABLES, which runs lack.
+    large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
     self_test: |
       #include <stdio.h>
       int main(void) { int a, b; return scanf("%d %d", &a, &b) != 2 || printf("%d\n", a + b) < 0; }
@@ -41,6 +43,7 @@ languages:
     precompile: "{tool} -std={standard} {flags} -x c++-header {sources} -o main"
     precompiled_headers: [bits/stdc++.h, iostream]
     linker: mold
+    large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
     self_test: |
       #include <cstdio>
       #include <new>
@@ -61,6 +64,7 @@ languages:
   python3:
     name: Python 3
     extensions: [.py]
+    needs_utf8: true
     tools: [python3]
     install: sudo apt install python3
     locate: [-I, -S, -c, "import sys; print(getattr(sys, '_base_executable', sys.executable))"]
@@ -77,7 +81,7 @@ languages:
       - "{sources}"
     products: []
     run: "{tool} -s -B {flags} {main}"
-    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0]
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0]
     encoding_declaration: 'coding[:=][ \t]*[-\w.]+'
     uncaught_error: "Traceback (most recent call last):"
     memory_allowance: 16MiB
@@ -89,12 +93,13 @@ languages:
     install: sudo apt install pypy3
     reads: ["{home}/lib_pypy", "{home}/lib-python"]
     # PyPy would otherwise size its young generation by the processor's cache.
-    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M]
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4M]
     memory_allowance: 96MiB
 
   java:
     name: Java
     extensions: [.java]
+    needs_utf8: true
     tools: [javac]
     install: sudo apt install default-jdk-headless
     version: [-version]
@@ -132,6 +137,7 @@ languages:
   rust:
     name: Rust
     extensions: [.rs]
+    needs_utf8: true
     tools: [rustc]
     install: sudo apt install rustc
     locate: [--print, sysroot]
@@ -149,6 +155,7 @@ languages:
   go:
     name: Go
     extensions: [.go]
+    needs_utf8: true
     tools: [go]
     install: sudo apt install golang-go
     locate: [env, GOROOT]

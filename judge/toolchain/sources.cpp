@@ -40,16 +40,24 @@ Submission read_folder(const fs::path& folder, const Languages& languages, const
   return submission;
 }
 
+/// Where Python looks for a comment that names the file's encoding.
+std::string first_two_lines(const std::string& text) {
+  constexpr std::size_t kLongest = 400;
+  return text.substr(0, std::min(text.find('\n', first_line(text).size() + 1), kLongest));
+}
+
+bool has_declaration(const std::string& text, const Language& language) {
+  return !language.encoding_declaration.empty() &&
+         std::regex_search(first_two_lines(text), std::regex(language.encoding_declaration));
+}
+
 std::string decode(const std::string& bytes, const Submission& submission) {
   std::string text = to_utf8(bytes, submission.encoding);
-  const std::string& declaration = submission.language->encoding_declaration;
-  if (declaration.empty() || !is_utf8(text)) return text;
-  // The file is UTF-8 now, whatever a comment on its first two lines says.
-  constexpr std::size_t kLongestHead = 400;
-  const std::size_t head =
-      std::min({text.find('\n', first_line(text).size() + 1), text.size(), kLongestHead});
-  return std::regex_replace(text.substr(0, head), std::regex(declaration), "coding: utf-8") +
-         text.substr(head);
+  if (!is_utf8(text) || !has_declaration(text, *submission.language)) return text;
+  // The file is UTF-8 now, whatever it says.
+  const std::string head = first_two_lines(text);
+  return std::regex_replace(head, std::regex(submission.language->encoding_declaration), "coding: utf-8") +
+         text.substr(head.size());
 }
 
 std::string name_for(const std::string& name, const std::string& text, const Submission& submission) {
@@ -110,7 +118,11 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
   Sources sources;
   for (const auto& [name, bytes] : submission.files) {
     std::string text = raw ? bytes : decode(bytes, submission);
-    if (!raw && !is_utf8(text)) sources.undecoded.push_back(name);
+    if (!raw && !is_utf8(text)) {
+      sources.undecoded.push_back(name);
+      // A few words of comment must not cost the mark.
+      if (language.needs_utf8 && !has_declaration(text, language)) text = valid_utf8(text);
+    }
     std::string new_name = name_for(name, text, submission);
     if (sources.files.contains(new_name)) new_name = name;  // The compiler will explain the clash.
     sources.files[new_name] = std::move(text);

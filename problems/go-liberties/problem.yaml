@@ -28,6 +28,7 @@ groups:
       snake: {cases: 100, n: 19, shape: snake}
       most-liberties: {cases: 40, n: 18..19, shape: comb}
       crowded: {cases: 100, shape: crowded, edges: true}
+      largest-group: {cases: 100, n: 19, shape: crowded}
       large-then-small: {cases: 100, shape: random, edges: true, count: 2}
       random: {cases: 100, shape: random, count: 2}
       largest: {cases: 100, n: 19}

@@ -36,10 +36,11 @@ Grid nucleus(const std::string& shape, Cell square) {
   if (shape == "random" || shape == "border") return board;
   const bool rook = shape.find("rook") != std::string::npos;
   board[square] = rook ? 'R' : 'B';
-  if (shape.rfind("blocked-", 0) == 0) {
-    for (const Cell step : rook ? judge::kSides : judge::kCorners) {
-      if (board.contains(square + step + step)) board[square + step + step] = rook ? 'B' : 'R';
-    }
+  const bool hemmed = shape.rfind("hemmed-", 0) == 0;
+  if (!hemmed && shape.rfind("blocked-", 0) != 0) return board;
+  for (const Cell step : rook ? judge::kSides : judge::kCorners) {
+    const Cell blocker = hemmed ? square + step : square + step + step;
+    if (board.contains(blocker)) board[blocker] = rook ? 'B' : 'R';
   }
   return board;
 }
@@ -71,10 +72,10 @@ int main() {
   return judge::generate([](judge::Generator& gen) {
     const int pieces = gen.integer("pieces");
     const Cell square{gen.integer("row") - 1, gen.integer("column") - 1};
-    const std::string shape =
-        gen.shape({"random", "border", "rooks", "bishops", "one-rook", "one-bishop", "blocked-rook",
-                   "blocked-bishop", "shelter", "from-north", "from-south", "from-west", "from-east",
-                   "from-north-west", "from-north-east", "from-south-west", "from-south-east"});
+    const std::string shape = gen.shape(
+        {"random", "border", "rooks", "bishops", "one-rook", "one-bishop", "blocked-rook", "blocked-bishop",
+         "hemmed-rook", "hemmed-bishop", "shelter", "from-north", "from-south", "from-west", "from-east",
+         "from-north-west", "from-north-east", "from-south-west", "from-south-east"});
     Random planner = gen.unrecorded();
     Grid board = nucleus(shape, square);
     adjust(planner, board, pieces, shape);

@@ -48,12 +48,34 @@ groups:
       from-north-east: {shape: from-north-east, row: 2, column: 7}
       from-south-west: {shape: from-south-west, row: 7, column: 2}
       from-south-east: {shape: from-south-east, row: 7, column: 7}
+      to-top: {shape: from-south, row: 1, column: 2..7}
+      to-bottom: {shape: from-north, row: 8, column: 2..7}
+      to-left: {shape: from-east, row: 2..7, column: 1}
+      to-right: {shape: from-west, row: 2..7, column: 8}
+      to-top-left: {shape: from-south-east, row: 1, column: 1}
+      to-top-right: {shape: from-south-west, row: 1, column: 8}
+      to-bottom-left: {shape: from-north-east, row: 8, column: 1}
+      to-bottom-right: {shape: from-north-west, row: 8, column: 8}
+      along-top: {shape: from-west, row: 1, column: 8}
+      along-bottom: {shape: from-east, row: 8, column: 1}
+      along-left: {shape: from-south, row: 1, column: 1}
+      along-right: {shape: from-north, row: 8, column: 8}
+      back-along-top: {shape: from-east, row: 1, column: 1}
+      back-along-bottom: {shape: from-west, row: 8, column: 8}
+      back-along-left: {shape: from-north, row: 8, column: 1}
+      back-along-right: {shape: from-south, row: 1, column: 8}
   - name: full
     points: 40
     tests:
       no-empty: {pieces: 64}
       blocked-rook: {shape: blocked-rook, pieces: 5, row: 4..5, column: 4..5}
       blocked-bishop: {shape: blocked-bishop, pieces: 5, row: 4..5, column: 4..5}
+      hemmed-rook: {shape: hemmed-rook, pieces: 5, row: 4..5, column: 4..5}
+      hemmed-bishop: {shape: hemmed-bishop, pieces: 5, row: 4..5, column: 4..5}
+      top-left: {shape: one-bishop, pieces: 2, row: 1, column: 1}
+      top-right: {shape: one-bishop, pieces: 2, row: 1, column: 8}
+      bottom-left: {shape: one-bishop, pieces: 2, row: 8, column: 1}
+      bottom-right: {shape: one-bishop, pieces: 2, row: 8, column: 8}
       rooks: {shape: rooks, pieces: 3..5, count: 2}
       bishops: {shape: bishops, pieces: 5..9, count: 3}
       border: {shape: border, pieces: 3..7, count: 6}

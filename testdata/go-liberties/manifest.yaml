@@ -14,6 +14,9 @@ tests:
   full/largest:
     in: 025e58d36da2ae0417d2da95f6fa41b7db06214d7eeceb7ba6ba47ee1770a984
     ans: 7a9acc7d58da13e8099c4355f73db1cd93d3eccfff23ef0861a5608bd8675d98
+  full/largest-group:
+    in: 16ad7c6ca205ca10e2e2f20d7228b6fa1bada9655f7d4934a5dcbddc7ceb5201
+    ans: 04fde080ab7be95863e9452ec3a8713b5e0dfe85cdcce7c38fc335dec703d38f
   full/lone:
     in: 2f6cd7fa382273ebc858469fc0d982b97ca735b18fa7fdcb81ee7c32a81d9228
     ans: e27d8e8355cd892886db51f79b7b150c4c9782c992f7fb2ce2ce3ce866233acc
