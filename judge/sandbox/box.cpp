@@ -36,6 +36,7 @@ Box::Box(const Host& host, const View& view, std::pair<Channel, Channel> ends)
   Setup setup = host.setup();
   setup.readable = outermost(view.readable);
   setup.endless_devices = view.endless_devices;
+  setup.huge_pages = view.huge_pages;
   if (view.audit && setup.filters.notifies && setup.isolation != Isolation::none)
     setup.filters = compile_auditing_filters();
   channel_.send(setup);

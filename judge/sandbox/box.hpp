@@ -21,6 +21,8 @@ struct View {
   Strings readable{};
   /// /dev/zero and the random devices. A compiler that is told to include one never ends.
   bool endless_devices = true;
+  /// They speed a compiler up, but would round up the memory that a submission is charged.
+  bool huge_pages = false;
   /// Report denied calls, at the price of the other seccomp rules. Only for the judge's own programs.
   bool audit = false;
 };

@@ -48,10 +48,11 @@ struct Setup {
   Strings readable;
   /// Whether /dev/zero and the random devices exist.
   bool endless_devices = true;
+  bool huge_pages = false;
   std::string temporary_folder;
 
   void fields(auto& archive) {
-    archive(isolation, cgroups, filters, readable, endless_devices, temporary_folder);
+    archive(isolation, cgroups, filters, readable, endless_devices, huge_pages, temporary_folder);
   }
 };
 

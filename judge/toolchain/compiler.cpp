@@ -58,20 +58,22 @@ Strings compile_command(const Toolchain& toolchain, const Strings& pattern, cons
 
 Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, const Strings& pattern,
                          const Sources& sources, const Shortcuts& shortcuts)
-    : box_(host, {.readable = toolchain.readable, .endless_devices = false}) {
+    : box_(host, {.readable = toolchain.readable, .endless_devices = false, .huge_pages = true}) {
   box_.install(sources.files);
   for (const auto& [name, text] : toolchain.language.support) box_.install({{".support/" + name, text}});
 
   Placeholders values = toolchain.placeholders();
   values["{heap_mib}"] = {std::to_string(kLimits.memory.mib() / 2)};
   sandbox::Run run{.environment = environment_for(toolchain, box_, values), .limits = kLimits};
+  run.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   Strings flags;
-  if (shortcuts.fast_linker) append(flags, {"-fuse-ld=mold", "-Wl,--no-fork,--no-threads"});
+  if (shortcuts.fast_linker) append(flags, {"-fuse-ld=mold", "-Wl,--no-fork,--thread-count=4"});
   // GCC takes HEADER.gch in place of the first include. A later include of it goes on to the real one.
   Fd forwarder;
   if (shortcuts.precompiled) {
     forwarder = Fd::in_memory("#include_next <" + shortcuts.header + ">\n");
-    append(flags, {"-isystem", "precompiled"});
+    // The header alone nearly fills the heap at which GCC would start to collect garbage.
+    append(flags, {"-isystem", "precompiled", "--param=ggc-min-heapsize=524288"});
     run.attachments = {{"precompiled/" + shortcuts.header + ".gch", &shortcuts.precompiled},
                        {"precompiled/" + shortcuts.header, &forwarder}};
   }

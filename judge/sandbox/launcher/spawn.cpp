@@ -211,7 +211,7 @@ void prepare_to_spawn(const Setup& setup) {
   // With these, a program with undefined behaviour fails the same way each time, and a sparse array is
   // not rounded up to huge pages. Containers may forbid them, which costs only that.
   personality(ADDR_NO_RANDOMIZE);
-  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  prctl(PR_SET_THP_DISABLE, setup.huge_pages ? 0 : 1, 0, 0, 0);
   checked(install_filter(setup.filters.allowed, 0), "install a seccomp filter");
 }
 
