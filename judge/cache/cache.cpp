@@ -33,8 +33,7 @@ std::string take_field(std::string_view& bytes) {
 Cache Cache::for_this_user() {
   fs::path base = environment_variable("XDG_CACHE_HOME");
   if (!base.is_absolute()) base = fs::path(environment_variable("HOME")) / ".cache";
-  if (!base.is_absolute())
-    throw InputError("set HOME or XDG_CACHE_HOME, so that judge has a place for its cache");
+  if (!base.is_absolute()) base = "/dev/null";  // With no home, nothing can be stored.
   const std::string capacity = environment_variable("JUDGE_CACHE_SIZE");
   try {
     return {base / "judge", capacity.empty() ? mebibytes(2048) : parse_size(capacity)};

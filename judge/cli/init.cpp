@@ -2,6 +2,7 @@
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
+#include "testgen/manifest.hpp"
 
 namespace judge::cli {
 namespace {
@@ -21,7 +22,7 @@ FileSet example_workspace() {
     for (const fs::path& folder : {examples.problem(id), examples.known_solutions(id)}) {
       for (const fs::path& name : list_files(folder)) add(folder / name);
     }
-    const fs::path manifest = examples.test_data(id) / "manifest.yaml";
+    const fs::path manifest = examples.test_data(id) / testgen::kManifestFile;
     if (fs::exists(manifest)) add(manifest);
   }
   return files;

@@ -45,6 +45,15 @@ TEST_F(Installed, NeedsNothingOfTheCheckout) {
   EXPECT_EQ(as_user({"new", "sum", "--workspace", "course"}).status, 0);
 }
 
+TEST_F(Installed, WorksWithNeitherAWritableWorkspaceNorACache) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root can give the files to another user";
+  fs::permissions(here, fs::perms::others_write, fs::perm_options::remove);
+  const Captured check =
+      as_user({"gen", "--check", "battleship", "--workspace", folder / "moved/share/judge"});
+  EXPECT_THAT(check.output, HasSubstr("match the manifest")) << check.errors;
+  EXPECT_EQ(check.status, 0);
+}
+
 TEST_F(Installed, AnOrdinaryUserGetsEveryVerdictAndLanguage) {
   const Captured doctor = as_user({"doctor", "--json"});
   ASSERT_EQ(doctor.status, 0) << doctor.output;

@@ -110,6 +110,11 @@ TEST_F(Searching, StrengthenFindsWhichAcceptedSubmissionsAreWrong) {
   EXPECT_EQ(report["survivors"][0]["killable"], false);
   EXPECT_EQ(report["survivors"][1]["name"], "wrong_answer/overflow.cpp");
   EXPECT_EQ(report["survivors"][1]["killable"], true);
+
+  fs::remove_all(here / "problems/sum/samples");
+  write_atomically(here / "problems/sum/cases/1.in", "1\n1\n");
+  write_atomically(here / "problems/sum/checker.cpp", "int main() { return 1; }");
+  EXPECT_THAT(judge({"strengthen", "sum"}).errors, HasSubstr("the reference itself gets WA"));
 }
 
 }  // namespace

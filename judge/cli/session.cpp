@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "problem/native_format.hpp"
 #include "problem/plain_folder.hpp"
+#include "testgen/manifest.hpp"
 
 namespace judge::cli {
 namespace {
@@ -140,14 +141,19 @@ std::vector<Problem> Session::read_problems(const Strings& typed) const {
   return problems;
 }
 
-fs::path Session::data_folder(const Problem& problem) const {
+fs::path Session::data_folder(const Problem& problem) {
   if (problem.ready_made) return problem.folder;
-  if (const std::optional<Workspace> own = Workspace::of_problem(problem.folder)) {
-    fs::path folder = own->test_data(problem.folder.filename());
-    if (can_create_in(folder)) return folder;
-  }
-  cache_.create();
-  return cache_.folder() / "testdata" / sha256(problem.folder.native());
+  const std::optional<Workspace> own = Workspace::of_problem(problem.folder);
+  fs::path usual = own ? own->test_data(problem.folder.filename()) : fs::path();
+  if (own && can_create_in(usual)) return usual;
+
+  if (!spare_folder_ && !cache_.has_room_for(Bytes())) spare_folder_.emplace();
+  fs::path folder = (spare_folder_ ? spare_folder_->path() : cache_.folder() / "testdata") /
+                    sha256(problem.folder.native());
+  // The workspace's manifest still gives the seed, and is what a check compares with.
+  const std::string manifest = own ? read_or_empty(usual / testgen::kManifestFile) : "";
+  if (!manifest.empty()) write_atomically(folder / testgen::kManifestFile, manifest);
+  return folder;
 }
 
 fs::path Session::known_solutions_folder(const Problem& problem) {

@@ -60,8 +60,8 @@ class Session {
   /// With none named, every problem of the workspace.
   std::vector<Problem> read_problems(const Strings& typed) const;
 
-  /// In the problem's workspace, or in the cache if it has none or that cannot be written to.
-  fs::path data_folder(const Problem& problem) const;
+  /// In the problem's workspace, or if that cannot be written to, in the cache or a temporary folder.
+  fs::path data_folder(const Problem& problem);
   static fs::path known_solutions_folder(const Problem& problem);
 
   /// Throws Error if the machine offers no sandbox.
@@ -74,6 +74,7 @@ class Session {
   Cache cache_ = Cache::for_this_user();
   std::optional<Workspace> workspace_;
   toolchain::Languages languages_;
+  std::optional<TemporaryFolder> spare_folder_;
   std::unique_ptr<Engine> engine_;
 };
 

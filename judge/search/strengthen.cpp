@@ -213,6 +213,17 @@ std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::La
 
 Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,
                           std::size_t runs) {
+  const Problem& problem = grader.programs().problem();
+  if (problem.has(Role::reference)) {
+    // Tests that reject everything would look perfect.
+    const grade::Result result = grader.grade(
+        read_submission(problem.programs.at(Role::reference), grader.programs().engine().languages),
+        grade::Extent::while_it_matters);
+    if (result.verdict != Verdict::AC) {
+      throw Error(fmt::format("the reference itself gets {}; see `judge verify {}`\n{}",
+                              to_string(result.verdict), problem.id, result.error));
+    }
+  }
   return Strengthener(grader, std::move(suspects)).run(seed, runs);
 }
 

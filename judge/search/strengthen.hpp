@@ -50,6 +50,7 @@ struct Strength {
 std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::Languages& languages);
 
 /// Tries the suspects on the problem's tests, and the survivors on up to `runs` generated inputs.
+/// Throws Error if the problem's reference is not accepted.
 Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,
                           std::size_t runs);
 

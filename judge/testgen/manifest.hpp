@@ -9,6 +9,8 @@
 
 namespace judge::testgen {
 
+inline constexpr const char* kManifestFile = "manifest.yaml";
+
 struct Digests {
   std::string input;
   std::string answer;

@@ -12,7 +12,6 @@
 namespace judge::testgen {
 namespace {
 
-constexpr const char* kManifestFile = "manifest.yaml";
 /// Not committed. It has a line for each test, which vouches that these bytes came from these sources.
 constexpr const char* kReceiptsFile = ".receipts";
 

@@ -85,6 +85,23 @@ std::string choose_main(const Strings& candidates, const Language& language) {
                                printable(join(candidates, ", "), 200), language.extensions.front()));
 }
 
+/// Returns those of the grader's files that are sources in this language.
+Strings add_grader(Sources& sources, const FileSet& grader, const Language& language,
+                   const Languages& languages, bool raw) {
+  Strings starters;
+  bool has_other_graders = false;
+  for (const auto& [name, bytes] : grader) {
+    const bool foreign = !language.owns(name) && languages.of_file(name) != nullptr;
+    has_other_graders = has_other_graders || foreign;
+    if (!foreign) sources.files[name] = raw ? bytes : decode(bytes, {&language, {}});
+    if (language.owns(name)) starters.push_back(name);
+  }
+  if (has_other_graders && starters.empty()) {
+    throw InputError(fmt::format("this problem has no grader for {}", language.name));
+  }
+  return starters;
+}
+
 }  // namespace
 
 bool is_header(const fs::path& file) {
@@ -127,17 +144,7 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
     if (sources.files.contains(new_name)) new_name = name;  // The compiler will explain the clash.
     sources.files[new_name] = std::move(text);
   }
-  Strings starters;
-  bool has_other_graders = false;
-  for (const auto& [name, bytes] : grader) {
-    const bool foreign = !language.owns(name) && languages.of_file(name) != nullptr;
-    has_other_graders = has_other_graders || foreign;
-    if (!foreign) sources.files[name] = raw ? bytes : decode(bytes, {&language, {}});
-    if (language.owns(name)) starters.push_back(name);
-  }
-  if (has_other_graders && starters.empty()) {
-    throw InputError(fmt::format("this problem has no grader for {}", language.name));
-  }
+  const Strings starters = add_grader(sources, grader, language, languages, raw);
   for (const auto& [name, text] : sources.files) {
     if (language.owns(name)) sources.compiled.push_back(name);
   }
