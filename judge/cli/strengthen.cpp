@@ -92,6 +92,9 @@ class Strengthen : public Command {
     const Problem problem = session.read_problem(problem_);
     std::vector<Suspect> suspects =
         against_ ? read_class(*against_, session) : search::mutant_suspects(problem, session.languages());
+    if (!against_)
+      append(suspects, search::known_wrong_suspects(problem, Session::known_solutions_folder(problem),
+                                                    session.languages()));
     testgen::ProblemPrograms programs(session.engine(), problem);
     grade::Grader grader(programs, session.data_folder(problem));
     const search::Strength strength =
@@ -129,7 +132,7 @@ class Strengthen : public Command {
     text += fmt::format(
         "\n{}: {} tests reject {} of {} {}; {} wrong but not rejected, {} with no difference found{}\n",
         terminal.paint(Colour::bold, problem.id), problem.tests.size(), strength.count(Fate::killed),
-        strength.suspects.size() - uncompiled, against_ ? "submissions" : "mutants",
+        strength.suspects.size() - uncompiled, against_ ? "submissions" : "mutants and known wrong solutions",
         strength.count(Fate::killable), strength.count(Fate::no_difference),
         uncompiled == 0 ? "" : fmt::format("; {} more did not compile", uncompiled));
     for (const std::string& file : written) text += "Added " + printable(file) + "\n";

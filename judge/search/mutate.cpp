@@ -69,7 +69,9 @@ class Mutator {
       if (is(at, {"<", ">", ">>"})) {
         brackets.push_back(at);
         depth += is(at, {"<"}) ? 1 : -static_cast<int>(tokens_[at].text.size());
-        if (depth <= 0) return angle_brackets_.insert(brackets.begin(), brackets.end());
+        if (depth > 0) continue;
+        angle_brackets_.insert(brackets.begin(), brackets.end());
+        return;
       } else if (tokens_[at].kind == Token::Kind::symbol && !is(at, {"::", ",", "*"})) {
         return;
       }

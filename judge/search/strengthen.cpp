@@ -8,6 +8,7 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "grade/known_solutions.hpp"
 #include "grade/station.hpp"
 #include "search/input_pool.hpp"
 #include "search/input_source.hpp"
@@ -130,10 +131,15 @@ class Strengthener {
       if (strength_.suspects[suspect].failure.verdict != Verdict::TLE) killable.push_back(suspect);
     }
     for (const Gap& gap : strength_.gaps) {
-      // The largest input that closes a gap tests the most besides.
-      const auto largest = std::find_if(pool_.rbegin(), pool_.rend(),
-                                        [&](const PooledInput& each) { return reaches(each.reach, gap); });
-      if (largest != pool_.rend()) achieved[static_cast<std::size_t>(pool_.rend() - largest) - 1];
+      // An input whose cases vary, and then a large one, tests the most besides.
+      const auto merit = [&](const PooledInput& each) {
+        const auto varied = std::ranges::count_if(
+            each.reach, [](const auto& bound) { return bound.second.low != bound.second.high; });
+        return std::tuple(reaches(each.reach, gap), varied, each.input.size());
+      };
+      const auto best = std::ranges::max_element(pool_, {}, merit);
+      if (best != pool_.end() && reaches(best->reach, gap))
+        achieved.try_emplace(static_cast<std::size_t>(best - pool_.begin()));
     }
     for (auto& [input, goals] : achieved) {
       for (std::size_t gap = 0; gap < strength_.gaps.size(); ++gap) {
@@ -207,6 +213,16 @@ std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::La
     suspects.push_back({fmt::format("line {}, {}", mutant.line, mutant.kind),
                         std::move(mutant.diff),
                         {language, {{path.filename(), std::move(mutant.source)}}}});
+  }
+  return suspects;
+}
+
+std::vector<Suspect> known_wrong_suspects(const Problem& problem, const fs::path& folder,
+                                          const toolchain::Languages& languages) {
+  std::vector<Suspect> suspects;
+  for (const grade::KnownSolution& solution : grade::find_known_solutions(problem, folder)) {
+    if (solution.label == "accepted" || solution.label == "compile_error") continue;
+    suspects.push_back({printable(solution.name), "", read_submission(solution.path, languages)});
   }
   return suspects;
 }

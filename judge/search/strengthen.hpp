@@ -49,6 +49,10 @@ struct Strength {
 /// Throws InputError unless the problem's reference is in C or C++.
 std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::Languages& languages);
 
+/// The known solutions in `folder` that are labelled as failing some test.
+std::vector<Suspect> known_wrong_suspects(const Problem& problem, const fs::path& folder,
+                                          const toolchain::Languages& languages);
+
 /// Tries the suspects on the problem's tests, and the survivors on up to `runs` generated inputs.
 /// Throws Error if the problem's reference is not accepted.
 Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,

@@ -78,26 +78,32 @@ bool Stress::is_failing_order(std::size_t worker, const Order& order, std::optio
   }
 }
 
+std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t first,
+                                               std::uint64_t most_runs, Clock::time_point deadline,
+                                               std::optional<Verdict> only) {
+  const Engine& engine = programs_.engine();
+  std::atomic<std::uint64_t> failing = UINT64_MAX;
+  std::atomic<std::uint64_t> tried = first;
+  parallel_for(engine.jobs, std::min(kBatch, most_runs - first), [&](std::size_t worker, std::size_t offset) {
+    const std::uint64_t index = first + offset;
+    if (index > failing || Clock::now() >= deadline) return;
+    engine.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
+    if (!is_failing_order(worker, nth_order(problem_, seed, index), only)) return;
+    std::uint64_t known = failing;
+    while (index < known && !failing.compare_exchange_weak(known, index)) {
+    }
+  });
+  const bool found = failing != UINT64_MAX;
+  runs_ = found ? failing + 1 : tried.load();
+  return found ? std::optional(failing.load()) : std::nullopt;
+}
+
 std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Budget& budget,
                                                     std::optional<Verdict> only) {
-  const Engine& engine = programs_.engine();
   const Clock::time_point deadline = Clock::now() + budget.time;
   for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kBatch) {
-    std::atomic<std::uint64_t> failing = UINT64_MAX;
-    std::atomic<std::uint64_t> tried = 0;
-    parallel_for(
-        engine.jobs, std::min(kBatch, budget.runs - first), [&](std::size_t worker, std::size_t offset) {
-          const std::uint64_t index = first + offset;
-          if (index > failing || Clock::now() >= deadline) return;
-          engine.progress("trying inputs", first + ++tried, budget.runs == UINT64_MAX ? 0 : budget.runs);
-          if (!is_failing_order(worker, nth_order(problem_, seed, index), only)) return;
-          for (std::uint64_t known = failing;
-               index < known && !failing.compare_exchange_weak(known, index);) {
-          }
-        });
-    runs_ = std::min<std::uint64_t>(first + tried, failing == UINT64_MAX ? UINT64_MAX : failing + 1);
-    if (failing != UINT64_MAX) {
-      const Order order = nth_order(problem_, seed, failing);
+    if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
+      const Order order = nth_order(problem_, seed, *failing);
       if (auto example = shrink(workers_[0].bench.generate(order.recipe, order.seed), order)) return example;
     }
     if (invalid_ >= runs_ && runs_ >= std::min(kPatience, budget.runs)) {

@@ -44,6 +44,9 @@ class Stress {
     std::unique_ptr<grade::Station> hasty_station{};
   };
 
+  /// Tries a batch of the series from `first` on, and returns the earliest that fails.
+  std::optional<std::uint64_t> try_batch(std::uint64_t seed, std::uint64_t first, std::uint64_t most_runs,
+                                         Clock::time_point deadline, std::optional<Verdict> only);
   bool is_failing_order(std::size_t worker, const Order& order, std::optional<Verdict> only);
   /// What the submission does with an input, if that is valid and it fails.
   std::optional<grade::Counterexample> failure_on(std::size_t worker, const Fd& input, bool hasty = false);
