@@ -65,7 +65,7 @@ TEST_F(Searching, ASeedGivesOneResultWhateverTheJobsAndItCanBeSaved) {
   EXPECT_EQ(first["runs"], again["runs"]);
   const std::string saved = again["saved"].at(0);
   EXPECT_THAT(saved, StartsWith("problems/safe-king/cases/full/stress-"));
-  EXPECT_EQ(read_file(here / saved, kibibytes(1)), first["counterexample"]["input"]);
+  EXPECT_EQ(first["counterexample"]["input"], read_file(here / saved, kibibytes(1)));
 
   const nlohmann::json none =
       json_of({"stress", "safe-king", "problems/safe-king/reference.cpp", "--runs", "50"}, 0);

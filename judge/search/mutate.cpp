@@ -66,13 +66,12 @@ class Mutator {
     std::vector<std::size_t> brackets;
     int depth = 0;
     for (std::size_t at = open; at < tokens_.size(); ++at) {
-      if (is(at, {"<", ">", ">>"})) {
-        brackets.push_back(at);
-        depth += is(at, {"<"}) ? 1 : -static_cast<int>(tokens_[at].text.size());
-        if (depth > 0) continue;
+      if (tokens_[at].kind != Token::Kind::symbol || is(at, {"::", ",", "*"})) continue;
+      if (!is(at, {"<", ">", ">>"})) return;
+      brackets.push_back(at);
+      depth += is(at, {"<"}) ? 1 : -static_cast<int>(tokens_[at].text.size());
+      if (depth <= 0) {
         angle_brackets_.insert(brackets.begin(), brackets.end());
-        return;
-      } else if (tokens_[at].kind == Token::Kind::symbol && !is(at, {"::", ",", "*"})) {
         return;
       }
     }
