@@ -68,7 +68,7 @@ Fd Cache::open(const std::string& key) const {
 std::optional<FileSet> Cache::load(const std::string& key) const {
   const Fd file = open(key);
   if (!file || file.size().size() < kChecksumLength) return std::nullopt;
-  const std::string stored = file.head(file.size());
+  const std::string stored = file.contents();
   std::string_view bytes = std::string_view(stored).substr(kChecksumLength);
   if (!stored.starts_with(checksum(bytes))) return std::nullopt;
   FileSet files;

@@ -77,7 +77,7 @@ class Filter {
     const Fd program = Fd::in_memory();
     const int result = seccomp_export_bpf(context_.get(), program.get());
     if (result < 0) throw_errno("compile a seccomp filter", -result);
-    return program.head(program.size());
+    return program.contents();
   }
 
  private:

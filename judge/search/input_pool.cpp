@@ -1,6 +1,5 @@
 #include "search/input_pool.hpp"
 
-#include <atomic>
 #include <deque>
 #include <set>
 

@@ -59,8 +59,7 @@ Workbench::Recording Workbench::replay(const Recipe& recipe, const std::string& 
 Workbench::Recording Workbench::run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run) {
   run.environment.emplace_back("JUDGE_RECORD=record");
   Recording recording{run_generator(recipe, seed, std::move(run)), std::nullopt};
-  if (const Fd file = runner(Role::generator).box().open_result("record"))
-    recording.record = file.head(file.size());
+  if (const Fd file = runner(Role::generator).box().open_result("record")) recording.record = file.contents();
   return recording;
 }
 
