@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,10 @@ std::string sha256(const Fd& file);
 
 /// A fast digest (BLAKE2b) for noticing damage. It appears in nothing that users keep.
 std::string checksum(std::string_view bytes);
+
+std::string to_base64(std::string_view bytes);
+/// White space is passed over. Nothing if the text is not Base64.
+std::optional<std::string> from_base64(std::string_view text);
 
 /// The SHA-256 of a sequence of fields. Different sequences never feed it the same bytes.
 class Fingerprint {

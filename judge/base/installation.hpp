@@ -15,6 +15,9 @@ class Installation {
 
   fs::path launcher() const { return prefix_ / "libexec/judge/judge-launcher"; }
   fs::path languages() const { return data() / "languages.yaml"; }
+  fs::path templates() const { return data() / "templates"; }
+  /// A link to the system's copy, which may be missing.
+  fs::path katex() const { return data() / "katex"; }
   /// Laid out as a workspace: the example problems and the authors' library.
   fs::path data() const { return prefix_ / "share/judge"; }
 

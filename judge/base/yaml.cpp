@@ -46,6 +46,10 @@ Yaml Yaml::load(const fs::path& file, Bytes most) {
   }
 }
 
+Yaml Yaml::key_as_value() const {
+  return {YAML::Node(key_), file_, line_, ""};
+}
+
 bool Yaml::is_map() const {
   return node_->IsMap();
 }
@@ -117,6 +121,14 @@ Strings Yaml::texts() const {
   return values;
 }
 
+Message Yaml::message() const {
+  if (!is_map()) return {text()};
+  allow_keys({"en", "zh"});
+  const std::optional<Yaml> chinese = find("zh");
+  if (!chinese) return {at("en").text()};
+  return {find("en").value_or(*chinese).text(), chinese->text()};
+}
+
 bool Yaml::boolean() const {
   return choice({"false", "true", "no", "yes"}) % 2 == 1;
 }
@@ -130,7 +142,7 @@ std::int64_t Yaml::integer(std::int64_t low, std::int64_t high) const {
 }
 
 double Yaml::real(double low, double high) const {
-  const auto value = parse_number<double>(text());
+  const auto value = parse_number<double>(text().substr(text().starts_with('+') ? 1 : 0));
   if (value && *value >= low && *value <= high) return *value;
   fail(fmt::format("expected a number from {} to {}, not {}", low, high, in_quotes(text())));
 }

@@ -24,6 +24,8 @@ class Yaml {
 
   /// The key that holds this value.
   const std::string& key() const { return key_; }
+  /// The same as a value, with this place.
+  Yaml key_as_value() const;
   bool is_map() const;
   bool is_list() const;
 
@@ -41,6 +43,8 @@ class Yaml {
 
   std::string text() const;
   Strings texts() const;
+  /// One text, or {en: ..., zh: ...}.
+  Message message() const;
   bool boolean() const;
   std::int64_t integer(std::int64_t low, std::int64_t high) const;
   double real(double low, double high) const;

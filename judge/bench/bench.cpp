@@ -83,8 +83,11 @@ int main(int argc, char** argv) {
   const judge::Strings chosen(argv + 1, argv + argc);
   try {
     Bench bench;
-    const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{
-        {"tests", cost_of_a_test}, {"compile", compiling}, {"compare", comparing}, {"stress", stressing}};
+    const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{{"tests", cost_of_a_test},
+                                                                         {"compile", compiling},
+                                                                         {"compare", comparing},
+                                                                         {"stress", stressing},
+                                                                         {"class", grading_a_class}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

@@ -18,6 +18,7 @@ class Bench {
   Bench();
 
   fs::path operator/(const fs::path& name) const { return folder_.path() / name; }
+  const fs::path& program() const { return program_; }
 
   /// Starts a program with posix_spawn and waits; returns its peak memory. Throws unless it exits with
   /// `status`.
@@ -42,5 +43,6 @@ void cost_of_a_test(Bench& bench);
 void compiling(Bench& bench);
 void comparing(Bench& bench);
 void stressing(Bench& bench);
+void grading_a_class(Bench& bench);
 
 }  // namespace judge::bench

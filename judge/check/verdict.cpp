@@ -32,6 +32,13 @@ std::string_view to_string(Verdict verdict) {
   return names(verdict).code;
 }
 
+std::optional<Verdict> parse_verdict(std::string_view name) {
+  for (int number = 0; number <= static_cast<int>(Verdict::SKIP); ++number) {
+    if (to_string(static_cast<Verdict>(number)) == name) return static_cast<Verdict>(number);
+  }
+  return std::nullopt;
+}
+
 Message describe(Verdict verdict) {
   return {names(verdict).en, names(verdict).zh};
 }

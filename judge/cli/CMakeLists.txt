@@ -1,6 +1,6 @@
 add_executable(judge
-  arguments.cpp doctor.cpp gen.cpp init.cpp main.cpp new.cpp result_text.cpp run.cpp session.cpp strengthen.cpp
-  stress.cpp submission_options.cpp terminal.cpp verify.cpp)
+  arguments.cpp assignment_options.cpp class_text.cpp doctor.cpp gen.cpp grade.cpp handout.cpp init.cpp main.cpp
+  new.cpp result_text.cpp run.cpp session.cpp strengthen.cpp stress.cpp submission_options.cpp terminal.cpp verify.cpp)
 target_link_libraries(judge PRIVATE judge_report judge_search CLI11::CLI11)
 add_dependencies(judge judge-launcher)
 install(TARGETS judge DESTINATION bin)
@@ -19,8 +19,8 @@ foreach(manifest IN LISTS manifests)
   install(FILES ${PROJECT_SOURCE_DIR}/${manifest} DESTINATION share/judge/${folder})
 endforeach()
 
-foreach(suite commands installed problems searching)
-  judge_tests(${suite} SOURCES ${suite}_test.cpp USES nlohmann_json::nlohmann_json)
+foreach(suite class commands installed pages problems searching)
+  judge_tests(${suite} SOURCES ${suite}_test.cpp USES judge_archive)
   if(BUILD_TESTING)
     add_dependencies(${suite}_test judge)
     target_compile_definitions(${suite}_test PRIVATE JUDGE_CMAKE="${CMAKE_COMMAND}")

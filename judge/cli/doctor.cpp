@@ -81,7 +81,7 @@ class Doctor : public Command {
 
   Json describe_machine(const Engine& engine) const {
     const bool cache_works = engine.cache.has_room_for(mebibytes(4));
-    show_heading("Jobs", fmt::format("{}, on {} physical cores", engine.jobs, engine.cores.size()));
+    show_heading("Jobs", fmt::format("{}, on {} physical cores", engine.jobs, engine.machine.core_count()));
     show_heading("Cache",
                  fmt::format("{}, up to {}{}", printable(engine.cache.folder().native()),
                              to_string(engine.cache.capacity()),

@@ -30,7 +30,7 @@ class Run : public Command {
     });
     Terminal& terminal = session.terminal();
     terminal.print(options_.json ? report::serialise(report::to_json(result))
-                                 : result_text(problem, result, terminal, options_.chinese));
+                                 : result_text(problem, result, terminal, options_.chinese()));
     if (options_.json && result.verdict == Verdict::JE) terminal.warn(result.error);
     return exit_status_of(result.verdict);
   }

@@ -87,6 +87,23 @@ void Options::declare_limits(Arguments& arguments) {
                    [this](const std::string& text) { test_encoding = parse_encoding(text); });
 }
 
+void Options::declare_locale(Arguments& arguments) {
+  arguments.option("--locale", "en|zh", "The language of the report; by default, the system's",
+                   [this](const std::string& text) {
+                     locale_is_chinese = lowercase(text).starts_with("zh");
+                     if (!*locale_is_chinese && !lowercase(text).starts_with("en"))
+                       throw InputError("expected en or zh, not " + in_quotes(text));
+                   });
+}
+
+bool Options::chinese() const {
+  std::string locale;
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    if (locale.empty()) locale = environment_variable(name);
+  }
+  return locale_is_chinese.value_or(locale.starts_with("zh"));
+}
+
 void Options::declare_seed(Arguments& arguments, const std::string& help) {
   arguments.option("--seed", "N", help,
                    [this](const std::string& text) { seed = parse_integer(text, 0, INT64_MAX); });

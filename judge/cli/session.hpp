@@ -24,8 +24,12 @@ struct Options {
   std::optional<std::string> test_encoding;
   std::string language;
   std::optional<std::int64_t> seed;
+  std::optional<bool> locale_is_chinese;
 
   std::uint64_t search_seed() const { return static_cast<std::uint64_t>(seed.value_or(0)); }
+
+  /// Whether reports are in Chinese; by default, as the system's locale is.
+  bool chinese() const;
 
   /// --workspace and --json.
   void declare_basics(Arguments& arguments);
@@ -33,6 +37,7 @@ struct Options {
   void declare_running(Arguments& arguments);
   /// What can replace the problem's own settings: its limits, and --test-encoding.
   void declare_limits(Arguments& arguments);
+  void declare_locale(Arguments& arguments);
   void declare_seed(Arguments& arguments, const std::string& help);
   void declare_language(Arguments& arguments, const std::string& help);
 };
@@ -54,6 +59,9 @@ class Session {
   const toolchain::Language* language() const;
   /// InputError if there is none.
   const Workspace& workspace() const;
+
+  /// Those of the workspace, if there is one.
+  Strings problem_ids() const { return workspace_ ? workspace_->problem_ids() : Strings(); }
 
   /// With the limits that the options give. Throws InputError.
   Problem read_problem(const std::string& typed) const;

@@ -52,9 +52,9 @@ class Stress : public Command {
                              {"findings", report::to_json(result.findings)},
                              {"saved", saved_}}));
     } else {
-      terminal.print(stress_text(result, tried_, options_.search_seed(), terminal, options_.chinese));
+      terminal.print(stress_text(result, tried_, options_.search_seed(), terminal, options_.chinese()));
       for (const std::string& file : saved_)
-        terminal.print((options_.chinese ? "已保存 " : "Saved ") + printable(file) + "\n");
+        terminal.print((options_.chinese() ? "已保存 " : "Saved ") + printable(file) + "\n");
     }
     return exit_status_of(result.verdict);
   }

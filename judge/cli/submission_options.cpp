@@ -5,13 +5,6 @@
 
 namespace judge::cli {
 
-SubmissionOptions::SubmissionOptions() {
-  for (const char* name : {"LANG", "LC_MESSAGES", "LC_ALL"}) {
-    const std::string locale = environment_variable(name);
-    if (!locale.empty()) chinese = locale.starts_with("zh");
-  }
-}
-
 void SubmissionOptions::declare(Arguments& arguments) {
   arguments.required("PROBLEM", problem, "An id in the workspace, or a folder");
   arguments.required("SOURCE", source, "A source file, or a folder of them");
@@ -21,12 +14,7 @@ void SubmissionOptions::declare(Arguments& arguments) {
   declare_language(arguments, "The submission's language; by default, told from its extension");
   arguments.option("--encoding", "NAME", "The source's encoding, such as gbk; by default, detected",
                    [this](const std::string& text) { encoding = parse_encoding(text); });
-  arguments.option("--locale", "en|zh", "The language of the report; by default, the system's",
-                   [this](const std::string& text) {
-                     chinese = lowercase(text).starts_with("zh");
-                     if (!chinese && !lowercase(text).starts_with("en"))
-                       throw InputError("expected en or zh, not " + in_quotes(text));
-                   });
+  declare_locale(arguments);
 }
 
 toolchain::Submission SubmissionOptions::read_submission(const Session& session) const {

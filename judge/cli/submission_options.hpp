@@ -9,13 +9,9 @@ namespace judge::cli {
 
 /// The arguments of a command that takes one submission to one problem.
 struct SubmissionOptions : Options {
-  SubmissionOptions();
-
   std::string problem;
   std::string source;
   std::string encoding;
-  /// Whether reports are in Chinese; by default, as the system's locale is.
-  bool chinese = false;
 
   void declare(Arguments& arguments);
   toolchain::Submission read_submission(const Session& session) const;

@@ -9,10 +9,18 @@ namespace judge::cli {
 namespace {
 
 constexpr auto kRedrawInterval = std::chrono::milliseconds(50);
+constexpr auto kLogInterval = std::chrono::seconds(10);
 constexpr std::size_t kBarWidth = 20;
 
 bool is_terminal(int descriptor) {
   return isatty(descriptor) == 1 && environment_variable("TERM") != "dumb";
+}
+
+/// Nothing until there is enough to go by.
+std::string time_left(Clock::duration spent, std::size_t done, std::size_t total) {
+  if (done == 0 || done >= total || spent < std::chrono::seconds(2)) return "";
+  const auto left = std::chrono::ceil<std::chrono::seconds>(spent / done * (total - done)).count();
+  return fmt::format(", about {}:{:02} left", left / 60, left % 60);
 }
 
 }  // namespace
@@ -56,20 +64,24 @@ void Terminal::warn(std::string_view text) {
 }
 
 void Terminal::progress(std::string_view activity, std::size_t done, std::size_t total) {
-  if (!shows_progress_) return;
+  if (!shows_progress_ && !logs_progress_) return;
   const std::lock_guard lock(mutex_);
-  if (activity == activity_ && Clock::now() - drawn_ < kRedrawInterval) return;
+  const Clock::time_point now = Clock::now();
+  const bool is_new = activity != activity_ || done == 0;
+  if (is_new) started_ = drawn_ = now;
   activity_ = activity;
-  drawn_ = Clock::now();
+  if (logs_progress_ ? now - drawn_ < kLogInterval : !is_new && now - drawn_ < kRedrawInterval) return;
+  drawn_ = now;
   std::string bar = done == 0 ? "..." : fmt::format(": {}", done);
   if (total > 0)
     bar = fmt::format(" [{:<{}}] {}/{}", std::string(kBarWidth * done / total, '#'), kBarWidth, done, total);
-  fmt::print(stderr, "\r{}{}\x1b[K", activity, bar);
+  bar += time_left(now - started_, done, total);
+  fmt::print(stderr, fmt::runtime(logs_progress_ ? "{}{}\n" : "\r{}{}\x1b[K"), activity, bar);
 }
 
 void Terminal::clear_progress() {
   const std::lock_guard lock(mutex_);
-  if (!activity_.empty()) std::fputs("\r\x1b[K", stderr);
+  if (shows_progress_ && !activity_.empty()) std::fputs("\r\x1b[K", stderr);
   activity_.clear();
 }
 

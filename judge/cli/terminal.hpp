@@ -28,14 +28,18 @@ class Terminal {
   void warn(std::string_view text);
   /// From any thread. A `total` of 0 means that it is not known.
   void progress(std::string_view activity, std::size_t done, std::size_t total);
+  /// Where standard error is no terminal, shows progress there all the same, as a line every ten seconds.
+  void log_progress() { logs_progress_ = !shows_progress_; }
 
  private:
   void clear_progress();
 
   bool colours_;
   bool shows_progress_;
+  bool logs_progress_ = false;
   std::mutex mutex_;
   std::string activity_;
+  Clock::time_point started_;
   Clock::time_point drawn_;
 };
 

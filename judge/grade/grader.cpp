@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/hash.hpp"
 #include "grade/scoring.hpp"
 #include "grade/test_session.hpp"
 
@@ -45,7 +46,46 @@ const testgen::TestData& Grader::data() {
   return *data_;
 }
 
-Result Grader::grade(const toolchain::Submission& submission, Extent extent) {
+std::string Grader::conditions(const toolchain::Submission& submission) const {
+  const Problem& problem = programs_.problem();
+  Engine& engine = programs_.engine();
+  const toolchain::Language& language = *submission.language;
+  const Limits limits = limits_for(problem.limits, language);
+  const Comparison& comparison = problem.comparison;
+  const CheckerProtocol& protocol = problem.protocol;
+  return Fingerprint()
+      .add(version())
+      .add(facts(engine.host.isolation()).name)
+      .add(submission.sha256())
+      .add(engine.builder.fingerprint(language, programs_.arrange(submission)))
+      .add_all(
+          Strings{problem.id, language.id, problem.input_file, problem.output_file, problem.test_encoding})
+      .add_all(language.run)
+      .add(fmt::format("{} {} {} {} {} {}", limits.time.count(), limits.memory.count(), limits.output.count(),
+                       limits.count_address_space, problem.raw_bytes, problem.many_answers))
+      .add(fmt::format("{} {} {}", static_cast<int>(comparison.kind), comparison.tolerance,
+                       comparison.exact_integers))
+      .add(fmt::format("{} {} {}", static_cast<int>(protocol.convention), protocol.full_score,
+                       protocol.time_limit.count()))
+      .add_all(protocol.arguments)
+      .add(programs_.fingerprint(Role::checker))
+      .add(programs_.fingerprint(Role::interactor))
+      .hex();
+}
+
+std::string Grader::plan() {
+  const Problem& problem = programs_.problem();
+  Fingerprint plan;
+  plan.add(data().sha256);
+  for (const TestSource& test : problem.tests) plan.add(std::to_string(test.group));
+  for (const Group& group : problem.groups) {
+    plan.add(fmt::format("{} {} {}", group.name, group.points, static_cast<int>(group.scoring)));
+    for (const std::size_t needed : group.depends_on) plan.add(std::to_string(needed));
+  }
+  return plan.hex();
+}
+
+Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier) {
   const Problem& problem = programs_.problem();
   const sandbox::Host& host = programs_.engine().host;
   const toolchain::Sources sources = programs_.arrange(submission);
@@ -56,7 +96,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent) {
                        .source_sha256 = submission.sha256(),
                        .limits = limits_for(problem.limits, *submission.language)};
   try {
-    fill(result, *submission.language, sources, extent);
+    fill(result, *submission.language, sources, extent, earlier);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -72,7 +112,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent) {
 }
 
 void Grader::fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
-                  Extent extent) {
+                  Extent extent, const Result* earlier) {
   Engine& engine = programs_.engine();
   const std::shared_ptr<const toolchain::Toolchain> toolchain = engine.builder.toolchain(language);
   result.provenance.compiler = toolchain->version;
@@ -82,7 +122,8 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
   result.provenance.tests_sha256 = data().sha256;
 
   engine.progress("compiling", 0, 0);
-  toolchain::Build build = engine.builder.build(language, sources);
+  toolchain::Build build;
+  engine.machine.among_others([&] { build = engine.builder.build(language, sources); });
   result.compile_log = std::move(build.log);
   result.provenance.compile_command = std::move(build.command);
   if (!build.program) {
@@ -91,7 +132,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
   }
 
   programs_.prepare({Role::checker, Role::interactor});
-  TestSession(programs_, *data_, *build.program, extent).run(result.tests);
+  TestSession(programs_, *data_, *build.program, extent, earlier).run(result.tests);
   score(programs_.problem(), result);
   if (result.verdict == Verdict::JE) {
     result.error = fmt::format("test {}: {}", result.deciding_test()->name,

@@ -13,6 +13,8 @@ enum class Extent : std::uint8_t {
   every_test,
   /// Leave out tests that can no longer change the score or the verdict.
   while_it_matters,
+  /// The same, but only after a test of their group has run out of time.
+  unless_slow,
 };
 
 /// The one path from a submission to its result.
@@ -23,8 +25,18 @@ class Grader {
       : programs_(programs), data_folder_(std::move(data_folder)) {}
 
   /// Whatever goes wrong with the submission is a verdict, and so is JE for the rest. Only a submission
-  /// that cannot be understood, or a manifest that cannot, is an InputError. One call at a time.
-  Result grade(const toolchain::Submission& submission, Extent extent = Extent::every_test);
+  /// that cannot be understood, or a manifest that cannot, is an InputError.
+  ///
+  /// Tests that are as they were in `earlier`, a result under the same conditions(), are not run again.
+  /// Once data() has returned, any number of threads may call this.
+  Result grade(const toolchain::Submission& submission, Extent extent = Extent::every_test,
+               const Result* earlier = nullptr);
+
+  /// Changes with all that could change how the submission does on a given test: its text, the toolchain,
+  /// the limits, the checker, the sandbox and the judge. Throws as grade does, or MissingToolchain.
+  std::string conditions(const toolchain::Submission& submission) const;
+  /// Changes with the tests and their groups. Throws as data does.
+  std::string plan();
 
   testgen::ProblemPrograms& programs() const { return programs_; }
   /// Throws as prepare_test_data does.
@@ -32,7 +44,7 @@ class Grader {
 
  private:
   void fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
-            Extent extent);
+            Extent extent, const Result* earlier);
 
   testgen::ProblemPrograms& programs_;
   fs::path data_folder_;

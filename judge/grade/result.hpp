@@ -20,6 +20,8 @@ struct TestResult {
   int runs = 0;
   /// After a crash, the end of what it wrote to standard error. The program chose this text.
   std::string errors{};
+  /// Changes with the test's input and answer.
+  std::string digest{};
 };
 
 struct GroupResult {
@@ -42,6 +44,8 @@ struct Finding {
   std::string file{};
   /// The text of that line.
   std::string code{};
+  /// For a message that quotes a test or the program's output: the same without the quotation.
+  Message gist{};
 };
 
 /// A small input on which a submission fails.

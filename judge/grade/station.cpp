@@ -29,12 +29,12 @@ Limits limits_for(Limits limits, const toolchain::Language& language) {
   return limits;
 }
 
-Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, std::size_t worker,
-                 const Limits& limits, Bytes stack)
+Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, const Limits& limits,
+                 Bytes stack)
     : problem_(programs.problem()),
       bench_(programs),
       solution_(programs.engine().host, solution),
-      cpu_(programs.engine().cores[worker % programs.engine().cores.size()]) {
+      machine_(programs.engine().machine) {
   const Limits allowed = limits_for(limits, solution_.language());
   const Duration wall = allowed.time * 2 + std::chrono::seconds(1);
   stated_ = {.cpu = allowed.time,
@@ -102,7 +102,8 @@ Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer, bo
 }
 
 Judgement Station::converse(const Fd& input, const Fd& answer, sandbox::Report& report) {
-  Interaction interaction = interact(solution_, enforced_, bench_, input, answer, cpu_);
+  const Machine::Core core(machine_);
+  Interaction interaction = interact(solution_, enforced_, bench_, input, answer, core.cpu());
   report = std::move(interaction.solution);
   if (interaction.judgement && interaction.judgement->credit == 0) return *interaction.judgement;
   if (std::optional<Judgement> failure = failure_of(report)) {

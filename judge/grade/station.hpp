@@ -29,10 +29,9 @@ class Station {
     }
   };
 
-  /// An interactive problem's two programs run on the core of `worker`. `limits` are the problem's, or
-  /// others in their place, and a `stack` of zero may use all of the memory.
-  Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, std::size_t worker,
-          const Limits& limits, Bytes stack = {});
+  /// `limits` are the problem's, or others in their place. A `stack` of zero may use all of the memory.
+  Station(testgen::ProblemPrograms& programs, const toolchain::Program& solution, const Limits& limits,
+          Bytes stack = {});
 
   /// Runs the submission once. Throws Error if anything but the submission fails, after which the
   /// station must not be used again.
@@ -51,7 +50,7 @@ class Station {
   const Problem& problem_;
   testgen::Workbench bench_;
   toolchain::Runner solution_;
-  int cpu_;
+  Machine& machine_;
   /// As stated to the contestant, and as enforced: a run may go on past its time to show how close it is.
   sandbox::Limits stated_;
   sandbox::Limits enforced_;

@@ -3,14 +3,20 @@
 namespace judge::grade {
 
 TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::TestData& data,
-                         const toolchain::Program& solution, Extent extent)
+                         const toolchain::Program& solution, Extent extent, const Result* earlier)
     : programs_(programs),
       problem_(programs.problem()),
       data_(data),
       solution_(solution),
       extent_(extent),
       stations_(programs.engine().jobs),
-      lost_at_(problem_.groups.size(), SIZE_MAX) {}
+      lost_at_(problem_.groups.size(), SIZE_MAX) {
+  if (earlier == nullptr) return;
+  for (const TestResult& test : earlier->tests) {
+    const Verdict verdict = test.judgement.verdict;
+    if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = &test;
+  }
+}
 
 void TestSession::run(std::vector<TestResult>& results) {
   const Engine& engine = programs_.engine();
@@ -38,16 +44,28 @@ void TestSession::run(std::vector<TestResult>& results) {
 }
 
 TestResult TestSession::judge(std::size_t worker, std::size_t index) {
+  const testgen::Test& test = data_.tests[index];
+  const std::string digest = test.input.sha256().substr(0, 16) + test.answer.sha256().substr(0, 16);
+  const auto known = known_.find(digest);
+  TestResult result = known == known_.end() ? run_test(worker, index) : *known->second;
+  result.digest = digest;
+  return result;
+}
+
+TestResult TestSession::run_test(std::size_t worker, std::size_t index) {
+  Machine& machine = programs_.engine().machine;
   std::unique_ptr<Station>& station = stations_[worker];
   try {
-    if (!station) station = std::make_unique<Station>(programs_, solution_, worker, problem_.limits);
-    Station::Trial trial = run_among_others(*station, index);
+    if (!station) station = std::make_unique<Station>(programs_, solution_, problem_.limits);
+    Station::Trial trial;
+    const auto run = [&] { trial = station->run(data_.tests[index]); };
+    machine.among_others(run);
     // Neighbours can slow a run down. One that is close to the limit always gets another chance, and so
     // does one that is far over it, until the submission has once proved slow with the machine to itself.
     int runs = 1;
     while (trial.result.judgement.verdict == Verdict::TLE &&
            runs <= (trial.far_too_slow() ? 0 : 1) + (slow_when_alone_ ? 0 : 1)) {
-      trial = run_alone(*station, index);
+      machine.alone(run);
       ++runs;
     }
     if (trial.result.judgement.verdict == Verdict::TLE) slow_when_alone_ = true;
@@ -59,30 +77,18 @@ TestResult TestSession::judge(std::size_t worker, std::size_t index) {
   }
 }
 
-Station::Trial TestSession::run_among_others(Station& station, std::size_t index) {
-  std::unique_lock queue(turnstile_);
-  const std::shared_lock share(machine_);
-  queue.unlock();
-  return station.run(data_.tests[index]);
-}
-
-Station::Trial TestSession::run_alone(Station& station, std::size_t index) {
-  const std::lock_guard queue(turnstile_);
-  const std::lock_guard whole(machine_);
-  return station.run(data_.tests[index]);
-}
-
 bool TestSession::is_moot(std::size_t index) {
   const std::lock_guard lock(failures_);
-  return index > first_error_ ||
-         (extent_ == Extent::while_it_matters && index > lost_at_[problem_.tests[index].group]);
+  return index > first_error_ || index > lost_at_[problem_.tests[index].group];
 }
 
 void TestSession::note(std::size_t index, const Judgement& judgement) {
   const std::lock_guard lock(failures_);
   const std::size_t group = problem_.tests[index].group;
   if (judgement.verdict == Verdict::JE) first_error_ = std::min(first_error_, index);
-  if (judgement.credit == 0 && problem_.groups[group].scoring == Group::Scoring::all) {
+  const bool stops = extent_ == Extent::while_it_matters ||
+                     (extent_ == Extent::unless_slow && judgement.verdict == Verdict::TLE);
+  if (stops && judgement.credit == 0 && problem_.groups[group].scoring == Group::Scoring::all) {
     lost_at_[group] = std::min(lost_at_[group], index);
   }
 }

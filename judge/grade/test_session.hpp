@@ -1,9 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
-#include <shared_mutex>
 #include <vector>
 
 #include "grade/grader.hpp"
@@ -15,15 +15,14 @@ namespace judge::grade {
 class TestSession {
  public:
   TestSession(testgen::ProblemPrograms& programs, const testgen::TestData& data,
-              const toolchain::Program& solution, Extent extent);
+              const toolchain::Program& solution, Extent extent, const Result* earlier);
 
   /// Fills in `results`, which start as SKIP. Nothing is run after a JE.
   void run(std::vector<TestResult>& results);
 
  private:
   TestResult judge(std::size_t worker, std::size_t index);
-  Station::Trial run_among_others(Station& station, std::size_t index);
-  Station::Trial run_alone(Station& station, std::size_t index);
+  TestResult run_test(std::size_t worker, std::size_t index);
   bool is_moot(std::size_t index);
   void note(std::size_t index, const Judgement& judgement);
 
@@ -34,9 +33,8 @@ class TestSession {
   Extent extent_;
   std::vector<std::unique_ptr<Station>> stations_;
 
-  /// Runs share the machine; a repeat has it to itself. The turnstile keeps a repeat from waiting for ever.
-  std::shared_mutex machine_;
-  std::mutex turnstile_;
+  /// Earlier results that still hold, by their tests' digests.
+  std::map<std::string, const TestResult*> known_;
   std::atomic<bool> slow_when_alone_ = false;
 
   std::mutex failures_;

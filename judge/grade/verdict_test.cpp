@@ -126,7 +126,7 @@ TEST_P(Verdicts, ARunNearTheLimitIsRepeatedAloneBeforeItIsTooSlow) {
 TEST_P(Verdicts, QueueingForTheProcessorIsNotWaiting) {
   // Sixteen runs to a core take longer than the wall-clock limit of 1.5 s, but each uses 80% of its time.
   FileSet files;
-  const std::size_t count = 16 * engine->cores.size();
+  const std::size_t count = 16 * engine->machine.core_count();
   if (count > 64) GTEST_SKIP() << "too many cores to crowd cheaply";
   for (std::size_t test = 1; test <= count; ++test) {
     files["cases/" + std::to_string(test) + ".in"] = "";

@@ -14,15 +14,6 @@ namespace {
 
 constexpr int kFormat = 1;
 
-Message read_title(const Yaml& title) {
-  if (!title.is_map()) return {title.text()};
-  title.allow_keys({"en", "zh"});
-  const std::optional<Yaml> chinese = title.find("zh");
-  const std::optional<Yaml> english = title.find("en");
-  if (!chinese) return {title.at("en").text()};
-  return {english.value_or(*chinese).text(), chinese->text()};
-}
-
 Limits read_limits(const Yaml& root) {
   Limits limits;
   if (const auto time = root.find("time_limit")) limits.time = time->parsed(parse_time_limit);
@@ -105,6 +96,19 @@ std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& so
   return programs;
 }
 
+/// statement.md, or statement.LANGUAGE.md.
+std::vector<Statement> find_statements(const fs::path& folder) {
+  std::vector<Statement> statements;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    const Strings parts = split(lowercase(file.filename().native()), ".");
+    if (parts.size() < 2 || parts.size() > 3 || parts.front() != "statement") continue;
+    if (const std::optional<Statement::Form> form = statement_form(file))
+      statements.push_back({parts.size() == 3 ? parts[1] : "", *form, file});
+  }
+  std::ranges::sort(statements, {}, &Statement::file);
+  return statements;
+}
+
 }  // namespace
 
 Problem read_native_problem(const fs::path& folder, const Strings& source_extensions) {
@@ -134,11 +138,14 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
 
   Problem problem{.id = printable(folder.filename().native()), .folder = folder};
   const std::optional<Yaml> title = root.find("title");
-  problem.title = title ? read_title(*title) : Message{problem.id};
+  problem.title = title ? title->message() : Message{problem.id};
   problem.limits = read_limits(root);
   problem.programs = find_programs(folder, source_extensions);
   for (const fs::path& file : list_files(folder / "grader"))
     problem.grader_files[file] = folder / "grader" / file;
+  for (const fs::path& file : list_files(folder / "attachments"))
+    problem.attachments[file] = folder / "attachments" / file;
+  problem.statements = find_statements(folder);
   read_comparison(root, problem);
   read_protocol(root, problem);
   problem.input_file = read_file_name(root, "input_file", problem);

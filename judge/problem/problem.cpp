@@ -42,6 +42,14 @@ std::string_view to_string(Role role) {
   return kNames.at(static_cast<std::size_t>(role));
 }
 
+std::optional<Statement::Form> statement_form(const fs::path& file) {
+  const std::string extension = lowercase(file.extension().native());
+  if (extension == ".md") return Statement::Form::markdown;
+  if (extension == ".html" || extension == ".htm") return Statement::Form::html;
+  if (extension == ".tex") return Statement::Form::tex;
+  return extension == ".pdf" ? std::optional(Statement::Form::pdf) : std::nullopt;
+}
+
 double Problem::max_score() const {
   double total = 0;
   for (const Group& group : groups) total += group.points;

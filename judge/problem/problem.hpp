@@ -104,10 +104,25 @@ struct TestSource {
 enum class Role : std::uint8_t { reference, generator, validator, checker, interactor };
 std::string_view to_string(Role role);
 
+struct Statement {
+  enum class Form : std::uint8_t { markdown, html, tex, pdf };
+
+  /// Such as "en" or "zh"; empty if it is not known.
+  std::string language;
+  Form form = Form::markdown;
+  fs::path file{};
+};
+
+/// By the file's extension; nothing if it is no statement's.
+std::optional<Statement::Form> statement_form(const fs::path& file);
+
 struct Problem {
   std::string id;
   fs::path folder;
   Message title{};
+  std::vector<Statement> statements{};
+  /// Files that students are given, such as starter code, by the name that they get.
+  std::map<std::string, fs::path> attachments{};
   Limits limits{};
   Comparison comparison{};
   CheckerProtocol protocol{};
@@ -137,6 +152,8 @@ struct Problem {
 
   bool has(Role role) const { return programs.contains(role); }
   double max_score() const;
+  /// Whether students may see this test.
+  bool is_sample(std::size_t test) const { return groups[tests[test].group].name == kSampleGroup; }
 };
 
 }  // namespace judge

@@ -1,1 +1,11 @@
-judge_module(report SOURCES result_json.cpp USES judge_grade nlohmann_json::nlohmann_json)
+judge_module(report
+  SOURCES class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp copies_page.cpp handout.cpp listing.cpp
+          result_json.cpp results_folder.cpp statement.cpp student_page.cpp
+  USES judge_classroom judge_markup PkgConfig::xlsxwriter)
+
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/templates ${JUDGE_DATA_DIR}/templates SYMBOLIC)
+install(DIRECTORY templates DESTINATION share/judge)
+
+find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex /usr/share/katex REQUIRED)
+file(CREATE_LINK ${KATEX_DIR} ${JUDGE_DATA_DIR}/katex SYMBOLIC)
+install(FILES ${JUDGE_DATA_DIR}/katex DESTINATION share/judge)

@@ -5,11 +5,6 @@
 namespace judge::report {
 namespace {
 
-/// 30, not 30.0.
-Json number(double value) {
-  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
-}
-
 Json to_json(const grade::TestResult& test) {
   return {{"name", test.name},
           {"group", test.group},
@@ -41,6 +36,19 @@ Json to_json(const grade::Finding& finding) {
           {"message_zh", finding.message.in_chinese()}};
 }
 
+template <class Item>
+Json list(const std::vector<Item>& items) {
+  Json array = Json::array();
+  for (const Item& item : items) array.push_back(to_json(item));
+  return array;
+}
+
+}  // namespace
+
+Json number(double value) {
+  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
 Json to_json(const grade::Provenance& provenance) {
   return {{"judge_version", provenance.judge_version},
           {"sandbox", provenance.sandbox},
@@ -53,15 +61,6 @@ Json to_json(const grade::Provenance& provenance) {
           {"memory_limit_kib", provenance.limits.memory.kib()},
           {"output_limit_bytes", provenance.limits.output.count()}};
 }
-
-template <class Item>
-Json list(const std::vector<Item>& items) {
-  Json array = Json::array();
-  for (const Item& item : items) array.push_back(to_json(item));
-  return array;
-}
-
-}  // namespace
 
 Json to_json(const std::optional<grade::Counterexample>& example) {
   if (!example) return nullptr;

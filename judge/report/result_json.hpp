@@ -17,6 +17,10 @@ inline constexpr int kJsonFormat = 1;
 Json to_json(const grade::Result& result);
 Json to_json(const std::optional<grade::Counterexample>& example);
 Json to_json(const std::vector<grade::Finding>& findings);
+Json to_json(const grade::Provenance& provenance);
+
+/// 30, not 30.0.
+Json number(double value);
 
 /// Always valid UTF-8, even if a file's name was not.
 std::string serialise(const Json& document);

@@ -1,6 +1,6 @@
 judge_module(search
   SOURCES audit.cpp diagnostics.cpp examiner.cpp explain.cpp input_pool.cpp input_source.cpp mutate.cpp output_slips.cpp 
-          shrink.cpp shrink_record.cpp
+          secrets.cpp shrink.cpp shrink_record.cpp
           shrink_text.cpp source_slips.cpp strengthen.cpp stress.cpp
   USES judge_grade)
 # The record of a generator's draws is defined once, in the authors' library.

@@ -77,7 +77,7 @@ void TimeAudit::add(const std::string& name, const toolchain::Submission& submis
       programs.engine().builder.build(*submission.language, programs.arrange(submission)).program.value();
   Limits doubled = programs.problem().limits;
   doubled.time *= 2;
-  grade::Station station(programs, program, 0, doubled);
+  grade::Station station(programs, program, doubled);
   Duration slowest{};
   for (std::size_t index = 0; index < result.tests.size(); ++index) {
     const Verdict verdict = result.tests[index].judgement.verdict;

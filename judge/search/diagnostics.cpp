@@ -90,9 +90,12 @@ grade::Finding finding(const char* kind, const std::optional<Place>& place, cons
   const auto* const gloss =
       std::ranges::find_if(kGlosses, [&](const Gloss& each) { return has_text(detail, each.sign); });
   Message message{detail, "程序在这里出错：" + detail};
-  if (gloss != kGlosses.end())
+  Message gist{"the program goes wrong here", "程序在这里出错"};
+  if (gloss != kGlosses.end()) {
+    gist = {std::string(gloss->en), std::string(gloss->zh)};
     message = {fmt::format("{} ({})", gloss->en, detail), fmt::format("{}（{}）", gloss->zh, detail)};
-  return {kind, place ? place->line : 0, message, place && files.size() > 1 ? place->file : ""};
+  }
+  return {kind, place ? place->line : 0, message, place && files.size() > 1 ? place->file : "", "", gist};
 }
 
 /// The lines from the one that has `mark` to the end of that stack trace.
@@ -116,8 +119,10 @@ std::optional<grade::Finding> read_sanitizer(const std::string& errors, const St
   if (const auto check = text_after(errors, "Assertion '"))
     return finding(kUndefined, place, "the library's check '" + *check, files);
   if (const auto check = text_after(errors, "Assertion `"))
-    return grade::Finding{
-        kCrash, place ? place->line : 0, {"the assertion `" + *check, "断言失败：`" + *check}};
+    return grade::Finding{.kind = kCrash,
+                          .line = place ? place->line : 0,
+                          .message = {"the assertion `" + *check, "断言失败：`" + *check},
+                          .gist = {"an assertion fails", "断言失败"}};
   const std::optional<std::string> thrown = text_after(errors, "after throwing an instance of ");
   return finding(
       kCrash, place,

@@ -19,7 +19,7 @@ Examiner::Examiner(testgen::ProblemPrograms& programs, const toolchain::Submissi
   // Endless recursion must meet the end of the stack, where it is reported, before the end of memory.
   const Limits& limits = programs.problem().limits;
   const Bytes stack = checked ? std::min(limits.memory * 2, mebibytes(512)) : Bytes();
-  if (build.program) station_.emplace(programs, *build.program, 0, limits, stack);
+  if (build.program) station_.emplace(programs, *build.program, limits, stack);
 }
 
 std::optional<Finding> Examiner::examine(Verdict verdict, const testgen::Test& test) {
@@ -49,7 +49,7 @@ std::optional<Finding> Examiner::find_unset_variable(const grade::Counterexample
     return programs_.engine().builder.build(variant, sources_);
   };
   const auto output_of = [&](const toolchain::Build& built) {
-    const Fd output = grade::Station(programs_, built.program.value(), 0, programs_.problem().limits)
+    const Fd output = grade::Station(programs_, built.program.value(), programs_.problem().limits)
                           .run(Fd::sealed(example.input), Fd::sealed(example.expected))
                           .output;
     return output ? output.head(mebibytes(1)) : "";

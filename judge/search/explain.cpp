@@ -36,8 +36,10 @@ void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sourc
 
 class Explainer {
  public:
-  Explainer(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result)
+  Explainer(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+            const Secrets& secrets)
       : grader_(grader),
+        secrets_(secrets),
         programs_(grader.programs()),
         problem_(programs_.problem()),
         submission_(submission),
@@ -82,20 +84,23 @@ class Explainer {
   }
 
   void find_counterexample(std::uint64_t seed) {
-    const std::size_t index = smallest_failing_test();
+    // With no reference to shrink by, only a test itself can be shown, and a sample is no secret.
+    const bool keeps_sample =
+        !problem_.has(Role::reference) && problem_.is_sample(*failing_) && !secrets_.empty();
+    const std::size_t index = keeps_sample ? *failing_ : smallest_failing_test();
     const testgen::Test& test = grader_.data().tests[index];
     std::optional<grade::Counterexample> example;
     if (problem_.has(Role::reference) || problem_.has(Role::interactor)) {
-      Stress stress(programs_, *program_, kShrinking);
+      Stress stress(programs_, *program_, kShrinking, secrets_);
       if (offers_fresh_inputs(problem_)) example = stress.search(seed, kSearching, result_.verdict);
       if (!example)
         example = stress.shrink_test(problem_.tests[index], load(test.input), grader_.data().seed);
     } else if (test.input.open().size() <= kLargestExample) {
-      const grade::Station::Trial trial = grade::Station(programs_, *program_, 0, problem_.limits).run(test);
+      const grade::Station::Trial trial = grade::Station(programs_, *program_, problem_.limits).run(test);
       example = {load(test.input).contents(), load(test.answer).head(kLargestOutput),
                  trial.output ? trial.output.head(kLargestOutput) : "", result_.tests[index].judgement};
     }
-    if (example && example->input.size() <= kLargestExample.size())
+    if (example && example->input.size() <= kLargestExample.size() && !secrets_.holds(example->input))
       result_.counterexample = std::move(example);
   }
 
@@ -114,6 +119,7 @@ class Explainer {
       if (found || Clock::now() > deadline) break;
       if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
       found = examiner.examine(verdict, grader_.data().tests[index]);
+      if (found) found = secrets_.screen(*found, index);
       if (found && result_.counterexample) {
         // Without this, a reader would take it for the cause of the failure that is shown.
         found->message.en +=
@@ -142,7 +148,7 @@ class Explainer {
 
   std::optional<Finding> stray_exit_status() const {
     const testgen::Test& test = grader_.data().tests[*failing_];
-    const grade::Station::Trial trial = grade::Station(programs_, *program_, 0, problem_.limits).run(test);
+    const grade::Station::Trial trial = grade::Station(programs_, *program_, problem_.limits).run(test);
     if (trial.report.exit_code == 0 || !trial.report.errors.empty() || !trial.output ||
         testgen::Workbench(programs_).check(load(test.input), trial.output, load(test.answer)).verdict !=
             Verdict::AC) {
@@ -163,12 +169,13 @@ class Explainer {
     for (std::size_t index = 0; index < result_.tests.size(); ++index) {
       if (result_.tests[index].judgement.verdict == result_.verdict) wrong.push_back(index);
     }
-    grade::Station station(programs_, *program_, 0, problem_.limits);
+    grade::Station station(programs_, *program_, problem_.limits);
     testgen::Workbench bench(programs_);
     std::optional<Finding> first;
     constexpr std::size_t kSteps = 7;
     for (std::size_t step = 0; step <= kSteps; ++step) {
-      const testgen::Test& test = grader_.data().tests[wrong[(wrong.size() - 1) * step / kSteps]];
+      const std::size_t index = wrong[(wrong.size() - 1) * step / kSteps];
+      const testgen::Test& test = grader_.data().tests[index];
       const Fd output = station.run(test).output;
       const Fd input = load(test.input);
       const Fd answer = load(test.answer);
@@ -180,7 +187,7 @@ class Explainer {
           });
       if (!slip) slip = stops_early(station, input, answer, output.contents());
       if (!slip || (first && first->kind != slip->kind)) return std::nullopt;
-      if (!first) first = slip;
+      if (!first) first = secrets_.screen(*slip, index);
     }
     return first;
   }
@@ -228,6 +235,7 @@ class Explainer {
   }
 
   grade::Grader& grader_;
+  const Secrets& secrets_;
   testgen::ProblemPrograms& programs_;
   const Problem& problem_;
   const toolchain::Submission& submission_;
@@ -246,10 +254,10 @@ Finding cut_short(const Error& error) {
 }  // namespace
 
 void explain(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
-             std::uint64_t seed) {
+             std::uint64_t seed, const Secrets& secrets) {
   if (result.verdict == Verdict::JE) return;
   try {
-    Explainer(grader, submission, result).run(seed);
+    Explainer(grader, submission, result, secrets).run(seed);
   } catch (const Error& error) {
     result.findings.push_back(cut_short(error));
   }

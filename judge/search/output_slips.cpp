@@ -105,30 +105,29 @@ std::optional<Finding> output_slip(const Tokens& source, const std::string& expe
   if (first_wanted != wanted.end()) {
     const std::string right = in_quotes(*first_wanted);
     const std::string wrong = in_quotes(*first_got);
+    const auto slip = [&](const char* kind, int line, const Message& gist) {
+      return Finding{.kind = kind,
+                     .line = line,
+                     .message = {fmt::format("{}: {} should be {}", gist.en, wrong, right),
+                                 fmt::format("{}：{} 应为 {}", gist.zh, wrong, right)},
+                     .gist = gist};
+    };
     if (words(lowercase(expected)) == words(lowercase(actual))) {
-      return Finding{"letter-case",
-                     line_printing(source, *first_got),
-                     {fmt::format("only the letter case is wrong: {} should be {}", wrong, right),
-                      fmt::format("只是大小写不对：{} 应为 {}", wrong, right)}};
+      return slip("letter-case", line_printing(source, *first_got),
+                  {"only the letter case is wrong", "只是大小写不对"});
     }
     std::string narrow = actual;
     for (const auto& [wide, plain] : full_width_marks()) narrow = replace_all(narrow, wide, plain);
     if (words(narrow) == wanted) {
-      return Finding{"full-width-punctuation",
-                     line_printing(source, *first_got),
-                     {fmt::format("only full-width punctuation is wrong: {} should be {}", wrong, right),
-                      fmt::format("只是用了全角标点：{} 应为 {}", wrong, right)}};
+      return slip("full-width-punctuation", line_printing(source, *first_got),
+                  {"only full-width punctuation is wrong", "只是用了全角标点"});
     }
     if (std::ranges::equal(wanted, got, [](const std::string& a, const std::string& b) {
           return a == b || differ_by_rounding(a, b);
         })) {
-      return Finding{
-          "rounding",
-          0,
-          {fmt::format(
-               "the numbers differ only in rounding or in how many decimals are shown: {} should be {}",
-               wrong, right),
-           fmt::format("数值只在舍入或小数位数上有差别：{} 应为 {}", wrong, right)}};
+      return slip("rounding", 0,
+                  {"the numbers differ only in rounding or in how many decimals are shown",
+                   "数值只在舍入或小数位数上有差别"});
     }
   }
   return extra_text(source, expected, actual, accepts);

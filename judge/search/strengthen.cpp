@@ -51,10 +51,10 @@ class Strengthener {
 
  private:
   void each_suspect(std::string_view activity, const std::vector<std::size_t>& chosen,
-                    const std::function<void(std::size_t worker, std::size_t index)>& task) const {
+                    const std::function<void(std::size_t index)>& task) const {
     std::atomic<std::size_t> done = 0;
-    parallel_for(engine_.jobs, chosen.size(), [&](std::size_t worker, std::size_t position) {
-      task(worker, chosen[position]);
+    parallel_for(engine_.jobs, chosen.size(), [&](std::size_t, std::size_t position) {
+      task(chosen[position]);
       engine_.progress(activity, ++done, chosen.size());
     });
   }
@@ -67,10 +67,10 @@ class Strengthener {
   void try_on_tests() {
     std::vector<std::size_t> all(strength_.suspects.size());
     std::iota(all.begin(), all.end(), 0);
-    each_suspect("trying programs on the tests", all, [&](std::size_t worker, std::size_t index) {
+    each_suspect("trying programs on the tests", all, [&](std::size_t index) {
       const std::optional<toolchain::Program> program = build(index);
       if (!program) return;
-      grade::Station station(programs_, *program, worker, problem_.limits);
+      grade::Station station(programs_, *program, problem_.limits);
       const bool killed = std::ranges::any_of(
           data_.tests, [&](const testgen::Test& test) { return station.run(test).surely_failed(); });
       strength_.suspects[index].fate = killed ? Fate::killed : Fate::no_difference;
@@ -101,22 +101,21 @@ class Strengthener {
   std::map<std::size_t, std::size_t> find_killers() {
     std::map<std::size_t, std::size_t> killers;
     std::mutex mutex;
-    each_suspect("searching for inputs that the survivors fail", survivors_,
-                 [&](std::size_t worker, std::size_t index) {
-                   const toolchain::Program program = build(index).value();
-                   grade::Station station(programs_, program, worker, problem_.limits);
-                   for (std::size_t input = 0; input < pool_.size(); ++input) {
-                     const grade::Station::Trial trial = run_on(station, pool_[input]);
-                     if (!trial.surely_failed() || !run_on(station, pool_[input]).surely_failed()) continue;
-                     Suspect& suspect = strength_.suspects[index];
-                     suspect.fate = Fate::killable;
-                     suspect.killing_input = pool_[input].input.contents();
-                     suspect.failure = trial.result.judgement;
-                     const std::lock_guard lock(mutex);
-                     killers[index] = input;
-                     return;
-                   }
-                 });
+    each_suspect("searching for inputs that the survivors fail", survivors_, [&](std::size_t index) {
+      const toolchain::Program program = build(index).value();
+      grade::Station station(programs_, program, problem_.limits);
+      for (std::size_t input = 0; input < pool_.size(); ++input) {
+        const grade::Station::Trial trial = run_on(station, pool_[input]);
+        if (!trial.surely_failed() || !run_on(station, pool_[input]).surely_failed()) continue;
+        Suspect& suspect = strength_.suspects[index];
+        suspect.fate = Fate::killable;
+        suspect.killing_input = pool_[input].input.contents();
+        suspect.failure = trial.result.judgement;
+        const std::lock_guard lock(mutex);
+        killers[index] = input;
+        return;
+      }
+    });
     return killers;
   }
 
@@ -147,9 +146,9 @@ class Strengthener {
       }
     }
     std::mutex mutex;
-    each_suspect("choosing new tests", killable, [&](std::size_t worker, std::size_t index) {
+    each_suspect("choosing new tests", killable, [&](std::size_t index) {
       const toolchain::Program program = build(index).value();
-      grade::Station station(programs_, program, worker, problem_.limits);
+      grade::Station station(programs_, program, problem_.limits);
       for (auto& [input, goals] : achieved) {
         if (!run_on(station, pool_[input]).surely_failed()) continue;
         const std::lock_guard lock(mutex);

@@ -21,11 +21,12 @@ bool is_same_failure(const Judgement& left, const Judgement& right) {
 }  // namespace
 
 Stress::Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution,
-               Duration shrinking_time)
+               Duration shrinking_time, Secrets secrets)
     : programs_(programs),
       problem_(programs.problem()),
       solution_(solution),
-      shrinking_time_(shrinking_time) {
+      shrinking_time_(shrinking_time),
+      secrets_(std::move(secrets)) {
   programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker, Role::interactor});
   while (workers_.size() < programs.engine().jobs) workers_.push_back({testgen::Workbench(programs)});
 }
@@ -35,7 +36,7 @@ grade::Station& Stress::station(std::size_t worker, bool hasty) {
       hasty ? workers_[worker].hasty_station : workers_[worker].station;
   Limits limits = problem_.limits;
   if (hasty) limits.time = std::min<Duration>(limits.time, std::chrono::milliseconds(100));
-  if (!station) station = std::make_unique<grade::Station>(programs_, solution_, worker, limits);
+  if (!station) station = std::make_unique<grade::Station>(programs_, solution_, limits);
   return *station;
 }
 
@@ -69,7 +70,8 @@ bool Stress::is_failing_order(std::size_t worker, const Order& order, std::optio
   try {
     const grade::Station::Trial trial = station(worker, false).run(input, bench.answer(input));
     const Verdict verdict = trial.result.judgement.verdict;
-    return trial.surely_failed() && verdict == only.value_or(verdict) && is_valid();
+    return trial.surely_failed() && verdict == only.value_or(verdict) && !secrets_.holds(input.contents()) &&
+           is_valid();
   } catch (const testgen::ProgramFailure& failure) {
     workers_[worker].station.reset();
     if (!is_valid()) return false;
@@ -132,6 +134,7 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input, const std::
                     .fails =
                         [&](std::size_t worker, const std::string& text) {
                           engine.progress("shrinking", ++steps, 0);
+                          if (secrets_.holds(text)) return false;
                           try {
                             const auto failure = failure_on(worker, Fd::sealed(text), hasty);
                             return failure && is_same_failure(failure->judgement, original->judgement);

@@ -7,6 +7,7 @@
 
 #include "grade/station.hpp"
 #include "search/input_source.hpp"
+#include "search/secrets.hpp"
 #include "search/shrink.hpp"
 
 namespace judge::search {
@@ -21,7 +22,9 @@ struct Budget {
 /// problem's own programs fail on a valid input.
 class Stress {
  public:
-  Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution, Duration shrinking_time);
+  /// The search and the shrinking go around `secrets`, if they can.
+  Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution, Duration shrinking_time,
+         Secrets secrets = {});
 
   /// Tries generated inputs, small ones first, and shrinks the first that fails: with verdict `only`, if
   /// that is given. The same seed finds the same one, whatever the number of jobs.
@@ -57,6 +60,7 @@ class Stress {
   const Problem& problem_;
   const toolchain::Program& solution_;
   Duration shrinking_time_;
+  Secrets secrets_;
   std::deque<Worker> workers_;
   std::uint64_t runs_ = 0;
   std::atomic<std::uint64_t> invalid_ = 0;

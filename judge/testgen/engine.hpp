@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/installation.hpp"
-#include "base/parallel.hpp"
+#include "testgen/machine.hpp"
 #include "toolchain/builder.hpp"
 
 namespace judge {
@@ -28,9 +28,14 @@ struct Engine {
   toolchain::Builder builder{host, cache};
   /// Folders of headers for problems' programs. A file in a later one hides its namesake in an earlier one.
   std::vector<fs::path> library;
-  std::vector<int> cores = physical_cores();
-  std::size_t jobs = cores.size();
+  Machine machine;
+  std::size_t jobs = machine.core_count();
   Progress progress = [](std::string_view, std::size_t, std::size_t) {};
+
+  /// Calls `task` for each index below `count`, side by side. Meanwhile `jobs` is each task's share, and
+  /// progress counts tasks. Throws as parallel_for does.
+  void share_out(std::string_view activity, std::size_t count,
+                 const std::function<void(std::size_t index)>& task);
 };
 
 }  // namespace judge

@@ -1,5 +1,5 @@
 if(BUILD_TESTING)
-  add_library(judge_testing STATIC testing.cpp)
-  target_link_libraries(judge_testing PUBLIC judge_base GTest::gmock)
+  add_library(judge_testing STATIC browser.cpp testing.cpp)
+  target_link_libraries(judge_testing PUBLIC judge_base GTest::gmock nlohmann_json::nlohmann_json)
   target_compile_options(judge_testing PRIVATE -O0)
 endif()

@@ -26,13 +26,22 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
       .hex();
 }
 
+/// An assignment may give students other flags than the problem's own programs have.
+std::string variant_of(const Language& language) {
+  return language.id + " " + join(language.flags, " ");
+}
+
 }  // namespace
 
 std::shared_ptr<const Toolchain> Builder::toolchain(const Language& language) {
   const std::lock_guard lock(locating_);
-  std::shared_ptr<const Toolchain>& found = toolchains_[language.id];
+  std::shared_ptr<const Toolchain>& found = toolchains_[variant_of(language)];
   if (!found) found = std::make_shared<Toolchain>(locate(language, host_));
   return found;
+}
+
+std::string Builder::fingerprint(const Language& language, const Sources& sources) {
+  return cache_key(*toolchain(language), language.compile, sources);
 }
 
 Build Builder::build(const Language& language, const Sources& sources) {
@@ -123,7 +132,7 @@ Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const
 
 void Builder::require_working(const Language& language) {
   const std::lock_guard lock(testing_);
-  if (working_.contains(language.id)) return;
+  if (working_.contains(variant_of(language))) return;
   const auto broken = [&](const std::string& cause) {
     return Error(fmt::format("{} fails its self-test, so nobody can be judged in it: {}{}", language.name,
                              trim(cause),
@@ -152,7 +161,7 @@ void Builder::require_working(const Language& language) {
                              printable(report.errors + printed, 1000)));
   }
   if (trim(printed) != "42") throw broken("adding 19 and 23 printed " + in_quotes(printed));
-  working_.insert(language.id);
+  working_.insert(variant_of(language));
 }
 
 }  // namespace judge::toolchain

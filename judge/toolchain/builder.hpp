@@ -33,6 +33,9 @@ class Builder {
   /// Sources that do not compile are a result. Throws Error if the toolchain is missing or broken.
   Build build(const Language& language, const Sources& sources);
 
+  /// Changes with all that could change what build makes of the sources. Throws MissingToolchain.
+  std::string fingerprint(const Language& language, const Sources& sources);
+
   /// Throws Error unless a small right program compiles, runs and answers under 64 MiB. Call it before
   /// charging any failure to a contestant. It runs once for each language, and is never cached on disk.
   void require_working(const Language& language);

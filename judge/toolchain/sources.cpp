@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "toolchain/java.hpp"
+#include "toolchain/tokens.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -51,8 +52,14 @@ bool has_declaration(const std::string& text, const Language& language) {
          std::regex_search(first_two_lines(text), std::regex(language.encoding_declaration));
 }
 
+/// Of several files, some may be UTF-8 already.
+std::string encoding_for(const std::string& bytes, const Submission& submission) {
+  const bool evident = has_byte_order_mark(bytes) || (is_utf8(bytes) && !has_text(bytes, {"\0", 1}));
+  return submission.files.size() > 1 && evident ? "" : submission.encoding;
+}
+
 std::string decode(const std::string& bytes, const Submission& submission) {
-  std::string text = to_utf8(bytes, submission.encoding);
+  std::string text = to_utf8(bytes, encoding_for(bytes, submission));
   if (!is_utf8(text) || !has_declaration(text, *submission.language)) return text;
   // The file is UTF-8 now, whatever it says.
   const std::string head = first_two_lines(text);
@@ -102,7 +109,23 @@ Strings add_grader(Sources& sources, const FileSet& grader, const Language& lang
   return starters;
 }
 
+/// A source that another includes would define everything twice if it were compiled by itself too.
+void leave_out_included(Sources& sources) {
+  if (sources.compiled.size() < 2) return;
+  Strings kept = sources.compiled;
+  for (const auto& [name, text] : sources.files) {
+    for (const std::string& included : quoted_includes(tokenise(text))) {
+      if (kept.size() > 1) std::erase(kept, (fs::path(name).parent_path() / included).lexically_normal());
+    }
+  }
+  sources.compiled = kept;
+}
+
 }  // namespace
+
+std::string text_of(const Submission& submission, const std::string& file) {
+  return to_utf8(submission.files.at(file), encoding_for(submission.files.at(file), submission));
+}
 
 bool is_header(const fs::path& file) {
   return contains(Strings{".h", ".hpp", ".hh", ".hxx", ".inc", ".tpp"}, lowercase(file.extension().native()));
@@ -148,6 +171,7 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
   for (const auto& [name, text] : sources.files) {
     if (language.owns(name)) sources.compiled.push_back(name);
   }
+  leave_out_included(sources);
   sources.main = choose_main(starters.empty() ? sources.compiled : starters, language);
   return sources;
 }

@@ -42,6 +42,9 @@ struct Sources {
 Sources arrange(const Submission& submission, const Languages& languages, const FileSet& grader = {},
                 bool raw = false);
 
+/// One of a submission's files, in UTF-8 if its encoding can be told.
+std::string text_of(const Submission& submission, const std::string& file);
+
 bool is_header(const fs::path& file);
 inline constexpr Bytes kLargestSource = mebibytes(4);
 

@@ -70,4 +70,36 @@ std::vector<Token> tokenise(std::string_view source, bool hash_comments) {
   return tokens;
 }
 
+Strings quoted_includes(const std::vector<Token>& tokens) {
+  Strings names;
+  for (std::size_t at = 2; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    if (tokens[at - 2].text == "#" && tokens[at - 1].text == "include" && text.size() > 2 &&
+        text.front() == '"')
+      names.emplace_back(text.substr(1, text.size() - 2));
+  }
+  return names;
+}
+
+std::set<std::string, std::less<>> word_set(std::string_view words) {
+  const Strings list = judge::words(words);
+  return {list.begin(), list.end()};
+}
+
+bool is_keyword(std::string_view word, bool in_python) {
+  static const auto python = word_set(
+      "False None True and as assert break class continue def del elif else except finally for from global "
+      "if "
+      "import in is lambda nonlocal not or pass raise return try while with yield");
+  static const auto others = word_set(
+      "auto bool boolean break case catch char class const constexpr continue default define delete do "
+      "double "
+      "else enum extends extern false finally float for goto if implements import include inline int "
+      "interface "
+      "long namespace new null nullptr operator private protected public return short signed sizeof static "
+      "struct switch template this throw throws true try typedef typename union unsigned using virtual void "
+      "volatile while");
+  return (in_python ? python : others).contains(word);
+}
+
 }  // namespace judge::toolchain

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,5 +20,13 @@ struct Token {
 /// Cuts a source in C, C++, Java or a relative into tokens, leaving out comments and white space. It is
 /// rough, and never fails. With `hash_comments`, comments are Python's. Bytes past ASCII count as letters.
 std::vector<Token> tokenise(std::string_view source, bool hash_comments = false);
+
+/// The NAME of each #include "NAME".
+std::vector<std::string> quoted_includes(const std::vector<Token>& tokens);
+
+/// Whether a word is reserved in Python, or else in C, C++ or Java.
+bool is_keyword(std::string_view word, bool in_python = false);
+
+std::set<std::string, std::less<>> word_set(std::string_view words);
 
 }  // namespace judge::toolchain

@@ -1,0 +1,2 @@
+#include <iostream>
+int main() { std::cout << "0 0\n"; }

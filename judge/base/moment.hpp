@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+using Moment = std::chrono::sys_seconds;
+
+/// How far a place's clocks are ahead of UTC; nothing for this machine's time zone.
+using UtcOffset = std::optional<std::chrono::minutes>;
+
+struct ZonedMoment {
+  Moment moment;
+  UtcOffset offset;
+};
+
+/// Reads a time that starts with the year: "2027-03-01 23:59", "2027/3/1 8:00:30", "2027年3月1日 23:59" or
+/// "2027-03-01T14:00:00+08:00". `zone` is for one that has no offset. What is left out of the time of day is
+/// zero, or with `inclusive` its greatest value, so that a deadline takes in all of its day or minute.
+/// Throws InputError.
+ZonedMoment parse_moment(std::string_view text, UtcOffset zone = {}, bool inclusive = false);
+
+/// "2027-03-01 23:59:00", by the clocks of `zone`.
+std::string to_string(Moment moment, UtcOffset zone = {});
+
+}  // namespace judge

@@ -1,0 +1,84 @@
+#include "classroom/attempts.hpp"
+
+#include <fmt/core.h>
+
+namespace judge::classroom {
+namespace {
+
+void list_files(const HandIn& hand_in, const Message& reason, bool may_be_work, std::vector<Loose>& list) {
+  for (const std::string& file : hand_in.files)
+    list.push_back({file, reason, {hand_in.student}, may_be_work, hand_in.task});
+}
+
+/// If some are `preferred`, moves the others to `list`, with a reason that names the first of those.
+void prefer(std::vector<Candidate>& candidates, const std::function<bool(const Candidate&)>& preferred,
+            const Message& reason, std::vector<Loose>& list) {
+  const auto others = std::stable_partition(candidates.begin(), candidates.end(), preferred);
+  if (others == candidates.begin()) return;
+  const std::string& chosen = candidates.front().hand_in.files.front();
+  for (auto other = others; other != candidates.end(); ++other)
+    list_files(other->hand_in, {replace_all(reason.en, "{}", chosen), replace_all(reason.zh, "{}", chosen)},
+               false, list);
+  candidates.erase(others, candidates.end());
+}
+
+/// Keeps the earliest of identical programs, so that sending one again does not make it late.
+void drop_copies(std::vector<Candidate>& candidates, Mapping& mapping) {
+  std::map<std::string, std::string> seen;
+  std::vector<Candidate> distinct;
+  for (Candidate& candidate : candidates) {
+    const HandIn& hand_in = candidate.hand_in;
+    const auto [first, is_new] = seen.emplace(hand_in.submission.sha256(), hand_in.files.front());
+    if (is_new) {
+      distinct.push_back(std::move(candidate));
+    } else {
+      list_files(hand_in, {"it is the same as " + first->second, "与 " + first->second + " 相同"}, false,
+                 mapping.ignored);
+    }
+  }
+  candidates = std::move(distinct);
+}
+
+/// Sets aside those that are known to have been replaced.
+void keep_last(std::vector<Candidate>& candidates, Mapping& mapping) {
+  const Candidate last = candidates.back();
+  const Timing& latest = last.hand_in.timing;
+  const bool all_timed = candidates.front().hand_in.timing.time.has_value();
+  const auto stands = [&](const Candidate& each) {
+    const Timing& timing = each.hand_in.timing;
+    if (all_timed && timing.time != latest.time)
+      return each.hand_in.submission.sha256() == last.hand_in.submission.sha256();
+    return timing.upload == 0 || timing.upload == latest.upload || each.name != last.name;
+  };
+  prefer(candidates, stands, {"a later attempt counts: {}", "以较晚的提交为准：{}"}, mapping.ignored);
+}
+
+}  // namespace
+
+void choose_attempts(std::vector<Candidate> candidates, bool best_counts, Mapping& mapping) {
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
+    return std::pair(each.hand_in.timing.time, each.hand_in.timing.upload);
+  });
+  prefer(candidates, &Candidate::ruled, {"the assignment file chooses {}", "作业文件指定了 {}"},
+         mapping.ignored);
+  prefer(candidates, &Candidate::can_start,
+         {"it has no main function, and {} does not use it", "它没有 main 函数，{} 也没有用到它"},
+         mapping.unmatched);
+  if (!best_counts) keep_last(candidates, mapping);
+  prefer(
+      candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
+      {"{} is graded, since it is named for the problem", "{} 以题目命名，评测的是它"}, mapping.unmatched);
+  drop_copies(candidates, mapping);
+  if (best_counts || candidates.size() == 1) {
+    for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
+    return;
+  }
+  const Message reason{
+      fmt::format("it is one of {} programs for the same problem, and nothing tells which is the last",
+                  candidates.size()),
+      fmt::format("同一道题有 {} 份程序，无法确定哪份最新", candidates.size())};
+  for (const Candidate& candidate : candidates)
+    list_files(candidate.hand_in, reason, true, mapping.unmatched);
+}
+
+}  // namespace judge::classroom

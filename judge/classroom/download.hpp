@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/fd.hpp"
+#include "base/moment.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge::classroom {
+
+struct File {
+  enum class Kind : std::uint8_t {
+    /// A source or a header.
+    code,
+    /// Anything else that a person made.
+    other,
+    /// What editors, compilers and archivers leave. It may be a whole folder.
+    litter,
+    /// An archive or a source that could not be read, or a link.
+    broken,
+  };
+
+  /// From the top of the download, in UTF-8 if its encoding could be told. An archive is a folder in it.
+  std::string path;
+  Kind kind = Kind::other;
+  /// Of code, and of small text files.
+  std::string bytes{};
+  Moment modified{};
+  /// Why it is broken.
+  std::string trouble{};
+};
+
+struct Download {
+  /// In natural order.
+  std::vector<File> files;
+  /// That of the names and sources which are not UTF-8, told from all of them together; may be empty.
+  std::string encoding;
+};
+
+/// Reads a folder or an archive, and the archives in it, passing over the folder `skipped`. An inner archive
+/// that is damaged or breaks a limit becomes one broken file. Throws InputError if the whole does.
+Download read_download(const fs::path& path, const toolchain::Languages& languages,
+                       const std::string& encoding = "", const fs::path& skipped = {});
+
+/// "a.cpp" for "a.cpp.txt", which Notepad makes of it.
+std::string source_name(std::string_view name, const toolchain::Languages& languages);
+
+/// Whether the bytes need an encoding to be named before they can be read.
+bool is_legacy_text(std::string_view bytes);
+
+}  // namespace judge::classroom

@@ -1,0 +1,89 @@
+#include "classroom/class_fixture.hpp"
+#include "classroom/mistakes.hpp"
+
+namespace judge::classroom {
+namespace {
+
+class MarksTest : public ClassFixture {
+ protected:
+  /// A file's text says how it does: the share that it earns, or JE.
+  void mark(const FileSet& files) {
+    map(files);
+    outcomes.clear();
+    for (const HandIn& hand_in : mapping.hand_ins) {
+      const std::optional<double> share = parse_number<double>(hand_in.submission.files.begin()->second);
+      outcomes.push_back({share ? Verdict::WA : Verdict::JE, share.value_or(0)});
+    }
+    rows = work_out_marks(assignment, mapping, outcome_of);
+  }
+
+  std::vector<Outcome> outcomes;
+  OutcomeOf outcome_of = [this](std::size_t hand_in) -> const Outcome& { return outcomes[hand_in]; };
+  std::vector<Row> rows;
+};
+
+TEST_F(MarksTest, WeighsAndAdjusts) {
+  assign(R"(
+problems: [{problem: sum, points: 10}, {problem: safe-king, weight: 2}]
+adjustments:
+  - {student: 张三, add: +3, note: a}
+  - {student: 张三, problem: sum, add: -9, note: b}
+  - {student: s4, problem: sum, score: 7, note: c})");
+  mark({{"张三/sum.c", "0.5"}, {"张三/safe-king.c", "0.25"}, {"s4/sum.c", "JE"}});
+  EXPECT_EQ(rows[0].total, 0 + 50 + 3);
+  EXPECT_TRUE(rows[1].is_absent());
+  EXPECT_EQ(rows[3].total, 7);
+  EXPECT_FALSE(rows[3].is_pending());
+}
+
+TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
+  const std::string yaml =
+      "problems: [sum]\ndeadline: 2027-03-01 23:59+08:00\nlate_penalty: 30% per day\nextensions: {00260103: "
+      "2027/3/3}\n";
+  const FileSet files{{"W_00260101_attempt_2027-03-01-23-59-59_a.c", "1"},
+                      {"W_00260102_attempt_2027-03-02-00-00-00_a.c", "1"},
+                      {"W_00260103_attempt_2027-03-05-08-00-00_a.c", "1"},
+                      {"W_s4_attempt_2027-03-01-08-00-00_a.c", "0.5"},
+                      {"W_s4_attempt_2027-03-09-08-00-00_a.c", "1"}};
+  const auto totals = [&] { return std::vector{rows[0].total, rows[1].total, rows[2].total, rows[3].total}; };
+  assign(yaml);
+  mark(files);
+  EXPECT_THAT(totals(), ElementsAre(100, 70, 40, 0));
+  assign(yaml + "attempt: best\nhanded_in: {00260102: 2027-03-01T15:00Z}");
+  mark(files);
+  EXPECT_THAT(totals(), ElementsAre(100, 100, 40, 50));
+}
+
+TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
+  const FileSet files{{"张三/sum.c", "JE"},
+                      {"00260102/a.c", "1"},
+                      {"00260102/sum.c", "1"},
+                      {"kingeva_LATE_77001_900_sum.c", "1"},
+                      {"s4/report.docx", "."}};
+  assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 每天10%");
+  mark(files);
+  EXPECT_THAT(rows[0].marks[0].pending.en, StartsWith("the judge failed"));
+  EXPECT_FALSE(rows[1].marks[0].is_pending());
+  EXPECT_THAT(rows[1].marks[1].pending.en, StartsWith("00260102/a.c was not graded"));
+  EXPECT_FALSE(rows[3].is_pending());
+  EXPECT_THAT(rows[4].marks[0].pending.en, HasSubstr("by how much"));
+  EXPECT_THAT(doubts_about(assignment, mapping, outcome_of).at(0).en, StartsWith("2 hand-ins carry no time"));
+  assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 10%");
+  mark(files);
+  EXPECT_EQ(rows[4].total, 90);
+}
+
+TEST_F(MarksTest, GroupsStudentsWhoFailAlike) {
+  assign("problems: [sum]");
+  mark({{"00260101.c", "0.1"}, {"00260102.c", "0.2"}, {"00260103.c", "0.3"}});
+  outcomes[0].failed = {1};
+  outcomes[1].failed = outcomes[2].failed = {1, 2};
+  const Lessons lessons =
+      lessons_of({.id = "", .folder = "", .tests = {{"a"}, {"b"}, {"c"}}}, 0, rows, outcome_of);
+  EXPECT_THAT(lessons.mistakes.at(0).hand_ins, ElementsAre(1, 2));
+  EXPECT_EQ(lessons.failed_tests.at(0).test, 1);
+  EXPECT_EQ(lessons.failed_tests.at(0).students, 3);
+}
+
+}  // namespace
+}  // namespace judge::classroom

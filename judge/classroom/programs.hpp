@@ -1,0 +1,33 @@
+#pragma once
+
+// Which of a student's files make up one program.
+
+#include "base/files.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge::classroom {
+
+struct Piece {
+  /// Within the student's hand-in, and named as the student named it.
+  fs::path path;
+  std::string text;
+  /// Null for a header.
+  const toolchain::Language* language = nullptr;
+  /// The task that its own name or folder points to.
+  std::optional<std::size_t> task{};
+};
+
+struct Assembly {
+  /// The piece in which the program starts.
+  std::size_t root = 0;
+  /// That piece and those that it needs, by the names under which it will find them.
+  std::map<std::string, std::size_t> members{};
+  /// False for C, C++ or Java with no main function.
+  bool can_start = true;
+};
+
+/// Follows includes, imports and calls, so that a stray file beside a program cannot break its build.
+/// Every source is in at least one of the results.
+std::vector<Assembly> assemble_programs(const std::vector<Piece>& pieces);
+
+}  // namespace judge::classroom

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "classroom/assignment.hpp"
+#include "cli/session.hpp"
+
+namespace judge::cli {
+
+/// The arguments of a command that takes a problem or an assignment, and writes a folder.
+struct AssignmentOptions : Options {
+  std::string work;
+  std::optional<fs::path> out;
+
+  /// The first argument, and --out.
+  void declare(Arguments& arguments, const std::string& out_help);
+
+  /// What to give Session, so that it finds the workspace around an assignment file too.
+  Options for_session() const;
+  Strings problems() const;
+
+  /// Throws InputError.
+  classroom::Assignment read_assignment(const Session& session) const;
+  /// By --locale, or else by the assignment, or else by the system.
+  bool is_chinese(const classroom::Assignment& assignment) const;
+};
+
+}  // namespace judge::cli

@@ -1,0 +1,176 @@
+#include <fcntl.h>
+
+#include <csignal>
+
+#include "archive/writer.hpp"
+#include "cli/cli_fixture.hpp"
+
+namespace judge::cli {
+namespace {
+
+using nlohmann::json;
+
+const char* const kRight = "print(sum(map(int, input().split())))\n";
+const char* const kWrong = "a, b = map(int, input().split())\nprint(a + b if a < 1000 else 0)\n";
+
+class ClassTest : public CliFixture {
+ protected:
+  ClassTest() {
+    write({{"problems/sum/problem.yaml", "time_limit: 20s"},
+           {"problems/sum/reference.py", kRight},
+           {"problems/sum/samples/1.in", "1 2\n"},
+           {"problems/sum/cases/1.in", "3 4\n"},
+           {"problems/sum/cases/2.in", "31337 5\n"},
+           {"in/ann.py", kRight},
+           {"in/bob.py", kWrong}});
+  }
+
+  void write(const FileSet& files) const {
+    for (const auto& [name, bytes] : files) folder.write(name, bytes);
+  }
+
+  json grade(const std::string& work = "sum", const Strings& more = {}, int status = 0) const {
+    Strings arguments{"grade", work, "in", "--out", "out"};
+    append(arguments, more);
+    return json_of(arguments, status);
+  }
+
+  std::string summary() const { return judge({"grade", "sum", "in", "--out", "out"}).output; }
+};
+
+TEST_F(ClassTest, WritesThePublicFormats) {
+  write({{"roster.csv", "id,name\nann,=cmd()\nbob,Bob\n007,Absent\n"}, {"in/notes.docx", "."}});
+  json results = grade("sum", {"--roster", "roster.csv"});
+  EXPECT_EQ(results, json::parse(folder.read("out/results.json")));
+  EXPECT_EQ(results["format"], 1);
+  EXPECT_EQ(results["students"][1]["problems"]["sum"]["verdict"], "WA");
+  EXPECT_EQ(results["students"][1]["total"], 50);
+  EXPECT_EQ(results["students"][2]["problems"], json({{"sum", nullptr}}));
+  EXPECT_EQ(results["unmatched"][0]["file"], "notes.docx");
+  EXPECT_EQ(folder.read("out/grades.csv"),
+            "\xef\xbb\xbfid,name,sum,total,remarks\r\nann,'=cmd(),100,100,\r\nbob,Bob,50,50,\r\n007,Absent,,"
+            "0,no program was handed in\r\n");
+  EXPECT_THAT(folder.read("out/grades.xlsx"), StartsWith("PK"));
+  EXPECT_THAT(folder.read("out/students/007.html"), HasSubstr("No program was graded"));
+}
+
+TEST_F(ClassTest, ADryRunWritesNothing) {
+  const FileSet before = folder.snapshot();
+  EXPECT_EQ(grade("sum", {"--dry-run"})["students"][1]["problems"]["sum"]["files"], json({"bob.py"}));
+  EXPECT_THAT(judge({"grade", "sum", "in", "--dry-run"}).output, HasSubstr("bob  sum  Python 3  bob.py"));
+  EXPECT_EQ(folder.snapshot(), before);
+}
+
+TEST_F(ClassTest, RedoesOnlyWhatChangedAndListsWhatMoved) {
+  // What this one prints shows whether a test has been run again.
+  write({{"in/eve.py", "import time\nprint(time.time_ns())\n"}});
+  const auto eve = [&](json results) { return results["students"][2]["problems"]["sum"]["message"]; };
+  const json first = eve(grade());
+  EXPECT_THAT(summary(), HasSubstr("judged: 0; unchanged: 3"));
+  write({{"in/fay.py", kRight + "# late"s}});
+  EXPECT_THAT(summary(), AllOf(HasSubstr("judged: 1; unchanged: 3"), HasSubstr("fay  sum  - -> 100")));
+  write({{"problems/sum/cases/2.in", "313 5\n"}});
+  const json corrected = grade();
+  EXPECT_EQ(corrected["changes"],
+            json::parse(R"([{"student": "bob", "problem": "sum", "before": 50, "after": 100}])"));
+  EXPECT_EQ(eve(corrected), first);
+  const json fresh = eve(grade("sum", {"--fresh"}));
+  EXPECT_NE(fresh, first);
+  EXPECT_NE(eve(grade("sum", {"--time-limit", "19s"})), fresh);
+}
+
+TEST_F(ClassTest, AnInterruptedRunKeepsTheOldResultsAndResumes) {
+  grade();
+  const std::string before = folder.read("out/results.json");
+  write({{"in/cat.py", kRight + "# quick"s}, {"in/dan.py", "import time\ntime.sleep(1.5)\n"}});
+  const Fd null = Fd::open("/dev/null", O_RDWR);
+  Process running(command({"grade", "sum", "in", "--out", "out", "--jobs", "1"}), null, null, null);
+  ASSERT_TRUE(eventually([&] { return list_files(folder / "out/.judge/results").size() == 3; }));
+  EXPECT_THAT(judge({"grade", "sum", "in", "--out", "out"}).errors, HasSubstr("another judge is writing"));
+  kill(running.id(), SIGKILL);
+  running.wait(1min);
+  EXPECT_EQ(folder.read("out/results.json"), before);
+  EXPECT_THAT(summary(), HasSubstr("judged: 1; unchanged: 3"));
+}
+
+TEST_F(ClassTest, ReplacesNothingOfTheTeachers) {
+  write({{"out/index.html", "mine"}});
+  EXPECT_EQ(judge({"grade", "sum", "in", "--out", "out"}).status, 2);
+  fs::remove(folder / "out/index.html");
+  grade();
+  write({{"out/grades.csv", "edited"}});
+  grade();
+  grade();
+  EXPECT_EQ(folder.read("out/grades.edited-1.csv"), "edited");
+  EXPECT_FALSE(fs::exists(folder / "out/grades.edited-2.csv"));
+}
+
+TEST_F(ClassTest, RefusesADownloadThatLeadsOutside) {
+  write({{"all.zip", archive::zip({{"ann.py", kRight}, {"../evil.py", ""}})}});
+  const Captured done = judge({"grade", "sum", "all.zip", "--out", "out"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_THAT(done.errors, HasSubstr("\"../evil.py\" leads outside"));
+  EXPECT_FALSE(fs::exists(folder / "out"));
+}
+
+TEST_F(ClassTest, AMissingCompilerIsNoMark) {
+  write(
+      {{"languages.yaml", "languages: {pascal: {tools: [no-such-compiler]}}"}, {"in/cat.pas", "begin end."}});
+  json results = grade("sum", {}, 3);
+  EXPECT_EQ(results["students"][0]["total"], 100);
+  EXPECT_EQ(results["students"][2]["pending"], true);
+  EXPECT_THAT(folder.read("out/grades.csv"), HasSubstr("cat,,,,\"pending"));
+}
+
+TEST_F(ClassTest, FlagsAreForStudentsAlone) {
+  const std::string source =
+      "#include <stdio.h>\n#ifndef N\n#define N 0\n#endif\nint main() { int a, b; scanf(\"%d%d\", &a, &b); "
+      "printf(\"%d\", a + b + N); }";
+  fs::remove(folder / "problems/sum/reference.py");
+  write({{"problems/sum/reference.c", source},
+         {"in/cat.c", source},
+         {"hw.yaml", "problems: [sum]\nflags: {c: -DN=1}"}});
+  json results = grade("hw.yaml");
+  EXPECT_EQ(results["students"][0]["total"], 100);
+  EXPECT_EQ(results["students"][2]["total"], 0);
+}
+
+TEST_F(ClassTest, APageGivesAwayNoHiddenTestUnlessAllowed) {
+  write({{"in/cat.py", "a, b = map(int, input().split())\nassert a < 1000, (a, b)\nprint(a + b)\n"},
+         {"hw.yaml", "problems: [sum]\nshow_tests: first-failure"}});
+  grade("sum", {"--explain"});
+  for (const char* name : {"out/students/bob.html", "out/students/cat.html"})
+    EXPECT_THAT(folder.read(name),
+                AllOf(Not(HasSubstr("31337")), Not(HasSubstr("31342")), HasSubstr("not public")));
+  EXPECT_THAT(folder.read("out/students/cat.html"), HasSubstr("Line 2:"));
+  grade("hw.yaml");
+  EXPECT_THAT(folder.read("out/students/bob.html"), HasSubstr("31337 5"));
+}
+
+TEST_F(ClassTest, FillsInAPlatformsGradebook) {
+  fs::rename(folder / "in/bob.py", folder / "in/samplebob_51_900_a.py");
+  write({{"canvas.csv",
+          "Student,ID,SIS User ID,Section,Sum (7)\nPoints Possible,,,,10\n\"Sample, Bob\",51,007,A,\n"}});
+  EXPECT_EQ(grade("sum", {"--gradebook", "canvas.csv"})["students"][0]["id"], "007");
+  EXPECT_THAT(folder.read("out/upload.csv"), HasSubstr(",51,007,A,5\r\n"));
+}
+
+TEST_F(ClassTest, AHandoutHoldsNothingHidden) {
+  write({{"problems/sum/statement.md", "Add. ![](cases/2.in) ![](../../x.png)"},
+         {"x.png", "\x89PNG"},
+         {"problems/sum/attachments/start.py", "pass"}});
+  json written = json_of({"handout", "sum", "--out", "given"}, 0);
+  EXPECT_EQ(written["files"], json({"index.html", "sum/1.ans", "sum/1.in", "sum/start.py"}));
+  EXPECT_EQ(written["warnings"].size(), 2);
+  EXPECT_EQ(folder.read("given/sum/1.ans"), "3\n");
+  EXPECT_THAT(folder.read("given/index.html"),
+              AllOf(HasSubstr("sum.cpp"), Not(HasSubstr("31337")), Not(HasSubstr("<img"))));
+  fs::remove_all(folder / "problems/sum/attachments");
+  json_of({"handout", "sum", "--out", "given"}, 0);
+  EXPECT_FALSE(fs::exists(folder / "given/sum/start.py"));
+  write({{"mine/index.html", "mine"}});
+  EXPECT_EQ(judge({"handout", "sum", "--out", "mine"}).status, 2);
+}
+
+}  // namespace
+}  // namespace judge::cli

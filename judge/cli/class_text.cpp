@@ -1,0 +1,152 @@
+#include "cli/class_text.hpp"
+
+#include <fmt/core.h>
+
+namespace judge::cli {
+namespace {
+
+using classroom::points_text;
+
+/// A longer list is for the report.
+constexpr std::size_t kMostLines = 60;
+
+class Writer {
+ public:
+  Writer(const Terminal& terminal, bool chinese) : terminal_(terminal), chinese_(chinese) {}
+
+  const std::string& say(const Message& message) const {
+    return chinese_ ? message.in_chinese() : message.en;
+  }
+
+  void line(const Message& message) { text_ += say(message) + "\n"; }
+
+  /// Nothing if there are no rows.
+  void table(const Message& heading, const std::vector<Strings>& rows, std::size_t most = kMostLines) {
+    if (rows.empty()) return;
+    if (!heading.en.empty()) text_ += terminal_.paint(Colour::bold, say(heading)) + "\n";
+    const std::size_t shown = std::min(rows.size(), most);
+    std::map<std::size_t, std::size_t> widths;
+    for (std::size_t row = 0; row < shown; ++row) {
+      for (std::size_t column = 0; column < rows[row].size(); ++column)
+        widths[column] =
+            std::max(widths[column], std::min<std::size_t>(display_width(rows[row][column]), 50));
+    }
+    for (std::size_t row = 0; row < shown; ++row) {
+      std::string cells;
+      for (std::size_t column = 0; column < rows[row].size(); ++column)
+        cells += "  " + padded(rows[row][column], widths[column]);
+      text_ += cells.substr(0, cells.find_last_not_of(' ') + 1) + "\n";
+    }
+    if (shown < rows.size())
+      line({fmt::format("  and {} more", rows.size() - shown),
+            fmt::format("  还有 {} 项", rows.size() - shown)});
+    text_ += "\n";
+  }
+
+  void files(const Message& heading, const std::vector<classroom::Loose>& list,
+             std::size_t most = kMostLines) {
+    std::vector<Strings> rows;
+    rows.reserve(list.size());
+    for (const classroom::Loose& loose : list) rows.push_back({loose.file, say(loose.reason)});
+    table(heading, rows, most);
+  }
+
+  void unmatched(const classroom::Mapping& mapping, std::size_t most = kMostLines) {
+    files({"Not graded (settle these under files: in the assignment file)",
+           "未评测（可在作业文件的 files: 下指定）"},
+          mapping.unmatched, most);
+  }
+
+  void warnings(const std::vector<Message>& messages) {
+    std::vector<Strings> rows;
+    rows.reserve(messages.size());
+    for (const Message& message : messages) rows.push_back({say(message)});
+    table({"Take note", "请注意"}, rows);
+  }
+
+  std::string text() && { return std::move(text_); }
+
+ private:
+  const Terminal& terminal_;
+  bool chinese_;
+  std::string text_;
+};
+
+std::vector<Strings> marks_table(const report::ClassReport& report, const Writer& writer) {
+  std::vector<Strings> rows{{""}};
+  for (const classroom::Task& task : report.assignment.tasks) rows.front().push_back(task.problem.id);
+  rows.front().push_back(writer.say({"total", "总分"}));
+  for (std::size_t index = 0; index < report.rows.size(); ++index) {
+    const classroom::Row& row = report.rows[index];
+    rows.push_back({report.mapping.students[index].label()});
+    for (const classroom::Mark& mark : row.marks) {
+      const std::string_view verdict =
+          mark.hand_in ? to_string(report.judging.outcome(*mark.hand_in).verdict) : "-";
+      const std::string score = mark.hand_in || mark.score > 0 ? points_text(mark.score) : "";
+      rows.back().push_back(fmt::format("{:<3} {}", verdict, mark.is_pending() ? "?" : score));
+    }
+    rows.back().push_back(row.is_pending() ? "?" : points_text(row.total));
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string mapping_text(const classroom::Assignment& assignment, const classroom::Mapping& mapping,
+                         const Terminal& terminal, bool chinese) {
+  Writer writer(terminal, chinese);
+  std::vector<Strings> graded;
+  std::vector<bool> present(mapping.students.size());
+  for (const classroom::HandIn& hand_in : mapping.hand_ins) {
+    graded.push_back({present[hand_in.student] ? "" : mapping.students[hand_in.student].label(),
+                      assignment.tasks[hand_in.task].problem.id, hand_in.submission.language->name,
+                      join(hand_in.files, " + ")});
+    present[hand_in.student] = true;
+  }
+  std::vector<Strings> absent;
+  for (std::size_t index = 0; index < present.size(); ++index) {
+    if (!present[index]) absent.push_back({mapping.students[index].label()});
+  }
+  writer.table({"To be graded", "将要评测"}, graded, SIZE_MAX);
+  writer.table({"Students with nothing to grade", "没有可评测程序的学生"}, absent, SIZE_MAX);
+  writer.files({"Passed over", "已忽略"}, mapping.ignored);
+  writer.unmatched(mapping, SIZE_MAX);
+  writer.warnings(mapping.warnings);
+  writer.line(
+      {"This was a dry run; nothing was judged or written.", "这只是预览，没有评测，也没有写入任何文件。"});
+  return std::move(writer).text();
+}
+
+std::string class_text(const report::ClassReport& report, const fs::path& folder, const Terminal& terminal) {
+  Writer writer(terminal, report.chinese);
+  writer.table({}, marks_table(report, writer));
+  std::vector<Strings> changes;
+  const auto shown = [](const std::optional<double>& score) { return score ? points_text(*score) : "-"; };
+  for (const report::Change& change : report.changes) {
+    changes.push_back({change.student,
+                       change.problem.empty() ? writer.say({"total", "总分"}) : change.problem,
+                       shown(change.before) + " -> " + shown(change.after)});
+  }
+  writer.table({"Marks that moved", "变动的成绩"}, changes);
+  writer.unmatched(report.mapping);
+  std::vector<Strings> pending;
+  for (std::size_t index = 0; index < report.rows.size(); ++index) {
+    const std::vector<classroom::Mark>& marks = report.rows[index].marks;
+    const auto mark = std::ranges::find_if(marks, &classroom::Mark::is_pending);
+    if (mark != marks.end())
+      pending.push_back({report.mapping.students[index].label(), writer.say(mark->pending)});
+  }
+  writer.table({"No mark until you decide", "成绩待定"}, pending);
+  writer.warnings(report.warnings);
+  const std::size_t judged = report.judging.judged();
+  const std::size_t reused = report.judging.programs() - judged;
+  writer.line({fmt::format("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.",
+                           report.rows.size(), judged, reused, report.likenesses.size()),
+               fmt::format("学生 {} 名；评测程序 {} 份，沿用结果 {} 份；相似代码 {} 对。", report.rows.size(),
+                           judged, reused, report.likenesses.size())});
+  const std::string page = printable((folder / "index.html").native());
+  writer.line({"The report: " + page, "报告：" + page});
+  return std::move(writer).text();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,97 @@
+#include "report/handout.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "cli/assignment_options.hpp"
+#include "report/result_json.hpp"
+#include "testgen/test_data.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Lists what a handout wrote, so that the next may replace that and nothing else.
+constexpr const char* kListFile = ".handout";
+
+void replace_handout(const fs::path& folder, FileSet files) {
+  const Strings earlier = split(read_or_empty(folder / kListFile), "\n");
+  std::string list;
+  for (const auto& [name, bytes] : files) {
+    std::error_code unreachable;
+    if (!contains(earlier, name) && fs::exists(folder / name, unreachable))
+      throw InputError((folder / name).string() +
+                       " is not from an earlier handout, and would be replaced; choose another --out");
+    list += name + "\n";
+  }
+  files[kListFile] = list;
+  if (earlier.empty()) {
+    create_files(folder, files);
+    return;
+  }
+  for (const auto& [name, bytes] : files) write_atomically(folder / name, bytes);
+  for (const std::string& name : earlier) {
+    if (files.contains(name) || !is_within((folder / name).lexically_normal(), folder.lexically_normal()))
+      continue;
+    std::error_code absent_or_in_use;
+    fs::remove(folder / name, absent_or_in_use);
+    fs::remove((folder / name).parent_path(), absent_or_in_use);
+  }
+}
+
+class Handout : public Command {
+ public:
+  Handout() : Command("handout", "Write the statements and samples to give to students") {}
+
+  void declare(Arguments& arguments) override { options_.declare(arguments, "Where to write them"); }
+
+  ExitStatus run() override {
+    if (options_.out.value_or("").empty()) throw InputError("--out is required; see `judge handout --help`");
+    Session session(options_.for_session(), options_.problems());
+    const classroom::Assignment assignment = options_.read_assignment(session);
+    const auto sample = [&](std::size_t task, std::size_t test) {
+      return sample_of(session, assignment.tasks[task].problem, test);
+    };
+    const report::Handout handout = report::make_handout(assignment, Installation::of_this_program(),
+                                                         options_.is_chinese(assignment), sample);
+    replace_handout(fs::absolute(*options_.out), handout.files);
+
+    Strings names;
+    for (const auto& [name, bytes] : handout.files) names.push_back(name);
+    for (const std::string& warning : handout.warnings) session.terminal().warn(warning);
+    session.terminal().print(
+        options_.json
+            ? report::serialise(
+                  {{"format", report::kJsonFormat}, {"files", names}, {"warnings", handout.warnings}})
+            : fmt::format("Give students the whole of {}; the statements are in {}\n",
+                          printable(options_.out->native()),
+                          printable((*options_.out / "index.html").native())));
+    return ExitStatus::done;
+  }
+
+ private:
+  /// Only a sample that has no answer yet needs a compiler.
+  static std::pair<std::string, std::string> sample_of(Session& session, const Problem& problem,
+                                                       std::size_t test) {
+    const TestSource& source = problem.tests[test];
+    if (!source.input.empty() && !source.answer.empty()) {
+      const auto load = [&](const fs::path& file) {
+        return testgen::load_test_file(Fd::open(file, O_RDONLY), problem.raw_bytes, problem.test_encoding)
+            .contents();
+      };
+      return {load(source.input), load(source.answer)};
+    }
+    testgen::ProblemPrograms programs(session.engine(), problem);
+    const testgen::Test made = prepare_test_data(programs, session.data_folder(problem)).tests[test];
+    return {made.input.open().contents(), made.answer.open().contents()};
+  }
+
+  AssignmentOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> handout_command() {
+  return std::make_unique<Handout>();
+}
+
+}  // namespace judge::cli

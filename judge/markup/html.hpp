@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge::markup {
+
+/// Text that stays text in an element or in a quoted attribute.
+std::string escape(std::string_view text);
+
+std::string data_url(std::string_view media_type, std::string_view bytes);
+
+/// That of a picture, by its first bytes; empty if they are no picture's.
+std::string_view picture_type(std::string_view bytes);
+
+/// The bytes of the picture that a document refers to by this address, if they can be had.
+using Pictures = std::function<std::optional<std::string>(const std::string& address)>;
+
+/// Rewrites any HTML as a fragment that can run no script and load nothing: only listed elements and
+/// attributes stay, and pictures are embedded or else replaced by their description. With `find_maths`,
+/// formulas between dollar signs are marked for KaTeX.
+std::string clean_html(std::string_view html, const Pictures& pictures, bool find_maths = true);
+
+/// The classes of the elements that hold TeX.
+inline constexpr std::string_view kInlineMaths = "tex";
+inline constexpr std::string_view kDisplayMaths = "tex display";
+
+}  // namespace judge::markup

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "base/files.hpp"
+
+namespace judge::markup {
+
+/// The Mustache templates in a folder. Each file there is also a partial, by its name.
+///
+/// [[English|中文]] in a template becomes two elements, of which the style sheet shows one. Values are
+/// escaped unless they are in triple braces. Empty strings and lists, and null, count as false.
+class Templates {
+ public:
+  explicit Templates(const fs::path& folder);
+
+  /// From any thread.
+  std::string render(const std::string& name, const nlohmann::ordered_json& values) const;
+
+ private:
+  FileSet files_;
+};
+
+}  // namespace judge::markup

@@ -1,0 +1,170 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <numeric>
+
+#include "classroom/mistakes.hpp"
+#include "report/class_report.hpp"
+
+namespace judge::report {
+namespace {
+
+using classroom::points_text;
+
+constexpr std::size_t kTestsShown = 5;
+constexpr std::size_t kMostIgnoredShown = 2000;
+
+int percent(double part, double whole) {
+  return whole > 0 ? static_cast<int>(std::round(100 * part / whole)) : 0;
+}
+
+Json views_of(const std::vector<Message>& messages) {
+  Json list = Json::array();
+  for (const Message& message : messages) list.push_back(view_of(message));
+  return list;
+}
+
+Json student_link(const ClassReport& report, std::size_t student, std::size_t task) {
+  const classroom::Student& who = report.mapping.students[student];
+  return {{"label", who.name.empty() ? who.id : who.name},
+          {"link", fmt::format("{}#p{}", link_to(report.pages[student]), task + 1)}};
+}
+
+Json rows_view(const ClassReport& report) {
+  Json rows = Json::array();
+  for (std::size_t index = 0; index < report.rows.size(); ++index) {
+    const classroom::Row& row = report.rows[index];
+    Json cells = Json::array();
+    for (const classroom::Mark& mark : row.marks) {
+      const bool has_score = !mark.is_pending() && (mark.hand_in || mark.score > 0);
+      cells.push_back(
+          {{"number", cells.size() + 1},
+           {"order", has_score ? mark.score : -1},
+           {"pending", mark.is_pending()},
+           {"score", has_score ? points_text(mark.score) : ""},
+           {"code", mark.hand_in ? to_string(report.judging.outcome(*mark.hand_in).verdict) : ""}});
+    }
+    rows.push_back({{"id", report.mapping.students[index].id},
+                    {"name", report.mapping.students[index].name},
+                    {"link", link_to(report.pages[index])},
+                    {"cells", cells},
+                    {"pending", row.is_pending()},
+                    {"order", row.is_pending() ? -1 : row.total},
+                    {"total", points_text(row.total)},
+                    {"remarks", views_of(report.remarks(index))}});
+  }
+  return rows;
+}
+
+/// Over the students who have a mark.
+Json statistics(const ClassReport& report) {
+  const double full = report.assignment.full_marks();
+  std::vector<double> totals;
+  std::array<int, 11> counts{};
+  for (const classroom::Row& row : report.rows) {
+    if (row.is_absent() || row.is_pending()) continue;
+    totals.push_back(row.total);
+    ++counts[full > 0 ? std::min<std::size_t>(static_cast<std::size_t>(row.total / full * 10 + 1e-9), 10)
+                      : 10];
+  }
+  if (totals.empty()) return nullptr;
+  std::ranges::sort(totals);
+  Json bins = Json::array();
+  for (const int count : counts) {
+    bins.push_back({{"count", count == 0 ? Json() : Json(count)},
+                    {"height", percent(count, std::ranges::max(counts))},
+                    {"from", bins.size() * 10}});
+  }
+  return {{"mean", points_text(std::accumulate(totals.begin(), totals.end(), 0.0) /
+                               static_cast<double>(totals.size()))},
+          {"median", points_text((totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2)},
+          {"bins", bins}};
+}
+
+Json task_view(const ClassReport& report, std::size_t index) {
+  const classroom::Task& task = report.assignment.tasks[index];
+  int graded = 0;
+  int accepted = 0;
+  for (const classroom::Row& row : report.rows) {
+    if (!row.marks[index].hand_in) continue;
+    ++graded;
+    if (report.judging.outcome(*row.marks[index].hand_in).verdict == Verdict::AC) ++accepted;
+  }
+  const classroom::Lessons lessons = lessons_of(task.problem, index, report.rows, report.outcomes());
+  Json tests = Json::array();
+  for (const classroom::FailedTest& test : lessons.failed_tests) {
+    if (tests.size() == kTestsShown) break;
+    tests.push_back({{"name", task.problem.tests[test.test].name},
+                     {"count", test.students},
+                     {"width", percent(static_cast<double>(test.students), graded)}});
+  }
+  Json mistakes = Json::array();
+  for (const classroom::Mistake& mistake : lessons.mistakes) {
+    Json students = Json::array();
+    for (const std::size_t hand_in : mistake.hand_ins)
+      students.push_back(student_link(report, report.mapping.hand_ins[hand_in].student, index));
+    mistakes.push_back({{"count", students.size()},
+                        {"code", to_string(mistake.verdict)},
+                        {"description", view_of(mistake.description)},
+                        {"students", students}});
+  }
+  return {{"id", task.problem.id},
+          {"title", view_of(task.problem.title)},
+          {"points", points_text(task.points)},
+          {"graded", graded},
+          {"accepted", accepted},
+          {"has_lessons", !mistakes.empty()},
+          {"tests", tests},
+          {"mistakes", mistakes}};
+}
+
+Json files_view(const std::vector<classroom::Loose>& files, std::size_t most) {
+  if (files.empty()) return nullptr;
+  Json list = Json::array();
+  for (std::size_t index = 0; index < std::min(files.size(), most); ++index)
+    list.push_back({{"file", files[index].file},
+                    {"reason", view_of(files[index].reason)},
+                    {"urgent", files[index].may_be_work}});
+  return {{"count", files.size()}, {"files", list}, {"is_cut", files.size() > most}};
+}
+
+Json changes_view(const std::vector<Change>& changes) {
+  if (changes.empty()) return nullptr;
+  const auto shown = [](const std::optional<double>& score) { return score ? points_text(*score) : "–"; };
+  Json list = Json::array();
+  for (const Change& change : changes)
+    list.push_back({{"student", change.student},
+                    {"problem", change.problem},
+                    {"before", shown(change.before)},
+                    {"after", shown(change.after)}});
+  return {{"count", changes.size()}, {"list", list}};
+}
+
+}  // namespace
+
+std::string class_page(const ClassReport& report, const markup::Templates& templates) {
+  Json tasks = Json::array();
+  for (std::size_t index = 0; index < report.assignment.tasks.size(); ++index)
+    tasks.push_back(task_view(report, index));
+  const auto pending = std::ranges::count_if(report.rows, &classroom::Row::is_pending);
+  const Message& title = report.assignment.title;
+  return templates.render("class.html",
+                          {{"chinese", report.chinese},
+                           {"page_title", report.chinese ? title.in_chinese() : title.en},
+                           {"has_script", true},
+                           {"title", view_of(title)},
+                           {"full_marks", points_text(report.assignment.full_marks())},
+                           {"student_count", report.rows.size()},
+                           {"absent_count", std::ranges::count_if(report.rows, &classroom::Row::is_absent)},
+                           {"pending_count", pending == 0 ? Json() : Json(pending)},
+                           {"similar_count", report.likenesses.size()},
+                           {"statistics", statistics(report)},
+                           {"warnings", views_of(report.warnings)},
+                           {"rows", rows_view(report)},
+                           {"tasks", tasks},
+                           {"changes", changes_view(report.changes)},
+                           {"unmatched", files_view(report.mapping.unmatched, SIZE_MAX)},
+                           {"ignored", files_view(report.mapping.ignored, kMostIgnoredShown)}});
+}
+
+}  // namespace judge::report

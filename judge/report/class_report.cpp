@@ -1,0 +1,105 @@
+#include "report/class_report.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <set>
+
+#include "base/hash.hpp"
+
+namespace judge::report {
+
+using classroom::points_text;
+
+Strings ClassReport::page_names(const std::vector<classroom::Student>& students) {
+  Strings names;
+  std::map<std::string, int> uses;
+  for (const classroom::Student& student : students) {
+    std::string name = student.id;
+    std::ranges::replace_if(name, [](char byte) { return has_text("/\\:*?\"<>|\t\n", {&byte, 1}); }, '_');
+    if (name.starts_with('.') || name.size() > 200) name = "student";
+    ++uses[lowercase(name)];
+    names.push_back(std::move(name));
+  }
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const std::string mark =
+        uses[lowercase(names[index])] > 1 ? "-" + sha256(students[index].id).substr(0, 8) : "";
+    names[index] = "students/" + names[index] + mark + ".html";
+  }
+  return names;
+}
+
+classroom::OutcomeOf ClassReport::outcomes() const {
+  return [this](std::size_t hand_in) -> const classroom::Outcome& { return judging.outcome(hand_in); };
+}
+
+std::vector<Message> ClassReport::remarks(std::size_t student) const {
+  const classroom::Row& row = rows[student];
+  if (row.is_absent()) return {{"no program was handed in", "未交程序"}};
+  std::vector<Message> list;
+  const auto add = [&](const Message& what, const std::function<bool(const classroom::Mark&)>& applies) {
+    Strings problems;
+    for (std::size_t task = 0; task < row.marks.size(); ++task) {
+      if (applies(row.marks[task])) problems.push_back(assignment.tasks[task].problem.id);
+    }
+    const std::string subject = problems.size() == row.marks.size() ? "" : join(problems, ", ");
+    Message remark{subject.empty() ? what.en : subject + ": " + what.en,
+                   subject.empty() ? what.zh : subject + "：" + what.zh};
+    if (std::ranges::find(list, remark.en, &Message::en) == list.end()) list.push_back(std::move(remark));
+  };
+  for (const classroom::Mark& mark : row.marks) {
+    if (mark.is_pending())
+      add({"pending, since " + mark.pending.en, "待定，因为" + mark.pending.zh},
+          [&](const classroom::Mark& each) { return each.pending.en == mark.pending.en; });
+    const Message late = describe(mark.lateness);
+    if (mark.lateness.late)
+      add(late, [&](const classroom::Mark& each) {
+        return each.lateness.late && describe(each.lateness).en == late.en;
+      });
+  }
+  for (const classroom::Adjustment* adjustment : row.adjustments)
+    list.push_back(describe(*adjustment, assignment));
+  return list;
+}
+
+Json view_of(const Message& message) {
+  return message.en.empty() ? Json() : Json{{"en", message.en}, {"zh", message.in_chinese()}};
+}
+
+Json view_of(Verdict verdict) {
+  Json view = view_of(judge::describe(verdict));
+  view["code"] = to_string(verdict);
+  return view;
+}
+
+Message describe(const classroom::Lateness& lateness) {
+  Message text{"late", "迟交"};
+  if (lateness.by) {
+    const auto minutes = std::chrono::ceil<std::chrono::minutes>(*lateness.by).count();
+    text = {fmt::format("{} h {} min late", minutes / 60, minutes % 60),
+            fmt::format("迟交 {} 小时 {} 分钟", minutes / 60, minutes % 60)};
+  }
+  if (lateness.penalty.value_or(0) == 0) return text;
+  const std::string percent = points_text(*lateness.penalty * 100);
+  return {fmt::format("{}, {}% off", text.en, percent), fmt::format("{}，扣 {}%", text.zh, percent)};
+}
+
+Message describe(const classroom::Adjustment& adjustment, const classroom::Assignment& assignment) {
+  const std::string subject = adjustment.task ? assignment.tasks[*adjustment.task].problem.id + " " : "";
+  const std::string points = points_text(std::abs(adjustment.points));
+  Message verb = adjustment.points < 0 ? Message{"lowered by", "减"} : Message{"raised by", "加"};
+  if (adjustment.replaces) verb = {"set to", "记为"};
+  return {fmt::format("{}{} {}: {}", subject, verb.en, points, adjustment.note),
+          fmt::format("{}{} {} 分：{}", subject, verb.zh, points, adjustment.note)};
+}
+
+std::string link_to(std::string_view path) {
+  std::string link;
+  for (const char byte : path) {
+    const bool plain = std::isalnum(byte & 0xff) != 0 || has_text("/.-_", {&byte, 1});
+    link += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte & 0xff);
+  }
+  return link;
+}
+
+}  // namespace judge::report

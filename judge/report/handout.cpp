@@ -1,0 +1,123 @@
+#include "report/handout.hpp"
+
+#include <fmt/core.h>
+
+#include "markup/html.hpp"
+#include "report/class_report.hpp"
+#include "report/statement.hpp"
+
+namespace judge::report {
+namespace {
+
+constexpr Bytes kLargestAttachment = mebibytes(256);
+constexpr std::size_t kCharactersShown = 3000;
+
+/// The page has the title already.
+std::string without_heading(const std::string& html) {
+  return html.starts_with("<h1>") ? html.substr(html.find("</h1>") + 5) : html;
+}
+
+Json statement_view(const Problem& problem, const char* language, Handout& handout, Strings& missing) {
+  const Statement* const statement = statement_for(problem, language);
+  if (statement == nullptr) return nullptr;
+  if (statement->form != Statement::Form::pdf)
+    return {{"html", without_heading(statement_html(problem, *statement, missing))}};
+  const std::string name = problem.id + "/" + statement->file.filename().string();
+  handout.files[name] = read_file(statement->file, kLargestAttachment);
+  return {{"pdf", link_to(name)}};
+}
+
+Json task_view(const classroom::Task& task, Handout& handout) {
+  const Problem& problem = task.problem;
+  std::map<std::string, fs::path> attachments = problem.attachments;
+  for (const fs::path& starter : task.starters) attachments[starter.filename()] = starter;
+  Json files = Json::array();
+  for (const auto& [name, file] : attachments) {
+    handout.files[problem.id + "/" + name] = read_file(file, kLargestAttachment);
+    files.push_back({{"name", name}, {"link", link_to(problem.id + "/" + name)}});
+  }
+  Strings missing;
+  Json view{{"id", problem.id},
+            {"title", view_of(problem.title)},
+            {"points", classroom::points_text(task.points)},
+            {"time", to_string(problem.limits.time)},
+            {"memory", to_string(problem.limits.memory)},
+            {"input_file", problem.input_file},
+            {"output_file", problem.output_file},
+            {"english", statement_view(problem, "en", handout, missing)},
+            {"in_chinese", statement_view(problem, "zh", handout, missing)},
+            {"has_attachments", !files.empty()},
+            {"attachments", files},
+            {"samples", Json::array()}};
+  if (problem.statements.empty()) handout.warnings.push_back(problem.id + " has no statement");
+  for (const std::string& address : missing)
+    handout.warnings.push_back(
+        fmt::format("{}: {} is left out, since it is not a picture in the problem's folder", problem.id,
+                    in_quotes(address)));
+  return view;
+}
+
+Json deadline_view(const classroom::Assignment& assignment) {
+  if (!assignment.deadline) return nullptr;
+  const classroom::Deadline& deadline = *assignment.deadline;
+  const std::string due = to_string(deadline.due.moment, deadline.due.offset);
+  Message period;
+  if (deadline.period)
+    period =
+        deadline.period == std::chrono::hours(1) ? Message{" an hour", "每小时"} : Message{" a day", "每天"};
+  return {{"due", due.substr(0, due.rfind(':'))},
+          {"period", view_of(period)},
+          {"penalty", deadline.penalty > 0 ? classroom::points_text(deadline.penalty * 100) : ""}};
+}
+
+}  // namespace
+
+Handout make_handout(
+    const classroom::Assignment& assignment, const Installation& installation, bool chinese,
+    const std::function<std::pair<std::string, std::string>(std::size_t, std::size_t)>& sample) {
+  Handout handout;
+  Json tasks = Json::array();
+  for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
+    const Problem& problem = assignment.tasks[index].problem;
+    Json view = task_view(assignment.tasks[index], handout);
+    // An interactive problem's input is what its interactor keeps from the program.
+    for (std::size_t test = 0; test < problem.tests.size() && !problem.has(Role::interactor); ++test) {
+      if (!problem.is_sample(test)) continue;
+      const auto [input, answer] = sample(index, test);
+      const std::size_t number = view["samples"].size() + 1;
+      handout.files[fmt::format("{}/{}.in", problem.id, number)] = input;
+      handout.files[fmt::format("{}/{}.ans", problem.id, number)] = answer;
+      view["samples"].push_back({{"sample", number},
+                                 {"input", printable(input, kCharactersShown)},
+                                 {"answer", printable(answer, kCharactersShown)}});
+    }
+    view["number"] = index + 1;
+    tasks.push_back(std::move(view));
+  }
+  const bool has_maths = has_text(serialise(tasks), R"(<span class=\"tex)");
+  const std::string katex = has_maths ? katex_html(installation.katex()) : "";
+  if (has_maths && katex.empty())
+    handout.warnings.emplace_back(
+        "KaTeX is not installed, so formulas are shown as TeX; sudo apt install libjs-katex");
+  Strings languages;
+  for (const toolchain::Language& language : assignment.languages)
+    languages.push_back(fmt::format("{} ({})", language.name, language.extensions.front()));
+  const bool offers_cpp = std::ranges::any_of(
+      assignment.languages, [](const toolchain::Language& each) { return each.owns("a.cpp"); });
+  handout.files["index.html"] =
+      markup::Templates(installation.templates())
+          .render("handout.html",
+                  {{"chinese", chinese},
+                   {"page_title", chinese ? assignment.title.in_chinese() : assignment.title.en},
+                   {"has_script", !katex.empty()},
+                   {"katex", katex},
+                   {"title", view_of(assignment.title)},
+                   {"tasks", tasks},
+                   {"deadline", deadline_view(assignment)},
+                   {"languages", assignment.restricts_languages ? join(languages, ", ") : ""},
+                   {"extension", offers_cpp ? ".cpp" : assignment.languages.front().extensions.front()},
+                   {"first_id", assignment.tasks.front().problem.id}});
+  return handout;
+}
+
+}  // namespace judge::report

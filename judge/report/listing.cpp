@@ -1,0 +1,83 @@
+#include "report/listing.hpp"
+
+#include "base/text.hpp"
+#include "markup/html.hpp"
+#include "toolchain/tokens.hpp"
+
+namespace judge::report {
+namespace {
+
+using toolchain::Token;
+
+constexpr std::size_t kLongest = std::size_t{128} * 1024;
+
+std::string_view style_of(const Token& token, bool is_python) {
+  if (token.kind == Token::Kind::literal) return "s";
+  if (token.kind == Token::Kind::number) return "n";
+  return toolchain::is_keyword(token.text, is_python) ? "k" : "";
+}
+
+class Listing {
+ public:
+  explicit Listing(const std::set<int>& faulty_lines) : faulty_lines_(faulty_lines) { start_line(); }
+
+  void add(std::string_view text, std::string_view style, bool matched) {
+    for (; has_text(text, "\n"); text.remove_prefix(first_line(text).size() + 1)) {
+      add(first_line(text), style, matched);
+      set_matched(false);
+      html_ += "\n</span>";
+      start_line();
+    }
+    if (text.empty()) return;
+    set_matched(matched);
+    const std::string shown = markup::escape(printable(text));
+    html_ += style.empty() || trim(text).empty()
+                 ? shown
+                 : "<i class=\"" + std::string(style) + "\">" + shown + "</i>";
+  }
+
+  std::string finish() && {
+    set_matched(false);
+    return std::move(html_) + "</span></pre>";
+  }
+
+ private:
+  void start_line() { html_ += faulty_lines_.contains(++line_) ? "<span class=\"faulty\">" : "<span>"; }
+
+  void set_matched(bool matched) {
+    if (matched != matched_) html_ += matched ? "<mark>" : "</mark>";
+    matched_ = matched;
+  }
+
+  const std::set<int>& faulty_lines_;
+  std::string html_ = "<pre class=\"listing\">";
+  int line_ = 0;
+  bool matched_ = false;
+};
+
+}  // namespace
+
+std::string listing_html(std::string_view source, bool is_python, const std::set<int>& faulty_lines,
+                         const std::vector<similarity::Span>& matches) {
+  const bool is_cut = source.size() > kLongest;
+  source = source.substr(0, kLongest);
+  while (source.ends_with('\n')) source.remove_suffix(1);
+  Listing listing(faulty_lines);
+  auto match = matches.begin();
+  std::size_t done = 0;
+  const auto add = [&](std::size_t end, std::string_view style) {
+    while (match != matches.end() && match->end <= done) ++match;
+    listing.add(source.substr(done, end - done), style, match != matches.end() && match->begin <= done);
+    done = end;
+  };
+  for (const Token& token : toolchain::tokenise(source, is_python)) {
+    // Only comments and white space lie between tokens.
+    add(static_cast<std::size_t>(token.text.data() - source.data()), "c");
+    add(done + token.text.size(), style_of(token, is_python));
+  }
+  add(source.size(), "c");
+  if (is_cut) listing.add("\n[...]", "c", false);
+  return std::move(listing).finish();
+}
+
+}  // namespace judge::report

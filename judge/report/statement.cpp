@@ -1,0 +1,83 @@
+#include "report/statement.hpp"
+
+#include <fmt/core.h>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "markup/markdown.hpp"
+
+namespace judge::report {
+namespace {
+
+constexpr Bytes kLargest = mebibytes(16);
+
+std::string percent_decoded(std::string_view address) {
+  std::string text;
+  for (std::size_t at = 0; at < address.size(); ++at) {
+    unsigned byte = 0;
+    const std::string_view digits = address.substr(at + 1, 2);
+    const bool is_escape =
+        address[at] == '%' && digits.size() == 2 &&
+        std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+    text += is_escape ? static_cast<char>(byte) : address[at];
+    if (is_escape) at += 2;
+  }
+  return text;
+}
+
+std::optional<std::string> picture(const Problem& problem, const Statement& statement,
+                                   const std::string& address) {
+  std::error_code absent;
+  const fs::path file = fs::canonical(statement.file.parent_path() / percent_decoded(address), absent);
+  if (absent || !is_within(file, fs::canonical(problem.folder)) || !fs::is_regular_file(file))
+    return std::nullopt;
+  std::string bytes = read_file(file, kLargest);
+  if (markup::picture_type(bytes).empty()) return std::nullopt;
+  return bytes;
+}
+
+}  // namespace
+
+std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing) {
+  if (statement.form == Statement::Form::pdf) return "";
+  const std::string text = with_unix_newlines(to_utf8(read_file(statement.file, kLargest)));
+  const markup::Pictures pictures = [&](const std::string& address) {
+    std::optional<std::string> bytes = picture(problem, statement, address);
+    if (!bytes && !contains(missing, address)) missing.push_back(address);
+    return bytes;
+  };
+  try {
+    if (statement.form == Statement::Form::markdown) return markup::markdown_to_html(text, pictures);
+    if (statement.form == Statement::Form::html) return markup::clean_html(text, pictures);
+    return "<pre>" + markup::escape(text) + "</pre>";
+  } catch (const InputError& error) {
+    throw InputError(statement.file.string() + ": " + error.what());
+  }
+}
+
+const Statement* statement_for(const Problem& problem, std::string_view language) {
+  const auto best = std::ranges::min_element(problem.statements, {}, [&](const Statement& each) {
+    return std::tuple(!each.language.starts_with(language), each.language != "en", each.form);
+  });
+  return best == problem.statements.end() ? nullptr : &*best;
+}
+
+std::string katex_html(const fs::path& folder) {
+  const std::string script = read_or_empty(folder / "katex.min.js");
+  const std::string sheet = read_or_empty(folder / "katex.min.css");
+  if (script.empty() || sheet.empty()) return "";
+  constexpr std::string_view kSource = "src:url(";
+  std::string style;
+  std::string_view rest = sheet;
+  // Each font lists its files; the first, WOFF2, is the one that browsers take.
+  for (std::size_t at = rest.find(kSource); at != std::string_view::npos; at = rest.find(kSource)) {
+    style += rest.substr(0, at + kSource.size());
+    rest.remove_prefix(at + kSource.size());
+    style += markup::data_url("font/woff2", read_or_empty(folder / rest.substr(0, rest.find(')')))) + ")";
+    rest.remove_prefix(rest.find_first_of(";}"));
+  }
+  return fmt::format("<style>{}{}</style><script>{}</script>", style, rest, script);
+}
+
+}  // namespace judge::report

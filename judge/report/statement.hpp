@@ -1,0 +1,18 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace judge::report {
+
+/// A statement as HTML that runs no script and loads nothing. Pictures are embedded, and only those within
+/// the problem's folder; the addresses of others are added to `missing`. A PDF has none, and gives "". Throws
+/// InputError.
+std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing);
+
+/// The one to show a reader of `language`: theirs, or else English, or else any. Null if there is none.
+const Statement* statement_for(const Problem& problem, std::string_view language);
+
+/// KaTeX's style sheet and script from `folder`, with the fonts embedded; empty if it is not installed.
+std::string katex_html(const fs::path& folder);
+
+}  // namespace judge::report

@@ -1,0 +1,113 @@
+#include "testing/browser.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/error.hpp"
+
+namespace judge {
+
+using nlohmann::json;
+
+Browser::Browser() {
+  const std::vector<fs::path> found = find_programs("chromium");
+  if (found.empty()) throw Error("there is no chromium on the PATH");
+  // Chromium wants its pipes as descriptors 3 and 4.
+  Strings arguments{"-c", R"(exec "$0" "$@" 3<&0 4>&1 </dev/null >&2)", found.front(),
+                    "--user-data-dir=" + profile_.path().string()};
+  append(arguments, words("--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run "
+                          "--disable-background-networking --disable-component-update --disable-sync"));
+  if (geteuid() == 0) arguments.emplace_back("--no-sandbox");
+  process_.emplace(Command{"/bin/sh", arguments}, commands_.reader, replies_.writer, log_);
+  replies_.writer.close();
+  const json target = call("Target.createTarget", {{"url", "about:blank"}})["targetId"];
+  session_ = call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})["sessionId"];
+  for (const char* domain : {"Page", "Runtime", "Log", "Network"}) call(std::string(domain) + ".enable");
+  resize(1200, 900);
+}
+
+Browser::~Browser() {
+  commands_.writer.close();
+  process_->wait(std::chrono::seconds(10));
+}
+
+json Browser::receive() {
+  while (!has_text(unread_, {"\0", 1})) {
+    pollfd ready{replies_.reader.get(), POLLIN, 0};
+    std::array<char, 65536> buffer;
+    const std::string_view piece = poll(&ready, 1, 120'000) == 1 ? replies_.reader.read_some(buffer) : "";
+    if (piece.empty()) throw Error("Chromium does not answer: " + log_.head(kibibytes(4)));
+    unread_ += piece;
+  }
+  const std::size_t end = unread_.find('\0');
+  json message = json::parse(unread_.substr(0, end));
+  unread_.erase(0, end + 1);
+  const std::string event = message.value("method", "");
+  json& details = message["params"];
+  if (event == "Page.loadEventFired") loaded_ = true;
+  const bool is_request = event == "Network.requestWillBeSent" && details["type"] != "Document" &&
+                          !details["request"].value("url", "").starts_with("data:");
+  if (is_request || event == "Runtime.exceptionThrown" ||
+      (event == "Log.entryAdded" && details["entry"]["level"] == "error"))
+    complaints_.push_back(details.dump().substr(0, 500));
+  return message;
+}
+
+json Browser::call(const std::string& method, const json& parameters) {
+  json request{{"id", ++calls_}, {"method", method}, {"params", parameters}};
+  if (!session_.empty()) request["sessionId"] = session_;
+  commands_.writer.write(request.dump() + '\0');
+  json reply = receive();
+  while (reply.value("id", 0) != calls_) reply = receive();
+  if (reply.contains("error") || reply["result"].contains("exceptionDetails"))
+    throw Error(method + " failed: " + reply.dump());
+  return reply["result"];
+}
+
+void Browser::await_load() {
+  while (!loaded_) receive();
+}
+
+void Browser::open(const std::string& url) {
+  loaded_ = false;
+  call("Page.navigate", {{"url", url}});
+  await_load();
+}
+
+json Browser::evaluate(const std::string& expression) {
+  return call(
+      "Runtime.evaluate",
+      {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}})["result"]["value"];
+}
+
+Strings Browser::texts(const std::string& selector) {
+  return evaluate("[...document.querySelectorAll(" + json(selector).dump() +
+                  ")].filter(e => e.checkVisibility()).map(e => e.innerText.trim())");
+}
+
+void Browser::click(const std::string& selector) {
+  json place =
+      evaluate("(() => { const e = [...document.querySelectorAll(" + json(selector).dump() +
+               ")].find(e => e.checkVisibility()); e.scrollIntoView({block: 'center'});"
+               "const r = e.getClientRects()[0]; return {x: r.x + r.width / 2, y: r.y + r.height / 2}; })()");
+  place.update({{"button", "left"}, {"clickCount", 1}});
+  for (const char* type : {"mousePressed", "mouseReleased"}) {
+    place["type"] = type;
+    call("Input.dispatchMouseEvent", place);
+  }
+}
+
+void Browser::follow(const std::string& selector) {
+  loaded_ = false;
+  click(selector);
+  await_load();
+}
+
+void Browser::resize(int width, int height) {
+  call("Emulation.setDeviceMetricsOverride",
+       {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+}
+
+}  // namespace judge
