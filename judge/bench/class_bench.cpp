@@ -75,16 +75,22 @@ void grading_a_class(Bench& bench) {
   };
   new_class(4);  // Makes the tests, and precompiles the headers.
 
-  const Seconds hundred = new_class(100);
-  const Seconds rerun = Bench::medians(3, {grade}).front();
-  const Seconds loop = time_of([&] {
+  const auto plain_loop = [&] {
     parallel_for(physical_cores().size(), 100, [&](std::size_t, std::size_t student) {
       Bench::spawn({"sh", "-c", std::string(kLoop), "sh",
                     bench / fmt::format("class-{}/{}.cpp", round, student), course / "testdata/stone-lines"});
     });
-  });
+  };
+  const Seconds mixed = new_class(100);
+  const Seconds mixed_loop = time_of(plain_loop);
+  for (std::string& program : programs) program.insert(0, "#include <bits/stdc++.h>\n");
+  const Seconds hundred = new_class(100);
+  const Seconds rerun = Bench::medians(3, {grade}).front();
+  const Seconds loop = time_of(plain_loop);
   bench.require_at_least(2.5, "A g++, run and diff loop, over grading 100 programs", loop / hundred,
                          against(loop, hundred));
+  Bench::report("  if only one in four includes <bits/stdc++.h>", mixed_loop / mixed,
+                against(mixed_loop, mixed));
   bench.require_at_least(30, "The same loop, over an unchanged rerun", loop / rerun, against(loop, rerun));
   const Seconds thousand = new_class(1000);
   bench.require_at_most(11, "1,000 students, over 100", thousand / hundred, against(thousand, hundred));

@@ -148,7 +148,7 @@ class RosterReader {
 
   /// An empty row, a repeated header, Canvas's row of points, or a closing line such as "合计: 30".
   bool is_no_student(std::size_t row, const Student& student) {
-    if (student.id.empty() && student.name.empty()) return true;
+    if (key_of(student.id + student.name).empty()) return true;
     if (sheet_.has_header && sheet_.rows[row] == sheet_.rows[sheet_.header]) return true;
     if (key_of(student.name) == "pointspossible") return true;
     const std::string first = key_of(sheet_.rows[row].front());
