@@ -92,8 +92,9 @@ class Grid {
         if (holds(cell + side, letter)) found.push_back(cell + side);
       }
     }
-    std::sort(found.begin(), found.end(),
-              [](Cell a, Cell b) { return std::pair(a.row, a.column) < std::pair(b.row, b.column); });
+    std::sort(found.begin(), found.end(), [](Cell a, Cell b) {
+      return std::make_pair(a.row, a.column) < std::make_pair(b.row, b.column);
+    });
     found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
   }

@@ -14,7 +14,7 @@ namespace judge {
 inline std::optional<long long> plain_integer(const std::string& token) {
   long long value = 0;
   std::from_chars(token.data(), token.data() + token.size(), value);
-  return std::to_string(value) == token ? std::optional(value) : std::nullopt;
+  return std::to_string(value) == token ? std::optional<long long>(value) : std::nullopt;
 }
 
 /// A finite number in decimal, with or without an exponent.
@@ -22,7 +22,7 @@ inline std::optional<double> finite_real(const std::string& token) {
   if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
   char* end = nullptr;
   const double value = std::strtod(token.c_str(), &end);
-  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  return *end == '\0' && std::isfinite(value) ? std::optional<double>(value) : std::nullopt;
 }
 
 /// The start of a token in quotes, for a message.

@@ -101,6 +101,13 @@ void create_files(const fs::path& folder, const FileSet& files) {
   }
 }
 
+void create_folder(const fs::path& folder, const std::function<void(const fs::path&)>& fill) {
+  const TemporaryFolder staging(folder.parent_path());
+  fill(staging.path());
+  if (std::rename(staging.path().c_str(), folder.c_str()) != 0 && !fs::exists(folder))
+    throw_errno("create " + folder.string());
+}
+
 std::vector<fs::path> list_files(const fs::path& folder) {
   if (!fs::is_directory(folder)) return {};
   const std::size_t prefix = (folder / "").native().size();

@@ -35,6 +35,10 @@ inline constexpr std::string_view kPartialPrefix = ".partial-";
 /// and leaves all as it was.
 void create_files(const fs::path& folder, const FileSet& files);
 
+/// Makes `folder` appear whole, with what `fill` puts in the empty one that it is given. If another process
+/// makes it first, that one stays.
+void create_folder(const fs::path& folder, const std::function<void(const fs::path&)>& fill);
+
 /// The regular files beneath `folder`, as relative paths in natural order. Hidden files and the
 /// folders that archivers and interpreters leave are passed over. A missing folder is empty.
 /// InputError past 200,000 entries or 16 levels.

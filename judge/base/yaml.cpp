@@ -29,6 +29,16 @@ std::string_view typing_hint(std::string_view line) {
   return "";
 }
 
+/// An alias costs nothing to read, but much to follow if it stands for others that stand for others.
+void count_values(const YAML::Node& node, int depth, std::int64_t& left, const fs::path& file) {
+  if (--left < 0 || depth > 64)
+    throw InputError(file.string() + ": its aliases expand to more than 500,000 values or 64 levels");
+  for (const auto& child : node) {
+    if (node.IsMap()) count_values(child.first, depth + 1, left, file);
+    count_values(node.IsMap() ? child.second : static_cast<const YAML::Node&>(child), depth + 1, left, file);
+  }
+}
+
 }  // namespace
 
 Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)
@@ -37,7 +47,10 @@ Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)
 Yaml Yaml::load(const fs::path& file, Bytes most) {
   const std::string text = with_unix_newlines(to_utf8(read_file(file, most)));
   try {
-    return {YAML::Load(text), file, 1, ""};
+    const YAML::Node root = YAML::Load(text);
+    std::int64_t left = 500'000;
+    if (has_text(text, "&")) count_values(root, 0, left, file);
+    return {root, file, 1, ""};
   } catch (const YAML::Exception& error) {
     std::string_view hint = typing_hint(line_at(text, error.mark.line));
     if (hint.empty()) hint = typing_hint(line_at(text, error.mark.line - 1));
@@ -46,8 +59,16 @@ Yaml Yaml::load(const fs::path& file, Bytes most) {
   }
 }
 
+Yaml Yaml::empty(const fs::path& file) {
+  return {YAML::Node(), file, 1, ""};
+}
+
 Yaml Yaml::key_as_value() const {
   return {YAML::Node(key_), file_, line_, ""};
+}
+
+bool Yaml::is_null() const {
+  return node_->IsNull();
 }
 
 bool Yaml::is_map() const {
@@ -86,6 +107,12 @@ std::optional<Yaml> Yaml::find(std::string_view name) const {
     found = entry;
   }
   return found;
+}
+
+std::optional<Yaml> Yaml::filled(std::string_view name) const {
+  std::optional<Yaml> value = find(name);
+  return value && (value->is_null() || (value->node_->IsScalar() && value->text().empty())) ? std::nullopt
+                                                                                            : value;
 }
 
 Yaml Yaml::at(std::string_view name) const {
@@ -158,6 +185,12 @@ std::size_t Yaml::choice(const Strings& names) const {
 void Yaml::fail(std::string_view what) const {
   throw InputError(
       fmt::format("{}:{}: {}{}{}", file_, line_, printable(key_, 60), key_.empty() ? "" : ": ", what));
+}
+
+std::string yaml_string(const std::string& text) {
+  YAML::Emitter emitter;
+  emitter << YAML::DoubleQuoted << text;
+  return emitter.c_str();
 }
 
 }  // namespace judge

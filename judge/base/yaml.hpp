@@ -22,10 +22,14 @@ class Yaml {
   /// Reads a file in any encoding that to_utf8 knows.
   static Yaml load(const fs::path& file, Bytes most = mebibytes(1));
 
+  /// What a file that is not there would hold.
+  static Yaml empty(const fs::path& file);
+
   /// The key that holds this value.
   const std::string& key() const { return key_; }
   /// The same as a value, with this place.
   Yaml key_as_value() const;
+  bool is_null() const;
   bool is_map() const;
   bool is_list() const;
 
@@ -35,6 +39,8 @@ class Yaml {
   std::vector<Yaml> items() const;
   /// Keys match whatever their letter case, and with "-" or a space for "_".
   std::optional<Yaml> find(std::string_view name) const;
+  /// The same, but a key with no value counts as absent.
+  std::optional<Yaml> filled(std::string_view name) const;
   Yaml at(std::string_view name) const;
   /// Rejects any other key, suggesting what was meant.
   void allow_keys(const Strings& known) const;
@@ -71,5 +77,8 @@ class Yaml {
   int line_;
   std::string key_;
 };
+
+/// In quotes, so that YAML reads it as this text whatever it holds.
+std::string yaml_string(const std::string& text);
 
 }  // namespace judge

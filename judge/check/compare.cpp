@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <cfloat>
 #include <cmath>
 #include <cstring>
@@ -67,8 +68,11 @@ void read_token(Cursor& cursor, std::string& token) {
 }
 
 /// Consumes the rest of a token from each, as far as they agree.
-bool same_token(Cursor& answer, Cursor& output) {
-  while (!ends_token(answer.peek()) && answer.peek() == output.peek()) {
+bool same_token(Cursor& answer, Cursor& output, bool ignores_case) {
+  const auto agree = [&](int left, int right) {
+    return left == right || (ignores_case && std::tolower(left) == std::tolower(right));
+  };
+  while (!ends_token(answer.peek()) && agree(answer.peek(), output.peek())) {
     answer.advance();
     output.advance();
   }
@@ -100,9 +104,39 @@ bool close_enough(const std::string& expected, const std::string& actual, const 
   const std::optional<double> wanted = finite_number(expected);
   const std::optional<double> got = finite_number(actual);
   if (!wanted || !got) return false;
+  if (comparison.relative_tolerance)
+    return std::abs(*wanted - *got) <=
+               std::max(comparison.tolerance, *comparison.relative_tolerance * std::abs(*wanted)) ||
+           *wanted == *got;
   // An error of exactly the tolerance, in decimal, must not fail for how the two round to binary.
   const double scale = std::max(1.0, std::abs(*wanted));
   return std::abs(*wanted - *got) <= (comparison.tolerance + 4 * DBL_EPSILON) * scale;
+}
+
+bool same_value(const std::string& expected, const std::string& actual, const Comparison& comparison) {
+  if (expected == actual || (comparison.ignores_case && lowercase(expected) == lowercase(actual)))
+    return true;
+  return std::max(expected.size(), actual.size()) <= kLongestNumber &&
+         close_enough(expected, actual, comparison);
+}
+
+/// Moves both past white space, and returns whether it was alike enough.
+bool skip_spaces(Cursor& answer, Cursor& output, const Comparison& comparison) {
+  if (comparison.counts_spaces) {
+    for (; is_space(answer.peek()) && answer.peek() == output.peek(); output.advance()) answer.advance();
+    return !is_space(answer.peek()) && !is_space(output.peek());
+  }
+  const auto lines_skipped = [](Cursor& cursor) {
+    std::int64_t lines = 0;
+    for (int byte = cursor.peek(); is_space(byte); byte = cursor.peek()) {
+      lines += byte == '\n' ? 1 : 0;
+      cursor.advance();
+    }
+    return lines;
+  };
+  const bool same_lines = lines_skipped(answer) == lines_skipped(output);
+  return same_lines || comparison.kind != Comparison::Kind::token_lines || answer.peek() == Cursor::kEnd ||
+         output.peek() == Cursor::kEnd;
 }
 
 std::optional<Mismatch> compare_tokens(Cursor& answer, Cursor& output, const Comparison& comparison) {
@@ -110,8 +144,7 @@ std::optional<Mismatch> compare_tokens(Cursor& answer, Cursor& output, const Com
   std::string actual;
   while (true) {
     const Mismatch after_last{answer.offset(), output.offset()};
-    answer.skip_while(is_space);
-    output.skip_while(is_space);
+    if (!skip_spaces(answer, output, comparison)) return after_last;
     const bool answer_ended = answer.peek() == Cursor::kEnd;
     const bool output_ended = output.peek() == Cursor::kEnd;
     if (answer_ended && output_ended) return std::nullopt;
@@ -120,10 +153,9 @@ std::optional<Mismatch> compare_tokens(Cursor& answer, Cursor& output, const Com
     if (comparison.kind == Comparison::Kind::reals) {
       read_token(answer, expected);
       read_token(output, actual);
-      const bool short_enough = std::max(expected.size(), actual.size()) <= kLongestNumber;
-      if (expected != actual && !(short_enough && close_enough(expected, actual, comparison))) return here;
+      if (!same_value(expected, actual, comparison)) return here;
     }
-    if (!same_token(answer, output)) return here;
+    if (!same_token(answer, output, comparison.ignores_case)) return here;
   }
 }
 
@@ -141,6 +173,23 @@ std::optional<Mismatch> compare_lines(Cursor& answer, Cursor& output) {
   }
 }
 
+std::optional<Mismatch> compare_exact_lines(Cursor& answer, Cursor& output) {
+  const auto is_return = [](int byte) { return byte == '\r'; };
+  const auto ends_line = [](const int byte) { return byte == '\n' || byte == Cursor::kEnd; };
+  while (true) {
+    skip_common(answer, output);
+    const Mismatch here{answer.offset(), output.offset()};
+    answer.skip_while(is_return);
+    output.skip_while(is_return);
+    if (!ends_line(answer.peek()) || !ends_line(output.peek())) return here;
+    if (answer.peek() == '\n' && output.peek() == '\n') continue;
+    // Either may lack the last newline.
+    Cursor& longer = answer.peek() == '\n' ? answer : output;
+    if (longer.peek() == '\n') longer.advance();
+    return longer.peek() == Cursor::kEnd ? std::nullopt : std::optional(here);
+  }
+}
+
 std::optional<Mismatch> find_mismatch(const Fd& answer_file, const Fd& output_file,
                                       const Comparison& comparison) {
   std::int64_t start = 0;
@@ -148,6 +197,7 @@ std::optional<Mismatch> find_mismatch(const Fd& answer_file, const Fd& output_fi
     Cursor answer(answer_file);
     Cursor output(output_file);
     if (comparison.kind == Comparison::Kind::lines) return compare_lines(answer, output);
+    if (comparison.kind == Comparison::Kind::exact_lines) return compare_exact_lines(answer, output);
     skip_common(answer, output);
     if (answer.peek() == output.peek()) return std::nullopt;
     if (comparison.kind == Comparison::Kind::exact) return Mismatch{answer.offset(), output.offset()};
@@ -184,7 +234,8 @@ Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparis
   const std::optional<Mismatch> mismatch = find_mismatch(answer, output, comparison);
   if (!mismatch) return {};
   const bool by_token =
-      comparison.kind == Comparison::Kind::tokens || comparison.kind == Comparison::Kind::reals;
+      (comparison.kind == Comparison::Kind::tokens || comparison.kind == Comparison::Kind::reals) &&
+      !comparison.counts_spaces;
   const std::int64_t in_answer =
       by_token ? mismatch->in_answer : character_start(answer, mismatch->in_answer);
   const std::int64_t in_output =
@@ -193,7 +244,7 @@ Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparis
   const std::int64_t line = difference.actual.first_line + std::ssize(difference.actual.lines) - 1;
   const Message expected = found_at(answer, in_answer, by_token);
   const Message actual = found_at(output, in_output, by_token);
-  return {Verdict::WA,
+  return {comparison.tells_layout && matches(answer, output, {}) ? Verdict::PE : Verdict::WA,
           0,
           {fmt::format("line {}: expected {}, got {}", line, expected.en, actual.en),
            fmt::format("第 {} 行：应为{}，实为{}", line, expected.in_chinese(), actual.in_chinese())},

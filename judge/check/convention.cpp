@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/error.hpp"
 
 namespace judge {
 namespace {
+
+using Convention = CheckerProtocol::Convention;
+using Scale = CheckerProtocol::Scale;
 
 constexpr std::size_t kLongestMessage = 400;
 constexpr int kKattisAccepted = 42;
@@ -32,6 +37,17 @@ Judgement scored(std::string_view score, double full_score, Message message) {
   return {*value > 0 ? Verdict::PC : Verdict::WA, *value / full_score, std::move(message)};
 }
 
+/// By the protocol's scale.
+Judgement scored(std::string_view score, const CheckerProtocol& protocol, Message message) {
+  const std::optional<double> value = parse_number<double>(trim(score));
+  if (protocol.scale == Scale::one_or_hundred)
+    return scored(score, value.value_or(0) > 1 ? 100 : 1, std::move(message));
+  if (protocol.scale != Scale::none) return scored(score, protocol.full_score, std::move(message));
+  if (!value || !std::isfinite(*value))
+    throw Error("it gave the score " + in_quotes(score) + ", which is no number");
+  return {.message = std::move(message), .score = value};
+}
+
 /// testlib's closing words, which follow whatever else the checker printed.
 struct Closing {
   std::string_view prefix;
@@ -50,13 +66,15 @@ Closing find_closing(std::string_view errors) {
   return closing;
 }
 
-Judgement interpret_testlib(const CheckerExit& exit, double full_score) {
+Judgement interpret_testlib(const CheckerExit& exit, const CheckerProtocol& protocol) {
   const auto [prefix, rest] = find_closing(exit.errors);
   if (prefix == "partially correct (") {
     // _pc(N) exits with N, which can look like any other verdict. N is a percentage.
     const std::size_t bracket = rest.find(')');
-    return scored(rest.substr(0, bracket), full_score == 1 ? 100 : full_score,
-                  message_in(rest.substr(bracket + 1)));
+    return scored(
+        rest.substr(0, bracket),
+        protocol.full_score == 1 || protocol.scale == Scale::one_or_hundred ? 100 : protocol.full_score,
+        message_in(rest.substr(bracket + 1)));
   }
   const Message message = message_in(rest);
   if (prefix == "FAIL " || exit.code == 3) throw Error("it reported its own failure: " + message.en);
@@ -72,7 +90,7 @@ Judgement interpret_testlib(const CheckerExit& exit, double full_score) {
     case 7: {
       if (prefix != "points ") throw Error("it exited with status 7 but did not print \"points X\"");
       const std::string_view score = rest.substr(0, rest.find_first_of(" \r\n"));
-      return scored(score, full_score, message_in(rest.substr(score.size())));
+      return scored(score, protocol, message_in(rest.substr(score.size())));
     }
     default:
       const bool kattis = exit.code == kKattisAccepted || exit.code == kKattisRejected;
@@ -82,7 +100,7 @@ Judgement interpret_testlib(const CheckerExit& exit, double full_score) {
   }
 }
 
-Judgement interpret_kattis(const CheckerExit& exit, double full_score) {
+Judgement interpret_kattis(const CheckerExit& exit, const CheckerProtocol& protocol) {
   const std::optional<std::string> for_team = exit.read_file("teammessage.txt");
   const Message message =
       message_in(for_team ? *for_team : exit.read_file("judgemessage.txt").value_or(exit.errors));
@@ -90,26 +108,61 @@ Judgement interpret_kattis(const CheckerExit& exit, double full_score) {
   if (exit.code != kKattisAccepted) {
     throw Error(fmt::format("it exited with status {}, not 42 or 43. {}", exit.code, message.en));
   }
-  if (exit.read_file("nextpass.in")) throw Error("it asked for another pass, which is not supported");
+  if (protocol.passes == 1 && exit.read_file(kNextPassName))
+    throw Error("it asked for another pass, but the problem is not multi-pass");
   if (const auto multiplier = exit.read_file("score_multiplier.txt")) return scored(*multiplier, 1, message);
-  if (const auto score = exit.read_file("score.txt")) return scored(*score, full_score, message);
+  if (const auto score = exit.read_file("score.txt")) return scored(*score, protocol, message);
   return {Verdict::AC, 1, message};
+}
+
+Judgement interpret_as_convention(const CheckerExit& exit, const CheckerProtocol& protocol) {
+  const Message message = message_in(exit.errors);
+  switch (protocol.convention) {
+    case Convention::testlib:
+      return interpret_testlib(exit, protocol);
+    case Convention::kattis:
+      return interpret_kattis(exit, protocol);
+    case Convention::hustoj:
+    case Convention::qduoj:
+      return exit.code == 0 ? Judgement{.message = message} : Judgement::failure(Verdict::WA, message);
+    case Convention::hustoj_percent:
+      return scored(std::to_string(exit.code), 100, message);
+    case Convention::lemon:
+    case Convention::syzoj:
+      break;
+  }
+  if (exit.code != 0) throw Error(fmt::format("it exited with status {}. {}", exit.code, message.en));
+  if (protocol.convention == Convention::syzoj) return scored(exit.printed, 100, message);
+  return scored(exit.read_file("score").value_or(""), protocol.full_score,
+                message_in(exit.read_file("message").value_or("")));
 }
 
 }  // namespace
 
+FileNames file_names(const CheckerProtocol& protocol) {
+  return protocol.convention == Convention::syzoj ? FileNames{"input", "user_out", "answer"} : FileNames();
+}
+
 Strings checker_arguments(const CheckerProtocol& protocol) {
-  Strings arguments = protocol.convention == CheckerProtocol::Convention::kattis
-                          ? Strings{kInputName, kAnswerName, "./"}
-                          : Strings{kInputName, kOutputName, kAnswerName};
+  const std::map<Convention, Strings> by_convention{
+      {Convention::testlib, {kInputName, kOutputName, kAnswerName}},
+      {Convention::kattis, {kInputName, kAnswerName, "./"}},
+      {Convention::hustoj, {kInputName, kAnswerName, kOutputName}},
+      {Convention::hustoj_percent, {kInputName, kAnswerName, kOutputName}},
+      {Convention::lemon,
+       {kInputName, kOutputName, kAnswerName, fmt::format("{}", protocol.full_score), "score", "message"}},
+      {Convention::qduoj, {kInputName, kOutputName}},
+      {Convention::syzoj, {}}};
+  Strings arguments = by_convention.at(protocol.convention);
   append(arguments, protocol.arguments);
   return arguments;
 }
 
 Judgement interpret(const CheckerExit& exit, const CheckerProtocol& protocol) {
-  return protocol.convention == CheckerProtocol::Convention::kattis
-             ? interpret_kattis(exit, protocol.full_score)
-             : interpret_testlib(exit, protocol.full_score);
+  Judgement judgement = interpret_as_convention(exit, protocol);
+  if (protocol.scale == Scale::one_or_hundred && judgement.verdict == Verdict::PC && protocol.full_score > 0)
+    judgement.credit = std::floor(judgement.credit * protocol.full_score + 1e-9) / protocol.full_score;
+  return judgement;
 }
 
 }  // namespace judge

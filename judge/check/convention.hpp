@@ -17,6 +17,18 @@ inline constexpr const char* kAnswerName = "test.ans";
 /// A testlib checker reads this; a testlib interactor writes it, for the checker.
 inline constexpr const char* kOutputName = "test.out";
 
+/// A Kattis checker that wants another pass leaves its input in this file.
+inline constexpr const char* kNextPassName = "nextpass.in";
+
+struct FileNames {
+  const char* input = kInputName;
+  const char* output = kOutputName;
+  const char* answer = kAnswerName;
+};
+
+FileNames file_names(const CheckerProtocol& protocol);
+
+/// Where the protocol needs_test_points, its full_score must have been set to those.
 Strings checker_arguments(const CheckerProtocol& protocol);
 
 /// How a checker or interactor ended, having exited by itself and within its limits.
@@ -25,6 +37,8 @@ struct CheckerExit {
   std::string errors;
   /// Reads a file that it left in its working folder.
   std::function<std::optional<std::string>(const std::string& name)> read_file;
+  /// The start of its standard output, in the one convention that uses it.
+  std::string printed{};
 };
 
 /// Throws Error if the program reported its own failure or broke its convention.

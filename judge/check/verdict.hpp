@@ -37,6 +37,8 @@ struct Judgement {
   double credit = 1;
   Message message{};
   std::optional<Difference> difference{};
+  /// What the checker gave, where a score tree is to make sense of it.
+  std::optional<double> score{};
 
   static Judgement failure(Verdict verdict, Message message) { return {verdict, 0, std::move(message)}; }
 };

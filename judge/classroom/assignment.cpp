@@ -77,7 +77,7 @@ class AssignmentReader {
 
  private:
   /// A path is meant from the assignment's own folder.
-  Problem problem_named(const Yaml& name) const {
+  std::vector<Problem> problems_named(const Yaml& name) const {
     return name.parsed([&](const std::string& typed) {
       try {
         return read_problem_(typed);
@@ -92,7 +92,11 @@ class AssignmentReader {
   void read_task(const Yaml& item) {
     if (item.is_map()) item.allow_keys({"problem", "id", "points", "weight", "aliases", "starter"});
     const Yaml name = item.is_map() ? item.find("id").value_or(item) : item;
-    Task task{problem_named(name.is_map() ? item.at("problem") : name)};
+    std::vector<Problem> problems = problems_named(name.is_map() ? item.at("problem") : name);
+    for (Problem& problem : problems) add_task({std::move(problem)}, item);
+  }
+
+  void add_task(Task task, const Yaml& item) {
     task.points = task.problem.max_score();
     if (item.is_map()) read_settings(item, task);
     Strings names = task.aliases;

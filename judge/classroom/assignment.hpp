@@ -78,8 +78,8 @@ struct Assignment {
   UtcOffset zone() const { return deadline ? deadline->due.offset : std::nullopt; }
 };
 
-/// Reads a problem as the user named it. Throws InputError.
-using ProblemReader = std::function<Problem(const std::string& typed)>;
+/// Reads the problems that the user means by a name. Throws InputError.
+using ProblemReader = std::function<std::vector<Problem>(const std::string& typed)>;
 
 /// Whether the user means an assignment file by this, and not a problem.
 bool is_assignment_file(const fs::path& path);

@@ -55,28 +55,36 @@ void keep_last(std::vector<Candidate>& candidates, Mapping& mapping) {
 
 }  // namespace
 
-void choose_attempts(std::vector<Candidate> candidates, bool best_counts, Mapping& mapping) {
+void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool has_roster, Mapping& mapping) {
   std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
     return std::pair(each.hand_in.timing.time, each.hand_in.timing.upload);
   });
   prefer(candidates, &Candidate::ruled, {"the assignment file chooses {}", "作业文件指定了 {}"},
          mapping.ignored);
   prefer(candidates, &Candidate::can_start,
-         {"it has no main function, and {} does not use it", "它没有 main 函数，{} 也没有用到它"},
+         {"it is no program by itself, and {} does not use it", "它不是完整的程序，{} 也没有用到它"},
          mapping.unmatched);
   if (!best_counts) keep_last(candidates, mapping);
-  prefer(
-      candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
-      {"{} is graded, since it is named for the problem", "{} 以题目命名，评测的是它"}, mapping.unmatched);
+  // With no roster, a "student" may be a whole class's folder, and these its members' programs.
+  const auto folder_of = [](const Candidate& each) { return fs::path(each.name).parent_path(); };
+  const bool is_one_author = has_roster || std::ranges::count(candidates, folder_of(candidates.front()),
+                                                              folder_of) == std::ssize(candidates);
+  if (is_one_author)
+    prefer(
+        candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
+        {"{} is graded, since it is named for the problem", "{} 以题目命名，评测的是它"}, mapping.unmatched);
   drop_copies(candidates, mapping);
   if (best_counts || candidates.size() == 1) {
     for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
     return;
   }
-  const Message reason{
+  Message reason{
       fmt::format("it is one of {} programs for the same problem, and nothing tells which is the last",
                   candidates.size()),
       fmt::format("同一道题有 {} 份程序，无法确定哪份最新", candidates.size())};
+  if (!has_roster)
+    reason = {reason.en + "; if they are different students', add --roster",
+              reason.zh + "；如果它们属于不同的学生，请加上 --roster"};
   for (const Candidate& candidate : candidates)
     list_files(candidate.hand_in, reason, true, mapping.unmatched);
 }

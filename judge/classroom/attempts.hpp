@@ -17,6 +17,6 @@ struct Candidate {
 };
 
 /// Of one student's programs for one task, adds to `mapping` those to be graded, and accounts for the rest.
-void choose_attempts(std::vector<Candidate> candidates, bool best_counts, Mapping& mapping);
+void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool has_roster, Mapping& mapping);
 
 }  // namespace judge::classroom

@@ -18,8 +18,8 @@ class ClassFixture : public ::testing::Test {
   void assign(const std::string& yaml) {
     const auto read = [](const std::string& id) {
       if (id != "sum" && id != "safe-king") throw InputError("there is no problem " + id);
-      return Problem{
-          .id = id, .folder = id, .title = {id, id == "sum" ? "求和" : "国王"}, .groups = {{"main", 100}}};
+      return std::vector<Problem>{
+          {.id = id, .folder = id, .title = {id, id == "sum" ? "求和" : "国王"}, .groups = {{"main", 100}}}};
     };
     folder.write("homework.yaml", yaml);
     assignment = read_assignment(folder / "homework.yaml", read, languages);

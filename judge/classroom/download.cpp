@@ -8,6 +8,7 @@
 
 #include "archive/reader.hpp"
 #include "base/encoding.hpp"
+#include "classroom/names.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge::classroom {
@@ -40,8 +41,9 @@ bool is_litter_file(const std::string& name) {
       ".opt "
       ".pch .pdb .plg .pyc .recipe .sln .suo .swp .user .vcxproj");
   const fs::path path = lowercase(name);
-  return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') || path == "a.out" ||
-         contains(stems, path.stem().native()) || contains(extensions, path.extension().native());
+  return name.starts_with('.') || name.starts_with("~$") || name == "module-info.java" ||
+         name.ends_with('~') || path == "a.out" || contains(stems, path.stem().native()) ||
+         contains(extensions, path.extension().native());
 }
 
 /// A file whose path is still as it was stored.
@@ -259,10 +261,15 @@ Download read_download(const fs::path& path, const toolchain::Languages& languag
 }
 
 std::string source_name(std::string_view name, const toolchain::Languages& languages) {
-  const fs::path path = trim(name);
-  const bool wrapped = lowercase(path.extension().native()) == ".txt" &&
-                       (languages.of_file(path.stem()) != nullptr || toolchain::is_header(path.stem()));
-  return wrapped ? path.stem() : path;
+  fs::path path = replace_all(replace_all(std::string(trim(name)), "。", "."), "．", ".");
+  while (key_of(path.extension().native()) == "txt") path = path.stem();
+  const auto is_code = [&] { return languages.of_file(path) != nullptr || toolchain::is_header(path); };
+  const Words ending = words_in(path.extension().native());
+  // Such as ".ｃ", or ".cpp（1）".
+  if (!is_code() && !ending.empty() && ending.size() <= 2 &&
+      (ending.size() == 1 || (ending[1].is_number() && !ending[1].joined)))
+    path.replace_extension(ending.front().text);
+  return is_code() ? path.string() : std::string(name);
 }
 
 bool is_legacy_text(std::string_view bytes) {

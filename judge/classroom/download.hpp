@@ -40,7 +40,7 @@ struct Download {
 Download read_download(const fs::path& path, const toolchain::Languages& languages,
                        const std::string& encoding = "", const fs::path& skipped = {});
 
-/// "a.cpp" for "a.cpp.txt", which Notepad makes of it.
+/// "a.cpp" for "a.cpp.txt", which Notepad makes of it, and for an extension typed in full width.
 std::string source_name(std::string_view name, const toolchain::Languages& languages);
 
 /// Whether the bytes need an encoding to be named before they can be read.

@@ -94,6 +94,7 @@ Strings Gradebook::link(std::vector<Student>& students) {
     const Student& listed = exported_.students[*found[index].begin()];
     rows_[index] = listed.row;
     students[index].platform_id = listed.platform_id;
+    students[index].handed_in = listed.handed_in;
     append(students[index].other_ids, listed.other_ids);
   }
   return missing;
@@ -131,6 +132,7 @@ std::string Gradebook::filled(const std::vector<std::optional<double>>& shares, 
     const double mark = std::round(*shares[index] * (points > 0 ? points : full_marks) * 100) / 100;
     Strings& cells = rows[*rows_[index]];
     cells.resize(std::max(cells.size(), column_ + 1));
+    if (cells[column_] == "EX") continue;  // Canvas's mark of an excused student.
     cells[column_] = replace_all(fmt::format("{}", mark), ".", decimal_comma ? "," : ".");
   }
   std::string text(exported_.sheet.plain ? "" : kByteOrderMark);

@@ -26,7 +26,7 @@ class TaskFinder {
   TaskFinder(const Assignment& assignment, const Strings& other_problems);
 
   /// `names` are bare, from the outermost folder to the file. Those before `own` are not the student's doing.
-  Found find(const Strings& names, std::size_t own) const;
+  Found find(Strings names, std::size_t own) const;
 
   const NameIndex& index() const { return index_; }
 
@@ -52,6 +52,7 @@ class StudentFinder {
     std::string problem{};
     Timing timing{};
     std::optional<Origin::Platform> platform{};
+    bool by_short_number = false;
   };
 
   /// With a roster, `students` are all there are. Without one, they are added as they are found.
@@ -77,6 +78,8 @@ class StudentFinder {
     Message doubt{};
     /// The name less the mentions of them.
     std::string rest{};
+    bool by_long_number = false;
+    bool by_short_number = false;
 
     bool certain() const { return students.size() == 1 && doubt.en.empty(); }
   };
@@ -89,6 +92,7 @@ class StudentFinder {
   void settle(Found& found, const Origin& origin);
   static void settle(Found& found, const Match& match);
   void search_roster(Found& found, std::size_t wrappers) const;
+  void check_inner_names(Found& found) const;
   void take_from_name(Found& found, std::size_t wrappers, bool holds_work);
   std::size_t add(const std::string& id, const std::string& name);
   std::string list(const std::set<std::size_t>& students) const;
@@ -100,6 +104,7 @@ class StudentFinder {
   bool has_roster_;
   std::optional<Pattern> pattern_;
   std::map<std::string, std::size_t> by_id_;
+  std::map<std::string, std::size_t> by_identity_;
   NameIndex ids_;
   NameIndex platform_ids_;
   NameIndex names_;

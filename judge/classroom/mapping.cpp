@@ -49,7 +49,7 @@ class Mapper {
     for (const File& file : download_.files) sort_file(file);
     for (const auto& [key, claims] : batches_) assemble(key.first, claims);
     for (auto& [key, candidates] : candidates_)
-      choose_attempts(std::move(candidates), assignment_.best_attempt, mapping_);
+      choose_attempts(std::move(candidates), assignment_.best_attempt, has_roster_, mapping_);
     drop_graded_from_lists();
     for (const StudentTime& each : assignment_.extensions)
       mapping_.extended.push_back(students_.named_by(each.student));
@@ -143,6 +143,7 @@ class Mapper {
   void sort_owned_file(const File& file, const Ruling& ruling, const StudentFinder::Found& owner) {
     Loose loose{file.path, owner.doubt, {owner.candidates.begin(), owner.candidates.end()}, holds_work(file)};
     if (owner.student) loose.students = {*owner.student};
+    loose.time = owner.timing.time;
     if (file.kind == File::Kind::broken) {
       loose.reason = {"it cannot be read: " + file.trouble, "无法读取：" + file.trouble};
     } else if (owner.platform == Origin::Platform::blackboard && owner.parts.back().empty()) {
@@ -151,6 +152,10 @@ class Mapper {
     } else if (file.kind == File::Kind::other &&
                (ruling.language.empty() || ruling.path != file.path || file.bytes.empty())) {
       loose.reason = {"it is not a source file", "不是源代码文件"};
+      const TaskFinder::Found named =
+          tasks_.find({bare_name(owner.parts.empty() ? "" : owner.parts.back(), languages_)}, 0);
+      loose.may_be_work = named.evidence != TaskFinder::Evidence::only_task;
+      if (loose.may_be_work) loose.task = named.task;
     } else if (owner.student) {
       claim(file, ruling, owner);
       return;
@@ -225,7 +230,8 @@ class Mapper {
         continue;
       }
       for (const std::string& file : hand_in.files)
-        mapping_.unmatched.push_back({file, root.task.doubt, {student}, true});
+        mapping_.unmatched.push_back(
+            {file, root.task.doubt, {student}, assembly.can_start, std::nullopt, root.timing.time});
     }
     for (std::size_t index = 0; index < claims.size(); ++index) {
       if (!used.contains(index))

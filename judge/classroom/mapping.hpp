@@ -27,6 +27,7 @@ struct Loose {
   /// Whether it could be an answer: to `task`, or if that is not known, to any that they have no other for.
   bool may_be_work = false;
   std::optional<std::size_t> task{};
+  std::optional<Moment> time{};
 };
 
 /// Accounts for every file of a download: each is in a hand-in, unmatched or ignored.

@@ -10,6 +10,9 @@ using archive::zip;
 
 TEST_F(MappingTest, ReadsTheNamesThatPeopleAndPlatformsGive) {
   for (const auto& [name, fate] : Cases{{"00260101/sum.cpp", "00260101 sum"},
+                                        {"00260101/sum。ｃ", "00260101 sum"},
+                                        {"00260101/sum.cpp（1）", "00260101 sum"},
+                                        {"第1组-张三_5501_assignsubmission_file_sum.c", "00260101 sum"},
                                         {"00260101-张三-safe-king.cpp", "00260101 safe-king"},
                                         {"260101_SafeKing.CPP", "00260101 safe-king"},
                                         {"００２６０１０１－张三－求和.c", "00260101 sum"},
@@ -37,6 +40,7 @@ TEST_F(MappingTest, NeverGuesses) {
              {"00269999/00260101-sum.cpp", "nobody on the roster"},
              {"002601010/sum.cpp", "nobody on the roster"},
              {"stranger_260101_900123_sum.cpp", "nobody on the roster"},
+             {"00260101/00260102-sum.cpp", "more than one student"},
              {"00260101/a.cpp", "does not say which problem"},
              {"00260101/sum2.cpp", "does not say which problem"},
              {"00260101/sum/safe-king.cpp", "more than one problem"},
@@ -107,8 +111,33 @@ TEST_F(MappingTest, GathersAProgramsFilesAndNoStrayOnes) {
                           "s4 sum s4/src/main.cpp+s4/include/util.h+s4/src/add.cpp"));
   EXPECT_TRUE(mapping.hand_ins[0].submission.files.contains("main.py"));
   EXPECT_TRUE(mapping.hand_ins[1].submission.files.contains("Util.h"));
-  EXPECT_THAT(reason_for("s4/src/scratch.cpp"), HasSubstr("no main function"));
+  EXPECT_THAT(reason_for("s4/src/scratch.cpp"), HasSubstr("no program by itself"));
   EXPECT_EQ(mapping.ignored.size(), 3);
+}
+
+TEST_F(MappingTest, TakesNoScaffoldingForTheProgram) {
+  assign("problems: [sum]");
+  EXPECT_THAT(map({{"s4/sum.py", "print(1)"},
+                   {"s4/test_sum.py", "import unittest\nimport sum"},
+                   {"张三/sum.py", "\n"},
+                   {"张三/work.py", "import helper"},
+                   {"张三/helper.py", "x = 1"},
+                   {"张三/__init__.py", "x = 2"}}),
+              ElementsAre("00260101 sum 张三/work.py+张三/helper.py", "s4 sum s4/sum.py"));
+}
+
+TEST_F(MappingTest, TakesNoClassOrLanguageForAStudentOrAProblem) {
+  roster = {{"1", "张三"}, {"2", "李四"}};
+  assign("problems: [sum, {problem: safe-king, aliases: c}]");
+  EXPECT_THAT(map({{"1班/李四/sum.c", ""}, {"2/张三/sum.c", ""}, {"1/C++作业/main.cpp", ""}}),
+              ElementsAre("2 sum 1班/李四/sum.c"));
+  roster.reset();
+  EXPECT_THAT(map({{"sum/20260102-李四.c", ""}, {"c/李四_20260102.c", ""}}),
+              ElementsAre(StartsWith("李四_20260102"), StartsWith("李四_20260102")));
+  assign("problems: [sum]");
+  EXPECT_THAT(map({{"1班/a/sum.c", ""}, {"1班/b/main.c", ""}, {"2班/c/sum.c", ""}}),
+              ElementsAre(StartsWith("2班")));
+  EXPECT_THAT(reason_for("1班/a/sum.c"), HasSubstr("--roster"));
 }
 
 TEST_F(MappingTest, ChoosesAmongAttemptsOnlyWhenItKnowsTheirOrder) {

@@ -16,6 +16,10 @@ class Calendar {
   Calendar(const Assignment& assignment, const Mapping& mapping) : deadline_(assignment.deadline) {
     for (std::size_t index = 0; index < mapping.extended.size(); ++index)
       extensions_[mapping.extended[index]] = assignment.extensions[index].time;
+    for (std::size_t index = 0; index < mapping.students.size(); ++index) {
+      if (const auto time = read_moodle_time(mapping.students[index].handed_in, assignment.zone()))
+        times_[index] = *time;
+    }
     for (std::size_t index = 0; index < mapping.timed.size(); ++index)
       times_[mapping.timed[index]] = assignment.handed_in[index].time;
   }
@@ -69,12 +73,21 @@ void keep_better(Mark& best, Mark other, double points) {
   if (best.score < points) best.pending = pending;
 }
 
-void hold_for_loose_files(std::vector<Row>& rows, const Mapping& mapping) {
+/// Whether the file could be the answer that a mark is for, in place of any that was graded.
+bool could_replace(const Loose& loose, const Mark& mark, double points, const Mapping& mapping) {
+  if (!mark.hand_in) return true;
+  const std::optional<Moment>& graded = mapping.hand_ins[*mark.hand_in].timing.time;
+  return mark.earned < points && graded && loose.time > graded;
+}
+
+void hold_for_loose_files(std::vector<Row>& rows, const Assignment& assignment, const Mapping& mapping) {
   for (const Loose& loose : mapping.unmatched) {
     for (const std::size_t student : loose.may_be_work ? loose.students : std::vector<std::size_t>()) {
       for (std::size_t task = 0; task < rows[student].marks.size(); ++task) {
         Mark& mark = rows[student].marks[task];
-        if (mark.hand_in || mark.is_pending() || loose.task.value_or(task) != task) continue;
+        if (mark.is_pending() || loose.task.value_or(task) != task ||
+            !could_replace(loose, mark, assignment.tasks[task].points, mapping))
+          continue;
         mark.pending = {fmt::format("{} was not graded: {}", loose.file, loose.reason.en),
                         fmt::format("{} 未评测：{}", loose.file, loose.reason.in_chinese())};
       }
@@ -110,7 +123,11 @@ std::vector<Row> work_out_marks(const Assignment& assignment, const Mapping& map
     keep_better(rows[hand_in.student].marks[hand_in.task],
                 mark_of(index, outcome(index), points, calendar.lateness(hand_in)), points);
   }
-  hold_for_loose_files(rows, mapping);
+  hold_for_loose_files(rows, assignment, mapping);
+  for (const Loose& loose : mapping.unmatched) {
+    for (const std::size_t student : loose.students)
+      rows[student].ungraded.push_back(fs::path(loose.file).filename());
+  }
   for (std::size_t index = 0; index < mapping.adjusted.size(); ++index)
     adjust(rows[mapping.adjusted[index]], assignment.adjustments[index]);
   for (Row& row : rows) {
@@ -147,6 +164,15 @@ std::vector<Message> doubts_about(const Assignment& assignment, const Mapping& m
           of_tests ? assignment.tasks[hand_in.task].problem.id : hand_in.files.front();
       doubts.push_back({subject + ": " + finding.message.en, subject + "：" + finding.message.in_chinese()});
     }
+  }
+  const auto ownerless = std::ranges::count_if(
+      mapping.unmatched, [](const Loose& loose) { return loose.may_be_work && loose.students.empty(); });
+  if (ownerless > 0) {
+    doubts.push_back(
+        {fmt::format("files that may be a student's answer, but whose is not known: {}. Settle them before "
+                     "you record a 0",
+                     ownerless),
+         fmt::format("有 {} 个文件可能是学生的作业，但无法确定是谁的；登记 0 分之前请先核实", ownerless)});
   }
   if (assignment.deadline && untimed > 0) {
     doubts.push_back(

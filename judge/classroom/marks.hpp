@@ -31,6 +31,8 @@ struct Row {
   std::vector<Mark> marks{};
   std::vector<const Adjustment*> adjustments{};
   double total = 0;
+  /// The names of their files that are unmatched.
+  Strings ungraded{};
 
   bool is_pending() const { return std::ranges::any_of(marks, &Mark::is_pending); }
   bool is_absent() const;

@@ -73,6 +73,24 @@ TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
   EXPECT_EQ(rows[4].total, 90);
 }
 
+TEST_F(MarksTest, HoldsBackAMarkThatALaterOrMisnamedFileCouldChange) {
+  assign("problems: [sum]");
+  mark({{"W_s4_attempt_2027-03-01-08-00-00_sum.c", "0.5"},
+        {"W_s4_attempt_2027-03-01-09-00-00_sum.zip", "cut"},
+        {"张三/sum.txt", "1"}});
+  EXPECT_TRUE(rows[0].is_pending());
+  EXPECT_TRUE(rows[3].is_pending());
+}
+
+TEST_F(MarksTest, TakesTimesFromMoodlesWorksheet) {
+  roster->at(0).handed_in = "2027年03月02日 星期二 00:10";
+  roster->at(1).handed_in = "Tuesday, 2 March 2027, 12:10 AM";
+  roster->at(2).handed_in = "Monday, March 1, 2027, 11:59 PM";
+  assign("problems: [sum]\ndeadline: 2027-03-01\nlate_penalty: 20%");
+  mark({{"00260101.c", "1"}, {"00260102.c", "1"}, {"00260103.c", "1"}});
+  EXPECT_THAT((std::vector{rows[0].total, rows[1].total, rows[2].total}), ElementsAre(80, 80, 100));
+}
+
 TEST_F(MarksTest, GroupsStudentsWhoFailAlike) {
   assign("problems: [sum]");
   mark({{"00260101.c", "0.1"}, {"00260102.c", "0.2"}, {"00260103.c", "0.3"}});

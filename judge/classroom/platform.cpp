@@ -1,6 +1,9 @@
 #include "classroom/platform.hpp"
 
+#include <fmt/core.h>
+
 #include <cctype>
+#include <ctime>
 #include <regex>
 
 #include "base/error.hpp"
@@ -44,6 +47,20 @@ std::optional<Origin> read_platform_name(const std::string& part, UtcOffset zone
                       .upload = parse_number<std::int64_t>(found.str(5)).value_or(0)};
   return Origin{Origin::Platform::canvas, found[4], found[2] == "anon" ? "" : found.str(2),
                 found.str(6) + found.str(7), timing};
+}
+
+std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone) {
+  static const std::regex weekday(R"(星期[^ ,\d]+,?)");
+  for (const char* form : {"%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M"}) {
+    std::tm time{};
+    const char* const end = strptime(text.c_str(), form, &time);
+    if (end != nullptr && *end == '\0')
+      return time_in(fmt::format("{}-{}-{} {}:{}", time.tm_year + 1900, time.tm_mon + 1, time.tm_mday,
+                                 time.tm_hour, time.tm_min),
+                     zone);
+  }
+  return has_text(text, "年") ? time_in(std::regex_replace(text.substr(0, kLongestName), weekday, " "), zone)
+                              : std::nullopt;
 }
 
 std::optional<Origin> read_number_and_name(std::string_view stem) {

@@ -34,6 +34,9 @@ struct Origin {
 /// Reads one part of a path, if Canvas, Moodle or Blackboard named it. Times are in `zone`.
 std::optional<Origin> read_platform_name(const std::string& part, UtcOffset zone);
 
+/// Reads a time as Moodle's worksheet has it in English or Chinese.
+std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone);
+
 /// Reads "20260101-张三" or "20260101_张三_rest".
 std::optional<Origin> read_number_and_name(std::string_view stem);
 

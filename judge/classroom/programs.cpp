@@ -61,6 +61,15 @@ void link_java(const Tokens& tokens, Links& links) {
   for (const std::string& name : links.offers) links.wants.erase(name);
 }
 
+/// A unit test, a package's __init__.py, or the script that PyCharm starts a project with.
+bool is_scaffolding(const Piece& piece, const Tokens& tokens) {
+  const auto uses = [&](std::string_view word) { return std::ranges::count(tokens, word, &Token::text) > 0; };
+  const bool is_test =
+      has_text(lowercase(piece.path.stem().native()), "test") &&
+      (uses("unittest") || uses("pytest") || uses("assert") || uses("junit") || uses("gtest"));
+  return is_test || piece.path.filename() == "__init__.py" || (uses("print_hi") && tokens.size() < 30);
+}
+
 Links links_of(const Piece& piece) {
   const Tokens tokens =
       toolchain::tokenise(piece.text, piece.language != nullptr && piece.language->owns("a.py"));
@@ -78,6 +87,7 @@ Links links_of(const Piece& piece) {
         importing = token.line;
     }
   }
+  if (tokens.empty() || is_scaffolding(piece, tokens)) links.can_start = false;
   return links;
 }
 

@@ -22,7 +22,7 @@ struct Assembly {
   std::size_t root = 0;
   /// That piece and those that it needs, by the names under which it will find them.
   std::map<std::string, std::size_t> members{};
-  /// False for C, C++ or Java with no main function.
+  /// False for C, C++ or Java with no main function, for an empty file and for a unit test.
   bool can_start = true;
 };
 

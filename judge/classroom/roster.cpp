@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMostStudents = 20'000;
 
-enum class Column : std::uint8_t { id, platform_id, name, first_name, last_name };
+enum class Column : std::uint8_t { id, platform_id, name, first_name, last_name, time };
 
 struct Heading {
   Column column;
@@ -33,6 +33,8 @@ constexpr std::array kHeadings{
 
 /// A heading's column and its rank there. "学号(必填)" and "Student ID*" count as their plain forms.
 std::optional<std::pair<Column, std::ptrdiff_t>> recognise(std::string_view cell) {
+  if (key_of(cell) == "lastmodifiedsubmission" || key_of(cell) == "最后修改提交")
+    return std::pair(Column::time, 0);
   const std::string key = key_of(cell.substr(0, std::min(cell.find('('), cell.find("（"))));
   for (const Heading& heading : kHeadings) {
     const Strings keys = words(heading.keys);
@@ -46,6 +48,8 @@ std::string plain_cell(const std::string& cell) {
   std::string text(trim(replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ")));
   if (text.starts_with("=\"") && text.ends_with('"') && text.size() > 2)
     return text.substr(2, text.size() - 3);
+  if (text.ends_with(".0") && parse_number<std::uint64_t>(text.substr(0, text.size() - 2)))
+    return text.substr(0, text.size() - 2);
   return text.size() > 1 && text.front() == '\'' && is_digit(text[1]) ? text.substr(1) : text;
 }
 
@@ -127,8 +131,11 @@ class RosterReader {
   }
 
   std::optional<Student> student_in(std::size_t row) {
-    Student student{
-        .id = "", .name = printable(name_in(row)), .other_ids = cells(row, Column::id), .row = row};
+    Student student{.id = "",
+                    .name = printable(name_in(row)),
+                    .other_ids = cells(row, Column::id),
+                    .row = row,
+                    .handed_in = join(cells(row, Column::time), " ")};
     const Words platform = words_in(join(cells(row, Column::platform_id), " "));
     if (!platform.empty())
       student.platform_id = platform.back().is_number() ? platform.back().text : key_of(platform);
@@ -150,7 +157,7 @@ class RosterReader {
   bool is_no_student(std::size_t row, const Student& student) {
     if (key_of(student.id + student.name).empty()) return true;
     if (sheet_.has_header && sheet_.rows[row] == sheet_.rows[sheet_.header]) return true;
-    if (key_of(student.name) == "pointspossible") return true;
+    if (key_of(student.name) == "pointspossible" || student.name == "Student, Test") return true;
     const std::string first = key_of(sheet_.rows[row].front());
     for (const std::string_view total : {"合计", "总计", "总人数"}) {
       if (first.starts_with(total)) return true;

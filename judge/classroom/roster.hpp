@@ -13,6 +13,8 @@ struct Student {
   std::string platform_id{};
   /// Their position among the rows of the sheet that lists them.
   std::size_t row = 0;
+  /// When they handed in, as Moodle's worksheet says it; may be empty.
+  std::string handed_in{};
 
   std::string label() const { return name.empty() || has_text(id, name) ? id : id + " " + name; }
 };

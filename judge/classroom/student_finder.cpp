@@ -12,7 +12,8 @@ constexpr std::size_t kLongNumber = 4;
 constexpr std::string_view kFillers =
     "hw homework assignment lab exercise ex problem task week q p t v final new old copy fixed late main "
     "solution "
-    "submission code src c cpp py python java 作业 实验 练习 题 第 次 周 班 副本 同学 代码 最终 版 新 修改 "
+    "submission code src c cpp py python java 作业 实验 练习 题 第 次 周 班 组 级 副本 同学 代码 最终 版 新 "
+    "修改 "
     "补交 "
     "的 一 二 三 四 五 六 七 八 九 十";
 
@@ -29,6 +30,20 @@ std::string without(std::string name, const Words& words, const std::vector<Ment
   const Words left = words_in(name);
   if (left.empty()) return "";
   return name.substr(left.front().begin, name.find_last_not_of(" -_+") + 1 - left.front().begin);
+}
+
+Message naming_several(const std::string& students) {
+  return {"its name points to more than one student: " + students, "名字对应不止一名学生：" + students};
+}
+
+/// "20260102-李四" and "李四_20260102" are one student.
+std::string identity_of(const std::string& id) {
+  const Words words = words_in(id);
+  if (!has_long_number(words, 6)) return id;
+  Strings parts;
+  for (const Word& word : words) parts.push_back(word.text);
+  std::ranges::stable_partition(parts, [](const std::string& part) { return is_digit(part.front()); });
+  return join(parts, " ");
 }
 
 std::string_view common_start(std::string_view left, std::string_view right) {
@@ -94,7 +109,9 @@ std::vector<Mention> StudentFinder::mentions_in(const Words& words, const std::v
   std::vector<Mention> all = ids_.mentions(words);
   std::erase_if(all, [&](const Mention& mention) {
     const Word& word = words[mention.begin];
-    return mention.begin > 0 && mention.end - mention.begin == 1 && word.is_number() &&
+    const bool counts_something =
+        mention.end < words.size() && has_text("班组周次题级年期章", words[mention.end].text);
+    return (mention.begin > 0 || counts_something) && mention.end - mention.begin == 1 && word.is_number() &&
            word.text.size() < kLongNumber;
   });
   by_number = std::ranges::any_of(all, [&](const Mention& mention) {
@@ -128,7 +145,10 @@ StudentFinder::Match StudentFinder::match(const std::string& name) const {
   std::vector<Mention> tasks = tasks_.index().mentions(words);
   bool by_number = false;
   const std::vector<Mention> mentions = mentions_in(words, tasks, by_number);
-  Match found{.rest = without(name, words, mentions)};
+  Match found{.rest = without(name, words, mentions), .by_long_number = by_number};
+  found.by_short_number = !by_number && std::ranges::all_of(mentions, [&](const Mention& each) {
+    return words[each.begin].is_number();
+  });
   for (const Mention& mention : mentions)
     found.students.insert(mention.targets.begin(), mention.targets.end());
   std::set<std::size_t> agreed = found.students;
@@ -138,8 +158,7 @@ StudentFinder::Match StudentFinder::match(const std::string& name) const {
   append(tasks, mentions);
   const std::string odd = by_number ? "" : unexplained(words, tasks);
   if (found.students.size() > 1) {
-    found.doubt = {"its name points to more than one student: " + list(found.students),
-                   "名字对应不止一名学生：" + list(found.students)};
+    found.doubt = naming_several(list(found.students));
   } else if (!found.students.empty() && !odd.empty()) {
     found.doubt = {
         fmt::format("it may be from {}, but its name also has {}", list(found.students), in_quotes(odd)),
@@ -184,6 +203,7 @@ void StudentFinder::settle(Found& found, const Match& match) {
   found.candidates = match.students;
   found.doubt = match.doubt;
   if (match.certain()) found.student = *match.students.begin();
+  found.by_short_number = match.by_short_number;
 }
 
 void StudentFinder::settle(Found& found, const Origin& origin) {
@@ -211,6 +231,17 @@ void StudentFinder::search_roster(Found& found, std::size_t wrappers) const {
     }
     // This is some other student's folder, whoever its files are named for.
     if (has_long_number(words_in(name), 6)) return;
+  }
+}
+
+/// A file that bears another student's number may be theirs, or a copy. A folder's small number may be no id.
+void StudentFinder::check_inner_names(Found& found) const {
+  for (std::size_t at = found.own; found.student && at < found.parts.size(); ++at) {
+    const Match inner = match(bare_name(found.parts[at], languages_));
+    const bool weighs = inner.by_long_number || (found.by_short_number && !inner.by_short_number);
+    if (!inner.certain() || !weighs || inner.students.contains(*found.student)) continue;
+    found.candidates = {*std::exchange(found.student, std::nullopt), *inner.students.begin()};
+    found.doubt = naming_several(list(found.candidates));
   }
 }
 
@@ -262,6 +293,7 @@ StudentFinder::Found StudentFinder::find(const Strings& parts, std::size_t wrapp
   }
   if (!found.platform && has_roster_) search_roster(found, wrappers);
   if (!found.platform && !has_roster_) take_from_name(found, wrappers, holds_work);
+  if (has_roster_ && found.platform != Origin::Platform::pattern) check_inner_names(found);
   if (!found.student && found.doubt.en.empty()) {
     found.doubt = has_roster_ ? Message{"its name matches nobody on the roster", "名字与名单上的学生都对不上"}
                               : Message{"its name does not say whose it is", "从名字看不出它是谁的"};
@@ -287,7 +319,8 @@ std::size_t StudentFinder::named_by(const Yaml& typed, bool may_add) {
 }
 
 std::size_t StudentFinder::add(const std::string& id, const std::string& name) {
-  const auto [known, is_new] = by_id_.emplace(id, students_.size());
+  const auto [known, is_new] = by_identity_.emplace(identity_of(id), students_.size());
+  by_id_.emplace(id, known->second);
   if (is_new) students_.push_back({id});
   if (students_[known->second].name.empty()) students_[known->second].name = name;
   names_.add(name, known->second);

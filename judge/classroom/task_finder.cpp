@@ -56,7 +56,12 @@ std::set<std::size_t> TaskFinder::mentioned_in(const std::string& name) const {
   return tasks;
 }
 
-TaskFinder::Found TaskFinder::find(const Strings& names, std::size_t own) const {
+TaskFinder::Found TaskFinder::find(Strings names, std::size_t own) const {
+  for (std::string& name : names) {
+    // The language is not problem C.
+    for (const char* language : {"c++", "c语言", "c 语言", "c程序"})
+      name = replace_all(lowercase(name), language, "language ");
+  }
   std::set<std::size_t> tasks;
   Evidence evidence = Evidence::only_task;
   for (std::size_t at = names.size(); at-- > 0;) {

@@ -1,7 +1,7 @@
 add_executable(judge
-  arguments.cpp assignment_options.cpp class_text.cpp doctor.cpp gen.cpp grade.cpp handout.cpp init.cpp main.cpp
-  new.cpp result_text.cpp run.cpp session.cpp strengthen.cpp stress.cpp submission_options.cpp terminal.cpp verify.cpp)
-target_link_libraries(judge PRIVATE judge_report judge_search CLI11::CLI11)
+  arguments.cpp assignment_options.cpp class_text.cpp doctor.cpp export.cpp gen.cpp grade.cpp handout.cpp import.cpp
+  init.cpp main.cpp new.cpp result_text.cpp run.cpp session.cpp strengthen.cpp stress.cpp submission_options.cpp terminal.cpp verify.cpp verify_text.cpp)
+target_link_libraries(judge PRIVATE judge_report judge_formats CLI11::CLI11)
 add_dependencies(judge judge-launcher)
 install(TARGETS judge DESTINATION bin)
 
@@ -19,7 +19,7 @@ foreach(manifest IN LISTS manifests)
   install(FILES ${PROJECT_SOURCE_DIR}/${manifest} DESTINATION share/judge/${folder})
 endforeach()
 
-foreach(suite class commands installed pages problems searching)
+foreach(suite class commands installed packages pages problems searching)
   judge_tests(${suite} SOURCES ${suite}_test.cpp USES judge_archive)
   if(BUILD_TESTING)
     add_dependencies(${suite}_test judge)

@@ -60,9 +60,11 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 Command* choose_command(const Commands& commands, int argc, char** argv);
 
 std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> gen_command();
 std::unique_ptr<Command> grade_command();
 std::unique_ptr<Command> handout_command();
+std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> run_command();

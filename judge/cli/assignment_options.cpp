@@ -23,11 +23,18 @@ Strings AssignmentOptions::problems() const {
   return classroom::is_assignment_file(work) ? Strings() : Strings{work};
 }
 
-classroom::Assignment AssignmentOptions::read_assignment(const Session& session) const {
-  const classroom::ProblemReader read = [&](const std::string& typed) { return session.read_problem(typed); };
+classroom::Assignment AssignmentOptions::read_assignment(Session& session, bool for_judging) const {
+  const classroom::ProblemReader read = [&](const std::string& typed) {
+    std::vector<Problem> problems;
+    for (const formats::Listed& listed : session.list_problems(typed))
+      problems.push_back(for_judging ? session.read_problem(listed) : session.read_stated(listed));
+    return problems;
+  };
   classroom::Assignment assignment = classroom::is_assignment_file(work)
                                          ? classroom::read_assignment(work, read, session.languages())
-                                         : classroom::assignment_of({read(work)}, session.languages());
+                                         : classroom::assignment_of(read(work), session.languages());
+  if (assignment.tasks.size() > 1 && !classroom::is_assignment_file(work))
+    assignment.title = {printable(fs::weakly_canonical(work).stem().native())};
   if (const toolchain::Language* const preferred = session.language()) {
     if (std::ranges::count(assignment.languages, preferred->id, &toolchain::Language::id) == 0)
       throw InputError("--language: the assignment does not allow " + preferred->name);

@@ -17,8 +17,9 @@ struct AssignmentOptions : Options {
   Options for_session() const;
   Strings problems() const;
 
-  /// Throws InputError.
-  classroom::Assignment read_assignment(const Session& session) const;
+  /// A package of several problems is an assignment of them all. Unless `for_judging`, time limits that
+  /// packages leave open stay so. Throws InputError.
+  classroom::Assignment read_assignment(Session& session, bool for_judging = true) const;
   /// By --locale, or else by the assignment, or else by the system.
   bool is_chinese(const classroom::Assignment& assignment) const;
 };

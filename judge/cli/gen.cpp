@@ -28,7 +28,9 @@ class Gen : public Command {
 
   ExitStatus run() override {
     Session session(options_, problems_);
-    const std::vector<Problem> problems = session.read_problems(problems_);
+    std::vector<Problem> problems;
+    for (const formats::Listed& listed : session.list_problems(problems_))
+      problems.push_back(session.read_stated(listed));
     const toolchain::Language* const language = session.language();
     Engine& engine = session.engine();
     Terminal& terminal = session.terminal();

@@ -36,7 +36,7 @@ class Grade : public Command {
   ExitStatus run() override {
     if (!options_.out && !dry_run_) throw InputError("--out is required; see `judge grade --help`");
     Session session(options_.for_session(), options_.problems());
-    const classroom::Assignment assignment = options_.read_assignment(session);
+    const classroom::Assignment assignment = options_.read_assignment(session, !dry_run_);
     const classroom::Mapping mapping = map_files(session, assignment);
     if (!dry_run_) return grade(session, assignment, mapping);
     session.terminal().print(options_.json ? report::serialise(report::to_json(assignment, mapping))

@@ -6,8 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "problem/native_format.hpp"
-#include "problem/plain_folder.hpp"
+#include "grade/time_limit.hpp"
 #include "testgen/manifest.hpp"
 
 namespace judge::cli {
@@ -24,11 +23,20 @@ sandbox::Isolation parse_isolation(const std::string& text) {
   throw InputError("there is no sandbox " + in_quotes(text) + suggestion(text, names));
 }
 
+/// "bank.xml#3" is a path and a choice, unless there is a file of that name.
+std::pair<std::string, std::string> split_choice(const std::string& typed) {
+  const std::size_t mark = typed.rfind('#');
+  std::error_code unreachable;
+  if (mark == std::string::npos || fs::exists(typed, unreachable)) return {typed, ""};
+  return {typed.substr(0, mark), typed.substr(mark + 1)};
+}
+
 std::optional<Workspace> choose_workspace(const Options& options, const Strings& problems) {
   if (options.workspace) return Workspace::open(*options.workspace);
   std::optional<Workspace> around = Workspace::find(fs::current_path());
   if (problems.empty()) return around;
-  std::optional<Workspace> own = Workspace::of_problem(find_problem_folder(problems.front(), around));
+  std::optional<Workspace> own =
+      Workspace::of_problem(find_problem_path(split_choice(problems.front()).first, around));
   return own ? own : around;
 }
 
@@ -85,6 +93,13 @@ void Options::declare_limits(Arguments& arguments) {
                    [this](const std::string& text) { output_limit = parse_size(text); });
   arguments.option("--test-encoding", "NAME", "The test files' encoding, such as gbk; by default, detected",
                    [this](const std::string& text) { test_encoding = parse_encoding(text); });
+  arguments.option("--read-as", "FORMAT", "For a bare folder of tests: plain, luogu, hustoj or hydro",
+                   [this](const std::string& text) {
+                     read_as = lowercase(text);
+                     if (!contains(words(formats::kFlatFormats), read_as))
+                       throw InputError("there is no format " + in_quotes(text) +
+                                        suggestion(text, words(formats::kFlatFormats)));
+                   });
 }
 
 void Options::declare_locale(Arguments& arguments) {
@@ -133,29 +148,67 @@ const Workspace& Session::workspace() const {
   return *workspace_;
 }
 
-Problem Session::read_problem(const std::string& typed) const {
-  try {
-    const fs::path folder = find_problem_folder(typed, workspace_);
-    Problem problem = fs::exists(folder / kProblemFile) ? read_native_problem(folder, languages_.extensions())
-                                                        : read_plain_folder(folder);
-    problem.limits.time = options_.time_limit.value_or(problem.limits.time);
-    problem.limits.memory = options_.memory_limit.value_or(problem.limits.memory);
-    problem.limits.output = options_.output_limit.value_or(problem.limits.output);
-    problem.test_encoding = options_.test_encoding.value_or(problem.test_encoding);
-    return problem;
-  } catch (const fs::filesystem_error& error) {
-    throw InputError(fmt::format("cannot read {}: {}", error.path1().empty() ? typed : error.path1().string(),
-                                 error.code().message()));
+std::vector<formats::Listed> Session::list_problems(const std::string& typed, bool bank) {
+  const auto [path, wanted] = split_choice(typed);
+  const formats::Catalogue catalogue(
+      languages_.extensions(), [this] { return spare_folder("packages"); }, options_.read_as);
+  std::vector<formats::Listed> listed =
+      catalogue.list(find_problem_path(path, workspace_), bank || !wanted.empty());
+  if (wanted.empty()) return listed;
+  Strings ids;
+  for (const formats::Listed& each : listed) {
+    if (lowercase(each.id) == lowercase(wanted)) return {each};
+    ids.push_back(each.id);
   }
+  const std::size_t number = parse_number<std::size_t>(wanted).value_or(0);
+  if (number == 0 || number > listed.size())
+    throw InputError(fmt::format("{} has no problem {}{}", path, in_quotes(wanted), suggestion(wanted, ids)));
+  return {listed[number - 1]};
 }
 
-std::vector<Problem> Session::read_problems(const Strings& typed) const {
-  std::vector<Problem> problems;
+std::vector<formats::Listed> Session::list_problems(const Strings& typed) {
+  std::vector<formats::Listed> listed;
   for (const std::string& name : typed.empty() ? workspace().problem_ids() : typed)
-    problems.push_back(read_problem(name));
-  if (problems.empty())
+    append(listed, list_problems(name));
+  if (listed.empty())
     throw InputError(workspace().root().string() + " has no problems yet; `judge new ID` makes one");
-  return problems;
+  return listed;
+}
+
+formats::Listed Session::find_problem(const std::string& typed) {
+  const std::vector<formats::Listed> listed = list_problems(typed);
+  if (listed.size() == 1) return listed.front();
+  Strings ids;
+  for (const formats::Listed& each : listed) ids.push_back(each.id);
+  throw InputError(
+      fmt::format("{0} holds {1} problems: {2}. Choose one by its id or number, as in \"{0}#{3}\"", typed,
+                  ids.size(), printable(join(ids, ", "), 300), ids.front()));
+}
+
+Problem Session::read_stated(const formats::Listed& listed) const {
+  Problem problem = listed.read();
+  problem.limits.time = options_.time_limit.value_or(problem.limits.time);
+  problem.limits.memory = options_.memory_limit.value_or(problem.limits.memory);
+  problem.limits.output = options_.output_limit.value_or(problem.limits.output);
+  problem.test_encoding = options_.test_encoding.value_or(problem.test_encoding);
+  for (TestSource& test : problem.tests) {
+    if (options_.time_limit) test.time_limit.reset();
+    if (options_.memory_limit) test.memory_limit.reset();
+  }
+  if (options_.time_limit && problem.package) problem.package->time_rule.reset();
+  return problem;
+}
+
+Problem Session::read_problem(const formats::Listed& listed) {
+  Problem problem = read_stated(listed);
+  if (problem.package && problem.package->time_rule)
+    grade::measure_time_limit(engine(), problem, data_folder(problem));
+  return problem;
+}
+
+fs::path Session::spare_folder(const std::string& purpose) {
+  if (!spare_folder_ && !cache_.has_room_for(Bytes())) spare_folder_.emplace();
+  return (spare_folder_ ? spare_folder_->path() : cache_.folder()) / purpose;
 }
 
 fs::path Session::data_folder(const Problem& problem) {
@@ -164,9 +217,7 @@ fs::path Session::data_folder(const Problem& problem) {
   fs::path usual = own ? own->test_data(problem.folder.filename()) : fs::path();
   if (own && can_create_in(usual)) return usual;
 
-  if (!spare_folder_ && !cache_.has_room_for(Bytes())) spare_folder_.emplace();
-  fs::path folder = (spare_folder_ ? spare_folder_->path() : cache_.folder() / "testdata") /
-                    sha256(problem.folder.native());
+  fs::path folder = spare_folder("testdata") / sha256(problem.folder.native());
   // The workspace's manifest still gives the seed, and is what a check compares with.
   const std::string manifest = own ? read_or_empty(usual / testgen::kManifestFile) : "";
   if (!manifest.empty()) write_atomically(folder / testgen::kManifestFile, manifest);

@@ -5,6 +5,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/terminal.hpp"
+#include "formats/catalogue.hpp"
 #include "problem/problem.hpp"
 #include "problem/workspace.hpp"
 #include "testgen/engine.hpp"
@@ -22,6 +23,7 @@ struct Options {
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
   std::optional<std::string> test_encoding;
+  std::string read_as;
   std::string language;
   std::optional<std::int64_t> seed;
   std::optional<bool> locale_is_chinese;
@@ -35,7 +37,7 @@ struct Options {
   void declare_basics(Arguments& arguments);
   /// Those, with --jobs, --sandbox and --no-sandbox.
   void declare_running(Arguments& arguments);
-  /// What can replace the problem's own settings: its limits, and --test-encoding.
+  /// What can replace the problem's own settings: its limits, --test-encoding and --read-as.
   void declare_limits(Arguments& arguments);
   void declare_locale(Arguments& arguments);
   void declare_seed(Arguments& arguments, const std::string& help);
@@ -63,10 +65,19 @@ class Session {
   /// Those of the workspace, if there is one.
   Strings problem_ids() const { return workspace_ ? workspace_->problem_ids() : Strings(); }
 
-  /// With the limits that the options give. Throws InputError.
-  Problem read_problem(const std::string& typed) const;
+  /// What the user means by PROBLEM: all the problems there, or with "PATH#ID" or "PATH#NUMBER" one of them.
+  /// With `bank`, folders of tests are problems of their own. Throws InputError.
+  std::vector<formats::Listed> list_problems(const std::string& typed, bool bank = false);
   /// With none named, every problem of the workspace.
-  std::vector<Problem> read_problems(const Strings& typed) const;
+  std::vector<formats::Listed> list_problems(const Strings& typed);
+  /// The one that the user means; InputError if there are several.
+  formats::Listed find_problem(const std::string& typed);
+
+  /// With the limits that the options give, and perhaps a time rule. Throws InputError.
+  Problem read_stated(const formats::Listed& listed) const;
+  /// The same, ready to be judged: a time limit that the package leaves open is measured.
+  Problem read_problem(const formats::Listed& listed);
+  Problem read_problem(const std::string& typed) { return read_problem(find_problem(typed)); }
 
   /// In the problem's workspace, or if that cannot be written to, in the cache or a temporary folder.
   fs::path data_folder(const Problem& problem);
@@ -76,6 +87,9 @@ class Session {
   Engine& engine();
 
  private:
+  /// In the cache, or if that cannot be written to, in a temporary folder.
+  fs::path spare_folder(const std::string& purpose);
+
   Options options_;
   Terminal terminal_;
   Installation installation_ = Installation::of_this_program();

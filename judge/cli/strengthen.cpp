@@ -4,6 +4,7 @@
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
+#include "search/input_source.hpp"
 
 namespace judge::cli {
 namespace {
@@ -90,6 +91,7 @@ class Strengthen : public Command {
   ExitStatus run() override {
     Session session(options_, {problem_});
     const Problem problem = session.read_problem(problem_);
+    if (write_) search::require_own_format(problem);
     std::vector<Suspect> suspects =
         against_ ? read_class(*against_, session) : search::mutant_suspects(problem, session.languages());
     if (!against_)

@@ -30,7 +30,8 @@ class Stress : public Command {
   ExitStatus run() override {
     Session session(options_, {options_.problem});
     const Problem problem = session.read_problem(options_.problem);
-    search::require_fresh_inputs(problem);
+    if (!problem.package) search::require_fresh_inputs(problem);
+    if (save_) search::require_own_format(problem);
     const toolchain::Submission submission = options_.read_submission(session);
     const grade::Result result =
         or_judge_error(problem, submission, [&] { return stress(session, problem, submission); });
@@ -62,6 +63,7 @@ class Stress : public Command {
  private:
   grade::Result stress(Session& session, const Problem& problem, const toolchain::Submission& submission) {
     testgen::ProblemPrograms programs(session.engine(), problem);
+    if (!search::offers_fresh_inputs(problem)) return among_tests(session, programs, submission);
     toolchain::Builder& builder = session.engine().builder;
     const toolchain::Build build = builder.build(*submission.language, programs.arrange(submission));
     grade::Result result{.verdict = Verdict::CE, .compile_log = build.log};
@@ -86,6 +88,25 @@ class Stress : public Command {
         session.terminal().warn("the counterexample fits no group's bounds, so it was not saved");
       for (const fs::path& file : search::save_cases(problem, {{input, groups}}, "stress"))
         saved_.push_back(fs::proximate(file));
+    }
+    return result;
+  }
+
+  /// For a package with no generator.
+  grade::Result among_tests(Session& session, testgen::ProblemPrograms& programs,
+                            const toolchain::Submission& submission) {
+    session.terminal().warn("this package has no generator, so only its own tests are tried");
+    grade::Grader grader(programs, session.data_folder(programs.problem()));
+    grade::Result result = grader.grade(submission, grade::Extent::while_it_matters);
+    const grade::TestResult* const failed = result.deciding_test();
+    tried_ = failed ? static_cast<std::uint64_t>(failed - result.tests.data()) + 1 : result.tests.size();
+    if (result.verdict != Verdict::AC) search::explain(grader, submission, result, options_.search_seed());
+    if (const grade::TestResult* const test = result.counterexample ? nullptr : result.deciding_test()) {
+      result.findings.push_back(
+          {"failing-test",
+           0,
+           {"it fails " + test->name + ", which is too large to show: " + test->judgement.message.en,
+            "未通过 " + test->name + "，该测试太大，无法显示：" + test->judgement.message.in_chinese()}});
     }
     return result;
   }

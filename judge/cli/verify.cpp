@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
-#include "cli/result_text.hpp"
 #include "cli/session.hpp"
-#include "grade/grader.hpp"
-#include "grade/known_solutions.hpp"
+#include "cli/verify_text.hpp"
+#include "grade/time_limit.hpp"
 #include "report/result_json.hpp"
 #include "search/audit.hpp"
+#include "testgen/test_maker.hpp"
+#include "testgen/validation.hpp"
 
 namespace judge::cli {
 namespace {
@@ -13,79 +14,174 @@ namespace {
 /// A problem with its known solutions, read before anything is run or written.
 struct Subject {
   Problem problem;
-  std::vector<grade::KnownSolution> solutions;
-  std::vector<toolchain::Submission> submissions;
+  std::vector<grade::KnownSolution> solutions{};
+  /// Why one problem among a package's many cannot be read; empty if it can.
+  std::string error{};
 };
 
-Subject read_subject(const Problem& problem, const Session& session) {
-  Subject subject{
-      problem, grade::find_known_solutions(problem, Session::known_solutions_folder(problem)), {}};
-  for (const grade::KnownSolution& solution : subject.solutions) {
-    subject.submissions.push_back(read_submission(solution.path, session.languages()));
-  }
-  return subject;
-}
-
-/// Fills the cache on every core. Whatever fails is reported when the solution's turn comes.
-void compile_ahead(const Subject& subject, testgen::ProblemPrograms& programs) {
-  Engine& engine = programs.engine();
-  parallel_for(engine.jobs, subject.submissions.size(), [&](std::size_t, std::size_t index) {
-    engine.progress("compiling solutions", index, subject.submissions.size());
-    const toolchain::Submission& submission = subject.submissions[index];
-    try {
-      engine.builder.build(*submission.language, programs.arrange(submission));
-    } catch (const Error&) {
-      return;
+Subject read_subject(const formats::Listed& listed, const Session& session, bool may_fail) {
+  try {
+    Subject subject{session.read_stated(listed)};
+    subject.solutions =
+        grade::find_known_solutions(subject.problem, Session::known_solutions_folder(subject.problem));
+    for (const grade::KnownSolution& solution : subject.solutions) {
+      if (!subject.problem.package) read_submission(solution.path, session.languages());
     }
-  });
-}
-
-std::size_t column_width(const std::string& group) {
-  return std::max<std::size_t>(display_width(group), 4);
-}
-
-std::string heading_row(const Problem& problem, std::size_t width) {
-  std::string row(width + 8, ' ');
-  for (const Group& group : problem.groups) row += "  " + padded(group.name, column_width(group.name));
-  return row + "      score   slowest\n";
-}
-
-std::string advice_text(const Strings& faults, const Strings& warnings, const search::TimeAudit& times,
-                        const Problem& problem, const Terminal& terminal) {
-  std::string text;
-  for (const std::string& fault : faults)
-    text += fmt::format("  {}  {}\n", terminal.paint(Colour::red, "FAIL"), printable(fault));
-  for (const std::string& warning : warnings)
-    text += fmt::format("  {}  {}\n", terminal.paint(Colour::yellow, "warn"), printable(warning));
-  if (const std::optional<Duration> suggested = times.suggested_limit()) {
-    text += fmt::format("  The time limit is {}; the accepted solutions suggest {}.\n",
-                        to_string(problem.limits.time), to_string(*suggested));
+    return subject;
+  } catch (const InputError& error) {
+    if (!may_fail) throw;
+    return {.problem = {listed.id, ""}, .error = error.what()};
   }
-  return text + "\n";
 }
 
-std::string solution_row(const grade::KnownSolution& solution, const grade::Result& result, std::size_t width,
-                         const Terminal& terminal) {
-  const bool held = solution.is_borne_out_by(result);
-  const grade::TestResult* const test = result.deciding_test();
-  Duration slowest{};
-  for (const grade::TestResult& each : result.tests) slowest = std::max(slowest, each.cpu);
-  std::string row = fmt::format(
-      "  {}  {}", held ? terminal.paint(Colour::green, "ok  ") : terminal.paint(Colour::red, "FAIL"),
-      padded(printable(solution.name), width));
-  for (const grade::GroupResult& group : result.groups) {
-    const Verdict verdict = result.verdict == Verdict::CE ? Verdict::CE : group.verdict;
-    row += "  " + terminal.paint(verdict, padded(to_string(verdict), column_width(group.name)));
+/// The verifying of one problem.
+class Verification {
+ public:
+  Verification(Subject subject, Session& session, bool quiet)
+      : subject_(std::move(subject)), problem_(subject_.problem), session_(session), quiet_(quiet) {}
+
+  /// Returns the problem's entry in the JSON document.
+  report::Json run() {
+    entry_ = {{"problem", problem_.id},
+              {"ok", true},
+              {"tests", problem_.tests.size()},
+              {"error", nullptr},
+              {"solutions", report::Json::array()}};
+    try {
+      if (!subject_.error.empty()) throw testgen::BadTest(subject_.error);
+      make_tests();
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::exception& error) {
+      fail(dynamic_cast<const testgen::BadTest*>(&error) == nullptr);
+      entry_["error"] = error.what();
+      show(fmt::format("{}: {}\n{}\n", heading(),
+                       subject_.error.empty() ? "the tests could not be made" : "it cannot be read",
+                       indented(printable(error.what()), "  ")));
+      return entry_;
+    }
+    grade::Grader grader(*programs_, session_.data_folder(problem_));
+    validate(grader);
+    search::TimeAudit times(grader);
+    try_solutions(grader, times);
+    audit(grader, times);
+    return entry_;
   }
-  row += fmt::format("  {:>9}  {:>5} ms\n", score_text(result.score, result.max_score),
-                     whole_milliseconds(slowest));
-  if (held) return row;
-  std::string reason = "it passes every test";
-  if (test) reason = printable(test->name) + ": " + test->judgement.message.en;
-  if (result.verdict == Verdict::CE) reason = result.compile_log;
-  if (result.verdict == Verdict::JE) reason = printable(result.error);
-  return row + indented(fmt::format("expected {}, but: {}", solution.label, reason), "        ");
-}
+
+  ExitStatus status() const { return status_; }
+
+ private:
+  void show(const std::string& text) const {
+    if (!quiet_) session_.terminal().print(text);
+  }
+
+  std::string heading() const { return session_.terminal().paint(Colour::bold, problem_.id); }
+
+  void fail(bool judge_error) {
+    entry_["ok"] = false;
+    status_ = std::max(status_, judge_error ? ExitStatus::judge_failed : ExitStatus::rejected);
+  }
+
+  void make_tests() {
+    const fs::path folder = session_.data_folder(problem_);
+    if (problem_.package && problem_.package->time_rule)
+      measured_ = grade::measure_time_limit(session_.engine(), problem_, folder);
+    programs_.emplace(session_.engine(), problem_);
+    prepare_test_data(*programs_, folder, {.everything = true});
+    programs_->prepare({Role::checker, Role::interactor});
+    entry_["time_limit_ms"] = whole_milliseconds(problem_.limits.time);
+  }
+
+  void validate(grade::Grader& grader) {
+    const bool has_validator =
+        problem_.package ? !problem_.package->validators.empty() : problem_.has(Role::validator);
+    if (problem_.package) {
+      faults_ = testgen::validate_package(*programs_, grader.data());
+      warnings_ = problem_.package->warnings;
+    }
+    entry_["validator_faults"] = faults_;
+    const char* const state = faults_.empty() ? "all valid" : "not all valid";
+    show(fmt::format("{}: {} tests, {}\n", heading(), problem_.tests.size(),
+                     has_validator ? state : "with no validator to check them"));
+  }
+
+  /// Compiles them on every core. A package's solution in a language that is not installed gets no
+  /// submission.
+  std::vector<std::optional<toolchain::Submission>> read_solutions() {
+    Engine& engine = session_.engine();
+    std::vector<std::optional<toolchain::Submission>> submissions(subject_.solutions.size());
+    parallel_for(engine.jobs, submissions.size(), [&](std::size_t, std::size_t index) {
+      engine.progress("compiling solutions", index, submissions.size());
+      try {
+        const toolchain::Submission submission = programs_->read_solution(subject_.solutions[index].path);
+        if (!problem_.package) submissions[index] = submission;
+        engine.builder.build(*submission.language, programs_->arrange(submission));
+        submissions[index] = submission;
+      } catch (const Error&) {
+        return;  // It is reported when the solution's turn comes.
+      }
+    });
+    return submissions;
+  }
+
+  void try_solutions(grade::Grader& grader, search::TimeAudit& times) {
+    const Terminal& terminal = session_.terminal();
+    const std::vector<std::optional<toolchain::Submission>> submissions = read_solutions();
+    std::size_t width = 0;
+    for (const grade::KnownSolution& solution : subject_.solutions)
+      width = std::max(width, display_width(printable(solution.name)));
+    if (!submissions.empty()) show(terminal.paint(Colour::dim, heading_row(problem_, width)));
+    Strings skipped;
+    for (std::size_t index = 0; index < submissions.size(); ++index) {
+      const grade::KnownSolution& solution = subject_.solutions[index];
+      if (!submissions[index]) {
+        skipped.push_back(solution.name);
+        continue;
+      }
+      const auto earlier = measured_.find(solution.name);
+      const grade::Result result = solution.try_on(grader, *submissions[index],
+                                                   earlier == measured_.end() ? nullptr : &earlier->second);
+      const bool held = solution.is_borne_out_by(result);
+      if (!held) fail(result.verdict == Verdict::JE);
+      entry_["solutions"].push_back({{"name", solution.name},
+                                     {"label", solution.label},
+                                     {"ok", held},
+                                     {"result", report::to_json(result)}});
+      show(solution_row(solution, result, width, terminal));
+      if (held) times.add(solution.name, *submissions[index], result);
+    }
+    entry_["skipped"] = skipped;
+    if (!skipped.empty())
+      warnings_.push_back("not tried, for want of their languages: " + join(skipped, ", "));
+  }
+
+  void audit(grade::Grader& grader, const search::TimeAudit& times) {
+    search::CheckerAudit audit = search::audit_checker(grader);
+    // A package's checker is not the teacher's to mend.
+    if (problem_.package) append(warnings_, std::exchange(audit.faults, {}));
+    append(faults_, audit.faults);
+    if (!faults_.empty()) fail(false);
+    append(warnings_, audit.warnings);
+    append(warnings_, times.warnings());
+    const std::optional<Duration> suggested = times.suggested_limit();
+    entry_["checker_faults"] = audit.faults;
+    entry_["warnings"] = warnings_;
+    entry_["suggested_time_limit_ms"] =
+        suggested ? report::Json(whole_milliseconds(*suggested)) : report::Json();
+    show(advice_text(faults_, warnings_, suggested, problem_, session_.terminal()));
+  }
+
+  Subject subject_;
+  Problem& problem_;
+  Session& session_;
+  bool quiet_;
+  std::optional<testgen::ProblemPrograms> programs_;
+  std::map<std::string, grade::Result> measured_;
+  Strings faults_;
+  Strings warnings_;
+  report::Json entry_;
+  ExitStatus status_ = ExitStatus::done;
+};
 
 class Verify : public Command {
  public:
@@ -99,14 +195,21 @@ class Verify : public Command {
 
   ExitStatus run() override {
     Session session(options_, problems_);
+    const std::vector<formats::Listed> listed = session.list_problems(problems_);
+    const bool is_bank = !problems_.empty() && listed.size() > problems_.size();
     std::vector<Subject> subjects;
-    for (const Problem& problem : session.read_problems(problems_))
-      subjects.push_back(read_subject(problem, session));
+    subjects.reserve(listed.size());
+    for (const formats::Listed& each : listed) subjects.push_back(read_subject(each, session, is_bank));
+
+    session.engine();
     report::Json entries = report::Json::array();
     Strings failed;
+    ExitStatus status = ExitStatus::done;
     for (const Subject& subject : subjects) {
-      entries.push_back(verify(subject, session));
-      if (entries.back()["ok"] == false) failed.push_back(subject.problem.id);
+      Verification verification(subject, session, options_.json);
+      entries.push_back(verification.run());
+      status = std::max(status, verification.status());
+      if (verification.status() != ExitStatus::done) failed.push_back(subject.problem.id);
     }
     Terminal& terminal = session.terminal();
     if (options_.json) {
@@ -117,77 +220,12 @@ class Verify : public Command {
                                      : terminal.paint(Colour::red, "Not verified: " + join(failed, ", "))) +
                      "\n");
     }
-    return status_;
+    return status;
   }
 
  private:
-  report::Json verify(const Subject& subject, Session& session) {
-    const Problem& problem = subject.problem;
-    Terminal& terminal = session.terminal();
-    const auto show = [&](const std::string& text) {
-      if (!options_.json) terminal.print(text);
-    };
-    report::Json entry{{"problem", problem.id},
-                       {"ok", true},
-                       {"tests", problem.tests.size()},
-                       {"error", nullptr},
-                       {"solutions", report::Json::array()}};
-    const auto fail = [&](bool judge_error) {
-      entry["ok"] = false;
-      status_ = std::max(status_, judge_error ? ExitStatus::judge_failed : ExitStatus::rejected);
-    };
-
-    testgen::ProblemPrograms programs(session.engine(), problem);
-    const std::string heading = terminal.paint(Colour::bold, problem.id);
-    try {
-      prepare_test_data(programs, session.data_folder(problem), {.everything = true});
-    } catch (const InputError&) {
-      throw;
-    } catch (const std::exception& error) {
-      fail(dynamic_cast<const testgen::BadTest*>(&error) == nullptr);
-      entry["error"] = error.what();
-      show(fmt::format("{}: the tests could not be made\n{}\n", heading,
-                       indented(printable(error.what()), "  ")));
-      return entry;
-    }
-    show(fmt::format("{}: {} tests, {}\n", heading, problem.tests.size(),
-                     problem.has(Role::validator) ? "all valid" : "with no validator to check them"));
-
-    compile_ahead(subject, programs);
-    std::size_t width = 0;
-    for (const grade::KnownSolution& solution : subject.solutions)
-      width = std::max(width, display_width(printable(solution.name)));
-    grade::Grader grader(programs, session.data_folder(problem));
-    search::TimeAudit times(grader);
-    if (!subject.solutions.empty()) show(terminal.paint(Colour::dim, heading_row(problem, width)));
-    for (std::size_t index = 0; index < subject.solutions.size(); ++index) {
-      const grade::KnownSolution& solution = subject.solutions[index];
-      const grade::Result result = grader.grade(subject.submissions[index], grade::Extent::while_it_matters);
-      const bool held = solution.is_borne_out_by(result);
-      if (!held) fail(result.verdict == Verdict::JE);
-      entry["solutions"].push_back({{"name", solution.name},
-                                    {"label", solution.label},
-                                    {"ok", held},
-                                    {"result", report::to_json(result)}});
-      show(solution_row(solution, result, width, terminal));
-      if (held) times.add(solution.name, subject.submissions[index], result);
-    }
-
-    search::CheckerAudit audit = search::audit_checker(grader);
-    if (!audit.faults.empty()) fail(false);
-    append(audit.warnings, times.warnings());
-    const std::optional<Duration> suggested = times.suggested_limit();
-    entry["checker_faults"] = audit.faults;
-    entry["warnings"] = audit.warnings;
-    entry["suggested_time_limit_ms"] =
-        suggested ? report::Json(whole_milliseconds(*suggested)) : report::Json();
-    show(advice_text(audit.faults, audit.warnings, times, problem, terminal));
-    return entry;
-  }
-
   Options options_;
   Strings problems_;
-  ExitStatus status_ = ExitStatus::done;
 };
 
 }  // namespace

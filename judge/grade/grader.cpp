@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/hash.hpp"
+#include "grade/score_tree.hpp"
 #include "grade/scoring.hpp"
 #include "grade/test_session.hpp"
 
@@ -39,6 +40,25 @@ bool has_undecoded_test(const Result& result, const Problem& problem, const test
   });
 }
 
+Strings package_conditions(testgen::ProblemPrograms& programs) {
+  const std::optional<Package>& package = programs.problem().package;
+  if (!package) return {};
+  Strings parts{std::to_string(package->largest_source.value_or(Bytes()).count()),
+                std::to_string(programs.problem().protocol.passes)};
+  for (const fs::path& checker : package->more_checkers) parts.push_back(programs.fingerprint(checker));
+  for (const auto& [name, file] : package->working_files) parts.push_back(name + sha256(read_or_empty(file)));
+  return parts;
+}
+
+/// Why the problem does not take the source; empty if it does.
+std::string objection_to(const toolchain::Submission& submission, const Problem& problem) {
+  Bytes size;
+  for (const auto& [name, bytes] : submission.files) size += Bytes(std::ssize(bytes));
+  if (!problem.package || size <= problem.package->largest_source.value_or(size)) return "";
+  return "error: the source is larger than the problem's limit of " +
+         to_string(*problem.package->largest_source) + "\n";
+}
+
 }  // namespace
 
 const testgen::TestData& Grader::data() {
@@ -51,7 +71,6 @@ std::string Grader::conditions(const toolchain::Submission& submission) const {
   Engine& engine = programs_.engine();
   const toolchain::Language& language = *submission.language;
   const Limits limits = limits_for(problem.limits, language);
-  const Comparison& comparison = problem.comparison;
   const CheckerProtocol& protocol = problem.protocol;
   return Fingerprint()
       .add(version())
@@ -63,13 +82,14 @@ std::string Grader::conditions(const toolchain::Submission& submission) const {
       .add_all(language.run)
       .add(fmt::format("{} {} {} {} {} {}", limits.time.count(), limits.memory.count(), limits.output.count(),
                        limits.count_address_space, problem.raw_bytes, problem.many_answers))
-      .add(fmt::format("{} {} {}", static_cast<int>(comparison.kind), comparison.tolerance,
-                       comparison.exact_integers))
+      .add(to_string(problem.comparison))
+      .add(std::to_string(static_cast<int>(protocol.scale)))
       .add(fmt::format("{} {} {}", static_cast<int>(protocol.convention), protocol.full_score,
                        protocol.time_limit.count()))
       .add_all(protocol.arguments)
       .add(programs_.fingerprint(Role::checker))
       .add(programs_.fingerprint(Role::interactor))
+      .add_all(package_conditions(programs_))
       .hex();
 }
 
@@ -77,7 +97,13 @@ std::string Grader::plan() {
   const Problem& problem = programs_.problem();
   Fingerprint plan;
   plan.add(data().sha256);
-  for (const TestSource& test : problem.tests) plan.add(std::to_string(test.group));
+  for (const TestSource& test : problem.tests)
+    plan.add(fmt::format("{} {} {}", test.group, test.points.value_or(-1), rules_of(problem, test)));
+  plan.add(programs_.fingerprint(Role::scorer)).add(fmt::format("{}", problem.max_score()));
+  for (const ScoreNode& node : problem.package ? problem.package->score_tree : std::vector<ScoreNode>())
+    plan.add_all(node.flags)
+        .add(fmt::format("{} {} {} {}", node.stops_at_rejection, node.has_own_grader, node.accept_score,
+                         node.reject_score));
   for (const Group& group : problem.groups) {
     plan.add(fmt::format("{} {} {}", group.name, group.points, static_cast<int>(group.scoring)));
     for (const std::size_t needed : group.depends_on) plan.add(std::to_string(needed));
@@ -95,6 +121,11 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
                        .sandbox_mechanism = host.mechanism(),
                        .source_sha256 = submission.sha256(),
                        .limits = limits_for(problem.limits, *submission.language)};
+  result.compile_log = objection_to(submission, problem);
+  if (!result.compile_log.empty()) {
+    result.verdict = Verdict::CE;
+    return result;
+  }
   try {
     fill(result, *submission.language, sources, extent, earlier);
   } catch (const InputError&) {
@@ -133,7 +164,14 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
 
   programs_.prepare({Role::checker, Role::interactor});
   TestSession(programs_, *data_, *build.program, extent, earlier).run(result.tests);
-  score(programs_.problem(), result);
+  const Problem& problem = programs_.problem();
+  score(problem, result);
+  if (result.verdict != Verdict::JE && problem.package && !problem.package->score_tree.empty()) {
+    testgen::Workbench bench(programs_);
+    score_by_tree(problem, result, [&](const Strings& arguments, const std::string& lines) {
+      return bench.ask_scorer(arguments, lines);
+    });
+  }
   if (result.verdict == Verdict::JE) {
     result.error = fmt::format("test {}: {}", result.deciding_test()->name,
                                result.deciding_test()->judgement.message.en);

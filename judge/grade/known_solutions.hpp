@@ -2,25 +2,20 @@
 
 // Solutions whose result is known, for verifying a problem.
 
-#include <string>
-#include <vector>
-
-#include "grade/result.hpp"
+#include "grade/grader.hpp"
 
 namespace judge::grade {
 
-struct KnownSolution {
-  /// Such as "wrong_answer/no_blocking.cpp".
-  std::string name;
-  std::string label;
-  /// A source file, or a folder of them.
-  fs::path path;
-
+struct KnownSolution : LabelledSolution {
   bool is_borne_out_by(const Result& result) const;
+
+  /// Runs as few tests as show whether it is. `earlier` is as for Grader::grade.
+  Result try_on(Grader& grader, const toolchain::Submission& submission,
+                const Result* earlier = nullptr) const;
 };
 
-/// The problem's reference, then each LABEL/SOLUTION in `folder`, which need not exist. InputError for an
-/// unknown label.
+/// A package's labelled solutions, or the problem's reference; then each LABEL/SOLUTION in `folder`, which
+/// need not exist. InputError for an unknown label there.
 std::vector<KnownSolution> find_known_solutions(const Problem& problem, const fs::path& folder);
 
 }  // namespace judge::grade

@@ -35,6 +35,7 @@ void fields(Judgement& judgement, Visit visit) {
   visit("credit", judgement.credit);
   visit("message", judgement.message);
   visit("difference", judgement.difference);
+  visit("score", judgement.score);
 }
 
 template <class Visit>

@@ -1,5 +1,6 @@
 #include "grade/scoring.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace judge::grade {
@@ -12,9 +13,10 @@ double rounded(double points) {
 
 struct Tally {
   Verdict verdict = Verdict::AC;
-  double least = 1;
+  /// Of what its tests earn.
+  std::optional<double> least;
   double sum = 0;
-  int tests = 0;
+  double most = 0;
 };
 
 }  // namespace
@@ -37,14 +39,20 @@ Result blank_result(const Problem& problem, const std::string& language) {
 
 void score(const Problem& problem, Result& result) {
   std::vector<Tally> tallies(problem.groups.size());
+  std::vector<double> sizes(problem.groups.size());
+  for (const TestSource& test : problem.tests) ++sizes[test.group];
   result.verdict = Verdict::AC;
   for (std::size_t index = 0; index < result.tests.size(); ++index) {
     const Judgement& judgement = result.tests[index].judgement;
-    Tally& tally = tallies[problem.tests[index].group];
+    const TestSource& test = problem.tests[index];
+    const Group& group = problem.groups[test.group];
+    const double share = group.points / (group.scoring == Group::Scoring::sum ? sizes[test.group] : 1);
+    const double earned = judgement.credit * test.points.value_or(share);
+    Tally& tally = tallies[test.group];
     if (tally.verdict == Verdict::AC) tally.verdict = judgement.verdict;
-    tally.least = std::min(tally.least, judgement.credit);
-    tally.sum += judgement.credit;
-    ++tally.tests;
+    tally.least = std::min(tally.least.value_or(earned), earned);
+    tally.sum += earned;
+    tally.most = std::max(tally.most, earned);
     if (result.verdict == Verdict::AC || judgement.verdict == Verdict::JE) result.verdict = judgement.verdict;
   }
 
@@ -59,9 +67,10 @@ void score(const Problem& problem, Result& result) {
       if (outcome.blocked_by.empty())
         outcome.blocked_by = earlier.verdict == Verdict::AC ? earlier.blocked_by : earlier.name;
     }
-    const double credit = group.scoring == Group::Scoring::all ? tally.least : tally.sum / tally.tests;
-    const double earned =
-        outcome.blocked_by.empty() && result.verdict != Verdict::JE ? group.points * credit : 0;
+    const std::array by_scoring{tally.least.value_or(0), tally.sum, tally.most};
+    const double earned = outcome.blocked_by.empty() && result.verdict != Verdict::JE
+                              ? by_scoring.at(static_cast<std::size_t>(group.scoring))
+                              : 0;
     outcome.score = rounded(earned);
     total += earned;
   }

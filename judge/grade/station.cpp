@@ -1,9 +1,8 @@
 #include "grade/station.hpp"
 
 #include "check/compare.hpp"
-#include "check/convention.hpp"
-#include "grade/interaction.hpp"
 #include "testgen/attempt.hpp"
+#include "testgen/interaction.hpp"
 
 namespace judge::grade {
 namespace {
@@ -24,7 +23,7 @@ std::string both_ends(std::string_view errors) {
 }  // namespace
 
 Limits limits_for(Limits limits, const toolchain::Language& language) {
-  limits.time = scaled(limits.time, language.time_factor);
+  if (limits.scales_by_language) limits.time = scaled(limits.time, language.time_factor);
   limits.memory += language.memory_allowance;
   return limits;
 }
@@ -34,13 +33,25 @@ Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& s
     : problem_(programs.problem()),
       bench_(programs),
       solution_(programs.engine().host, solution),
-      machine_(programs.engine().machine) {
+      machine_(programs.engine().machine),
+      limits_(limits),
+      stack_(stack) {}
+
+void Station::turn_to(const TestSource* test) {
+  bench_.turn_to(test);
+  Limits limits = limits_;
+  if (test) {
+    // A station that was given more time than the problem has gives each test more in the same measure.
+    const double stretch = std::chrono::duration<double>(limits_.time) / problem_.limits.time;
+    if (test->time_limit) limits.time = scaled(*test->time_limit, stretch);
+    limits.memory = test->memory_limit.value_or(limits.memory);
+  }
   const Limits allowed = limits_for(limits, solution_.language());
   const Duration wall = allowed.time * 2 + std::chrono::seconds(1);
   stated_ = {.cpu = allowed.time,
              .wall = problem_.has(Role::interactor) ? wall * 2 : wall,
              .memory = allowed.memory,
-             .stack = stack,
+             .stack = stack_,
              .output = limits.output,
              .count_address_space = limits.count_address_space};
   enforced_ = stated_;
@@ -49,15 +60,33 @@ Station::Station(testgen::ProblemPrograms& programs, const toolchain::Program& s
 }
 
 Station::Trial Station::run(const testgen::Test& test) {
+  turn_to(test.source);
   return judge(testgen::load_test_file(test.input.open(), problem_), test.answer.open(),
                /*stored=*/true);
 }
 
 Station::Trial Station::run(const Fd& input, const Fd& answer) {
+  turn_to(nullptr);
   return judge(input, answer, /*stored=*/false);
 }
 
 Station::Trial Station::judge(const Fd& input, const Fd& answer, bool stored) {
+  Trial trial = judge_pass(input, answer, stored);
+  for (int pass = 1; trial.result.judgement.verdict == Verdict::AC; ++pass) {
+    const Fd next = bench_.next_pass();
+    if (!next) break;
+    if (pass == problem_.protocol.passes)
+      throw testgen::ProgramFailure("the checker asks for more passes than the problem allows");
+    const TestResult earlier = trial.result;
+    trial = judge_pass(next, answer, stored);
+    trial.result.cpu = std::max(trial.result.cpu, earlier.cpu);
+    trial.result.wall = std::max(trial.result.wall, earlier.wall);
+    trial.result.memory = std::max(trial.result.memory, earlier.memory);
+  }
+  return trial;
+}
+
+Station::Trial Station::judge_pass(const Fd& input, const Fd& answer, bool stored) {
   Trial trial;
   TestResult& result = trial.result;
   sandbox::Report& report = trial.report;
@@ -97,13 +126,13 @@ Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer, bo
     return matches(answer, output, {Comparison::Kind::exact}) ? Judgement()
                                                               : bench_.check(input, output, answer);
   // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
-  if (!problem_.has(Role::checker) && matches(answer, output, problem_.comparison)) return {};
+  if (!problem_.has(Role::checker) && matches(answer, output, bench_.comparison())) return {};
   return bench_.check(input, output, testgen::load_test_file(answer, problem_));
 }
 
 Judgement Station::converse(const Fd& input, const Fd& answer, sandbox::Report& report) {
   const Machine::Core core(machine_);
-  Interaction interaction = interact(solution_, enforced_, bench_, input, answer, core.cpu());
+  testgen::Interaction interaction = interact(solution_, enforced_, bench_, input, answer, core.cpu());
   report = std::move(interaction.solution);
   if (interaction.judgement && interaction.judgement->credit == 0) return *interaction.judgement;
   if (std::optional<Judgement> failure = failure_of(report)) {
@@ -115,9 +144,7 @@ Judgement Station::converse(const Fd& input, const Fd& answer, sandbox::Report& 
   }
   const Judgement& ruling = interaction.judgement.value();
   if (!problem_.has(Role::checker) || ruling.verdict != Verdict::AC) return ruling;
-  Fd transcript = bench_.runner(Role::interactor).box().open_result(kOutputName);
-  if (!transcript) transcript = Fd::in_memory();
-  return bench_.check(input, testgen::load_test_file(transcript, /*raw=*/true), answer);
+  return bench_.check(input, bench_.transcript(), answer);
 }
 
 }  // namespace judge::grade

@@ -44,6 +44,8 @@ class Station {
   std::optional<Judgement> failure_of(const sandbox::Report& report) const;
   /// A `stored` answer is a test's file as it lies on disk.
   Trial judge(const Fd& input, const Fd& answer, bool stored);
+  Trial judge_pass(const Fd& input, const Fd& answer, bool stored);
+  void turn_to(const TestSource* test);
   Judgement check(const Fd& input, const Fd& output, const Fd& answer, bool stored);
   Judgement converse(const Fd& input, const Fd& answer, sandbox::Report& report);
 
@@ -51,6 +53,8 @@ class Station {
   testgen::Workbench bench_;
   toolchain::Runner solution_;
   Machine& machine_;
+  Limits limits_;
+  Bytes stack_;
   /// As stated to the contestant, and as enforced: a run may go on past its time to show how close it is.
   sandbox::Limits stated_;
   sandbox::Limits enforced_;

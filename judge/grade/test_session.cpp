@@ -1,6 +1,18 @@
 #include "grade/test_session.hpp"
 
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+
 namespace judge::grade {
+
+std::string rules_of(const Problem& problem, const TestSource& test) {
+  return fmt::format("{} {} {} {} {}", test.time_limit.value_or(Duration()).count(),
+                     test.memory_limit.value_or(Bytes()).count(),
+                     test.comparison ? to_string(*test.comparison) : "",
+                     join(test.checker_arguments.value_or(Strings{"-"}), " "),
+                     problem.protocol.needs_test_points() ? test.points.value_or(0) : 0);
+}
 
 TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::TestData& data,
                          const toolchain::Program& solution, Extent extent, const Result* earlier)
@@ -14,7 +26,7 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
   if (earlier == nullptr) return;
   for (const TestResult& test : earlier->tests) {
     const Verdict verdict = test.judgement.verdict;
-    if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = &test;
+    if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = test;
   }
 }
 
@@ -45,10 +57,17 @@ void TestSession::run(std::vector<TestResult>& results) {
 
 TestResult TestSession::judge(std::size_t worker, std::size_t index) {
   const testgen::Test& test = data_.tests[index];
-  const std::string digest = test.input.sha256().substr(0, 16) + test.answer.sha256().substr(0, 16);
-  const auto known = known_.find(digest);
-  TestResult result = known == known_.end() ? run_test(worker, index) : *known->second;
+  const std::string digest =
+      checksum(test.input.sha256() + test.answer.sha256() + rules_of(problem_, problem_.tests[index]))
+          .substr(0, 32);
+  std::unique_lock lock(knowing_);
+  if (const auto known = known_.find(digest); known != known_.end()) return known->second;
+  lock.unlock();
+  TestResult result = run_test(worker, index);
   result.digest = digest;
+  lock.lock();
+  // Packages put one test in several groups, and expect one verdict for it.
+  if (problem_.package) return known_.emplace(digest, std::move(result)).first->second;
   return result;
 }
 
@@ -77,9 +96,15 @@ TestResult TestSession::run_test(std::size_t worker, std::size_t index) {
   }
 }
 
+bool TestSession::is_blocked(const Group& group) const {
+  const auto is_lost = [&](std::size_t needed) { return lost_at_[needed] != SIZE_MAX; };
+  return problem_.package && std::ranges::any_of(group.depends_on, is_lost);
+}
+
 bool TestSession::is_moot(std::size_t index) {
   const std::lock_guard lock(failures_);
-  return index > first_error_ || index > lost_at_[problem_.tests[index].group];
+  return index > first_error_ || index > lost_at_[problem_.tests[index].group] ||
+         is_blocked(problem_.groups[problem_.tests[index].group]);
 }
 
 void TestSession::note(std::size_t index, const Judgement& judgement) {

@@ -11,6 +11,9 @@
 
 namespace judge::grade {
 
+/// For fingerprints: what sets this test apart from others with the same files.
+std::string rules_of(const Problem& problem, const TestSource& test);
+
 /// Runs one compiled submission on a problem's tests, in parallel.
 class TestSession {
  public:
@@ -23,6 +26,8 @@ class TestSession {
  private:
   TestResult judge(std::size_t worker, std::size_t index);
   TestResult run_test(std::size_t worker, std::size_t index);
+  /// Other judges do not run a group that depends on a lost one.
+  bool is_blocked(const Group& group) const;
   bool is_moot(std::size_t index);
   void note(std::size_t index, const Judgement& judgement);
 
@@ -33,8 +38,9 @@ class TestSession {
   Extent extent_;
   std::vector<std::unique_ptr<Station>> stations_;
 
-  /// Earlier results that still hold, by their tests' digests.
-  std::map<std::string, const TestResult*> known_;
+  /// Results that still hold, by their tests' digests.
+  std::mutex knowing_;
+  std::map<std::string, TestResult> known_;
   std::atomic<bool> slow_when_alone_ = false;
 
   std::mutex failures_;

@@ -64,6 +64,8 @@ class Cleaner {
     }
     const bool kept = contains(kept_, tag);
     if (kept) html_ += "<" + tag + attributes(element) + (tag == "pre" ? ">\n" : ">");
+    if (attribute(element, "class").starts_with(kInlineMaths) && has_text(attributes(element), "class"))
+      find_maths = false;
     for (void* const child : items(element.children))
       write(*static_cast<GumboNode*>(child), find_maths && tag != "pre" && tag != "code", depth + 1);
     if (kept && tag != "br" && tag != "hr") html_ += "</" + tag + ">";
@@ -142,6 +144,18 @@ std::string_view picture_type(std::string_view bytes) {
   if (bytes.starts_with("BM") && has_text(bytes.substr(0, 10), {"\0\0\0\0", 4})) return "image/bmp";
   // Shown by <img>, an SVG picture runs none of its scripts.
   return has_text(bytes.substr(0, 1000), "<svg") ? "image/svg+xml" : "";
+}
+
+std::string with_dollar_signs(std::string html) {
+  constexpr std::string_view kClose = "</span>";
+  for (const auto& [style, mark] : {std::pair(kInlineMaths, "$"), std::pair(kDisplayMaths, "$$")}) {
+    const std::string open = fmt::format(R"(<span class="{}">)", style);
+    for (std::size_t at = html.find(open); at != std::string::npos; at = html.find(open, at)) {
+      html.replace(html.find(kClose, at), kClose.size(), mark);
+      html.replace(at, open.size(), mark);
+    }
+  }
+  return html;
 }
 
 std::string clean_html(std::string_view html, const Pictures& pictures, bool find_maths) {

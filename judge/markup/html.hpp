@@ -23,6 +23,9 @@ using Pictures = std::function<std::optional<std::string>(const std::string& add
 /// formulas between dollar signs are marked for KaTeX.
 std::string clean_html(std::string_view html, const Pictures& pictures, bool find_maths = true);
 
+/// For other judges: the result of clean_html, with its formulas between dollar signs again.
+std::string with_dollar_signs(std::string html);
+
 /// The classes of the elements that hold TeX.
 inline constexpr std::string_view kInlineMaths = "tex";
 inline constexpr std::string_view kDisplayMaths = "tex display";

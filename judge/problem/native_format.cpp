@@ -27,8 +27,7 @@ Limits read_limits(const Yaml& root) {
 void read_comparison(const Yaml& root, Problem& problem) {
   Comparison& comparison = problem.comparison;
   const std::optional<Yaml> kind = root.find("compare");
-  if (kind)
-    comparison.kind = static_cast<Comparison::Kind>(kind->choice({"tokens", "lines", "exact", "reals"}));
+  if (kind) comparison.kind = static_cast<Comparison::Kind>(kind->choice(words(kComparisonNames)));
   if (const auto tolerance = root.find("tolerance")) {
     comparison.tolerance = tolerance->real(0, 1e9);
     if (!kind) comparison.kind = Comparison::Kind::reals;
@@ -56,15 +55,23 @@ void read_protocol(const Yaml& root, Problem& problem) {
   }
   CheckerProtocol& protocol = problem.protocol;
   if (const auto convention = root.find("checker_convention")) {
-    protocol.convention = static_cast<CheckerProtocol::Convention>(convention->choice({"testlib", "kattis"}));
+    protocol.convention =
+        static_cast<CheckerProtocol::Convention>(convention->choice(words(kConventionNames)));
     if (protocol.convention == CheckerProtocol::Convention::kattis && problem.has(Role::checker) &&
         problem.has(Role::interactor)) {
       convention->fail("in this convention the interactor decides alone; remove the checker");
     }
+    if (protocol.convention > CheckerProtocol::Convention::kattis && problem.has(Role::interactor))
+      convention->fail("this convention has no interactors");
   }
   if (const auto args = root.find("checker_args"))
     protocol.arguments = args->is_list() ? args->texts() : words(args->text());
-  if (const auto full = root.find("checker_full_score")) protocol.full_score = full->real(1e-9, 1e18);
+  const std::optional<Yaml> full = root.find("checker_full_score");
+  if (full && lowercase(full->text()) == "hydro") {
+    protocol.scale = CheckerProtocol::Scale::one_or_hundred;
+  } else if (full) {
+    protocol.full_score = full->real(1e-9, 1e18);
+  }
   if (const auto time = root.find("checker_time_limit")) protocol.time_limit = time->parsed(parse_time_limit);
   if (const auto many = root.find("many_answers")) problem.many_answers = many->boolean();
 }
@@ -96,7 +103,8 @@ std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& so
   return programs;
 }
 
-/// statement.md, or statement.LANGUAGE.md.
+}  // namespace
+
 std::vector<Statement> find_statements(const fs::path& folder) {
   std::vector<Statement> statements;
   for (const fs::path& file : fs::directory_iterator(folder)) {
@@ -109,7 +117,17 @@ std::vector<Statement> find_statements(const fs::path& folder) {
   return statements;
 }
 
-}  // namespace
+std::map<std::string, Wrapping> find_wrappings(const fs::path& folder, const Strings& source_extensions) {
+  std::map<std::string, Wrapping> wrappings;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    std::string extension = lowercase(file.extension().native());
+    if (!contains(source_extensions, extension)) continue;
+    if (extension == ".cc") extension = ".cpp";
+    if (file.stem() == "prepend") wrappings[extension].before = file;
+    if (file.stem() == "append") wrappings[extension].after = file;
+  }
+  return wrappings;
+}
 
 Problem read_native_problem(const fs::path& folder, const Strings& source_extensions) {
   const Yaml root = Yaml::load(folder / kProblemFile);
@@ -146,11 +164,13 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
   for (const fs::path& file : list_files(folder / "attachments"))
     problem.attachments[file] = folder / "attachments" / file;
   problem.statements = find_statements(folder);
+  problem.wrappings = find_wrappings(folder, source_extensions);
   read_comparison(root, problem);
   read_protocol(root, problem);
   problem.input_file = read_file_name(root, "input_file", problem);
   problem.output_file = read_file_name(root, "output_file", problem);
   read_test_plan(root, problem);
+  if (problem.protocol.needs_test_points()) problem.share_out_points();
   const std::optional<Yaml> encoding = root.find("encoding");
   const std::string named = encoding ? lowercase(encoding->text()) : "auto";
   problem.raw_bytes = named == "raw";

@@ -10,4 +10,10 @@ inline constexpr std::string_view kProblemFile = "problem.yaml";
 /// its role's name and one of `source_extensions`. Throws InputError.
 Problem read_native_problem(const fs::path& folder, const Strings& source_extensions);
 
+/// statement.md or statement.LANGUAGE.md, and the same in other forms.
+std::vector<Statement> find_statements(const fs::path& folder);
+
+/// prepend.EXT and append.EXT, as HUSTOJ names them too.
+std::map<std::string, Wrapping> find_wrappings(const fs::path& folder, const Strings& source_extensions);
+
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "problem/native_format.hpp"
 #include "problem/test_files.hpp"
 
 namespace judge {
@@ -14,6 +15,7 @@ Problem read_plain_folder(const fs::path& folder) {
   problem.tests = find_test_files(folder);
   problem.test_encoding = shared_encoding(problem.tests);
   problem.ready_made = true;
+  problem.statements = find_statements(folder);
   if (problem.tests.empty()) {
     throw InputError(
         fmt::format("{} is not a problem: it has no problem.yaml and no .in files", folder.string()));

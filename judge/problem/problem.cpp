@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 
 namespace judge {
 
@@ -38,7 +39,7 @@ std::string to_string(const Bounds& bounds) {
 }
 
 std::string_view to_string(Role role) {
-  constexpr std::array kNames{"reference", "generator", "validator", "checker", "interactor"};
+  constexpr std::array kNames{"reference", "generator", "validator", "checker", "interactor", "grader"};
   return kNames.at(static_cast<std::size_t>(role));
 }
 
@@ -50,7 +51,29 @@ std::optional<Statement::Form> statement_form(const fs::path& file) {
   return extension == ".pdf" ? std::optional(Statement::Form::pdf) : std::nullopt;
 }
 
+std::string to_string(const Comparison& comparison) {
+  return fmt::format("{} {} {} {} {} {} {}", static_cast<int>(comparison.kind), comparison.tolerance,
+                     comparison.exact_integers, comparison.relative_tolerance.value_or(-2),
+                     comparison.ignores_case, comparison.counts_spaces, comparison.tells_layout);
+}
+
+void Problem::share_out_points() {
+  std::vector<double> counts(groups.size());
+  for (const TestSource& test : tests) ++counts[test.group];
+  for (TestSource& test : tests) {
+    const Group& group = groups[test.group];
+    if (!test.points)
+      test.points = group.points / (group.scoring == Group::Scoring::sum ? counts[test.group] : 1);
+  }
+}
+
+void Problem::require_inside(const fs::path& file) const {
+  if (package && !is_within(fs::weakly_canonical(file), package->root))
+    throw InputError(printable(file.native()) + " leads outside its package");
+}
+
 double Problem::max_score() const {
+  if (package && !package->score_tree.empty()) return package->tree_score;
   double total = 0;
   for (const Group& group : groups) total += group.points;
   return total;

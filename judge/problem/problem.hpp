@@ -11,6 +11,8 @@
 #include "base/fd.hpp"
 #include "base/text.hpp"
 
+#include "problem/package.hpp"
+
 namespace judge {
 
 /// The names of problems, groups, tests and bounds become file names and words of a command.
@@ -24,6 +26,8 @@ struct Limits {
   Bytes output = mebibytes(64);
   /// Count declared memory, touched or not, as NOI does.
   bool count_address_space = false;
+  /// Whether slower languages get more time.
+  bool scales_by_language = true;
 };
 
 /// A time limit from 1 ms to 10 minutes, a memory limit of at least 2 MiB, or an InputError.
@@ -32,18 +36,44 @@ Bytes parse_memory_limit(std::string_view text);
 
 /// How output is compared with the answer when there is no checker.
 struct Comparison {
-  enum class Kind : std::uint8_t { tokens, lines, exact, reals };
+  enum class Kind : std::uint8_t { tokens, lines, exact, reals, token_lines, exact_lines };
 
   Kind kind = Kind::tokens;
   /// For reals: the absolute or relative error that is allowed.
   double tolerance = 1e-6;
   /// For reals: whether a number that the answer writes as an integer must be met exactly.
   bool exact_integers = true;
+  /// For reals, where the two errors differ. `tolerance` is then the absolute one, and a negative one allows
+  /// none.
+  std::optional<double> relative_tolerance{};
+  /// For tokens and reals.
+  bool ignores_case = false;
+  bool counts_spaces = false;
+  /// The right tokens in the wrong layout are PE, not WA.
+  bool tells_layout = false;
+
+  bool operator==(const Comparison&) const = default;
 };
+
+/// For fingerprints.
+std::string to_string(const Comparison& comparison);
+
+/// As problem.yaml has them, in the order of the enumerations.
+inline constexpr std::string_view kComparisonNames = "tokens lines exact reals token-lines exact-lines";
+inline constexpr std::string_view kConventionNames = "testlib kattis hustoj hustoj-percent lemon qduoj syzoj";
 
 /// How the checker and the interactor are called, and how they answer.
 struct CheckerProtocol {
-  enum class Convention : std::uint8_t { testlib, kattis };
+  enum class Convention : std::uint8_t { testlib, kattis, hustoj, hustoj_percent, lemon, qduoj, syzoj };
+  /// What a score from testlib's or Kattis's convention is out of.
+  enum class Scale : std::uint8_t {
+    full_score,
+    test_points,
+    /// 1, or for a greater score 100; the test's points are then rounded down, as Hydro does.
+    one_or_hundred,
+    /// Nothing: it goes to the score tree as it is.
+    none,
+  };
 
   Convention convention = Convention::testlib;
   Strings arguments{};
@@ -51,6 +81,13 @@ struct CheckerProtocol {
   double full_score = 1;
   /// Their CPU time on one test.
   Duration time_limit = std::chrono::seconds(10);
+  Scale scale = Scale::full_score;
+  /// How many times a submission may be run on one test.
+  int passes = 1;
+
+  bool needs_test_points() const {
+    return scale == Scale::test_points || scale == Scale::one_or_hundred || convention == Convention::lemon;
+  }
 };
 
 /// Both ends are included.
@@ -66,8 +103,8 @@ using Bounds = std::map<std::string, Range>;
 std::string to_string(const Bounds& bounds);
 
 struct Group {
-  /// `all` earns the least credit of any test, and `sum` the mean.
-  enum class Scoring : std::uint8_t { all, sum };
+  /// `all` earns the least credit of any test, `sum` the mean, and `best` the greatest.
+  enum class Scoring : std::uint8_t { all, sum, best };
 
   std::string name;
   double points = 0;
@@ -88,24 +125,38 @@ struct Recipe {
   Strings arguments{"{seed}"};
   /// Mixed with the test's name to give the seed.
   std::int64_t salt = 0;
+  /// Empty for the problem's one generator.
+  fs::path generator{};
 };
 
 struct TestSource {
   std::string name;
   std::size_t group = 0;
-  /// A test has either a recipe or an input file.
+  /// A test has a recipe or an input file; with both, the file is used.
   std::optional<Recipe> recipe{};
   fs::path input{};
   /// Empty if the reference solution gives the answer.
   fs::path answer{};
+
+  /// Students may see it, although it is not in the group of samples.
+  bool sample = false;
+  /// What full credit on it is worth, if not its even share of the group's points.
+  std::optional<double> points{};
+  /// In place of the problem's.
+  std::optional<Duration> time_limit{};
+  std::optional<Bytes> memory_limit{};
+  std::optional<Comparison> comparison{};
+  std::optional<Strings> checker_arguments{};
+  /// By the name of a package's validator, or "" for all.
+  std::map<std::string, Strings> validator_arguments{};
 };
 
 /// A problem's own programs.
-enum class Role : std::uint8_t { reference, generator, validator, checker, interactor };
+enum class Role : std::uint8_t { reference, generator, validator, checker, interactor, scorer };
 std::string_view to_string(Role role);
 
 struct Statement {
-  enum class Form : std::uint8_t { markdown, html, tex, pdf };
+  enum class Form : std::uint8_t { markdown, html, pdf, tex };
 
   /// Such as "en" or "zh"; empty if it is not known.
   std::string language;
@@ -115,6 +166,12 @@ struct Statement {
 
 /// By the file's extension; nothing if it is no statement's.
 std::optional<Statement::Form> statement_form(const fs::path& file);
+
+/// Code that goes around a submission's; either may be empty.
+struct Wrapping {
+  fs::path before{};
+  fs::path after{};
+};
 
 struct Problem {
   std::string id;
@@ -140,6 +197,8 @@ struct Problem {
   /// The teacher's files that are built with each submission, by the name that they get there.
   std::map<std::string, fs::path> grader_files{};
 
+  /// By the extension of a language.
+  std::map<std::string, Wrapping> wrappings{};
   /// Of the problem as a whole; groups and tests narrow them.
   Bounds bounds{};
   /// Whether problem.yaml names the groups, so that cases/ has a folder for each.
@@ -149,11 +208,19 @@ struct Problem {
   std::vector<TestSource> tests{};
   /// The tests are judged where they lie, and nothing is generated, validated or copied.
   bool ready_made = false;
+  /// Nothing for our own format, and for a plain folder of tests.
+  std::optional<Package> package{};
 
   bool has(Role role) const { return programs.contains(role); }
   double max_score() const;
   /// Whether students may see this test.
-  bool is_sample(std::size_t test) const { return groups[tests[test].group].name == kSampleGroup; }
+  bool is_sample(std::size_t test) const {
+    return tests[test].sample || groups[tests[test].group].name == kSampleGroup;
+  }
+  /// Gives each test that has no points of its own its share of its group's.
+  void share_out_points();
+  /// InputError if this is a package, and a link leads `file` out of it.
+  void require_inside(const fs::path& file) const;
 };
 
 }  // namespace judge

@@ -105,10 +105,9 @@ TEST(Workspace, IsFoundUpwardAndSuggestsIds) {
   const fs::path expected = workspace->problem("safe-king");
   for (const std::string typed :
        {fs::path("safe-king"), expected / "", expected / ".", expected / "problem.yaml"}) {
-    EXPECT_EQ(find_problem_folder(typed, workspace), expected) << typed;
+    EXPECT_EQ(find_problem_path(typed, workspace), expected) << typed;
   }
-  EXPECT_THAT(error_of([&] { find_problem_folder("safe_kin", workspace); }),
-              HasSubstr("mean \"safe-king\"?"));
+  EXPECT_THAT(error_of([&] { find_problem_path("safe_kin", workspace); }), HasSubstr("mean \"safe-king\"?"));
 }
 
 }  // namespace

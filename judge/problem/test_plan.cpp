@@ -140,7 +140,8 @@ class Planner {
     }
     Strings names;
     for (const Yaml& entry : declared) {
-      entry.allow_keys({"name", "points", "scoring", "depends_on", "bounds", "tests"});
+      entry.allow_keys(
+          {"name", "points", "scoring", "depends_on", "bounds", "tests", "time_limit", "memory_limit"});
       names.push_back(entry.at("name").text());
     }
     for (const TestSource& fixed : cases_) {
@@ -177,7 +178,7 @@ class Planner {
     if (contains(earlier, group.name)) name.fail("two groups have this name");
     if (const auto points = entry.find("points")) group.points = points->real(0, 1e6);
     if (const auto scoring = entry.find("scoring"))
-      group.scoring = static_cast<Group::Scoring>(scoring->choice({"all", "sum"}));
+      group.scoring = static_cast<Group::Scoring>(scoring->choice({"all", "sum", "best"}));
     if (const auto bounds = entry.find("bounds")) group.bounds = narrow(bounds_, *bounds, {});
     if (const auto needs = entry.find("depends_on")) {
       for (const Yaml& need : needs->items()) {
@@ -198,6 +199,16 @@ class Planner {
     }
     if (problem_.tests.size() == before)
       name.fail("this group has no tests: list some, or put inputs in cases/" + group.name + "/");
+    limit_tests(entry, before);
+  }
+
+  void limit_tests(const Yaml& entry, std::size_t first) {
+    const std::optional<Yaml> time = entry.find("time_limit");
+    const std::optional<Yaml> memory = entry.find("memory_limit");
+    for (std::size_t index = first; index < problem_.tests.size(); ++index) {
+      if (time) problem_.tests[index].time_limit = time->parsed(parse_time_limit);
+      if (memory) problem_.tests[index].memory_limit = memory->parsed(parse_memory_limit);
+    }
   }
 
   void add_recipes(const Yaml& tests) {

@@ -47,7 +47,7 @@ Strings Workspace::problem_ids() const {
   return list_folders(root_ / "problems");
 }
 
-fs::path find_problem_folder(const std::string& typed, const std::optional<Workspace>& workspace) {
+fs::path find_problem_path(const std::string& typed, const std::optional<Workspace>& workspace) {
   const Strings ids = workspace ? workspace->problem_ids() : Strings();
   if (workspace && contains(ids, typed)) return workspace->problem(typed);
   const fs::path path = typed;
@@ -55,11 +55,11 @@ fs::path find_problem_folder(const std::string& typed, const std::optional<Works
   std::error_code unreachable;
   if (path.filename() == kProblemFile && fs::exists(path, unreachable))
     return tidy(fs::absolute(path).parent_path());
-  if (fs::exists(path, unreachable))
-    throw InputError(printable(typed) + " is a file, but a problem is an id or a folder");
+  if (fs::exists(path, unreachable)) return tidy(fs::absolute(path).parent_path()) / path.filename();
   if (!workspace) {
-    throw InputError(fmt::format(
-        "there is no folder {}, and no workspace here; name one with --workspace DIR", in_quotes(typed)));
+    throw InputError(
+        fmt::format("there is no file or folder {}, and no workspace here; name one with --workspace DIR",
+                    in_quotes(typed)));
   }
   throw InputError(fmt::format("there is no problem {} in {}{}", in_quotes(typed), workspace->root().string(),
                                suggestion(typed, ids)));

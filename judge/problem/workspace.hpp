@@ -33,8 +33,8 @@ class Workspace {
   fs::path root_;
 };
 
-/// The absolute folder that the user means by PROBLEM: an id in the workspace, or else a path.
+/// The absolute folder or file that the user means by PROBLEM: an id in the workspace, or else a path.
 /// Throws InputError, suggesting an id.
-fs::path find_problem_folder(const std::string& typed, const std::optional<Workspace>& workspace);
+fs::path find_problem_path(const std::string& typed, const std::optional<Workspace>& workspace);
 
 }  // namespace judge

@@ -35,8 +35,12 @@ classroom::OutcomeOf ClassReport::outcomes() const {
 
 std::vector<Message> ClassReport::remarks(std::size_t student) const {
   const classroom::Row& row = rows[student];
-  if (row.is_absent()) return {{"no program was handed in", "未交程序"}};
   std::vector<Message> list;
+  if (row.is_absent()) list.push_back({"no program was handed in", "未交程序"});
+  if (!row.ungraded.empty() && !row.is_pending() && row.total < assignment.full_marks()) {
+    const std::string files = printable(join(row.ungraded, ", "), 100);
+    list.push_back({"not graded: " + files, "未评测：" + files});
+  }
   const auto add = [&](const Message& what, const std::function<bool(const classroom::Mark&)>& applies) {
     Strings problems;
     for (std::size_t task = 0; task < row.marks.size(); ++task) {

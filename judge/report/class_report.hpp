@@ -35,7 +35,7 @@ struct ClassReport {
   /// Safe on any system, and distinct even where letter case is ignored.
   static Strings page_names(const std::vector<classroom::Student>& students);
   classroom::OutcomeOf outcomes() const;
-  /// Lateness, adjustments and whatever is pending, in a few words each.
+  /// Lateness, adjustments, ungraded files and whatever is pending, in a few words each.
   std::vector<Message> remarks(std::size_t student) const;
 };
 

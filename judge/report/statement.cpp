@@ -29,8 +29,12 @@ std::string percent_decoded(std::string_view address) {
 std::optional<std::string> picture(const Problem& problem, const Statement& statement,
                                    const std::string& address) {
   std::error_code absent;
-  const fs::path file = fs::canonical(statement.file.parent_path() / percent_decoded(address), absent);
-  if (absent || !is_within(file, fs::canonical(problem.folder)) || !fs::is_regular_file(file))
+  const fs::path file = fs::canonical(
+      statement.file.parent_path() /
+          percent_decoded(replace_all(address.substr(0, address.find('?')), "file://", "additional_file/")),
+      absent);
+  if (absent || !is_within(file, problem.package ? problem.package->root : fs::canonical(problem.folder)) ||
+      !fs::is_regular_file(file))
     return std::nullopt;
   std::string bytes = read_file(file, kLargest);
   if (markup::picture_type(bytes).empty()) return std::nullopt;

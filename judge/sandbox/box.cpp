@@ -73,7 +73,8 @@ void Box::start(const Run& run) {
                   .environment = run.environment,
                   .limits = run.limits,
                   .merge_output = run.output == nullptr,
-                  .cpu = run.cpu};
+                  .cpu = run.cpu,
+                  .keeps_folder = run.keeps_folder};
   const Fd empty = run.input ? Fd() : Pipe::create().reader;
   std::vector<int> descriptors{(run.input ? *run.input : empty).get()};
   if (run.output) descriptors.push_back(run.output->get());
@@ -116,6 +117,10 @@ Fd Box::open_result(const std::string& name) const {
   Fd file = Fd::try_open(path, O_RDONLY | O_NOFOLLOW);
   if (!file && errno != EACCES) throw_errno("open " + name);
   return file;
+}
+
+void Box::remove_result(const std::string& name) const {
+  fs::remove(box_folder_.path() / "work" / name);
 }
 
 FileSet Box::collect(const Strings& endings) const {

@@ -57,6 +57,7 @@ class Box {
   /// A file that the last run left in its working folder; empty if it is missing, or is a link or
   /// anything else but a regular file. `name` has no slash.
   Fd open_result(const std::string& name) const;
+  void remove_result(const std::string& name) const;
   /// The regular files that the last run left whose names have one of these endings. No link is followed.
   FileSet collect(const Strings& endings) const;
 

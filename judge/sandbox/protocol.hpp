@@ -69,7 +69,11 @@ struct Request {
   bool merge_output = false;
   std::optional<int> cpu{};
 
-  void fields(auto& archive) { archive(kind, command, environment, attachments, limits, merge_output, cpu); }
+  bool keeps_folder = false;
+
+  void fields(auto& archive) {
+    archive(kind, command, environment, attachments, limits, merge_output, cpu, keeps_folder);
+  }
 };
 
 struct Reply {

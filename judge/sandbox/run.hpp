@@ -54,6 +54,8 @@ struct Run {
   std::vector<Attachment> attachments{};
   /// Keep the run on this logical CPU.
   std::optional<int> cpu{};
+  /// Start with the files that the last run left. Only for a problem's own programs.
+  bool keeps_folder = false;
 };
 
 /// A limit that a run was seen to break.

@@ -35,7 +35,8 @@ std::vector<Probe> probes_for(const std::string& answer) {
 CheckerAudit audit_checker(grade::Grader& grader) {
   CheckerAudit audit;
   const Problem& problem = grader.programs().problem();
-  if (!problem.has(Role::checker) || problem.has(Role::interactor)) return audit;
+  if (!problem.has(Role::checker) || problem.has(Role::interactor) || problem.protocol.passes > 1)
+    return audit;
   testgen::Workbench bench(grader.programs());
   const std::vector<testgen::Test>& tests = grader.data().tests;
   std::set<std::string> reported;
@@ -43,6 +44,7 @@ CheckerAudit audit_checker(grade::Grader& grader) {
     const Fd input = testgen::load_test_file(tests[index].input.open(), problem);
     const Fd answer = testgen::load_test_file(tests[index].answer.open(), problem);
     const std::string& test = problem.tests[index].name;
+    bench.turn_to(&problem.tests[index]);
     for (const Probe& probe : probes_for(answer.head(mebibytes(4)))) {
       if (reported.contains(probe.name)) continue;
       try {
@@ -61,7 +63,8 @@ CheckerAudit audit_checker(grade::Grader& grader) {
 
 void TimeAudit::add(const std::string& name, const toolchain::Submission& submission,
                     const grade::Result& result) {
-  const double factor = submission.language->time_factor;
+  const double factor =
+      grader_.programs().problem().limits.scales_by_language ? submission.language->time_factor : 1;
   if (result.verdict == Verdict::AC) {
     const Duration slowest = std::ranges::max(result.tests, {}, &grade::TestResult::cpu).cpu;
     slowest_accepted_ = std::max(slowest_accepted_.value_or(Duration()), scaled(slowest, 1 / factor));
@@ -71,7 +74,8 @@ void TimeAudit::add(const std::string& name, const toolchain::Submission& submis
                       to_string(slowest)));
     }
   }
-  if (result.verdict != Verdict::TLE) return;
+  // A package's limit is not the teacher's to tune, and trying its slow solutions again takes long.
+  if (result.verdict != Verdict::TLE || grader_.programs().problem().package) return;
   testgen::ProblemPrograms& programs = grader_.programs();
   const toolchain::Program program =
       programs.engine().builder.build(*submission.language, programs.arrange(submission)).program.value();

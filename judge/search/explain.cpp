@@ -90,12 +90,16 @@ class Explainer {
     const std::size_t index = keeps_sample ? *failing_ : smallest_failing_test();
     const testgen::Test& test = grader_.data().tests[index];
     std::optional<grade::Counterexample> example;
-    if (problem_.has(Role::reference) || problem_.has(Role::interactor)) {
+    // A package's interactor may need the test's answer, which a new input would lack.
+    if (problem_.has(Role::reference) || (problem_.has(Role::interactor) && !problem_.package)) {
       Stress stress(programs_, *program_, kShrinking, secrets_);
       if (offers_fresh_inputs(problem_)) example = stress.search(seed, kSearching, result_.verdict);
       if (!example)
         example = stress.shrink_test(problem_.tests[index], load(test.input), grader_.data().seed);
-    } else if (test.input.open().size() <= kLargestExample) {
+    }
+    if (!example &&
+        (problem_.package || (!problem_.has(Role::reference) && !problem_.has(Role::interactor))) &&
+        test.input.open().size() <= kLargestExample) {
       const grade::Station::Trial trial = grade::Station(programs_, *program_, problem_.limits).run(test);
       example = {load(test.input).contents(), load(test.answer).head(kLargestOutput),
                  trial.output ? trial.output.head(kLargestOutput) : "", result_.tests[index].judgement};

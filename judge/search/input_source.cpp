@@ -31,8 +31,11 @@ Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index)
   const TestSource& model = problem.tests[index % problem.tests.size()];
   const auto any_recipe =
       std::ranges::find_if(problem.tests, [](const TestSource& test) { return test.recipe.has_value(); });
-  if (any_recipe != problem.tests.end())
-    order.recipe.arguments = (model.recipe ? model : *any_recipe).recipe->arguments;
+  if (any_recipe != problem.tests.end()) {
+    const Recipe& known = model.recipe ? *model.recipe : *any_recipe->recipe;
+    order.recipe.arguments = known.arguments;
+    order.recipe.generator = known.generator;
+  }
   if (model.recipe && random.chance(25)) order.recipe.shape = model.recipe->shape;
   // A testlib generator takes its seed from the whole command line.
   if (!has_text(join(order.recipe.arguments, " "), "{seed}")) order.recipe.arguments.emplace_back("{seed}");
@@ -51,6 +54,11 @@ Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index)
 
 bool offers_fresh_inputs(const Problem& problem) {
   return problem.has(Role::generator) && (problem.has(Role::reference) || problem.has(Role::interactor));
+}
+
+void require_own_format(const Problem& problem) {
+  if (problem.package)
+    throw InputError(problem.id + " is in another judge's format, and judge writes nothing in a package");
 }
 
 void require_fresh_inputs(const Problem& problem) {

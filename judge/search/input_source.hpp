@@ -18,6 +18,9 @@ Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index)
 
 /// Throws InputError unless the problem has a generator, and a reference or an interactor to judge by.
 void require_fresh_inputs(const Problem& problem);
+
+/// InputError for a package, to which no test may be added.
+void require_own_format(const Problem& problem);
 bool offers_fresh_inputs(const Problem& problem);
 
 }  // namespace judge::search

@@ -231,9 +231,9 @@ Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, 
   const Problem& problem = grader.programs().problem();
   if (problem.has(Role::reference)) {
     // Tests that reject everything would look perfect.
-    const grade::Result result = grader.grade(
-        read_submission(problem.programs.at(Role::reference), grader.programs().engine().languages),
-        grade::Extent::while_it_matters);
+    const grade::Result result =
+        grader.grade(grader.programs().read_solution(problem.programs.at(Role::reference)),
+                     grade::Extent::while_it_matters);
     if (result.verdict != Verdict::AC) {
       throw Error(fmt::format("the reference itself gets {}; see `judge verify {}`\n{}",
                               to_string(result.verdict), problem.id, result.error));

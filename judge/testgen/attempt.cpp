@@ -1,5 +1,11 @@
 #include "testgen/attempt.hpp"
 
+#include <fcntl.h>
+
+#include <deque>
+
+#include "testgen/test_file.hpp"
+
 namespace judge::testgen {
 
 Attempt attempt(toolchain::Runner& solution, const Problem& problem, const Fd& input,
@@ -14,6 +20,11 @@ Attempt attempt(toolchain::Runner& solution, const Problem& problem, const Fd& i
   } else {
     run.attachments = {{problem.input_file, &input}};
   }
+  std::deque<Fd> extras;
+  for (const auto& [name, file] :
+       problem.package ? problem.package->working_files : std::map<std::string, fs::path>())
+    run.attachments.push_back(
+        {name, &extras.emplace_back(load_test_file(Fd::open(file, O_RDONLY), /*raw=*/true))});
   result.report = solution.run(run);
 
   if (writes_file) {

@@ -4,13 +4,14 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "toolchain/scripted.hpp"
 
 namespace judge::testgen {
 namespace {
 
 /// Adds what a problem's program may include or import: the library, and headers beside the program.
 void add_library(toolchain::Sources& sources, const toolchain::Language& language, const Engine& engine,
-                 const Problem& problem) {
+                 const Problem& problem, const fs::path& program) {
   FileSet files;
   const auto add = [&](const fs::path& folder, const fs::path& name) {
     files[name] = to_utf8(read_file(folder / name, toolchain::kLargestSource));
@@ -20,48 +21,109 @@ void add_library(toolchain::Sources& sources, const toolchain::Language& languag
       if (language.products.empty() ? language.owns(name) : toolchain::is_header(name)) add(folder, name);
     }
   }
-  for (const fs::path& file : fs::directory_iterator(problem.folder)) {
-    if (toolchain::is_header(file)) add(problem.folder, file.filename());
+  std::vector<fs::path> folders =
+      problem.package ? problem.package->include_folders : std::vector<fs::path>();
+  folders.push_back(program.parent_path());
+  for (const fs::path& folder : folders) {
+    for (const fs::path& file : fs::directory_iterator(folder)) {
+      if (!toolchain::is_header(file) || !fs::is_regular_file(file)) continue;
+      problem.require_inside(file);
+      add(folder, file.filename());
+    }
   }
   sources.files.merge(files);
+}
+
+template <class Value>
+const Value* for_language(const std::map<std::string, Value>& by_extension,
+                          const toolchain::Language& language) {
+  const auto found =
+      std::ranges::find_if(by_extension, [&](const auto& each) { return language.owns("a" + each.first); });
+  return found == by_extension.end() ? nullptr : &found->second;
 }
 
 }  // namespace
 
 ProblemPrograms::ProblemPrograms(Engine& engine, Problem problem, const toolchain::Language* preferred)
-    : engine_(engine), problem_(std::move(problem)) {
-  for (const auto& [name, path] : problem_.grader_files)
-    grader_[name] = read_file(path, toolchain::kLargestSource);
-  for (const auto& [role, path] : problem_.programs) {
-    toolchain::Submission submission =
-        read_submission(path, engine.languages, preferred && preferred->owns(path) ? preferred : nullptr);
-    Entry& entry = entries_[role];
-    entry.language = submission.language;
-    if (role == Role::reference) {
-      entry.sources = arrange(submission);
-    } else {
-      submission.keeps_name = true;
-      entry.sources = toolchain::arrange(submission, engine.languages, {}, problem_.raw_bytes);
-      add_library(entry.sources, *entry.language, engine, problem_);
-    }
-  }
+    : engine_(engine),
+      problem_(std::move(problem)),
+      preferred_(preferred),
+      scripted_(toolchain::scripted_language()) {
+  for (const auto& [name, path] : problem_.grader_files) grader_[name] = read_source(path);
+  for (const auto& [role, path] : problem_.programs) entry(path);
 }
 
-const toolchain::Program& ProblemPrograms::get(Role role) {
-  Entry& entry = entries_.at(role);
-  const std::lock_guard lock(entry.building);
-  if (!entry.program) {
-    toolchain::Build build = engine_.builder.build(*entry.language, entry.sources);
+ProblemPrograms::Entry& ProblemPrograms::entry(const fs::path& program) {
+  const std::lock_guard lock(reading_);
+  Entry& found = entries_[program];
+  if (found.language == nullptr) read(found, program);
+  return found;
+}
+
+void ProblemPrograms::read(Entry& entry, const fs::path& program) const {
+  if (std::optional<toolchain::Sources> scripted = toolchain::read_scripted(program)) {
+    entry.sources = std::move(*scripted);
+    for (auto& [name, bytes] : entry.sources.files) bytes = with_constants(std::move(bytes));
+    entry.language = &scripted_;
+    return;
+  }
+  toolchain::Submission submission = read_solution(program);
+  if (problem_.has(Role::reference) && program == problem_.programs.at(Role::reference)) {
+    entry.sources = arrange(submission);
+  } else {
+    submission.keeps_name = true;
+    entry.sources = toolchain::arrange(submission, engine_.languages, {}, problem_.raw_bytes);
+    add_library(entry.sources, *submission.language, engine_, problem_, program);
+  }
+  entry.language = submission.language;
+}
+
+toolchain::Submission ProblemPrograms::read_solution(const fs::path& path) const {
+  const toolchain::Language* language =
+      preferred_ != nullptr && preferred_->owns(path) ? preferred_ : nullptr;
+  if (problem_.package && problem_.package->languages.contains(path)) {
+    const Strings& wanted = problem_.package->languages.at(path);
+    for (const std::string& id : wanted) {
+      try {
+        if (language == nullptr && engine_.builder.toolchain(engine_.languages.named(id)))
+          language = &engine_.languages.named(id);
+      } catch (const Error&) {
+        if (id == wanted.back())
+          throw InputError(fmt::format("{} is in {}, which is not installed", path.string(), id));
+      }
+    }
+  }
+  toolchain::Submission submission = read_submission(path, engine_.languages, language);
+  for (auto& [name, bytes] : submission.files) bytes = with_constants(std::move(bytes));
+  return submission;
+}
+
+std::string ProblemPrograms::with_constants(std::string text) const {
+  if (!problem_.package) return text;
+  for (const auto& [name, value] : problem_.package->constants)
+    text = replace_all(std::move(text), "{{" + name + "}}", value);
+  return text;
+}
+
+std::string ProblemPrograms::read_source(const fs::path& file) const {
+  return with_constants(read_file(file, toolchain::kLargestSource));
+}
+
+const toolchain::Program& ProblemPrograms::get(const fs::path& program) {
+  Entry& found = entry(program);
+  const std::lock_guard lock(found.building);
+  if (!found.program) {
+    toolchain::Build build = engine_.builder.build(*found.language, found.sources);
     if (!build.program) {
       const bool lacks_testlib =
-          has_text(build.log, "testlib.h") && !entry.sources.files.contains("testlib.h");
+          has_text(build.log, "testlib.h") && !found.sources.files.contains("testlib.h");
       throw Error(fmt::format(
-          "{} does not compile{}:\n{}", problem_.programs.at(role).string(),
+          "{} does not compile{}:\n{}", program.string(),
           lacks_testlib ? " (put a copy of testlib.h in the workspace's generators/)" : "", trim(build.log)));
     }
-    entry.program = std::move(build.program);
+    found.program = std::move(build.program);
   }
-  return *entry.program;
+  return *found.program;
 }
 
 void ProblemPrograms::prepare(const std::vector<Role>& roles) {
@@ -72,21 +134,55 @@ void ProblemPrograms::prepare(const std::vector<Role>& roles) {
   });
 }
 
-std::string ProblemPrograms::fingerprint(Role role) const {
-  const auto entry = entries_.find(role);
-  if (entry == entries_.end()) return "";
-  const toolchain::Language& language = *entry->second.language;
-  return Fingerprint()
-      .add_all(language.tools)
-      .add(language.standard)
-      .add_all(language.flags)
-      .add_all(language.compile)
-      .add_all(entry->second.sources.files)
-      .hex();
+std::string ProblemPrograms::fingerprint(const fs::path& program) {
+  Entry& found = entry(program);
+  const std::lock_guard lock(reading_);
+  const toolchain::Language& language = *found.language;
+  if (found.fingerprint.empty()) {
+    found.fingerprint = Fingerprint()
+                            .add_all(language.tools)
+                            .add(language.standard)
+                            .add_all(language.flags)
+                            .add_all(language.compile)
+                            .add_all(found.sources.files)
+                            .hex();
+  }
+  return found.fingerprint;
 }
 
 toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission) const {
-  return toolchain::arrange(submission, engine_.languages, grader_, problem_.raw_bytes);
+  const toolchain::Language& language = *submission.language;
+  toolchain::Submission wrapped = submission;
+  if (const Wrapping* const wrapping = for_language(problem_.wrappings, language)) {
+    if (submission.files.size() != 1)
+      throw InputError(problem_.id + " takes one source file, which it wraps in its own code");
+    const auto part = [&](const fs::path& file) {
+      return file.empty() ? "" : to_utf8(read_source(file)) + "\n";
+    };
+    const std::string& name = submission.files.begin()->first;
+    wrapped = {&language,
+               {{name, part(wrapping->before) + text_of(submission, name) + "\n" + part(wrapping->after)}}};
+  }
+  toolchain::Sources sources = toolchain::arrange(wrapped, engine_.languages, grader_, problem_.raw_bytes);
+  if (problem_.package) include_files(sources, language);
+  return sources;
+}
+
+void ProblemPrograms::include_files(toolchain::Sources& sources, const toolchain::Language& language) const {
+  const Package& package = *problem_.package;
+  const auto is_its = [&](const std::string& extension) { return language.owns("a" + extension); };
+  if (!package.extensions.empty() && std::ranges::none_of(package.extensions, is_its))
+    throw InputError(fmt::format("{} does not allow {}", problem_.id, language.name));
+  const auto* files = for_language(package.included, language);
+  if (files == nullptr && package.included.contains("")) files = &package.included.at("");
+  if (files == nullptr) return;
+  for (const auto& [name, file] : *files) {
+    if (!language.owns(name) && !toolchain::is_header(name)) continue;
+    sources.files[name] = to_utf8(read_source(file));
+    if (language.owns(name) && !contains(sources.compiled, name)) sources.compiled.push_back(name);
+    if (language.owns(name) && contains(words("main __main__"), lowercase(fs::path(name).stem().native())))
+      sources.main = name;
+  }
 }
 
 }  // namespace judge::testgen

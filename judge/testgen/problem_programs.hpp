@@ -2,8 +2,6 @@
 
 #include <map>
 #include <mutex>
-#include <optional>
-#include <string>
 
 #include "problem/problem.hpp"
 #include "testgen/engine.hpp"
@@ -13,34 +11,55 @@ namespace judge::testgen {
 /// A problem with its own programs, each compiled when it is first needed. Threads may share one.
 class ProblemPrograms {
  public:
-  /// Reads the sources. A `preferred` language builds those whose extension it has.
+  /// Reads the sources of those that have a role. A `preferred` language builds those whose extension it has.
   ProblemPrograms(Engine& engine, Problem problem, const toolchain::Language* preferred = nullptr);
 
   Engine& engine() const { return engine_; }
   const Problem& problem() const { return problem_; }
 
   /// Throws Error if it does not compile.
-  const toolchain::Program& get(Role role);
+  const toolchain::Program& get(const fs::path& program);
+  const toolchain::Program& get(Role role) { return get(problem_.programs.at(role)); }
+
   /// Compiles, side by side, those of these that the problem has.
   void prepare(const std::vector<Role>& roles);
-  /// Changes with the program's sources and flags; empty if the problem has no such program.
-  std::string fingerprint(Role role) const;
 
-  /// A submission's files together with the problem's grader. Throws InputError.
+  /// Changes with the program's sources and flags; empty if the problem has no such program.
+  std::string fingerprint(const fs::path& program);
+  std::string fingerprint(Role role) {
+    return problem_.has(role) ? fingerprint(problem_.programs.at(role)) : "";
+  }
+
+  const toolchain::Sources& sources(Role role) { return entry(problem_.programs.at(role)).sources; }
+
+  /// One of the problem's own solutions, in the language that its package prefers. Throws InputError.
+  toolchain::Submission read_solution(const fs::path& path) const;
+
+  /// A submission's files together with what the problem adds to them. Throws InputError.
   toolchain::Sources arrange(const toolchain::Submission& submission) const;
 
  private:
   struct Entry {
     const toolchain::Language* language = nullptr;
     toolchain::Sources sources;
+    std::string fingerprint;
     std::mutex building;
     std::optional<toolchain::Program> program;
   };
 
+  Entry& entry(const fs::path& program);
+  void read(Entry& entry, const fs::path& program) const;
+  std::string read_source(const fs::path& file) const;
+  std::string with_constants(std::string text) const;
+  void include_files(toolchain::Sources& sources, const toolchain::Language& language) const;
+
   Engine& engine_;
   Problem problem_;
+  const toolchain::Language* preferred_;
+  toolchain::Language scripted_;
   FileSet grader_;
-  std::map<Role, Entry> entries_;
+  std::mutex reading_;
+  std::map<fs::path, Entry> entries_;
 };
 
 }  // namespace judge::testgen

@@ -39,7 +39,8 @@ void take_stock(TestData& data, const Problem& problem, const Engine& engine, co
   parallel_for(engine.jobs, problem.tests.size(), [&](std::size_t, std::size_t index) {
     const TestSource& test = problem.tests[index];
     data.tests[index] = {{problem.ready_made ? test.input : folder / (test.name + ".in"), engine.cache},
-                         {problem.ready_made ? test.answer : folder / (test.name + ".ans"), engine.cache}};
+                         {problem.ready_made ? test.answer : folder / (test.name + ".ans"), engine.cache},
+                         &test};
   });
   std::string listing;
   for (std::size_t index = 0; index < data.tests.size(); ++index) {

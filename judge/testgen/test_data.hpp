@@ -13,6 +13,8 @@ namespace judge::testgen {
 struct Test {
   TestFile input;
   TestFile answer;
+  /// In the problem that it was prepared for.
+  const TestSource* source = nullptr;
 };
 
 struct TestData {

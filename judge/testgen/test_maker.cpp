@@ -29,7 +29,7 @@ Fd load_typed(const fs::path& path, const Problem& problem) {
 Fd make_answer(Workbench& bench, const Problem& problem, const TestSource& test, const Fd& input) {
   if (test.answer.empty()) return bench.answer(input);
   Fd given = load_typed(test.answer, problem);
-  if (problem.has(Role::interactor) || !problem.has(Role::reference)) return given;
+  if (problem.has(Role::interactor) || !problem.has(Role::reference) || problem.package) return given;
   const Judgement judgement = bench.check(input, bench.answer(input), given);
   if (judgement.verdict != Verdict::AC) {
     throw BadTest(
@@ -70,6 +70,7 @@ std::string TestMaker::fingerprint(std::size_t index) const {
   if (const std::optional<Recipe>& recipe = test.recipe) {
     fingerprint.add(fmt::format("{} {}", seed_of(test, seed_), recipe->favour_edges));
     fingerprint.add(to_string(recipe->bounds)).add(recipe->shape).add_all(recipe->arguments);
+    if (!recipe->generator.empty()) fingerprint.add(programs_.fingerprint(recipe->generator));
   }
   for (const fs::path& file : {test.input, test.answer}) {
     fingerprint.add(file.empty() ? "" : programs_.engine().cache.sha256_of(Fd::open(file, O_RDONLY)));
@@ -90,11 +91,13 @@ void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& re
       return fmt::format("{}, test {}: {}", problem_.id, test.name, error.what());
     };
     try {
-      const Fd input =
-          test.recipe ? bench.generate(*test.recipe, seed_of(test, seed_)) : load_typed(test.input, problem_);
+      bench.turn_to(&test);
+      const Fd input = test.input.empty() ? bench.generate(*test.recipe, seed_of(test, seed_))
+                                          : load_typed(test.input, problem_);
       if (const auto objection = bench.objection_to(input, problem_.groups[test.group].bounds)) {
         throw BadTest(fmt::format("{} is invalid: {}",
-                                  test.recipe ? "the generated input" : test.input.string(), *objection));
+                                  test.input.empty() ? "the generated input" : test.input.string(),
+                                  *objection));
       }
       receive(indices[position], input, make_answer(bench, problem_, test, input));
     } catch (const BadTest& error) {

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <string>
 
 #include "check/verdict.hpp"
 #include "testgen/problem_programs.hpp"
@@ -19,7 +18,13 @@ class ProgramFailure : public Error {
 /// in memory. When one of those programs fails, it throws ProgramFailure.
 class Workbench {
  public:
-  explicit Workbench(ProblemPrograms& programs) : programs_(programs), problem_(programs.problem()) {}
+  explicit Workbench(ProblemPrograms& programs);
+
+  /// From now on, judges by the rules of this test of the problem's; null for those of its last.
+  void turn_to(const TestSource* test);
+  const Comparison& comparison() const {
+    return test_->comparison ? *test_->comparison : problem_.comparison;
+  }
 
   Fd generate(const Recipe& recipe, std::uint64_t seed);
 
@@ -35,29 +40,51 @@ class Workbench {
   /// The least and greatest value that a valid input has for each bound. Empty unless the validator uses
   /// the library.
   Bounds reach_of(const Fd& input);
+
   /// The validator's objection to an input; nothing if it has none, or if there is no validator.
   std::optional<std::string> objection_to(const Fd& input, const Bounds& bounds);
-  /// The reference solution's output; empty for an interactive problem.
+  /// The same from any one validator.
+  std::optional<std::string> objection_of(const fs::path& validator, const Fd& input, Strings arguments,
+                                          Strings environment = {});
+
+  /// The reference solution's output. For an interactive problem it is empty, or in a package what the
+  /// interactor leaves for the checker.
   Fd answer(const Fd& input);
+
   /// By the checker, or else by the problem's comparison.
   Judgement check(const Fd& input, const Fd& output, const Fd& answer);
 
   /// For a checker or an interactor: the run that calls it, less its streams, and what its ending means.
-  sandbox::Run judging_run(const Fd& input, const Fd& answer) const;
+  sandbox::Run judging_run(const Fd& input, const Fd& answer);
   Judgement judgement_of(Role role, const sandbox::Report& report, const sandbox::Limits& limits);
+  /// What the interactor has just written for the checker.
+  Fd transcript();
 
-  toolchain::Runner& runner(Role role);
+  /// The input for another pass, if the checker or interactor has just asked for one; its next run then finds
+  /// the files that it left. Empty if it has not.
+  Fd next_pass();
+
+  /// Runs a package's own grader, and returns what it prints.
+  std::string ask_scorer(const Strings& arguments, const std::string& lines);
+
+  toolchain::Runner& runner(Role role) { return runner(problem_.programs.at(role)); }
 
  private:
   [[noreturn]] static void fail(Role role, const sandbox::Report& report, const sandbox::Limits& limits);
+  toolchain::Runner& runner(const fs::path& program);
+  toolchain::Runner& generator_of(const Recipe& recipe);
   Fd run_generator(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
   Recording run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
-  std::optional<std::string> run_validator(const Fd& input, const Bounds& bounds, Strings environment);
-  bool crashed(Role role, const sandbox::Report& report);
+  Judgement run_checker(toolchain::Runner& checker, const Fd& input, const Fd& output, const Fd& answer);
+  Judgement judgement_of(Role role, toolchain::Runner& judge, const sandbox::Report& report,
+                         const sandbox::Limits& limits, std::string printed);
+  CheckerProtocol protocol() const;
 
   ProblemPrograms& programs_;
   const Problem& problem_;
-  std::map<Role, toolchain::Runner> runners_;
+  const TestSource* test_ = nullptr;
+  bool continues_ = false;
+  std::map<fs::path, toolchain::Runner> runners_;
 };
 
 }  // namespace judge::testgen

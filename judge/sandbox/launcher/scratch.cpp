@@ -32,7 +32,7 @@ std::uint64_t files_in(const struct statvfs& status) {
 
 }  // namespace
 
-void Scratch::reset(Bytes limit, const Strings& attachments) {
+void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   for (const std::string& name : attachments_) {
     // A name with a folder in it could by now lead through a link of the run's.
     if (!has_text(name, "/")) unlink((folder_ / name).c_str());
@@ -41,9 +41,9 @@ void Scratch::reset(Bytes limit, const Strings& attachments) {
   attachments_ = attachments;
   chmod(folder_.c_str(), 0755);  // This fails before the first mount, when there is nothing to undo.
   if (!mounted_) {
-    empty_folder(folder_);
+    if (!keeps) empty_folder(folder_);
     require_disk_space();
-  } else if (resized || files_in(file_system(folder_)) > 0) {
+  } else if (resized || (!keeps && files_in(file_system(folder_)) > 0)) {
     mount_afresh();
   }
   checked(chdir(folder_.c_str()), "enter the working folder");

@@ -14,8 +14,9 @@ class Scratch {
 
   const fs::path& path() const { return folder_; }
 
-  /// Removes every trace of the last run, links the attachments, and makes this the current folder.
-  void reset(Bytes limit, const Strings& attachments);
+  /// Removes every trace of the last run unless it `keeps` them, links the attachments, and makes this the
+  /// current folder.
+  void reset(Bytes limit, const Strings& attachments, bool keeps);
 
   /// Whether the files in it break the limit on their size or number.
   bool is_overfull() const;

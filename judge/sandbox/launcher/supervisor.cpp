@@ -244,7 +244,7 @@ class Supervisor {
 }  // namespace
 
 Reply supervise(Site& site, const Channel& channel, const Request& request, std::vector<Fd> files) {
-  site.scratch.reset(request.limits.scratch, request.attachments);
+  site.scratch.reset(request.limits.scratch, request.attachments, request.keeps_folder);
   return Supervisor(site, channel, request, std::move(files)).run();
 }
 

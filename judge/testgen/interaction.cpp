@@ -1,11 +1,11 @@
-#include "grade/interaction.hpp"
+#include "testgen/interaction.hpp"
 
 #include <poll.h>
 #include <unistd.h>
 
 #include <array>
 
-namespace judge::grade {
+namespace judge::testgen {
 namespace {
 
 /// Waits for either file to become readable, and returns whether the first has.
@@ -32,7 +32,7 @@ sandbox::Report finish_unheard(toolchain::Runner& runner, Fd& speech, Bytes most
 
 }  // namespace
 
-Interaction interact(toolchain::Runner& solution, const sandbox::Limits& limits, testgen::Workbench& bench,
+Interaction interact(toolchain::Runner& solution, const sandbox::Limits& limits, Workbench& bench,
                      const Fd& input, const Fd& answer, int cpu) {
   toolchain::Runner& interactor = bench.runner(Role::interactor);
   Pipe questions = Pipe::create();
@@ -72,4 +72,4 @@ Interaction interact(toolchain::Runner& solution, const sandbox::Limits& limits,
   return result;
 }
 
-}  // namespace judge::grade
+}  // namespace judge::testgen

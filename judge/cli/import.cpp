@@ -1,0 +1,110 @@
+#include "formats/import.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/session.hpp"
+#include "report/result_json.hpp"
+#include "report/statement.hpp"
+
+namespace judge::cli {
+namespace {
+
+class Import : public Command {
+ public:
+  Import() : Command("import", "Copy problems in other judges' formats into the workspace") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("SOURCE", source_,
+                       "A package, an FPS or LemonLime file, or a folder or archive of many");
+    options_.declare_basics(arguments);
+    options_.declare_limits(arguments);
+    arguments.option("--id", "ID", "The id for a single problem", [this](const std::string& text) {
+      if (!is_plain_name(text)) throw InputError(std::string(kPlainNameRule));
+      id_ = text;
+    });
+    arguments.flag("--overwrite,--force", overwrite_, "Replace problems that have the same ids");
+  }
+
+  ExitStatus run() override {
+    Session session(options_, {});
+    session.workspace();
+    const std::vector<formats::Listed> listed = session.list_problems(source_, /*bank=*/true);
+    if (!id_.empty() && listed.size() > 1)
+      throw InputError(fmt::format("--id is for one problem, but {} holds {}", source_, listed.size()));
+    Terminal& terminal = session.terminal();
+    report::Json entries = report::Json::array();
+    std::size_t imported = 0;
+    for (const formats::Listed& each : listed) {
+      terminal.progress("importing", entries.size(), listed.size());
+      entries.push_back(import(each, session, listed.size() == 1));
+      if (entries.back()["ok"] == true) ++imported;
+      if (!options_.json) terminal.print(line_for(entries.back(), terminal));
+    }
+    terminal.print(
+        options_.json
+            ? report::serialise(
+                  {{"format", report::kJsonFormat}, {"ok", imported == listed.size()}, {"problems", entries}})
+            : fmt::format("Imported {} of {}. `judge verify ID` tries a problem's solutions.\n", imported,
+                          listed.size()));
+    return imported == listed.size() ? ExitStatus::done : ExitStatus::rejected;
+  }
+
+ private:
+  report::Json import(const formats::Listed& listed, const Session& session, bool is_alone) const {
+    const std::string own_id = is_plain_name(listed.id) ? listed.id : formats::plain_id(listed.id, "problem");
+    report::Json entry{{"problem", id_.empty() ? own_id : id_}, {"ok", false}, {"error", nullptr}};
+    try {
+      Problem problem = session.read_stated(listed);
+      problem.id = entry["problem"];
+      Strings missing;
+      const auto safe_html = [&](const Statement& statement) {
+        return "<meta charset=\"utf-8\">\n" + report::statement_html(problem, statement, missing);
+      };
+      for (const Statement& statement : problem.statements) safe_html(statement);
+      const bool converted = formats::import_problem(problem, session.workspace(), safe_html,
+                                                     session.languages().extensions(), overwrite_);
+      Strings warnings = problem.package ? problem.package->warnings : Strings();
+      if (!converted && (options_.time_limit || options_.memory_limit))
+        warnings.emplace_back("it is copied as it is, with its own limits");
+      for (const std::string& address : missing)
+        warnings.push_back("the picture " + in_quotes(address) + " is not in the package");
+      entry.update({{"ok", true},
+                    {"from", problem.package ? problem.package->format : "judge"},
+                    {"converted", converted},
+                    {"title", problem.title.en},
+                    {"tests", problem.tests.size()},
+                    {"warnings", warnings}});
+    } catch (const InputError& error) {
+      if (is_alone) throw;
+      entry["error"] = error.what();
+    }
+    return entry;
+  }
+
+  static std::string line_for(const report::Json& entry, const Terminal& terminal) {
+    const std::string id = entry["problem"];
+    if (entry["ok"] == false)
+      return fmt::format("{}  {}: {}\n", terminal.paint(Colour::red, "FAIL"), id,
+                         printable(entry["error"].get<std::string>()));
+    std::string text = fmt::format("{}  {}: {} tests, {} {}\n", terminal.paint(Colour::green, "ok  "), id,
+                                   entry["tests"].get<int>(),
+                                   entry["converted"] == true ? "converted from" : "kept in the format of",
+                                   entry["from"].get<std::string>());
+    for (const report::Json& warning : entry["warnings"])
+      text += indented(printable(warning.get<std::string>()), "        ");
+    return text;
+  }
+
+  Options options_;
+  std::string source_;
+  std::string id_;
+  bool overwrite_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> import_command() {
+  return std::make_unique<Import>();
+}
+
+}  // namespace judge::cli

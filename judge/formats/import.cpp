@@ -1,0 +1,93 @@
+#include "formats/import.hpp"
+
+#include <fmt/core.h>
+
+namespace judge::formats {
+namespace {
+
+/// Links between its files stay links. Those that lead outside, which nothing that is judged does, are left
+/// out.
+void copy_folder(const fs::path& from, const fs::path& to, const SafeHtml& safe_html) {
+  const fs::path root = fs::canonical(from);
+  fs::create_directories(to);
+  for (auto entry = fs::recursive_directory_iterator(root); entry != fs::recursive_directory_iterator();
+       ++entry) {
+    const fs::path copy = to / entry->path().lexically_relative(root);
+    if (entry->path().filename() == ".git") {
+      entry.disable_recursion_pending();
+    } else if (entry->is_symlink()) {
+      const fs::path target = fs::weakly_canonical(entry->path());
+      if (entry->exists() && is_within(target, root))
+        fs::create_symlink(target.lexically_relative(entry->path().parent_path()), copy);
+    } else if (entry->is_directory()) {
+      fs::create_directory(copy);
+    } else if (statement_form(copy) == Statement::Form::html && entry->is_regular_file()) {
+      write_atomically(copy, safe_html({"", Statement::Form::html, entry->path()}));
+    } else if (entry->is_regular_file()) {
+      fs::copy_file(entry->path(), copy);
+      fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+    }
+  }
+}
+
+void deliver(const Delivery& delivery, const fs::path& root) {
+  create_files(root, delivery.written);
+  for (const auto& [name, file] : delivery.copied) {
+    fs::create_directories((root / name).parent_path());
+    fs::copy_file(file, root / name);
+    fs::permissions(root / name, fs::perms::owner_write, fs::perm_options::add);
+  }
+}
+
+/// Returns whether the problem was converted.
+bool stage(const Problem& problem, const fs::path& root, const SafeHtml& safe_html,
+           const Extensions& extensions) {
+  const fs::path folder = root / "problems" / problem.id;
+  if (!problem.package && !problem.ready_made) {
+    copy_folder(problem.folder, folder, safe_html);
+    const std::optional<Workspace> own = Workspace::of_problem(problem.folder);
+    const fs::path solutions = own ? own->known_solutions(problem.folder.filename()) : fs::path();
+    if (fs::is_directory(solutions)) copy_folder(solutions, root / "reference" / problem.id, safe_html);
+    const fs::path manifest = own ? own->test_data(problem.folder.filename()) / "manifest.yaml" : fs::path();
+    if (fs::exists(manifest))
+      deliver({.copied = {{"testdata/" + problem.id + "/manifest.yaml", manifest}}}, root);
+    return false;
+  }
+  const auto [delivery, obstacle] = in_native_format(problem, safe_html, extensions);
+  if (delivery) {
+    deliver(*delivery, root);
+    return true;
+  }
+  if (!problem.package || problem.package->format == "lemon" || problem.package->format == "fps")
+    throw InputError(
+        fmt::format("{} can be judged where it is, but not imported, because of {}", problem.id, obstacle));
+  copy_folder(problem.folder, folder, safe_html);
+  return false;
+}
+
+}  // namespace
+
+bool import_problem(const Problem& problem, const Workspace& workspace, const SafeHtml& safe_html,
+                    const Extensions& extensions, bool overwrite) {
+  const std::vector<fs::path> places{workspace.test_data(problem.id), workspace.known_solutions(problem.id),
+                                     workspace.problem(problem.id)};
+  for (const fs::path& place : places) {
+    if (!overwrite && fs::exists(fs::symlink_status(place)))
+      throw InputError(fmt::format("{} exists already; --overwrite replaces it",
+                                   place.lexically_relative(workspace.root()).string()));
+  }
+  if (is_within(workspace.root(), fs::canonical(problem.folder)))
+    throw InputError("the workspace lies inside " + problem.folder.string());
+  const TemporaryFolder staging(workspace.root());
+  const bool converted = stage(problem, staging.path() / "new", safe_html, extensions);
+  for (const fs::path& place : places) {
+    const fs::path name = place.lexically_relative(workspace.root());
+    if (fs::exists(fs::symlink_status(place))) fs::rename(place, staging.path() / *name.begin());
+    if (!fs::exists(staging.path() / "new" / name)) continue;
+    fs::create_directories(place.parent_path());
+    fs::rename(staging.path() / "new" / name, place);
+  }
+  return converted;
+}
+
+}  // namespace judge::formats

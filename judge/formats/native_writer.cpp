@@ -1,0 +1,211 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "formats/import.hpp"
+
+namespace judge::formats {
+namespace {
+
+/// Tests that one of our groups can hold, since they are alike in points and limits.
+struct Run {
+  std::size_t group = 0;
+  std::vector<const TestSource*> tests{};
+};
+
+std::vector<Run> runs_of(const Problem& problem) {
+  std::vector<Run> runs;
+  const auto traits = [](const TestSource& test) {
+    return std::tuple(test.group, test.points, test.time_limit, test.memory_limit);
+  };
+  for (const TestSource& test : problem.tests) {
+    if (runs.empty() || traits(test) != traits(*runs.back().tests.front())) runs.push_back({test.group});
+    runs.back().tests.push_back(&test);
+  }
+  return runs;
+}
+
+std::string obstacle_in(const Problem& problem, const std::vector<Run>& runs, const Extensions& extensions) {
+  const Package package = problem.package.value_or(Package());
+  const Comparison& comparison = problem.comparison;
+  if (package.format == "kattis" || package.format == "polygon") return "its validators and labels";
+  if (!package.included.empty() || !package.working_files.empty() || !package.validators.empty())
+    return "its extra files";
+  if (!package.extensions.empty()) return "its choice of languages";
+  if (comparison.ignores_case || comparison.relative_tolerance) return "its comparison";
+  for (const auto& [role, file] : problem.programs) {
+    if (!contains(extensions, lowercase(file.extension().native())))
+      return fmt::format("its {}, which has no source", to_string(role));
+  }
+  for (std::size_t at = 1; at < runs.size(); ++at) {
+    if (runs[at].group == runs[at - 1].group && problem.groups[runs[at].group].scoring != Group::Scoring::sum)
+      return "the different limits within a subtask";
+  }
+  return runs.size() > 1000 ? "its number of subtasks" : "";
+}
+
+/// A page that would need cleaning is kept as the cleaned HTML.
+bool is_harmless(const std::string& markdown) {
+  const std::string text = lowercase(markdown);
+  for (std::size_t at = text.find('<'); at != std::string::npos; at = text.find('<', at + 1)) {
+    const std::string_view tag =
+        std::string_view(text).substr(at + 1, std::min<std::size_t>(text.find('>', at) - at, 1000));
+    if (tag.starts_with("script") || tag.starts_with("iframe") ||
+        (has_text(tag, " on") && has_text(tag, "=")))
+      return false;
+  }
+  return !has_text(text, "javascript:");
+}
+
+class NativeWriter {
+ public:
+  explicit NativeWriter(const Problem& problem)
+      : problem_(problem), folder_("problems/" + problem.id + "/") {}
+
+  void write_settings() {
+    yaml_ = fmt::format("format: 1\ntitle: {}\ntime_limit: {}ms\nmemory_limit: {}KiB\n",
+                        yaml_string(problem_.title.en), whole_milliseconds(problem_.limits.time),
+                        problem_.limits.memory.kib());
+    if (problem_.limits.memory.kib() % 1024 == 0)
+      yaml_ = replace_all(yaml_, fmt::format(": {}KiB\n", problem_.limits.memory.kib()),
+                          fmt::format(": {}MiB\n", problem_.limits.memory.mib()));
+    if (!problem_.input_file.empty()) yaml_ += "input_file: " + yaml_string(problem_.input_file) + "\n";
+    if (!problem_.output_file.empty()) yaml_ += "output_file: " + yaml_string(problem_.output_file) + "\n";
+    if (!problem_.test_encoding.empty()) yaml_ += "encoding: " + problem_.test_encoding + "\n";
+    const Comparison& comparison = problem_.comparison;
+    if (problem_.programs.empty()) {
+      yaml_ +=
+          fmt::format("compare: {}\n", words(kComparisonNames).at(static_cast<std::size_t>(comparison.kind)));
+      if (comparison.kind == Comparison::Kind::reals)
+        yaml_ += fmt::format("tolerance: {}\nintegers: tolerant\n", comparison.tolerance);
+      return;
+    }
+    yaml_ += fmt::format("checker_convention: {}\nmany_answers: true\n",
+                         words(kConventionNames).at(static_cast<std::size_t>(problem_.protocol.convention)));
+    if (problem_.protocol.scale == CheckerProtocol::Scale::one_or_hundred)
+      yaml_ += "checker_full_score: hydro\n";
+  }
+
+  void write_programs() {
+    for (const auto& [role, file] : problem_.programs) {
+      copy(std::string(to_string(role)) + lowercase(file.extension().native()), file);
+      for (const std::string& name : files_in(file.parent_path())) {
+        if (name.ends_with(".h") || name.ends_with(".hpp")) copy(name, file.parent_path() / name);
+      }
+    }
+    for (const auto& [name, file] : problem_.grader_files) copy("grader/" + name, file);
+    for (const auto& [name, file] : problem_.attachments) copy("attachments/" + name, file);
+    for (const auto& [extension, wrapping] : problem_.wrappings) {
+      if (!wrapping.before.empty()) copy("prepend" + extension, wrapping.before);
+      if (!wrapping.after.empty()) copy("append" + extension, wrapping.after);
+    }
+    for (const LabelledSolution& solution :
+         problem_.package ? problem_.package->solutions : std::vector<LabelledSolution>())
+      delivery_.copied["reference/" + problem_.id + "/" + solution.name] = solution.path;
+  }
+
+  void write_statements(const SafeHtml& safe_html) {
+    for (const Statement& statement : problem_.statements) {
+      const std::string name =
+          folder_ + "statement" + (statement.language.empty() ? "" : "." + statement.language);
+      const std::string text = statement.form == Statement::Form::markdown
+                                   ? to_utf8(read_file(statement.file, mebibytes(16)))
+                                   : "";
+      if (statement.form == Statement::Form::markdown && is_harmless(text)) {
+        delivery_.written[name + ".md"] = replace_all(text, "file://", "attachments/");
+      } else {
+        delivery_.written[name + ".html"] = safe_html(statement);
+      }
+    }
+  }
+
+  void write_tests(const std::vector<Run>& runs) {
+    int samples = 0;
+    for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
+      if (problem_.is_sample(index)) copy_test(fmt::format("samples/{}", ++samples), problem_.tests[index]);
+    }
+    const Run& first = runs.front();
+    if (runs.size() == 1 && problem_.groups.front().scoring == Group::Scoring::sum &&
+        std::abs(problem_.max_score() - 100) < 1e-6) {
+      // With nothing else, our samples carry the points.
+      if (samples < std::ssize(first.tests)) copy_run("cases/", first);
+      return;
+    }
+    yaml_ += "groups:\n";
+    for (std::size_t index = 0; index < runs.size(); ++index) write_group(runs, index);
+  }
+
+  Delivery finish() && {
+    delivery_.written[folder_ + "problem.yaml"] = yaml_;
+    return std::move(delivery_);
+  }
+
+ private:
+  void copy(const std::string& name, const fs::path& file) {
+    problem_.require_inside(file);
+    delivery_.copied[folder_ + name] = file;
+  }
+
+  void copy_test(const std::string& name, const TestSource& test) {
+    copy(name + ".in", test.input);
+    copy(name + ".ans", test.answer);
+  }
+
+  /// Tests keep their names if those keep their order.
+  void copy_run(const std::string& folder, const Run& run) {
+    Strings names;
+    for (const TestSource* test : run.tests) names.push_back(plain_id(test->name, "test"));
+    const bool in_order = std::ranges::adjacent_find(names, [](const std::string& a, const std::string& b) {
+                            return !natural_less(lowercase(a), lowercase(b)) || !natural_less(a, b);
+                          }) == names.end();
+    for (std::size_t index = 0; index < names.size(); ++index)
+      copy_test(folder + (in_order ? "" : fmt::format("{:02}-", index + 1)) + names[index],
+                *run.tests[index]);
+  }
+
+  void write_group(const std::vector<Run>& runs, std::size_t index) {
+    const Run& run = runs[index];
+    const Group& group = problem_.groups[run.group];
+    const TestSource& test = *run.tests.front();
+    const bool is_sum = group.scoring == Group::Scoring::sum;
+    const double points =
+        test.points ? *test.points * static_cast<double>(is_sum ? run.tests.size() : 1) : group.points;
+    yaml_ += fmt::format("  - {{name: part{}, points: {}, scoring: {}", index + 1, points,
+                         words("all sum best").at(static_cast<std::size_t>(group.scoring)));
+    Strings needed;
+    for (std::size_t earlier = 0; earlier < index; ++earlier) {
+      if (contains(group.depends_on, runs[earlier].group))
+        needed.push_back(fmt::format("part{}", earlier + 1));
+    }
+    if (!needed.empty()) yaml_ += ", depends_on: [" + join(needed, ", ") + "]";
+    if (test.time_limit) yaml_ += fmt::format(", time_limit: {}ms", whole_milliseconds(*test.time_limit));
+    if (test.memory_limit) yaml_ += fmt::format(", memory_limit: {}KiB", test.memory_limit->kib());
+    yaml_ += "}\n";
+    copy_run(fmt::format("cases/part{}/", index + 1), run);
+  }
+
+  const Problem& problem_;
+  std::string folder_;
+  std::string yaml_;
+  Delivery delivery_;
+};
+
+}  // namespace
+
+std::pair<std::optional<Delivery>, std::string> in_native_format(const Problem& problem,
+                                                                 const SafeHtml& safe_html,
+                                                                 const Extensions& extensions) {
+  const std::vector<Run> runs = runs_of(problem);
+  const std::string obstacle = obstacle_in(problem, runs, extensions);
+  if (!obstacle.empty()) return {std::nullopt, obstacle};
+  NativeWriter writer(problem);
+  writer.write_settings();
+  writer.write_programs();
+  writer.write_statements(safe_html);
+  writer.write_tests(runs);
+  return {std::move(writer).finish(), ""};
+}
+
+}  // namespace judge::formats
