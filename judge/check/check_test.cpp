@@ -31,6 +31,24 @@ Strings significant_lines(const std::string& text) {
   return lines;
 }
 
+TEST(Compare, KeepsOtherJudgesRules) {
+  const Comparison kattis{Kind::reals, -1, false, 0.1, true};
+  EXPECT_TRUE(accepts("Yes 100 inf", "yES 1.09e2 INF", kattis));
+  EXPECT_FALSE(accepts("0.01", "0.02", kattis));
+  EXPECT_TRUE(accepts("a b\n", "A b\n", {.ignores_case = true, .counts_spaces = true}));
+  for (const char* output : {"a  b\n", "a b", "a b\n\n"})
+    EXPECT_FALSE(accepts("a b\n", output, {.counts_spaces = true}));
+
+  const Comparison lemon{.kind = Kind::token_lines, .tells_layout = true};
+  EXPECT_TRUE(accepts("1 2\n3\n", " 1  2 \r\n3\n\n", lemon));
+  EXPECT_EQ(judged("1 2\n3\n", "1 2 3\n", lemon).verdict, Verdict::PE);
+  EXPECT_EQ(judged("1 2\n3\n", "1 2 4\n", lemon).verdict, Verdict::WA);
+
+  EXPECT_TRUE(accepts("a\nb\n", "a\r\nb", {Kind::exact_lines}));
+  for (const char* output : {"a \nb\n", "a\nb\n\n", "a\n"})
+    EXPECT_FALSE(accepts("a\nb\n", output, {Kind::exact_lines}));
+}
+
 TEST(Compare, AgreesWithPlainDefinitionsOnSeededPairs) {
   std::mt19937 random(1);
   constexpr std::string_view kAlphabet("ab\0  \n\n\r", 8);

@@ -173,7 +173,9 @@ std::optional<Mismatch> compare_lines(Cursor& answer, Cursor& output) {
   }
 }
 
-std::optional<Mismatch> compare_exact_lines(Cursor& answer, Cursor& output) {
+std::optional<Mismatch> compare_exact_lines(const Fd& answer_file, const Fd& output_file) {
+  Cursor answer(answer_file);
+  Cursor output(output_file);
   const auto is_return = [](int byte) { return byte == '\r'; };
   const auto ends_line = [](const int byte) { return byte == '\n' || byte == Cursor::kEnd; };
   while (true) {
@@ -185,19 +187,23 @@ std::optional<Mismatch> compare_exact_lines(Cursor& answer, Cursor& output) {
     if (answer.peek() == '\n' && output.peek() == '\n') continue;
     // Either may lack the last newline.
     Cursor& longer = answer.peek() == '\n' ? answer : output;
-    if (longer.peek() == '\n') longer.advance();
+    const Fd& shorter = answer.peek() == '\n' ? output_file : answer_file;
+    const bool lacks_it =
+        shorter.size() > Bytes() && Cursor(shorter, shorter.size().count() - 1).peek() != '\n';
+    if (lacks_it && longer.peek() == '\n') longer.advance();
     return longer.peek() == Cursor::kEnd ? std::nullopt : std::optional(here);
   }
 }
 
 std::optional<Mismatch> find_mismatch(const Fd& answer_file, const Fd& output_file,
                                       const Comparison& comparison) {
+  if (comparison.kind == Comparison::Kind::exact_lines) return compare_exact_lines(answer_file, output_file);
   std::int64_t start = 0;
   {
     Cursor answer(answer_file);
     Cursor output(output_file);
     if (comparison.kind == Comparison::Kind::lines) return compare_lines(answer, output);
-    if (comparison.kind == Comparison::Kind::exact_lines) return compare_exact_lines(answer, output);
+
     skip_common(answer, output);
     if (answer.peek() == output.peek()) return std::nullopt;
     if (comparison.kind == Comparison::Kind::exact) return Mismatch{answer.offset(), output.offset()};

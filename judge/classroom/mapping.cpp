@@ -219,6 +219,10 @@ class Mapper {
     std::vector<Piece> pieces;
     pieces.reserve(claims.size());
     for (const Claim& claim : claims) pieces.push_back(claim.piece);
+    // Where the teacher supplies main, an answer has none.
+    const bool takes_parts = std::ranges::any_of(assignment_.tasks, [](const Task& task) {
+      return !task.problem.grader_files.empty() || !task.problem.wrappings.empty();
+    });
     std::set<std::size_t> used;
     for (const Assembly& assembly : assemble_programs(pieces)) {
       const Claim& root = claims[assembly.root];
@@ -230,8 +234,12 @@ class Mapper {
         continue;
       }
       for (const std::string& file : hand_in.files)
-        mapping_.unmatched.push_back(
-            {file, root.task.doubt, {student}, assembly.can_start, std::nullopt, root.timing.time});
+        mapping_.unmatched.push_back({file,
+                                      root.task.doubt,
+                                      {student},
+                                      assembly.can_start || takes_parts,
+                                      std::nullopt,
+                                      root.timing.time});
     }
     for (std::size_t index = 0; index < claims.size(); ++index) {
       if (!used.contains(index))

@@ -56,7 +56,7 @@ TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
 
 TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
   const FileSet files{{"张三/sum.c", "JE"},
-                      {"00260102/a.c", "1"},
+                      {"00260102/a.py", "1"},
                       {"00260102/sum.c", "1"},
                       {"kingeva_LATE_77001_900_sum.c", "1"},
                       {"s4/report.docx", "."}};
@@ -64,7 +64,7 @@ TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
   mark(files);
   EXPECT_THAT(rows[0].marks[0].pending.en, StartsWith("the judge failed"));
   EXPECT_FALSE(rows[1].marks[0].is_pending());
-  EXPECT_THAT(rows[1].marks[1].pending.en, StartsWith("00260102/a.c was not graded"));
+  EXPECT_THAT(rows[1].marks[1].pending.en, StartsWith("00260102/a.py was not graded"));
   EXPECT_FALSE(rows[3].is_pending());
   EXPECT_THAT(rows[4].marks[0].pending.en, HasSubstr("by how much"));
   EXPECT_THAT(doubts_about(assignment, mapping, outcome_of).at(0).en, StartsWith("2 hand-ins carry no time"));

@@ -19,7 +19,8 @@ std::string without_copy_number(const std::string& name) {
 
 std::string bare_name(const std::string& part, const toolchain::Languages& languages) {
   if (archive::has_archive_name(part)) return std::string(archive::without_archive_ending(part));
-  fs::path name = source_name(part, languages);
+  // All that may be left of "20260101.c" is its extension, which names no problem.
+  fs::path name = source_name(part.starts_with('.') ? "_" + part : part, languages);
   while (languages.of_file(name)) name = name.stem();
   const std::string extension = lowercase(name.extension().native());
   return contains(words(".h .hpp .txt .doc .docx .pdf .md .png .jpg .html"), extension) ? name.stem() : name;

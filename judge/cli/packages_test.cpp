@@ -156,59 +156,62 @@ TEST_F(PackagesTest, ALemonContestIsAnAssignment) {
 }
 
 TEST_F(PackagesTest, ImportsABankAndOverwritesNothing) {
-  write("", {{"problems/.keep", ""}, {"bank/a.xml", R"(<fps><item><title>Twice</title><time_limit>9</time_limit>
-      <description><![CDATA[<img src="/x.png" onerror="x()"><script>x()</script>]]></description>
+  write("", {{"problems/.keep", ""},
+             {"bank/a.xml", R"(<fps><item><title>Twice</title><time_limit>9</time_limit>
+      <description><![CDATA[<img src="/x.png" onerror='x()'><script>x()</script>]]></description>
       <img><src>/x.png</src><base64>iVBORw==</base64></img><sample_input>1</sample_input><sample_output>2</sample_output>
-      <test_input>20</test_input><test_output>40</test_output>
-      <prepend language="Python">import math</prepend><solution language="Python">print(math.prod([2, int(input())]))</solution>
+      <test_input>20</test_input><test_output>40</test_output><prepend language="Python">import math</prepend>
+      <solution language="Python">print(math.prod([2, int(input())]))</solution>
       </item><item><title>Empty</title></item></fps>)"},
-             {"bank/k/domjudge-problem.ini", "timelimit=9"}, {"bank/k/problem.html", "<p onclick=x()>Twice"}, {"bank/k/submissions/accepted/a.py", kRight}});
-    write_tests("bank/k/data/secret/", {1});
-    json entries = json_of({"import", "bank"}, 1)["problems"];
-    EXPECT_EQ(entries[0]["converted"], false);
-    EXPECT_EQ(entries[1]["converted"], true);
-    EXPECT_THAT(entries[2]["error"].dump(), HasSubstr("Empty has no tests"));
-    EXPECT_THAT(folder.read("problems/Twice/statement.html") + folder.read("problems/k/problem.html"),
-                AllOf(HasSubstr("data:image/png"), Not(HasSubstr("x()"))));
-    EXPECT_EQ(json_of({"verify"}, 0)["problems"][0]["solutions"].size(), 1);
-    EXPECT_EQ(outcome("Twice", "small.py"), outcome("bank#Twice", "small.py"));
+             {"bank/k/domjudge-problem.ini", "timelimit=9"},
+             {"bank/k/problem.html", "<p onclick=x()>Twice"},
+             {"bank/k/submissions/accepted/a.py", kRight}});
+  write_tests("bank/k/data/secret/", {1});
+  json entries = json_of({"import", "bank"}, 1)["problems"];
+  EXPECT_EQ(entries[0]["converted"], false);
+  EXPECT_EQ(entries[1]["converted"], true);
+  EXPECT_THAT(entries[2]["error"].dump(), HasSubstr("Empty has no tests"));
+  EXPECT_THAT(folder.read("problems/Twice/statement.html") + folder.read("problems/k/problem.html"),
+              AllOf(HasSubstr("data:image/png"), Not(HasSubstr("x()"))));
+  EXPECT_EQ(json_of({"verify"}, 0)["problems"][0]["solutions"].size(), 1);
+  EXPECT_EQ(outcome("Twice", "small.py"), outcome("bank#Twice", "small.py"));
 
-    write("", {{"problems/k/mine", "."}});
-    EXPECT_THAT(judge({"import", "bank/k"}).errors, HasSubstr("problems/k exists already"));
-    EXPECT_TRUE(fs::exists(folder / "problems/k/mine"));
-    json_of({"import", "bank/k", "--overwrite"}, 0);
-    EXPECT_FALSE(fs::exists(folder / "problems/k/mine"));
+  write("", {{"problems/k/mine", "."}});
+  EXPECT_THAT(judge({"import", "bank/k"}).errors, HasSubstr("problems/k exists already"));
+  EXPECT_TRUE(fs::exists(folder / "problems/k/mine"));
+  json_of({"import", "bank/k", "--overwrite"}, 0);
+  EXPECT_FALSE(fs::exists(folder / "problems/k/mine"));
 }
 
 TEST_F(PackagesTest, AnExportGivesTheSameScores) {
-    write("",
-          {{"p/problem.yaml",
-            "groups: [{name: a, points: 30}, {name: b, points: 20, depends_on: a}, {name: c, points: 50}]"},
-           {"p/checker.cpp",
-            "#include <judge/checker.hpp>\nint main(int argc, char** argv) { return judge::check(argc, argv, "
-            "[](auto& c) {\n"
-            "if (c.output.integer(\"n\") != 2 * c.input.integer(\"n\")) judge::reject(\"no\"); }); }"},
-           {"odd.py", "n = int(input())\nprint(2 * n if n != 1 else 0)"}});
-    write_tests("p/samples/", {11});
-    write_tests("p/cases/a/", {1, 2});
-    write_tests("p/cases/b/", {3});
-    write_tests("p/cases/c/", {4, 50});
-    write_tests("plain/", {1, 2, 3, 40});
-    write("", {{"spaced.py", "print('\\n', 2 * int(input()))"}});
-    for (const std::string format : {"kattis", "hydro", "fps", "luogu"}) {
-      json_of({"export", "p", "--format", format, "--out", format}, 0);
-      EXPECT_EQ(
-          outcome(format, "right.py") + " " + outcome(format, "small.py") + " " + outcome(format, "odd.py"),
-          "AC 100/100 WA 50/100 WA 50/100")
-          << format;
-      EXPECT_EQ(judge({"export", "plain", "--format", format, "--out", format}).status, 2);
-      json_of({"export", "plain", "--format", format, "--out", format, "--overwrite"}, 0);
-      EXPECT_EQ(outcome(format, "spaced.py") + " " + outcome(format, "small.py"), "AC 100/100 WA 75/100")
-          << format;
-    }
-    write("", {{"p/problem.yaml", "input_file: a.in\noutput_file: a.out"}});
-    EXPECT_THAT(judge({"export", "p", "--format", "fps", "--out", "x"}).errors,
-                HasSubstr("cannot express these named files"));
+  write("",
+        {{"p/problem.yaml",
+          "groups: [{name: a, points: 30}, {name: b, points: 20, depends_on: a}, {name: c, points: 50}]"},
+         {"p/checker.cpp",
+          "#include <judge/checker.hpp>\nint main(int argc, char** argv) { return judge::check(argc, argv, "
+          "[](auto& c) {\n"
+          "if (c.output.integer(\"n\") != 2 * c.input.integer(\"n\")) judge::reject(\"no\"); }); }"},
+         {"odd.py", "n = int(input())\nprint(2 * n if n != 1 else 0)"}});
+  write_tests("p/samples/", {11});
+  write_tests("p/cases/a/", {1, 2});
+  write_tests("p/cases/b/", {3});
+  write_tests("p/cases/c/", {4, 50});
+  write_tests("plain/", {1, 2, 3, 40});
+  write("", {{"spaced.py", "print('\\n', 2 * int(input()))"}});
+  for (const std::string format : {"kattis", "hydro", "fps", "luogu"}) {
+    json_of({"export", "p", "--format", format, "--out", format}, 0);
+    EXPECT_EQ(
+        outcome(format, "right.py") + " " + outcome(format, "small.py") + " " + outcome(format, "odd.py"),
+        "AC 100/100 WA 50/100 WA 50/100")
+        << format;
+    EXPECT_EQ(judge({"export", "plain", "--format", format, "--out", format}).status, 2);
+    json_of({"export", "plain", "--format", format, "--out", format, "--overwrite"}, 0);
+    EXPECT_EQ(outcome(format, "spaced.py") + " " + outcome(format, "small.py"), "AC 100/100 WA 75/100")
+        << format;
+  }
+  write("", {{"p/problem.yaml", "input_file: a.in\noutput_file: a.out"}});
+  EXPECT_THAT(judge({"export", "p", "--format", "fps", "--out", "x"}).errors,
+              HasSubstr("cannot express these named files"));
 }
 
 }  // namespace

@@ -23,6 +23,11 @@ bool has_inputs(const Strings& names) {
   return std::ranges::any_of(names, [](const std::string& name) { return lowercase(name).ends_with(".in"); });
 }
 
+bool has_inputs_beneath(const fs::path& folder) {
+  const std::vector<fs::path> files = list_files(folder);
+  return has_inputs({files.begin(), files.end()});
+}
+
 std::string start_of(const fs::path& file) {
   const Fd opened = Fd::try_open(file, O_RDONLY | O_NONBLOCK);
   const std::string bytes = opened && fs::is_regular_file(file) ? opened.head(kibibytes(16)) : "";
@@ -141,10 +146,7 @@ std::vector<Listed> Catalogue::in_file(const fs::path& file, Depth depth, bool b
       archive::unpack(Fd::open(file, O_RDONLY), file, staging, kLimits);
     });
   std::vector<Listed> found = in_folder(folder, {0, depth.archives}, bank);
-  if (!found.empty() || std::ranges::none_of(list_files(folder), [](const fs::path& each) {
-        return lowercase(each.extension().native()) == ".in";
-      }))
-    return found;
+  if (!found.empty() || !has_inputs_beneath(folder)) return found;
   if (has_luogu_names(folder)) return {entry(folder, "luogu")};
   while (files_in(folder).empty() && list_folders(folder).size() == 1) folder /= list_folders(folder).front();
   return {entry(folder, "plain")};
@@ -178,6 +180,8 @@ std::vector<Listed> Catalogue::in_parts(const fs::path& folder, Depth depth, boo
       return inside;
     });
   }
+  // An archive that lies beside a plain problem's folders of tests is not what the user means.
+  if (!bank && found.empty() && has_inputs_beneath(folder)) return found;
   for (const std::string& name : files_in(folder)) {
     if (archive::has_archive_name(name) || name.ends_with(".kpp") ||
         (name.ends_with(".xml") && is_fps(start_of(folder / name))))

@@ -147,6 +147,7 @@ TEST_F(FormatsTest, LuoguTellsItsSubtasksByTheirScores) {
   EXPECT_EQ(read({{"d.zip", archive::zip({{"1.in", ""}, {"1.out", ""}})}}, "p/d.zip").package->format,
             "luogu");
   EXPECT_FALSE(read({{"1", "test"}}).package);
+  EXPECT_FALSE(read({{"small/1", "test"}, {"d.zip", archive::zip({{"1.in", ""}, {"1.out", ""}})}}).package);
 }
 
 TEST_F(FormatsTest, HustojWeighsAndBundlesByName) {
@@ -209,6 +210,12 @@ TEST_F(FormatsTest, FollowsLinksOnlyWithinThePackage) {
     fs::create_symlink(target, folder / "p/data/secret/1.in");
     capture({find_programs("tar").at(0), {"-czf", "p.tgz", "p"}, {}, true, folder.path()});
   };
+  folder.write("shared.h", "");
+  fs::create_directories(folder / "p/input_validators/v");
+  fs::create_symlink("../../../shared.h", folder / "p/input_validators/v/shared.h");
+  fs::copy_file(folder / "secret", folder / "p/data/secret/1.in");
+  EXPECT_EQ(list().at(0).read().package->validators.size(), 1);
+  fs::remove_all(folder / "p/input_validators");
   link_and_pack("../sample/1.in");
   for (const char* path : {"p", "p.tgz"})
     EXPECT_EQ(read_or_empty(list(path).at(0).read().tests.at(1).input), "test");

@@ -154,7 +154,7 @@ class HydroReader {
     for (const std::string& name : listed("user_extra_files")) {
       if (name == "compile.sh" || name == "execute.sh") refuse(problem_, "a problem's own " + name);
       if (has_text(name, ".h")) {
-        package_.included[""][name] = find_file(data_, name);
+        package_.included[""][fs::path(name).filename()] = find_file(data_, name);
       } else {
         package_.working_files[fs::path(name).filename()] = find_file(data_, name);
       }

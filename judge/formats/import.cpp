@@ -5,8 +5,7 @@
 namespace judge::formats {
 namespace {
 
-/// Links between its files stay links. Those that lead outside, which nothing that is judged does, are left
-/// out.
+/// Links between its files stay links. Those that it may not use are left out.
 void copy_folder(const fs::path& from, const fs::path& to, const SafeHtml& safe_html) {
   const fs::path root = fs::canonical(from);
   fs::create_directories(to);
@@ -17,8 +16,12 @@ void copy_folder(const fs::path& from, const fs::path& to, const SafeHtml& safe_
       entry.disable_recursion_pending();
     } else if (entry->is_symlink()) {
       const fs::path target = fs::weakly_canonical(entry->path());
-      if (entry->exists() && is_within(target, root))
+      if (!entry->exists() || !may_use(entry->path(), root)) continue;
+      if (is_within(target, root)) {
         fs::create_symlink(target.lexically_relative(entry->path().parent_path()), copy);
+      } else {
+        fs::copy_file(target, copy);
+      }
     } else if (entry->is_directory()) {
       fs::create_directory(copy);
     } else if (statement_form(copy) == Statement::Form::html && entry->is_regular_file()) {

@@ -67,8 +67,16 @@ void Problem::share_out_points() {
   }
 }
 
+bool may_use(const fs::path& file, const fs::path& root) {
+  const fs::path target = fs::weakly_canonical(file);
+  const auto is_header = [](const fs::path& path) {
+    return path.extension() == ".h" || path.extension() == ".hpp";
+  };
+  return is_within(target, is_header(file) && is_header(target) ? root.parent_path() : root);
+}
+
 void Problem::require_inside(const fs::path& file) const {
-  if (package && !is_within(fs::weakly_canonical(file), package->root))
+  if (package && !may_use(file, package->root))
     throw InputError(printable(file.native()) + " leads outside its package");
 }
 

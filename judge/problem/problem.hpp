@@ -167,6 +167,10 @@ struct Statement {
 /// By the file's extension; nothing if it is no statement's.
 std::optional<Statement::Form> statement_form(const fs::path& file);
 
+/// Whether `file` stays within a package's folder, `root`. A C++ header may be a link into the folder above,
+/// where BAPCtools keeps one for all of a contest's problems.
+bool may_use(const fs::path& file, const fs::path& root);
+
 /// Code that goes around a submission's; either may be empty.
 struct Wrapping {
   fs::path before{};

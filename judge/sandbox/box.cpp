@@ -52,6 +52,8 @@ void Box::install(const FileSet& files) {
   // Modes are set outright, because the run may be another user and the umask may be strict.
   constexpr mode_t kMode = 0755;
   for (const auto& [name, bytes] : files) {
+    if (name.starts_with('/') || contains(split(name, "/"), ".."))
+      throw Error("a program cannot have a file named " + in_quotes(name));
     fs::path path = program_folder_.path();
     for (const fs::path& folder : fs::path(name).parent_path()) {
       path /= folder;
