@@ -27,7 +27,8 @@ void parse_penalty(const std::string& typed, Deadline& deadline) {
   for (const char* word : {"per", "each", "/", "每", " "}) take(word);
   const bool is_percentage = take("%");
   const double percent = parse_number<double>(text).value_or(-1);
-  if (!is_percentage || !(percent >= 0 && percent <= 100))
+  const bool in_range = percent >= 0 && percent <= 100;
+  if (!is_percentage || !in_range)
     throw InputError("expected a share such as 20%, 10% per day or 2% per hour, not " + in_quotes(typed));
   deadline.penalty = percent / 100;
 }

@@ -14,7 +14,7 @@
 namespace judge::classroom {
 namespace {
 
-constexpr archive::Limits kWhole{200'000, mebibytes(16 * 1024)};
+constexpr archive::Limits kWhole{200'000, mebibytes(16384)};
 constexpr archive::Limits kInner{20'000, mebibytes(1024)};
 /// Of all the code together, which is held in memory.
 constexpr Bytes kMostKept = mebibytes(512);
@@ -219,7 +219,7 @@ class DownloadReader {
       try {
         if (!encoding.empty() && (legacy_[container] || !is_utf8(part))) part = to_utf8(part, encoding);
       } catch (const InputError&) {
-        // It is shown with escapes, like any name that cannot be read.
+        part = printable(part);  // Like any name that cannot be read.
       }
       // Old Windows tools separate folders with backslashes.
       part = printable(is_utf8(part) ? join(split(part, "\\"), "/") : part);

@@ -23,8 +23,8 @@ std::string first_error(const std::string& log) {
 
 Outcome outcome_of(const grade::Result& result) {
   Outcome outcome{.verdict = result.verdict, .findings = result.findings, .provenance = result.provenance};
-  outcome.share =
-      result.max_score > 0 ? result.score / result.max_score : (result.verdict == Verdict::AC ? 1 : 0);
+  if (result.verdict == Verdict::AC) outcome.share = 1;
+  if (result.max_score > 0) outcome.share = result.score / result.max_score;
   for (std::uint32_t index = 0; index < result.tests.size(); ++index) {
     const Verdict verdict = result.tests[index].judgement.verdict;
     if (verdict != Verdict::AC && verdict != Verdict::SKIP) outcome.failed.push_back(index);

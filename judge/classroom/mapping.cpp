@@ -210,7 +210,7 @@ class Mapper {
       if (is_legacy_text(file.bytes) && is_utf8(to_utf8(file.bytes, download_.encoding)))
         return download_.encoding;
     } catch (const InputError&) {
-      // This student's editor has another, and the file is told by itself.
+      return "";  // This student's editor has another, and the file is told by itself.
     }
     return "";
   }

@@ -121,6 +121,7 @@ std::string class_text(const report::ClassReport& report, const fs::path& folder
   Writer writer(terminal, report.chinese);
   writer.table({}, marks_table(report, writer));
   std::vector<Strings> changes;
+  changes.reserve(report.changes.size());
   const auto shown = [](const std::optional<double>& score) { return score ? points_text(*score) : "-"; };
   for (const report::Change& change : report.changes) {
     changes.push_back({change.student,

@@ -97,6 +97,7 @@ class Grade : public Command {
     const report::ResultsFolder folder(*options_.out);
     session.terminal().log_progress();
     std::vector<fs::path> data_folders;
+    data_folders.reserve(assignment.tasks.size());
     for (const classroom::Task& task : assignment.tasks)
       data_folders.push_back(session.data_folder(task.problem));
     classroom::Judging judging(engine, assignment, data_folders, mapping.hand_ins, folder.store());
@@ -150,6 +151,7 @@ class Grade : public Command {
     if (!gradebook_) return;
     const double full_marks = report.assignment.full_marks();
     std::vector<std::optional<double>> shares;
+    shares.reserve(report.rows.size());
     for (const classroom::Row& row : report.rows)
       shares.push_back(row.is_pending() || row.is_absent() || full_marks == 0
                            ? std::nullopt

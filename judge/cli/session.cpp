@@ -179,6 +179,7 @@ formats::Listed Session::find_problem(const std::string& typed) {
   const std::vector<formats::Listed> listed = list_problems(typed);
   if (listed.size() == 1) return listed.front();
   Strings ids;
+  ids.reserve(listed.size());
   for (const formats::Listed& each : listed) ids.push_back(each.id);
   throw InputError(
       fmt::format("{0} holds {1} problems: {2}. Choose one by its id or number, as in \"{0}#{3}\"", typed,

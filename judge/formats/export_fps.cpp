@@ -33,7 +33,7 @@ pugi::xml_node add(pugi::xml_node item, const char* element, const std::string& 
 
 /// Weights are whole numbers, of which a total above 100 is scaled to 100.
 double weight_of_a_point(const Problem& problem, Strings& notes) {
-  for (double factor = 1; factor <= 100'000; ++factor) {
+  for (int factor = 1; factor <= 100'000; ++factor) {
     const auto is_whole = [&](const TestSource& test) {
       return std::abs(std::remainder(*test.points * factor, 1)) < 1e-6;
     };
@@ -57,7 +57,8 @@ void add_tests(const Exportable& source, pugi::xml_node item, Strings& notes) {
     for (const std::size_t position : tests_with_dependencies(source, index, notes)) {
       // Names that agree up to the first dot are all or nothing, and their weights add up.
       const bool is_sum = group.scoring == Group::Scoring::sum;
-      const double points = is_sum ? *problem.tests[position].points : (number == 0 ? group.points : 0);
+      const double bundled = number == 0 ? group.points : 0;
+      const double points = is_sum ? *problem.tests[position].points : bundled;
       const std::string bundle =
           group.name == kSampleGroup && !is_sum ? group.name : fmt::format("subtask{:03}", index);
       const std::string name =

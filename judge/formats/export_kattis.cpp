@@ -100,9 +100,8 @@ class KattisWriter {
       return problem_.tests[test].points == problem_.tests[tests.front()].points;
     });
     const auto settings = [&](const std::string& place, double most, double each) {
-      const char* const mode = group.scoring == Group::Scoring::all
-                                   ? "min"
-                                   : (is_sum ? "sum accept_if_any_accepted" : "max accept_if_any_accepted");
+      const std::string mode = Strings{"min", "sum accept_if_any_accepted", "max accept_if_any_accepted"}.at(
+          static_cast<std::size_t>(group.scoring));
       zip_.add(place + "/testdata.yaml",
                fmt::format("on_reject: {}\ngrader_flags: {}\nrange: 0 {}\naccept_score: {}\n{}",
                            group.scoring == Group::Scoring::all ? "break" : "continue", mode, most, each,

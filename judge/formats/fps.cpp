@@ -19,27 +19,27 @@ std::string extension_of(pugi::xml_node program) {
   return found == extensions.end() ? "" : found->second;
 }
 
-void add_tests(pugi::xml_node item, const std::string& id, FileSet& files) {
-  for (const auto& [kind, fallback] : {std::pair("sample", "sample"), std::pair("test", "test")}) {
-    for (const auto& [part, extension] : {std::pair("_input", ".in"), std::pair("_output", ".out")}) {
-      int count = 0;
-      const std::string element = kind + std::string(part);
-      for (const pugi::xml_node node : item.children(element.c_str())) {
-        std::string name = node.attribute("name").value();
-        if (name.empty())
-          name = std::string_view(kind) == "test"
-                     ? fmt::format("test{}", count)
-                     : fallback + (count == 0 ? "" : fmt::format(".{}", count + 1));
-        ++count;
-        if (has_text(name, "/") || name.starts_with('.') || name.size() > 200)
-          throw InputError(fmt::format("{}: a test cannot be named {}", id, in_quotes(name)));
-        // Exports repeat the sample among the tests.
-        if (files.contains(name + extension) && name != "sample")
-          throw InputError(fmt::format("{}: two tests are named {}", id, in_quotes(name)));
-        files[name + extension] = text_in(node);
-      }
-    }
+/// Those with no name are paired by their positions.
+void add_test_files(pugi::xml_node item, const std::string& element, const std::string& id, FileSet& files) {
+  const char* const extension = element.ends_with("input") ? ".in" : ".out";
+  int count = 0;
+  for (const pugi::xml_node node : item.children(element.c_str())) {
+    std::string name = node.attribute("name").value();
+    if (name.empty() && element.starts_with("test")) name = fmt::format("test{}", count);
+    if (name.empty()) name = count == 0 ? "sample" : fmt::format("sample.{}", count + 1);
+    ++count;
+    if (has_text(name, "/") || name.starts_with('.') || name.size() > 200)
+      throw InputError(fmt::format("{}: a test cannot be named {}", id, in_quotes(name)));
+    // Exports repeat the sample among the tests.
+    if (files.contains(name + extension) && name != "sample")
+      throw InputError(fmt::format("{}: two tests are named {}", id, in_quotes(name)));
+    files[name + extension] = text_in(node);
   }
+}
+
+void add_tests(pugi::xml_node item, const std::string& id, FileSet& files) {
+  for (const char* element : {"sample_input", "sample_output", "test_input", "test_output"})
+    add_test_files(item, element, id, files);
   // A problem with no input still has a sample, but one with no output has none.
   if (trim(files["sample.out"]).empty()) {
     files.erase("sample.in");
@@ -108,10 +108,10 @@ Problem read_item(pugi::xml_node item, const std::string& id, const fs::path& fo
   }
   const pugi::xml_node time = item.child("time_limit");
   const pugi::xml_node memory = item.child("memory_limit");
-  if (time)
+  if (!time.empty())
     problem.limits.time = from_seconds(number_in(text_in(time), id + ": time_limit") /
                                        (lowercase(time.attribute("unit").value()) == "ms" ? 1000 : 1));
-  if (memory)
+  if (!memory.empty())
     problem.limits.memory = kibibytes(
         static_cast<std::int64_t>(number_in(text_in(memory), id + ": memory_limit") *
                                   (lowercase(memory.attribute("unit").value()) == "kb" ? 1 : 1024)));

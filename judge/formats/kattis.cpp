@@ -1,6 +1,7 @@
 #include "formats/kattis.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 
 #include "base/encoding.hpp"
 
@@ -298,7 +299,7 @@ Strings arguments_in(const Yaml& value, const Problem& problem) {
   Strings arguments = value.is_list() ? value.texts() : words(value.is_null() ? "" : value.text());
   for (std::string& argument : arguments) {
     for (const auto& [name, constant] : problem.package->constants)
-      argument = replace_all(argument, "{{" + name + "}}", constant);
+      argument = replace_all(argument, fmt::format("{{{{{}}}}}", name), constant);
   }
   return arguments;
 }

@@ -199,12 +199,12 @@ double plan_tree(Problem& problem, const Folder& folder, const KattisKind& kind)
   if (node.has_own_grader && !problem.has(Role::scorer))
     throw InputError(problem.id + " has \"grading: custom\", but nothing in graders/");
   tree.emplace_back();
+  const double best_test = kind.validator_scores ? INFINITY : node.accept_score;
   std::vector<double> children;
   auto inner = folder.folders.begin();
   for (const std::optional<TestSource>& item : folder.items) {
     node.children.push_back({item.has_value(), item ? problem.tests.size() : tree.size()});
-    children.push_back(item ? (kind.validator_scores ? INFINITY : node.accept_score)
-                            : plan_tree(problem, *inner++, kind));
+    children.push_back(item ? best_test : plan_tree(problem, *inner++, kind));
     if (!item) continue;
     if (!node.group) {
       node.group = problem.groups.size();

@@ -156,6 +156,7 @@ class NativeWriter {
   /// Tests keep their names if those keep their order.
   void copy_run(const std::string& folder, const Run& run) {
     Strings names;
+    names.reserve(run.tests.size());
     for (const TestSource* test : run.tests) names.push_back(plain_id(test->name, "test"));
     const bool in_order = std::ranges::adjacent_find(names, [](const std::string& a, const std::string& b) {
                             return !natural_less(lowercase(a), lowercase(b)) || !natural_less(a, b);

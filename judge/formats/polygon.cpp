@@ -115,19 +115,19 @@ class PolygonReader {
     const pugi::xml_node assets = root_.child("assets");
     if (fs::is_directory(problem_.folder / "files")) package_.include_folders = {problem_.folder / "files"};
     for (const pugi::xml_node file : root_.child("files").child("resources").children("file")) {
-      if (file.child("assets").find_child_by_attribute("asset", "name", "solution"))
+      if (!file.child("assets").find_child_by_attribute("asset", "name", "solution").empty())
         problem_.grader_files[file_at(file).filename()] = file_at(file);
     }
     for (const pugi::xml_node executable : root_.child("files").child("executables").children("executable")) {
       const fs::path path = program_in(executable);
       executables_[path.stem()] = path;
     }
-    if (assets.child("scorer")) refuse(problem_, "a scorer");
+    if (!assets.child("scorer").empty()) refuse(problem_, "a scorer");
     if (const pugi::xml_node checker = assets.child("checker")) {
       problem_.programs[Role::checker] = program_in(checker);
       problem_.many_answers = !std::string_view(checker.attribute("name").value()).starts_with("std::");
     }
-    if (assets.child("interactor"))
+    if (!assets.child("interactor").empty())
       problem_.programs[Role::interactor] = program_in(assets.child("interactor"));
     for (const pugi::xml_node validator : assets.child("validators").children("validator"))
       package_.validators.push_back(program_in(validator));
@@ -150,7 +150,7 @@ class PolygonReader {
     source.input = problem_.folder / numbered(testset.child_value("input-path-pattern"), number);
     source.answer = problem_.folder / numbered(testset.child_value("answer-path-pattern"), number);
     source.validator_arguments[""] = {"--testset", "tests"};
-    if (test.attribute("group"))
+    if (!test.attribute("group").empty())
       append(source.validator_arguments[""], {"--group", test.attribute("group").value()});
     const Strings command = words(test.attribute("cmd").value());
     const bool is_single =

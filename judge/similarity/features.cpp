@@ -48,7 +48,8 @@ class Splitter {
     } else if (token.text == "{") {
       if (in_function_ > 0 || previous_ == ")") ++in_function_;
     } else if (token.text == "}") {
-      if (in_function_ > 0 && --in_function_ == 0) parts_.emplace_back();
+      if (in_function_ == 1) parts_.emplace_back();
+      if (in_function_ > 0) --in_function_;
     } else {
       parts_.back().push_back(token);
     }

@@ -101,7 +101,7 @@ toolchain::Submission ProblemPrograms::read_solution(const fs::path& path) const
 std::string ProblemPrograms::with_constants(std::string text) const {
   if (!problem_.package) return text;
   for (const auto& [name, value] : problem_.package->constants)
-    text = replace_all(std::move(text), "{{" + name + "}}", value);
+    text = replace_all(std::move(text), fmt::format("{{{{{}}}}}", name), value);
   return text;
 }
 
