@@ -65,7 +65,7 @@ Exported export_hydro(const Exportable& source, const Fd& file) {
           fmt::format("title: {}\ntag: []\n", yaml_string(problem.title.in_chinese())));
   for (const auto& [language, html] : source.html) {
     const std::string& text = source.markdown.contains(language) ? source.markdown.at(language) : html;
-    zip.add(folder + "problem_" + language + ".md", text + "\n" + samples_text(source));
+    zip.add(fmt::format("{}problem_{}.md", folder, language), text + "\n" + samples_text(source));
   }
   for (const auto& [name, path] : problem.attachments)
     zip.add(folder + "additional_file/" + fs::path(name).filename().string(),

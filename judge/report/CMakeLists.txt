@@ -8,4 +8,9 @@ install(DIRECTORY templates DESTINATION share/judge)
 
 find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex /usr/share/katex REQUIRED)
 file(CREATE_LINK ${KATEX_DIR} ${JUDGE_DATA_DIR}/katex SYMBOLIC)
-install(FILES ${JUDGE_DATA_DIR}/katex DESTINATION share/judge)
+file(GLOB katex_fonts RELATIVE ${KATEX_DIR} ${KATEX_DIR}/fonts/*.woff2)
+foreach(name katex.min.css katex.min.js ${katex_fonts})
+  # Debian's are links, which would lead nowhere from an installation.
+  file(REAL_PATH ${KATEX_DIR}/${name} real)
+  install(FILES ${real} DESTINATION share/judge/katex RENAME ${name})
+endforeach()

@@ -16,7 +16,7 @@ std::string percent_decoded(std::string_view address) {
   std::string text;
   for (std::size_t at = 0; at < address.size(); ++at) {
     unsigned byte = 0;
-    const std::string_view digits = address.substr(at + 1, 2);
+    const std::string digits(address.substr(at + 1, 2));
     const bool is_escape =
         address[at] == '%' && digits.size() == 2 &&
         std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
