@@ -16,8 +16,11 @@ class Installation {
   fs::path launcher() const { return prefix_ / "libexec/judge/judge-launcher"; }
   fs::path languages() const { return data() / "languages.yaml"; }
   fs::path templates() const { return data() / "templates"; }
-  /// A link to the system's copy, which may be missing.
+  /// Copies of the system's, or in a build tree links to them.
   fs::path katex() const { return data() / "katex"; }
+  fs::path codemirror() const { return data() / "codemirror"; }
+  /// The templates and static files of the contest site.
+  fs::path site() const { return data() / "site"; }
   /// Laid out as a workspace: the example problems and the authors' library.
   fs::path data() const { return prefix_ / "share/judge"; }
 
