@@ -71,6 +71,15 @@ Sheet read_sheet(const fs::path& file, const std::function<bool(std::string_view
   return best;
 }
 
+std::string plain_cell(const std::string& cell) {
+  std::string text(trim(replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ")));
+  if (text.starts_with("=\"") && text.ends_with('"') && text.size() > 2)
+    return text.substr(2, text.size() - 3);
+  if (text.ends_with(".0") && parse_number<std::uint64_t>(text.substr(0, text.size() - 2)))
+    return text.substr(0, text.size() - 2);
+  return text.size() > 1 && text.front() == '\'' && is_digit(text[1]) ? text.substr(1) : text;
+}
+
 std::string csv_line(const Strings& cells, char separator) {
   Strings written;
   for (const std::string& cell : cells) {

@@ -25,6 +25,9 @@ struct Sheet {
 Sheet read_sheet(const fs::path& file, const std::function<bool(std::string_view cell)>& is_heading,
                  const std::string& encoding = "");
 
+/// Without the marks by which people make a spreadsheet keep a number as text.
+std::string plain_cell(const std::string& cell);
+
 /// One line, ending in CRLF. A cell that a spreadsheet would take for a formula gets an apostrophe first.
 std::string csv_line(const Strings& cells, char separator = ',');
 

@@ -33,6 +33,10 @@ UtcOffset take_offset(std::string& text) {
 ZonedMoment parse_moment(std::string_view text, UtcOffset zone, bool inclusive) {
   std::string rest = replace_all(lowercase(trim(text)), "：", ":");
   if (const UtcOffset offset = take_offset(rest)) zone = offset;
+  // Programs write fractions of a second.
+  if (const std::size_t point = rest.rfind('.');
+      std::ranges::count(rest, ':') == 2 && point != std::string::npos && point > rest.rfind(':'))
+    rest.resize(point);
   for (const char* unit : {"年", "月", "日"}) rest = replace_all(rest, unit, " ");
   const Strings parts = split(rest, "-/.:_t ");
   std::array fields{0, 0, 0, inclusive ? 23 : 0, inclusive ? 59 : 0, inclusive ? 59 : 0};

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <fmt/core.h>
+
 namespace judge {
 namespace {
 
@@ -106,6 +108,29 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
     text.replace(at, from.size(), to);
   }
   return text;
+}
+
+std::string percent_decoded(std::string_view address) {
+  std::string text;
+  for (std::size_t at = 0; at < address.size(); ++at) {
+    unsigned byte = 0;
+    const std::string digits(address.substr(at + 1, 2));
+    const bool is_escape =
+        address[at] == '%' && digits.size() == 2 &&
+        std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+    text += is_escape ? static_cast<char>(byte) : address[at];
+    if (is_escape) at += 2;
+  }
+  return text;
+}
+
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char byte : text) {
+    const bool plain = std::isalnum(byte & 0xff) != 0 || has_text(".-_", {&byte, 1});
+    encoded += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte & 0xff);
+  }
+  return encoded;
 }
 
 bool natural_less(std::string_view left, std::string_view right) {

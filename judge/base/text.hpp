@@ -60,6 +60,10 @@ Strings words(std::string_view text);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+/// For one piece of a URL.
+std::string percent_encoded(std::string_view text);
+std::string percent_decoded(std::string_view address);
+
 /// Orders runs of digits by value, so that "2" comes before "10".
 bool natural_less(std::string_view left, std::string_view right);
 

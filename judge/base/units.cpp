@@ -25,6 +25,9 @@ constexpr double kGiB = kMiB * 1024;
 constexpr std::array kTimeUnits{Unit{"ms msec millisecond milliseconds 毫秒", 1e3},
                                 Unit{"s sec secs second seconds 秒", 1e6},
                                 Unit{"min minute minutes 分 分钟", 60e6}, Unit{"h hour hours 小时", 3600e6}};
+constexpr std::array kSpanUnits{Unit{"s sec secs second seconds 秒", 1},
+                                Unit{"m min mins minute minutes 分 分钟", 60},
+                                Unit{"h hr hrs hour hours 时 小时", 3600}, Unit{"d day days 天", 24 * 3600}};
 constexpr std::array kSizeUnits{Unit{"b byte bytes 字节", 1}, Unit{"k kb kib kbytes kilobytes", kKiB},
                                 Unit{"m mb mib mbytes megabytes 兆", kMiB}, Unit{"g gb gib gigabytes", kGiB}};
 
@@ -53,6 +56,24 @@ Duration parse_duration(std::string_view text) {
     throw InputError(fmt::format("{} is not between 1 ms and 24 hours", in_quotes(text)));
   }
   return Duration(std::llround(microseconds));
+}
+
+std::chrono::milliseconds parse_span(std::string_view text) {
+  constexpr std::string_view kExamples = "2h, 1h30m or 1:30:00";
+  std::string rest = replace_all(std::string(trim(text)), "：", ":");
+  if (const Strings parts = split(rest, ":"); parts.size() == 3)
+    rest = fmt::format("{}h{}m{}s", parts[0], parts[1], parts[2]);
+  if (rest == "0") return {};
+  if (rest.empty() || has_text(rest, ":") || has_text(rest, "-"))
+    throw InputError(fmt::format("cannot read {}; write it like {}", in_quotes(text), kExamples));
+  double seconds = 0;
+  while (!rest.empty()) {
+    const std::size_t next = rest.find_first_of("0123456789", rest.find_first_not_of("0123456789."));
+    seconds += parse_quantity(rest.substr(0, next), kSpanUnits, kExamples);
+    rest.erase(0, next);
+  }
+  if (seconds > 366 * 24 * 3600) throw InputError(in_quotes(text) + " is more than a year");
+  return std::chrono::milliseconds(std::llround(seconds * 1000));
 }
 
 Bytes parse_size(std::string_view text) {

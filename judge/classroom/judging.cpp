@@ -21,6 +21,8 @@ std::string first_error(const std::string& log) {
   return printable(first_line(log), 200);
 }
 
+}  // namespace
+
 Outcome outcome_of(const grade::Result& result) {
   Outcome outcome{.verdict = result.verdict, .findings = result.findings, .provenance = result.provenance};
   if (result.verdict == Verdict::AC) outcome.share = 1;
@@ -35,8 +37,6 @@ Outcome outcome_of(const grade::Result& result) {
   if (result.verdict == Verdict::JE) outcome.complaint = {result.error};
   return outcome;
 }
-
-}  // namespace
 
 Judging::Judging(Engine& engine, const Assignment& assignment, const std::vector<fs::path>& data_folders,
                  const std::vector<HandIn>& hand_ins, fs::path store)

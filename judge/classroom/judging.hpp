@@ -20,9 +20,24 @@ struct Outcome {
   grade::Provenance provenance{};
 };
 
+Outcome outcome_of(const grade::Result& result);
+
+/// The results of a class's hand-ins, however they were obtained. For any thread.
+class Results {
+ public:
+  Results() = default;
+  Results(const Results&) = delete;
+  Results& operator=(const Results&) = delete;
+  virtual ~Results() = default;
+
+  virtual const Outcome& outcome(std::size_t hand_in) const = 0;
+  virtual grade::Result result(std::size_t hand_in) const = 0;
+  virtual const testgen::TestData& data(std::size_t task) const = 0;
+};
+
 /// Grades a class's hand-ins side by side. Each result goes to disk as soon as it is known, and a later run
 /// does again only what has changed. Identical programs share one result.
-class Judging {
+class Judging : public Results {
  public:
   /// Brings each task's tests in `data_folders` up to date, and throws if it cannot. Results are kept in
   /// `store`. The arguments must outlive it.
@@ -36,14 +51,13 @@ class Judging {
   /// Removes the stored results that this run had no use for.
   void forget_the_rest() const;
 
-  const Outcome& outcome(std::size_t hand_in) const { return jobs_[job_of_[hand_in]].outcome; }
-  /// From any thread.
-  grade::Result result(std::size_t hand_in) const;
+  const Outcome& outcome(std::size_t hand_in) const override { return jobs_[job_of_[hand_in]].outcome; }
+  grade::Result result(std::size_t hand_in) const override;
   /// How many distinct programs there are, and how many of them this run had to judge.
   std::size_t programs() const { return jobs_.size(); }
   std::size_t judged() const { return judged_; }
 
-  const testgen::TestData& data(std::size_t task) const { return *data_[task]; }
+  const testgen::TestData& data(std::size_t task) const override { return *data_[task]; }
 
  private:
   struct Job {

@@ -43,16 +43,6 @@ std::optional<std::pair<Column, std::ptrdiff_t>> recognise(std::string_view cell
   return std::nullopt;
 }
 
-/// Without the marks by which people make a spreadsheet keep a number as text.
-std::string plain_cell(const std::string& cell) {
-  std::string text(trim(replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ")));
-  if (text.starts_with("=\"") && text.ends_with('"') && text.size() > 2)
-    return text.substr(2, text.size() - 3);
-  if (text.ends_with(".0") && parse_number<std::uint64_t>(text.substr(0, text.size() - 2)))
-    return text.substr(0, text.size() - 2);
-  return text.size() > 1 && text.front() == '\'' && is_digit(text[1]) ? text.substr(1) : text;
-}
-
 class RosterReader {
  public:
   explicit RosterReader(Roster& roster) : roster_(roster), sheet_(roster.sheet) {

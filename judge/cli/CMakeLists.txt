@@ -1,7 +1,8 @@
 add_executable(judge
-  arguments.cpp assignment_options.cpp class_text.cpp doctor.cpp export.cpp gen.cpp grade.cpp handout.cpp import.cpp
-  init.cpp main.cpp new.cpp result_text.cpp run.cpp session.cpp strengthen.cpp stress.cpp submission_options.cpp terminal.cpp verify.cpp verify_text.cpp)
-target_link_libraries(judge PRIVATE judge_report judge_formats CLI11::CLI11)
+  arguments.cpp assignment_options.cpp class_text.cpp contest_folder.cpp copy_contest.cpp doctor.cpp export.cpp gen.cpp
+  grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp result_text.cpp run.cpp serve.cpp session.cpp
+  strengthen.cpp stress.cpp submission_options.cpp terminal.cpp verify.cpp verify_text.cpp worker.cpp)
+target_link_libraries(judge PRIVATE judge_web judge_formats CLI11::CLI11)
 add_dependencies(judge judge-launcher)
 install(TARGETS judge DESTINATION bin)
 

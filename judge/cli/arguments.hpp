@@ -59,6 +59,7 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 /// Throws InputError.
 Command* choose_command(const Commands& commands, int argc, char** argv);
 
+std::unique_ptr<Command> backup_command();
 std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> gen_command();
@@ -66,10 +67,13 @@ std::unique_ptr<Command> grade_command();
 std::unique_ptr<Command> handout_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> init_command();
+std::unique_ptr<Command> move_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> strengthen_command();
 std::unique_ptr<Command> stress_command();
 std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> worker_command();
 
 }  // namespace judge::cli

@@ -12,10 +12,7 @@ void AssignmentOptions::declare(Arguments& arguments, const std::string& out_hel
 
 Options AssignmentOptions::for_session() const {
   Options options = *this;
-  std::error_code unreachable;
-  if (workspace || !classroom::is_assignment_file(work) || !fs::exists(work, unreachable)) return options;
-  if (const auto around = Workspace::find(fs::absolute(work).parent_path()))
-    options.workspace = around->root();
+  if (classroom::is_assignment_file(work)) options.look_for_workspace_around(work);
   return options;
 }
 

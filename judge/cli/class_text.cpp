@@ -117,7 +117,8 @@ std::string mapping_text(const classroom::Assignment& assignment, const classroo
   return std::move(writer).text();
 }
 
-std::string class_text(const report::ClassReport& report, const fs::path& folder, const Terminal& terminal) {
+std::string class_text(const report::ClassReport& report, const classroom::Judging& judging,
+                       const fs::path& folder, const Terminal& terminal) {
   Writer writer(terminal, report.chinese);
   writer.table({}, marks_table(report, writer));
   std::vector<Strings> changes;
@@ -139,8 +140,8 @@ std::string class_text(const report::ClassReport& report, const fs::path& folder
   }
   writer.table({"No mark until you decide", "成绩待定"}, pending);
   writer.warnings(report.warnings);
-  const std::size_t judged = report.judging.judged();
-  const std::size_t reused = report.judging.programs() - judged;
+  const std::size_t judged = judging.judged();
+  const std::size_t reused = judging.programs() - judged;
   writer.line({fmt::format("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.",
                            report.rows.size(), judged, reused, report.likenesses.size()),
                fmt::format("学生 {} 名；评测程序 {} 份，沿用结果 {} 份；相似代码 {} 对。", report.rows.size(),

@@ -10,6 +10,7 @@ std::string mapping_text(const classroom::Assignment& assignment, const classroo
                          const Terminal& terminal, bool chinese);
 
 /// The marks, and what the teacher must look at. It ends by naming the report in `folder`.
-std::string class_text(const report::ClassReport& report, const fs::path& folder, const Terminal& terminal);
+std::string class_text(const report::ClassReport& report, const classroom::Judging& judging,
+                       const fs::path& folder, const Terminal& terminal);
 
 }  // namespace judge::cli

@@ -119,7 +119,9 @@ class Grade : public Command {
                                mapping.warnings};
     append(report.warnings, doubts_about(assignment, mapping, outcomes));
     report.changes = changes_since(read_or_empty(*options_.out / "results.json"), report);
-    write_files(report, folder, engine);
+    session.terminal().progress("writing pages", 0, 0);
+    stage_files(report, folder, engine.jobs);
+    stage_upload(report, folder);
     for (const std::string& name : folder.commit())
       session.terminal().warn(
           fmt::format("a sheet had been edited, and is kept as {}; put changes of marks under adjustments: "
@@ -128,7 +130,7 @@ class Grade : public Command {
     judging.forget_the_rest();
 
     session.terminal().print(options_.json ? read_or_empty(*options_.out / "results.json")
-                                           : class_text(report, *options_.out, session.terminal()));
+                                           : class_text(report, judging, *options_.out, session.terminal()));
     const auto failed = std::ranges::find(
         counted, Verdict::JE, [&](std::size_t hand_in) { return judging.outcome(hand_in).verdict; });
     if (failed == counted.end()) return ExitStatus::done;
@@ -137,17 +139,7 @@ class Grade : public Command {
     return ExitStatus::judge_failed;
   }
 
-  void write_files(const report::ClassReport& report, const report::ResultsFolder& folder,
-                   Engine& engine) const {
-    const markup::Templates templates(Installation::of_this_program().templates());
-    engine.share_out("writing pages", report.rows.size(), [&](std::size_t student) {
-      write_atomically(folder.staged(report.pages[student]), student_page(report, templates, student));
-    });
-    write_atomically(folder.staged("index.html"), class_page(report, templates));
-    write_atomically(folder.staged("copies.html"), copies_page(report, templates));
-    write_atomically(folder.staged("grades.csv"), grades_csv(report));
-    write_grades_xlsx(report, folder.staged("grades.xlsx"));
-    write_atomically(folder.staged("results.json"), report::serialise(to_json(report)));
+  void stage_upload(const report::ClassReport& report, const report::ResultsFolder& folder) const {
     if (!gradebook_) return;
     const double full_marks = report.assignment.full_marks();
     std::vector<std::optional<double>> shares;

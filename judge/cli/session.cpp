@@ -68,6 +68,12 @@ std::int64_t parse_integer(const std::string& text, std::int64_t low, std::int64
   throw InputError(fmt::format("expected a whole number from {} to {}, not {}", low, high, in_quotes(text)));
 }
 
+void Options::look_for_workspace_around(const fs::path& file) {
+  std::error_code unreachable;
+  if (workspace || !fs::exists(file, unreachable)) return;
+  if (const auto around = Workspace::find(fs::absolute(file).parent_path())) workspace = around->root();
+}
+
 void Options::declare_basics(Arguments& arguments) {
   arguments.option("--workspace", "DIR", "The workspace; by default, the one around the current folder",
                    [this](const std::string& text) { workspace = text; });
@@ -135,6 +141,13 @@ Session::Session(Options options, const Strings& problems)
   if (options_.no_sandbox && options_.isolation)
     throw InputError("--sandbox and --no-sandbox contradict each other");
   if (options_.no_sandbox) options_.isolation = sandbox::Isolation::none;
+}
+
+void Session::use_languages(const std::string& yaml) {
+  const TemporaryFolder folder;
+  std::vector<fs::path> files{installation_.languages()};
+  if (!yaml.empty()) write_atomically(files.emplace_back(folder.path() / "languages.yaml"), yaml);
+  languages_ = toolchain::Languages(files);
 }
 
 const toolchain::Language* Session::language() const {

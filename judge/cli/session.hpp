@@ -33,6 +33,9 @@ struct Options {
   /// Whether reports are in Chinese; by default, as the system's locale is.
   bool chinese() const;
 
+  /// Unless one is named, takes the workspace that holds this file, if any does.
+  void look_for_workspace_around(const fs::path& file);
+
   /// --workspace and --json.
   void declare_basics(Arguments& arguments);
   /// Those, with --jobs, --sandbox and --no-sandbox.
@@ -57,6 +60,10 @@ class Session {
 
   Terminal& terminal() { return terminal_; }
   const toolchain::Languages& languages() const { return languages_; }
+  /// What the workspace adds to the table of languages, as YAML; empty if nothing.
+  std::string own_languages() const { return workspace_ ? read_or_empty(workspace_->languages()) : ""; }
+  /// Takes another machine's own_languages() in place of ours. Call it before engine().
+  void use_languages(const std::string& yaml);
   /// The one named by --language, or null.
   const toolchain::Language* language() const;
   /// InputError if there is none.
@@ -86,10 +93,10 @@ class Session {
   /// Throws Error if the machine offers no sandbox.
   Engine& engine();
 
- private:
   /// In the cache, or if that cannot be written to, in a temporary folder.
   fs::path spare_folder(const std::string& purpose);
 
+ private:
   Options options_;
   Terminal terminal_;
   Installation installation_ = Installation::of_this_program();

@@ -63,6 +63,15 @@ void Terminal::warn(std::string_view text) {
   fmt::print(stderr, "judge: {}\n", printable(text));
 }
 
+void Terminal::warn_once_in_a_while(const std::string& text) {
+  std::unique_lock lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  std::erase_if(warned_, [&](const auto& each) { return now - each.second > std::chrono::minutes(1); });
+  const bool is_new = warned_.emplace(text, now).second;
+  lock.unlock();
+  if (is_new) warn(text);
+}
+
 void Terminal::progress(std::string_view activity, std::size_t done, std::size_t total) {
   if (!shows_progress_ && !logs_progress_) return;
   const std::lock_guard lock(mutex_);
@@ -83,6 +92,11 @@ void Terminal::clear_progress() {
   const std::lock_guard lock(mutex_);
   if (shows_progress_ && !activity_.empty()) std::fputs("\r\x1b[K", stderr);
   activity_.clear();
+}
+
+void leave_at_once() {
+  std::fflush(stdout);
+  std::_Exit(0);
 }
 
 std::size_t display_width(std::string_view text) {

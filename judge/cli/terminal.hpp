@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -26,6 +27,8 @@ class Terminal {
 
   void print(std::string_view text);
   void warn(std::string_view text);
+  /// From any thread. The same warning is not given twice in a minute.
+  void warn_once_in_a_while(const std::string& text);
   /// From any thread. A `total` of 0 means that it is not known.
   void progress(std::string_view activity, std::size_t done, std::size_t total);
   /// Where standard error is no terminal, shows progress there all the same, as a line every ten seconds.
@@ -41,7 +44,11 @@ class Terminal {
   std::string activity_;
   Clock::time_point started_;
   Clock::time_point drawn_;
+  std::map<std::string, Clock::time_point> warned_;
 };
+
+/// Ends the program with success, without waiting for threads whose programs may run for minutes yet.
+[[noreturn]] void leave_at_once();
 
 /// How many columns UTF-8 text takes; a Chinese character takes two.
 std::size_t display_width(std::string_view text);

@@ -70,6 +70,11 @@ Station::Trial Station::run(const Fd& input, const Fd& answer) {
   return judge(input, answer, /*stored=*/false);
 }
 
+Station::Trial Station::run_unchecked(const Fd& input) {
+  turn_to(nullptr);
+  return judge_pass(input, Fd(), /*stored=*/false);
+}
+
 Station::Trial Station::judge(const Fd& input, const Fd& answer, bool stored) {
   Trial trial = judge_pass(input, answer, stored);
   for (int pass = 1; trial.result.judgement.verdict == Verdict::AC; ++pass) {
@@ -122,6 +127,7 @@ Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer, bo
     return Judgement::failure(Verdict::WA, {"did not write a file named " + problem_.output_file,
                                             "没有写出文件 " + problem_.output_file});
   }
+  if (!answer) return {};
   if (!stored)
     return matches(answer, output, {Comparison::Kind::exact}) ? Judgement()
                                                               : bench_.check(input, output, answer);

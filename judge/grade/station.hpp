@@ -39,6 +39,9 @@ class Station {
   /// The same for sealed files that are no test, where output identical to the answer needs no checker.
   Trial run(const Fd& input, const Fd& answer);
 
+  /// The same for an input that has no answer: only how the run ends is judged. Not for interactive problems.
+  Trial run_unchecked(const Fd& input);
+
  private:
   /// The verdict that a run earns by how it ended, whatever it printed.
   std::optional<Judgement> failure_of(const sandbox::Report& report) const;

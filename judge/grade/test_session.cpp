@@ -5,6 +5,13 @@
 #include "base/hash.hpp"
 
 namespace judge::grade {
+namespace {
+
+std::size_t share_of_jobs(const Engine& engine) {
+  return std::max<std::size_t>(1, engine.jobs / std::max<std::size_t>(1, engine.submissions_in_hand));
+}
+
+}  // namespace
 
 std::string rules_of(const Problem& problem, const TestSource& test) {
   return fmt::format("{} {} {} {} {}", test.time_limit.value_or(Duration()).count(),
@@ -21,7 +28,7 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
       data_(data),
       solution_(solution),
       extent_(extent),
-      stations_(programs.engine().jobs),
+      stations_(share_of_jobs(programs.engine())),
       lost_at_(problem_.groups.size(), SIZE_MAX) {
   if (earlier == nullptr) return;
   for (const TestResult& test : earlier->tests) {
@@ -34,7 +41,7 @@ void TestSession::run(std::vector<TestResult>& results) {
   const Engine& engine = programs_.engine();
   std::vector<TestResult> judged(results.size());
   std::atomic<std::size_t> done = 0;
-  parallel_for(engine.jobs, results.size(), [&](std::size_t worker, std::size_t index) {
+  parallel_for(stations_.size(), results.size(), [&](std::size_t worker, std::size_t index) {
     if (!is_moot(index)) {
       judged[index] = judge(worker, index);
       note(index, judged[index].judgement);

@@ -46,7 +46,7 @@ TEST(Html, KeepsNothingThatRunsOrLoads) {
 TEST(Templates, EscapeValuesAndOfferBothLanguages) {
   const TestFolder folder(
       {{"page.html", "{{>part.html}}{{#none}}x{{/none}}"}, {"part.html", "[[Hi {{a}}|好]]"}});
-  EXPECT_EQ(Templates(folder.path()).render("page.html", {{"a", "<[[b|c]]{{a}}"}, {"none", ""}}),
+  EXPECT_EQ(Templates({folder.path()}).render("page.html", {{"a", "<[[b|c]]{{a}}"}, {"none", ""}}),
             R"(<span lang="en">Hi &lt;[[b|c]]{{a}}</span><span lang="zh">好</span>)");
 }
 

@@ -46,10 +46,12 @@ mustache::data to_data(const nlohmann::ordered_json& value) {
 
 }  // namespace
 
-Templates::Templates(const fs::path& folder) {
-  for (const fs::path& name : list_files(folder)) {
-    const std::string text = read_file(folder / name, mebibytes(1));
-    files_[name] = name.extension() == ".html" ? in_both_languages(text) : text;
+Templates::Templates(std::initializer_list<fs::path> folders) {
+  for (const fs::path& folder : folders) {
+    for (const fs::path& name : list_files(folder)) {
+      const std::string text = read_file(folder / name, mebibytes(1));
+      files_[name] = name.extension() == ".html" ? in_both_languages(text) : text;
+    }
   }
 }
 

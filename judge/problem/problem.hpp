@@ -198,6 +198,8 @@ struct Problem {
   std::string test_encoding{};
 
   std::map<Role, fs::path> programs{};
+  /// Headers for those programs, beyond the workspace's; may be empty.
+  fs::path library{};
   /// The teacher's files that are built with each submission, by the name that they get there.
   std::map<std::string, fs::path> grader_files{};
 

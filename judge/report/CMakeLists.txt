@@ -1,6 +1,6 @@
 judge_module(report
   SOURCES class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp copies_page.cpp handout.cpp listing.cpp
-          result_json.cpp results_folder.cpp statement.cpp student_page.cpp
+          result_json.cpp result_view.cpp results_folder.cpp statement.cpp student_page.cpp
   USES judge_classroom judge_markup PkgConfig::xlsxwriter)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/templates ${JUDGE_DATA_DIR}/templates SYMBOLIC)

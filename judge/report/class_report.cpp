@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <set>
 
 #include "base/hash.hpp"
+#include "base/parallel.hpp"
 
 namespace judge::report {
 
@@ -97,13 +97,20 @@ Message describe(const classroom::Adjustment& adjustment, const classroom::Assig
           fmt::format("{}{} {} 分：{}", subject, verb.zh, points, adjustment.note)};
 }
 
+void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs) {
+  const markup::Templates templates({Installation::of_this_program().templates()});
+  parallel_for(jobs, report.rows.size(), [&](std::size_t, std::size_t student) {
+    write_atomically(folder.staged(report.pages[student]), student_page(report, templates, student));
+  });
+  write_atomically(folder.staged("index.html"), class_page(report, templates));
+  write_atomically(folder.staged("copies.html"), copies_page(report, templates));
+  write_atomically(folder.staged("grades.csv"), grades_csv(report));
+  write_grades_xlsx(report, folder.staged("grades.xlsx"));
+  write_atomically(folder.staged("results.json"), serialise(to_json(report)));
+}
+
 std::string link_to(std::string_view path) {
-  std::string link;
-  for (const char byte : path) {
-    const bool plain = std::isalnum(byte & 0xff) != 0 || has_text("/.-_", {&byte, 1});
-    link += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte & 0xff);
-  }
-  return link;
+  return replace_all(percent_encoded(path), "%2F", "/");
 }
 
 }  // namespace judge::report

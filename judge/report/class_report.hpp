@@ -5,6 +5,7 @@
 #include "classroom/copies.hpp"
 #include "markup/templates.hpp"
 #include "report/result_json.hpp"
+#include "report/results_folder.hpp"
 
 namespace judge::report {
 
@@ -22,7 +23,7 @@ struct Change {
 struct ClassReport {
   const classroom::Assignment& assignment;
   const classroom::Mapping& mapping;
-  const classroom::Judging& judging;
+  const classroom::Results& judging;
   const std::vector<classroom::Row>& rows;
   /// Whether pages open in Chinese, and sheets are headed in it.
   bool chinese = false;
@@ -45,6 +46,9 @@ Json to_json(const classroom::Assignment& assignment, const classroom::Mapping& 
 
 /// None if `earlier` is not the text of a results.json.
 std::vector<Change> changes_since(std::string_view earlier, const ClassReport& report);
+
+/// Stages every file but upload.csv, making the students' pages on up to `jobs` threads.
+void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs);
 
 std::string grades_csv(const ClassReport& report);
 /// The same table as a workbook, in which ids stay text. Throws Error.

@@ -12,11 +12,6 @@ namespace {
 constexpr Bytes kLargestAttachment = mebibytes(256);
 constexpr std::size_t kCharactersShown = 3000;
 
-/// The page has the title already.
-std::string without_heading(const std::string& html) {
-  return html.starts_with("<h1>") ? html.substr(html.find("</h1>") + 5) : html;
-}
-
 Json statement_view(const Problem& problem, const char* language, Handout& handout, Strings& missing) {
   const Statement* const statement = statement_for(problem, language);
   if (statement == nullptr) return nullptr;
@@ -105,7 +100,7 @@ Handout make_handout(
   const bool offers_cpp = std::ranges::any_of(
       assignment.languages, [](const toolchain::Language& each) { return each.owns("a.cpp"); });
   handout.files["index.html"] =
-      markup::Templates(installation.templates())
+      markup::Templates({installation.templates()})
           .render("handout.html",
                   {{"chinese", chinese},
                    {"page_title", chinese ? assignment.title.in_chinese() : assignment.title.en},

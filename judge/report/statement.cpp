@@ -12,20 +12,6 @@ namespace {
 
 constexpr Bytes kLargest = mebibytes(16);
 
-std::string percent_decoded(std::string_view address) {
-  std::string text;
-  for (std::size_t at = 0; at < address.size(); ++at) {
-    unsigned byte = 0;
-    const std::string digits(address.substr(at + 1, 2));
-    const bool is_escape =
-        address[at] == '%' && digits.size() == 2 &&
-        std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
-    text += is_escape ? static_cast<char>(byte) : address[at];
-    if (is_escape) at += 2;
-  }
-  return text;
-}
-
 std::optional<std::string> picture(const Problem& problem, const Statement& statement,
                                    const std::string& address) {
   std::error_code absent;
@@ -58,6 +44,10 @@ std::string statement_html(const Problem& problem, const Statement& statement, S
   } catch (const InputError& error) {
     throw InputError(statement.file.string() + ": " + error.what());
   }
+}
+
+std::string without_heading(const std::string& html) {
+  return html.starts_with("<h1>") ? html.substr(html.find("</h1>") + 5) : html;
 }
 
 const Statement* statement_for(const Problem& problem, std::string_view language) {

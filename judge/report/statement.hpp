@@ -9,6 +9,9 @@ namespace judge::report {
 /// InputError.
 std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing);
 
+/// For a page that has the title already.
+std::string without_heading(const std::string& html);
+
 /// The one to show a reader of `language`: theirs, or else English, or else any. Null if there is none.
 const Statement* statement_for(const Problem& problem, std::string_view language);
 

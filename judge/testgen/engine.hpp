@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,8 @@ struct Engine {
   std::vector<fs::path> library;
   Machine machine;
   std::size_t jobs = machine.core_count();
+  /// How many submissions a contest is judging at this moment; they share the jobs.
+  std::atomic<std::size_t> submissions_in_hand = 0;
   Progress progress = [](std::string_view, std::size_t, std::size_t) {};
 
   /// Calls `task` for each index below `count`, side by side. Meanwhile `jobs` is each task's share, and

@@ -16,7 +16,9 @@ void add_library(toolchain::Sources& sources, const toolchain::Language& languag
   const auto add = [&](const fs::path& folder, const fs::path& name) {
     files[name] = to_utf8(read_file(folder / name, toolchain::kLargestSource));
   };
-  for (const fs::path& folder : engine.library) {
+  std::vector<fs::path> libraries = engine.library;
+  if (!problem.library.empty()) libraries.push_back(problem.library);
+  for (const fs::path& folder : libraries) {
     for (const fs::path& name : list_files(folder)) {
       if (language.products.empty() ? language.owns(name) : toolchain::is_header(name)) add(folder, name);
     }

@@ -1,0 +1,107 @@
+// `judge backup` and `judge move`, which both copy a contest's database.
+
+#include <fmt/core.h>
+
+#include "cli/arguments.hpp"
+#include "cli/contest_folder.hpp"
+#include "cli/terminal.hpp"
+#include "report/result_json.hpp"
+#include "store/schema.hpp"
+
+namespace judge::cli {
+namespace {
+
+class CopyCommand : public Command {
+ public:
+  using Command::Command;
+
+ protected:
+  void declare_shared(Arguments& arguments, const std::string& database_help) {
+    arguments.option("--data", "DIR", "The contest's folder, as for `judge serve`",
+                     [this](const std::string& text) { data = text; });
+    arguments.option("--database", "URL", database_help,
+                     [this](const std::string& text) { postgres = store::Location::postgres(text); });
+    arguments.flag("--json", json_, "Print one JSON document");
+  }
+
+  static store::Store open(const ContestFolder& folder, const std::optional<store::Location>& in_postgres) {
+    const store::Location location = folder.database(in_postgres);
+    if (!in_postgres && !fs::exists(folder.sqlite_file()))
+      throw InputError(folder.path().string() + " holds no contest");
+    return store::Store(location);
+  }
+
+  ExitStatus finish(const fs::path& folder, const std::string& text) const {
+    Terminal().print(json_ ? report::serialise({{"format", report::kJsonFormat}, {"data", folder.string()}})
+                           : text);
+    return ExitStatus::done;
+  }
+
+  fs::path data;
+  std::optional<store::Location> postgres;
+
+ private:
+  bool json_ = false;
+};
+
+class Backup : public CopyCommand {
+ public:
+  Backup() : CopyCommand("backup", "Copy a contest, even while it runs, to a folder that can be served") {}
+
+  void declare(Arguments& arguments) override {
+    declare_shared(arguments, "For a contest in PostgreSQL");
+    arguments.option("--out", "DIR", "A new folder", [this](const std::string& text) { out_ = text; });
+  }
+
+  ExitStatus run() override {
+    const ContestFolder folder(data);
+    if (out_.empty()) throw InputError("--out is required; see `judge backup --help`");
+    const fs::path out = (fs::absolute(out_) / "").lexically_normal().parent_path();
+    if (fs::exists(out) && !(fs::is_directory(out) && fs::is_empty(out)))
+      throw InputError(out_.string() + " exists; name a new folder");
+    const store::Store source = open(folder, postgres);
+    fs::create_directories(out.parent_path());
+    create_folder(out, [&](const fs::path& staging) {
+      store::copy_contest(source.database(), *ContestFolder(staging).database({}).connect());
+      if (fs::exists(folder.path() / "passwords.csv")) fs::copy(folder.path() / "passwords.csv", staging);
+    });
+    return finish(out,
+                  fmt::format("Backed up. To carry on from this moment, serve the contest with --data {}\n",
+                              printable(out_.native())));
+  }
+
+ private:
+  fs::path out_;
+};
+
+class Move : public CopyCommand {
+ public:
+  Move() : CopyCommand("move", "Move a contest from SQLite to PostgreSQL") {}
+
+  void declare(Arguments& arguments) override { declare_shared(arguments, "An empty PostgreSQL database"); }
+
+  ExitStatus run() override {
+    ContestFolder folder(data);
+    if (!postgres) throw InputError("--database is required; see `judge move --help`");
+    {
+      const store::Store source = open(folder, std::nullopt);
+      folder.hold();
+      store::copy_contest(source.database(), *postgres->connect());
+    }
+    folder.note_that_it_is_in_postgres();
+    fs::rename(folder.sqlite_file(), folder.path() / "contest-before-move.db");
+    return finish(folder.path(), "Moved. From now on, serve it with the same --data and this --database.\n");
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> backup_command() {
+  return std::make_unique<Backup>();
+}
+
+std::unique_ptr<Command> move_command() {
+  return std::make_unique<Move>();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,119 @@
+#include "contest/worker.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "base/secrets.hpp"
+#include "cli/session.hpp"
+#include "grade/self_test.hpp"
+#include "report/result_json.hpp"
+#include "store/schema.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr auto kRetry = std::chrono::seconds(1);
+
+class Worker : public Command {
+ public:
+  Worker() : Command("worker", "Judge for a contest that another machine serves") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.option("--database", "URL", "The contest's PostgreSQL database",
+                     [this](const std::string& text) { location_ = store::Location::postgres(text); });
+    arguments.option("--name", "NAME", "On the teacher's page; by default, this machine's",
+                     [this](const std::string& text) { name_ = printable(text, 100); });
+    options_.declare_running(arguments);
+  }
+
+  ExitStatus run() override {
+    if (!location_) throw InputError("--database is required; see `judge worker --help`");
+    std::signal(SIGPIPE, SIG_IGN);
+    Session session(options_, {});
+    Terminal& terminal = session.terminal();
+    const store::Store store(*location_);
+    await_contest(store, terminal);
+    if (store::can_read_accounts(store.database()))
+      terminal.warn("this role can read the accounts; the one that `judge serve` names for workers cannot");
+    session.use_languages(store.setting(contest::kLanguagesSetting));
+
+    Engine& engine = session.engine();
+    engine.library.resize(1);  // Problems bring their workspace's headers along.
+    const contest::WorkerCard card =
+        tested_card(engine, terminal, words(store.setting(contest::kReadySetting)));
+    engine.progress = [](std::string_view, std::size_t, std::size_t) {};
+
+    // From here on, threads leave these signals to this one.
+    sigset_t endings;
+    sigemptyset(&endings);
+    for (const int ending : {SIGINT, SIGTERM}) sigaddset(&endings, ending);
+    pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+    contest::Shelf shelf(engine, session.spare_folder("contests"));
+    contest::Worker worker(random_token(), card, shelf, *location_,
+                           [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); });
+    announce(card, terminal);
+    int received = 0;
+    sigwait(&endings, &received);
+    worker.resign();
+    leave_at_once();
+  }
+
+ private:
+  static void await_contest(const store::Store& store, Terminal& terminal) {
+    while (store::version_of(store.database()) == 0 || store.setting(contest::kReadySetting).empty()) {
+      terminal.warn_once_in_a_while("the database has no contest yet; waiting for `judge serve`");
+      std::this_thread::sleep_for(kRetry);
+    }
+    if (store::version_of(store.database()) != std::ssize(store::migrations()))
+      throw InputError("the server runs another version of judge; install the same one here");
+  }
+
+  /// Throws Error unless each verdict comes out right here. A language that fails its own test is left out.
+  contest::WorkerCard tested_card(Engine& engine, Terminal& terminal, const Strings& wanted) const {
+    for (const auto& [expected, result] : grade::try_each_verdict(engine)) {
+      if (result.verdict != expected)
+        throw Error(fmt::format("the self-test gave {} in place of {}; see `judge doctor`. {}",
+                                to_string(result.verdict), to_string(expected), result.error));
+    }
+    contest::WorkerCard card = contest::survey(engine, wanted);
+    if (!name_.empty()) card.name = name_;
+    std::erase_if(card.compilers, [&](const auto& each) {
+      try {
+        engine.builder.require_working(engine.languages.named(each.first));
+        return false;
+      } catch (const Error& error) {
+        terminal.warn(error.what());
+        return true;
+      }
+    });
+    if (card.compilers.empty()) throw Error("none of the contest's languages works here; see `judge doctor`");
+    return card;
+  }
+
+  void announce(const contest::WorkerCard& card, Terminal& terminal) const {
+    Strings languages;
+    for (const auto& [id, compiler] : card.compilers) languages.push_back(id);
+    terminal.print(
+        options_.json
+            ? report::serialise({{"format", report::kJsonFormat},
+                                 {"name", card.name},
+                                 {"jobs", card.jobs},
+                                 {"languages", languages}})
+            : fmt::format("{} passed the self-test, and judges {} at a time in {}.\nCtrl-C stops it.\n",
+                          card.name, card.jobs, join(languages, ", ")));
+    std::fflush(stdout);
+  }
+
+  Options options_;
+  std::optional<store::Location> location_;
+  std::string name_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> worker_command() {
+  return std::make_unique<Worker>();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "contest/rules.hpp"
+
+namespace judge::contest {
+
+struct ListedAccount {
+  Account account;
+  /// Empty if one is to be generated.
+  std::string password{};
+};
+
+/// Reads a sheet of up to 20,000 accounts, and adds the admin "teacher" if it lists none. Throws InputError,
+/// naming the row.
+std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string& encoding = "");
+
+}  // namespace judge::contest

@@ -1,0 +1,247 @@
+#include "contest/contest.hpp"
+
+namespace judge::contest {
+
+std::string Task::label() const {
+  std::string letters;
+  for (std::size_t rest = index + 1; rest > 0; rest = (rest - 1) / 26)
+    letters.insert(0, 1, static_cast<char>('A' + (rest - 1) % 26));
+  return letters;
+}
+
+bool Post::is_for(const Member* reader) const {
+  if (from.empty() && to.empty()) return true;
+  return reader != nullptr && (reader->is_admin || reader->username == from || reader->username == to);
+}
+
+void Contest::apply(const Event& event) {
+  advance(event.at);
+  std::visit([this](const auto& deed) { take(deed); }, event.deed);
+  announce(&event.deed);
+  advance(event.at);
+}
+
+void Contest::advance(Time to) {
+  for (auto mark = timeline_.next_mark(); mark && *mark <= std::max(to, now_); mark = timeline_.next_mark()) {
+    // A mark that the contest file has moved into the past cannot undo what has happened since.
+    if (!submissions_.empty()) mark = std::max(*mark, submissions_.back().at);
+    now_ = std::max(now_, *mark);
+    timeline_.pass_mark(*mark);
+    announce(nullptr);
+  }
+  now_ = std::max(now_, to);
+}
+
+void Contest::announce(const Deed* deed) {
+  ++version_;
+  if (observer_) observer_(*this, deed);
+}
+
+void Contest::take(const Configured& deed) {
+  const bool begins_afresh =
+      deed.rules.start != rules_.start && std::ranges::none_of(submissions_, &Submission::counts);
+  if (begins_afresh) {
+    timeline_ = {};
+    thawed_.reset();
+  }
+  rules_ = deed.rules;
+  timeline_.configure(rules_);
+  languages_ = deed.languages;
+  std::vector<Task> tasks;
+  for (const ProblemEntry& entry : deed.problems) {
+    const Task* const known = task(entry.id);
+    Task& next = tasks.emplace_back(known ? *known : Task{.id = entry.id, .current = {++revisions_}});
+    next.index = tasks.size() - 1;
+    next.current.edition = entry.edition;
+  }
+  tasks_ = std::move(tasks);
+}
+
+void Contest::take(const Enrolled& deed) {
+  for (Member& member : members_) member.listed = false;
+  for (const Account& account : deed.accounts) {
+    if (by_username_.emplace(lowercase(account.username), members_.size()).second)
+      members_.push_back({account, members_.size()});
+    Member& member = member_named(account.username);
+    member.name = account.name;
+    member.is_admin = account.is_admin;
+    member.listed = true;
+  }
+}
+
+void Contest::take(const Scheduled& deed) {
+  timeline_.plan_start(deed.start);
+}
+
+void Contest::take(const Started& /*deed*/) {
+  timeline_.plan_start(now_);
+}
+
+void Contest::take(const Paused& deed) {
+  deed.paused ? timeline_.pause(now_) : timeline_.resume(now_);
+}
+
+void Contest::take(const Extended& deed) {
+  timeline_.extend(now_, deed.by, deed.team);
+}
+
+void Contest::take(const Disqualified& deed) {
+  member_named(deed.team).disqualified = deed.disqualified;
+}
+
+void Contest::take(const Submitted& deed) {
+  Member& author = member_named(deed.account);
+  const std::int64_t number = std::ssize(submissions_) + 1;
+  const bool counts = !author.is_admin && phase_for(&author) == Phase::running;
+  submissions_.push_back({deed, number, now_, timeline_.elapsed(now_), counts, counts && is_frozen()});
+  author.submissions.push_back(number);
+  task_named(deed.problem).submissions.push_back(number);
+}
+
+void Contest::take(const Judged& deed) {
+  numbered(deed.submission).outcomes[deed.revision] = {deed, now_, timeline_.elapsed(now_)};
+}
+
+void Contest::take(const Retried& deed) {
+  Submission& submission = numbered(deed.submission);
+  std::erase_if(submission.outcomes,
+                [](const auto& each) { return each.second.mark.verdict == Verdict::JE; });
+  ++submission.retries;
+}
+
+void Contest::take(const Restated& deed) {
+  task_named(deed.problem.id).current.edition = deed.problem.edition;
+}
+
+void Contest::take(const RejudgeProposed& deed) {
+  task_named(deed.problem.id).proposed = {++revisions_, deed.problem.edition};
+}
+
+void Contest::take(const RejudgeSettled& deed) {
+  Task& task = task_named(deed.problem);
+  if (deed.applied) std::swap(task.current, task.proposed.value());
+  for (const std::int64_t number : task.submissions)
+    numbered(number).outcomes.erase(task.proposed.value().number);
+  task.proposed.reset();
+}
+
+void Contest::take(const Posted& deed) {
+  if (deed.reply_to != 0 && deed.from.empty())
+    posts_.at(static_cast<std::size_t>(deed.reply_to - 1)).answered = true;
+  posts_.push_back({deed, std::ssize(posts_) + 1, now_, timeline_.elapsed(now_)});
+}
+
+void Contest::take(const Revealed& deed) {
+  reveals_.push_back(deed);
+  for (const std::int64_t number : member_named(deed.team).submissions) {
+    if (numbered(number).problem == deed.problem) numbered(number).frozen = false;
+  }
+}
+
+void Contest::take(const Thawed& /*deed*/) {
+  thawed_ = now_;
+  for (Submission& submission : submissions_) submission.frozen = false;
+}
+
+const Task* Contest::task(std::string_view id) const {
+  const auto found = std::ranges::find(tasks_, id, &Task::id);
+  return found == tasks_.end() ? nullptr : &*found;
+}
+
+const Member* Contest::member(std::string_view username) const {
+  const auto found = by_username_.find(lowercase(username));
+  return found == by_username_.end() ? nullptr : &members_[found->second];
+}
+
+const Submission* Contest::submission(std::int64_t number) const {
+  return number < 1 || number > std::ssize(submissions_)
+             ? nullptr
+             : &submissions_[static_cast<std::size_t>(number - 1)];
+}
+
+const LanguageEntry* Contest::language(std::string_view id) const {
+  const auto found = std::ranges::find(languages_, id, &LanguageEntry::id);
+  return found == languages_.end() ? nullptr : &*found;
+}
+
+const Outcome* Contest::outcome(const Submission& submission) const {
+  const auto found = submission.outcomes.find(task(submission.problem)->current.number);
+  return found == submission.outcomes.end() ? nullptr : &found->second;
+}
+
+Span Contest::length_for(const Member* member) const {
+  if (member == nullptr) return timeline_.length_for("");
+  return member->is_admin ? timeline_.longest() : timeline_.length_for(member->username);
+}
+
+Phase Contest::phase_for(const Member* member) const {
+  if (!timeline_.started()) return Phase::waiting;
+  if (timeline_.ended()) return Phase::over;
+  if (timeline_.elapsed(now_) >= length_for(member)) return Phase::finished;
+  return timeline_.is_paused() ? Phase::paused : Phase::running;
+}
+
+bool Contest::shows_result_to(const Member* reader, const Submission& submission) const {
+  if (reader != nullptr && reader->is_admin) return true;
+  if (rules_.scoring == Scoring::oi && !timeline_.ended()) return false;
+  if (reader != nullptr && reader->username == submission.account) return true;
+  return submission.counts && !submission.frozen;
+}
+
+bool Contest::is_ranked(const Member& member) const {
+  return !member.is_admin && !member.disqualified && (member.listed || !member.submissions.empty());
+}
+
+Contest::Attempts Contest::attempts(Sight sight, const Task* only) const {
+  Attempts found;
+  for (const Task& task : only ? std::span(only, 1) : std::span(tasks_)) {
+    for (const std::int64_t number : task.submissions) {
+      const Submission& made = *submission(number);
+      const Member& author = *member(made.account);
+      if (!made.counts || !is_ranked(author)) continue;
+      const Outcome* const result =
+          sight == Sight::teacher || shows_result_to(nullptr, made) ? outcome(made) : nullptr;
+      found.attempts.push_back({author.index, task.index, made.time, result ? &result->mark : nullptr});
+      found.numbers.push_back(number);
+    }
+  }
+  return found;
+}
+
+std::vector<Row> Contest::standings(std::span<const Attempt> attempts) const {
+  std::vector<std::size_t> teams;
+  for (const Member& member : members_) {
+    if (is_ranked(member)) teams.push_back(member.index);
+  }
+  std::ranges::stable_sort(teams, {},
+                           [&](std::size_t team) -> const std::string& { return members_[team].name; });
+  return contest::standings(rules_, teams, tasks_.size(), attempts);
+}
+
+std::vector<Row> Contest::standings_after_rejudge(const Task& task) const {
+  Attempts all = attempts(Sight::teacher);
+  for (std::size_t index = 0; index < all.numbers.size(); ++index) {
+    const auto& outcomes = submission(all.numbers[index])->outcomes;
+    if (const auto next = outcomes.find(task.proposed.value().number); next != outcomes.end())
+      all.attempts[index].mark = &next->second.mark;
+  }
+  return standings(all.attempts);
+}
+
+std::optional<Revealed> Contest::next_to_reveal() const {
+  const std::vector<Row> rows = standings(Sight::everyone);
+  for (std::size_t place = rows.size(); place > 0; --place) {
+    const Row& row = rows[place - 1];
+    const Member& team = members_[row.team];
+    for (const Task& task : tasks_) {
+      const auto is_hidden = [&](std::int64_t number) {
+        return submission(number)->frozen && submission(number)->problem == task.id;
+      };
+      if (row.cells[task.index].pending > 0 && std::ranges::any_of(team.submissions, is_hidden))
+        return Revealed{team.username, task.id};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge::contest

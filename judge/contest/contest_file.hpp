@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "contest/rules.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge::contest {
+
+/// What docs/contests.md describes.
+struct ContestFile {
+  fs::path path;
+  Rules rules{};
+  /// As PROBLEM is typed, with paths made to start from the file's folder.
+  Strings problems{};
+  fs::path accounts{};
+  /// That of the accounts file; empty to detect it.
+  std::string encoding{};
+  /// Empty for all that are installed.
+  Strings languages{};
+  /// Whether pages open in Chinese; nothing to go by the browser.
+  std::optional<bool> chinese{};
+};
+
+/// Throws InputError.
+ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages);
+
+}  // namespace judge::contest

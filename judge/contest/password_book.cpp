@@ -1,0 +1,86 @@
+#include "contest/password_book.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/csv.hpp"
+#include "base/parallel.hpp"
+#include "base/secrets.hpp"
+
+namespace judge::contest {
+namespace {
+
+constexpr const char* kStampSetting = "accounts_stamp";
+/// Each hash takes 19 MiB.
+constexpr std::size_t kMostThreads = 4;
+
+}  // namespace
+
+std::map<std::string, std::string> PasswordBook::generated() const {
+  std::map<std::string, std::string> passwords;
+  if (!fs::exists(sheet_)) return passwords;
+  const Sheet sheet = read_sheet(sheet_, [](std::string_view cell) { return cell == "username"; });
+  for (std::size_t row = 1; row < sheet.rows.size(); ++row) {
+    if (sheet.rows[row].size() >= 2) passwords[sheet.rows[row][0]] = sheet.rows[row][1];
+  }
+  return passwords;
+}
+
+void PasswordBook::write(const std::map<std::string, std::string>& passwords) const {
+  std::string text = csv_line({"username", "password"});
+  for (const auto& [username, password] : passwords) text += csv_line({username, password});
+  write_atomically(sheet_, [&](const Fd& file) {
+    checked(fchmod(file.get(), 0600), "keep the passwords private");
+    file.write(text);
+    checked(fsync(file.get()), "save the passwords");
+  });
+}
+
+void PasswordBook::bring_up_to_date(const store::Store& store, const std::vector<ListedAccount>& listed,
+                                    const std::string& stamp) const {
+  if (store.setting(kStampSetting) == stamp) return;
+  const std::map<std::string, store::Credentials> known = store.credentials();
+  std::map<std::string, std::string> passwords = generated();
+  for (const ListedAccount& each : listed) {
+    const auto old = known.find(each.account.username);
+    // To blank a listed password is to ask for a new one.
+    if (each.password.empty() && (old == known.end() || !old->second.listed_hash.empty()))
+      passwords.emplace(each.account.username, random_password());
+  }
+
+  std::vector<std::optional<store::Credentials>> changed(listed.size());
+  parallel_for(
+      std::min(physical_cores().size(), kMostThreads), listed.size(), [&](std::size_t, std::size_t index) {
+        const auto& [account, password] = listed[index];
+        const auto old = known.find(account.username);
+        if (old != known.end() && (password.empty() ? old->second.listed_hash.empty()
+                                                    : is_password_of(old->second.listed_hash, password)))
+          return;
+        const std::string hash = hash_password(password.empty() ? passwords.at(account.username) : password);
+        changed[index] = {hash, password.empty() ? "" : hash};
+      });
+  for (std::size_t index = 0; index < listed.size(); ++index) {
+    if (changed[index] && !listed[index].password.empty()) passwords.erase(listed[index].account.username);
+  }
+  if (passwords != generated()) write(passwords);
+
+  store::Transaction transaction(store.database());
+  for (std::size_t index = 0; index < listed.size(); ++index) {
+    if (changed[index]) store.put_credentials(listed[index].account.username, *changed[index]);
+  }
+  store.put_setting(kStampSetting, stamp);
+  transaction.commit();
+}
+
+void PasswordBook::reset(const store::Store& store, const std::string& username) const {
+  std::map<std::string, std::string> passwords = generated();
+  passwords[username] = random_password();
+  const store::Credentials credentials{hash_password(passwords[username]),
+                                       store.credentials()[username].listed_hash};
+  write(passwords);
+  store::Transaction transaction(store.database());
+  store.put_credentials(username, credentials);
+  transaction.commit();
+}
+
+}  // namespace judge::contest

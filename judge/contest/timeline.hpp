@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+
+#include "contest/rules.hpp"
+
+namespace judge::contest {
+
+/// The contest's clock, which stands still during pauses, and the marks on it.
+class Timeline {
+ public:
+  void configure(const Rules& rules);
+  void plan_start(std::optional<Time> at) { planned_ = at; }
+  void pause(Time at) { paused_at_ = at; }
+  void resume(Time at);
+  /// For one team, or if that is empty for all. Where the time has run out, the clock goes on from where it
+  /// stopped.
+  void extend(Time at, Span by, const std::string& team);
+
+  /// The time of the next mark to be passed: the start, the freeze or the end. Nothing while the clock
+  /// stands.
+  std::optional<Time> next_mark() const;
+  void pass_mark(Time at);
+
+  std::optional<Time> planned_start() const { return planned_; }
+  std::optional<Time> started() const { return started_; }
+  std::optional<Time> frozen() const { return frozen_; }
+  /// When the last team's time ran out.
+  std::optional<Time> ended() const { return ended_; }
+  bool is_paused() const { return paused_at_.has_value(); }
+
+  /// Negative before a planned start.
+  Span elapsed(Time at) const;
+  /// An empty `team` has no extra time.
+  Span length_for(const std::string& team) const { return duration_ + extension_ + extra_for(team); }
+  Span extra_for(const std::string& team) const { return extra_.contains(team) ? extra_.at(team) : Span(); }
+  Span longest() const;
+  /// Nothing if there is no freeze. Once it is reached, it does not move.
+  std::optional<Span> freeze_point() const;
+
+ private:
+  Span duration_{};
+  Span freeze_{};
+  Span extension_{};
+  std::map<std::string, Span> extra_;
+  std::optional<Time> planned_;
+  std::optional<Time> started_;
+  std::optional<Time> frozen_;
+  std::optional<Span> frozen_point_;
+  std::optional<Time> ended_;
+  std::optional<Time> paused_at_;
+  Span paused_for_{};
+};
+
+}  // namespace judge::contest

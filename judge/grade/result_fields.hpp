@@ -1,0 +1,114 @@
+#pragma once
+
+#include "base/record.hpp"
+#include "grade/result.hpp"
+
+namespace judge {
+
+template <>
+struct StoredByName<Verdict> {
+  static std::string_view name(Verdict verdict) { return to_string(verdict); }
+  static Verdict named(std::string_view name) { return parse_verdict(name).value(); }
+};
+
+}  // namespace judge
+
+namespace judge::grade {
+
+/// The stored form of a result and its parts.
+struct ResultFields {
+  template <class Visit>
+  static void fields(Excerpt& excerpt, Visit visit) {
+    visit("first_line", excerpt.first_line);
+    visit("lines", excerpt.lines);
+    visit("before", excerpt.before);
+  }
+
+  template <class Visit>
+  static void fields(Difference& difference, Visit visit) {
+    visit("expected", difference.expected);
+    visit("actual", difference.actual);
+  }
+
+  template <class Visit>
+  static void fields(Judgement& judgement, Visit visit) {
+    visit("verdict", judgement.verdict);
+    visit("credit", judgement.credit);
+    visit("message", judgement.message);
+    visit("difference", judgement.difference);
+    visit("score", judgement.score);
+  }
+
+  template <class Visit>
+  static void fields(TestResult& test, Visit visit) {
+    visit("name", test.name);
+    visit("group", test.group);
+    fields(test.judgement, visit);
+    visit("cpu_us", test.cpu);
+    visit("wall_us", test.wall);
+    visit("memory", test.memory);
+    visit("runs", test.runs);
+    visit("stderr", test.errors);
+    visit("digest", test.digest);
+  }
+
+  template <class Visit>
+  static void fields(GroupResult& group, Visit visit) {
+    visit("name", group.name);
+    visit("verdict", group.verdict);
+    visit("score", group.score);
+    visit("max_score", group.max_score);
+    visit("blocked_by", group.blocked_by);
+  }
+
+  template <class Visit>
+  static void fields(Finding& finding, Visit visit) {
+    visit("kind", finding.kind);
+    visit("line", finding.line);
+    visit("message", finding.message);
+    visit("file", finding.file);
+    visit("code", finding.code);
+  }
+
+  template <class Visit>
+  static void fields(Counterexample& example, Visit visit) {
+    visit("input", example.input);
+    visit("expected", example.expected);
+    visit("actual", example.actual);
+    visit("judgement", example.judgement);
+    visit("validated", example.validated);
+  }
+
+  template <class Visit>
+  static void fields(Provenance& provenance, Visit visit) {
+    visit("judge_version", provenance.judge_version);
+    visit("sandbox", provenance.sandbox);
+    visit("sandbox_mechanism", provenance.sandbox_mechanism);
+    visit("compiler", provenance.compiler);
+    visit("compile_command", provenance.compile_command);
+    visit("source_sha256", provenance.source_sha256);
+    visit("tests_sha256", provenance.tests_sha256);
+    visit("time_limit_us", provenance.limits.time);
+    visit("memory_limit", provenance.limits.memory);
+    visit("output_limit", provenance.limits.output);
+    visit("count_address_space", provenance.limits.count_address_space);
+  }
+
+  template <class Visit>
+  static void fields(Result& result, Visit visit) {
+    visit("problem", result.problem);
+    visit("language", result.language);
+    visit("verdict", result.verdict);
+    visit("score", result.score);
+    visit("max_score", result.max_score);
+    visit("compile_log", result.compile_log);
+    visit("error", result.error);
+    visit("tests", result.tests);
+    visit("groups", result.groups);
+    visit("counterexample", result.counterexample);
+    visit("findings", result.findings);
+    visit("provenance", result.provenance);
+  }
+};
+
+}  // namespace judge::grade

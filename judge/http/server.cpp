@@ -1,0 +1,370 @@
+#include "http/server.hpp"
+
+#include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+
+#include <list>
+#include <set>
+#include <utility>
+
+// Asio 1.74 needs <utility> first.
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+
+#include "base/error.hpp"
+
+namespace judge::http {
+
+namespace asio = boost::asio;
+namespace wire = boost::beast::http;
+using asio::ip::tcp;
+using ErrorCode = boost::system::error_code;
+
+namespace {
+
+constexpr auto kSweepPeriod = std::chrono::milliseconds(250);
+/// How long the rest of a refused request is read and dropped, so that the client gets to see the refusal.
+constexpr auto kLinger = std::chrono::seconds(5);
+
+std::string text_of(boost::beast::string_view view) {
+  return {view.data(), view.size()};
+}
+
+std::string head_of(const Response& response, std::string_view framing, bool keep_alive) {
+  std::string head = fmt::format("HTTP/1.1 {} {}\r\n{}Connection: {}\r\n", response.status,
+                                 text_of(wire::obsolete_reason(static_cast<wire::status>(response.status))),
+                                 framing, keep_alive ? "keep-alive" : "close");
+  const auto add = [&](std::string_view name, std::string_view value) {
+    head.append(name)
+        .append(": ")
+        .append(value.substr(0, std::min(value.find('\r'), value.find('\n'))))
+        .append("\r\n");
+  };
+  if (!response.type.empty()) add("Content-Type", response.type);
+  for (const auto& [name, value] : response.headers) add(name, value);
+  return head += "\r\n";
+}
+
+Response refusal(int status, const std::string& why) {
+  return {status, "application/json", body_of(fmt::format(R"({{"code":{},"message":"{}"}})", status, why))};
+}
+
+}  // namespace
+
+struct Server::State {
+  explicit State(const Limits& stated) : limits(stated) {}
+
+  void accept();
+  void sweep();
+  void repeat(asio::steady_timer& timer, Duration period, std::function<void()> task);
+
+  Limits limits;
+  // Before the context, whose end destroys the connections.
+  std::set<Connection*> connections;
+  std::set<Connection*> streams;
+  asio::io_context context{1};
+  Handler handler;
+  tcp::acceptor acceptor{context};
+  bool accepting = false;
+  std::list<asio::steady_timer> timers;
+};
+
+class Server::Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(State& server, tcp::socket socket) : server_(server), socket_(std::move(socket)) {
+    ErrorCode gone;
+    peer_ = socket_.remote_endpoint(gone).address().to_string();
+    std::ignore = socket_.set_option(tcp::no_delay(true), gone);
+    server_.connections.insert(this);
+  }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() { close(); }
+
+  void read_request() {
+    parser_.emplace();
+    parser_->header_limit(static_cast<std::uint32_t>(server_.limits.header.count()));
+    parser_->body_limit(server_.limits.body.size());
+    deadline_ = Clock::now() + server_.limits.reading;
+    wire::async_read_header(socket_, buffer_, *parser_, then(&Connection::read_body));
+  }
+
+  void close() {
+    ErrorCode already;
+    std::ignore = socket_.close(already);
+    server_.connections.erase(this);
+    server_.streams.erase(this);
+  }
+
+  /// When it must have its request; the end of time if it is not waiting for one.
+  Clock::time_point request_deadline() const { return parser_ ? deadline_ : Clock::time_point::max(); }
+
+  void keep_time(Clock::time_point now) {
+    if (now < deadline_) return;
+    if (stream_ && !writing_) {
+      write_piece(stream_->filler);
+    } else {
+      close();
+    }
+  }
+
+  void pull() {
+    if (writing_) return;
+    const std::optional<std::string> piece = stream_->next();
+    if (!piece) server_.streams.erase(this);
+    if (!piece) return write(chunked_ ? "0\r\n\r\n" : "", nullptr, &Connection::close);
+    if (!piece->empty()) write_piece(*piece);
+  }
+
+ private:
+  using Step = void (Connection::*)();
+
+  /// A completion handler that goes on to `step`, unless the connection has failed.
+  struct Then {
+    std::shared_ptr<Connection> self;
+    Step step;
+
+    void operator()(const ErrorCode& error, std::size_t /*bytes*/) const {
+      if (error) return self->fail(error);
+      ((*self).*step)();
+    }
+  };
+
+  Then then(Step step) { return {shared_from_this(), step}; }
+
+  void fail(const ErrorCode& error) {
+    const bool is_malformed = error.category() == make_error_code(wire::error::bad_method).category() &&
+                              error != wire::error::end_of_stream && error != wire::error::partial_message;
+    if (!is_malformed) return close();
+    parser_.reset();
+    keep_alive_ = false;
+    if (error == wire::error::body_limit)
+      return respond(refusal(413, "the request is larger than " + to_string(server_.limits.body)));
+    if (error == wire::error::header_limit)
+      return respond(refusal(431, "the headers are larger than " + to_string(server_.limits.header)));
+    respond(refusal(400, "this is not an HTTP request"));
+  }
+
+  void read_body() {
+    if (parser_->is_done()) return dispatch();
+    if (parser_->get().count(wire::field::expect) > 0) {
+      parser_->get().erase(wire::field::expect);
+      head_ = "HTTP/1.1 100 Continue\r\n\r\n";
+      return asio::async_write(socket_, asio::buffer(head_), then(&Connection::read_body));
+    }
+    wire::async_read(socket_, buffer_, *parser_, then(&Connection::dispatch));
+  }
+
+  void dispatch() {
+    wire::request<wire::string_body> message = parser_->release();
+    parser_.reset();
+    deadline_ = Clock::time_point::max();
+    keep_alive_ = message.keep_alive();
+    chunked_ = message.version() >= 11;
+    head_only_ = message.method() == wire::verb::head;
+    Request request{head_only_ ? "GET" : text_of(message.method_string()),
+                    text_of(message.target()),
+                    {},
+                    std::move(message.body()),
+                    peer_};
+    for (const auto& field : message)
+      request.headers.emplace(lowercase(text_of(field.name_string())), text_of(field.value()));
+    server_.handler(std::move(request),
+                    [self = shared_from_this()](Response response) { self->respond(std::move(response)); });
+  }
+
+  void respond(Response response) {
+    if (!socket_.is_open()) return;
+    if (response.stream && !head_only_) {
+      stream_ = std::move(response.stream);
+      server_.streams.insert(this);
+      write(head_of(response, chunked_ ? "Transfer-Encoding: chunked\r\n" : "", false), nullptr,
+            &Connection::await_more);
+      return drop_input();
+    }
+    const bool has_no_body = response.status == 204 || response.status == 304;
+    const std::string length =
+        has_no_body ? "" : fmt::format("Content-Length: {}\r\n", response.body ? response.body->size() : 0);
+    write(head_of(response, length, keep_alive_), head_only_ ? nullptr : response.body,
+          &Connection::end_response);
+  }
+
+  void write(std::string head, Body body, Step step) {
+    head_ = std::move(head);
+    body_ = std::move(body);
+    writing_ = true;
+    deadline_ = Clock::now() + server_.limits.writing;
+    const std::array<asio::const_buffer, 2> pieces{asio::buffer(head_),
+                                                   body_ ? asio::buffer(*body_) : asio::const_buffer()};
+    // The usual condition would make a system call of every 64 KiB.
+    const auto whole = [](const ErrorCode& error, std::size_t) -> std::size_t {
+      return error ? 0 : SIZE_MAX;
+    };
+    asio::async_write(socket_, pieces, whole, then(step));
+  }
+
+  void write_piece(const std::string& piece) {
+    write(chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece, nullptr,
+          &Connection::await_more);
+  }
+
+  void await_more() {
+    writing_ = false;
+    deadline_ = Clock::now() + server_.limits.silence;
+    pull();
+  }
+
+  void end_response() {
+    writing_ = false;
+    body_.reset();
+    buffer_.shrink_to_fit();
+    if (keep_alive_) return read_request();
+    ErrorCode gone;
+    std::ignore = socket_.shutdown(tcp::socket::shutdown_send, gone);
+    deadline_ = Clock::now() + kLinger;
+    drop_input();
+  }
+
+  /// Until the client closes its end.
+  void drop_input() {
+    buffer_.clear();
+    socket_.async_read_some(buffer_.prepare(kibibytes(4).size()), then(&Connection::drop_input));
+  }
+
+  State& server_;
+  tcp::socket socket_;
+  std::string peer_;
+  boost::beast::flat_buffer buffer_;
+  std::optional<wire::request_parser<wire::string_body>> parser_;
+  Clock::time_point deadline_;
+  bool keep_alive_ = false;
+  bool chunked_ = true;
+  bool head_only_ = false;
+  bool writing_ = false;
+  std::string head_;
+  Body body_;
+  std::optional<Stream> stream_;
+};
+
+void Server::State::accept() {
+  accepting = true;
+  acceptor.async_accept([this](const ErrorCode& error, tcp::socket socket) {
+    if (error == asio::error::no_descriptors || connections.size() >= limits.connections) {
+      const auto oldest = std::ranges::min_element(connections, {}, &Connection::request_deadline);
+      const bool makes_way =
+          oldest != connections.end() && (*oldest)->request_deadline() != Clock::time_point::max();
+      if (makes_way) (*oldest)->close();
+      // Otherwise the next sweep tries again.
+      accepting = makes_way;
+      if (!makes_way) return;
+    }
+    if (!error) {
+      fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
+      std::make_shared<Connection>(*this, std::move(socket))->read_request();
+    }
+    accept();
+  });
+}
+
+// One sweep over all connections costs less than a timer for each request.
+void Server::State::sweep() {
+  const Clock::time_point now = Clock::now();
+  for (Connection* const connection : std::vector(connections.begin(), connections.end()))
+    connection->keep_time(now);
+  if (!accepting) accept();
+}
+
+void Server::State::repeat(asio::steady_timer& timer, Duration period, std::function<void()> task) {
+  timer.expires_after(period);
+  timer.async_wait([this, &timer, period, task = std::move(task)](const ErrorCode& cancelled) {
+    if (cancelled) return;
+    task();
+    repeat(timer, period, task);
+  });
+}
+
+Address parse_address(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  const auto port =
+      colon == std::string_view::npos ? std::nullopt : parse_number<std::uint16_t>(text.substr(colon + 1));
+  if (!port) throw InputError("expected HOST:PORT, such as 0.0.0.0:8080, not " + in_quotes(text));
+  const std::string host = join(split(text.substr(0, colon), "[]"), "");
+  return {host.empty() ? "0.0.0.0" : host, *port};
+}
+
+Strings urls_of(const Address& address) {
+  const auto url = [&](const std::string& host) {
+    return fmt::format("http://{}:{}/", has_text(host, ":") ? "[" + host + "]" : host, address.port);
+  };
+  if (address.host != "0.0.0.0" && address.host != "::") return {url(address.host)};
+  Strings urls;
+  ifaddrs* first = nullptr;
+  getifaddrs(&first);
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);
+  for (const ifaddrs* each = first; each; each = each->ifa_next) {
+    if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET ||
+        (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
+      continue;
+    const in_addr& number = reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr;
+    urls.push_back(url(asio::ip::address_v4(ntohl(number.s_addr)).to_string()));
+  }
+  return urls.empty() ? Strings{url("127.0.0.1")} : urls;
+}
+
+Server::Server(const Address& address, const Limits& limits) : state_(std::make_unique<State>(limits)) {
+  try {
+    tcp::acceptor& acceptor = state_->acceptor;
+    const tcp::endpoint endpoint =
+        *tcp::resolver(state_->context)
+             .resolve(address.host, std::to_string(address.port), tcp::resolver::passive)
+             .begin();
+    acceptor.open(endpoint.protocol());
+    fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+    acceptor.set_option(tcp::acceptor::reuse_address(true));
+    acceptor.bind(endpoint);
+    acceptor.listen();
+  } catch (const boost::system::system_error& error) {
+    throw InputError(fmt::format("cannot listen on {}:{}: {}; choose another address with --listen",
+                                 printable(address.host), address.port, error.code().message()));
+  }
+}
+
+Server::~Server() = default;
+
+Address Server::address() const {
+  const tcp::endpoint endpoint = state_->acceptor.local_endpoint();
+  return {endpoint.address().to_string(), endpoint.port()};
+}
+
+void Server::run(Handler handler) {
+  state_->handler = std::move(handler);
+  asio::signal_set signals(state_->context, SIGINT, SIGTERM);
+  signals.async_wait([this](const ErrorCode&, int) { stop(); });
+  state_->accept();
+  every(kSweepPeriod, [this] { state_->sweep(); });
+  state_->context.run();
+  for (Connection* const connection : std::exchange(state_->connections, {})) connection->close();
+}
+
+void Server::wake_streams() {
+  for (Connection* const stream : std::vector(state_->streams.begin(), state_->streams.end())) stream->pull();
+}
+
+void Server::every(Duration period, std::function<void()> task) {
+  state_->repeat(state_->timers.emplace_back(state_->context), period, std::move(task));
+}
+
+void Server::post(std::function<void()> task) {
+  asio::post(state_->context, std::move(task));
+}
+
+void Server::stop() {
+  state_->context.stop();
+}
+
+}  // namespace judge::http

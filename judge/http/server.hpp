@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/units.hpp"
+#include "http/message.hpp"
+
+namespace judge::http {
+
+struct Address {
+  std::string host = "127.0.0.1";
+  /// 0 for any that is free.
+  std::uint16_t port = 0;
+};
+
+/// Reads "HOST:PORT", "[::1]:PORT", or ":PORT" for every interface. Throws InputError.
+Address parse_address(std::string_view text);
+
+/// The URLs by which others reach a server that listens there.
+Strings urls_of(const Address& address);
+
+struct Limits {
+  Bytes header = kibibytes(16);
+  Bytes body = mebibytes(1);
+  /// For a whole request to arrive, counting from the last response, and for a response to be taken.
+  Duration reading = std::chrono::seconds(30);
+  Duration writing = std::chrono::seconds(120);
+  /// How long a stream may be silent before its filler is sent.
+  Duration silence = std::chrono::seconds(20);
+  /// At this many, the one that has waited longest for its request makes way for a new one.
+  std::size_t connections = 8192;
+};
+
+/// Called once for each request, at once or later, on the server's thread.
+using Reply = std::function<void(Response)>;
+using Handler = std::function<void(Request, Reply)>;
+
+/// An HTTP/1.1 server on one thread, which knows nothing of contests. Handlers and tasks must not throw.
+class Server {
+ public:
+  /// Listens at once. InputError if it cannot.
+  explicit Server(const Address& address, const Limits& limits = {});
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
+
+  /// With the port that was chosen.
+  Address address() const;
+
+  /// Serves on the calling thread until stop(), SIGINT or SIGTERM.
+  void run(Handler handler);
+  /// Has each stream that is waiting asked for more.
+  void wake_streams();
+  void every(Duration period, std::function<void()> task);
+
+  /// These two may be called from any thread.
+  void post(std::function<void()> task);
+  void stop();
+
+ private:
+  struct State;
+  class Connection;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace judge::http

@@ -1,0 +1,109 @@
+#include "http/server.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include "base/error.hpp"
+#include "http/client.hpp"
+#include "testing/testing.hpp"
+
+namespace judge::http {
+namespace {
+
+using namespace std::chrono_literals;
+
+class ServerTest : public ::testing::Test {
+ protected:
+  void start(const Limits& limits = {}) {
+    server.emplace(Address(), limits);
+    port = server->address().port;
+    thread = std::jthread([this] {
+      server->run([this](const Request& request, const Reply& reply) { reply(answer(request)); });
+    });
+  }
+
+  void TearDown() override { server->stop(); }
+
+  Response answer(const Request& request) {
+    if (request.target == "/stream")
+      return {.stream = Stream{[this] { return std::exchange(news, ""); }, "filler\n"}};
+    if (request.target == "/endless") {
+      return {.stream = Stream{[this] { return ++pieces < 2000 ? std::string(65536, 'x') : ""; }, "\n"}};
+    }
+    return {200,
+            "text/plain",
+            body_of(join(request.path(), "|") + request.cookie("b") + request.body),
+            {{"X-Echo", value_of(request.query(), "q")}}};
+  }
+
+  std::optional<std::string> news = "";
+  std::atomic<int> pieces = 0;
+  std::optional<Server> server;
+  std::uint16_t port = 0;
+  std::jthread thread;
+};
+
+TEST_F(ServerTest, AnswersSeveralRequestsOnOneConnection) {
+  start();
+  Client client(port);
+  EXPECT_EQ(client.send({"GET", "/a%2Fb/%E4%B8%AD/", {{"Cookie", "ab=1; b=2"}}}).body, "a/b|中2");
+  EXPECT_EQ(client.send({"POST", "/", {}, "body"}).body, "body");
+  const Answer split = client.send({"GET", "/?q=a+b%0D%0AInjected:+1"});
+  EXPECT_EQ(value_of(split.headers, "x-echo"), "a b");
+  EXPECT_FALSE(split.headers.contains("injected"));
+}
+
+TEST_F(ServerTest, RefusesWhatIsTooLargeOrNoRequest) {
+  start();
+  EXPECT_EQ(Client(port).send({"POST", "/", {}, std::string(1U << 20, 'x')}).status, 200);
+  EXPECT_EQ(Client(port).send({"POST", "/", {}, std::string(4U << 20, 'x')}).status, 413);
+  EXPECT_EQ(Client(port).send({"GET", "/", {{"Cookie", std::string(20'000, 'x')}}}).status, 431);
+  Client garbled(port);
+  garbled.write("\x16\x03\x01 hello\r\n\r\n");
+  EXPECT_EQ(garbled.read().status, 400);
+}
+
+TEST_F(ServerTest, DropsARequestThatNeverEnds) {
+  start({.reading = 100ms});
+  Client slow(port);
+  slow.write("GET / HTTP/1.1\r\n");
+  EXPECT_THROW(slow.read(), Error);
+  EXPECT_EQ(Client(port).send({}).status, 200);
+}
+
+TEST_F(ServerTest, IdleConnectionsMakeWayForANewOne) {
+  start({.reading = 1h, .connections = 4});
+  std::list<Client> idle;
+  for (int count = 0; count < 10; ++count) idle.emplace_back(port);
+  EXPECT_EQ(Client(port).send({}).status, 200);
+  EXPECT_THROW(idle.front().send({}), Error);
+}
+
+TEST_F(ServerTest, StreamsUntilTheSourceEnds) {
+  start({.silence = 50ms});
+  Client client(port);
+  EXPECT_EQ(client.send({"GET", "/stream"}).status, 200);
+  EXPECT_EQ(client.next_line(), "filler");
+  for (const std::optional<std::string>& next :
+       {std::optional<std::string>("news\n"), std::optional<std::string>()}) {
+    server->post([&] {
+      news = next;
+      server->wake_streams();
+    });
+    std::optional<std::string> line = client.next_line();
+    while (line == "filler") line = client.next_line();
+    EXPECT_EQ(line.has_value(), next.has_value());
+  }
+}
+
+TEST_F(ServerTest, AStreamWaitsForASlowReader) {
+  start();
+  Client slow(port);
+  slow.send({"GET", "/endless"});
+  std::this_thread::sleep_for(300ms);
+  EXPECT_EQ(Client(port).send({}).status, 200);
+  EXPECT_LT(pieces, 1000);
+}
+
+}  // namespace
+}  // namespace judge::http

@@ -1,0 +1,164 @@
+#include "report/result_view.hpp"
+
+#include <fmt/core.h>
+
+#include "base/encoding.hpp"
+#include "report/class_report.hpp"
+#include "report/listing.hpp"
+
+namespace judge::report {
+namespace {
+
+using classroom::Disclosure;
+using classroom::points_text;
+
+constexpr std::size_t kCharactersShown = 1500;
+constexpr std::size_t kMostFailuresShown = 20;
+
+Json excerpt_view(const Excerpt& excerpt) {
+  return {{"first_line", excerpt.first_line}, {"text", join(excerpt.lines, "\n")}};
+}
+
+class ResultView {
+ public:
+  ResultView(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
+             const grade::Result& result, Disclosure disclosure)
+      : problem_(problem), disclosure_(disclosure), input_(input), submission_(submission), result_(result) {}
+
+  Json view() const {
+    const grade::Provenance& provenance = result_.provenance;
+    // The judge's own error may name the teacher's files or quote a test.
+    if (result_.verdict == Verdict::JE) return {{"sources", sources()}};
+    return {{"compile_log", result_.verdict == Verdict::CE ? result_.compile_log : ""},
+            {"groups", result_.verdict == Verdict::CE ? Json() : groups()},
+            {"ran", result_.verdict != Verdict::CE},
+            {"failures", failures()},
+            {"withheld", withholds_failure()},
+            {"counterexample", counterexample()},
+            {"findings", findings()},
+            {"sources", sources()},
+            {"provenance",
+             {{"compiler", provenance.compiler},
+              {"command",
+               replace_all(join(provenance.compile_command, " "), std::string(sandbox::kProgramFolder), "")},
+              {"time", to_string(provenance.limits.time)},
+              {"memory", to_string(provenance.limits.memory)},
+              {"source", provenance.source_sha256},
+              {"tests", provenance.tests_sha256}}}};
+  }
+
+ private:
+  bool has_failed(std::size_t test) const {
+    const Verdict verdict = result_.tests[test].judgement.verdict;
+    return verdict != Verdict::AC && verdict != Verdict::SKIP;
+  }
+
+  bool withholds_failure() const {
+    return result_.deciding_test() != nullptr && failures().empty() && !result_.counterexample;
+  }
+
+  Json groups() const {
+    Json list = Json::array();
+    for (const grade::GroupResult& group : result_.groups) {
+      list.push_back({{"name", group.name},
+                      {"verdict", view_of(group.verdict)},
+                      {"score", points_text(group.score)},
+                      {"max", points_text(group.max_score)},
+                      {"blocked_by", group.blocked_by},
+                      {"tests", Json::array()}});
+    }
+    for (std::size_t index = 0; index < result_.tests.size(); ++index) {
+      if (disclosure_ == Disclosure::groups && !problem_.is_sample(index)) continue;
+      const grade::TestResult& test = result_.tests[index];
+      const std::string_view code = to_string(test.judgement.verdict);
+      list[problem_.tests[index].group]["tests"].push_back(
+          {{"code", code},
+           {"label", fmt::format("{}: {}, {} ms, {} KiB", test.name, code, whole_milliseconds(test.cpu),
+                                 test.memory.kib())}});
+    }
+    return list;
+  }
+
+  Json failures() const {
+    Json list = Json::array();
+    std::size_t hidden_allowed = disclosure_ == Disclosure::all ? SIZE_MAX : 0;
+    if (disclosure_ == Disclosure::first_failure) hidden_allowed = 1;
+    for (std::size_t index = 0; index < result_.tests.size() && list.size() < kMostFailuresShown; ++index) {
+      if (!has_failed(index) || (!problem_.is_sample(index) && hidden_allowed == 0)) continue;
+      if (!problem_.is_sample(index)) --hidden_allowed;
+      const grade::TestResult& test = result_.tests[index];
+      const std::optional<Difference>& difference = test.judgement.difference;
+      list.push_back({{"name", test.name},
+                      {"open", list.empty() && !result_.counterexample},
+                      {"verdict", view_of(test.judgement.verdict)},
+                      {"message", view_of(test.judgement.message)},
+                      {"input", input_of(index)},
+                      {"stderr", test.errors},
+                      {"expected", difference ? excerpt_view(difference->expected) : Json()},
+                      {"actual", difference ? excerpt_view(difference->actual) : Json()}});
+    }
+    return list;
+  }
+
+  std::string input_of(std::size_t test) const {
+    const Fd start = Fd::in_memory(input_(test).head(kibibytes(8)));
+    const bool is_whole = start.size() < kibibytes(8);
+    return printable(
+        is_whole ? testgen::load_test_file(start, problem_).contents() : with_unix_newlines(start.contents()),
+        kCharactersShown);
+  }
+
+  Json counterexample() const {
+    if (!result_.counterexample) return nullptr;
+    const grade::Counterexample& example = *result_.counterexample;
+    return {{"input", printable(example.input)},
+            {"has_output", !problem_.has(Role::interactor)},
+            {"many_answers", problem_.many_answers},
+            {"expected", printable(example.expected, kCharactersShown)},
+            {"actual", printable(example.actual, kCharactersShown)},
+            {"message", view_of(example.judgement.message)}};
+  }
+
+  Json findings() const {
+    Json list = Json::array();
+    for (const grade::Finding& finding : result_.findings) {
+      // These are for the teacher, and the last may quote one of the problem's own programs.
+      if (finding.kind.starts_with("unknown-") || finding.kind == "not-explained") continue;
+      list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
+                      {"file", finding.file},
+                      {"message", view_of(finding.message)},
+                      {"quoted", finding.code}});
+    }
+    return list;
+  }
+
+  Json sources() const {
+    Json list = Json::array();
+    for (const auto& [name, bytes] : submission_.files) {
+      std::set<int> faulty;
+      for (const grade::Finding& finding : result_.findings) {
+        if (submission_.files.size() == 1 || finding.file == name) faulty.insert(finding.line);
+      }
+      const std::string text = with_unix_newlines(text_of(submission_, name));
+      list.push_back({{"name", name},
+                      {"language", submission_.language->name},
+                      {"html", listing_html(text, submission_.language->owns("a.py"), faulty)}});
+    }
+    return list;
+  }
+
+  const Problem& problem_;
+  Disclosure disclosure_;
+  const TestInput& input_;
+  const toolchain::Submission& submission_;
+  const grade::Result& result_;
+};
+
+}  // namespace
+
+Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
+                 const grade::Result& result, Disclosure disclosure) {
+  return ResultView(problem, input, submission, result, disclosure).view();
+}
+
+}  // namespace judge::report

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "classroom/assignment.hpp"
+#include "report/result_json.hpp"
+#include "toolchain/sources.hpp"
+
+namespace judge::report {
+
+/// Opens the input of a test, by its position.
+using TestInput = std::function<Fd(std::size_t test)>;
+
+/// For the template result.html. It has of the hidden tests only what `disclosure` allows, and for a JE only
+/// the source.
+Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
+                 const grade::Result& result, classroom::Disclosure disclosure);
+
+}  // namespace judge::report

@@ -1,0 +1,19 @@
+#include "store/database.hpp"
+
+namespace judge::store {
+
+Transaction::Transaction(Database& database, Kind kind) : database_(database) {
+  const Dialect& dialect = database.dialect();
+  database.run(std::string(kind == Kind::writing ? dialect.begin_writing : dialect.begin_reading));
+}
+
+Transaction::~Transaction() {
+  if (open_) database_.roll_back();
+}
+
+void Transaction::commit() {
+  database_.run("COMMIT");
+  open_ = false;
+}
+
+}  // namespace judge::store

@@ -1,0 +1,153 @@
+#include "store/schema.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <thread>
+
+#include "base/secrets.hpp"
+
+namespace judge::store {
+namespace {
+
+struct Table {
+  std::string_view name;
+  /// The key, which is the first `key_size` columns, and then the rest. Those with a * hold bytes.
+  std::string_view columns;
+  std::size_t key_size = 1;
+};
+
+/// Leases and workers are left behind, so that a copy's jobs can be taken at once.
+constexpr std::array kCopied{
+    Table{"journal", "position event"},
+    Table{"accounts", "username hash listed_hash"},
+    Table{"sessions", "digest username started"},
+    Table{"sources", "submission files*"},
+    Table{"results", "job record*"},
+    Table{"settings", "name value"},
+    Table{"files", "sha256 part bytes*", 2},
+    Table{"jobs", "id owner priority turn queued language request* finished result*"}};
+
+/// A few rows at a time, since a table of tests may not fit in memory.
+void copy_table(const Table& table, Database& from, Database& to) {
+  const Strings marked = words(table.columns);
+  const Strings names = words(replace_all(std::string(table.columns), "*", ""));
+  Strings places;
+  for (std::size_t index = 1; index <= names.size(); ++index) places.push_back(fmt::format("${}", index));
+  const auto key_of = [&](Strings all) {
+    all.resize(table.key_size);
+    return all;
+  };
+  const std::string select = fmt::format("SELECT {} FROM {}", join(names, ", "), table.name);
+  const std::string key = join(key_of(names), ", ");
+  const std::string order = fmt::format(" ORDER BY {} LIMIT 16", key);
+  const std::string next =
+      fmt::format("{} WHERE ({}) > ({}){}", select, key, join(key_of(places), ", "), order);
+  const std::string insert =
+      fmt::format("INSERT INTO {} ({}) VALUES ({})", table.name, join(names, ", "), join(places, ", "));
+  for (Rows rows = from.run(select + order); !rows.empty();) {
+    for (const Strings& row : rows) {
+      std::vector<Parameter> values(row.begin(), row.end());
+      for (std::size_t index = 0; index < row.size(); ++index) {
+        if (marked[index].ends_with('*')) values[index] = Blob{row[index]};
+      }
+      to.run(insert, values);
+    }
+    const Strings last = key_of(rows.back());
+    rows = from.run(next, {last.begin(), last.end()});
+  }
+}
+
+}  // namespace
+
+std::vector<Migration> migrations() {
+  return {
+      {R"(CREATE TABLE journal (position BIGINT PRIMARY KEY, event TEXT NOT NULL))",
+       R"(CREATE TABLE accounts (username TEXT PRIMARY KEY, hash TEXT NOT NULL, listed_hash TEXT NOT NULL))",
+       R"(CREATE TABLE sessions (digest TEXT PRIMARY KEY, username TEXT NOT NULL, started BIGINT NOT NULL))",
+       R"(CREATE TABLE sources (submission BIGINT PRIMARY KEY, files {blob} NOT NULL))",
+       R"(CREATE TABLE results (job TEXT PRIMARY KEY, record {blob} NOT NULL))",
+       R"(CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL))",
+       R"(CREATE TABLE files (sha256 TEXT, part BIGINT, bytes {blob} NOT NULL, PRIMARY KEY (sha256, part)))",
+       R"(CREATE TABLE workers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL, description {blob} NOT NULL))",
+       R"(CREATE TABLE jobs (id TEXT PRIMARY KEY, owner TEXT NOT NULL, priority BIGINT NOT NULL,
+                turn BIGINT NOT NULL, queued BIGINT NOT NULL, language TEXT NOT NULL,
+                worker TEXT NOT NULL DEFAULT '', lease TEXT NOT NULL DEFAULT '',
+                leased_until BIGINT NOT NULL DEFAULT 0, finished BIGINT NOT NULL DEFAULT 0,
+                request {blob} NOT NULL, result {blob}))",
+       R"(CREATE INDEX jobs_in_order ON jobs (finished, priority, turn, queued))",
+       R"(CREATE INDEX jobs_by_owner ON jobs (owner, finished, priority, turn))"}};
+}
+
+std::int64_t version_of(Database& database) {
+  if (database.run(std::string(database.dialect().find_table), {"judge_schema"}).empty()) return 0;
+  return as_integer(database.run("SELECT MAX(version) FROM judge_schema").at(0).at(0));
+}
+
+void migrate(Database& database, std::span<const Migration> steps) {
+  const std::int64_t found = version_of(database);
+  if (found > std::ssize(steps))
+    throw InputError(
+        fmt::format("a newer judge wrote this contest (schema {}; this one knows up to {}); upgrade judge",
+                    found, steps.size()));
+  if (found == std::ssize(steps)) return;
+  Transaction transaction(database);
+  database.run("CREATE TABLE IF NOT EXISTS judge_schema (version BIGINT PRIMARY KEY)");
+  for (std::int64_t version = found; version < std::ssize(steps); ++version) {
+    for (const std::string& statement : steps[static_cast<std::size_t>(version)])
+      database.run(replace_all(statement, "{blob}", database.dialect().blob));
+    database.run("INSERT INTO judge_schema VALUES ($1)", {version + 1});
+  }
+  transaction.commit();
+}
+
+void copy_contest(Database& from, Database& to) {
+  if (version_of(from) == 0) throw InputError("there is no contest to copy");
+  migrate(from, migrations());
+  migrate(to, migrations());
+  const Transaction reading(from, Transaction::Kind::reading);
+  Transaction writing(to);
+  if (!to.run("SELECT 1 FROM journal LIMIT 1").empty())
+    throw InputError("the other database holds a contest already");
+  for (const Table& table : kCopied) {
+    to.run(fmt::format("DELETE FROM {}", table.name));
+    copy_table(table, from, to);
+  }
+  writing.commit();
+}
+
+WorkerRole admit_workers(Database& postgres) {
+  const Strings facts = postgres
+                            .run(R"(
+      SELECT current_database() || '_worker', quote_ident(current_database() || '_worker'),
+             (SELECT COUNT(*) FROM pg_roles WHERE rolname = current_database() || '_worker'),
+             (rolsuper OR rolcreaterole)::INTEGER FROM pg_roles WHERE rolname = current_user)")
+                            .at(0);
+  const std::string& identifier = facts[1];
+  WorkerRole role{facts[0], facts[2] == "1" || facts[3] == "1"};
+  if (!role.exists) return role;
+  if (facts[2] == "0") {
+    role.password = random_token();
+    postgres.run(fmt::format("CREATE ROLE {} LOGIN PASSWORD '{}'", identifier, role.password));
+  }
+  for (const char* grant : {"SELECT ON judge_schema, settings, files, jobs",
+                            "UPDATE (worker, lease, leased_until, finished, result) ON jobs",
+                            "SELECT, INSERT, UPDATE, DELETE ON workers"})
+    postgres.run(fmt::format("GRANT {} TO {}", grant, identifier));
+  return role;
+}
+
+bool can_read_accounts(Database& postgres) {
+  return !postgres.run("SELECT 1 WHERE has_any_column_privilege('accounts', 'SELECT')").empty();
+}
+
+void claim_contest(Database& postgres) {
+  // The connection of a server that has just been killed may linger for a moment.
+  for (int attempt = 0; attempt < 30; ++attempt) {
+    if (!postgres.run("SELECT 1 WHERE pg_try_advisory_lock(hashtext('judge serve'))").empty()) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  throw InputError("another judge is serving the contest in this database");
+}
+
+}  // namespace judge::store

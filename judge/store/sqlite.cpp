@@ -1,0 +1,153 @@
+#include <fcntl.h>
+#include <sqlite3.h>
+
+#include <array>
+#include <condition_variable>
+#include <set>
+
+#include "store/database.hpp"
+
+namespace judge::store {
+namespace {
+
+constexpr Dialect kDialect{.blob = "BLOB",
+                           .now = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+                           .skip_locked = "",
+                           .begin_writing = "BEGIN IMMEDIATE",
+                           .begin_reading = "BEGIN",
+                           .find_table = "SELECT 1 FROM sqlite_master WHERE name = $1"};
+constexpr std::chrono::milliseconds kBusyPatience = std::chrono::seconds(20);
+
+/// SQLite has no notifications, so the connections of one process share this.
+struct Bell {
+  std::mutex mutex;
+  std::condition_variable rung;
+  std::array<std::uint64_t, 2> rings{};
+};
+
+class Sqlite final : public Database {
+ public:
+  Sqlite(fs::path file, std::shared_ptr<Bell> bell, Durability durability)
+      : file_(std::move(file)), bell_(std::move(bell)) {
+    // It holds hidden tests and everyone's work. Opening a file that SQLite has open would drop its locks.
+    Fd::try_open(file_, O_RDWR | O_CREAT | O_EXCL, 0600);
+    sqlite3* opened = nullptr;
+    const int status =
+        sqlite3_open_v2(file_.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    connection_.reset(opened);
+    require(status);
+    sqlite3_busy_timeout(opened, kBusyPatience.count());
+    run("PRAGMA journal_mode = WAL", {});
+    run(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL", {});
+  }
+
+  const Dialect& dialect() const override { return kDialect; }
+
+  Rows run(const std::string& sql, const std::vector<Parameter>& parameters) override {
+    const Statement statement(prepared(sql), rewind);
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      const std::string name = "$" + std::to_string(index + 1);
+      bind(statement.get(), sqlite3_bind_parameter_index(statement.get(), name.c_str()), parameters[index]);
+    }
+    Rows rows;
+    int status = sqlite3_step(statement.get());
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement.get()))
+      rows.push_back(row_of(statement.get()));
+    if (status != SQLITE_DONE) require(status);
+    if (sqlite3_get_autocommit(connection_.get()) != 0) ring();
+    return rows;
+  }
+
+  void roll_back() noexcept override {
+    to_ring_.clear();
+    sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  }
+
+  void notify(Channel channel) override {
+    to_ring_.insert(channel);
+    if (sqlite3_get_autocommit(connection_.get()) != 0) ring();
+  }
+
+  void wait(Channel channel, Duration patience) override {
+    const auto index = static_cast<std::size_t>(channel);
+    std::unique_lock lock(bell_->mutex);
+    bell_->rung.wait_for(lock, patience, [&] { return bell_->rings[index] != heard_[index]; });
+    heard_[index] = bell_->rings[index];
+  }
+
+ private:
+  using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+  static int rewind(sqlite3_stmt* statement) {
+    sqlite3_reset(statement);
+    return sqlite3_clear_bindings(statement);
+  }
+
+  sqlite3_stmt* prepared(const std::string& sql) {
+    if (const auto known = statements_.find(sql); known != statements_.end()) return known->second.get();
+    sqlite3_stmt* statement = nullptr;
+    require(sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr));
+    statements_.emplace(sql, Statement(statement, sqlite3_finalize));
+    return statement;
+  }
+
+  void bind(sqlite3_stmt* statement, int index, const Parameter& parameter) const {
+    // A null pointer would bind NULL.
+    const auto start = [](std::string_view bytes) { return bytes.empty() ? "" : &bytes.front(); };
+    if (const auto* const number = std::get_if<std::int64_t>(&parameter)) {
+      require(sqlite3_bind_int64(statement, index, *number));
+    } else if (const auto* const text = std::get_if<std::string_view>(&parameter)) {
+      require(sqlite3_bind_text64(statement, index, start(*text), text->size(), nullptr, SQLITE_UTF8));
+    } else {
+      const std::string_view bytes = std::get<Blob>(parameter).bytes;
+      require(sqlite3_bind_blob64(statement, index, start(bytes), bytes.size(), nullptr));
+    }
+  }
+
+  static Strings row_of(sqlite3_stmt* statement) {
+    Strings row(static_cast<std::size_t>(sqlite3_column_count(statement)));
+    int column = 0;
+    for (std::string& cell : row) {
+      if (const void* const bytes = sqlite3_column_blob(statement, column))
+        cell.assign(static_cast<const char*>(bytes),
+                    static_cast<std::size_t>(sqlite3_column_bytes(statement, column)));
+      ++column;
+    }
+    return row;
+  }
+
+  void ring() {
+    if (to_ring_.empty()) return;
+    const std::lock_guard lock(bell_->mutex);
+    for (const Channel channel : std::exchange(to_ring_, {}))
+      ++bell_->rings[static_cast<std::size_t>(channel)];
+    bell_->rung.notify_all();
+  }
+
+  void require(int status) const {
+    if (status == SQLITE_OK) return;
+    const std::string what = file_.string() + ": " + sqlite3_errmsg(connection_.get());
+    const bool no_room = contains(std::array{ENOSPC, EDQUOT, EFBIG}, sqlite3_system_errno(connection_.get()));
+    if (status == SQLITE_FULL || (status == SQLITE_IOERR && no_room)) throw DiskFull(what);
+    if (status == SQLITE_IOERR || status == SQLITE_BUSY || status == SQLITE_READONLY) throw Unavailable(what);
+    throw Error(what);
+  }
+
+  fs::path file_;
+  std::shared_ptr<Bell> bell_;
+  std::set<Channel> to_ring_;
+  std::array<std::uint64_t, 2> heard_{};
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
+  std::map<std::string, Statement> statements_;
+};
+
+}  // namespace
+
+Location Location::sqlite(const fs::path& file) {
+  return {[file, bell = std::make_shared<Bell>()](Durability durability) {
+            return std::make_unique<Sqlite>(file, bell, durability);
+          },
+          false};
+}
+
+}  // namespace judge::store

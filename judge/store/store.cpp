@@ -1,0 +1,105 @@
+#include "store/store.hpp"
+
+namespace judge::store {
+namespace {
+
+constexpr Bytes kPartSize = mebibytes(1);
+
+}  // namespace
+
+Strings Store::events_after(std::int64_t known) const {
+  Strings events;
+  for (Strings& row :
+       database_->run("SELECT event FROM journal WHERE position > $1 ORDER BY position LIMIT 1000", {known}))
+    events.push_back(std::move(row[0]));
+  return events;
+}
+
+void Store::append_event(std::int64_t position, std::string_view event) const {
+  database_->run("INSERT INTO journal VALUES ($1, $2)", {position, event});
+}
+
+void Store::put_source(std::int64_t submission, std::string_view files) const {
+  database_->run("INSERT INTO sources VALUES ($1, $2)", {submission, Blob{files}});
+}
+
+std::string Store::source(std::int64_t submission) const {
+  Rows rows = database_->run("SELECT files FROM sources WHERE submission = $1", {submission});
+  if (rows.empty()) throw Error("the database lacks the source of submission " + std::to_string(submission));
+  return std::move(rows[0][0]);
+}
+
+void Store::put_result(const std::string& job, std::string_view record) const {
+  database_->run(
+      "INSERT INTO results VALUES ($1, $2) ON CONFLICT (job) DO UPDATE SET record = excluded.record",
+      {job, Blob{record}});
+}
+
+std::optional<std::string> Store::result(const std::string& job) const {
+  Rows rows = database_->run("SELECT record FROM results WHERE job = $1", {job});
+  return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
+}
+
+void Store::put_file(const std::string& sha256, const Fd& file) const {
+  if (!database_->run("SELECT 1 FROM files WHERE sha256 = $1 AND part = 0", {sha256}).empty()) return;
+  std::vector<char> buffer(kPartSize.size());
+  // Part 0 comes last, and so vouches for the rest.
+  for (std::int64_t part = file.size().count() / kPartSize.count(); part >= 0; --part) {
+    database_->run("INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                   {sha256, part, Blob{file.read_at(buffer, part * kPartSize.count())}});
+  }
+}
+
+void Store::get_file(const std::string& sha256, const Fd& file) const {
+  for (std::int64_t part = 0;; ++part) {
+    const Rows rows =
+        database_->run("SELECT bytes FROM files WHERE sha256 = $1 AND part = $2", {sha256, part});
+    if (rows.empty()) throw Error("the database lacks the file " + sha256);
+    file.write(rows[0][0]);
+    if (rows[0][0].size() < kPartSize.size()) return;
+  }
+}
+
+void Store::put_setting(const std::string& name, std::string_view value) const {
+  if (setting(name) == value) return;
+  database_->run(
+      "INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+      {name, value});
+}
+
+std::string Store::setting(const std::string& name) const {
+  const Rows rows = database_->run("SELECT value FROM settings WHERE name = $1", {name});
+  return rows.empty() ? "" : rows[0][0];
+}
+
+std::map<std::string, Credentials> Store::credentials() const {
+  std::map<std::string, Credentials> all;
+  for (const Strings& row : database_->run("SELECT username, hash, listed_hash FROM accounts"))
+    all[row[0]] = {row[1], row[2]};
+  return all;
+}
+
+void Store::put_credentials(const std::string& username, const Credentials& credentials) const {
+  database_->run("DELETE FROM sessions WHERE username = $1", {username});
+  database_->run(R"(INSERT INTO accounts VALUES ($1, $2, $3)
+                    ON CONFLICT (username) DO UPDATE SET hash = excluded.hash, listed_hash = excluded.listed_hash)",
+                 {username, credentials.hash, credentials.listed_hash});
+}
+
+std::map<std::string, Session> Store::sessions() const {
+  std::map<std::string, Session> all;
+  for (const Strings& row : database_->run("SELECT digest, username, started FROM sessions"))
+    all[row[0]] = {row[1], Moment(std::chrono::seconds(as_integer(row[2])))};
+  return all;
+}
+
+void Store::put_session(const std::string& digest, const Session& session) const {
+  database_->run("INSERT INTO sessions VALUES ($1, $2, $3)",
+                 {digest, session.username, session.started.time_since_epoch().count()});
+}
+
+void Store::remove_session(const std::string& digest) const {
+  database_->run("DELETE FROM sessions WHERE digest = $1", {digest});
+}
+
+}  // namespace judge::store

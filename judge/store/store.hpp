@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/moment.hpp"
+#include "store/queue.hpp"
+
+namespace judge::store {
+
+struct Credentials {
+  /// Of the password that works.
+  std::string hash{};
+  /// Of the one that the accounts file gave, if it did; the teacher may have reset it since.
+  std::string listed_hash{};
+};
+
+struct Session {
+  std::string username;
+  Moment started;
+};
+
+/// One connection to a contest's database. Methods throw as Database's do.
+class Store {
+ public:
+  explicit Store(const Location& location, Durability durability = Durability::full)
+      : database_(location.connect(durability)) {}
+
+  Database& database() const { return *database_; }
+  Queue queue() const { return Queue(*database_); }
+
+  /// Up to a thousand events that follow the first `known`.
+  Strings events_after(std::int64_t known) const;
+  /// Positions count from 1. Throws if this one is taken.
+  void append_event(std::int64_t position, std::string_view event) const;
+
+  void put_source(std::int64_t submission, std::string_view files) const;
+  std::string source(std::int64_t submission) const;
+  /// Replaces any earlier one.
+  void put_result(const std::string& job, std::string_view record) const;
+  std::optional<std::string> result(const std::string& job) const;
+
+  /// Files go by their SHA-256. Storing one takes many short transactions, so that it holds nothing up.
+  void put_file(const std::string& sha256, const Fd& file) const;
+  /// Appends it to `file`. Throws Error if there is none.
+  void get_file(const std::string& sha256, const Fd& file) const;
+
+  /// Workers can read these.
+  void put_setting(const std::string& name, std::string_view value) const;
+  std::string setting(const std::string& name) const;
+
+  std::map<std::string, Credentials> credentials() const;
+  /// Also ends the account's sessions.
+  void put_credentials(const std::string& username, const Credentials& credentials) const;
+  /// By the digest of the cookie.
+  std::map<std::string, Session> sessions() const;
+  void put_session(const std::string& digest, const Session& session) const;
+  void remove_session(const std::string& digest) const;
+
+ private:
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace judge::store

@@ -1,0 +1,224 @@
+#include "store/store.hpp"
+
+#include <set>
+#include <thread>
+
+#include "base/hash.hpp"
+#include "base/parallel.hpp"
+#include "store/schema.hpp"
+#include "testing/postgres_server.hpp"
+#include "testing/testing.hpp"
+
+namespace judge::store {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_literals;
+
+/// Every test runs on both databases.
+class StoreTest : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    location = place(GetParam(), "contest");
+    store.emplace(*location);
+    migrate(store->database(), migrations());
+  }
+
+  Location place(const std::string& kind, const std::string& name) {
+    if (kind == "sqlite") return Location::sqlite(folder / name);
+    if (!server) server.emplace();
+    return Location::postgres(server->create(name));
+  }
+
+  void add(const std::string& id, std::int64_t priority = 0, const std::string& language = "c") const {
+    store->queue().add({id, id.substr(0, 1), priority, language, "request " + id});
+    std::this_thread::sleep_for(2ms);
+  }
+
+  std::string take(const Strings& languages = {"c"}) const {
+    const auto taken = store->queue().take("w", languages, 1min);
+    return taken ? taken->first.job : "";
+  }
+
+  TestFolder folder;
+  std::optional<PostgresServer> server;
+  std::optional<Location> location;
+  std::optional<Store> store;
+};
+
+INSTANTIATE_TEST_SUITE_P(Both, StoreTest, ::testing::Values("sqlite", "postgres"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(StoreTest, KeepsBytesAndTextAsTheyAre) {
+  const std::string awkward = "'); DROP TABLE journal; -- $1 中文 {now}";
+  store->append_event(1, awkward);
+  EXPECT_THROW(store->append_event(1, "again"), Error);
+  store->put_source(1, "\0\xff\\x"s);
+  store->put_result("a", "old");
+  store->put_result("a", "");
+  for (const std::size_t size : {0U, 1U << 20, (2U << 20) + 5}) {
+    const std::string bytes(size, '\x80');
+    store->put_file(sha256(bytes), Fd::in_memory(bytes));
+    const Fd copy = Fd::in_memory();
+    store->get_file(sha256(bytes), copy);
+    EXPECT_TRUE(copy.contents() == bytes) << size;
+  }
+  const Store other(*location);
+  EXPECT_THAT(other.events_after(0), ElementsAre(awkward));
+  EXPECT_EQ(other.source(1), "\0\xff\\x"s);
+  EXPECT_EQ(other.result("a"), "");
+  EXPECT_EQ(other.result("b"), std::nullopt);
+}
+
+TEST_P(StoreTest, ATransactionThatIsNotCommittedLeavesNothing) {
+  {
+    const Transaction transaction(store->database());
+    store->append_event(1, "lost");
+    add("a1");
+  }
+  EXPECT_THAT(store->events_after(0), IsEmpty());
+  EXPECT_EQ(take(), "");
+}
+
+TEST_P(StoreTest, OwnersTakeTurns) {
+  add("r1", 1);
+  for (const char* id : {"a1", "a2", "a3", "a4", "b1", "b2", "c1"}) add(id);
+  Strings order;
+  for (std::string id = take(); !id.empty(); id = take()) order.push_back(id);
+  EXPECT_EQ(join(order, " "), "a1 a2 b1 c1 a3 b2 a4 r1");
+}
+
+TEST_P(StoreTest, AWorkerTakesOnlyItsLanguages) {
+  add("a1", 0, "cpp");
+  add("b1", 0, "java");
+  EXPECT_EQ(take({"c", "cpp20"}), "");
+  EXPECT_EQ(take({"c", "java"}), "b1");
+  const std::vector<Backlog> backlog = store->queue().backlog();
+  ASSERT_EQ(backlog.size(), 2);
+  EXPECT_EQ(std::pair(backlog[0].waiting, backlog[1].running), std::pair(1L, 1L));
+}
+
+TEST_P(StoreTest, ALateResultIsDiscarded) {
+  add("a1");
+  Queue queue = store->queue();
+  const Lease lapsed = queue.take("slow", {"c"}, 1ms)->first;
+  std::this_thread::sleep_for(20ms);
+  EXPECT_FALSE(queue.renew(lapsed, 1min));
+  EXPECT_FALSE(queue.finish(lapsed, "late"));
+  const Lease held = queue.take("other", {"c"}, 1min)->first;
+  EXPECT_FALSE(queue.finish(lapsed, "late"));
+  EXPECT_TRUE(queue.renew(held, 1min));
+  EXPECT_TRUE(queue.finish(held, "in time"));
+  EXPECT_FALSE(queue.finish(held, "twice"));
+  EXPECT_THAT(queue.finished(), ElementsAre(std::pair("a1"s, "in time"s)));
+}
+
+TEST_P(StoreTest, AWorkerThatLeavesFreesItsJobs) {
+  add("a1");
+  store->queue().check_in("w", "fast");
+  EXPECT_EQ(take(), "a1");
+  EXPECT_EQ(store->queue().workers().at(0).description, "fast");
+  store->queue().check_out("w");
+  EXPECT_THAT(store->queue().workers(), IsEmpty());
+  EXPECT_EQ(take(), "a1");
+}
+
+TEST_P(StoreTest, NoJobIsTakenTwice) {
+  for (int index = 0; index < 200; ++index) store->queue().add({std::to_string(index), "a", 0, "c", ""});
+  std::vector<Strings> taken(8);
+  parallel_for(taken.size(), taken.size(), [&](std::size_t, std::size_t worker) {
+    const Store own(*location, Durability::relaxed);
+    while (const auto job = own.queue().take("w", {"c"}, 1min)) taken[worker].push_back(job->first.job);
+  });
+  Strings all;
+  for (const Strings& some : taken) append(all, some);
+  EXPECT_EQ(all.size(), 200);
+  EXPECT_EQ(std::set(all.begin(), all.end()).size(), 200);
+}
+
+TEST_P(StoreTest, ANewJobWakesAWaitingWorker) {
+  const Store worker(*location);
+  worker.database().wait(Channel::queued, 1ms);
+  const std::jthread adding([&] { add("a1"); });
+  worker.database().wait(Channel::queued, 1h);
+  EXPECT_TRUE(worker.queue().has("a1"));
+}
+
+TEST_P(StoreTest, MigratesWholeOrNotAtAll) {
+  store->append_event(1, "kept");
+  std::vector<Migration> later = migrations();
+  later.push_back({"ALTER TABLE journal ADD COLUMN note {blob}", "not SQL"});
+  EXPECT_THROW(migrate(store->database(), later), Error);
+  EXPECT_EQ(version_of(store->database()), std::ssize(migrations()));
+  later.back().pop_back();
+  migrate(store->database(), later);
+  EXPECT_THAT(store->events_after(0), ElementsAre("kept"));
+  EXPECT_THAT(error_of([&] { migrate(store->database(), migrations()); }), HasSubstr("a newer judge"));
+}
+
+TEST_P(StoreTest, CopiesAContestToEitherKind) {
+  for (std::int64_t position = 1; position <= 40; ++position)
+    store->append_event(position, std::to_string(position));
+  const std::string large(20U << 20, '\xfe');
+  store->put_file("large", Fd::in_memory(large));
+  store->put_credentials("ann", {"hash", ""});
+  store->put_session("digest", {"ann", Moment(5s)});
+  store->put_source(7, "\0"s);
+  add("a1");
+  EXPECT_EQ(take(), "a1");
+  for (const std::string kind : {"sqlite", "postgres"}) {
+    const Store copy(place(kind, "copy"));
+    copy_contest(store->database(), copy.database());
+    EXPECT_EQ(copy.events_after(9), store->events_after(9));
+    const Fd file = Fd::in_memory();
+    copy.get_file("large", file);
+    EXPECT_TRUE(file.contents() == large);
+    EXPECT_EQ(copy.credentials().at("ann").hash, "hash");
+    EXPECT_EQ(copy.sessions().at("digest").started, Moment(5s));
+    EXPECT_EQ(copy.source(7), "\0"s);
+    EXPECT_EQ(copy.queue().take("w", {"c"}, 1min).value().second, "request a1");
+    EXPECT_THROW(copy_contest(store->database(), copy.database()), InputError);
+  }
+}
+
+TEST(Postgres, WorkersCannotReadAccountsOrWriteTheJournal) {
+  const PostgresServer server;
+  const Store owner(Location::postgres(server.create("contest")));
+  migrate(owner.database(), migrations());
+  const WorkerRole role = admit_workers(owner.database());
+  EXPECT_THAT(role.password, Not(IsEmpty()));
+  EXPECT_THAT(admit_workers(owner.database()).password, IsEmpty());
+  owner.queue().add({"a1", "a", 0, "c", ""});
+
+  const Store worker(Location::postgres(server.url("contest", role.name)));
+  EXPECT_TRUE(can_read_accounts(owner.database()));
+  EXPECT_FALSE(can_read_accounts(worker.database()));
+  EXPECT_THAT(error_of([&] { worker.credentials(); }), HasSubstr("permission denied"));
+  EXPECT_THAT(error_of([&] { worker.sessions(); }), HasSubstr("permission denied"));
+  EXPECT_THAT(error_of([&] { worker.append_event(1, ""); }), HasSubstr("permission denied"));
+  worker.queue().check_in("w", "");
+  EXPECT_TRUE(worker.queue().finish(worker.queue().take("w", {"c"}, 1min).value().first, "done"));
+}
+
+TEST(Postgres, CarriesOnAfterARestart) {
+  PostgresServer server;
+  const Store store(Location::postgres(server.create("contest")));
+  migrate(store.database(), migrations());
+  store.append_event(1, "kept");
+  {
+    const Transaction transaction(store.database());
+    store.append_event(2, "lost");
+    server.stop();
+    server.start();
+    EXPECT_THROW(store.append_event(3, "half of a transaction"), Unavailable);
+    EXPECT_THROW(store.append_event(3, "half of a transaction"), Unavailable);
+  }
+  EXPECT_THAT(store.events_after(0), ElementsAre("kept"));
+  server.stop();
+  EXPECT_THROW(store.events_after(0), Unavailable);
+  server.start();
+  EXPECT_THAT(store.events_after(0), ElementsAre("kept"));
+}
+
+}  // namespace
+}  // namespace judge::store

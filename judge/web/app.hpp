@@ -1,0 +1,49 @@
+#pragma once
+
+#include "contest/password_book.hpp"
+#include "web/background.hpp"
+#include "web/boards.hpp"
+#include "web/feed.hpp"
+#include "web/gate.hpp"
+#include "web/live.hpp"
+#include "web/site.hpp"
+
+namespace judge::web {
+
+/// All that the routes share. Only the server's thread uses it.
+struct App {
+  App(Setup given, const store::Store& connection, contest::Shelf& problems, http::Server& listener);
+
+  const contest::Contest& contest() const { return host.contest(); }
+  contest::Shelved& shelved(const contest::Task& task) {
+    return shelf.get(task.current.edition.snapshot, store);
+  }
+
+  /// Reads the accounts file and sets passwords by it. For any one thread.
+  std::vector<contest::Account> read_accounts(const store::Store& own) const;
+
+  Setup setup;
+  const store::Store& store;
+  contest::Shelf& shelf;
+  http::Server& server;
+  Installation installation = Installation::of_this_program();
+  markup::Templates templates{installation.templates(), installation.site() / "templates"};
+  /// By their paths beneath /static/.
+  std::map<std::string, http::Prepared> assets;
+  contest::PasswordBook passwords{setup.data / "passwords.csv"};
+  Feed feed;
+  Live live;
+  contest::Host host{store, shelf, [this](const contest::Contest& state, const contest::Deed* deed) {
+                       feed.observe(state, deed);
+                       live.observe(state, deed);
+                     }};
+  Gate gate{store};
+  Boards boards{host.contest(), feed, templates};
+  /// By snapshot and language.
+  std::map<std::pair<std::string, bool>, Json> statements;
+  Background hashing{2};
+  /// What the teacher asks for: reading problems and accounts, and writing reports.
+  Background chores{1};
+};
+
+}  // namespace judge::web

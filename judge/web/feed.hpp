@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+
+#include "http/message.hpp"
+#include "web/api_objects.hpp"
+
+namespace judge::web {
+
+using report::Json;
+
+/// The API's objects, and the log of their changes. Collections and the event feed both come from here, so
+/// they agree on who sees what. It follows from the journal alone, so tokens outlast a restart.
+class Feed {
+ public:
+  void observe(const contest::Contest& contest, const contest::Deed* deed);
+
+  /// As JSON, in the order in which they first appeared. A null `reader` is anyone.
+  Strings list(const std::string& type, const contest::Member* reader) const;
+  /// The id of the contest and of its state is empty.
+  std::optional<std::string> find(const std::string& type, const std::string& id,
+                                  const contest::Member* reader) const;
+
+  /// A reader's place in the log. A token counts only what that reader can see, so it says nothing of the
+  /// rest.
+  struct Cursor {
+    std::size_t entry = 0;
+    std::size_t line = 0;
+    std::size_t seen = 0;
+  };
+  /// Nothing if the feed has given this reader no such token.
+  std::optional<Cursor> after(const std::string& token, const contest::Member* reader) const;
+  /// The next lines, up to about 64 KiB of them.
+  std::string read(Cursor& cursor, const contest::Member* reader) const;
+
+ private:
+  enum Audience : std::uint8_t { kTeacher, kOwner, kOthers };
+  using Views = std::array<Json, 3>;
+
+  struct Object {
+    std::string type;
+    std::string id;
+    std::string owner{};
+    /// For each audience; null where it cannot see the object.
+    std::array<http::Body, 3> texts{};
+    std::shared_ptr<const api::Runs> runs{};
+
+    Audience audience_of(const contest::Member* reader) const;
+  };
+  struct Entry {
+    const Object* object;
+    std::array<http::Body, 3> texts;
+    std::array<bool, 3> concerns;
+  };
+
+  Object& object(const std::string& type, const std::string& id, const std::string& owner);
+  void publish(const std::string& type, const std::string& id, const Views& views,
+               const std::string& owner = "");
+  void publish_to_all(const std::string& type, const Json& object);
+  void publish_everything(const contest::Contest& contest);
+  void publish_problems(const contest::Contest& contest);
+  void publish_submission(const contest::Contest& contest, const contest::Submission& submission);
+  void publish_post(const contest::Contest& contest, const contest::Post& post);
+  void publish_award(const contest::Contest& contest, const contest::Task& task);
+  void publish_ending(const contest::Contest& contest);
+  static Strings lines_of(const Entry& entry, Audience audience, std::size_t number);
+
+  std::map<std::string, std::deque<Object>> collections_;
+  std::map<std::pair<std::string, std::string>, Object*> by_id_;
+  std::deque<Entry> log_;
+  /// The id of each submission's judgement.
+  std::map<std::int64_t, std::string> judgements_;
+  std::optional<contest::Time> finalized_;
+};
+
+}  // namespace judge::web

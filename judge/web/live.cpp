@@ -1,0 +1,68 @@
+#include "web/live.hpp"
+
+#include <array>
+
+namespace judge::web {
+namespace {
+
+using contest::Phase;
+
+constexpr long kStreamsForAnAccount = 1000;
+constexpr long kStreamsForVisitors = 2000;
+
+}  // namespace
+
+void Live::observe(const contest::Contest& contest, const contest::Deed* deed) {
+  if (const auto* const submitted = std::get_if<contest::Submitted>(deed)) {
+    ++own_changes_[submitted->account];
+  } else if (const auto* const judged = std::get_if<contest::Judged>(deed)) {
+    const contest::Submission& submission = *contest.submission(judged->submission);
+    const bool is_current = judged->revision == contest.task(submission.problem)->current.number;
+    if (is_current && contest.shows_result_to(contest.member(submission.account), submission))
+      ++own_changes_[submission.account];
+  } else if (const auto* const posted = std::get_if<contest::Posted>(deed)) {
+    const std::string team = posted->from + posted->to;
+    ++(team.empty() ? announcements_ : own_posts_[team]);
+  } else if (!std::get_if<contest::Revealed>(deed) && !std::get_if<contest::RejudgeProposed>(deed)) {
+    ++epoch_;
+  }
+}
+
+void Live::touch(const std::string& username) {
+  ++own_changes_[username];
+  ++touches_;
+}
+
+std::map<std::string, std::string> Live::stamps(const contest::Contest& contest,
+                                                const contest::Member* reader) const {
+  const auto own = [&](const std::map<std::string, std::uint64_t>& counts) {
+    const auto found = reader ? counts.find(reader->username) : counts.end();
+    return found == counts.end() ? 0 : found->second;
+  };
+  const bool sees_all = reader != nullptr && reader->is_admin;
+  return {
+      {"contest", run_ + std::to_string(epoch_ * 8 + static_cast<std::uint64_t>(contest.phase_for(reader)))},
+      {"work", std::to_string(sees_all ? contest.version() + touches_ : own(own_changes_))},
+      {"posts", std::to_string(sees_all ? contest.posts().size() : announcements_ + own(own_posts_))}};
+}
+
+std::shared_ptr<void> Live::admit(const contest::Member* reader) {
+  std::shared_ptr<void>& place = places_[reader ? reader->username : ""];
+  if (!place) place = std::make_shared<char>();
+  const bool is_team = reader != nullptr && !reader->is_admin;
+  return place.use_count() > (is_team ? kStreamsForAnAccount : kStreamsForVisitors) ? nullptr : place;
+}
+
+Json clock_of(const contest::Contest& contest, const contest::Member* reader) {
+  constexpr std::array kNames{"waiting", "running", "paused", "finished", "over"};
+  const contest::Timeline& timeline = contest.timeline();
+  const Phase phase = contest.phase_for(reader);
+  const contest::Span elapsed = timeline.elapsed(contest.now());
+  Json left;
+  if (phase == Phase::waiting && timeline.planned_start()) left = (-elapsed).count();
+  if (phase == Phase::running || phase == Phase::paused)
+    left = (contest.length_for(reader) - elapsed).count();
+  return {{"phase", kNames.at(static_cast<std::size_t>(phase))}, {"left", left}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "contest/contest_file.hpp"
+#include "contest/host.hpp"
+#include "http/server.hpp"
+
+namespace judge::web {
+
+struct Setup {
+  contest::ContestFile file;
+  /// The contest's own folder.
+  fs::path data;
+  store::Location database;
+  /// Reads a problem from disk again and stores it. It is called on one other thread. Throws Error.
+  std::function<contest::ProblemEntry(const std::string& id, const store::Store&)> snapshot;
+  /// From any thread.
+  std::function<void(const std::string&)> warn;
+};
+
+struct App;
+
+/// The contest's pages and its API.
+class Site {
+ public:
+  /// Reads the journal. The arguments must outlive it.
+  Site(Setup setup, const store::Store& store, contest::Shelf& shelf, http::Server& server);
+  Site(const Site&) = delete;
+  Site& operator=(const Site&) = delete;
+  ~Site();
+
+  contest::Host& host();
+  /// Takes in the accounts file. Returns the file that has the generated passwords, if there are any. Throws
+  /// InputError.
+  fs::path enrol();
+
+  /// Until the server is stopped.
+  void serve();
+
+ private:
+  std::unique_ptr<App> app_;
+};
+
+}  // namespace judge::web

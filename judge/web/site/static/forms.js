@@ -1,0 +1,101 @@
+"use strict";
+
+// Sends forms without leaving the page, so that a refusal or a broken network loses nothing that was typed.
+// A <template> in a form holds a question to confirm first.
+{
+  const language = document.documentElement.lang;
+  const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
+  let toastTimer = 0;
+
+  /** @param {string} english @param {string} chinese */
+  const either = (english, chinese) => (language === "zh" ? chinese : english);
+
+  /** @param {string} text @param {boolean} failed */
+  const say = (text, failed) => {
+    toast.textContent = text;
+    toast.classList.toggle("failed", failed && text !== "");
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => (toast.textContent = ""), failed ? 20000 : 4000);
+  };
+
+  /** @param {File} file @returns {Promise<string>} */
+  const base64 = (file) =>
+    new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+      reader.onerror = () =>
+        reject(new Error(either("The file has changed or moved. Choose it again.", "文件已被修改或移动，请重新选择。")));
+      reader.readAsDataURL(file);
+    });
+
+  /** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
+  const fieldsOf = async (form, button) => {
+    const fields = new URLSearchParams();
+    new FormData(form).forEach((value, name) => fields.set(name, String(value)));
+    if (button.name) fields.set(button.name, button.value);
+    const picker = form.querySelector("input[type=file]");
+    const file = picker instanceof HTMLInputElement && picker.files && picker.files[0];
+    if (file) {
+      fields.delete("source");
+      // Enough for the server to see that it is too large, and to say so.
+      fields.set("upload", await base64(new File([file.slice(0, 300 * 1024)], file.name)));
+    }
+    return fields;
+  };
+
+  /** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
+  const send = async (form, button) => {
+    const body = await fieldsOf(form, button);
+    const address = button.getAttribute("formaction") || form.action;
+    const response = await fetch(address, { method: "POST", body, headers: { "X-Requested-With": "fetch" } }).catch(() => {
+      throw new Error(either("The server cannot be reached. Try again.", "无法连接服务器，请重试。"));
+    });
+    if (response.status === 413) throw new Error(either("That is too large to send.", "内容太大，无法发送。"));
+    const answer = await response.json();
+    if (!response.ok) throw new Error(answer.message);
+    if (form.id === "logout") sessionStorage.clear();
+    if (answer.location !== location.pathname) return location.assign(answer.location);
+    if ("clears" in form.dataset) form.reset();
+    say(answer.message, false);
+    document.dispatchEvent(new Event("refresh"));
+  };
+
+  document.addEventListener("submit", async (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (form.method !== "post") return;
+    event.preventDefault();
+    const button = /** @type {HTMLButtonElement} */ (event.submitter || form.querySelector("button"));
+    const template = form.querySelector("template");
+    const question = template && template.content.querySelector(`[lang=${language}]`);
+    if (button.hasAttribute("aria-busy") || (question && !confirm(question.textContent || ""))) return;
+    button.setAttribute("aria-busy", "true");
+    await send(form, button).catch((error) => say(error.message, true));
+    button.removeAttribute("aria-busy");
+  });
+
+  /** The clipboard's own interface needs HTTPS, which a classroom seldom has. @param {Element} element */
+  const copy = (element) => {
+    const selection = /** @type {Selection} */ (getSelection());
+    selection.selectAllChildren(element);
+    if (document.execCommand("copy")) say(either("Copied.", "已复制。"), false);
+  };
+
+  const hideOldNews = () => {
+    const news = document.querySelector(`#news [data-number="${Number(sessionStorage.getItem("dismissed"))}"]`);
+    if (news) news.remove();
+  };
+
+  document.addEventListener("click", (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (!button) return;
+    const heading = button.closest("h3");
+    if ("copy" in button.dataset && heading && heading.nextElementSibling) copy(heading.nextElementSibling);
+    if ("print" in button.dataset) print();
+    if ("dismiss" in button.dataset && button.parentElement) {
+      sessionStorage.setItem("dismissed", button.parentElement.dataset.number || "");
+      hideOldNews();
+    }
+  });
+  document.addEventListener("refreshed", hideOldNews);
+  hideOldNews();
+}

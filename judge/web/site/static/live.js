@@ -1,0 +1,157 @@
+"use strict";
+
+// Keeps a page up to date. The server sends stamps; when one changes, each element whose data-live attribute names
+// it is fetched again. The stamp "contest" concerns them all. A "refresh" event on the document fetches them at once.
+{
+  /** @typedef {{stamps: Record<string, string>, clock: {phase: string, left: number | null}}} State */
+
+  const PAUSE_MS = 700;
+  const POLL_MS = 5000;
+  const PAGE_TURN_MS = 12000;
+  const SOON_MS = 5 * 60 * 1000;
+
+  /** @param {ParentNode} root @param {string} selector */
+  const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+  const board = document.getElementById("board");
+  /** As the server last sent them, before any script changed them. */
+  const served = new Map(all(document, "[data-live]").map((region) => [region.id, region.innerHTML]));
+  /** @type {State | null} */
+  let state = JSON.parse(document.body.dataset.state || "null");
+  let heardAt = performance.now();
+
+  const showClock = () => {
+    const timer = document.querySelector("[role=timer]");
+    if (!timer || !state || state.clock.left === null) return;
+    const left = state.clock.left - (state.clock.phase === "paused" ? 0 : performance.now() - heardAt);
+    const seconds = Math.max(0, Math.ceil(left / 1000));
+    const twoDigits = (/** @type {number} */ number) => String(Math.floor(number) % 60).padStart(2, "0");
+    timer.textContent = `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+    timer.classList.toggle("soon", state.clock.phase === "running" && left < SOON_MS);
+  };
+
+  /** Keeps what the reader has typed, opened and focused. @param {HTMLElement} region @param {string} html */
+  const replace = (region, html) => {
+    const focused = region.contains(document.activeElement) ? document.activeElement : null;
+    const kept = all(region, "textarea[id], input[id], details[id]");
+    region.innerHTML = html;
+    for (const before of kept) {
+      const now = document.getElementById(before.id);
+      if (now instanceof HTMLDetailsElement) now.open = before.hasAttribute("open");
+      else now && now.replaceWith(before);
+    }
+    const successor = focused && document.getElementById(focused.id);
+    if (successor) successor.focus({ preventScroll: true });
+  };
+
+  const fetchRegions = async () => {
+    const response = await fetch(location.href);
+    if (response.redirected) return location.assign(response.url);
+    if (!response.ok) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const region of all(document, "[data-live]")) {
+      const fresh = page.getElementById(region.id);
+      if (!fresh || fresh.innerHTML === served.get(region.id)) continue;
+      if ("reloads" in region.dataset) return location.reload();
+      served.set(region.id, fresh.innerHTML);
+      replace(region, fresh.innerHTML);
+    }
+    showClock();
+    document.dispatchEvent(new Event("refreshed"));
+  };
+
+  const rows = () => all(document, "tr[data-team]");
+  const markOwnRow = () =>
+    rows().forEach((row) => row.classList.toggle("mine", row.dataset.team === document.body.dataset.me));
+
+  const fetchBoard = async () => {
+    if (!board) return;
+    const response = await fetch(`/${board.dataset.kind}/table`);
+    if (response.redirected) return location.assign(response.url);
+    if (!response.ok) throw new Error(response.statusText);
+    const html = await response.text();
+    const places = new Map(rows().map((row) => [row.dataset.team, row.offsetTop]));
+    const sideways = all(board, ".scroll")[0].scrollLeft;
+    board.innerHTML = html;
+    all(board, ".scroll")[0].scrollLeft = sideways;
+    markOwnRow();
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    const moves = rows().map((row) => ({ row, by: (places.get(row.dataset.team) || row.offsetTop) - row.offsetTop }));
+    for (const { row, by } of moves.filter((move) => move.by !== 0))
+      row.animate({ transform: [`translateY(${by}px)`, "none"] }, { duration: 900, easing: "ease-in-out" });
+    if (board.dataset.kind === "projector")
+      all(board, ".latest").forEach((cell) => cell.scrollIntoView({ block: "center", behavior: "smooth" }));
+  };
+
+  /** One call at a time, with a pause after each, and again if it fails. @param {() => Promise<void>} task */
+  const paced = (task) => {
+    let busy = false;
+    let wanted = false;
+    return async () => {
+      wanted = true;
+      if (busy) return;
+      busy = true;
+      while (wanted) {
+        wanted = false;
+        const failed = await task().then(() => false, () => true);
+        wanted = wanted || failed;
+        // A student's own changes are few, and a verdict should show at once.
+        const isBusyPage = board !== null || document.querySelector("a[href='/teacher']") !== null;
+        await new Promise((resolve) => setTimeout(resolve, failed ? POLL_MS : Number(isBusyPage) * PAUSE_MS));
+      }
+      busy = false;
+    };
+  };
+  const refreshRegions = paced(fetchRegions);
+  const refreshBoard = paced(fetchBoard);
+
+  /** @param {State} next */
+  const hear = (next) => {
+    const before = state ? state.stamps : {};
+    state = next;
+    heardAt = performance.now();
+    const concerns = (/** @type {string} */ name) =>
+      next.stamps[name] !== before[name] && (name === "contest" || document.querySelector(`[data-live~=${name}]`));
+    if (Object.keys(next.stamps).some(concerns)) refreshRegions();
+    if (board && board.dataset.stamp !== next.stamps.board) {
+      board.dataset.stamp = next.stamps.board;
+      refreshBoard();
+    }
+  };
+
+  /** @type {EventSource | null} */
+  let stream = null;
+  // A browser allows a site six connections, so a hidden tab gives its one up.
+  const listen = () => {
+    if (stream) stream.close();
+    if (document.hidden) return;
+    const source = (stream = new EventSource(board ? `/live?board=${board.dataset.kind}` : "/live"));
+    const showOffline = (/** @type {boolean} */ offline) =>
+      all(document, "#offline").forEach((notice) => (notice.hidden = !offline));
+    source.onmessage = (event) => {
+      showOffline(false);
+      hear(JSON.parse(event.data));
+    };
+    source.onerror = () => {
+      setTimeout(() => showOffline(source === stream && source.readyState !== EventSource.OPEN), POLL_MS);
+      if (source.readyState !== EventSource.CLOSED) return;
+      refreshRegions(); // It leads to the sign-in page if the session has ended.
+      setTimeout(listen, POLL_MS);
+    };
+  };
+
+  const turnPage = () => {
+    if (document.querySelector("#reveal, .latest")) return;
+    const atEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
+    scrollTo({ top: atEnd ? 0 : scrollY + innerHeight * 0.75, behavior: "smooth" });
+  };
+
+  document.addEventListener("refresh", refreshRegions);
+  if (state) {
+    listen();
+    document.addEventListener("visibilitychange", listen);
+    setInterval(showClock, 250);
+  }
+  markOwnRow();
+  if (document.querySelector("[data-polls]")) setInterval(() => document.hidden || refreshRegions(), POLL_MS);
+  if (board && board.dataset.kind === "projector") setInterval(turnPage, PAGE_TURN_MS);
+}

@@ -1,0 +1,115 @@
+#include "web/views.hpp"
+
+#include "base/moment.hpp"
+#include "report/class_report.hpp"
+#include "web/api_objects.hpp"
+#include "web/live.hpp"
+
+namespace judge::web {
+
+using classroom::points_text;
+using contest::Contest;
+using contest::Member;
+using report::view_of;
+
+std::string clock_text(contest::Span span) {
+  const std::string text = api::relative_time(span);
+  return text.substr(0, text.find('.'));
+}
+
+std::string link_to(const contest::Task& task) {
+  return "/problems/" + percent_encoded(task.id);
+}
+
+Json frame_view(const Contest& contest, const Member* reader) {
+  const Json clock = clock_of(contest, reader);
+  const contest::Scoring scoring = contest.rules().scoring;
+  Json view{{"contest_name", view_of(contest.rules().name)},
+            {"contest_id", contest.rules().id},
+            {clock["phase"], true},
+            {"time_left",
+             clock["left"].is_null() ? "" : clock_text(contest::Span(clock["left"].get<std::int64_t>()))},
+            {"icpc", scoring == contest::Scoring::icpc},
+            {"ioi", scoring == contest::Scoring::ioi},
+            {"oi", scoring == contest::Scoring::oi},
+            {"practice", contest.rules().practice},
+            {"sees_scoreboard", reader != nullptr || contest.rules().public_scoreboard}};
+  if (reader == nullptr) return view;
+  view.update({{"me", reader->username},
+               {"my_name", reader->name},
+               {"teacher", reader->is_admin},
+               {"disqualified", reader->disqualified}});
+  const std::vector<contest::Post>& posts = contest.posts();
+  if (reader->is_admin) {
+    const auto open = std::ranges::count_if(
+        posts, [](const contest::Post& post) { return !post.from.empty() && !post.answered; });
+    if (open > 0) view["unanswered"] = open;
+    return view;
+  }
+  const auto latest = std::find_if(posts.rbegin(), posts.rend(), [&](const contest::Post& post) {
+    return post.from.empty() && post.is_for(reader);
+  });
+  if (latest != posts.rend())
+    view["news"] = {
+        {"number", latest->number}, {"text", printable(latest->text, 300)}, {"private", !latest->to.empty()}};
+  return view;
+}
+
+Json task_view(const contest::Task& task) {
+  return {{"id", task.id},
+          {"label", task.label()},
+          {"title", view_of(task.current.edition.title)},
+          {"link", link_to(task)},
+          {"points", points_text(task.current.edition.max_score)}};
+}
+
+Json tasks_view(const Contest& contest, const Member* reader) {
+  Json list = Json::array();
+  for (const contest::Task& task : contest.tasks()) {
+    if (contest.shows_problems_to(reader)) list.push_back(task_view(task));
+  }
+  return list;
+}
+
+Json mark_view(const Contest& contest, const contest::Mark& mark) {
+  const bool is_scored = contest.rules().scoring != contest::Scoring::icpc;
+  Json view = view_of(mark.verdict == Verdict::PC && !is_scored ? Verdict::WA : mark.verdict);
+  view["score"] = is_scored && mark.verdict != Verdict::JE ? points_text(mark.score) : "";
+  return view;
+}
+
+Json submission_view(const Contest& contest, const contest::Submission& submission, const Member& reader) {
+  const bool is_shown = contest.shows_result_to(&reader, submission);
+  const contest::Outcome* const outcome = is_shown ? contest.outcome(submission) : nullptr;
+  const contest::LanguageEntry* const language = contest.language(submission.language);
+  return {{"number", submission.number},
+          {"time", submission.counts ? clock_text(submission.time) : ""},
+          {"moment", to_string(std::chrono::floor<std::chrono::seconds>(submission.at))},
+          {"author", contest.member(submission.account)->name},
+          {"account", submission.account},
+          {"task", task_view(*contest.task(submission.problem))},
+          {"language", language ? language->name : submission.language},
+          {"sealed", !is_shown},
+          {"judging", is_shown && outcome == nullptr},
+          {"mark", outcome ? mark_view(contest, outcome->mark) : Json()}};
+}
+
+Json post_view(const Contest& contest, const contest::Post& post, const Member& reader) {
+  const contest::Task* const task = contest.shows_problems_to(&reader) ? contest.task(post.problem) : nullptr;
+  const auto name_of = [&](const std::string& username) {
+    return username.empty() ? "" : contest.member(username)->name;
+  };
+  const contest::Post* const question =
+      post.reply_to == 0 ? nullptr : &contest.posts()[static_cast<std::size_t>(post.reply_to - 1)];
+  return {{"number", post.number},
+          {"time", to_string(std::chrono::floor<std::chrono::seconds>(post.at)).substr(11, 5)},
+          {"from", name_of(post.from)},
+          {"to", name_of(post.to)},
+          {"task", task ? task_view(*task) : Json()},
+          {"text", post.text},
+          // To answer everyone is to show them the question, though not who asked.
+          {"question", question ? question->text : ""},
+          {"open", !post.from.empty() && !post.answered}};
+}
+
+}  // namespace judge::web

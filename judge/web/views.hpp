@@ -1,0 +1,26 @@
+#pragma once
+
+// Parts of a contest as templates take them. Each has only what its reader may see.
+
+#include "contest/contest.hpp"
+#include "report/result_json.hpp"
+
+namespace judge::web {
+
+using report::Json;
+
+/// "1:05:09".
+std::string clock_text(contest::Span span);
+std::string link_to(const contest::Task& task);
+
+/// What every page has around it.
+Json frame_view(const contest::Contest& contest, const contest::Member* reader);
+Json task_view(const contest::Task& task);
+/// Empty before the start.
+Json tasks_view(const contest::Contest& contest, const contest::Member* reader);
+Json mark_view(const contest::Contest& contest, const contest::Mark& mark);
+Json submission_view(const contest::Contest& contest, const contest::Submission& submission,
+                     const contest::Member& reader);
+Json post_view(const contest::Contest& contest, const contest::Post& post, const contest::Member& reader);
+
+}  // namespace judge::web

@@ -1,0 +1,217 @@
+#include "web/visit.hpp"
+
+#include <array>
+
+#include "report/class_report.hpp"
+#include "web/views.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr int kLater = 0;
+constexpr std::int64_t kWrongPasswordsAMinute = 10;
+constexpr const char* kPolicy =
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'";
+
+/// In the order of Refusal::Kind.
+constexpr std::array kStatuses{400, 403, 404, 409, 413, 429};
+
+void add_default(Response& response, const char* name, const char* value) {
+  if (std::ranges::none_of(response.headers, [&](const auto& header) { return header.first == name; }))
+    response.headers.emplace_back(name, value);
+}
+
+}  // namespace
+
+void refuse_as_missing() {
+  throw Refusal(Refusal::Kind::missing, {"There is nothing here.", "没有这个页面。"});
+}
+
+Response json_response(std::string text, int status) {
+  return {status, "application/json", http::body_of(std::move(text))};
+}
+
+Response download(const std::string& name, std::string bytes, const std::string& type) {
+  return {200,
+          type,
+          http::body_of(std::move(bytes)),
+          {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}}};
+}
+
+Visit::Visit(App& shared, http::Request asked, http::Reply reply)
+    : app(shared),
+      request(std::move(asked)),
+      path(request.path()),
+      fields(request.method == "POST" && !is_api() ? http::parse_form(request.body) : request.query()),
+      reply_(std::move(reply)) {}
+
+Response Visit::attempt(const Step& step) const {
+  try {
+    try {
+      app.host.keep_up();
+    } catch (const store::Unavailable&) {
+      // What is known can still be shown.
+      if (request.method != "GET") throw;
+    }
+    return step();
+  } catch (const Refusal& refusal) {
+    return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())), refusal.message());
+  } catch (const store::DiskFull& error) {
+    app.setup.warn(error.what());
+    return failure(507,
+                   {"The server's disk is full, so this was not saved. Tell your teacher, and send it again.",
+                    "服务器的磁盘已满，这次的内容没有保存。请告诉老师，稍后重新提交。"});
+  } catch (const store::Unavailable& error) {
+    app.setup.warn(error.what());
+    return failure(503, {"The database cannot be used just now. Try again in a moment.",
+                         "数据库暂时不可用，请稍后再试。"});
+  } catch (const std::exception& error) {
+    // It may name the teacher's files.
+    if (is_teacher())
+      return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500, {printable(error.what())});
+    app.setup.warn(request.target + ": " + error.what());
+    return failure(500, {"The server failed. Tell your teacher.", "服务器出错了，请告诉老师。"});
+  }
+}
+
+void Visit::answer(const Step& step) {
+  Response response = attempt(step);
+  if (response.status == kLater) return;
+  add_default(response, "Cache-Control", "no-store");
+  add_default(response, "X-Content-Type-Options", "nosniff");
+  if (response.stream) add_default(response, "X-Accel-Buffering", "no");
+  if (response.status == 429) add_default(response, "Retry-After", "60");
+  if (is_api()) {
+    add_default(response, "Access-Control-Allow-Origin", "*");
+    if (response.status == 401)
+      add_default(response, "WWW-Authenticate", R"(Basic realm="contest", charset="UTF-8")");
+  } else {
+    add_default(response, "Content-Security-Policy", kPolicy);
+    add_default(response, "Referrer-Policy", "same-origin");
+  }
+  reply_(std::move(response));
+}
+
+Response Visit::later(Background& background, std::function<Step()> work) {
+  const bool accepted = background.run([self = shared_from_this(), work = std::move(work)]() mutable {
+    Step step;
+    try {
+      step = work();
+    } catch (...) {
+      step = [error = std::current_exception()]() -> Response { std::rethrow_exception(error); };
+    }
+    // The visit holds its connection, which must end on the server's thread.
+    http::Server& server = self->app.server;
+    server.post([visit = std::move(self), step = std::move(step)] { visit->answer(step); });
+  });
+  return accepted ? Response{kLater}
+                  : failure(503, {"The server is busy. Try again in a moment.", "服务器繁忙，请稍后再试。"});
+}
+
+Response Visit::authenticate(const std::string& username, const std::string& password, const Step& then,
+                             const Step& otherwise) {
+  const contest::Member* const claimed = contest().member(trim(username));
+  if (claimed == nullptr || !claimed->listed) return otherwise();
+  // By address too, so that nobody can lock out a classmate at another computer.
+  const std::string key = "guess " + claimed->username + " " + request.peer;
+  const auto require_tries_left = [this, key] {
+    if (app.gate.throttle().count(key) >= kWrongPasswordsAMinute)
+      throw Refusal(Refusal::Kind::too_often,
+                    {"Too many wrong passwords. Wait a minute.", "密码错误次数过多，请一分钟后再试。"});
+  };
+  require_tries_left();
+  if (app.gate.remembers(claimed->username, password)) {
+    member = claimed;
+    return then();
+  }
+  return later(app.hashing, [=, this, hash = app.gate.hash_of(claimed->username)]() -> Step {
+    return [=, this, is_right = is_password_of(hash, password)] {
+      // Guesses that were sent together get no more answers than those sent in turn.
+      require_tries_left();
+      if (!is_right || hash != app.gate.hash_of(claimed->username)) {
+        app.gate.throttle().note(key);
+        return otherwise();
+      }
+      app.gate.remember(claimed->username, password);
+      member = claimed;
+      return then();
+    };
+  });
+}
+
+void Visit::throttle(const std::string& activity, std::int64_t most) const {
+  if (member->is_admin) return;
+  const std::string key = activity + " " + member->username;
+  if (app.gate.throttle().count(key) >= most) {
+    throw Refusal(Refusal::Kind::too_often,
+                  {"That is more than " + std::to_string(most) + " in a minute. Wait a little.",
+                   "一分钟内最多 " + std::to_string(most) + " 次，请稍等。"});
+  }
+  app.gate.throttle().note(key);
+}
+
+bool Visit::chinese() const {
+  const std::string chosen = request.cookie("language");
+  if (!chosen.empty()) return chosen == "zh";
+  return app.setup.file.chinese.value_or(request.header("accept-language").starts_with("zh"));
+}
+
+const contest::Task& Visit::task(std::size_t piece) const {
+  const contest::Task* const found = contest().task(path.at(piece));
+  if (found == nullptr || !contest().shows_problems_to(member)) refuse_as_missing();
+  return *found;
+}
+
+const contest::Submission& Visit::own_submission(std::size_t piece) const {
+  const contest::Submission* const found =
+      contest().submission(parse_number<std::int64_t>(path.at(piece)).value_or(0));
+  if (found == nullptr || (!is_teacher() && found->account != member->username)) refuse_as_missing();
+  return *found;
+}
+
+const contest::Member& Visit::named_member(std::size_t piece) const {
+  const contest::Member* const found = contest().member(path.at(piece));
+  if (found == nullptr) refuse_as_missing();
+  return *found;
+}
+
+Json Visit::live_state() const {
+  return {{"stamps", app.live.stamps(contest(), member)}, {"clock", clock_of(contest(), member)}};
+}
+
+Response Visit::page(const std::string& name, const Message& title, Json values,
+                     const std::string& section) const {
+  const bool in_chinese = chinese();
+  const Message& contest_name = contest().rules().name;
+  values.update(frame_view(contest(), member));
+  values.update(
+      {{"chinese", in_chinese},
+       {"page_title", in_chinese ? title.in_chinese() + " · " + contest_name.in_chinese()
+                                 : title.en + " · " + contest_name.en},
+       {"in_" + section, true},
+       {"here", percent_encoded(request.method == "GET" ? request.target : "/")},
+       {"token", session.empty() ? "" : Gate::form_token(session)},
+       {"live", member != nullptr || contest().rules().public_scoreboard ? api::to_text(live_state()) : ""}});
+  return {200, "text/html; charset=utf-8", http::body_of(app.templates.render(name, values))};
+}
+
+Response Visit::go_to(const std::string& location, const Message& notice) const {
+  if (request.header("x-requested-with").empty()) return {.status = 303, .headers = {{"Location", location}}};
+  return json_response(
+      api::to_text({{"location", location}, {"message", chinese() ? notice.in_chinese() : notice.en}}));
+}
+
+Response Visit::failure(int status, const Message& message) const {
+  if (is_api() || !request.header("x-requested-with").empty())
+    return json_response(
+        api::to_text(
+            {{"code", status}, {"message", !is_api() && chinese() ? message.in_chinese() : message.en}}),
+        status);
+  Response response =
+      page("failure.html", {"Sorry", "抱歉"}, {{"status", status}, {"reason", report::view_of(message)}});
+  response.status = status;
+  return response;
+}
+
+}  // namespace judge::web
