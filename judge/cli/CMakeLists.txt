@@ -20,7 +20,7 @@ foreach(manifest IN LISTS manifests)
   install(FILES ${PROJECT_SOURCE_DIR}/${manifest} DESTINATION share/judge/${folder})
 endforeach()
 
-foreach(suite class commands installed packages pages problems searching)
+foreach(suite class commands installed packages pages problems searching serving)
   judge_tests(${suite} SOURCES ${suite}_test.cpp USES judge_archive)
   if(BUILD_TESTING)
     add_dependencies(${suite}_test judge)

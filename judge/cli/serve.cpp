@@ -5,6 +5,7 @@
 
 #include "cli/contest_folder.hpp"
 #include "cli/session.hpp"
+#include "contest/accounts_file.hpp"
 #include "contest/snapshot.hpp"
 #include "contest/worker.hpp"
 #include "report/result_json.hpp"

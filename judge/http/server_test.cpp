@@ -1,6 +1,7 @@
 #include "http/server.hpp"
 
 #include <atomic>
+#include <list>
 #include <thread>
 
 #include "base/error.hpp"

@@ -1,9 +1,9 @@
-# The benchmarks use it too.
-add_library(judge_postgres_server STATIC postgres_server.cpp)
-target_link_libraries(judge_postgres_server PUBLIC judge_base)
+# The benchmarks use these too.
+add_library(judge_services STATIC postgres_server.cpp service.cpp)
+target_link_libraries(judge_services PUBLIC judge_http_client)
 
 if(BUILD_TESTING)
   add_library(judge_testing STATIC browser.cpp testing.cpp)
-  target_link_libraries(judge_testing PUBLIC judge_postgres_server GTest::gmock)
+  target_link_libraries(judge_testing PUBLIC judge_services GTest::gmock)
   target_compile_options(judge_testing PRIVATE -O0)
 endif()

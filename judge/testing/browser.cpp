@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 
 namespace judge {
 
@@ -47,20 +48,30 @@ json Browser::receive() {
   const std::string event = message.value("method", "");
   json& details = message["params"];
   if (event == "Page.loadEventFired") loaded_ = true;
-  const bool is_request = event == "Network.requestWillBeSent" && details["type"] != "Document" &&
-                          !details["request"].value("url", "").starts_with("data:");
+  if (event == "Page.javascriptDialogOpening") {
+    if (details["type"] != "confirm") complaints_.push_back(details.dump());
+    send("Page.handleJavaScriptDialog", {{"accept", true}});
+  }
+  const std::string url = event == "Network.requestWillBeSent" ? details["request"]["url"] : "data:";
+  const bool is_request =
+      !url.starts_with("data:") && !url.starts_with(allowed_) && details["type"] != "Document";
   if (is_request || event == "Runtime.exceptionThrown" ||
       (event == "Log.entryAdded" && details["entry"]["level"] == "error"))
     complaints_.push_back(details.dump().substr(0, 500));
   return message;
 }
 
-json Browser::call(const std::string& method, const json& parameters) {
+void Browser::send(const std::string& method, const json& parameters) {
   json request{{"id", ++calls_}, {"method", method}, {"params", parameters}};
   if (!session_.empty()) request["sessionId"] = session_;
   commands_.writer.write(request.dump() + '\0');
+}
+
+json Browser::call(const std::string& method, const json& parameters) {
+  send(method, parameters);
+  const int id = calls_;
   json reply = receive();
-  while (reply.value("id", 0) != calls_) reply = receive();
+  while (reply.value("id", 0) != id) reply = receive();
   if (reply.contains("error") || reply["result"].contains("exceptionDetails"))
     throw Error(method + " failed: " + reply.dump());
   return reply["result"];
@@ -103,6 +114,28 @@ void Browser::follow(const std::string& selector) {
   loaded_ = false;
   click(selector);
   await_load();
+}
+
+void Browser::type(const std::string& selector, std::string_view text) {
+  click(selector);
+  call("Input.insertText", {{"text", text}});
+}
+
+void Browser::choose_file(const std::string& selector, const fs::path& file) {
+  const json input =
+      call("Runtime.evaluate", {{"expression", "document.querySelector(" + json(selector).dump() + ")"}});
+  call("DOM.setFileInputFiles", {{"objectId", input["result"]["objectId"]}, {"files", {file}}});
+}
+
+void Browser::prefer_dark(bool dark) {
+  call("Emulation.setEmulatedMedia",
+       {{"features", {{{"name", "prefers-color-scheme"}, {"value", dark ? "dark" : "light"}}}}});
+}
+
+std::string Browser::screenshot() {
+  return from_base64(
+             call("Page.captureScreenshot", {{"captureBeyondViewport", true}})["data"].get<std::string>())
+      .value();
 }
 
 void Browser::resize(int width, int height) {

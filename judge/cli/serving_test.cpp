@@ -1,0 +1,142 @@
+// `judge serve` and the commands around it, when things go wrong.
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "testing/contest_fixture.hpp"
+#include "testing/postgres_server.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::string_view kSlow = "import time\ntime.sleep(0.4)\nprint(sum(map(int, input().split())))\n";
+
+std::string refusal_to_serve(Quiz& quiz, const Strings& more = {}) {
+  return error_of([&] { quiz.serve(more); });
+}
+
+TEST(Serve, CarriesOnAfterAKillWithOneResultForEach) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  for (int round = 0; round < 3; ++round) {
+    ann.submit("sum", kWrong);
+    ann.submit("sum", kSlow);
+    EXPECT_EQ(quiz.server->stop(round == 1 ? SIGINT : SIGKILL), round == 1 ? 0 : 128 + SIGKILL);
+    quiz.serve();
+  }
+  for (int number = 1; number <= 6; ++number)
+    EXPECT_EQ(ann.verdict(std::to_string(number)), number % 2 == 1 ? "WA" : "AC");
+  EXPECT_EQ(teacher.api("/judgements").size(), 6U);
+}
+
+TEST(Serve, RefusesClearlyWhileItCannotWrite) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  ann.verdict(ann.submit("sum", kWrong));
+  const auto limit_files = [&](rlim_t size) {
+    const rlimit limit{size, RLIM_INFINITY};
+    ASSERT_EQ(prlimit(quiz.server->id(), RLIMIT_FSIZE, &limit, nullptr), 0);
+  };
+  limit_files(1024);
+  const http::Answer answer = ann.post("/problems/sum/submit", {{"language", "python3"}, {"source", "1"}});
+  EXPECT_EQ(answer.status, 507);
+  EXPECT_THAT(answer.body, HasSubstr("disk is full, so this was not saved"));
+  EXPECT_EQ(ann.get("/scoreboard").status, 200);
+  limit_files(RLIM_INFINITY);
+  EXPECT_EQ(ann.submit("sum", kRight), "2");
+  EXPECT_EQ(teacher.verdict("2"), "AC");
+}
+
+TEST(Serve, ABackupOfARunningContestCanBeServed) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  ann.submit("sum", kSlow);
+  const Command backup = quiz.command({"backup", "--data", "data", "--out", "copy"});
+  ASSERT_EQ(capture(backup).status, 0);
+  EXPECT_EQ(capture(backup).status, 2);
+  ann.submit("sum", kWrong);
+  fs::remove_all(quiz.folder / "problems/sum");
+  quiz.serve({}, "copy");
+  EXPECT_EQ(teacher.verdict("1"), "AC");
+  EXPECT_EQ(teacher.api("/submissions").size(), 1U);
+}
+
+TEST(Serve, KeepsOutASecondServerAndAnotherContest) {
+  Quiz quiz;
+  quiz.begin();
+  quiz.visitor("ann").submit("sum", kRight);
+  const Captured second = capture(quiz.command({"serve", "contest.yaml", "--data", "data"}));
+  EXPECT_EQ(second.status, 2);
+  EXPECT_THAT(second.errors, HasSubstr("another judge is serving"));
+  const std::string file = quiz.folder.read("contest.yaml");
+  quiz.folder.write("contest.yaml", replace_all(file, "id: quiz", "id: exam"));
+  EXPECT_THAT(refusal_to_serve(quiz),
+              HasSubstr("exit status 2: judge: the stored contest is quiz, not exam"));
+  quiz.folder.write("contest.yaml", file + "scoring: oi\n");
+  EXPECT_THAT(refusal_to_serve(quiz), HasSubstr("the scoring cannot change"));
+}
+
+TEST(Serve, GeneratesPasswordsOnceAndKeepsThemPrivate) {
+  Quiz quiz;
+  quiz.folder.write("accounts.csv", "学号,姓名\n007,张三\n");
+  quiz.serve();
+  const std::string sheet = quiz.folder.read("data/passwords.csv");
+  EXPECT_EQ(fs::status(quiz.folder / "data/passwords.csv").permissions() & fs::perms::others_read,
+            fs::perms::none);
+  quiz.serve();
+  EXPECT_EQ(quiz.folder.read("data/passwords.csv"), sheet);
+  const Strings cells = split(sheet, ",\r\n");
+  ASSERT_THAT(cells, ::testing::SizeIs(6));
+  EXPECT_EQ(quiz.visitor().act("/login", {{"username", "007"}, {"password", cells[3]}}), "/");
+  EXPECT_EQ(quiz.visitor().act("/login", {{"username", "teacher"}, {"password", cells[5]}}), "/teacher");
+  EXPECT_EQ(quiz.visitor().post("/login", {{"username", "teacher"}}).status, 401);
+}
+
+TEST(Workers, TakeOverAContestThatHasMovedAndOutlastTheDatabase) {
+  PostgresServer postgres;
+  const std::string url = postgres.create("school");
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  ann.verdict(ann.submit("sum", kWrong));
+  const Command move = quiz.command({"move", "--data", "data", "--database", url});
+  EXPECT_THAT(capture(move).errors, HasSubstr("stop it first"));
+  quiz.server.reset();
+  ASSERT_EQ(capture(move).status, 0);
+  EXPECT_THAT(refusal_to_serve(quiz), HasSubstr("add --database URL"));
+
+  quiz.serve({"--database", url, "--no-judging"});
+  ann.submit("sum", kRight);
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("No worker is judging"));
+  const TestFolder elsewhere;
+  Command join =
+      quiz.command({"worker", "--name", "lab-7", "--database", postgres.url("school", "school_worker")});
+  join.folder = elsewhere.path();
+  const Service worker(join);
+  EXPECT_EQ(worker.announcement()["languages"], nlohmann::json::array({"c", "python3"}));
+  EXPECT_EQ(worker.errors(), "");
+  EXPECT_EQ(teacher.verdict("2"), "AC");
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("lab-7"));
+
+  ann.submit("sum", kSlow);
+  postgres.stop();
+  EXPECT_EQ(ann.post("/problems/sum/submit", {{"language", "python3"}, {"source", "1"}}).status, 503);
+  EXPECT_EQ(ann.get("/scoreboard").status, 200);
+  postgres.start();
+  EXPECT_EQ(teacher.verdict(ann.submit("sum", kWrong)), "WA");
+  EXPECT_EQ(teacher.verdict("3"), "AC");
+  EXPECT_EQ(teacher.api("/judgements").size(), 4U);
+
+  ASSERT_EQ(capture(quiz.command({"backup", "--data", "data", "--database", url, "--out", "copy"})).status,
+            0);
+  const nlohmann::json rows = teacher.api("/scoreboard")["rows"];
+  quiz.serve({}, "copy");
+  EXPECT_EQ(teacher.api("/scoreboard")["rows"], rows);
+}
+
+}  // namespace
+}  // namespace judge::cli

@@ -1,0 +1,128 @@
+#include "testing/service.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <csignal>
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+
+namespace judge {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kContest = "/api/contests/quiz";
+
+std::string between(const std::string& text, std::string_view before, char after) {
+  const std::size_t start = text.find(before) + before.size();
+  return text.substr(start, text.find(after, start) - start);
+}
+
+const http::Answer& require_success(const http::Answer& answer, const std::string& target) {
+  if (answer.status >= 300) throw Error(fmt::format("{} gave {}: {}", target, answer.status, answer.body));
+  return answer;
+}
+
+}  // namespace
+
+Service::Service(Command command) {
+  command.arguments.insert(command.arguments.begin(), {"--pdeathsig=KILL", command.program});
+  command.arguments.emplace_back("--json");
+  command.program = "/usr/bin/setpriv";
+  Pipe output = Pipe::create();
+  process_.emplace(command, Fd::in_memory(), output.writer, errors_);
+  output.writer.close();
+  std::string text;
+  while (!json::accept(text)) {
+    std::array<char, 4096> buffer;
+    const std::string_view piece = output.reader.read_some(buffer);
+    if (piece.empty()) throw Error(fmt::format("exit status {}: {}", stop(0), errors()));
+    text += piece;
+  }
+  announcement_ = json::parse(text);
+}
+
+Service::~Service() {
+  if (process_) stop(SIGTERM);
+}
+
+int Service::stop(int signal) {
+  kill(id(), signal);
+  const int status = process_->wait(std::chrono::minutes(1));
+  process_.reset();
+  return status;
+}
+
+Visitor::Visitor(std::uint16_t port, std::string username) : port_(port), username_(std::move(username)) {
+  if (username_.empty()) return;
+  const http::Answer answer = post("/login", {{"username", username_}, {"password", "pw-" + username_}});
+  cookie_ = split(require_success(answer, "/login").headers.at("set-cookie"), ";").front();
+  token_ = between(get("/questions").body, R"(name="token" value=")", '"');
+}
+
+http::Request Visitor::request(const std::string& method, const std::string& target,
+                               http::Fields fields) const {
+  http::Request request{method, target};
+  if (target.starts_with("/api")) {
+    if (!username_.empty())
+      request.headers["authorization"] = "Basic " + to_base64(username_ + ":pw-" + username_);
+    return request;
+  }
+  request.headers["cookie"] = cookie_;
+  if (method == "GET") return request;
+  request.headers["x-requested-with"] = "test";
+  fields.emplace("token", token_);
+  request.body = http::encode_form(fields);
+  return request;
+}
+
+std::string Visitor::act(const std::string& target, const http::Fields& fields) const {
+  return json::parse(require_success(post(target, fields), target).body).at("location");
+}
+
+json Visitor::api(const std::string& path) const {
+  return json::parse(require_success(get(kContest + path), path).body);
+}
+
+http::Answer Visitor::api(const std::string& method, const std::string& path, const json& body) const {
+  http::Request asked = request(method, kContest + path);
+  asked.body = body.dump();
+  return send(asked);
+}
+
+std::vector<json> Visitor::feed(const std::string& query) const {
+  http::Client client(port_);
+  require_success(client.send(request("GET", fmt::format("{}/event-feed?stream=false&{}", kContest, query))),
+                  "the feed");
+  std::vector<json> lines;
+  while (const std::optional<std::string> line = client.next_line()) lines.push_back(json::parse(*line));
+  return lines;
+}
+
+std::string Visitor::submit(const std::string& problem, std::string_view source,
+                            const std::string& language) const {
+  return split(act("/problems/" + problem + "/submit",
+                   {{"language", language}, {"source", std::string(source)}}),
+               "/")
+      .back();
+}
+
+std::string Visitor::verdict(const std::string& submission) const {
+  for (int attempt = 0; attempt < 6000; ++attempt) {
+    const json judgements = api("/judgements?submission_id=" + submission);
+    if (!judgements.empty()) return judgements[0].at("judgement_type_id");
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  throw Error("submission " + submission + " is not judged");
+}
+
+std::string accounts_of(const Strings& teams) {
+  std::string text = "username,name,role,password\nteacher,Teacher,admin,pw-teacher\n";
+  for (const std::string& team : teams) text += fmt::format("{0},Team {0},team,pw-{0}\n", team);
+  return text;
+}
+
+}  // namespace judge
