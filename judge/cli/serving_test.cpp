@@ -43,7 +43,7 @@ TEST(Serve, RefusesClearlyWhileItCannotWrite) {
   limit_files(1024);
   const http::Answer answer = ann.post("/problems/sum/submit", {{"language", "python3"}, {"source", "1"}});
   EXPECT_EQ(answer.status, 507);
-  EXPECT_THAT(answer.body, HasSubstr("disk is full, so this was not saved"));
+  EXPECT_THAT(answer.body, HasSubstr("disk is full or failing, so this was not saved"));
   EXPECT_EQ(ann.get("/scoreboard").status, 200);
   limit_files(RLIM_INFINITY);
   EXPECT_EQ(ann.submit("sum", kRight), "2");

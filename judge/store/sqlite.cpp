@@ -127,8 +127,10 @@ class Sqlite final : public Database {
   void require(int status) const {
     if (status == SQLITE_OK) return;
     const std::string what = file_.string() + ": " + sqlite3_errmsg(connection_.get());
-    const bool no_room = contains(std::array{ENOSPC, EDQUOT, EFBIG}, sqlite3_system_errno(connection_.get()));
-    if (status == SQLITE_FULL || (status == SQLITE_IOERR && no_room)) throw DiskFull(what);
+    // A quota shows only as a failure to write.
+    if (contains(std::array{SQLITE_FULL, SQLITE_IOERR_WRITE, SQLITE_IOERR_SHMSIZE},
+                 sqlite3_extended_errcode(connection_.get())))
+      throw DiskFull(what);
     if (status == SQLITE_IOERR || status == SQLITE_BUSY || status == SQLITE_READONLY) throw Unavailable(what);
     throw Error(what);
   }

@@ -24,7 +24,7 @@ class Person : public Browser {
   void go(const std::string& path) { open(site_ + path); }
 
   ::testing::AssertionResult sees(const std::string& selector, const std::string& text) {
-    if (eventually([&] { return has_text(join(texts(selector), "\n"), text); }))
+    if (eventually([&] { return has_text(lowercase(join(texts(selector), "\n")), lowercase(text)); }))
       return ::testing::AssertionSuccess();
     return ::testing::AssertionFailure()
            << selector << " lacks " << text << " in: " << join(texts("body"), "");

@@ -59,9 +59,10 @@ Response Visit::attempt(const Step& step) const {
     return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())), refusal.message());
   } catch (const store::DiskFull& error) {
     app.setup.warn(error.what());
-    return failure(507,
-                   {"The server's disk is full, so this was not saved. Tell your teacher, and send it again.",
-                    "服务器的磁盘已满，这次的内容没有保存。请告诉老师，稍后重新提交。"});
+    return failure(
+        507,
+        {"The server's disk is full or failing, so this was not saved. Tell your teacher, and send it again.",
+         "服务器的磁盘已满或无法写入，这次的内容没有保存。请告诉老师，稍后重新提交。"});
   } catch (const store::Unavailable& error) {
     app.setup.warn(error.what());
     return failure(503, {"The database cannot be used just now. Try again in a moment.",
