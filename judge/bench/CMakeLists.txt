@@ -1,6 +1,10 @@
-add_executable(judge-bench bench.cpp class_bench.cpp engine_bench.cpp search_bench.cpp)
-target_link_libraries(judge-bench PRIVATE judge_check)
+add_executable(judge-bench
+  bench.cpp class_bench.cpp contest_bench.cpp engine_bench.cpp hall.cpp search_bench.cpp workers_bench.cpp)
+target_link_libraries(judge-bench PRIVATE judge_check judge_services judge_store)
 add_dependencies(judge-bench judge)
 
 add_executable(judge-rank rank.cpp)
 target_link_libraries(judge-rank PRIVATE judge_similarity)
+
+add_executable(judge-replay replay.cpp)
+target_link_libraries(judge-replay PRIVATE judge_contest)

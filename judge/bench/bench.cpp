@@ -13,6 +13,10 @@ namespace judge::bench {
 
 Bench::Bench() : program_(fs::read_symlink("/proc/self/exe").parent_path() / "judge") {
   setenv("XDG_CACHE_HOME", (*this / "cache").c_str(), 1);
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
+  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 Bytes Bench::spawn(const Strings& command, const fs::path& input, int status) {
@@ -83,11 +87,10 @@ int main(int argc, char** argv) {
   const judge::Strings chosen(argv + 1, argv + argc);
   try {
     Bench bench;
-    const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{{"tests", cost_of_a_test},
-                                                                         {"compile", compiling},
-                                                                         {"compare", comparing},
-                                                                         {"stress", stressing},
-                                                                         {"class", grading_a_class}};
+    const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{
+        {"tests", cost_of_a_test},   {"compile", compiling},     {"compare", comparing},
+        {"stress", stressing},       {"class", grading_a_class}, {"contest", hosting},
+        {"workers", several_workers}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

@@ -44,5 +44,7 @@ void compiling(Bench& bench);
 void comparing(Bench& bench);
 void stressing(Bench& bench);
 void grading_a_class(Bench& bench);
+void hosting(Bench& bench);
+void several_workers(Bench& bench);
 
 }  // namespace judge::bench

@@ -18,8 +18,11 @@ Browser::Browser() {
   // Chromium wants its pipes as descriptors 3 and 4.
   Strings arguments{"-c", R"(exec "$0" "$@" 3<&0 4>&1 </dev/null >&2)", found.front(),
                     "--user-data-dir=" + profile_.path().string()};
-  append(arguments, words("--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run "
-                          "--disable-background-networking --disable-component-update --disable-sync"));
+  append(
+      arguments,
+      words(
+          "--headless --hide-scrollbars --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run "
+          "--disable-background-networking --disable-component-update --disable-sync"));
   if (geteuid() == 0) arguments.emplace_back("--no-sandbox");
   process_.emplace(Command{"/bin/sh", arguments}, commands_.reader, replies_.writer, log_);
   replies_.writer.close();

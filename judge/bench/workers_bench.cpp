@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <list>
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "bench/hall.hpp"
+#include "store/store.hpp"
+#include "testing/postgres_server.hpp"
+
+namespace judge::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kTeams = 8;
+constexpr std::size_t kIdleWorkers = 32;
+
+/// Submissions judged in a second, from the first that is sent to the last verdict.
+double rate_of(const Hall& hall, std::size_t count) {
+  const Specimen specimen = hall.specimen("stone-lines/accepted/brute_force.cpp");
+  const auto feed = hall.open_feed();
+  const Clock::time_point start = Clock::now();
+  parallel_for(kTeams, count, [&](std::size_t team, std::size_t) {
+    hall.teams[team].submit(specimen.problem, specimen.fresh(), "cpp");
+  });
+  for (const auto& [submission, verdict] : Hall::await_verdicts(*feed, count)) {
+    if (verdict != "AC") throw Error("a right program got " + verdict);
+  }
+  return static_cast<double>(count) / Seconds(Clock::now() - start).count();
+}
+
+void scale(Bench& bench, const Hall& hall, const std::string& url) {
+  const std::vector<int> cores = physical_cores();
+  if (cores.size() < 2) throw Error("two workers need two cores");
+  const auto rate_with = [&](std::size_t count) {
+    std::list<Service> workers;
+    while (workers.size() < count) {
+      const std::string core = std::to_string(cores[workers.size()]);
+      workers.emplace_back(Command{"/usr/bin/taskset",
+                                   {"-c", core, bench.program(), "worker", "--database", url},
+                                   {{"XDG_CACHE_HOME", bench / ("cache-" + core)}}});
+    }
+    rate_of(hall, 8);  // Each fetches the problem and precompiles its headers.
+    return rate_of(hall, 40 * count);
+  };
+  std::vector<std::pair<double, double>> rates(3);
+  for (auto& pair : rates) pair = {rate_with(1), rate_with(2)};
+  std::ranges::sort(rates, {}, [](const auto& pair) { return pair.second / pair.first; });
+  const auto [one, two] = rates[1];
+  bench.require_at_least(1.8, "Two workers' rate, over one's", two / one,
+                         fmt::format("{:.2f} against {:.2f} a second", two, one));
+}
+
+/// Workers that answer each job at once with a stored result, so that all else is what limits the rate.
+void find_ceiling(const Hall& hall, const std::string& owner_url, const std::string& url) {
+  const std::string result = store::Store(store::Location::postgres(owner_url)).result("g:1:1:0").value();
+  std::vector<std::jthread> workers;
+  while (workers.size() < kIdleWorkers) {
+    workers.emplace_back([&, name = std::to_string(workers.size())](const std::stop_token& stop) {
+      const store::Store store(store::Location::postgres(url), store::Durability::relaxed);
+      while (!stop.stop_requested()) {
+        if (const auto job = store.queue().take(name, {"cpp"}, 15s)) {
+          store.queue().finish(job->first, result);
+        } else {
+          store.database().wait(store::Channel::queued, 1s);
+        }
+      }
+    });
+  }
+  Bench::report("Submissions a second, with 32 workers that do no judging", rate_of(hall, 5000),
+                "5,000, from HTTP to the event feed");
+}
+
+}  // namespace
+
+void several_workers(Bench& bench) {
+  const PostgresServer postgres;
+  const std::string url = postgres.create("school");
+  const Hall hall(bench, "school", kTeams, {"--database", url, "--no-judging"});
+  scale(bench, hall, postgres.url("school", "school_worker"));
+  find_ceiling(hall, url, postgres.url("school", "school_worker"));
+}
+
+}  // namespace judge::bench
