@@ -51,7 +51,7 @@ void Arguments::option(const std::string& name, const std::string& value_name, c
 }
 
 Command* choose_command(const Commands& commands, int argc, char** argv) {
-  CLI::App app("Generates test cases and grades programs.", "judge");
+  CLI::App app("Generates test cases, grades programs and hosts classroom contests.", "judge");
   app.set_version_flag("--version", "judge " + std::string(version()));
   app.allow_extras();
   app.require_subcommand(0, 1);

@@ -2,15 +2,21 @@ judge_module(sandbox
   SOURCES box.cpp cgroup_parent.cpp channel.cpp host.cpp isolation.cpp syscall_filter.cpp
   USES judge_base PkgConfig::seccomp)
 
-# A run's peak memory starts from its parent's, so the launcher loads no library but libc.
-add_executable(judge-launcher
-  launcher/cgroup.cpp launcher/executable.cpp launcher/keeper.cpp launcher/landlock.cpp launcher/main.cpp launcher/owned_folder.cpp
-  launcher/process_tree.cpp launcher/root.cpp launcher/scratch.cpp launcher/spawn.cpp launcher/supervisor.cpp
-  launcher/usage.cpp)
-target_link_libraries(judge-launcher PRIVATE judge_sandbox)
-target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,-z,now)
-set_target_properties(judge-launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
-install(TARGETS judge-launcher DESTINATION libexec/judge)
+if(JUDGE_SANITIZE)
+  # The sanitizers' memory would count towards every run.
+  add_custom_target(judge-launcher
+    ${CMAKE_COMMAND} -E copy_if_different ${JUDGE_PLAIN_LAUNCHER} ${PROJECT_BINARY_DIR}/libexec/judge/judge-launcher)
+else()
+  # A run's peak memory starts from its parent's, so the launcher loads no library but libc.
+  add_executable(judge-launcher
+    launcher/cgroup.cpp launcher/executable.cpp launcher/keeper.cpp launcher/landlock.cpp launcher/main.cpp launcher/owned_folder.cpp
+    launcher/process_tree.cpp launcher/root.cpp launcher/scratch.cpp launcher/spawn.cpp launcher/supervisor.cpp
+    launcher/usage.cpp)
+  target_link_libraries(judge-launcher PRIVATE judge_sandbox)
+  target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,-z,now)
+  set_target_properties(judge-launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
+  install(TARGETS judge-launcher DESTINATION libexec/judge)
+endif()
 
 judge_tests(sandbox SOURCES containment_test.cpp limits_test.cpp USES judge_sandbox)
 if(BUILD_TESTING)

@@ -1,0 +1,157 @@
+#include "fuzz/targets.hpp"
+
+#include <fcntl.h>
+
+#include <cmath>
+
+#include "base/moment.hpp"
+#include "check/compare.hpp"
+#include "classroom/mapping.hpp"
+#include "contest/accounts_file.hpp"
+#include "contest/contest_file.hpp"
+#include "formats/catalogue.hpp"
+#include "http/message.hpp"
+#include "markup/markdown.hpp"
+
+namespace judge::fuzz {
+namespace {
+
+void require(bool condition, const char* property) {
+  if (!condition) throw std::logic_error(property);
+}
+
+void unless_refused(const std::function<void()>& parse) {
+  try {
+    parse();
+  } catch (const InputError& refusal) {
+    require(*refusal.what() != 0, "a refusal says why");
+  }
+}
+
+void limits(std::string_view bytes) {
+  unless_refused(
+      [&] { require(parse_duration(to_string(parse_duration(bytes))) > Duration(), "a time is positive"); });
+  unless_refused([&] { require(parse_size(bytes) >= Bytes(), "no size is negative"); });
+  unless_refused([&] { require(parse_span(bytes) >= Duration(), "no span is negative"); });
+  unless_refused([&] { to_string(parse_moment(bytes).moment); });
+}
+
+/// The first byte chooses the comparison, and a | parts the answer from the output.
+void comparisons(std::string_view bytes) {
+  const std::size_t bar = bytes.find('|', 1);
+  if (bar == std::string_view::npos) return;
+  const unsigned choice = bytes.front() & 0xffU;
+  const Comparison comparison{.kind = static_cast<Comparison::Kind>(choice % 8 % 6),
+                              .exact_integers = (choice & 8U) != 0,
+                              .ignores_case = (choice & 16U) != 0,
+                              .counts_spaces = (choice & 32U) != 0,
+                              .tells_layout = (choice & 64U) != 0};
+  const std::string_view answer = bytes.substr(1, bar - 1);
+  const std::string_view output = bytes.substr(bar + 1);
+  const Judgement judgement = compare(Fd::in_memory(answer), Fd::in_memory(output), comparison);
+  const bool accepted = judgement.verdict == Verdict::AC;
+  require(is_utf8(judgement.message.en) && is_utf8(judgement.message.zh), "messages are text");
+  require(matches(Fd::in_memory(answer), Fd::in_memory(output), comparison) == accepted, "both ways agree");
+  require(matches(Fd::in_memory(answer), Fd::in_memory(answer), comparison), "an answer matches itself");
+  if (choice == 0) require(accepted == (words(answer) == words(output)), "tokens are words");
+}
+
+Problem stand_in(const std::string& id) {
+  return {.id = id, .folder = id, .title = {id, "求和"}, .groups = {{"main", 100}}};
+}
+
+void pages(std::string_view bytes) {
+  const markup::Pictures none = [](const std::string&) { return std::nullopt; };
+  unless_refused([&] {
+    for (const std::string& html : {markup::markdown_to_html(bytes, none), markup::clean_html(bytes, none)})
+      require(!has_text(lowercase(html), "<script"), "no script is left");
+  });
+  const http::Fields fields = http::parse_form(bytes);
+  require(http::parse_form(http::encode_form(fields)) == fields, "a form survives being sent again");
+  const http::Request request{"GET", std::string(bytes), {{"cookie", std::string(bytes)}}};
+  require(request.path().size() + request.cookie("a").size() <= 2 * bytes.size(), "nothing grows");
+}
+
+}  // namespace
+
+fs::path Targets::write(const fs::path& name, std::string_view bytes) const {
+  Fd::open(folder_.path() / name, O_WRONLY | O_CREAT | O_TRUNC).write(bytes);
+  return folder_.path() / name;
+}
+
+void Targets::sheets(std::string_view bytes) const {
+  const fs::path file = write("sheet.csv", bytes);
+  unless_refused([&] { classroom::read_roster(file); });
+  unless_refused([&] { contest::read_accounts(file); });
+}
+
+void Targets::settings(std::string_view bytes) const {
+  const fs::path file = write("settings.yaml", bytes);
+  unless_refused([&] { contest::read_contest_file(file, languages_); });
+  unless_refused([&] {
+    classroom::read_assignment(
+        file, [](const std::string& id) { return std::vector{stand_in(id)}; }, languages_);
+  });
+}
+
+/// Each line is the path of a program in a download.
+void Targets::names(std::string_view bytes) const {
+  const Strings lines = split(bytes, "\n");
+  std::set<std::string> paths;
+  for (const std::string& line : lines) paths.insert(join(split(line, "/"), "/"));
+  paths.erase("");
+  classroom::Download download;
+  for (const std::string& path : paths) {
+    const bool is_code = languages_.of_file(classroom::source_name(path, languages_)) != nullptr;
+    download.files.push_back({path, is_code ? classroom::File::Kind::code : classroom::File::Kind::other,
+                              "int main() {} // " + path});
+  }
+  const classroom::Assignment assignment =
+      classroom::assignment_of({stand_in("sum"), stand_in("safe-king")}, languages_);
+  const std::vector<classroom::Student> students{{"00260101", "张三"},
+                                                 {"s4", "Sam Sample", {"sam_s"}, "77001"}};
+  for (const auto& roster : {std::optional(students), std::optional<std::vector<classroom::Student>>()}) {
+    const classroom::Mapping mapping = map_download(download, assignment, languages_, roster);
+    std::set<std::string> accounted;
+    for (const classroom::HandIn& hand_in : mapping.hand_ins)
+      accounted.insert(hand_in.files.begin(), hand_in.files.end());
+    for (const classroom::Loose& loose : mapping.unmatched) accounted.insert(loose.file);
+    for (const classroom::Loose& loose : mapping.ignored) accounted.insert(loose.file);
+    require(accounted == paths, "every file is accounted for");
+  }
+}
+
+/// Each @ starts a file: its path, and from the next line its contents.
+void Targets::packages(std::string_view bytes) const {
+  const TemporaryFolder scratch(folder_.path());
+  const fs::path package = scratch.path() / "package";
+  for (const std::string& piece : split(bytes, "@")) {
+    const std::string name(first_line(piece));
+    if (name.empty() || name.front() == '/' || has_text(name, "..") || printable(name) != name) continue;
+    std::error_code clash;
+    fs::create_directories((package / name).parent_path(), clash);
+    if (const Fd file = Fd::try_open(package / name, O_WRONLY | O_CREAT | O_TRUNC))
+      file.write(piece.substr(std::min(name.size() + 1, piece.size())));
+  }
+  unless_refused([&] {
+    const formats::Catalogue catalogue(languages_.extensions(), [&] { return scratch.path() / "unpacked"; });
+    for (const formats::Listed& listed : catalogue.list(package)) {
+      const Problem problem = listed.read();
+      require(problem.limits.time > Duration() && problem.limits.memory > Bytes(), "limits are positive");
+      for (const TestSource& test : problem.tests)
+        require(test.group < problem.groups.size(), "a test has a group");
+      for (const Group& group : problem.groups) require(std::isfinite(group.points), "points are finite");
+    }
+  });
+}
+
+void Targets::feed(const std::string& target, std::string_view bytes) const {
+  const std::map<std::string, std::function<void()>> targets{
+      {"limits", [&] { limits(bytes); }},     {"comparisons", [&] { comparisons(bytes); }},
+      {"pages", [&] { pages(bytes); }},       {"sheets", [&] { sheets(bytes); }},
+      {"settings", [&] { settings(bytes); }}, {"names", [&] { names(bytes); }},
+      {"packages", [&] { packages(bytes); }}};
+  targets.at(target)();
+}
+
+}  // namespace judge::fuzz
