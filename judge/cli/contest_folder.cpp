@@ -20,7 +20,10 @@ ContestFolder::ContestFolder(const fs::path& path) {
 
 void ContestFolder::hold() {
   std::error_code error;
-  if (fs::create_directories(path_, error)) fs::permissions(path_, fs::perms::owner_all);
+  if (fs::create_directories(path_, error)) {
+    fs::permissions(path_, fs::perms::owner_all);
+    write_atomically(path_ / ".gitignore", "*\n");  // It often lies in a workspace, and has passwords.
+  }
   if (error || access(path_.c_str(), W_OK) != 0)
     throw InputError("--data: cannot write the folder " + path_.string());
   lock_ = Fd::open(path_, O_RDONLY);

@@ -28,6 +28,14 @@ FileSet example_workspace() {
   return files;
 }
 
+/// Those that the folder may have already.
+FileSet loose_files() {
+  FileSet files{{".gitignore", std::string(kIgnored)}};
+  for (const char* name : {"contest.yaml", "accounts.csv"})
+    files[name] = read_file(Installation::of_this_program().data() / "examples/contest" / name, mebibytes(1));
+  return files;
+}
+
 class Init : public Command {
  public:
   Init() : Command("init", "Make a workspace with the example problems") {}
@@ -43,7 +51,9 @@ class Init : public Command {
     if (folder.empty()) throw InputError("DIR is empty; name a folder");
     if (fs::exists(folder / "problems", unreachable)) throw InputError(folder_ + " is a workspace already");
     FileSet files = example_workspace();
-    if (!fs::exists(folder / ".gitignore", unreachable)) files[".gitignore"] = kIgnored;
+    for (const auto& [name, bytes] : loose_files()) {
+      if (!fs::exists(folder / name, unreachable)) files[name] = bytes;
+    }
     create_files(folder, files);
 
     const Workspace workspace = Workspace::open(folder);
@@ -53,7 +63,8 @@ class Init : public Command {
                                    {"problems", workspace.problem_ids()}})
               : fmt::format("Made the workspace {}, with {}.\nIn that folder, try:\n"
                             "  judge run safe-king reference/safe-king/wrong_answer/no_blocking.cpp\n"
-                            "  judge new my-problem\n",
+                            "  judge new my-problem\n"
+                            "  judge serve contest.yaml --data contest-data\n",
                             printable(folder_), join(workspace.problem_ids(), ", ")));
     return ExitStatus::done;
   }
