@@ -91,7 +91,7 @@ Strings split(std::string_view text, std::string_view separators) {
 }
 
 Strings words(std::string_view text) {
-  return split(text, " \t\r\n");
+  return split(text, " \t\n\v\f\r");
 }
 
 std::string join(const Strings& pieces, std::string_view separator) {

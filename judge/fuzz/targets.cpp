@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <cmath>
+#include <set>
 
 #include "base/moment.hpp"
 #include "check/compare.hpp"
@@ -40,7 +41,7 @@ void limits(std::string_view bytes) {
 void comparisons(std::string_view bytes) {
   const std::size_t bar = bytes.find('|', 1);
   if (bar == std::string_view::npos) return;
-  const unsigned choice = bytes.front() & 0xffU;
+  const unsigned choice = static_cast<unsigned char>(bytes.front());
   const Comparison comparison{.kind = static_cast<Comparison::Kind>(choice % 8 % 6),
                               .exact_integers = (choice & 8U) != 0,
                               .ignores_case = (choice & 16U) != 0,
