@@ -44,26 +44,48 @@ mustache::data to_data(const nlohmann::ordered_json& value) {
   return {is_utf8(text) ? text : valid_utf8(text)};
 }
 
+/// Mustache would parse a partial again at each use.
+std::string with_partials(const FileSet& files, const std::string& name, int depth = 0) {
+  if (!files.contains(name) || depth > 8)
+    throw Error("the template " + name + " is missing from this installation");
+  std::string_view rest = files.at(name);
+  std::string text;
+  for (std::size_t open = rest.find("{{>"); open != std::string_view::npos; open = rest.find("{{>")) {
+    const std::size_t close = rest.find("}}", open);
+    text += rest.substr(0, open);
+    text += with_partials(files, std::string(rest.substr(open + 3, close - open - 3)), depth + 1);
+    rest.remove_prefix(close + 2);
+  }
+  return text.append(rest);
+}
+
 }  // namespace
 
+/// With no partials or lambdas, rendering changes nothing in it.
+struct Templates::Parsed : mustache::mustache {
+  using basic_mustache::basic_mustache;
+};
+
 Templates::Templates(std::initializer_list<fs::path> folders) {
+  FileSet files;
   for (const fs::path& folder : folders) {
     for (const fs::path& name : list_files(folder)) {
       const std::string text = read_file(folder / name, mebibytes(1));
-      files_[name] = name.extension() == ".html" ? in_both_languages(text) : text;
+      files[name] = name.extension() == ".html" ? in_both_languages(text) : text;
     }
+  }
+  for (const auto& [name, text] : files) {
+    if (name.ends_with(".html")) pages_[name] = std::make_shared<Parsed>(with_partials(files, name));
   }
 }
 
 std::string Templates::render(const std::string& name, const nlohmann::ordered_json& values) const {
-  const auto file = files_.find(name);
-  if (file == files_.end()) throw Error("the template " + name + " is missing from this installation");
-  mustache::data data = to_data(values);
-  for (const auto& partial : files_)
-    data.set(partial.first, mustache::partial([&] { return partial.second; }));
-  mustache::mustache page(file->second);
-  std::string html = page.render(data);
+  const auto found = pages_.find(name);
+  if (found == pages_.end()) throw Error("the template " + name + " is missing from this installation");
+  Parsed& page = *found->second;
   if (!page.is_valid()) throw Error("the template " + name + " is faulty: " + page.error_message());
+  std::string html;
+  page.render(to_data(values), [&html](const std::string& piece) { html += piece; });
   return html;
 }
 

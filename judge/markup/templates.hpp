@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
 
 #include "base/files.hpp"
@@ -18,7 +19,8 @@ class Templates {
   std::string render(const std::string& name, const nlohmann::ordered_json& values) const;
 
  private:
-  FileSet files_;
+  struct Parsed;
+  std::map<std::string, std::shared_ptr<Parsed>> pages_;
 };
 
 }  // namespace judge::markup
