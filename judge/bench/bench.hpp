@@ -46,5 +46,6 @@ void stressing(Bench& bench);
 void grading_a_class(Bench& bench);
 void hosting(Bench& bench);
 void several_workers(Bench& bench);
+void queueing(Bench& bench);
 
 }  // namespace judge::bench

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "bench/hall.hpp"
+#include "store/schema.hpp"
 #include "store/store.hpp"
 #include "testing/postgres_server.hpp"
 
@@ -53,12 +54,11 @@ void scale(Bench& bench, const Hall& hall, const std::string& url) {
                          fmt::format("{:.2f} against {:.2f} a second", two, one));
 }
 
-/// Workers that answer each job at once with a stored result, so that all else is what limits the rate.
-void find_ceiling(const Hall& hall, const std::string& owner_url, const std::string& url) {
-  const std::string result = store::Store(store::Location::postgres(owner_url)).result("g:1:1:0").value();
+/// They answer each job at once with `result`.
+std::vector<std::jthread> idle_workers(const std::string& url, const std::string& result) {
   std::vector<std::jthread> workers;
   while (workers.size() < kIdleWorkers) {
-    workers.emplace_back([&, name = std::to_string(workers.size())](const std::stop_token& stop) {
+    workers.emplace_back([=, name = std::to_string(workers.size())](const std::stop_token& stop) {
       const store::Store store(store::Location::postgres(url), store::Durability::relaxed);
       while (!stop.stop_requested()) {
         if (const auto job = store.queue().take(name, {"cpp"}, 15s)) {
@@ -69,18 +69,54 @@ void find_ceiling(const Hall& hall, const std::string& owner_url, const std::str
       }
     });
   }
-  Bench::report("Submissions a second, with 32 workers that do no judging", rate_of(hall, 5000),
-                "5,000, from HTTP to the event feed");
+  return workers;
+}
+
+/// Jobs a second, from a full queue until all are taken, finished and removed.
+double draining_rate(const std::string& url, const std::string& result) {
+  constexpr int kJobs = 10'000;
+  const store::Store store(store::Location::postgres(url));
+  store::migrate(store.database(), store::migrations());
+  store::Transaction filling(store.database());
+  for (int job = 0; job < kJobs; ++job)
+    store.queue().add({std::to_string(job), std::to_string(job % 500), 0, "cpp", std::string(2000, 'x')});
+  filling.commit();
+  const Clock::time_point start = Clock::now();
+  const auto workers = idle_workers(url, result);
+  for (std::size_t removed = 0; removed < kJobs;) {
+    const auto finished = store.queue().finished();
+    store::Transaction collecting(store.database());
+    for (const auto& [job, record] : finished) store.queue().remove(job);
+    collecting.commit();
+    removed += finished.size();
+    if (finished.empty()) store.database().wait(store::Channel::finished, 1s);
+  }
+  return kJobs / Seconds(Clock::now() - start).count();
 }
 
 }  // namespace
 
 void several_workers(Bench& bench) {
   const PostgresServer postgres;
-  const std::string url = postgres.create("school");
-  const Hall hall(bench, "school", kTeams, {"--database", url, "--no-judging"});
+  const Hall hall(bench, "school", kTeams, {"--database", postgres.create("school"), "--no-judging"});
   scale(bench, hall, postgres.url("school", "school_worker"));
-  find_ceiling(hall, url, postgres.url("school", "school_worker"));
+}
+
+void queueing(Bench& bench) {
+  const PostgresServer postgres;
+  const std::string owner = postgres.create("city");
+  const std::string worker = postgres.url("city", "city_worker");
+  const Hall hall(bench, "city", kTeams, {"--database", owner, "--no-judging"});
+  {
+    const Service real({bench.program(), {"worker", "--database", worker}});
+    rate_of(hall, 1);
+  }
+  const std::string result = store::Store(store::Location::postgres(owner)).result("g:1:1:0").value();
+  Bench::report("Jobs a second, with 32 workers that do no judging",
+                draining_rate(postgres.create("bare"), result), "10,000, in the queue alone");
+  const auto workers = idle_workers(worker, result);
+  Bench::report("Submissions a second, with the same workers", rate_of(hall, 5000),
+                "5,000, from HTTP to the event feed");
 }
 
 }  // namespace judge::bench

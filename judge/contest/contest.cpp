@@ -192,20 +192,37 @@ bool Contest::is_ranked(const Member& member) const {
   return !member.is_admin && !member.disqualified && (member.listed || !member.submissions.empty());
 }
 
-Contest::Attempts Contest::attempts(Sight sight, const Task* only) const {
+std::optional<Attempt> Contest::attempt(Sight sight, const Task& task, std::int64_t number) const {
+  const Submission& made = *submission(number);
+  const Member& author = *member(made.account);
+  if (!made.counts || !is_ranked(author)) return std::nullopt;
+  const Outcome* const result =
+      sight == Sight::teacher || shows_result_to(nullptr, made) ? outcome(made) : nullptr;
+  return Attempt{author.index, task.index, made.time, result ? &result->mark : nullptr};
+}
+
+Contest::Attempts Contest::attempts(Sight sight) const {
   Attempts found;
-  for (const Task& task : only ? std::span(only, 1) : std::span(tasks_)) {
+  for (const Task& task : tasks_) {
     for (const std::int64_t number : task.submissions) {
-      const Submission& made = *submission(number);
-      const Member& author = *member(made.account);
-      if (!made.counts || !is_ranked(author)) continue;
-      const Outcome* const result =
-          sight == Sight::teacher || shows_result_to(nullptr, made) ? outcome(made) : nullptr;
-      found.attempts.push_back({author.index, task.index, made.time, result ? &result->mark : nullptr});
+      const std::optional<Attempt> made = attempt(sight, task, number);
+      if (!made) continue;
+      found.attempts.push_back(*made);
       found.numbers.push_back(number);
     }
   }
   return found;
+}
+
+std::vector<std::size_t> Contest::first_to_solve(Sight sight, const Task& task) const {
+  std::vector<Attempt> earliest;
+  for (const std::int64_t number : task.submissions) {
+    const std::optional<Attempt> made = attempt(sight, task, number);
+    if (!made || made->is_rejected()) continue;
+    if (!earliest.empty() && made->time > earliest.front().time) break;
+    earliest.push_back(*made);
+  }
+  return contest::first_to_solve(task.index, earliest);
 }
 
 std::vector<Row> Contest::standings(std::span<const Attempt> attempts) const {

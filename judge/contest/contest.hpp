@@ -114,12 +114,14 @@ class Contest {
   bool is_frozen() const { return timeline_.frozen() && !thawed_; }
   bool is_ranked(const Member& member) const;
 
-  /// The attempts of ranked teams, at one problem or at all, and the number of each one's submission.
+  /// The attempts of ranked teams, and the number of each one's submission.
   struct Attempts {
     std::vector<Attempt> attempts;
     std::vector<std::int64_t> numbers;
   };
-  Attempts attempts(Sight sight, const Task* only = nullptr) const;
+  Attempts attempts(Sight sight) const;
+  /// It looks no further than the first attempt that is not rejected.
+  std::vector<std::size_t> first_to_solve(Sight sight, const Task& task) const;
   /// Teams are positions among the members.
   std::vector<Row> standings(std::span<const Attempt> attempts) const;
   std::vector<Row> standings(Sight sight) const { return standings(attempts(sight).attempts); }
@@ -151,6 +153,8 @@ class Contest {
     return members_.at(by_username_.at(lowercase(username)));
   }
   Submission& numbered(std::int64_t number) { return submissions_.at(static_cast<std::size_t>(number - 1)); }
+  /// Nothing if it does not count.
+  std::optional<Attempt> attempt(Sight sight, const Task& task, std::int64_t number) const;
   void announce(const Deed* deed);
 
   Observer observer_;

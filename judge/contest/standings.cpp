@@ -92,8 +92,7 @@ std::vector<std::size_t> first_to_solve(std::size_t problem, std::span<const Att
   std::vector<std::size_t> teams;
   std::optional<Span> when;
   for (const Attempt& attempt : attempts) {
-    if (attempt.problem != problem || (!attempt.is_pending() && attempt.mark->verdict != Verdict::AC))
-      continue;
+    if (attempt.problem != problem || attempt.is_rejected()) continue;
     if (when && attempt.time > *when) break;
     when = attempt.time;
     if (!attempt.is_pending() && !contains(teams, attempt.team)) teams.push_back(attempt.team);

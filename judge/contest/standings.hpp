@@ -26,6 +26,7 @@ struct Attempt {
   const Mark* mark = nullptr;
 
   bool is_pending() const { return mark == nullptr || mark->verdict == Verdict::JE; }
+  bool is_rejected() const { return !is_pending() && mark->verdict != Verdict::AC; }
 };
 
 struct Cell {

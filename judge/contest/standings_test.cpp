@@ -122,6 +122,9 @@ class Play {
       const std::vector<Row> rows = contest_.standings(sight);
       ASSERT_TRUE(std::ranges::is_sorted(rows, {}, &Row::rank));
       for (const Row& row : rows) expect_row(row, naive, merits);
+      for (const Task& task : contest_.tasks())
+        EXPECT_EQ(contest_.first_to_solve(sight, task),
+                  first_to_solve(task.index, contest_.attempts(sight).attempts));
     }
   }
 

@@ -200,7 +200,7 @@ Json clarification_object(const contest::Post& post) {
 
 Json first_to_solve_award(const Contest& contest, const contest::Task& task, contest::Sight sight) {
   return award(contest, "first-to-solve-" + task.id, "First to solve problem " + task.label(),
-               contest::first_to_solve(task.index, contest.attempts(sight, &task).attempts));
+               contest.first_to_solve(sight, task));
 }
 
 Json winner_award(const Contest& contest, contest::Sight sight) {

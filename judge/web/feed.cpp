@@ -67,7 +67,8 @@ void Feed::observe(const Contest& contest, const contest::Deed* deed) {
     const contest::Submission& submission = *contest.submission(number);
     if (!submission.counts) continue;
     publish_submission(contest, submission);
-    if (contest.outcome(submission)) publish_award(contest, *contest.task(submission.problem));
+    if (contest.outcome(submission) && solved_.contains(submission.problem))
+      publish_award(contest, *contest.task(submission.problem));
   }
   if (contest.submission(affected.front())->counts && !std::get_if<contest::Revealed>(deed))
     publish_ending(contest);
@@ -119,6 +120,7 @@ void Feed::publish_submission(const Contest& contest, const contest::Submission&
   const std::string before = std::exchange(judgements_[submission.number], id);
   if (before != id && !before.empty()) publish("judgements", before, {}, owner);
   if (outcome == nullptr) return;
+  if (outcome->mark.verdict == Verdict::AC) solved_.insert(submission.problem);
   if (before != id)
     object("judgements", id, owner).runs =
         std::make_shared<api::Runs>(api::Runs{id, outcome->at, outcome->time, outcome->runs});

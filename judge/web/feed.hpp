@@ -70,6 +70,8 @@ class Feed {
   std::deque<Entry> log_;
   /// The id of each submission's judgement.
   std::map<std::int64_t, std::string> judgements_;
+  /// The problems that have had an accepted submission. The award of any other is not worth working out.
+  std::set<std::string> solved_;
   std::optional<contest::Time> finalized_;
 };
 
