@@ -75,7 +75,7 @@ class Export : public Command {
   Export() : Command("export", "Write a problem and its tests for another judge") {}
 
   void declare(Arguments& arguments) override {
-    arguments.required("PROBLEM", problem_, "An id in the workspace, or a path");
+    arguments.required("PROBLEM", problem_, "An id in the workspace, a folder or a package");
     arguments.option("--format", "F", "kattis, hydro, fps or luogu", [this](const std::string& text) {
       format_ = lowercase(text);
       if (!contains(words(formats::kExportFormats), format_))

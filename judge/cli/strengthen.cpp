@@ -76,7 +76,7 @@ class Strengthen : public Command {
   Strengthen() : Command("strengthen", "Measure the tests with mutants, and find and add what is missing") {}
 
   void declare(Arguments& arguments) override {
-    arguments.required("PROBLEM", problem_, "An id in the workspace, or a folder");
+    arguments.required("PROBLEM", problem_, "An id in the workspace, a folder or a package");
     arguments.option("--against", "DIR", "Use the submissions in this folder in place of mutants",
                      [this](const std::string& text) { against_ = text; });
     arguments.flag("--write", write_, "Add the missing tests to cases/, and update the manifest");

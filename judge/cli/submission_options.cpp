@@ -6,7 +6,7 @@
 namespace judge::cli {
 
 void SubmissionOptions::declare(Arguments& arguments) {
-  arguments.required("PROBLEM", problem, "An id in the workspace, or a folder");
+  arguments.required("PROBLEM", problem, "An id in the workspace, a folder or a package");
   arguments.required("SOURCE", source, "A source file, or a folder of them");
   declare_running(arguments);
   declare_limits(arguments);

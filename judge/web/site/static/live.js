@@ -43,11 +43,9 @@
     if (successor) successor.focus({ preventScroll: true });
   };
 
-  const fetchRegions = async () => {
-    const response = await fetch(location.href);
-    if (response.redirected) return location.assign(response.url);
-    if (!response.ok) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  /** @param {string} html */
+  const showRegions = (html) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
     for (const region of all(document, "[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (!fresh || fresh.innerHTML === served.get(region.id)) continue;
@@ -63,12 +61,9 @@
   const markOwnRow = () =>
     rows().forEach((row) => row.classList.toggle("mine", row.dataset.team === document.body.dataset.me));
 
-  const fetchBoard = async () => {
+  /** @param {string} html */
+  const showBoard = (html) => {
     if (!board) return;
-    const response = await fetch(`/${board.dataset.kind}/table`);
-    if (response.redirected) return location.assign(response.url);
-    if (!response.ok) throw new Error(response.statusText);
-    const html = await response.text();
     const places = new Map(rows().map((row) => [row.dataset.team, row.offsetTop]));
     const sideways = all(board, ".scroll")[0].scrollLeft;
     board.innerHTML = html;
@@ -82,27 +77,37 @@
       all(board, ".latest").forEach((cell) => cell.scrollIntoView({ block: "center", behavior: "smooth" }));
   };
 
-  /** One call at a time, with a pause after each, and again if it fails. @param {() => Promise<void>} task */
-  const paced = (task) => {
+  // A student's own changes are few, and a verdict should show at once.
+  const pause = board || document.querySelector("a[href='/teacher']") ? PAUSE_MS : 0;
+
+  /**
+   * Returns a function that fetches `address` and shows it: one request at a time, and again if one fails.
+   * @param {string} address @param {(html: string) => void} show
+   */
+  const refresher = (address, show) => {
     let busy = false;
     let wanted = false;
-    return async () => {
-      wanted = true;
+    const load = async () => {
+      const response = await fetch(address);
+      if (response.redirected) return location.assign(response.url);
+      if (!response.ok) throw new Error(response.statusText);
+      show(await response.text());
+    };
+    const refresh = () => {
+      wanted = busy;
       if (busy) return;
       busy = true;
-      while (wanted) {
-        wanted = false;
-        const failed = await task().then(() => false, () => true);
-        wanted = wanted || failed;
-        // A student's own changes are few, and a verdict should show at once.
-        const isBusyPage = board !== null || document.querySelector("a[href='/teacher']") !== null;
-        await new Promise((resolve) => setTimeout(resolve, failed ? POLL_MS : Number(isBusyPage) * PAUSE_MS));
-      }
-      busy = false;
+      const rest = (/** @type {boolean} */ failed) =>
+        setTimeout(() => {
+          busy = false;
+          if (wanted || failed) refresh();
+        }, failed ? POLL_MS : pause);
+      load().then(() => rest(false), () => rest(true));
     };
+    return refresh;
   };
-  const refreshRegions = paced(fetchRegions);
-  const refreshBoard = paced(fetchBoard);
+  const refreshRegions = refresher(location.href, showRegions);
+  const refreshBoard = refresher(`/${board && board.dataset.kind}/table`, showBoard);
 
   /** @param {State} next */
   const hear = (next) => {
