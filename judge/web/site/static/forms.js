@@ -73,7 +73,10 @@
     button.removeAttribute("aria-busy");
   });
 
-  /** The clipboard's own interface needs HTTPS, which a classroom seldom has. @param {Element} element */
+  /**
+   * The clipboard's own interface needs HTTPS, which a classroom seldom has.
+   * @param {Element} element
+   */
   const copy = (element) => {
     const selection = /** @type {Selection} */ (getSelection());
     selection.selectAllChildren(element);

@@ -29,7 +29,10 @@
     timer.classList.toggle("soon", state.clock.phase === "running" && left < SOON_MS);
   };
 
-  /** Keeps what the reader has typed, opened and focused. @param {HTMLElement} region @param {string} html */
+  /**
+   * Keeps what the reader has typed, opened and focused.
+   * @param {HTMLElement} region @param {string} html
+   */
   const replace = (region, html) => {
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     const kept = all(region, "textarea[id], input[id], details[id]");
