@@ -4,12 +4,12 @@
 
 #include <cmath>
 
+#include "grade/scoring.hpp"
+
 namespace judge::classroom {
 namespace {
 
-double rounded(double points) {
-  return std::round(points * 1e6) / 1e6;
-}
+using grade::rounded;
 
 class Calendar {
  public:
@@ -82,7 +82,11 @@ bool could_replace(const Loose& loose, const Mark& mark, double points, const Ma
 
 void hold_for_loose_files(std::vector<Row>& rows, const Assignment& assignment, const Mapping& mapping) {
   for (const Loose& loose : mapping.unmatched) {
-    for (const std::size_t student : loose.may_be_work ? loose.students : std::vector<std::size_t>()) {
+    for (const std::size_t student : loose.students) {
+      // If it is all that they handed in, even a document may hold their answer.
+      if (!loose.may_be_work &&
+          std::ranges::any_of(rows[student].marks, [](const Mark& mark) { return mark.hand_in.has_value(); }))
+        continue;
       for (std::size_t task = 0; task < rows[student].marks.size(); ++task) {
         Mark& mark = rows[student].marks[task];
         if (mark.is_pending() || loose.task.value_or(task) != task ||
@@ -169,8 +173,8 @@ std::vector<Message> doubts_about(const Assignment& assignment, const Mapping& m
       mapping.unmatched, [](const Loose& loose) { return loose.may_be_work && loose.students.empty(); });
   if (ownerless > 0) {
     doubts.push_back(
-        {fmt::format("files that may be a student's answer, but whose is not known: {}. Settle them before "
-                     "you record a 0",
+        {fmt::format("nobody is known to own {} of the files that were not graded; look at them before you "
+                     "record a 0",
                      ownerless),
          fmt::format("有 {} 个文件可能是学生的作业，但无法确定是谁的；登记 0 分之前请先核实", ownerless)});
   }

@@ -52,7 +52,7 @@ class Writer {
   }
 
   void unmatched(const classroom::Mapping& mapping, std::size_t most = kMostLines) {
-    files({"Not graded (settle these under files: in the assignment file)",
+    files({"Not graded (an assignment file can settle these; index.html shows how)",
            "未评测（可在作业文件的 files: 下指定）"},
           mapping.unmatched, most);
   }

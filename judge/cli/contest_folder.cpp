@@ -18,12 +18,14 @@ ContestFolder::ContestFolder(const fs::path& path) {
   path_ = fs::absolute(path).lexically_normal();
 }
 
+void ContestFolder::keep_private() const {
+  fs::permissions(path_, fs::perms::owner_all);
+  write_atomically(path_ / ".gitignore", "*\n");
+}
+
 void ContestFolder::hold() {
   std::error_code error;
-  if (fs::create_directories(path_, error)) {
-    fs::permissions(path_, fs::perms::owner_all);
-    write_atomically(path_ / ".gitignore", "*\n");  // It often lies in a workspace, and has passwords.
-  }
+  if (fs::create_directories(path_, error)) keep_private();
   if (error || access(path_.c_str(), W_OK) != 0)
     throw InputError("--data: cannot write the folder " + path_.string());
   lock_ = Fd::open(path_, O_RDONLY);

@@ -16,6 +16,8 @@ class ContestFolder {
   /// Creates the folder, for its owner's eyes only, and keeps other servers out for as long as this lasts.
   /// Throws InputError.
   void hold();
+  /// From other users, and from git.
+  void keep_private() const;
 
   /// `postgres` if it is given, and else the folder's own. InputError if the contest is known to be in the
   /// other.

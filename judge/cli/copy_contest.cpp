@@ -64,6 +64,7 @@ class Backup : public CopyCommand {
     create_folder(out, [&](const fs::path& staging) {
       store::copy_contest(source.database(), *ContestFolder(staging).database({}).connect());
       if (fs::exists(folder.path() / "passwords.csv")) fs::copy(folder.path() / "passwords.csv", staging);
+      ContestFolder(staging).keep_private();
     });
     return finish(out,
                   fmt::format("Backed up. To carry on from this moment, serve the contest with --data {}\n",

@@ -39,8 +39,9 @@ class New : public Command {
                                  ? report::serialise({{"format", report::kJsonFormat},
                                                       {"problem", id_},
                                                       {"folder", workspace.problem(id_).string()}})
-                                 : fmt::format("Made {} and {}, for summing numbers.\nRewrite them for your "
-                                               "problem, then run: judge verify {}\n",
+                                 : fmt::format("Made {} and {}, for summing numbers.\nRewrite each file for "
+                                               "your problem, the statements too. Delete checker.cpp unless "
+                                               "several\nanswers can be right. Then run: judge verify {}\n",
                                                fs::proximate(workspace.problem(id_)).string(),
                                                fs::proximate(workspace.known_solutions(id_)).string(), id_));
     return ExitStatus::done;

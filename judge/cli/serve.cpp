@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "base/moment.hpp"
 #include "cli/contest_folder.hpp"
 #include "cli/session.hpp"
 #include "contest/accounts_file.hpp"
@@ -53,6 +54,28 @@ class ProblemFiles {
   Strings typed_;
 };
 
+/// Enough for a teacher to notice the wrong folder, accounts or date.
+std::string summary_of(const contest::Contest& contest) {
+  const contest::Timeline& timeline = contest.timeline();
+  const auto date = [](contest::Time time) {
+    return to_string(std::chrono::floor<std::chrono::seconds>(time));
+  };
+  const auto left =
+      std::chrono::ceil<std::chrono::minutes>(timeline.longest() - timeline.elapsed(contest.now()));
+  std::string clock = "It starts when the teacher presses Start.";
+  if (timeline.planned_start()) clock = fmt::format("It starts at {}.", date(*timeline.planned_start()));
+  if (timeline.started())
+    clock =
+        fmt::format("It is {}, with {} min left.", timeline.is_paused() ? "paused" : "running", left.count());
+  if (timeline.ended()) clock = fmt::format("It ended at {}.", date(*timeline.ended()));
+  const auto students = std::ranges::count_if(
+      contest.members(), [](const contest::Member& each) { return each.listed && !each.is_admin; });
+  const auto removed = std::ranges::count(contest.members(), false, &contest::Member::listed);
+  return fmt::format("{} Students: {}{}. Submissions: {}.", clock, students,
+                     removed > 0 ? fmt::format(", and {} no longer in the accounts file", removed) : "",
+                     contest.submissions().size());
+}
+
 class Serve : public Command {
  public:
   Serve() : Command("serve", "Host a contest") {}
@@ -98,6 +121,9 @@ class Serve : public Command {
         {file, folder.path(), location,
          [&](const std::string& id, const store::Store& own) { return problems.snapshot(id, own); }, warn},
         store, shelf, server);
+    site.host().require_same_contest(file.rules.id);
+    const bool is_new = site.host().contest().rules().id.empty();
+    terminal.log_progress();
     const contest::WorkerCard card =
         contest::survey(session.engine(), languages_needed(file.languages, site.host().contest()));
     configure(site.host(),
@@ -116,7 +142,7 @@ class Serve : public Command {
 
     std::optional<contest::Worker> worker;
     if (!no_judging_) worker.emplace("server", card, shelf, location, warn);
-    announce(terminal, site.host().contest(), server.address(), passwords,
+    announce(terminal, site.host().contest(), is_new, server.address(), passwords,
              postgres_ ? admit_workers(store, folder) : "");
     site.serve();
     if (worker) worker->resign();
@@ -132,7 +158,7 @@ class Serve : public Command {
     try {
       for (const formats::Listed& listed : files.list()) entries.push_back(files.snapshot(listed, store));
     } catch (const Error& error) {
-      if (std::ranges::none_of(contest.submissions(), &contest::Submission::counts)) throw;
+      if (!contest.is_under_way()) throw;
       terminal.warn(std::string(error.what()) + "; going on with the stored problems");
       entries.clear();
       for (const contest::Task& task : contest.tasks()) entries.push_back({task.id, task.current.edition});
@@ -174,7 +200,7 @@ class Serve : public Command {
     try {
       return site.enrol();
     } catch (const InputError& error) {
-      if (std::ranges::none_of(site.host().contest().submissions(), &contest::Submission::counts)) throw;
+      if (!site.host().contest().is_under_way()) throw;
       terminal.warn(std::string(error.what()) + "; going on with the stored accounts");
       return {};
     }
@@ -194,8 +220,8 @@ class Serve : public Command {
                        fs::exists(file) ? ", with the password in " + file.string() : "");
   }
 
-  void announce(Terminal& terminal, const contest::Contest& contest, const http::Address& address,
-                const fs::path& passwords, const std::string& workers) const {
+  void announce(Terminal& terminal, const contest::Contest& contest, bool is_new,
+                const http::Address& address, const fs::path& passwords, const std::string& workers) const {
     const Strings urls = http::urls_of(address);
     if (options_.json) {
       terminal.print(report::serialise({{"format", report::kJsonFormat},
@@ -207,7 +233,8 @@ class Serve : public Command {
       for (const contest::Member& member : contest.members()) {
         if (member.is_admin && member.listed) teachers.push_back(member.username);
       }
-      std::string text = fmt::format("{} is being served.\n\n", printable(contest.rules().name.en));
+      std::string text = fmt::format("{}: {}.\n{}\n\n", is_new ? "A new contest" : "Carrying on",
+                                     printable(contest.rules().name.en), summary_of(contest));
       for (const std::string& url : urls)
         text += fmt::format("  Address    {}\n", terminal.paint(Colour::bold, url));
       text += fmt::format("  Teacher    {}\n", join(teachers, ", "));

@@ -36,9 +36,8 @@ class AccountsReader {
     for (std::size_t column = 0; sheet_.has_header && column < kHeadings.size(); ++column)
       columns_[column] = find_column(kHeadings[column]);
     if (!columns_[kUsername])
-      throw InputError(
-          file.string() +
-          " has no column headed username; its first line should be username,name,role,password");
+      throw InputError(file.string() +
+                       " has no column headed username or 学号, which is the only one that it needs");
   }
 
   std::vector<ListedAccount> read() {

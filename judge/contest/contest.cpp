@@ -38,8 +38,7 @@ void Contest::announce(const Deed* deed) {
 }
 
 void Contest::take(const Configured& deed) {
-  const bool begins_afresh =
-      deed.rules.start != rules_.start && std::ranges::none_of(submissions_, &Submission::counts);
+  const bool begins_afresh = deed.rules.start != rules_.start && timeline_.started() && !is_under_way();
   if (begins_afresh) {
     timeline_ = {};
     thawed_.reset();

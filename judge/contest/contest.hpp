@@ -111,6 +111,8 @@ class Contest {
   }
   /// The one rule of who may see a result. A null `reader` is anyone.
   bool shows_result_to(const Member* reader, const Submission& submission) const;
+  /// Whether a submission that counts has been made.
+  bool is_under_way() const { return std::ranges::any_of(submissions_, &Submission::counts); }
   bool is_frozen() const { return timeline_.frozen() && !thawed_; }
   bool is_ranked(const Member& member) const;
 

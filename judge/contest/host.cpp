@@ -20,6 +20,10 @@ void require(bool condition, Kind kind, Message otherwise) {
   if (!condition) throw Refusal(kind, std::move(otherwise));
 }
 
+[[noreturn]] void refuse_change(const std::string& what) {
+  throw InputError(what + "; for a new contest, choose another --data or --database");
+}
+
 // A job's id is a letter for its kind, then what it is about, with colons between.
 std::string grading_job(const Submission& submission, std::int64_t revision) {
   return fmt::format("g:{}:{}:{}", submission.number, revision, submission.retries);
@@ -92,26 +96,25 @@ void Host::commit(const std::vector<Deed>& deeds, const std::function<void()>& a
   for (const Deed& deed : deeds) contest_.apply({at, deed});
 }
 
+void Host::require_same_contest(const std::string& id) const {
+  const std::string& stored = contest_.rules().id;
+  if (!stored.empty() && stored != id) refuse_change("the stored contest is " + stored + ", not " + id);
+}
+
 void Host::require_compatible(const Configured& wanted) const {
-  const Rules& rules = contest_.rules();
-  const auto refuse = [](const std::string& what) {
-    throw InputError(what + "; for a new contest, choose another --data or --database");
-  };
-  if (!rules.id.empty() && rules.id != wanted.rules.id)
-    refuse("the stored contest is " + rules.id + ", not " + wanted.rules.id);
+  require_same_contest(wanted.rules.id);
   for (const Task& task : contest_.tasks()) {
     if (!task.submissions.empty() && std::ranges::count(wanted.problems, task.id, &ProblemEntry::id) == 0)
-      refuse(task.id + " has submissions, so it cannot be taken out of the contest");
+      refuse_change(task.id + " has submissions, so it cannot be taken out of the contest");
   }
-  if (std::ranges::any_of(contest_.submissions(), &Submission::counts) &&
-      rules.scoring != wanted.rules.scoring)
-    refuse("students have submitted, so the scoring cannot change");
+  if (contest_.is_under_way() && contest_.rules().scoring != wanted.rules.scoring)
+    refuse_change("students have submitted, so the scoring cannot change");
 }
 
 Strings Host::configure(Configured wanted) {
   require_compatible(wanted);
   Strings notes;
-  const bool under_way = std::ranges::any_of(contest_.submissions(), &Submission::counts);
+  const bool under_way = contest_.is_under_way();
   if (under_way && std::exchange(wanted.rules.start, contest_.rules().start) != contest_.rules().start)
     notes.emplace_back("students have submitted, so the start stays as it was");
   if (under_way && contest_.timeline().ended() &&
@@ -287,11 +290,9 @@ void Host::pause(bool paused) {
 void Host::extend(Span by, const Member* team) {
   const Timeline& timeline = contest_.timeline();
   const std::string username = team ? team->username : "";
-  const bool results_are_out =
-      contest_.thawed() || !contest_.reveals().empty() || contest_.rules().scoring == Scoring::oi;
-  require(!timeline.ended() || !results_are_out, Kind::conflict,
-          {"The hidden results have been shown, so the contest cannot go on.",
-           "隐藏的结果已经公布，比赛不能再继续。"});
+  require(!timeline.ended() || (!contest_.thawed() && contest_.reveals().empty()), Kind::conflict,
+          {"The frozen results have been shown, so the contest cannot go on.",
+           "封榜的结果已经公布，比赛不能再继续。"});
   const Span elapsed = std::max(timeline.elapsed(contest_.now()), Span());
   require(by > Span() || (timeline.length_for(username) + by > elapsed &&
                           (team == nullptr || timeline.extra_for(username) + by >= Span())),
@@ -325,8 +326,10 @@ void Host::revise(const ProblemEntry& problem) {
   if (task.proposed) settle(task, task.proposed->number, false);
   const Edition& current = task.current.edition;
   if (task.submissions.empty() ||
-      (problem.edition.judging == current.judging && problem.edition.snapshot != current.snapshot))
-    return commit({Restated{problem}});
+      (problem.edition.judging == current.judging && problem.edition.snapshot != current.snapshot)) {
+    commit({Restated{problem}});
+    return;
+  }
   commit({RejudgeProposed{problem}}, [&] {
     for (const std::int64_t number : task.submissions)
       queue(*contest_.submission(number), {contest_.next_revision(), problem.edition},

@@ -44,6 +44,8 @@ class Host {
   /// Only moves the clock, and so cannot fail.
   void tick();
 
+  /// InputError if another is stored.
+  void require_same_contest(const std::string& id) const;
   /// Returns what the teacher should know of changes that were not taken over.
   Strings configure(Configured wanted);
   void enrol(const std::vector<Account>& accounts);

@@ -36,12 +36,17 @@ void PasswordBook::write(const std::map<std::string, std::string>& passwords) co
   });
 }
 
-void PasswordBook::bring_up_to_date(const store::Store& store, const std::vector<ListedAccount>& listed,
+void PasswordBook::bring_up_to_date(const store::Store& store, std::vector<ListedAccount> listed,
                                     const std::string& stamp) const {
   if (store.setting(kStampSetting) == stamp) return;
   const std::map<std::string, store::Credentials> known = store.credentials();
   std::map<std::string, std::string> passwords = generated();
-  for (const ListedAccount& each : listed) {
+  std::map<std::string, std::string> spellings;
+  for (const auto& [username, credentials] : known) spellings[lowercase(username)] = username;
+  for (ListedAccount& each : listed) {
+    // An account keeps the letter case that it first had.
+    each.account.username =
+        spellings.emplace(lowercase(each.account.username), each.account.username).first->second;
     const auto old = known.find(each.account.username);
     // To blank a listed password is to ask for a new one.
     if (each.password.empty() && (old == known.end() || !old->second.listed_hash.empty()))

@@ -16,7 +16,7 @@ class PasswordBook {
 
   /// Sets the passwords of new accounts, and of those whose listed password has changed. Takes 30 ms for each
   /// that is new or listed, unless `stamp`, which stands for the file, is as it was last time.
-  void bring_up_to_date(const store::Store& store, const std::vector<ListedAccount>& listed,
+  void bring_up_to_date(const store::Store& store, std::vector<ListedAccount> listed,
                         const std::string& stamp) const;
   /// Gives the account a new generated password.
   void reset(const store::Store& store, const std::string& username) const;

@@ -4,15 +4,14 @@
 #include <map>
 #include <numeric>
 
+#include "grade/scoring.hpp"
+
 namespace judge::contest {
 namespace {
 
 using std::chrono::minutes;
 
-/// So that thirds add up, and equal scores tie.
-double rounded(double points) {
-  return std::round(points * 1e6) / 1e6;
-}
+using grade::rounded;
 
 /// One team's attempts at one problem, a step at a time.
 class Tally {
@@ -31,7 +30,10 @@ class Tally {
     best_ = std::max(best_, mark.score);
     cell_.solved = cell_.solved || mark.verdict == Verdict::AC;
     const minutes time = std::chrono::floor<minutes>(attempt.time);
-    if (rules.scoring == Scoring::icpc) return add_for_icpc(mark, time, rules.penalty);
+    if (rules.scoring == Scoring::icpc) {
+      add_for_icpc(mark, time, rules.penalty);
+      return;
+    }
     const double score = rules.scoring == Scoring::ioi ? std::max(best_, best_parts_with(mark)) : mark.score;
     if (score <= cell_.score) return;
     cell_.score = score;

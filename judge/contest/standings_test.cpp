@@ -191,14 +191,16 @@ TEST(Timeline, StandsStillInAPauseAndGoesOnFromTheEndWhenExtended) {
   Contest contest;
   const auto at = [&](Span time, const Deed& deed) { contest.apply({Time(time), deed}); };
   at(0min, Configured{{.duration = 60min, .freeze = 10min}, {}, {}});
+  at(1min, Extended{30min, "ann"});
+  at(2min, Configured{{.start = Time(9min), .duration = 60min, .freeze = 10min}, {}, {}});
   at(5min, Started{});
   at(15min, Paused{true});
   at(115min, Paused{false});
   contest.advance(Time(200min));
   EXPECT_EQ(contest.timeline().frozen(), Time(155min));
-  EXPECT_EQ(contest.timeline().ended(), Time(165min));
+  EXPECT_EQ(contest.timeline().ended(), Time(195min));
   at(300min, Extended{10min});
-  EXPECT_EQ(contest.timeline().elapsed(contest.now()), 60min);
+  EXPECT_EQ(contest.timeline().elapsed(contest.now()), 90min);
   contest.advance(Time(400min));
   EXPECT_EQ(contest.timeline().ended(), Time(310min));
 }

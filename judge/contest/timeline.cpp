@@ -17,8 +17,10 @@ void Timeline::extend(Time at, Span by, const std::string& team) {
   if (ended_) paused_for_ += elapsed(at) - longest();
   ended_.reset();
   // Time that others have had since counts for nothing.
-  const Span gone = std::max(elapsed(at) - length_for(team), Span());
-  (team.empty() ? extension_ : extra_[team]) += by + (by > Span() ? gone : Span());
+  const Span gone = by > Span() ? std::max(elapsed(at) - length_for(team), Span()) : Span();
+  (team.empty() ? extension_ : extra_[team]) += by + gone;
+  if (!team.empty()) return;
+  for (auto& [other, extra] : extra_) extra -= std::min(extra, gone);
 }
 
 std::optional<Time> Timeline::next_mark() const {

@@ -154,7 +154,10 @@ void Worker::work(const std::stop_token& stop) {
 
 void Worker::take_one(const store::Store& store, const std::stop_token& stop) {
   const auto job = store.queue().take(id_, languages_, kLeaseTerm);
-  if (!job) return store.database().wait(store::Channel::queued, kLookAgain);
+  if (!job) {
+    store.database().wait(store::Channel::queued, kLookAgain);
+    return;
+  }
   const store::Lease& lease = job->first;
   {
     const std::lock_guard lock(mutex_);

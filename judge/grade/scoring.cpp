@@ -6,11 +6,6 @@
 namespace judge::grade {
 namespace {
 
-/// Thirds of a hundred should add up to a hundred.
-double rounded(double points) {
-  return std::round(points * 1e6) / 1e6;
-}
-
 struct Tally {
   Verdict verdict = Verdict::AC;
   /// Of what its tests earn.
@@ -75,6 +70,10 @@ void score(const Problem& problem, Result& result) {
     total += earned;
   }
   result.score = rounded(total);
+}
+
+double rounded(double points) {
+  return std::round(points * 1e6) / 1e6;
 }
 
 }  // namespace judge::grade

@@ -117,7 +117,10 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     if (writing_) return;
     const std::optional<std::string> piece = stream_->next();
     if (!piece) server_.streams.erase(this);
-    if (!piece) return write(chunked_ ? "0\r\n\r\n" : "", nullptr, &Connection::close);
+    if (!piece) {
+      write(chunked_ ? "0\r\n\r\n" : "", nullptr, &Connection::close);
+      return;
+    }
     if (!piece->empty()) write_piece(*piece);
   }
 
@@ -130,7 +133,10 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     Step step;
 
     void operator()(const ErrorCode& error, std::size_t /*bytes*/) const {
-      if (error) return self->fail(error);
+      if (error) {
+        self->fail(error);
+        return;
+      }
       ((*self).*step)();
     }
   };
@@ -140,22 +146,33 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   void fail(const ErrorCode& error) {
     const bool is_malformed = error.category() == make_error_code(wire::error::bad_method).category() &&
                               error != wire::error::end_of_stream && error != wire::error::partial_message;
-    if (!is_malformed) return close();
+    if (!is_malformed) {
+      close();
+      return;
+    }
     parser_.reset();
     keep_alive_ = false;
-    if (error == wire::error::body_limit)
-      return respond(refusal(413, "the request is larger than " + to_string(server_.limits.body)));
-    if (error == wire::error::header_limit)
-      return respond(refusal(431, "the headers are larger than " + to_string(server_.limits.header)));
+    if (error == wire::error::body_limit) {
+      respond(refusal(413, "the request is larger than " + to_string(server_.limits.body)));
+      return;
+    }
+    if (error == wire::error::header_limit) {
+      respond(refusal(431, "the headers are larger than " + to_string(server_.limits.header)));
+      return;
+    }
     respond(refusal(400, "this is not an HTTP request"));
   }
 
   void read_body() {
-    if (parser_->is_done()) return dispatch();
+    if (parser_->is_done()) {
+      dispatch();
+      return;
+    }
     if (parser_->get().count(wire::field::expect) > 0) {
       parser_->get().erase(wire::field::expect);
       head_ = "HTTP/1.1 100 Continue\r\n\r\n";
-      return asio::async_write(socket_, asio::buffer(head_), then(&Connection::read_body));
+      asio::async_write(socket_, asio::buffer(head_), then(&Connection::read_body));
+      return;
     }
     wire::async_read(socket_, buffer_, *parser_, then(&Connection::dispatch));
   }
@@ -185,7 +202,8 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
       server_.streams.insert(this);
       write(head_of(response, chunked_ ? "Transfer-Encoding: chunked\r\n" : "", false), nullptr,
             &Connection::await_more);
-      return drop_input();
+      drop_input();
+      return;
     }
     const bool has_no_body = response.status == 204 || response.status == 304;
     const std::string length =
@@ -223,7 +241,10 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     writing_ = false;
     body_.reset();
     buffer_.shrink_to_fit();
-    if (keep_alive_) return read_request();
+    if (keep_alive_) {
+      read_request();
+      return;
+    }
     ErrorCode gone;
     std::ignore = socket_.shutdown(tcp::socket::shutdown_send, gone);
     deadline_ = Clock::now() + kLinger;

@@ -250,6 +250,15 @@ TEST(Access, CookiesAreSafeAndEndWithThePassword) {
   EXPECT_EQ(ann.post("/login", {{"username", "ann"}, {"password", password}}).status, 200);
 }
 
+TEST(Access, AnAccountIsTheSameInAnotherLetterCase) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  quiz.folder.write("accounts.csv", accounts_of({"bob"}) + "ANN,Ann,team,fresh\n");
+  teacher.act("/teacher/accounts");
+  EXPECT_EQ(quiz.visitor().post("/login", {{"username", "ann"}, {"password", "pw-ann"}}).status, 401);
+  EXPECT_EQ(quiz.visitor().post("/login", {{"username", "ann"}, {"password", "fresh"}}).status, 200);
+}
+
 TEST(Access, RatesAreLimitedByAccountAndNotByAddress) {
   Quiz quiz("submissions_per_minute: 2\n");
   quiz.begin();

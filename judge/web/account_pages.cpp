@@ -12,11 +12,12 @@ Response accounts_page(Visit& visit) {
   const contest::Contest& contest = visit.contest();
   Json rows = Json::array();
   for (const contest::Member& member : contest.members()) {
-    if (!member.listed) continue;
+    if (!member.listed && member.submissions.empty()) continue;
     const contest::Span extra = contest.timeline().extra_for(member.username);
     rows.push_back({{"username", member.username},
                     {"name", member.name},
                     {"admin", member.is_admin},
+                    {"removed", !member.listed},
                     {"out", member.disqualified},
                     {"count", member.submissions.size()},
                     {"extra", extra > contest::Span() ? clock_text(extra) : ""}});

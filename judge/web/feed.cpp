@@ -55,14 +55,20 @@ void Feed::publish_to_all(const std::string& type, const Json& object) {
 }
 
 void Feed::observe(const Contest& contest, const contest::Deed* deed) {
-  if (std::get_if<contest::Posted>(deed)) return publish_post(contest, contest.posts().back());
+  if (std::get_if<contest::Posted>(deed)) {
+    publish_post(contest, contest.posts().back());
+    return;
+  }
   if (std::get_if<contest::RejudgeProposed>(deed) || std::get_if<contest::Paused>(deed)) return;
   std::vector<std::int64_t> affected;
   if (std::get_if<contest::Submitted>(deed)) affected = {contest.submissions().back().number};
   if (const auto* const judged = std::get_if<contest::Judged>(deed)) affected = {judged->submission};
   if (const auto* const revealed = std::get_if<contest::Revealed>(deed))
     affected = contest.member(revealed->team)->submissions;
-  if (affected.empty()) return publish_everything(contest);
+  if (affected.empty()) {
+    publish_everything(contest);
+    return;
+  }
   for (const std::int64_t number : affected) {
     const contest::Submission& submission = *contest.submission(number);
     if (!submission.counts) continue;
@@ -156,7 +162,10 @@ void Feed::publish_ending(const Contest& contest) {
   };
   const bool is_final = contest.timeline().ended() &&
                         std::all_of(contest.submissions().rbegin(), contest.submissions().rend(), is_settled);
-  if (!is_final) return publish("awards", "winner", {});
+  if (!is_final) {
+    publish("awards", "winner", {});
+    return;
+  }
   const Json shown = contest.is_frozen() ? Json() : api::winner_award(contest, Sight::everyone);
   publish("awards", "winner", {api::winner_award(contest, Sight::teacher), shown, shown});
   if (!finalized_) finalized_ = contest.now();

@@ -19,13 +19,18 @@ class ContestAsClass : public classroom::Results {
       shelved_.push_back(&shelf.get(task.current.edition.snapshot, store));
       assignment_.tasks.push_back({shelved_.back()->problem(), task.current.edition.max_score});
     }
-    const Contest::Attempts made = contest.attempts(contest::Sight::teacher);
+    // The programs of those who are disqualified may be the evidence of copying.
+    Contest whole = contest;
+    whole.observe({});
+    for (const contest::Member& member : contest.members()) {
+      if (member.disqualified) whole.apply({whole.now(), contest::Disqualified{member.username, false}});
+    }
+    const Contest::Attempts made = whole.attempts(contest::Sight::teacher);
     std::map<std::size_t, contest::Row> rows;
-    for (contest::Row& row : contest.standings(made.attempts)) rows[row.team] = std::move(row);
+    for (contest::Row& row : whole.standings(made.attempts)) rows[row.team] = std::move(row);
     for (const contest::Member& member : contest.members()) {
       if (member.is_admin || (!member.listed && member.submissions.empty())) continue;
       mapping_.students.push_back({member.username, member.name});
-      if (member.disqualified) adjust(std::nullopt, 0, {"disqualified", "取消参赛资格"});
       for (const contest::Cell& cell : rows[member.index].cells) {
         if (cell.attempt) add(*contest.submission(made.numbers[*cell.attempt]), cell);
       }
@@ -66,6 +71,10 @@ class ContestAsClass : public classroom::Results {
          {"#" + std::to_string(submission.number)}});
     jobs_.push_back(judged ? judged->job : "");
     outcomes_.push_back(classroom::outcome_of(stored(jobs_.back())));
+    if (contest_.member(submission.account)->disqualified) {
+      adjust(task.index, 0, {"disqualified", "取消参赛资格"});
+      return;
+    }
     const bool is_icpc = contest_.rules().scoring == contest::Scoring::icpc;
     if (cell.pending > 0 && !cell.solved && contest_.rules().scoring != contest::Scoring::oi)
       pending_.emplace_back(student, task.index);
@@ -76,9 +85,8 @@ class ContestAsClass : public classroom::Results {
       adjust(task.index, cell.score, {"the best score for each subtask counts", "每个子任务取最高分"});
   }
 
-  void adjust(std::optional<std::size_t> task, double points, const Message& note) {
-    assignment_.adjustments.push_back(
-        {Yaml::empty(""), task, points, task.has_value(), chinese_ ? note.zh : note.en});
+  void adjust(std::size_t task, double points, const Message& note) {
+    assignment_.adjustments.push_back({Yaml::empty(""), task, points, true, chinese_ ? note.zh : note.en});
     mapping_.adjusted.push_back(mapping_.students.size() - 1);
   }
 

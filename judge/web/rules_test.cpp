@@ -84,6 +84,8 @@ TEST(Rules, DisqualifyingCanBeUndone) {
   EXPECT_EQ(status_of_submitting(ann), 403);
   EXPECT_EQ(scores_seen_by(teacher), (Scores{{"bob", 0}}));
   EXPECT_THAT(teacher.api("/awards/first-to-solve-sum")["team_ids"], IsEmpty());
+  EXPECT_THAT(gradebook(teacher), HasSubstr("Team ann,0,0"));
+  EXPECT_THAT(teacher.get("/teacher/report/students/ann.html").body, HasSubstr("solution.py"));
   teacher.act("/teacher/accounts/ann/disqualify", {{"undo", "1"}});
   EXPECT_EQ(scores_seen_by(teacher), (Scores{{"ann", 1}, {"bob", 0}}));
 }

@@ -52,7 +52,6 @@
     for (const region of all(document, "[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (!fresh || fresh.innerHTML === served.get(region.id)) continue;
-      if ("reloads" in region.dataset) return location.reload();
       served.set(region.id, fresh.innerHTML);
       replace(region, fresh.innerHTML);
     }
