@@ -33,7 +33,8 @@ adjustments:
   EXPECT_EQ(rows[0].total, 0 + 50 + 3);
   EXPECT_TRUE(rows[1].is_absent());
   EXPECT_EQ(rows[3].total, 7);
-  EXPECT_FALSE(rows[3].is_pending());
+  EXPECT_FALSE(rows[0].marks[1].is_pending());
+  EXPECT_THAT(rows[3].marks[0].pending.en, StartsWith("s4/report.docx was not graded"));
 }
 
 TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
@@ -55,11 +56,9 @@ TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
 }
 
 TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
-  const FileSet files{{"张三/sum.c", "JE"},
-                      {"00260102/a.py", "1"},
-                      {"00260102/sum.c", "1"},
-                      {"kingeva_LATE_77001_900_sum.c", "1"},
-                      {"s4/report.docx", "."}};
+  const FileSet files{{"张三/sum.c", "JE"},    {"00260102/a.py", "1"},
+                      {"00260102/sum.c", "1"}, {"kingeva_LATE_77001_900_sum.c", "1"},
+                      {"s4/report.docx", "."}, {"张三/report.docx", "."}};
   assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 每天10%");
   mark(files);
   EXPECT_THAT(rows[0].marks[0].pending.en, StartsWith("the judge failed"));
