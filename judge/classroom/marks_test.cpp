@@ -33,8 +33,7 @@ adjustments:
   EXPECT_EQ(rows[0].total, 0 + 50 + 3);
   EXPECT_TRUE(rows[1].is_absent());
   EXPECT_EQ(rows[3].total, 7);
-  EXPECT_FALSE(rows[0].marks[1].is_pending());
-  EXPECT_THAT(rows[3].marks[0].pending.en, StartsWith("s4/report.docx was not graded"));
+  EXPECT_FALSE(rows[3].is_pending());
 }
 
 TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
@@ -64,7 +63,8 @@ TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
   EXPECT_THAT(rows[0].marks[0].pending.en, StartsWith("the judge failed"));
   EXPECT_FALSE(rows[1].marks[0].is_pending());
   EXPECT_THAT(rows[1].marks[1].pending.en, StartsWith("00260102/a.py was not graded"));
-  EXPECT_FALSE(rows[3].is_pending());
+  EXPECT_FALSE(rows[0].marks[1].is_pending());
+  EXPECT_THAT(rows[3].marks[0].pending.en, StartsWith("s4/report.docx was not graded"));
   EXPECT_THAT(rows[4].marks[0].pending.en, HasSubstr("by how much"));
   EXPECT_THAT(doubts_about(assignment, mapping, outcome_of).at(0).en, StartsWith("2 hand-ins carry no time"));
   assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 10%");
