@@ -187,14 +187,10 @@ bool Contest::shows_result_to(const Member* reader, const Submission& submission
   return submission.counts && !submission.frozen;
 }
 
-bool Contest::is_ranked(const Member& member) const {
-  return !member.is_admin && !member.disqualified && (member.listed || !member.submissions.empty());
-}
-
 std::optional<Attempt> Contest::attempt(Sight sight, const Task& task, std::int64_t number) const {
   const Submission& made = *submission(number);
   const Member& author = *member(made.account);
-  if (!made.counts || !is_ranked(author)) return std::nullopt;
+  if (!made.counts || !author.is_ranked()) return std::nullopt;
   const Outcome* const result =
       sight == Sight::teacher || shows_result_to(nullptr, made) ? outcome(made) : nullptr;
   return Attempt{author.index, task.index, made.time, result ? &result->mark : nullptr};
@@ -227,7 +223,7 @@ std::vector<std::size_t> Contest::first_to_solve(Sight sight, const Task& task) 
 std::vector<Row> Contest::standings(std::span<const Attempt> attempts) const {
   std::vector<std::size_t> teams;
   for (const Member& member : members_) {
-    if (is_ranked(member)) teams.push_back(member.index);
+    if (member.is_ranked()) teams.push_back(member.index);
   }
   std::ranges::stable_sort(teams, {},
                            [&](std::size_t team) -> const std::string& { return members_[team].name; });

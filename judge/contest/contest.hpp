@@ -16,6 +16,8 @@ struct Member : Account {
   bool disqualified = false;
   /// Their numbers.
   std::vector<std::int64_t> submissions{};
+
+  bool is_ranked() const { return !is_admin && !disqualified && (listed || !submissions.empty()); }
 };
 
 /// An edition, and the number under which results for it are kept.
@@ -114,7 +116,6 @@ class Contest {
   /// Whether a submission that counts has been made.
   bool is_under_way() const { return std::ranges::any_of(submissions_, &Submission::counts); }
   bool is_frozen() const { return timeline_.frozen() && !thawed_; }
-  bool is_ranked(const Member& member) const;
 
   /// The attempts of ranked teams, and the number of each one's submission.
   struct Attempts {

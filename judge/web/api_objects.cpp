@@ -126,7 +126,7 @@ Json team_object(const Contest& contest, const contest::Member& member) {
   return {{"id", member.username},
           {"label", member.username},
           {"name", member.name},
-          {"hidden", !contest.is_ranked(member)}};
+          {"hidden", !member.is_ranked()}};
 }
 
 Json account_object(const contest::Member& member) {
