@@ -122,7 +122,7 @@ Json problem_object(const Contest& contest, const contest::Task& task) {
   return object;
 }
 
-Json team_object(const Contest& contest, const contest::Member& member) {
+Json team_object(const contest::Member& member) {
   return {{"id", member.username},
           {"label", member.username},
           {"name", member.name},

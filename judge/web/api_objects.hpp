@@ -19,7 +19,7 @@ Json state_object(const contest::Contest& contest, std::optional<contest::Time> 
 std::vector<Json> judgement_types();
 Json language_object(const contest::LanguageEntry& language);
 Json problem_object(const contest::Contest& contest, const contest::Task& task);
-Json team_object(const contest::Contest& contest, const contest::Member& member);
+Json team_object(const contest::Member& member);
 Json account_object(const contest::Member& member);
 Json submission_object(const contest::Contest& contest, const contest::Submission& submission,
                        bool with_files);

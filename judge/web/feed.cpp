@@ -87,7 +87,7 @@ void Feed::publish_everything(const Contest& contest) {
     publish_to_all("languages", api::language_object(language));
   for (const contest::Member& member : contest.members()) {
     if (!member.is_admin || by_id_.contains({"teams", member.username}))
-      publish_to_all("teams", api::team_object(contest, member));
+      publish_to_all("teams", api::team_object(member));
     const Json account = member.listed ? api::account_object(member) : Json();
     publish("accounts", member.username, {account, account, Json()}, member.username);
   }
