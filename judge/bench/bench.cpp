@@ -88,9 +88,15 @@ int main(int argc, char** argv) {
   try {
     Bench bench;
     const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{
-        {"tests", cost_of_a_test},    {"compile", compiling},     {"compare", comparing},
-        {"stress", stressing},        {"class", grading_a_class}, {"contest", hosting},
-        {"workers", several_workers}, {"queue", queueing}};
+        {"tests", cost_of_a_test},
+        {"compile", compiling},
+        {"compare", comparing},
+        {"stress", stressing},
+        {"class", grading_a_class},
+        {"contest", hosting},
+        {"scoreboard", serving_the_scoreboard},
+        {"workers", several_workers},
+        {"queue", queueing}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

@@ -45,6 +45,7 @@ void comparing(Bench& bench);
 void stressing(Bench& bench);
 void grading_a_class(Bench& bench);
 void hosting(Bench& bench);
+void serving_the_scoreboard(Bench& bench);
 void several_workers(Bench& bench);
 void queueing(Bench& bench);
 

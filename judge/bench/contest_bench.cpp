@@ -160,8 +160,11 @@ void submit_to_verdict(Bench& bench, const Hall& hall) {
 void hosting(Bench& bench) {
   const Hall hall(bench, "hall", kTeams);
   burst(bench, hall);
-  against_nginx(bench, hall);
   submit_to_verdict(bench, hall);
+}
+
+void serving_the_scoreboard(Bench& bench) {
+  against_nginx(bench, Hall(bench, "gallery", kTeams));
 }
 
 }  // namespace judge::bench

@@ -53,7 +53,7 @@ Contest play(Objects& objects) {
     submissions.emplace(time_of(submission["time"]), submission);
   std::map<std::string, std::int64_t> numbers;
   for (const auto& [time, submission] : submissions) {
-    if (!contest.member(submission["team_id"].get<std::string>())) continue;
+    if (contest.member(submission["team_id"].get<std::string>()) == nullptr) continue;
     contest.apply(
         {time, Submitted{submission["team_id"], submission["problem_id"], submission["language_id"]}});
     numbers[submission["id"]] = contest.submissions().back().number;

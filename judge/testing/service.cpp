@@ -21,7 +21,7 @@ std::string between(const std::string& text, std::string_view before, char after
   return text.substr(start, text.find(after, start) - start);
 }
 
-const http::Answer& require_success(const http::Answer& answer, const std::string& target) {
+http::Answer require_success(http::Answer answer, const std::string& target) {
   if (answer.status >= 300) throw Error(fmt::format("{} gave {}: {}", target, answer.status, answer.body));
   return answer;
 }
@@ -58,8 +58,9 @@ int Service::stop(int signal) {
 
 Visitor::Visitor(std::uint16_t port, std::string username) : port_(port), username_(std::move(username)) {
   if (username_.empty()) return;
-  const http::Answer answer = post("/login", {{"username", username_}, {"password", "pw-" + username_}});
-  cookie_ = split(require_success(answer, "/login").headers.at("set-cookie"), ";").front();
+  const http::Answer answer =
+      require_success(post("/login", {{"username", username_}, {"password", "pw-" + username_}}), "/login");
+  cookie_ = split(answer.headers.at("set-cookie"), ";").front();
   token_ = between(get("/questions").body, R"(name="token" value=")", '"');
 }
 
