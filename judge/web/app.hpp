@@ -41,6 +41,13 @@ struct App {
   Boards boards{host.contest(), feed, templates};
   /// By snapshot and language.
   std::map<std::pair<std::string, bool>, Json> statements;
+  struct SharedPage {
+    http::Response response;
+    std::uint64_t version = 0;
+    Clock::time_point good_until;
+  };
+  /// The scoreboard's pages as those who are not signed in get them, by target and language.
+  std::map<std::pair<std::string, bool>, SharedPage> public_boards;
   Background hashing{2};
   /// What the teacher asks for: reading problems and accounts, and writing reports.
   Background chores{1};

@@ -11,6 +11,8 @@ namespace {
 using contest::Sight;
 
 constexpr std::int64_t kSignInsAMinute = 30;
+/// How old the clock in a shared page may be.
+constexpr Duration kClockSlack = std::chrono::milliseconds(200);
 
 Response asset(Visit& visit) {
   const auto found = visit.app.assets.find(join({visit.path.begin() + 1, visit.path.end()}, "/"));
@@ -65,7 +67,7 @@ Sight sight_of_board(const Visit& visit) {
   return visit.path[0] == "projector" ? Sight::everyone : visit.sight();
 }
 
-Response board_page(Visit& visit) {
+Response make_board_page(Visit& visit) {
   const http::Prepared& table = visit.app.boards.table(sight_of_board(visit), visit.is_teacher());
   const contest::Contest& contest = visit.contest();
   Response response =
@@ -76,6 +78,15 @@ Response board_page(Visit& visit) {
   // The table is too large to be copied about by a template.
   response.body = http::body_of(replace_all(*response.body, "<!--board-->", table.bytes()));
   return response;
+}
+
+Response board_page(Visit& visit) {
+  if (visit.member != nullptr || visit.request.target != "/" + visit.path[0]) return make_board_page(visit);
+  App::SharedPage& shared = visit.app.public_boards[{visit.request.target, visit.chinese()}];
+  const std::uint64_t version = visit.contest().version();
+  if (shared.version != version || Clock::now() >= shared.good_until)
+    shared = {make_board_page(visit), version, Clock::now() + kClockSlack};
+  return shared.response;
 }
 
 Response board_table(Visit& visit) {
