@@ -245,7 +245,6 @@ class Serve : public Command {
                             address.port);
       terminal.print(text + "\nCtrl-C stops it, and the same command carries on.\n");
     }
-    std::fflush(stdout);
   }
 
   Options options_;

@@ -102,7 +102,6 @@ class Worker : public Command {
                                  {"languages", languages}})
             : fmt::format("{} passed the self-test, and judges {} at a time in {}.\nCtrl-C stops it.\n",
                           card.name, card.jobs, join(languages, ", ")));
-    std::fflush(stdout);
   }
 
   Options options_;
