@@ -1,0 +1,2 @@
+title: Half
+time_limit: 5s

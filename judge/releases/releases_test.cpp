@@ -1,0 +1,151 @@
+// Each numbered folder here holds what a released judge wrote and answered for the course in course/.
+// scripts/freeze-release made it. Today's judge must open all of it, and give answers that contain the old.
+
+#include <set>
+
+#include "cli/cli_fixture.hpp"
+#include "grade/record.hpp"
+#include "testing/postgres_server.hpp"
+#include "testing/service.hpp"
+
+namespace judge::cli {
+namespace {
+
+using nlohmann::json;
+using Keys = std::set<std::string>;
+
+/// Every key of `before` must be in `now`, with the same value. Of a `varying` key only the type is compared.
+void expect_kept(const json& before, const json& now, const Keys& varying, const std::string& place) {
+  if (before.is_object() && now.is_object()) {
+    for (const auto& [key, value] : before.items()) {
+      ASSERT_TRUE(now.contains(key)) << place << " has lost " << key;
+      if (varying.contains(key)) {
+        EXPECT_STREQ(now[key].type_name(), value.type_name()) << place << "/" << key;
+      } else {
+        expect_kept(value, now[key], varying, place + "/" + key);
+      }
+    }
+  } else if (before.is_array() && now.is_array()) {
+    ASSERT_EQ(now.size(), before.size()) << place << ": " << now;
+    for (std::size_t index = 0; index < before.size(); ++index)
+      expect_kept(before[index], now[index], varying, place + "/" + std::to_string(index));
+  } else {
+    EXPECT_EQ(now, before) << place;
+  }
+}
+
+class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<const char*> {
+ protected:
+  ReleaseTest() { copy(fs::path(JUDGE_RELEASES) / "course", here); }
+
+  static void copy(const fs::path& from, const fs::path& to) {
+    fs::copy(from, to, fs::copy_options::recursive);
+  }
+  json stored(const fs::path& name) const { return json::parse(read_file(release / name, mebibytes(1))); }
+
+  void expect_contest_to_go_on(const std::string& engine, const Strings& options) const {
+    copy(release / engine / "data", here / "data");
+    Strings arguments = words("serve contest.yaml --data data --listen 127.0.0.1:0");
+    append(arguments, options);
+    const Service server(command(arguments));
+    for (const std::string name : {"", "ann", "teacher"})
+      expect_same_api(Visitor(server.port(), name),
+                      stored(engine + "/api-" + (name.empty() ? "public" : name) + ".json"));
+
+    const Visitor teacher(server.port(), "teacher");
+    const Visitor ann(server.port(), "ann");
+    const auto shows = [](const Visitor& reader, const std::string& page, std::string_view text) {
+      return eventually([&] { return has_text(reader.get(page).body, text); });
+    };
+    EXPECT_TRUE(shows(teacher, "/submissions/7", "verdict AC")) << "the practice submission";
+    EXPECT_TRUE(shows(ann, "/problems/sum", "verdict AC")) << "the trial run";
+    EXPECT_TRUE(shows(teacher, "/submissions/1", "No small input was found")) << "the explanation";
+    EXPECT_THAT(teacher.get("/teacher/slips").body,
+                HasSubstr(split(line_at(folder.read("data/passwords.csv"), 1), ",\r").back()));
+
+    // The corrected test is one that ann's first program passes.
+    const std::string rejudge = "/problems/sum/rejudge";
+    ASSERT_TRUE(shows(teacher, rejudge, "5 of 5 judged"));
+    const std::string page = teacher.get(rejudge).body;
+    const std::string_view field = R"(name="revision" value=")";
+    teacher.act(rejudge, {{"revision", split(page.substr(page.find(field) + field.size()), "\"").front()},
+                          {"choice", "apply"}});
+    EXPECT_EQ(teacher.verdict("1"), "AC");
+  }
+
+  static void expect_same_api(const Visitor& reader, json answers) {
+    const json old_feed = answers["feed"];
+    answers.erase("feed");
+    for (const auto& [path, answer] : answers.items()) {
+      const Keys varying = path == "scoreboard" ? Keys{"time", "contest_time"} : Keys();
+      expect_kept(answer, reader.api(path == "." ? "" : "/" + path), varying, path);
+    }
+    std::vector<json> feed = reader.feed();
+    ASSERT_GE(feed.size(), old_feed.size());
+    feed.resize(old_feed.size());
+    expect_kept(old_feed, feed, {}, "feed");
+    const std::size_t middle = old_feed.size() / 2;
+    const std::string token = old_feed[middle]["token"];
+    expect_kept(old_feed[middle + 1], reader.feed("since_token=" + token).at(0), {}, "the resumed feed");
+  }
+
+  fs::path release = fs::path(JUDGE_RELEASES) / GetParam();
+  const Keys machine_keys{"cpu_ms",  "wall_ms",  "memory_kib",        "judge_version",
+                          "sandbox", "compiler", "sandbox_mechanism", "compile_command"};
+};
+
+TEST_P(ReleaseTest, CommandsGiveTheAnswersThatTheyGave) {
+  const json answers = stored("answers.json");
+  ASSERT_EQ(answers.size(), 12);
+  for (const json& answer : answers) {
+    const std::string line = answer["command"];
+    expect_kept(answer["output"], json_of(words(line), answer["status"]), machine_keys, line);
+  }
+}
+
+TEST_P(ReleaseTest, AWorkspaceGivesTheTestsOfItsManifests) {
+  copy(release / "written/testdata", here / "testdata");
+  const FileSet before = folder.snapshot();
+  json_of({"gen", "--check"}, 0);
+  json_of({"gen"}, 0);
+  for (const auto& [name, bytes] : before) {
+    if (!name.ends_with(".receipts")) {
+      EXPECT_EQ(folder.read(name), bytes) << name;
+    }
+  }
+}
+
+TEST_P(ReleaseTest, ResultsAndHandoutsAreTakenUpWhereTheyWere) {
+  copy(release / "written", here);
+  const std::vector<fs::path> records = list_files(here / "results/.judge/results");
+  ASSERT_THAT(records, Not(IsEmpty()));
+  for (const fs::path& name : records) {
+    const std::string bytes = folder.read("results/.judge/results" / name);
+    EXPECT_TRUE(grade::decode(bytes.substr(bytes.find('\n') + 1))) << name;
+  }
+  const json last = stored("answers.json").back();
+  expect_kept(last["output"], json_of(words(last["command"].get<std::string>()), last["status"]),
+              machine_keys, "results.json");
+  json_of(words("handout homework.yaml --out handout"), 0);
+  for (const char* sheet : {"results/grades.csv", "results/upload.csv"})
+    EXPECT_EQ(folder.read(sheet), read_file(release / "written" / sheet, mebibytes(1)));
+  for (const fs::path& name : list_files(here)) EXPECT_THAT(name.string(), Not(HasSubstr(".edited")));
+}
+
+TEST_P(ReleaseTest, AContestInSqliteGoesOn) {
+  expect_contest_to_go_on("sqlite", {});
+}
+
+TEST_P(ReleaseTest, AContestInPostgresGoesOn) {
+  const PostgresServer server;
+  const std::string url = server.create("contest");
+  const Captured loaded =
+      capture({"/usr/bin/psql", {"--set=ON_ERROR_STOP=1", "--file", release / "postgres/dump.sql", url}});
+  ASSERT_EQ(loaded.status, 0) << loaded.errors;
+  expect_contest_to_go_on("postgres", {"--database", url});
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, ReleaseTest, ::testing::Values("1.0.0"));
+
+}  // namespace
+}  // namespace judge::cli
