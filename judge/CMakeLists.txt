@@ -1,5 +1,19 @@
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
+# Nearly every file reads the same large headers, so they are compiled once for the product and once for tests.
+set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
+                   <thread> <variant> <fmt/format.h> <nlohmann/json.hpp>)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(judge_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(judge_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_precompile_headers(judge_headers PRIVATE ${common_headers})
+if(BUILD_TESTING)
+  add_library(judge_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(judge_test_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json GTest::gmock)
+  target_compile_options(judge_test_headers PRIVATE -O0)
+  target_precompile_headers(judge_test_headers PRIVATE ${common_headers} <gmock/gmock.h>)
+endif()
+
 # judge_module(NAME SOURCES files... USES libraries...)
 # A module may link only modules that were defined before it, and they are defined row by row.
 function(judge_module name)
@@ -11,6 +25,7 @@ function(judge_module name)
   endforeach()
   add_library(judge_${name} STATIC ${arg_SOURCES})
   target_link_libraries(judge_${name} PUBLIC ${arg_USES})
+  target_precompile_headers(judge_${name} REUSE_FROM judge_headers)
 endfunction()
 
 # judge_tests(NAME SOURCES files... USES libraries...)
@@ -22,6 +37,7 @@ function(judge_tests name)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_USES} judge_testing GTest::gmock GTest::gtest_main)
   target_compile_options(${name}_test PRIVATE -O0)
+  target_precompile_headers(${name}_test REUSE_FROM judge_test_headers)
   add_dependencies(${name}_test judge-launcher)
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1500)
