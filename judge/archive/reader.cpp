@@ -2,7 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -75,12 +75,13 @@ std::optional<Entry> Reader::next() {
     if (leads_outside(stored)) refuse(name_ + " leads outside the archive's folder");
     Strings parts = split(stored, "/");
     std::erase(parts, ".");
-    if (stored.size() > kLongestName || parts.size() > kMostLevels)
+    const bool is_folder = archive_entry_filetype(header) == AE_IFDIR;
+    if (stored.size() > kLongestName || parts.size() > kMostLevels + (is_folder ? 0 : 1))
       refuse(fmt::format("{} is past the limit of {} bytes or {} levels", name_, kLongestName, kMostLevels));
     declared_ = Bytes(std::max<std::int64_t>(archive_entry_size(header), 0));
     count(declared_);
     encrypted_ = archive_entry_is_encrypted(header) != 0;
-    if (archive_entry_filetype(header) == AE_IFDIR) continue;
+    if (is_folder) continue;
     if (parts.empty()) refuse("an entry has no name that can be read");
     return Entry{join(parts, "/"),
                  kind_of(header),

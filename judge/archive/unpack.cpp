@@ -1,7 +1,7 @@
 #include "archive/unpack.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"

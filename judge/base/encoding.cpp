@@ -1,6 +1,7 @@
 #include "base/encoding.hpp"
 
 #include <enca.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 #include <optional>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace judge {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 std::optional<std::string> convert(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw InputError("unknown encoding " + in_quotes(encoding) + "; try utf-8, gbk, big5 or utf-16");
+    throw InputError("unknown encoding " + in_quotes(encoding) + "; try utf-8, gbk, big5 or windows-1252");
   }
   const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
   std::string text(bytes.size() * 3, '\0');
@@ -43,6 +44,43 @@ std::string encoding_of(std::string_view bytes) {
   if (name == "GBK") return "GB18030";
   // Enca also knows UTF-7 and HZ, but those are ASCII, and ordinary source code can look like them.
   return name == "BIG5" ? "BIG5" : "";
+}
+
+bool is_legacy_text(std::string_view bytes) {
+  return !is_utf8(bytes) && !has_byte_order_mark(bytes) && !has_text(bytes, {"\0", 1});
+}
+
+std::string encoding_if_needed(std::string_view bytes, const std::string& encoding) {
+  return !encoding.empty() && is_legacy_text(bytes) && convert(bytes, encoding) ? encoding : "";
+}
+
+Message guess_notice(const std::string& subject, std::string_view bytes, const std::string& encoding,
+                     const std::string& place) {
+  const Strings lines = split(bytes.substr(0, kibibytes(256).size()), "\r\n");
+  const auto line = std::ranges::find_if_not(lines, is_utf8);
+  const std::string text = line == lines.end() ? "" : convert(*line, encoding).value_or(*line);
+  // The sample starts a little before the first character that the encoding decides.
+  const auto plain = static_cast<std::size_t>(
+      std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; }) - text.begin());
+  const std::string sample = in_quotes(trim(text.substr(plain - std::min<std::size_t>(plain, 20))));
+  const Message advice = encoding_advice(place);
+  return {fmt::format("{} is not in UTF-8, and was read as {}, as in {}; if that is wrong, {}", subject,
+                      encoding, sample, advice.en),
+          fmt::format("{} 不是 UTF-8 编码，已按 {} 读取，例如 {}；如果不对，{}", subject, encoding, sample,
+                      advice.zh)};
+}
+
+std::optional<Message> guess_notice(const std::string& subject, std::string_view bytes,
+                                    const std::string& place) {
+  const std::string encoding = is_legacy_text(bytes) ? encoding_if_needed(bytes, encoding_of(bytes)) : "";
+  if (encoding.empty()) return std::nullopt;
+  return guess_notice(subject, bytes, encoding, place);
+}
+
+Message encoding_advice(const std::string& place) {
+  if (place.empty()) return {"save it as UTF-8", "请另存为 UTF-8"};
+  return {"name its encoding with " + place + ": gbk or big5 for Chinese, windows-1252 for Western languages",
+          "请用 " + place + " 指定编码：简体中文为 gbk，繁体中文为 big5，西文为 windows-1252"};
 }
 
 std::string parse_encoding(const std::string& name) {

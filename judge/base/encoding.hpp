@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "base/text.hpp"
 
 namespace judge {
 
@@ -13,6 +16,30 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding = "");
 /// The name by which iconv knows the encoding that Enca sees; empty if there is nothing to convert, or if
 /// it cannot tell. For files that belong together, and are each too short to go by.
 std::string encoding_of(std::string_view bytes);
+
+/// Whether the bytes need an encoding to be named before they can be read.
+bool is_legacy_text(std::string_view bytes);
+
+/// `encoding` if the bytes are legacy text that it can convert; otherwise empty, so that to_utf8 tells.
+std::string encoding_if_needed(std::string_view bytes, const std::string& encoding);
+
+/// The user's choice of an encoding for the files that are not Unicode.
+struct EncodingSetting {
+  /// Empty if they have named none.
+  std::string name{};
+  /// Where they would name it, such as "--encoding". Empty if all they can do is save the file as UTF-8.
+  std::string place{};
+};
+
+/// Tells the user that `subject` was read in an `encoding` that nobody named. It quotes a line of `bytes` as
+/// it came out, and names the `place` of the setting.
+Message guess_notice(const std::string& subject, std::string_view bytes, const std::string& encoding,
+                     const std::string& place);
+/// The same for one file that to_utf8 tells by itself. Nothing if it needs no guess, or Enca makes none.
+std::optional<Message> guess_notice(const std::string& subject, std::string_view bytes,
+                                    const std::string& place);
+/// What the user can do about a file whose encoding was not told, or was told wrongly.
+Message encoding_advice(const std::string& place);
 
 /// Returns `name`, or throws InputError if iconv does not know it.
 std::string parse_encoding(const std::string& name);

@@ -1,5 +1,7 @@
 #include "base/moment.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <ctime>
 
@@ -26,6 +28,13 @@ UtcOffset take_offset(std::string& text) {
   const bool behind = text[sign] == '-';
   text.resize(sign);
   return behind ? -size : size;
+}
+
+std::tm local_time(Moment moment) {
+  const std::time_t time = moment.time_since_epoch().count();
+  std::tm broken{};
+  localtime_r(&time, &broken);
+  return broken;
 }
 
 }  // namespace
@@ -59,6 +68,19 @@ ZonedMoment parse_moment(std::string_view text, UtcOffset zone, bool inclusive) 
   broken.tm_isdst = -1;
   const Moment moment{std::chrono::seconds(zone ? timegm(&broken) : std::mktime(&broken))};
   return {moment - zone.value_or(minutes(0)), zone};
+}
+
+Moment days_after(Moment moment, std::int64_t days, UtcOffset zone) {
+  if (zone) return moment + std::chrono::days(days);
+  std::tm broken = local_time(moment);
+  broken.tm_mday += static_cast<int>(days);
+  broken.tm_isdst = -1;
+  return Moment(std::chrono::seconds(std::mktime(&broken)));
+}
+
+std::string zone_name(Moment moment, UtcOffset zone) {
+  const std::int64_t ahead = zone ? zone->count() : local_time(moment).tm_gmtoff / 60;
+  return fmt::format("UTC{}{:02}:{:02}", ahead < 0 ? '-' : '+', std::abs(ahead) / 60, std::abs(ahead) % 60);
 }
 
 std::string to_string(Moment moment, UtcOffset zone) {

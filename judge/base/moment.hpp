@@ -23,6 +23,12 @@ struct ZonedMoment {
 /// Throws InputError.
 ZonedMoment parse_moment(std::string_view text, UtcOffset zone = {}, bool inclusive = false);
 
+/// The same time on the clocks of `zone`, some days later. A day on which the clocks change is not 24 hours.
+Moment days_after(Moment moment, std::int64_t days, UtcOffset zone);
+
+/// How the clocks of `zone` stand at that moment, as "UTC+08:00".
+std::string zone_name(Moment moment, UtcOffset zone);
+
 /// "2027-03-01 23:59:00", by the clocks of `zone`.
 std::string to_string(Moment moment, UtcOffset zone = {});
 

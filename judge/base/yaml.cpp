@@ -1,8 +1,9 @@
 #include "base/yaml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <map>
 #include <set>
 
 #include "base/encoding.hpp"
@@ -45,7 +46,26 @@ Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)
     : node_(std::make_shared<YAML::Node>(node)), file_(std::move(file)), line_(line), key_(std::move(key)) {}
 
 Yaml Yaml::load(const fs::path& file, Bytes most) {
-  const std::string text = with_unix_newlines(to_utf8(read_file(file, most)));
+  return from_text(with_unix_newlines(to_utf8(read_file(file, most))), file);
+}
+
+Yaml Yaml::load_settings(const fs::path& file, std::vector<Message>& notices) {
+  const std::string bytes = read_file(file, mebibytes(1));
+  // Whatever the encoding is, the line that names it is ASCII.
+  Strings lines = is_legacy_text(bytes) ? split(bytes, "\r\n") : Strings();
+  std::erase_if(lines, [](const std::string& line) { return !lowercase(line).starts_with("encoding:"); });
+  std::string encoding;
+  if (!lines.empty()) {
+    encoding =
+        encoding_if_needed(bytes, from_text(lines.front(), file).at("encoding").parsed(parse_encoding));
+  }
+  if (encoding.empty()) {
+    if (auto notice = guess_notice(file.string(), bytes, "its key encoding")) notices.push_back(*notice);
+  }
+  return from_text(with_unix_newlines(to_utf8(bytes, encoding)), file);
+}
+
+Yaml Yaml::from_text(const std::string& text, const fs::path& file) {
   try {
     const YAML::Node root = YAML::Load(text);
     std::int64_t left = 500'000;
@@ -77,6 +97,27 @@ bool Yaml::is_map() const {
 
 bool Yaml::is_list() const {
   return node_->IsSequence();
+}
+
+Yaml Yaml::joining(const Strings& keys) const {
+  if (!is_map()) return *this;
+  YAML::Node map(YAML::NodeType::Map);
+  std::map<std::string, YAML::Node> joined;
+  for (const auto& entry : *node_) {
+    const std::string key = canonical(entry.first.Scalar());
+    const YAML::Node& value = entry.second;
+    const auto earlier = joined.find(key);
+    if (earlier == joined.end() || earlier->second.Type() != value.Type()) {
+      map.force_insert(entry.first, value);
+      if (contains(keys, key) && (value.IsMap() || value.IsSequence())) joined.emplace(key, value);
+      continue;
+    }
+    for (const auto& item : value) {
+      if (value.IsMap()) earlier->second.force_insert(item.first, item.second);
+      if (value.IsSequence()) earlier->second.push_back(static_cast<const YAML::Node&>(item));
+    }
+  }
+  return {map, file_, line_, key_};
 }
 
 std::vector<Yaml> Yaml::entries() const {

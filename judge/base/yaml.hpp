@@ -22,6 +22,10 @@ class Yaml {
   /// Reads a file in any encoding that to_utf8 knows.
   static Yaml load(const fs::path& file, Bytes most = mebibytes(1));
 
+  /// The same for a file whose key `encoding` names the encoding of legacy text, its own included. If it has
+  /// legacy text and no such key, `notices` gets the guess that was made.
+  static Yaml load_settings(const fs::path& file, std::vector<Message>& notices);
+
   /// What a file that is not there would hold.
   static Yaml empty(const fs::path& file);
 
@@ -32,6 +36,10 @@ class Yaml {
   bool is_null() const;
   bool is_map() const;
   bool is_list() const;
+
+  /// This map, in which each of `keys` may stand several times: their lists or maps are joined to the
+  /// first. Use the result in place of this.
+  Yaml joining(const Strings& keys) const;
 
   /// The values of a map, in file order. Nothing at all counts as an empty map.
   std::vector<Yaml> entries() const;
@@ -71,6 +79,7 @@ class Yaml {
 
  private:
   Yaml(const YAML::Node& node, std::string file, int line, std::string key);
+  static Yaml from_text(const std::string& text, const fs::path& file);
 
   std::shared_ptr<const YAML::Node> node_;
   std::string file_;

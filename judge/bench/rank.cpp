@@ -1,7 +1,7 @@
 // Prints "FIRST SECOND SCORE" for each pair of the named C sources that has anything in common, by their
 // positions. scripts/compare-with-sim reads it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"

@@ -1,7 +1,7 @@
 // Plays another judge's Contest API event feed through our standings, and compares the first-to-solve awards.
 // Usage: judge-replay FEED
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "check/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cfloat>

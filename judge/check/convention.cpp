@@ -1,7 +1,8 @@
 #include "check/convention.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -160,9 +161,18 @@ Strings checker_arguments(const CheckerProtocol& protocol) {
 
 Judgement interpret(const CheckerExit& exit, const CheckerProtocol& protocol) {
   Judgement judgement = interpret_as_convention(exit, protocol);
+  judgement.is_team_message = protocol.convention == Convention::kattis && exit.read_file("teammessage.txt");
   if (protocol.scale == Scale::one_or_hundred && judgement.verdict == Verdict::PC && protocol.full_score > 0)
     judgement.credit = std::floor(judgement.credit * protocol.full_score + 1e-9) / protocol.full_score;
   return judgement;
+}
+
+Message message_for_student(const Judgement& judgement, const Problem& problem) {
+  const bool is_checkers = (problem.has(Role::checker) || problem.has(Role::interactor)) &&
+                           contains(std::array{Verdict::AC, Verdict::WA, Verdict::PC}, judgement.verdict);
+  const bool is_for_judges =
+      is_checkers && problem.protocol.convention == Convention::kattis && !judgement.is_team_message;
+  return is_for_judges ? Message() : judgement.message;
 }
 
 }  // namespace judge

@@ -44,4 +44,8 @@ struct CheckerExit {
 /// Throws Error if the program reported its own failure or broke its convention.
 Judgement interpret(const CheckerExit& exit, const CheckerProtocol& protocol);
 
+/// Empty if the checker meant it for the judges alone, as Kattis's judgemessage.txt is. That may give the
+/// answer.
+Message message_for_student(const Judgement& judgement, const Problem& problem);
+
 }  // namespace judge

@@ -39,6 +39,8 @@ struct Judgement {
   std::optional<Difference> difference{};
   /// What the checker gave, where a score tree is to make sense of it.
   std::optional<double> score{};
+  /// Whether a checker in Kattis's convention wrote the message for the team, and not for the judges.
+  bool is_team_message = false;
 
   static Judgement failure(Verdict verdict, Message message) { return {verdict, 0, std::move(message)}; }
 };

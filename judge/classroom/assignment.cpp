@@ -1,7 +1,8 @@
 #include "classroom/assignment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "classroom/names.hpp"
 #include "classroom/platform.hpp"
@@ -14,37 +15,18 @@ constexpr int kFormat = 1;
 constexpr std::size_t kMostTasks = 200;
 constexpr double kMostPoints = 1e6;
 
-/// "10%", "10% per day", "2%/hour" or "每天10%".
-void parse_penalty(const std::string& typed, Deadline& deadline) {
-  std::string text = replace_all(lowercase(typed), "％", "%");
-  const auto take = [&](std::string_view word) {
-    const std::size_t size = text.size();
-    text = replace_all(text, word, "");
-    return text.size() != size;
-  };
-  if (take("day") || take("天")) deadline.period = std::chrono::hours(24);
-  if (take("hour") || take("小时")) deadline.period = std::chrono::hours(1);
-  for (const char* word : {"per", "each", "/", "每", " "}) take(word);
-  const bool is_percentage = take("%");
-  const double percent = parse_number<double>(text).value_or(-1);
-  const bool in_range = percent >= 0 && percent <= 100;
-  if (!is_percentage || !in_range)
-    throw InputError("expected a share such as 20%, 10% per day or 2% per hour, not " + in_quotes(typed));
-  deadline.penalty = percent / 100;
-}
-
 class AssignmentReader {
  public:
   AssignmentReader(const fs::path& file, const ProblemReader& read_problem,
                    const toolchain::Languages& languages)
       : folder_(file.parent_path()),
-        root_(Yaml::load(file)),
+        root_(Yaml::load_settings(file, assignment_.notices).joining({"files", "adjustments"})),
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
     root_.allow_keys({"format", "title", "locale", "problems", "languages", "flags", "attempt", "deadline",
                       "late_penalty", "extensions", "handed_in", "file_times", "adjustments", "show_tests",
-                      "pattern", "files"});
+                      "pattern", "files", "encoding"});
     const std::optional<Yaml> title = root_.find("title");
     assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
   }
@@ -57,6 +39,8 @@ class AssignmentReader {
     read_languages();
     read_deadline();
     if (const auto locale = root_.find("locale")) assignment_.chinese = locale->choice({"en", "zh"}) == 1;
+    if (const auto encoding = root_.filled("encoding"))
+      assignment_.encoding = encoding->parsed(parse_encoding);
     if (const auto attempt = root_.find("attempt"))
       assignment_.best_attempt = attempt->choice({"last", "best"}) == 1;
     if (const auto shown = root_.find("show_tests"))
@@ -178,8 +162,7 @@ class AssignmentReader {
     };
     if (const auto due = root_.find("deadline")) {
       Deadline deadline{due->parsed([](const std::string& text) { return parse_moment(text, {}, true); })};
-      if (const auto penalty = root_.find("late_penalty"))
-        penalty->parsed([&](const std::string& text) { parse_penalty(text, deadline); });
+      if (const auto penalty = root_.find("late_penalty")) deadline.penalty = penalty->parsed(parse_penalty);
       assignment_.deadline = deadline;
     }
     for (const char* key : {"late_penalty", "extensions", "handed_in"}) {
@@ -219,21 +202,21 @@ class AssignmentReader {
     Ruling ruling{join(split(entry.key(), "/"), "/")};
     if (entry.is_map()) {
       entry.allow_keys({"student", "problem", "language"});
-      ruling.student = entry.find("student");
+      if (const auto students = entry.find("student")) ruling.students = students->items();
       ruling.task = task_in(entry);
       if (const auto language = entry.find("language"))
-        ruling.language = allowed_language(*language, language->text()).id;
+        ruling.language = language_named(*language, language->text()).id;
     } else {
       ruling.ignore = entry.choice({"ignore"}) == 0;
     }
     assignment_.rulings.push_back(std::move(ruling));
   }
 
+  Assignment assignment_;
   fs::path folder_;
   Yaml root_;
   const ProblemReader& read_problem_;
   const toolchain::Languages& languages_;
-  Assignment assignment_;
   NameIndex task_names_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "base/moment.hpp"
 #include "base/yaml.hpp"
+#include "classroom/deadline.hpp"
 #include "problem/problem.hpp"
 #include "toolchain/language.hpp"
 
@@ -22,13 +22,6 @@ struct Task {
 
 /// How much of the hidden tests a student's page shows. Samples are always shown.
 enum class Disclosure : std::uint8_t { groups, verdicts, first_failure, all };
-
-struct Deadline {
-  ZonedMoment due;
-  /// The share of a late mark that is lost: once, or for each `period` that has begun.
-  double penalty = 0;
-  std::optional<std::chrono::seconds> period{};
-};
 
 /// Something that the file says of one student. `student` is as typed, and its place serves for errors.
 struct StudentTime {
@@ -49,8 +42,10 @@ struct Adjustment {
 struct Ruling {
   std::string path;
   bool ignore = false;
-  std::optional<Yaml> student{};
+  /// Several for a group's work.
+  std::vector<Yaml> students{};
   std::optional<std::size_t> task{};
+  /// It need not be among the assignment's.
   std::string language{};
 };
 
@@ -72,6 +67,10 @@ struct Assignment {
   std::vector<Ruling> rulings{};
   /// Whether pages open in Chinese; nothing to go by the system's locale.
   std::optional<bool> chinese{};
+  /// That of whatever the class brings which is not Unicode; empty to tell it.
+  std::string encoding{};
+  /// What the teacher should know of how the file was read.
+  std::vector<Message> notices{};
 
   double full_marks() const;
   /// In which times without an offset are meant.

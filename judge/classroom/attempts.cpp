@@ -1,13 +1,14 @@
 #include "classroom/attempts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge::classroom {
 namespace {
 
-void list_files(const HandIn& hand_in, const Message& reason, bool may_be_work, std::vector<Loose>& list) {
+void list_files(const HandIn& hand_in, const Message& reason, Loose::Weight weight,
+                std::vector<Loose>& list) {
   for (const std::string& file : hand_in.files)
-    list.push_back({file, reason, {hand_in.student}, may_be_work, hand_in.task});
+    list.push_back({file, reason, {hand_in.student}, weight, hand_in.task});
 }
 
 /// If some are `preferred`, moves the others to `list`, with a reason that names the first of those.
@@ -18,7 +19,7 @@ void prefer(std::vector<Candidate>& candidates, const std::function<bool(const C
   const std::string& chosen = candidates.front().hand_in.files.front();
   for (auto other = others; other != candidates.end(); ++other)
     list_files(other->hand_in, {replace_all(reason.en, "{}", chosen), replace_all(reason.zh, "{}", chosen)},
-               false, list);
+               Loose::Weight::slight, list);
   candidates.erase(others, candidates.end());
 }
 
@@ -32,8 +33,8 @@ void drop_copies(std::vector<Candidate>& candidates, Mapping& mapping) {
     if (is_new) {
       distinct.push_back(std::move(candidate));
     } else {
-      list_files(hand_in, {"it is the same as " + first->second, "与 " + first->second + " 相同"}, false,
-                 mapping.ignored);
+      list_files(hand_in, {"it is the same as " + first->second, "与 " + first->second + " 相同"},
+                 Loose::Weight::slight, mapping.ignored);
     }
   }
   candidates = std::move(distinct);
@@ -59,22 +60,30 @@ void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool h
   std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
     return std::pair(each.hand_in.timing.time, each.hand_in.timing.upload);
   });
-  prefer(candidates, &Candidate::ruled, {"the assignment file chooses {}", "作业文件指定了 {}"},
-         mapping.ignored);
-  prefer(candidates, &Candidate::can_start,
-         {"it is no program by itself, and {} does not use it", "它不是完整的程序，{} 也没有用到它"},
-         mapping.unmatched);
+  const Message by_ruling{"the assignment file chooses {}", "作业文件指定了 {}"};
+  prefer(candidates, &Candidate::chosen, by_ruling, mapping.ignored);
+  const auto all_share = [&](const auto& property) {
+    return std::ranges::count(candidates, property(candidates.front()), property) == std::ssize(candidates);
+  };
+  // Another student's folder may hold a file with this one's name, so only a time can choose between places.
+  const bool is_one_place = all_share([](const Candidate& each) { return each.place; });
+  const bool is_all_timed = candidates.front().hand_in.timing.time.has_value();
+  if (is_one_place || is_all_timed)
+    prefer(candidates, &Candidate::can_start,
+           {"it is no program by itself, and {} does not use it", "它不是完整的程序，{} 也没有用到它"},
+           mapping.unmatched);
   if (!best_counts) keep_last(candidates, mapping);
+  prefer(candidates, &Candidate::ruled, by_ruling, mapping.ignored);
   // With no roster, a "student" may be a whole class's folder, and these its members' programs.
-  const auto folder_of = [](const Candidate& each) { return fs::path(each.name).parent_path(); };
-  const bool is_one_author = has_roster || std::ranges::count(candidates, folder_of(candidates.front()),
-                                                              folder_of) == std::ssize(candidates);
+  const bool is_one_author =
+      is_one_place &&
+      (has_roster || all_share([](const Candidate& each) { return fs::path(each.name).parent_path(); }));
   if (is_one_author)
     prefer(
         candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
         {"{} is graded, since it is named for the problem", "{} 以题目命名，评测的是它"}, mapping.unmatched);
   drop_copies(candidates, mapping);
-  if (best_counts || candidates.size() == 1) {
+  if ((best_counts && (is_one_place || is_all_timed)) || candidates.size() == 1) {
     for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
     return;
   }
@@ -86,7 +95,7 @@ void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool h
     reason = {reason.en + "; if they are different students', add --roster",
               reason.zh + "；如果它们属于不同的学生，请加上 --roster"};
   for (const Candidate& candidate : candidates)
-    list_files(candidate.hand_in, reason, true, mapping.unmatched);
+    list_files(candidate.hand_in, reason, Loose::Weight::program, mapping.unmatched);
 }
 
 }  // namespace judge::classroom

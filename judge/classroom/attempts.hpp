@@ -12,8 +12,11 @@ struct Candidate {
   std::string name;
   TaskFinder::Evidence evidence = TaskFinder::Evidence::only_task;
   bool can_start = true;
-  /// The assignment file says that this file is for this task.
+  /// The assignment file says that this file is for this task. If its name says so too, that is a choice.
   bool ruled = false;
+  bool chosen = false;
+  /// As in StudentFinder::Found.
+  std::string place{};
 };
 
 /// Of one student's programs for one task, adds to `mapping` those to be graded, and accounts for the rest.

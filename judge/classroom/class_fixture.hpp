@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/installation.hpp"
-#include "classroom/mapping.hpp"
+#include "classroom/marks.hpp"
 #include "testing/testing.hpp"
 
 namespace judge::classroom {
@@ -72,6 +72,31 @@ class ClassFixture : public ::testing::Test {
                                                                     {"s4", "Sam Sample", {"sam_s", "sam-gh"}},
                                                                     {"00260105", "Eva King", {}, "77001"}};
   Mapping mapping;
+};
+
+class MarksFixture : public ClassFixture {
+ protected:
+  /// A file's text says how it does: the share that it earns, or JE.
+  void mark(const FileSet& files) {
+    map(files);
+    outcomes.clear();
+    for (const HandIn& hand_in : mapping.hand_ins) {
+      const std::optional<double> share = parse_number<double>(hand_in.submission.files.begin()->second);
+      outcomes.push_back({share ? Verdict::WA : Verdict::JE, share.value_or(0)});
+    }
+    rows = work_out_marks(assignment, mapping, outcome_of);
+  }
+
+  /// Each student's total, or "?" if it is pending.
+  Strings totals() const {
+    Strings texts;
+    for (const Row& row : rows) texts.push_back(row.is_pending() ? "?" : row.total_cell().text());
+    return texts;
+  }
+
+  std::vector<Outcome> outcomes;
+  OutcomeOf outcome_of = [this](std::size_t hand_in) -> const Outcome& { return outcomes[hand_in]; };
+  std::vector<Row> rows;
 };
 
 }  // namespace judge::classroom

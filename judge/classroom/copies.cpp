@@ -1,5 +1,7 @@
 #include "classroom/copies.hpp"
 
+#include <set>
+
 #include "base/encoding.hpp"
 
 namespace judge::classroom {
@@ -58,9 +60,11 @@ std::vector<Likeness> find_likenesses(const Assignment& assignment, const Mappin
   for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
     // What is an idiom depends on the language, and C is easily made C++.
     std::map<std::string, std::vector<std::size_t>> by_language;
+    std::set<std::string> files;
     for (const Row& row : rows) {
       const std::optional<std::size_t> hand_in = row.marks[task].hand_in;
-      if (!hand_in) continue;
+      // A group's members share one file.
+      if (!hand_in || !files.insert(mapping.hand_ins[*hand_in].files.front()).second) continue;
       const toolchain::Language& language = *mapping.hand_ins[*hand_in].submission.language;
       by_language[language.owns("a.c") ? ".cpp" : language.extensions.front()].push_back(*hand_in);
     }

@@ -1,7 +1,7 @@
 #include "classroom/download.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <set>
@@ -35,14 +35,15 @@ bool is_litter_folder(const std::string& name) {
 }
 
 bool is_litter_file(const std::string& name) {
-  static const Strings stems = words("thumbs desktop makefile cmakelists cmakecache tempcoderunnerfile");
+  static const Strings names = words(
+      "thumbs.db desktop.ini makefile makefile.win cmakelists.txt cmakecache.txt a.out module-info.java");
   static const Strings extensions = words(
       ".bak .cbp .class .depend .dev .dsp .dsw .exe .filters .idb .ilk .iml .ipch .layout .log .ncb .o .obj "
       ".opt "
       ".pch .pdb .plg .pyc .recipe .sln .suo .swp .user .vcxproj");
   const fs::path path = lowercase(name);
-  return name.starts_with('.') || name.starts_with("~$") || name == "module-info.java" ||
-         name.ends_with('~') || path == "a.out" || contains(stems, path.stem().native()) ||
+  return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') ||
+         contains(names, path.native()) || path.stem() == "tempcoderunnerfile" ||
          contains(extensions, path.extension().native());
 }
 
@@ -98,7 +99,10 @@ class DownloadReader {
   }
 
   Download finish(const std::string& named_encoding) && {
-    Download download{{}, named_encoding.empty() ? shared_encoding() : named_encoding};
+    const std::string sample = named_encoding.empty() ? legacy_sample() : "";
+    Download download{{}, named_encoding.empty() ? encoding_of(sample) : named_encoding};
+    download.names_encoding = !named_encoding.empty();
+    download.sample = sample;
     for (Found& found : found_) {
       Strings parts;
       for (const auto& [container, name] : found.place)
@@ -200,7 +204,7 @@ class DownloadReader {
   }
 
   /// One name or one comment is too little to go by.
-  std::string shared_encoding() const {
+  std::string legacy_sample() const {
     std::string sample;
     for (const Found& found : found_) {
       Strings pieces = is_legacy_text(found.file.bytes) ? split(found.file.bytes, "\r\n") : Strings();
@@ -209,7 +213,7 @@ class DownloadReader {
         if (!is_utf8(piece) && sample.size() < kibibytes(256).size()) sample += piece + "\n";
       }
     }
-    return encoding_of(sample);
+    return sample;
   }
 
   /// One program wrote all the names in an archive, and a short one in GBK can happen to be valid UTF-8.
@@ -270,10 +274,6 @@ std::string source_name(std::string_view name, const toolchain::Languages& langu
       (ending.size() == 1 || (ending[1].is_number() && !ending[1].joined)))
     path.replace_extension(ending.front().text);
   return is_code() ? path.string() : std::string(name);
-}
-
-bool is_legacy_text(std::string_view bytes) {
-  return !is_utf8(bytes) && !has_byte_order_mark(bytes) && !has_text(bytes, {"\0", 1});
 }
 
 }  // namespace judge::classroom

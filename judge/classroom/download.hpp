@@ -26,6 +26,8 @@ struct File {
   Moment modified{};
   /// Why it is broken.
   std::string trouble{};
+
+  bool may_be_program() const { return kind == Kind::code || kind == Kind::broken; }
 };
 
 struct Download {
@@ -33,6 +35,9 @@ struct Download {
   std::vector<File> files;
   /// That of the names and sources which are not UTF-8, told from all of them together; may be empty.
   std::string encoding;
+  /// Whether the teacher named that encoding. If not, `sample` has the lines from which it was told.
+  bool names_encoding = false;
+  std::string sample{};
 };
 
 /// Reads a folder or an archive, and the archives in it, passing over the folder `skipped`. An inner archive
@@ -42,8 +47,5 @@ Download read_download(const fs::path& path, const toolchain::Languages& languag
 
 /// "a.cpp" for "a.cpp.txt", which Notepad makes of it, and for an extension typed in full width.
 std::string source_name(std::string_view name, const toolchain::Languages& languages);
-
-/// Whether the bytes need an encoding to be named before they can be read.
-bool is_legacy_text(std::string_view bytes);
 
 }  // namespace judge::classroom

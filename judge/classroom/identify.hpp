@@ -38,32 +38,96 @@ class TaskFinder {
   NameIndex index_;
 };
 
+/// The students whom a name points to.
+struct Match {
+  /// Several for a group, or if it is in doubt which is meant.
+  std::set<std::size_t> students{};
+  Message doubt{};
+  /// Whether it could also be someone else's.
+  bool is_open = false;
+  /// The name less the mentions of them.
+  std::string rest{};
+  bool by_long_number = false;
+  bool by_short_number = false;
+
+  bool certain() const { return !students.empty() && doubt.en.empty(); }
+};
+
+/// Finds a roster's students in one part of a path.
+class RosterIndex {
+ public:
+  /// It indexes the students who are there now.
+  RosterIndex(const Assignment& assignment, const toolchain::Languages& languages, const TaskFinder& tasks,
+              const std::vector<Student>& students);
+
+  /// Learns the words that most students' names share, which therefore say nothing of any one of them.
+  void learn_common_words(const std::set<std::string>& names);
+
+  Match match(const std::string& name) const;
+  /// `title_size` is how much all of Blackboard's names have in common.
+  Match match(const Origin& origin, std::size_t title_size) const;
+  /// Whether anyone might give a file this name, even if it happens to be a student's.
+  bool is_ordinary(const std::string& name) const;
+  /// Those who have this id, or else this name.
+  std::set<std::size_t> called(const std::string& text) const;
+
+  /// The doubt about a name that points to all of these.
+  Match any_of(std::set<std::size_t> students) const;
+  std::string list(const std::set<std::size_t>& students) const;
+
+ private:
+  std::vector<Mention> mentions_in(const Words& words, const std::vector<Mention>& tasks,
+                                   bool& by_number) const;
+  std::string unexplained(const Words& words, std::vector<Mention> explained) const;
+  Match match_login(const std::string& title_and_login, std::size_t title_size) const;
+  Match match_name(const Origin& origin) const;
+  bool goes_by(std::size_t student, const std::string& name) const;
+
+  const toolchain::Languages& languages_;
+  const TaskFinder& tasks_;
+  const std::vector<Student>& students_;
+  NameIndex ids_;
+  NameIndex platform_ids_;
+  NameIndex names_;
+  NameIndex groups_;
+  NameIndex fillers_;
+};
+
+bool has_long_number(std::span<const Word> words, std::size_t digits);
+/// `name` less the mentions among its `words`.
+std::string without(std::string name, const Words& words, const std::vector<Mention>& mentions);
+
+/// Finds whose a file is from its whole path.
 class StudentFinder {
  public:
   struct Found {
-    std::optional<std::size_t> student{};
-    /// Those whose it might be, if that is in doubt.
-    std::set<std::size_t> candidates{};
-    Message doubt{};
+    Match owners{};
+    /// With no roster, the student whom the path names, until enrol adds them.
+    std::optional<Student> newcomer{};
     /// The path's parts, less what named the student; the part at `own` did.
     Strings parts{};
     std::size_t own = 0;
+    /// The folders above that part, less those that wrap the whole class.
+    std::string place{};
     /// What the teacher's pattern took for the problem; may be empty.
     std::string problem{};
     Timing timing{};
     std::optional<Origin::Platform> platform{};
-    bool by_short_number = false;
+    /// Whether the platform named the file itself, and not only its folder.
+    bool is_renamed = false;
   };
 
-  /// With a roster, `students` are all there are. Without one, they are added as they are found.
+  /// With a roster, `students` are all there are. Without one, enrol and named_by add to them.
   StudentFinder(const Assignment& assignment, const toolchain::Languages& languages, const TaskFinder& tasks,
                 std::vector<Student>& students, bool has_roster);
 
-  /// Learns what most names in the download share, which therefore says nothing of any one student.
+  /// Learns how the download as a whole is named.
   void survey(const std::vector<Strings>& paths, std::size_t wrappers);
 
-  /// The first `wrappers` parts name nobody. Unless it `holds_work`, a loose file makes no new student.
-  Found find(const Strings& parts, std::size_t wrappers, bool holds_work);
+  /// The first `wrappers` parts name nobody. Unless it `holds_work`, a loose file names no newcomer.
+  Found find(const Strings& parts, std::size_t wrappers, bool holds_work) const;
+  /// Makes the newcomer, if there is one, the owner.
+  void enrol(Found& found);
 
   /// Whether this part of a path names a student for certain.
   bool names_student(const std::string& part) const;
@@ -73,44 +137,29 @@ class StudentFinder {
   std::size_t named_by(const Yaml& typed, bool may_add = false);
 
  private:
-  struct Match {
-    std::set<std::size_t> students{};
-    Message doubt{};
-    /// The name less the mentions of them.
-    std::string rest{};
-    bool by_long_number = false;
-    bool by_short_number = false;
-
-    bool certain() const { return students.size() == 1 && doubt.en.empty(); }
-  };
-
-  Match match(const std::string& name) const;
-  std::vector<Mention> mentions_in(const Words& words, const std::vector<Mention>& tasks,
-                                   bool& by_number) const;
-  std::string unexplained(const Words& words, std::vector<Mention> explained) const;
-  Match match(const Origin& origin) const;
-  void settle(Found& found, const Origin& origin);
-  static void settle(Found& found, const Match& match);
+  std::optional<Origin> origin_of(const std::string& part) const;
+  Match match(const std::string& part, const std::optional<Origin>& origin) const;
+  bool follow_pattern(Found& found, std::size_t wrappers, bool holds_work) const;
   void search_roster(Found& found, std::size_t wrappers) const;
   void check_inner_names(Found& found) const;
-  void take_from_name(Found& found, std::size_t wrappers, bool holds_work);
-  std::size_t add(const std::string& id, const std::string& name);
-  std::string list(const std::set<std::size_t>& students) const;
+  bool take_from_platform(Found& found, std::size_t wrappers) const;
+  void take_from_name(Found& found, std::size_t wrappers, bool holds_work) const;
+  std::size_t add(const Student& student);
 
   const Assignment& assignment_;
   const toolchain::Languages& languages_;
   const TaskFinder& tasks_;
   std::vector<Student>& students_;
   bool has_roster_;
+  RosterIndex roster_;
   std::optional<Pattern> pattern_;
   std::map<std::string, std::size_t> by_id_;
   std::map<std::string, std::size_t> by_identity_;
-  NameIndex ids_;
-  NameIndex platform_ids_;
-  NameIndex names_;
-  NameIndex fillers_;
+  NameIndex newcomers_;
   /// What all of Blackboard's names start with.
   std::string blackboard_title_;
+  /// Whether the top folders are sections or batches, each with a platform's names inside.
+  bool has_platform_folders_ = false;
 };
 
 }  // namespace judge::classroom

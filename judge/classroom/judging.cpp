@@ -21,6 +21,17 @@ std::string first_error(const std::string& log) {
   return printable(first_line(log), 200);
 }
 
+/// The last name of an exception in what a program wrote as it crashed.
+std::string exception_in(const std::string& errors) {
+  const Strings names = split(errors, " \t\n:.,;()'\"");
+  const auto found = std::find_if(names.rbegin(), names.rend(), [](const std::string& name) {
+    return (name.ends_with("Error") || name.ends_with("Exception") || name.ends_with("_error") ||
+            name == "out_of_range" || name == "invalid_argument") &&
+           name.size() < 60;
+  });
+  return found == names.rend() ? "" : printable(*found);
+}
+
 }  // namespace
 
 Outcome outcome_of(const grade::Result& result) {
@@ -31,8 +42,10 @@ Outcome outcome_of(const grade::Result& result) {
     const Verdict verdict = result.tests[index].judgement.verdict;
     if (verdict != Verdict::AC && verdict != Verdict::SKIP) outcome.failed.push_back(index);
   }
-  if (const grade::TestResult* const test = result.deciding_test())
+  if (const grade::TestResult* const test = result.deciding_test()) {
     outcome.complaint = test->judgement.message;
+    if (result.verdict == Verdict::RE) outcome.exception = exception_in(test->errors);
+  }
   if (result.verdict == Verdict::CE) outcome.complaint = {first_error(result.compile_log)};
   if (result.verdict == Verdict::JE) outcome.complaint = {result.error};
   return outcome;

@@ -18,6 +18,8 @@ struct Outcome {
   Message complaint{};
   std::vector<grade::Finding> findings{};
   grade::Provenance provenance{};
+  /// The kind of exception that ended the first failing test, such as "IndexError"; may be empty.
+  std::string exception{};
 };
 
 Outcome outcome_of(const grade::Result& result);

@@ -1,13 +1,16 @@
 #include "classroom/mapping.hpp"
 
-#include <fmt/core.h>
-
 #include "base/encoding.hpp"
 #include "classroom/attempts.hpp"
+#include "classroom/class_root.hpp"
 #include "classroom/programs.hpp"
+#include "classroom/rulings.hpp"
+#include "toolchain/tokens.hpp"
 
 namespace judge::classroom {
 namespace {
+
+using Weight = Loose::Weight;
 
 /// A file of code whose student is known.
 struct Claim {
@@ -16,11 +19,19 @@ struct Claim {
   TaskFinder::Found task{};
   Timing timing{};
   bool ruled = false;
+  bool chosen = false;
 };
 
-bool holds_work(const File& file) {
-  return file.kind == File::Kind::code || file.kind == File::Kind::broken;
-}
+/// What one student sent at one time, in one place.
+struct Batch {
+  std::size_t student = 0;
+  std::optional<Moment> time{};
+  std::string place{};
+
+  bool operator<(const Batch& other) const {
+    return std::tie(student, time, place) < std::tie(other.student, other.time, other.place);
+  }
+};
 
 /// Canvas makes "main-1.cpp" of a second upload of "main.cpp".
 fs::path without_upload_number(const fs::path& name) {
@@ -28,6 +39,13 @@ fs::path without_upload_number(const fs::path& name) {
   const std::size_t dash = stem.find_last_not_of("0123456789");
   if (dash == std::string::npos || dash == 0 || dash + 1 == stem.size() || stem[dash] != '-') return name;
   return stem.substr(0, dash) + name.extension().string();
+}
+
+/// Whether anything but a comment depends on the source's encoding.
+bool has_foreign_code(const Piece& piece) {
+  const bool is_python = piece.language != nullptr && piece.language->owns("a.py");
+  return !std::ranges::all_of(toolchain::tokenise(piece.text, is_python), is_ascii_text,
+                              &toolchain::Token::text);
 }
 
 class Mapper {
@@ -40,14 +58,14 @@ class Mapper {
         has_roster_(roster.has_value()),
         mapping_{std::move(roster).value_or(std::vector<Student>())},
         tasks_(assignment, other_problems),
-        students_(assignment, languages, tasks_, mapping_.students, has_roster_) {
-    for (const Ruling& ruling : assignment.rulings) rulings_[ruling.path] = &ruling;
-  }
+        students_(assignment, languages, tasks_, mapping_.students, has_roster_),
+        rulings_(assignment.rulings),
+        root_(find_root(download, languages, tasks_, students_, has_roster_)) {}
 
   Mapping map() && {
-    find_root();
+    students_.survey(root_.programs, root_.folders.size());
     for (const File& file : download_.files) sort_file(file);
-    for (const auto& [key, claims] : batches_) assemble(key.first, claims);
+    for (const auto& [batch, claims] : batches_) assemble(batch, claims);
     for (auto& [key, candidates] : candidates_)
       choose_attempts(std::move(candidates), assignment_.best_attempt, has_roster_, mapping_);
     drop_graded_from_lists();
@@ -57,165 +75,143 @@ class Mapper {
       mapping_.timed.push_back(students_.named_by(each.student));
     for (const Adjustment& each : assignment_.adjustments)
       mapping_.adjusted.push_back(students_.named_by(each.student));
-    for (const Ruling& ruling : assignment_.rulings) {
-      if (used_rulings_.contains(&ruling)) continue;
-      mapping_.warnings.push_back(
-          {fmt::format("the assignment file rules on {}, which is not in the download",
-                       printable(ruling.path)),
-           fmt::format("作业文件提到了 {}，但下载的内容里没有它", printable(ruling.path))});
-    }
+    mapping_.warnings = rulings_.warnings(mapping_.unmatched);
     return std::move(mapping_);
   }
 
  private:
-  /// Finds the folders that only wrap the class's work.
-  void find_root() {
-    std::vector<Strings> paths;
-    for (const File& file : download_.files) {
-      if (holds_work(file)) paths.push_back(split(file.path, "/"));
-      // LemonLime keeps a contest's tests beside its students.
-      if (file.path.ends_with(".cdf") && !is_lemon_ && std::ranges::count(file.path, '/') <= 1) {
-        root_ = split((fs::path(file.path).parent_path() / "source").native(), "/");
-        is_lemon_ = true;
-      }
-    }
-    std::erase_if(paths, [&](const Strings& parts) { return !is_in_root(parts); });
-    while (!paths.empty() && is_wrapper(paths)) root_.push_back(paths.front()[root_.size()]);
-    students_.survey(paths, root_.size());
-  }
-
-  bool is_in_root(const Strings& parts) const {
-    return parts.size() > root_.size() && std::equal(root_.begin(), root_.end(), parts.begin());
-  }
-
-  /// One folder that holds everything is the class's, unless it looks like one student's.
-  bool is_wrapper(const std::vector<Strings>& paths) const {
-    const std::size_t at = root_.size();
-    const auto shares = [&](const Strings& parts) {
-      return parts.size() > at + 1 && parts[at] == paths.front()[at];
-    };
-    if (!std::ranges::all_of(paths, shares) || students_.names_student(paths.front()[at])) return false;
-    if (has_roster_) return true;
-    const auto is_students_own = [&](const std::string& part) {
-      const std::string name = bare_name(part, languages_);
-      return !tasks_.index().called(name).empty() || contains(words("main solution src"), key_of(name));
-    };
-    const auto shows_student = [&](const Strings& parts) {
-      return is_students_own(parts[at + 1]) && is_students_own(parts.back());
-    };
-    const bool has_one_file = paths.size() == 1 && paths.front().size() == at + 2;
-    return !has_one_file && std::ranges::none_of(paths, shows_student);
-  }
-
-  /// The one for the file, or for the nearest folder that holds it.
-  const Ruling* ruling_on(const File& file) {
-    for (fs::path path = file.path; !path.empty(); path = path.parent_path()) {
-      const auto found = rulings_.find(path);
-      if (found != rulings_.end()) return *used_rulings_.insert(found->second).first;
-    }
-    return nullptr;
-  }
-
   void sort_file(const File& file) {
-    const Ruling none;
-    const Ruling* const given = ruling_on(file);
-    const Ruling& ruling = given ? *given : none;
+    const Ruling ruling = rulings_.on(file.path);
     const Strings parts = split(file.path, "/");
     if (ruling.ignore) {
       mapping_.ignored.push_back({file.path, {"the assignment file says to ignore it", "作业文件指定忽略"}});
     } else if (file.kind == File::Kind::litter) {
       mapping_.ignored.push_back(
           {file.path, {"an editor, a compiler or the system left it", "编辑器、编译器或系统生成的文件"}});
-    } else if (is_lemon_ && !is_in_root(parts)) {
+    } else if (root_.is_lemon && !root_.holds(parts)) {
       mapping_.ignored.push_back(
           {file.path, {"it is part of the LemonLime contest", "属于 LemonLime 比赛本身"}});
-    } else if (ruling.student) {
-      sort_owned_file(file, ruling,
-                      {.student = students_.named_by(*ruling.student, /*may_add=*/true), .parts = parts});
-    } else if (is_in_root(parts) || has_roster_) {
-      const bool is_work = holds_work(file) || !ruling.language.empty();
-      sort_owned_file(file, ruling, students_.find(parts, is_in_root(parts) ? root_.size() : 0, is_work));
     } else {
-      sort_owned_file(file, ruling, {});
+      sort_by_name(file, parts, ruling);
     }
   }
 
-  void sort_owned_file(const File& file, const Ruling& ruling, const StudentFinder::Found& owner) {
-    Loose loose{file.path, owner.doubt, {owner.candidates.begin(), owner.candidates.end()}, holds_work(file)};
-    if (owner.student) loose.students = {*owner.student};
-    loose.time = owner.timing.time;
-    if (file.kind == File::Kind::broken) {
-      loose.reason = {"it cannot be read: " + file.trouble, "无法读取：" + file.trouble};
-    } else if (owner.platform == Origin::Platform::blackboard && owner.parts.back().empty()) {
+  /// The path is read in the same way with a ruling or without, so that a ruling changes only what it names.
+  void sort_by_name(const File& file, const Strings& parts, const Ruling& ruling) {
+    const bool is_admitted = !ruling.language.empty() && ruling.path == file.path && !file.bytes.empty();
+    const bool is_source = file.kind == File::Kind::code || is_admitted;
+    StudentFinder::Found found = students_.find(parts, root_.holds(parts) ? root_.folders.size() : 0,
+                                                is_source || file.may_be_program());
+    if (found.platform == Origin::Platform::blackboard && found.parts.back().empty()) {
       mapping_.ignored.push_back({file.path, {"it is Blackboard's receipt", "Blackboard 的提交回执"}});
       return;
-    } else if (file.kind == File::Kind::other &&
-               (ruling.language.empty() || ruling.path != file.path || file.bytes.empty())) {
-      loose.reason = {"it is not a source file", "不是源代码文件"};
-      const TaskFinder::Found named =
-          tasks_.find({bare_name(owner.parts.empty() ? "" : owner.parts.back(), languages_)}, 0);
-      loose.may_be_work = named.evidence != TaskFinder::Evidence::only_task;
-      if (loose.may_be_work) loose.task = named.task;
-    } else if (owner.student) {
-      claim(file, ruling, owner);
+    }
+    const bool names_owner = found.owners.certain() || found.newcomer;
+    if (!ruling.students.empty()) {
+      found.owners = {};
+      for (const Yaml& student : ruling.students)
+        found.owners.students.insert(students_.named_by(student, /*may_add=*/true));
+      found.place.clear();
+    } else if (root_.holds(parts)) {
+      students_.enrol(found);
+    }
+    const TaskFinder::Found named = task_of(found);
+    Claim claim{
+        .file = &file,
+        .piece = {.path = path_within(file, found), .text = "", .upload = found.timing.upload},
+        .task = ruling.task ? TaskFinder::Found{ruling.task, TaskFinder::Evidence::exact_name} : named,
+        .timing = found.timing,
+        .ruled = ruling.task.has_value(),
+        .chosen = ruling.task && ruling.task == named.task && names_owner};
+    if (!claim.timing.time && assignment_.trusts_file_times) claim.timing.time = file.modified;
+    if (claim.task.evidence != TaskFinder::Evidence::only_task) claim.piece.task = claim.task.task;
+    const bool is_header = toolchain::is_header(claim.piece.path);
+    if (is_source && !is_header) claim.piece.language = language_of(claim.piece.path, ruling);
+
+    if (!is_source || !found.owners.certain() || (claim.piece.language == nullptr && !is_header)) {
+      mapping_.unmatched.push_back(ungraded(claim, found, is_source));
       return;
     }
-    mapping_.unmatched.push_back(std::move(loose));
+    claim.piece.text = to_utf8(file.bytes, encoding_if_needed(file.bytes, download_.encoding));
+    for (const std::size_t student : found.owners.students)
+      batches_[{student, found.timing.time, found.place}].push_back(claim);
   }
 
-  void claim(const File& file, const Ruling& ruling, const StudentFinder::Found& owner) {
-    Claim claim{.file = &file,
-                .piece = {path_within(file, owner), ""},
-                .timing = owner.timing,
-                .ruled = ruling.task.has_value()};
-    if (!toolchain::is_header(claim.piece.path)) {
-      const auto language = std::ranges::find_if(assignment_.languages, [&](const toolchain::Language& each) {
-        return ruling.language.empty() ? each.owns(claim.piece.path) : each.id == ruling.language;
-      });
-      if (language == assignment_.languages.end()) {
-        const std::string& name = languages_.of_file(claim.piece.path)->name;
-        mapping_.unmatched.push_back(
-            {file.path,
-             {"this assignment does not allow " + name, "本次作业不允许使用 " + name},
-             {*owner.student}});
-        return;
-      }
-      claim.piece.language = &*language;
-    }
+  TaskFinder::Found task_of(const StudentFinder::Found& found) const {
+    if (!found.problem.empty()) return tasks_.find({found.problem}, 0);
     Strings names;
-    for (const std::string& part : owner.parts) names.push_back(bare_name(part, languages_));
-    if (!owner.problem.empty()) names = {owner.problem};
-    claim.task = ruling.task ? TaskFinder::Found{ruling.task, TaskFinder::Evidence::exact_name}
-                             : tasks_.find(names, owner.problem.empty() ? owner.own : 0);
-    if (claim.task.evidence != TaskFinder::Evidence::only_task) claim.piece.task = claim.task.task;
-    claim.piece.text = to_utf8(file.bytes, encoding_for(file));
-    if (!claim.timing.time && assignment_.trusts_file_times) claim.timing.time = file.modified;
-    batches_[{*owner.student, owner.timing.time}].push_back(std::move(claim));
+    for (const std::string& part : found.parts) names.push_back(bare_name(part, languages_));
+    return tasks_.find(names, found.own);
   }
 
-  fs::path path_within(const File& file, const StudentFinder::Found& owner) const {
-    fs::path path;
-    for (std::size_t at = 0; at + 1 < owner.parts.size(); ++at) path /= owner.parts[at];
-    const bool is_renamed =
-        owner.platform && owner.platform != Origin::Platform::pattern && owner.own + 1 == owner.parts.size();
-    const fs::path name =
-        source_name(is_renamed ? owner.parts.back() : fs::path(file.path).filename().string(), languages_);
-    return path /
-           (is_renamed && owner.platform == Origin::Platform::canvas ? without_upload_number(name) : name);
+  /// Null if the assignment does not allow it.
+  const toolchain::Language* language_of(const fs::path& name, const Ruling& ruling) const {
+    const auto allowed = std::ranges::find_if(assignment_.languages, [&](const toolchain::Language& each) {
+      return ruling.language.empty() ? each.owns(name) : each.id == ruling.language;
+    });
+    if (allowed != assignment_.languages.end()) return &*allowed;
+    return ruling.language.empty() ? nullptr : &languages_.named(ruling.language);
   }
 
-  /// The class's, if the file needs one and is in it.
-  std::string encoding_for(const File& file) const {
-    try {
-      if (is_legacy_text(file.bytes) && is_utf8(to_utf8(file.bytes, download_.encoding)))
-        return download_.encoding;
-    } catch (const InputError&) {
-      return "";  // This student's editor has another, and the file is told by itself.
+  Loose ungraded(const Claim& claim, const StudentFinder::Found& found, bool is_source) const {
+    const File& file = *claim.file;
+    const Match& owners = found.owners;
+    Loose loose{.file = file.path,
+                .reason = owners.doubt,
+                .students = {owners.students.begin(), owners.students.end()},
+                .weight = Weight::program,
+                .task = claim.task.task,
+                .time = claim.timing.time,
+                .is_owner_in_doubt = !owners.certain(),
+                .may_be_anyones = owners.is_open,
+                .is_source = is_source};
+    if (file.kind == File::Kind::broken) {
+      loose.reason = {"it cannot be read: " + file.trouble, "无法读取：" + file.trouble};
+    } else if (!is_source) {
+      loose.reason = {"it is not a source file", "不是源代码文件"};
+      const TaskFinder::Found named = tasks_.find({bare_name(found.parts.back(), languages_)}, 0);
+      const bool is_named = claim.ruled || named.evidence != TaskFinder::Evidence::only_task;
+      loose.weight = is_named ? Weight::ungradable : Weight::slight;
+    } else if (toolchain::is_header(claim.piece.path)) {
+      loose.weight = Weight::slight;
+    } else if (claim.piece.language == nullptr) {
+      loose.refused_language = languages_.of_file(claim.piece.path);
+      const std::string& name = loose.refused_language->name;
+      if (owners.certain()) {
+        loose.reason = {"this assignment does not allow " + name, "本次作业不允许使用 " + name};
+        loose.weight = Weight::ungradable;
+      }
     }
-    return "";
+    return loose;
   }
 
-  void assemble(std::size_t student, const std::vector<Claim>& claims) {
+  fs::path path_within(const File& file, const StudentFinder::Found& found) const {
+    fs::path path;
+    for (std::size_t at = 0; at + 1 < found.parts.size(); ++at) path /= found.parts[at];
+    const std::string stored = fs::path(file.path).filename();
+    const fs::path name = source_name(
+        found.is_renamed && !found.parts.back().empty() ? found.parts.back() : stored, languages_);
+    return path / (found.is_renamed && found.platform == Origin::Platform::canvas
+                       ? without_upload_number(name)
+                       : name);
+  }
+
+  /// Empty unless the text of the program may have been misread.
+  Message doubt_about_text(const Claim& claim) const {
+    const std::string& bytes = claim.file->bytes;
+    if (!is_legacy_text(bytes)) return {};
+    const std::string shared = encoding_if_needed(bytes, download_.encoding);
+    const std::string own = encoding_if_needed(bytes, encoding_of(bytes));
+    const bool is_told =
+        shared.empty() ? !own.empty() : download_.names_encoding || own.empty() || own == shared;
+    if (is_told || !has_foreign_code(claim.piece)) return {};
+    const Message advice = encoding_advice("--encoding");
+    return {"the encoding of " + claim.file->path + " cannot be told, and its text may matter; " + advice.en,
+            "无法确定 " + claim.file->path + " 的编码，而这可能影响结果；" + advice.zh};
+  }
+
+  void assemble(const Batch& batch, const std::vector<Claim>& claims) {
+    const std::size_t student = batch.student;
     std::vector<Piece> pieces;
     pieces.reserve(claims.size());
     for (const Claim& claim : claims) pieces.push_back(claim.piece);
@@ -229,15 +225,16 @@ class Mapper {
       const HandIn hand_in = hand_in_of(student, assembly, claims);
       for (const auto& [name, piece] : assembly.members) used.insert(piece);
       if (root.task.task) {
-        candidates_[{student, hand_in.task}].push_back(
-            {hand_in, root.piece.path, root.task.evidence, assembly.can_start, root.ruled});
+        candidates_[{student, hand_in.task}].push_back({hand_in, root.piece.path, root.task.evidence,
+                                                        assembly.can_start, root.ruled, root.chosen,
+                                                        batch.place});
         continue;
       }
       for (const std::string& file : hand_in.files)
         mapping_.unmatched.push_back({file,
                                       root.task.doubt,
                                       {student},
-                                      assembly.can_start || takes_parts,
+                                      assembly.can_start || takes_parts ? Weight::program : Weight::slight,
                                       std::nullopt,
                                       root.timing.time});
     }
@@ -261,7 +258,9 @@ class Mapper {
       hand_in.submission
           .files[piece == assembly.root && needs_main ? "main" + language.extensions.front() : name] =
           file.bytes;
-      if (hand_in.submission.encoding.empty()) hand_in.submission.encoding = encoding_for(file);
+      if (hand_in.submission.encoding.empty())
+        hand_in.submission.encoding = encoding_if_needed(file.bytes, download_.encoding);
+      if (hand_in.doubt.en.empty()) hand_in.doubt = doubt_about_text(claims[piece]);
       hand_in.timing.time = std::max(hand_in.timing.time, claims[piece].timing.time);
       if (!contains(hand_in.files, file.path)) hand_in.files.push_back(file.path);
     }
@@ -274,8 +273,9 @@ class Mapper {
     for (const HandIn& hand_in : mapping_.hand_ins) listed.insert(hand_in.files.begin(), hand_in.files.end());
     for (std::vector<Loose>* list : {&mapping_.unmatched, &mapping_.ignored}) {
       std::ranges::stable_sort(*list, natural_less, &Loose::file);
-      std::erase_if(
-          *list, [&](const Loose& loose) { return !listed.insert(loose.file).second && !loose.may_be_work; });
+      std::erase_if(*list, [&](const Loose& loose) {
+        return !listed.insert(loose.file).second && loose.weight == Weight::slight;
+      });
     }
   }
 
@@ -286,12 +286,9 @@ class Mapper {
   Mapping mapping_;
   TaskFinder tasks_;
   StudentFinder students_;
-  std::map<std::string, const Ruling*> rulings_;
-  std::set<const Ruling*> used_rulings_;
-  Strings root_;
-  bool is_lemon_ = false;
-  /// What each student sent at one time.
-  std::map<std::pair<std::size_t, std::optional<Moment>>, std::vector<Claim>> batches_;
+  Rulings rulings_;
+  ClassRoot root_;
+  std::map<Batch, std::vector<Claim>> batches_;
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Candidate>> candidates_;
 };
 

@@ -16,18 +16,38 @@ struct HandIn {
   /// In the download, the main one first.
   Strings files{};
   Timing timing{};
+  /// Why a failure could be judge's misreading and not the student's fault; empty if it could not.
+  Message doubt{};
 };
 
 /// A file that is not graded.
 struct Loose {
+  /// How likely it is to be an answer.
+  enum class Weight : std::uint8_t {
+    /// Only if the student handed in nothing else.
+    slight,
+    /// Likely, but it cannot be graded: a document that is named for a problem, or a language that is not
+    /// allowed.
+    ungradable,
+    /// It is a program, or an archive that could hold one.
+    program,
+  };
+
   std::string file;
   Message reason{};
   /// Those whose it is or may be.
   std::vector<std::size_t> students{};
-  /// Whether it could be an answer: to `task`, or if that is not known, to any that they have no other for.
-  bool may_be_work = false;
+  Weight weight = Weight::slight;
+  /// Nothing if it could be for any.
   std::optional<std::size_t> task{};
   std::optional<Moment> time{};
+  /// Whether `students` are only candidates, and whether it could be anyone else's too.
+  bool is_owner_in_doubt = false;
+  bool may_be_anyones = false;
+  /// Whether it could be graded once its owner and problem are known.
+  bool is_source = true;
+  /// Its language, if the assignment does not allow that.
+  const toolchain::Language* refused_language = nullptr;
 };
 
 /// Accounts for every file of a download: each is in a hand-in, unmatched or ignored.

@@ -12,6 +12,17 @@ struct Lateness {
   std::optional<double> penalty = 0;
 };
 
+/// What the gradebook holds for a mark or a total. Every page and figure is made from these.
+struct Cell {
+  /// To two decimals. Nothing if it is pending, or if there was nothing to mark.
+  std::optional<double> score{};
+  bool is_pending = false;
+
+  /// Empty if there is no score.
+  std::string text() const;
+  bool operator==(const Cell&) const = default;
+};
+
 /// One student's mark for one task.
 struct Mark {
   /// The attempt that counts; nothing if none was graded.
@@ -22,8 +33,12 @@ struct Mark {
   Lateness lateness{};
   /// Why the teacher must look before this is a mark; empty if it is one.
   Message pending{};
+  /// Whether an adjustment gave the score, so that neither the tests nor lateness count.
+  bool is_set_by_hand = false;
 
   bool is_pending() const { return !pending.en.empty(); }
+  bool is_late() const { return lateness.late && !is_set_by_hand; }
+  Cell cell() const;
 };
 
 struct Row {
@@ -33,7 +48,10 @@ struct Row {
   double total = 0;
   /// The names of their files that are unmatched.
   Strings ungraded{};
+  /// Those of them that are in a language which is not allowed.
+  std::vector<const Loose*> refused{};
 
+  Cell total_cell() const;
   bool is_pending() const { return std::ranges::any_of(marks, &Mark::is_pending); }
   bool is_absent() const;
 };
@@ -52,6 +70,7 @@ std::vector<std::size_t> counted_hand_ins(const std::vector<Row>& rows);
 std::vector<Message> doubts_about(const Assignment& assignment, const Mapping& mapping,
                                   const OutcomeOf& outcome);
 
+double to_two_decimals(double points);
 /// With at most two decimals.
 std::string points_text(double points);
 

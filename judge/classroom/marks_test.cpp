@@ -4,23 +4,7 @@
 namespace judge::classroom {
 namespace {
 
-class MarksTest : public ClassFixture {
- protected:
-  /// A file's text says how it does: the share that it earns, or JE.
-  void mark(const FileSet& files) {
-    map(files);
-    outcomes.clear();
-    for (const HandIn& hand_in : mapping.hand_ins) {
-      const std::optional<double> share = parse_number<double>(hand_in.submission.files.begin()->second);
-      outcomes.push_back({share ? Verdict::WA : Verdict::JE, share.value_or(0)});
-    }
-    rows = work_out_marks(assignment, mapping, outcome_of);
-  }
-
-  std::vector<Outcome> outcomes;
-  OutcomeOf outcome_of = [this](std::size_t hand_in) -> const Outcome& { return outcomes[hand_in]; };
-  std::vector<Row> rows;
-};
+using MarksTest = MarksFixture;
 
 TEST_F(MarksTest, WeighsAndAdjusts) {
   assign(R"(
@@ -45,13 +29,12 @@ TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
                       {"W_00260103_attempt_2027-03-05-08-00-00_a.c", "1"},
                       {"W_s4_attempt_2027-03-01-08-00-00_a.c", "0.5"},
                       {"W_s4_attempt_2027-03-09-08-00-00_a.c", "1"}};
-  const auto totals = [&] { return std::vector{rows[0].total, rows[1].total, rows[2].total, rows[3].total}; };
   assign(yaml);
   mark(files);
-  EXPECT_THAT(totals(), ElementsAre(100, 70, 40, 0));
+  EXPECT_THAT(totals(), ElementsAre("100", "70", "40", "0", "0"));
   assign(yaml + "attempt: best\nhanded_in: {00260102: 2027-03-01T15:00Z}");
   mark(files);
-  EXPECT_THAT(totals(), ElementsAre(100, 100, 40, 50));
+  EXPECT_THAT(totals(), ElementsAre("100", "100", "40", "50", "0"));
 }
 
 TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
@@ -100,6 +83,62 @@ TEST_F(MarksTest, GroupsStudentsWhoFailAlike) {
   EXPECT_THAT(lessons.mistakes.at(0).hand_ins, ElementsAre(1, 2));
   EXPECT_EQ(lessons.failed_tests.at(0).test, 1);
   EXPECT_EQ(lessons.failed_tests.at(0).students, 3);
+}
+
+TEST(Penalty, IsUnderstoodWholeOrRefused) {
+  const Moment due = parse_moment("2027-03-01 12:00Z").moment;
+  for (const auto& [typed, lost] : std::map<std::string, double>{{"20%", 0.2},
+                                                                 {"5% per day", 0.15},
+                                                                 {"5 % a Day", 0.15},
+                                                                 {"每天扣５％", 0.15},
+                                                                 {"5%/天", 0.15},
+                                                                 {"每2天5%", 0.1},
+                                                                 {"5% per 2 day", 0.1},
+                                                                 {"0.5% every 12 hours", 0.025}}) {
+    EXPECT_DOUBLE_EQ(parse_penalty(typed).share_lost(due, due + 49h, 0min), lost) << typed;
+  }
+  for (const char* typed :
+       {"2 5%", "5% 2 days", "5% per day per hour", "5% per week", "每天5%每小时", "1,5%", "-5%", "101%"})
+    EXPECT_THAT(error_of([&] { parse_penalty(typed); }), HasSubstr("expected a share")) << typed;
+}
+
+TEST_F(MarksTest, HoldsBackAPenaltyWhoseTimeCannotBeRead) {
+  roster->at(0).handed_in = "-";
+  roster->at(1).handed_in = "maanantai 1. maaliskuuta 2027, 09.00";
+  assign("problems: [sum]\ndeadline: 2027-03-01\nlate_penalty: 20%");
+  mark({{"00260101.c", "1"}, {"00260102.c", "1"}, {"W_s4_attempt_2027-13-01-08-00-00_a.c", "1"}});
+  EXPECT_THAT(totals(), ElementsAre("?", "?", "0", "?", "0"));
+  assign("problems: [sum]\ndeadline: 2027-03-01\nextensions: {s4: 2027-03-02, Sam Sample: 2027-03-03}");
+  EXPECT_THAT(error_of([&] { mark({{"s4.c", "1"}}); }), HasSubstr("another time already"));
+}
+
+TEST_F(MarksTest, HoldsBackAFailureThatAMisreadTextCouldCause) {
+  assign("problems: [sum]");
+  map({{"00260101.c", "char* s = \"\xe9\";"}, {"00260102.c", "// \xe9\nint s;"}});
+  outcomes.assign(2, {Verdict::WA, 0.5});
+  rows = work_out_marks(assignment, mapping, outcome_of);
+  EXPECT_THAT(rows[0].marks[0].pending.en, HasSubstr("windows-1252"));
+  EXPECT_FALSE(rows[1].is_pending());
+  outcomes[1].findings = {{"unknown-test-encoding", 0, {"a test"}}};
+  EXPECT_TRUE(work_out_marks(assignment, mapping, outcome_of)[1].is_pending());
+}
+
+TEST_F(MarksTest, CallsNothingTheCauseThatIsNot) {
+  assign("problems: [sum]");
+  mark({{"00260101.c", "0.1"}, {"00260102.c", "0.2"}, {"00260103.c", "0.3"}, {"s4.c", "0.4"}});
+  for (std::size_t index = 0; index < 2; ++index) {
+    grade::Result crash{.verdict = Verdict::RE,
+                        .tests = {{.judgement = Judgement::failure(Verdict::RE, {"exited"})}}};
+    crash.tests[0].errors = index == 0 ? "Traceback:\nTypeError: no" : "Traceback:\nIndexError: list index";
+    outcomes[index] = classroom::outcome_of(crash);
+    outcomes[index + 2].failed = {static_cast<std::uint32_t>(index)};
+    outcomes[index + 2].findings = {{"system-pause", 3, {"remove the pause"}}, {"freopen", 2, {"remove it"}}};
+  }
+  Strings descriptions;
+  const Lessons lessons = lessons_of({.id = "", .folder = "", .tests = {{"a"}, {"b"}}}, 0, rows, outcome_of);
+  for (const Mistake& each : lessons.mistakes) descriptions.push_back(each.description.en);
+  EXPECT_THAT(descriptions, ElementsAre(HasSubstr("TypeError"), HasSubstr("IndexError"), HasSubstr("first a"),
+                                        HasSubstr("first b")));
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "base/unicode.hpp"
+
 namespace judge::classroom {
 namespace {
 
@@ -67,7 +69,7 @@ std::string key_of(std::span<const Word> words) {
   std::string key;
   for (const Word& word : words)
     key += (!key.empty() && is_digit(key.back()) && word.is_number() ? "-" : "") + word.text;
-  return key;
+  return folded(key);
 }
 
 std::string key_of(std::string_view name) {

@@ -27,7 +27,7 @@ using Words = std::vector<Word>;
 
 Words words_in(std::string_view name);
 
-/// The same for "Safe_King" and "safeking", but not for "1-2" and "12".
+/// The same for "Safe_King" and "safeking", and however an accent is written, but not for "1-2" and "12".
 std::string key_of(std::span<const Word> words);
 std::string key_of(std::string_view name);
 

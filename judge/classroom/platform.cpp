@@ -1,12 +1,12 @@
 #include "classroom/platform.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
-#include <ctime>
 #include <regex>
 
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -29,38 +29,71 @@ std::optional<Moment> time_in(const std::string& text, UtcOffset zone) {
   }
 }
 
+Timing timing_in(const std::string& text, UtcOffset zone) {
+  const std::optional<Moment> time = time_in(text, zone);
+  return {.time = time, .is_unreadable = !time};
+}
+
+/// From 1; 0 if it is no month's name.
+std::size_t month_named(const std::string& name) {
+  static const Strings names = words(
+      "january february march april may june july august september october november december "
+      "januar februar märz april mai juni juli august september oktober november dezember "
+      "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre "
+      "janvier février mars avril mai juin juillet août septembre octobre novembre décembre");
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? 0 : static_cast<std::size_t>(found - names.begin()) % 12 + 1;
+}
+
+/// After "main-7.cpp", Canvas tells a repeated name from the earlier ones by a UUID.
+std::string without_uuid(const std::string& name) {
+  static const std::regex uuid(R"(-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=\.|$))");
+  return std::regex_replace(name, uuid, "");
+}
+
+std::optional<Origin> read_canvas_name(const std::string& part) {
+  static const std::regex named(
+      R"((LATE_)?([^_]*[^_\d][^_]*)_(LATE_|late_)?(\d+)_(?:(\d{3,18})_(.+)|((?:text|link)\.html)))");
+  static const std::regex anonymous(R"((LATE_)?()anon_(LATE_)?([A-Za-z0-9]+)_(\d{3,18})_(.+)())");
+  std::smatch found;
+  if (!std::regex_match(part, found, anonymous) && !std::regex_match(part, found, named)) return std::nullopt;
+  const Timing timing{.late = found[1].matched || found[3].matched,
+                      .upload = parse_number<std::int64_t>(found.str(5)).value_or(0)};
+  return Origin{Origin::Platform::canvas, found[4], found[2] == "anon" ? "" : found.str(2),
+                without_uuid(found.str(6)) + found.str(7), timing};
+}
+
 }  // namespace
 
 std::optional<Origin> read_platform_name(const std::string& part, UtcOffset zone) {
   static const std::regex moodle(R"((.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*))");
   static const std::regex blackboard(R"((.+_([^_]+))_(?:attempt|尝试)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))");
-  static const std::regex canvas(
-      R"((LATE_)?([^_]*[^_\d][^_]*)_(LATE_|late_)?(\d+)_(?:(\d{3,18})_(.+)|((?:text|link)\.html)))");
   if (part.size() > kLongestName || !has_text(part, "_")) return std::nullopt;
   std::smatch found;
   if (std::regex_match(part, found, moodle))
     return Origin{Origin::Platform::moodle, found[2], found[1], found[3]};
   if (std::regex_match(part, found, blackboard))
-    return Origin{Origin::Platform::blackboard, found[2], "", found[4], {time_in(found[3], zone)}, found[1]};
-  if (!std::regex_match(part, found, canvas)) return std::nullopt;
-  const Timing timing{.late = found[1].matched || found[3].matched,
-                      .upload = parse_number<std::int64_t>(found.str(5)).value_or(0)};
-  return Origin{Origin::Platform::canvas, found[4], found[2] == "anon" ? "" : found.str(2),
-                found.str(6) + found.str(7), timing};
+    return Origin{Origin::Platform::blackboard, found[2], "", found[4], timing_in(found[3], zone), found[1]};
+  return read_canvas_name(part);
 }
 
 std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone) {
-  static const std::regex weekday(R"(星期[^ ,\d]+,?)");
-  for (const char* form : {"%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M"}) {
-    std::tm time{};
-    const char* const end = strptime(text.c_str(), form, &time);
-    if (end != nullptr && *end == '\0')
-      return time_in(fmt::format("{}-{}-{} {}:{}", time.tm_year + 1900, time.tm_mon + 1, time.tm_mday,
-                                 time.tm_hour, time.tm_min),
-                     zone);
+  static const std::regex weekday(R"(\(?(?:(?:星期|周|週)[^ ,\d)]+?|[^ ,\d(]{3}曜日)[ ,)]+)");
+  static const std::regex day_first(
+      R"(\D*(\d\d?)\.? (?:de )?(\D+?) (?:de )?(\d{4}),? (\d\d?):(\d\d) ?([ap]m)?)");
+  static const std::regex month_first(R"(\S+ (\D+) (\d\d?), (\d{4}),? (\d\d?):(\d\d) ?([ap]m)?)");
+  const std::string plain = folded(text.substr(0, kLongestName));
+  std::smatch found;
+  const bool is_day_first = std::regex_match(plain, found, day_first);
+  if (!is_day_first && !std::regex_match(plain, found, month_first)) {
+    // A day alone is no time.
+    return has_text(plain, ":") ? time_in(std::regex_replace(plain, weekday, " "), zone) : std::nullopt;
   }
-  return has_text(text, "年") ? time_in(std::regex_replace(text.substr(0, kLongestName), weekday, " "), zone)
-                              : std::nullopt;
+  int hour = std::stoi(found[4]);
+  if (found[6].matched) hour = hour % 12 + (found[6] == "pm" ? 12 : 0);
+  return time_in(fmt::format("{}-{}-{} {}:{}", found.str(3), month_named(found[is_day_first ? 2 : 1]),
+                             found.str(is_day_first ? 1 : 2), hour, found.str(5)),
+                 zone);
 }
 
 std::optional<Origin> read_number_and_name(std::string_view stem) {
@@ -115,7 +148,7 @@ std::optional<Origin> Pattern::read(std::string_view path, UtcOffset zone) const
     if (field == "id") origin.id = value;
     if (field == "name") origin.name = value;
     if (field == "problem") origin.rest = value;
-    if (field == "time") origin.timing.time = time_in(value, zone);
+    if (field == "time") origin.timing = timing_in(value, zone);
   }
   return origin;
 }

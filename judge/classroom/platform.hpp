@@ -16,6 +16,8 @@ struct Timing {
   std::optional<bool> late{};
   /// Rises with each upload; 0 if it is not known.
   std::int64_t upload = 0;
+  /// The name holds a time, but one that cannot be read.
+  bool is_unreadable = false;
 };
 
 struct Origin {
@@ -34,7 +36,7 @@ struct Origin {
 /// Reads one part of a path, if Canvas, Moodle or Blackboard named it. Times are in `zone`.
 std::optional<Origin> read_platform_name(const std::string& part, UtcOffset zone);
 
-/// Reads a time as Moodle's worksheet has it in English or Chinese.
+/// Reads a time as Moodle's worksheet has it in English, Chinese, Japanese, German, Spanish or French.
 std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone);
 
 /// Reads "20260101-张三" or "20260101_张三_rest".

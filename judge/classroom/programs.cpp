@@ -145,9 +145,9 @@ class Assembler {
     return nearest;
   }
 
-  std::ptrdiff_t distance(std::size_t from, std::size_t to) const {
+  std::pair<std::ptrdiff_t, std::int64_t> distance(std::size_t from, std::size_t to) const {
     const fs::path way = pieces_[to].path.lexically_relative(pieces_[from].path.parent_path());
-    return std::distance(way.begin(), way.end());
+    return {std::distance(way.begin(), way.end()), std::abs(pieces_[to].upload - pieces_[from].upload)};
   }
 
   fs::path beside(std::size_t root, std::size_t piece) const {

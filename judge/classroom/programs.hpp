@@ -15,6 +15,8 @@ struct Piece {
   const toolchain::Language* language = nullptr;
   /// The task that its own name or folder points to.
   std::optional<std::size_t> task{};
+  /// As in Timing. Files that were sent together have numbers that are close.
+  std::int64_t upload = 0;
 };
 
 struct Assembly {

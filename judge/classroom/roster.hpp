@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/csv.hpp"
+#include "sheet/sheet.hpp"
 
 namespace judge::classroom {
 
@@ -13,8 +13,12 @@ struct Student {
   std::string platform_id{};
   /// Their position among the rows of the sheet that lists them.
   std::size_t row = 0;
-  /// When they handed in, as Moodle's worksheet says it; may be empty.
-  std::string handed_in{};
+  /// When they handed in, as the sheet says it. Nothing if it is not a sheet that tells.
+  std::optional<std::string> handed_in{};
+  /// The group with which they may hand in together; may be empty.
+  std::string group{};
+  /// As the platform has it, if that differs from `name`.
+  std::string platform_name{};
 
   std::string label() const { return name.empty() || has_text(id, name) ? id : id + " " + name; }
 };
@@ -23,10 +27,12 @@ struct Roster {
   fs::path file;
   Sheet sheet;
   std::vector<Student> students;
+  /// Whether it is Moodle's offline grading worksheet, which is for one assignment.
+  bool is_worksheet = false;
 };
 
 /// Reads a class list, or a gradebook that a learning platform exported; docs/classes.md lists the headings.
 /// Throws InputError, naming the row.
-Roster read_roster(const fs::path& file, const std::string& encoding = "");
+Roster read_roster(const fs::path& file, const EncodingSetting& encoding = {});
 
 }  // namespace judge::classroom

@@ -1,11 +1,9 @@
 #include "cli/class_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge::cli {
 namespace {
-
-using classroom::points_text;
 
 /// A longer list is for the report.
 constexpr std::size_t kMostLines = 60;
@@ -82,10 +80,9 @@ std::vector<Strings> marks_table(const report::ClassReport& report, const Writer
     for (const classroom::Mark& mark : row.marks) {
       const std::string_view verdict =
           mark.hand_in ? to_string(report.judging.outcome(*mark.hand_in).verdict) : "-";
-      const std::string score = mark.hand_in || mark.score > 0 ? points_text(mark.score) : "";
-      rows.back().push_back(fmt::format("{:<3} {}", verdict, mark.is_pending() ? "?" : score));
+      rows.back().push_back(fmt::format("{:<3} {}", verdict, mark.is_pending() ? "?" : mark.cell().text()));
     }
-    rows.back().push_back(row.is_pending() ? "?" : points_text(row.total));
+    rows.back().push_back(row.is_pending() ? "?" : row.total_cell().text());
   }
   return rows;
 }
@@ -123,7 +120,9 @@ std::string class_text(const report::ClassReport& report, const classroom::Judgi
   writer.table({}, marks_table(report, writer));
   std::vector<Strings> changes;
   changes.reserve(report.changes.size());
-  const auto shown = [](const std::optional<double>& score) { return score ? points_text(*score) : "-"; };
+  const auto shown = [&](const classroom::Cell& cell) -> std::string {
+    return writer.say(report::describe(cell));
+  };
   for (const report::Change& change : report.changes) {
     changes.push_back({change.student,
                        change.problem.empty() ? writer.say({"total", "总分"}) : change.problem,
@@ -140,6 +139,7 @@ std::string class_text(const report::ClassReport& report, const classroom::Judgi
   }
   writer.table({"No mark until you decide", "成绩待定"}, pending);
   writer.warnings(report.warnings);
+  if (report.upload) writer.line(describe(*report.upload));
   const std::size_t judged = judging.judged();
   const std::size_t reused = judging.programs() - judged;
   writer.line({fmt::format("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.",

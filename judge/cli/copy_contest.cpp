@@ -1,6 +1,6 @@
 // `judge backup` and `judge move`, which both copy a contest's database.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/arguments.hpp"
 #include "cli/contest_folder.hpp"

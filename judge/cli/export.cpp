@@ -1,6 +1,6 @@
 #include "formats/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "cli/session.hpp"
@@ -76,12 +76,13 @@ class Export : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", problem_, "An id in the workspace, a folder or a package");
-    arguments.option("--format", "F", "kattis, hydro, fps or luogu", [this](const std::string& text) {
-      format_ = lowercase(text);
-      if (!contains(words(formats::kExportFormats), format_))
-        throw InputError("there is no format " + in_quotes(text) +
-                         suggestion(text, words(formats::kExportFormats)));
-    });
+    arguments.option("--format", "F", "kattis, domjudge, hydro, fps or luogu",
+                     [this](const std::string& text) {
+                       format_ = lowercase(text);
+                       if (!contains(words(formats::kExportFormats), format_))
+                         throw InputError("there is no format " + in_quotes(text) +
+                                          suggestion(text, words(formats::kExportFormats)));
+                     });
     arguments.option("--out", "FILE", "A zip, or for fps an XML file",
                      [this](const std::string& text) { out_ = text; });
     arguments.flag("--overwrite,--force", overwrite_, "Replace the file if it exists");

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
@@ -38,7 +38,7 @@ class Gen : public Command {
     report::Json entries = report::Json::array();
     for (const Problem& problem : problems) {
       testgen::ProblemPrograms programs(engine, problem, language);
-      const Outcome outcome = generate(programs, session.data_folder(problem));
+      const Outcome outcome = generate(programs, session.data_folder(problem), terminal);
       const bool ok = outcome.status == ExitStatus::done;
       status = std::max(status, outcome.status);
       entries.push_back({{"problem", problem.id},
@@ -59,7 +59,7 @@ class Gen : public Command {
   }
 
  private:
-  Outcome generate(testgen::ProblemPrograms& programs, const fs::path& folder) const {
+  Outcome generate(testgen::ProblemPrograms& programs, const fs::path& folder, Terminal& terminal) const {
     const std::size_t count = programs.problem().tests.size();
     if (programs.problem().ready_made)
       return {.summary = fmt::format("{} ready-made tests, nothing to generate", count)};
@@ -72,6 +72,9 @@ class Gen : public Command {
                 std::move(differences), count};
       }
       const testgen::TestData data = prepare_test_data(programs, folder, {.seed = options_.seed});
+      for (const std::string& file : data.kept)
+        terminal.warn("a test was not as judge wrote it, and is kept as " + printable(file) +
+                      "; your own tests go in the problem's cases/");
       const std::string work =
           data.generated == 0 ? "up to date" : fmt::format("{} generated", data.generated);
       const std::string changes =

@@ -1,8 +1,9 @@
 #include "report/handout.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/written_files.hpp"
 #include "cli/assignment_options.hpp"
 #include "report/result_json.hpp"
 #include "testgen/test_data.hpp"
@@ -13,29 +14,21 @@ namespace {
 /// Lists what a handout wrote, so that the next may replace that and nothing else.
 constexpr const char* kListFile = ".handout";
 
-void replace_handout(const fs::path& folder, FileSet files) {
-  const Strings earlier = split(read_or_empty(folder / kListFile), "\n");
-  std::string list;
+/// Returns a sentence for each thing that it kept under another name.
+Strings replace_handout(const fs::path& folder, const FileSet& files) {
+  WrittenFiles written(folder, folder / kListFile, folder / ".replaced");
+  Strings names;
   for (const auto& [name, bytes] : files) {
     std::error_code unreachable;
-    if (!contains(earlier, name) && fs::exists(folder / name, unreachable))
+    if (!written.has(name) && fs::exists(folder / name, unreachable))
       throw InputError((folder / name).string() +
                        " is not from an earlier handout, and would be replaced; choose another --out");
-    list += name + "\n";
+    names.push_back(name);
   }
-  files[kListFile] = list;
-  if (earlier.empty()) {
-    create_files(folder, files);
-    return;
-  }
-  for (const auto& [name, bytes] : files) write_atomically(folder / name, bytes);
-  for (const std::string& name : earlier) {
-    if (files.contains(name) || !is_within((folder / name).lexically_normal(), folder.lexically_normal()))
-      continue;
-    std::error_code absent_or_in_use;
-    fs::remove(folder / name, absent_or_in_use);
-    fs::remove((folder / name).parent_path(), absent_or_in_use);
-  }
+  if (!fs::exists(folder / kListFile)) create_files(folder, {{kListFile, ""}});
+  const TemporaryFolder staging(folder);
+  create_files(staging.path(), files);
+  return written.replace(staging.path(), names);
 }
 
 class Handout : public Command {
@@ -53,7 +46,9 @@ class Handout : public Command {
     };
     const report::Handout handout = report::make_handout(assignment, Installation::of_this_program(),
                                                          options_.is_chinese(assignment), sample);
-    replace_handout(fs::absolute(*options_.out), handout.files);
+    for (const std::string& note : replace_handout(fs::absolute(*options_.out), handout.files))
+      session.terminal().warn(note);
+    for (const Message& notice : assignment.notices) session.terminal().warn(notice.en);
 
     Strings names;
     for (const auto& [name, bytes] : handout.files) names.push_back(name);

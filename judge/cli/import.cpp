@@ -1,6 +1,6 @@
 #include "formats/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
@@ -50,7 +50,7 @@ class Import : public Command {
   }
 
  private:
-  report::Json import(const formats::Listed& listed, const Session& session, bool is_alone) const {
+  report::Json import(const formats::Listed& listed, Session& session, bool is_alone) const {
     const std::string own_id = is_plain_name(listed.id) ? listed.id : formats::plain_id(listed.id, "problem");
     report::Json entry{{"problem", id_.empty() ? own_id : id_}, {"ok", false}, {"error", nullptr}};
     try {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
@@ -33,6 +33,8 @@ FileSet loose_files() {
   FileSet files{{".gitignore", std::string(kIgnored)}};
   for (const char* name : {"contest.yaml", "accounts.csv"})
     files[name] = read_file(Installation::of_this_program().data() / "examples/contest" / name, mebibytes(1));
+  if (Options().chinese())
+    files["contest.yaml"] += "encoding: gbk    # of the accounts file and uploads, if they are not UTF-8\n";
   return files;
 }
 

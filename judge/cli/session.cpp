@@ -1,6 +1,7 @@
 #include "cli/session.hpp"
 
-#include <fmt/core.h>
+#include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -45,6 +46,33 @@ std::vector<fs::path> language_files(const Installation& installation,
   std::vector<fs::path> files{installation.languages()};
   if (workspace && fs::exists(workspace->languages())) files.push_back(workspace->languages());
   return files;
+}
+
+/// About the first of a problem's files that is read in an encoding which nobody named.
+std::optional<Message> guess_about(const Problem& problem, const Options& options) {
+  const auto start_of = [](const fs::path& path) {
+    const Fd file = Fd::try_open(path, O_RDONLY | O_NONBLOCK);
+    const std::string head = file && fs::is_regular_file(path) ? file.head(kibibytes(64)) : "";
+    return head.size() < kibibytes(64).size() ? head : head.substr(0, head.rfind('\n') + 1);
+  };
+  if (problem.raw_bytes) return std::nullopt;
+  if (!problem.test_encoding.empty() && !problem.names_test_encoding && !options.test_encoding) {
+    for (const TestSource& test : problem.tests) {
+      for (const fs::path& file : {test.input, test.answer}) {
+        const std::string bytes = start_of(file);
+        if (is_legacy_text(bytes))
+          return guess_notice(printable(file.native()), bytes, problem.test_encoding,
+                              "--test-encoding or problem.yaml");
+      }
+    }
+  }
+  std::vector<fs::path> files{problem.folder / "problem.yaml"};
+  for (const Statement& statement : problem.statements) files.push_back(statement.file);
+  for (const auto& [role, file] : problem.programs) files.push_back(file);
+  for (const fs::path& file : files) {
+    if (auto notice = guess_notice(printable(file.native()), start_of(file), "")) return notice;
+  }
+  return std::nullopt;
 }
 
 bool can_create_in(fs::path folder) {
@@ -199,8 +227,10 @@ formats::Listed Session::find_problem(const std::string& typed) {
                   ids.size(), printable(join(ids, ", "), 300), ids.front()));
 }
 
-Problem Session::read_stated(const formats::Listed& listed) const {
+Problem Session::read_stated(const formats::Listed& listed) {
   Problem problem = listed.read();
+  if (const std::optional<Message> notice = guess_about(problem, options_))
+    terminal_.warn_once_in_a_while(options_.chinese() ? notice->zh : notice->en);
   problem.limits.time = options_.time_limit.value_or(problem.limits.time);
   problem.limits.memory = options_.memory_limit.value_or(problem.limits.memory);
   problem.limits.output = options_.output_limit.value_or(problem.limits.output);

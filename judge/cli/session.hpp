@@ -80,8 +80,9 @@ class Session {
   /// The one that the user means; InputError if there are several.
   formats::Listed find_problem(const std::string& typed);
 
-  /// With the limits that the options give, and perhaps a time rule. Throws InputError.
-  Problem read_stated(const formats::Listed& listed) const;
+  /// With the limits that the options give, and perhaps a time rule. It warns if it has to guess an encoding.
+  /// Throws InputError.
+  Problem read_stated(const formats::Listed& listed);
   /// The same, ready to be judged: a time limit that the package leaves open is measured.
   Problem read_problem(const formats::Listed& listed);
   Problem read_problem(const std::string& typed) { return read_problem(find_problem(typed)); }

@@ -1,6 +1,6 @@
 #include "search/strengthen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"

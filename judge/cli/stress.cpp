@@ -1,6 +1,6 @@
 #include "search/stress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/result_text.hpp"
 #include "cli/submission_options.hpp"

@@ -17,10 +17,16 @@ void SubmissionOptions::declare(Arguments& arguments) {
   declare_locale(arguments);
 }
 
-toolchain::Submission SubmissionOptions::read_submission(const Session& session) const {
+toolchain::Submission SubmissionOptions::read_submission(Session& session) const {
   toolchain::Submission submission =
       toolchain::read_submission(source, session.languages(), session.language());
   submission.encoding = encoding;
+  for (const auto& [name, bytes] : encoding.empty() ? submission.files : FileSet()) {
+    const std::optional<Message> notice = guess_notice(printable(name), bytes, "--encoding");
+    if (!notice) continue;
+    session.terminal().warn(chinese() ? notice->zh : notice->en);
+    break;
+  }
   return submission;
 }
 

@@ -14,7 +14,7 @@ struct SubmissionOptions : Options {
   std::string encoding;
 
   void declare(Arguments& arguments);
-  toolchain::Submission read_submission(const Session& session) const;
+  toolchain::Submission read_submission(Session& session) const;
 };
 
 /// The result of `judging`, or JE if it fails for any reason but bad input. A script that asked for JSON so

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/session.hpp"
 #include "cli/verify_text.hpp"
@@ -19,7 +19,7 @@ struct Subject {
   std::string error{};
 };
 
-Subject read_subject(const formats::Listed& listed, const Session& session, bool may_fail) {
+Subject read_subject(const formats::Listed& listed, Session& session, bool may_fail) {
   try {
     Subject subject{session.read_stated(listed)};
     subject.solutions =

@@ -1,6 +1,6 @@
 #include "contest/worker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,11 +1,11 @@
 #include "contest/accounts_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
-#include "base/csv.hpp"
 #include "base/error.hpp"
+#include "sheet/sheet.hpp"
 
 namespace judge::contest {
 namespace {
@@ -32,7 +32,7 @@ bool is_heading(std::string_view cell) {
 class AccountsReader {
  public:
   AccountsReader(const fs::path& file, const std::string& encoding)
-      : file_(file), sheet_(read_sheet(file, is_heading, encoding)) {
+      : file_(file), sheet_(read_sheet(file, is_heading, {encoding, "the contest file's key encoding"})) {
     for (std::size_t column = 0; sheet_.has_header && column < kHeadings.size(); ++column)
       columns_[column] = find_column(kHeadings[column]);
     if (!columns_[kUsername])
@@ -40,18 +40,19 @@ class AccountsReader {
                        " has no column headed username or 学号, which is the only one that it needs");
   }
 
+  const std::optional<Message>& notice() const { return sheet_.notice; }
+
   std::vector<ListedAccount> read() {
     std::vector<ListedAccount> accounts;
     for (row_ = sheet_.header + 1; row_ < sheet_.rows.size(); ++row_) {
-      const Strings& cells = sheet_.rows[row_];
-      if (plain_cell(join(cells, "")).empty() || cells.front().starts_with('#') ||
-          cells == sheet_.rows[sheet_.header])
+      const Strings& cells = sheet_.rows[row_].cells;
+      if (plain_cell(join(cells, "")).empty() || cells.front().starts_with('#') || cells == sheet_.headings())
         continue;
       accounts.push_back(account());
       const auto [known, is_new] = rows_.emplace(lowercase(accounts.back().account.username), row_);
       if (!is_new)
         fail(fmt::format("{} is in row {} too", in_quotes(accounts.back().account.username),
-                         known->second + 1));
+                         sheet_.rows[known->second].number));
       if (accounts.size() > kMostAccounts)
         fail(fmt::format("there are more than {} accounts", kMostAccounts));
     }
@@ -66,7 +67,7 @@ class AccountsReader {
  private:
   std::optional<std::size_t> find_column(std::string_view keys) {
     row_ = sheet_.header;
-    const Strings& header = sheet_.rows[row_];
+    const Strings& header = sheet_.headings();
     for (const std::string& key : words(keys)) {
       const auto found = std::ranges::find(header, key, heading_key);
       if (found == header.end()) continue;
@@ -78,7 +79,7 @@ class AccountsReader {
   }
 
   std::string cell(Column column) const {
-    const Strings& cells = sheet_.rows[row_];
+    const Strings& cells = sheet_.rows[row_].cells;
     if (!columns_[column] || *columns_[column] >= cells.size()) return "";
     const std::string& text = cells[*columns_[column]];
     if (text.size() > kLongestText)
@@ -102,7 +103,7 @@ class AccountsReader {
   }
 
   [[noreturn]] void fail(std::string_view what) const {
-    throw InputError(fmt::format("{}:{}: {}", file_.string(), row_ + 1, what));
+    throw InputError(fmt::format("{}:{}: {}", file_.string(), sheet_.rows[row_].number, what));
   }
 
   fs::path file_;
@@ -114,8 +115,11 @@ class AccountsReader {
 
 }  // namespace
 
-std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string& encoding) {
-  return AccountsReader(file, encoding).read();
+std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string& encoding,
+                                         std::vector<Message>* notices) {
+  AccountsReader reader(file, encoding);
+  if (notices != nullptr && reader.notice()) notices->push_back(*reader.notice());
+  return reader.read();
 }
 
 }  // namespace judge::contest

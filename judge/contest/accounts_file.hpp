@@ -12,7 +12,8 @@ struct ListedAccount {
 };
 
 /// Reads a sheet of up to 20,000 accounts, and adds the admin "teacher" if it lists none. Throws InputError,
-/// naming the row.
-std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string& encoding = "");
+/// naming the row. If its encoding is a guess, `notices` says so.
+std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string& encoding = "",
+                                         std::vector<Message>* notices = nullptr);
 
 }  // namespace judge::contest

@@ -1,6 +1,6 @@
 #include "contest/host.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -3,9 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/csv.hpp"
 #include "base/parallel.hpp"
 #include "base/secrets.hpp"
+#include "sheet/csv.hpp"
+#include "sheet/sheet.hpp"
 
 namespace judge::contest {
 namespace {
@@ -21,7 +22,7 @@ std::map<std::string, std::string> PasswordBook::generated() const {
   if (!fs::exists(sheet_)) return passwords;
   const Sheet sheet = read_sheet(sheet_, [](std::string_view cell) { return cell == "username"; });
   for (std::size_t row = 1; row < sheet.rows.size(); ++row) {
-    if (sheet.rows[row].size() >= 2) passwords[sheet.rows[row][0]] = sheet.rows[row][1];
+    if (sheet.rows[row].cells.size() >= 2) passwords[sheet.rows[row].at(0)] = sheet.rows[row].at(1);
   }
   return passwords;
 }

@@ -122,8 +122,8 @@ struct ProblemFields {
   }
   static void fields(Problem& value, auto visit) {
     auto& [id, folder, title, statements, attachments, limits, comparison, protocol, many_answers, input_file,
-           output_file, raw_bytes, test_encoding, programs, library, grader_files, wrappings, bounds,
-           declares_groups, groups, tests, ready_made, package] = value;
+           output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
+           wrappings, bounds, declares_groups, groups, tests, ready_made, package] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);

@@ -1,7 +1,7 @@
 #include "formats/catalogue.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -217,7 +217,7 @@ Listed Catalogue::entry(const fs::path& folder, const std::string& format) const
     if (format == "polygon") return read_polygon(folder);
     if (format == "hydro") return read_hydro(folder, extensions);
     if (format == "luogu") return read_luogu(folder);
-    return format == "hustoj" ? read_hustoj(folder, extensions) : read_plain_folder(folder);
+    return format == "hustoj" ? read_hustoj(folder, extensions) : read_plain_folder(folder, extensions);
   };
   Listed listed{printable(folder.filename().native()), read};
   // In a workspace, a problem goes by its folder's name whatever it calls itself.

@@ -1,6 +1,6 @@
 #include "formats/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -130,14 +130,18 @@ std::string html_statement(const Exportable& source) {
 Exported export_problem(const Exportable& source, const std::string& format, const Fd& file) {
   require_portable(source, format);
   const std::map<std::string, Exported (*)(const Exportable&, const Fd&)> writers{
-      {"kattis", export_kattis}, {"hydro", export_hydro}, {"fps", export_fps}, {"luogu", export_luogu}};
+      {"kattis", export_kattis},
+      {"domjudge", export_domjudge},
+      {"hydro", export_hydro},
+      {"fps", export_fps},
+      {"luogu", export_luogu}};
   Exported exported = writers.at(format)(source, file);
   const Problem& problem = source.problem;
   if (problem.limits.count_address_space)
     exported.notes.emplace_back("memory counts as the target counts it, and not as declared");
   const bool has_own_limits = std::ranges::any_of(
       problem.tests, [](const TestSource& test) { return test.time_limit || test.memory_limit; });
-  if (has_own_limits && (format == "kattis" || format == "fps"))
+  if (has_own_limits && contains(words("kattis domjudge fps"), format))
     exported.notes.emplace_back("every test has the same limits");
   return exported;
 }

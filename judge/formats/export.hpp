@@ -42,7 +42,7 @@ struct Exported {
   std::string language = "cpp17";
 };
 
-inline constexpr std::string_view kExportFormats = "kattis hydro fps luogu";
+inline constexpr std::string_view kExportFormats = "kattis domjudge hydro fps luogu";
 
 /// Writes a zip, or for "fps" an XML file. InputError if the target could not judge the problem rightly at
 /// all.
@@ -51,6 +51,8 @@ Exported export_problem(const Exportable& source, const std::string& format, con
 // For the writers of each format.
 
 Exported export_kattis(const Exportable& source, const Fd& file);
+/// The same package for DOMjudge, which knows only right and wrong.
+Exported export_domjudge(const Exportable& source, const Fd& file);
 Exported export_hydro(const Exportable& source, const Fd& file);
 Exported export_luogu(const Exportable& source, const Fd& file);
 Exported export_fps(const Exportable& source, const Fd& file);

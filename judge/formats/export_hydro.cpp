@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "archive/writer.hpp"
 #include "formats/export.hpp"

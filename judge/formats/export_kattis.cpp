@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "archive/writer.hpp"
 #include "formats/export.hpp"
@@ -9,8 +9,11 @@ namespace {
 /// The legacy version, which Kattis, DOMjudge and Hydro all take.
 class KattisWriter {
  public:
-  KattisWriter(const Exportable& source, const Fd& file)
-      : source_(source), problem_(source.problem), zip_(file), partial_(gives_partial_credit(source)) {
+  KattisWriter(const Exportable& source, const Fd& file, bool has_partial_credit)
+      : source_(source),
+        problem_(source.problem),
+        zip_(file),
+        partial_(has_partial_credit && gives_partial_credit(source)) {
     const auto scored =
         std::ranges::count_if(problem_.groups, [](const Group& group) { return group.points > 0; });
     const Group& last = problem_.groups.back();
@@ -131,7 +134,18 @@ class KattisWriter {
 }  // namespace
 
 Exported export_kattis(const Exportable& source, const Fd& file) {
-  return KattisWriter(source, file).write();
+  Exported exported = KattisWriter(source, file, /*has_partial_credit=*/true).write();
+  if (gives_partial_credit(source))
+    exported.notes.emplace_back(
+        "DOMjudge 8 would drop this checker, as it gives partial credit; use --format domjudge there");
+  return exported;
+}
+
+Exported export_domjudge(const Exportable& source, const Fd& file) {
+  Exported exported = KattisWriter(source, file, /*has_partial_credit=*/false).write();
+  if (gives_partial_credit(source))
+    exported.notes.emplace_back("a test with partial credit counts as failed");
+  return exported;
 }
 
 }  // namespace judge::formats

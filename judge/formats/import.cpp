@@ -1,6 +1,6 @@
 #include "formats/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge::formats {
 namespace {

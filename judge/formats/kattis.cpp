@@ -1,7 +1,7 @@
 #include "formats/kattis.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 
@@ -159,6 +159,18 @@ class KattisReader {
     std::erase_if(validators, [](const fs::path& path) {
       return contains(words(".h .hpp .md .txt"), path.extension().native());
     });
+    const auto is_stray = [&](const fs::path& path) {
+      return fs::is_regular_file(path) && path.has_extension() &&
+             !contains(extensions_, lowercase(path.extension().native()));
+    };
+    if (!std::ranges::all_of(validators, is_stray)) {
+      for (const fs::path& path : validators) {
+        if (is_stray(path))
+          package_.warnings.push_back(printable(path.filename().native()) +
+                                      " is no program, and is not used as a validator");
+      }
+      std::erase_if(validators, is_stray);
+    }
     if (validators.empty() && wants_validator_)
       throw InputError(problem_.id + " needs an output validator, and has none");
     if (!validators.empty() && kind_.legacy && !wants_validator_) {

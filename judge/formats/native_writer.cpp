@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>
@@ -75,7 +75,7 @@ class NativeWriter {
     if (!problem_.output_file.empty()) yaml_ += "output_file: " + yaml_string(problem_.output_file) + "\n";
     if (!problem_.test_encoding.empty()) yaml_ += "encoding: " + problem_.test_encoding + "\n";
     const Comparison& comparison = problem_.comparison;
-    if (problem_.programs.empty()) {
+    if (!problem_.has(Role::checker) && !problem_.has(Role::interactor)) {
       yaml_ +=
           fmt::format("compare: {}\n", words(kComparisonNames).at(static_cast<std::size_t>(comparison.kind)));
       if (comparison.kind == Comparison::Kind::reals)

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/reading.hpp"
 #include "formats/xml.hpp"
@@ -191,7 +191,9 @@ class PolygonReader {
     for (const pugi::xml_node group : testset.child("groups").children("group"))
       has_points = has_points || group.attribute("points").as_double() > 0;
     if (has_points) {
-      problem_.protocol.scale = CheckerProtocol::Scale::test_points;
+      const bool in_percent = testset.parent().attribute("treat-points-from-checker-as-percent").as_bool();
+      if (in_percent) problem_.protocol.full_score = 100;
+      if (!in_percent) problem_.protocol.scale = CheckerProtocol::Scale::test_points;
       for (const std::string& name : names) add_scored_group(name, testset, groups, 0);
       return;
     }

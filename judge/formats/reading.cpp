@@ -1,6 +1,6 @@
 #include "formats/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cmath>

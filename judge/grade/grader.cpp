@@ -1,9 +1,10 @@
 #include "grade/grader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "grade/score_tree.hpp"
 #include "grade/scoring.hpp"
@@ -20,13 +21,16 @@ bool could_be_our_fault(const TestResult& test) {
 }
 
 Finding unknown_encoding(const std::string& file) {
-  return {"unknown-encoding",
-          0,
-          {fmt::format("the encoding of {} could not be told, so its Chinese text was not converted; if that "
-                       "text matters, judge it again with --encoding gbk",
-                       printable(file)),
-           fmt::format("无法识别 {} 的编码，其中的中文没有转换；如果它影响结果，请加 --encoding gbk 重新评测",
-                       printable(file))}};
+  const Message advice =
+      encoding_advice("the --encoding of run and grade, or an assignment's or contest's key encoding");
+  return {
+      "unknown-encoding",
+      0,
+      {fmt::format(
+           "the encoding of {} could not be told, so its text was not converted; if that text matters, {}",
+           printable(file), advice.en),
+       fmt::format("无法识别 {} 的编码，其中的文字没有转换；如果它影响结果，{}", printable(file),
+                   encoding_advice("run 和 grade 的 --encoding，或作业、比赛文件中的 encoding").zh)}};
 }
 
 /// Whether a test that was failed is still not UTF-8 as programs get it.
@@ -51,7 +55,13 @@ Strings package_conditions(testgen::ProblemPrograms& programs) {
 }
 
 /// Why the problem does not take the source; empty if it does.
-std::string objection_to(const toolchain::Submission& submission, const Problem& problem) {
+std::string objection_to(const toolchain::Submission& submission, const testgen::ProblemPrograms& programs) {
+  try {
+    programs.arrange(submission);
+  } catch (const toolchain::Unsuitable& error) {
+    return fmt::format("error: {}\n", error.what());
+  }
+  const Problem& problem = programs.problem();
   Bytes size;
   for (const auto& [name, bytes] : submission.files) size += Bytes(std::ssize(bytes));
   if (!problem.package || size <= problem.package->largest_source.value_or(size)) return "";
@@ -72,11 +82,13 @@ std::string Grader::conditions(const toolchain::Submission& submission) const {
   const toolchain::Language& language = *submission.language;
   const Limits limits = limits_for(problem.limits, language);
   const CheckerProtocol& protocol = problem.protocol;
+  const std::string objection = objection_to(submission, programs_);
   return Fingerprint()
       .add(version())
       .add(facts(engine.host.isolation()).name)
       .add(submission.sha256())
-      .add(engine.builder.fingerprint(language, programs_.arrange(submission)))
+      .add(objection.empty() ? engine.builder.fingerprint(language, programs_.arrange(submission))
+                             : objection)
       .add_all(
           Strings{problem.id, language.id, problem.input_file, problem.output_file, problem.test_encoding})
       .add_all(language.run)
@@ -114,18 +126,18 @@ std::string Grader::plan() {
 Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier) {
   const Problem& problem = programs_.problem();
   const sandbox::Host& host = programs_.engine().host;
-  const toolchain::Sources sources = programs_.arrange(submission);
   Result result = blank_result(problem, submission.language->id);
   result.provenance = {.judge_version = std::string(version()),
                        .sandbox = std::string(facts(host.isolation()).name),
                        .sandbox_mechanism = host.mechanism(),
                        .source_sha256 = submission.sha256(),
                        .limits = limits_for(problem.limits, *submission.language)};
-  result.compile_log = objection_to(submission, problem);
+  result.compile_log = objection_to(submission, programs_);
   if (!result.compile_log.empty()) {
     result.verdict = Verdict::CE;
     return result;
   }
+  const toolchain::Sources sources = programs_.arrange(submission);
   try {
     fill(result, *submission.language, sources, extent, earlier);
   } catch (const InputError&) {
@@ -179,12 +191,13 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
     engine.builder.require_working(language);
   }
   if (result.verdict != Verdict::JE && has_undecoded_test(result, programs_.problem(), *data_)) {
-    result.findings.push_back({"unknown-test-encoding",
-                               0,
-                               {"the encoding of the failed test could not be told, so this verdict may be "
-                                "wrong; save the tests as UTF-8, or judge again with --test-encoding gbk",
-                                "无法识别未通过的测试的编码，评测结果可能有误；请把测试数据另存为 "
-                                "UTF-8，或加 --test-encoding gbk 重新评测"}});
+    result.findings.push_back(
+        {"unknown-test-encoding",
+         0,
+         {"the encoding of the failed test could not be told, so this verdict may be "
+          "wrong; save the tests as UTF-8, or name their encoding with --test-encoding or in problem.yaml",
+          "无法识别未通过的测试的编码，评测结果可能有误；请把测试数据另存为 "
+          "UTF-8，或用 --test-encoding 或 problem.yaml 指定编码"}});
   }
 }
 

@@ -1,6 +1,6 @@
 #include "grade/known_solutions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -37,6 +37,7 @@ struct ResultFields {
     visit("message", judgement.message);
     visit("difference", judgement.difference);
     visit("score", judgement.score);
+    visit("is_team_message", judgement.is_team_message);
   }
 
   template <class Visit>

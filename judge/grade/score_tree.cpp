@@ -1,6 +1,6 @@
 #include "grade/score_tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "grade/test_session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
 

@@ -1,6 +1,6 @@
 #include "markup/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gumbo.h>
 
 #include <memory>
@@ -29,7 +29,7 @@ std::string attribute(const GumboElement& element, const char* name) {
 
 class Cleaner {
  public:
-  explicit Cleaner(const Pictures& pictures) : pictures_(pictures) {}
+  Cleaner(const Pictures& pictures, const Links& links) : pictures_(pictures), links_(links) {}
 
   std::string result() && { return std::move(html_); }
 
@@ -71,15 +71,18 @@ class Cleaner {
     if (kept && tag != "br" && tag != "hr") html_ += "</" + tag + ">";
   }
 
-  static std::string attributes(const GumboElement& element) {
+  std::string attributes(const GumboElement& element) const {
     std::string text;
     for (const char* name : {"align", "colspan", "rowspan", "start", "width", "height", "alt"}) {
       const std::string value = attribute(element, name);
       if (!value.empty()) text += fmt::format(R"( {}="{}")", name, escape(value));
     }
     const std::string link = attribute(element, "href");
-    if (link.starts_with("https://") || link.starts_with("http://"))
+    if (link.starts_with("https://") || link.starts_with("http://")) {
       text += fmt::format(R"( href="{}" rel="noreferrer")", escape(link));
+    } else if (const std::string target = links_ && !link.empty() ? links_(link) : ""; !target.empty()) {
+      text += fmt::format(R"( href="{}")", escape(target));
+    }
     const std::string style = attribute(element, "class");
     if (style == kInlineMaths || style == kDisplayMaths) text += fmt::format(R"( class="{}")", style);
     return text;
@@ -97,6 +100,7 @@ class Cleaner {
   }
 
   const Pictures& pictures_;
+  const Links& links_;
   /// Any other element gives way to its contents.
   const Strings kept_ = words(
       "a b blockquote br caption center code dd del div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i "
@@ -132,6 +136,17 @@ std::string escape(std::string_view text) {
   return html;
 }
 
+std::string unescape(std::string_view html) {
+  std::string text(html);
+  for (const char* character : {"<", ">", "\"", "&"})
+    text = replace_all(std::move(text), escape(character), character);
+  return text;
+}
+
+bool is_element(std::string_view name) {
+  return gumbo_tag_enum(std::string(name).c_str()) != GUMBO_TAG_UNKNOWN;
+}
+
 std::string data_url(std::string_view media_type, std::string_view bytes) {
   return fmt::format("data:{};base64,{}", media_type, to_base64(bytes));
 }
@@ -158,7 +173,7 @@ std::string with_dollar_signs(std::string html) {
   return html;
 }
 
-std::string clean_html(std::string_view html, const Pictures& pictures, bool find_maths) {
+std::string clean_html(std::string_view html, const Pictures& pictures, bool find_maths, const Links& links) {
   if (std::ranges::count(html, '<') > kMostTags)
     throw InputError(fmt::format("it has more than {} tags", kMostTags));
   GumboOptions options = kGumboDefaultOptions;
@@ -166,7 +181,7 @@ std::string clean_html(std::string_view html, const Pictures& pictures, bool fin
   const auto destroy = [&](GumboOutput* tree) { gumbo_destroy_output(&options, tree); };
   const std::unique_ptr<GumboOutput, decltype(destroy)> tree(
       gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
-  Cleaner cleaner(pictures);
+  Cleaner cleaner(pictures, links);
   cleaner.write(*tree->root, find_maths, 0);
   return std::move(cleaner).result();
 }

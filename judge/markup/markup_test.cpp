@@ -2,6 +2,7 @@
 
 #include "markup/markdown.hpp"
 #include "markup/templates.hpp"
+#include "markup/tex_checker.hpp"
 #include "testing/testing.hpp"
 
 namespace judge::markup {
@@ -48,6 +49,22 @@ TEST(Templates, EscapeValuesAndOfferBothLanguages) {
       {{"page.html", "{{>part.html}}{{#none}}x{{/none}}"}, {"part.html", "[[Hi {{a}}|好]]"}});
   EXPECT_EQ(Templates({folder.path()}).render("page.html", {{"a", "<[[b|c]]{{a}}"}, {"none", ""}}),
             R"(<span lang="en">Hi &lt;[[b|c]]{{a}}</span><span lang="zh">好</span>)");
+}
+
+TEST(Markdown, KeepsWhatAStatementsAuthorMeant) {
+  EXPECT_THAT(rendered("> $$\n> a > b\n> $$"), HasSubstr(R"(<span class="tex display">a &gt; b</span>)"));
+  EXPECT_EQ(rendered("vector<int> and a<b and c>d, <b>set<map></b><br>"),
+            "<p>vector&lt;int&gt; and a&lt;b and c&gt;d, <b>set&lt;map&gt;</b><br></p>\n");
+  EXPECT_EQ(rendered("**注意：**第一行是**“空”**的 `甲**乙`"),
+            "<p><strong>注意：</strong>第一行是<strong>“空”</strong>的 <code>甲**乙</code></p>\n");
+}
+
+TEST(Tex, IsCheckedByKatexItself) {
+  const fs::path script = build_folder() / "share/judge/katex/katex.min.js";
+  EXPECT_THAT(tex_errors(rendered(R"($a<b \le \text{个}$ $$\begin{align}a&=b\end{align}$$)"), script),
+              IsEmpty());
+  EXPECT_THAT(tex_errors(rendered(R"($\frac{a$ and $\lee$)"), script),
+              ElementsAre(HasSubstr("expected '}'"), HasSubstr("Undefined control sequence")));
 }
 
 }  // namespace

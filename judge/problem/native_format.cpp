@@ -1,6 +1,6 @@
 #include "problem/native_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -89,6 +89,8 @@ std::string read_file_name(const Yaml& root, std::string_view key, const Problem
   return name;
 }
 
+}  // namespace
+
 std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& source_extensions) {
   std::map<Role, fs::path> programs;
   for (const fs::path& file : fs::directory_iterator(folder)) {
@@ -102,8 +104,6 @@ std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& so
   }
   return programs;
 }
-
-}  // namespace
 
 std::vector<Statement> find_statements(const fs::path& folder) {
   std::vector<Statement> statements;
@@ -174,6 +174,7 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
   const std::optional<Yaml> encoding = root.find("encoding");
   const std::string named = encoding ? lowercase(encoding->text()) : "auto";
   problem.raw_bytes = named == "raw";
+  problem.names_test_encoding = named != "auto";
   if (!problem.raw_bytes)
     problem.test_encoding =
         named == "auto" ? shared_encoding(problem.tests) : encoding->parsed(parse_encoding);

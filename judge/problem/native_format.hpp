@@ -10,6 +10,9 @@ inline constexpr std::string_view kProblemFile = "problem.yaml";
 /// its role's name and one of `source_extensions`. Throws InputError.
 Problem read_native_problem(const fs::path& folder, const Strings& source_extensions);
 
+/// reference.EXT, checker.EXT and the like.
+std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& source_extensions);
+
 /// statement.md or statement.LANGUAGE.md, and the same in other forms.
 std::vector<Statement> find_statements(const fs::path& folder);
 

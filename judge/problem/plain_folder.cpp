@@ -1,6 +1,6 @@
 #include "problem/plain_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "problem/native_format.hpp"
@@ -8,7 +8,7 @@
 
 namespace judge {
 
-Problem read_plain_folder(const fs::path& folder) {
+Problem read_plain_folder(const fs::path& folder, const Strings& source_extensions) {
   Problem problem{.id = printable(folder.filename().native()), .folder = folder};
   problem.title.en = problem.id;
   problem.groups = {{.name = std::string(kDefaultGroup), .points = 100, .scoring = Group::Scoring::sum}};
@@ -16,6 +16,8 @@ Problem read_plain_folder(const fs::path& folder) {
   problem.test_encoding = shared_encoding(problem.tests);
   problem.ready_made = true;
   problem.statements = find_statements(folder);
+  problem.programs = find_programs(folder, source_extensions);
+  std::erase_if(problem.programs, [](const auto& program) { return program.first != Role::reference; });
   if (problem.tests.empty()) {
     throw InputError(
         fmt::format("{} is not a problem: it has no problem.yaml and no .in files", folder.string()));

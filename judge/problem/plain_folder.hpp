@@ -5,7 +5,7 @@
 namespace judge {
 
 /// Reads a folder of NAME.in with NAME.ans or NAME.out: 100 points split evenly, and default limits.
-/// Throws InputError.
-Problem read_plain_folder(const fs::path& folder);
+/// It may hold a reference solution. Throws InputError.
+Problem read_plain_folder(const fs::path& folder, const Strings& source_extensions = {});
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #include "problem/problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cctype>

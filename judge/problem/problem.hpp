@@ -196,6 +196,8 @@ struct Problem {
   bool raw_bytes = false;
   /// That of the test files which a person saved; empty to tell each file by itself.
   std::string test_encoding{};
+  /// Whether the teacher named it, so that it is no guess.
+  bool names_test_encoding = false;
 
   std::map<Role, fs::path> programs{};
   /// Headers for those programs, beyond the workspace's; may be empty.

@@ -1,7 +1,7 @@
 #include "problem/test_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"

@@ -1,6 +1,6 @@
 #include "problem/test_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "problem/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/files.hpp"

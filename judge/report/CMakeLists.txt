@@ -1,7 +1,7 @@
 judge_module(report
-  SOURCES class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp copies_page.cpp handout.cpp listing.cpp
+  SOURCES advice.cpp changes.cpp class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp copies_page.cpp handout.cpp listing.cpp
           result_json.cpp result_view.cpp results_folder.cpp statement.cpp student_page.cpp
-  USES judge_classroom judge_markup PkgConfig::xlsxwriter)
+  USES judge_classroom judge_markup)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/templates ${JUDGE_DATA_DIR}/templates SYMBOLIC)
 install(DIRECTORY templates DESTINATION share/judge)

@@ -17,6 +17,13 @@ Json loose_files(const std::vector<classroom::Loose>& files, const classroom::Ma
   return list;
 }
 
+Json unmatched_files(const classroom::Assignment& assignment, const classroom::Mapping& mapping) {
+  Json list = loose_files(mapping.unmatched, mapping);
+  for (std::size_t index = 0; index < list.size(); ++index)
+    list[index]["advice"] = advice_for(mapping.unmatched[index], assignment, mapping);
+  return list;
+}
+
 Json texts(const std::vector<Message>& messages) {
   Json list = Json::array();
   for (const Message& message : messages) list.push_back(message.en);
@@ -51,44 +58,21 @@ Json mark_json(const ClassReport& report, const Mark& mark) {
 Json student_json(const ClassReport& report, std::size_t index) {
   const classroom::Row& row = report.rows[index];
   Json problems = Json::object();
-  for (std::size_t task = 0; task < row.marks.size(); ++task)
-    problems[report.assignment.tasks[task].problem.id] = mark_json(report, row.marks[task]);
+  Json sheet = Json::object();
+  for (std::size_t task = 0; task < row.marks.size(); ++task) {
+    const std::string& id = report.assignment.tasks[task].problem.id;
+    const classroom::Cell cell = row.marks[task].cell();
+    problems[id] = mark_json(report, row.marks[task]);
+    sheet[id] = cell.is_pending ? Json("pending") : optional_number(cell.score);
+  }
   return {{"id", report.mapping.students[index].id},
           {"name", report.mapping.students[index].name},
           {"total", number(row.total)},
           {"pending", row.is_pending()},
           {"remarks", texts(report.remarks(index))},
           {"page", report.pages[index]},
+          {"sheet", sheet},
           {"problems", problems}};
-}
-
-/// Each student's marks by problem, with the total under "".
-using Marks = std::map<std::string, std::map<std::string, double>>;
-
-Marks marks_in(std::string_view text) {
-  Marks marks;
-  const Json document = Json::parse(text, [](int, Json::parse_event_t event, const Json& value) {
-    return event != Json::parse_event_t::key || (value != "provenance" && value != "failed_tests");
-  });
-  for (const Json& student : document.at("students")) {
-    std::map<std::string, double>& own = marks[student.at("id").get<std::string>()];
-    own[""] = student.at("total").get<double>();
-    for (const auto& [problem, mark] : student.at("problems").items()) {
-      if (!mark.is_null()) own[problem] = mark.at("score").get<double>();
-    }
-  }
-  return marks;
-}
-
-void compare(const std::string& student, const std::map<std::string, double>& before,
-             const std::map<std::string, double>& after, std::vector<Change>& changes) {
-  std::map<std::string, Change> both;
-  for (const auto& [problem, score] : before) both[problem] = {student, problem, score, std::nullopt};
-  for (const auto& [problem, score] : after) both[problem] = {student, problem, both[problem].before, score};
-  std::erase_if(both, [](const auto& each) { return each.second.before == each.second.after; });
-  for (const auto& [problem, change] : both) {
-    if (!problem.empty() || both.size() == 1) changes.push_back(change);
-  }
 }
 
 }  // namespace
@@ -101,15 +85,20 @@ Json to_json(const ClassReport& report) {
   Json& students = document["students"] = Json::array();
   for (std::size_t index = 0; index < report.rows.size(); ++index)
     students.push_back(student_json(report, index));
-  document["unmatched"] = loose_files(mapping.unmatched, mapping);
+  document["unmatched"] = unmatched_files(report.assignment, mapping);
   document["ignored"] = loose_files(mapping.ignored, mapping);
   document["warnings"] = texts(report.warnings);
+  document["upload"] =
+      report.upload ? Json{{"column", report.upload->column}, {"out_of", number(report.upload->out_of)}}
+                    : Json();
   Json& changes = document["changes"] = Json::array();
   for (const Change& change : report.changes) {
     changes.push_back({{"student", change.student},
                        {"problem", change.problem.empty() ? Json() : Json(change.problem)},
-                       {"before", optional_number(change.before)},
-                       {"after", optional_number(change.after)}});
+                       {"before", optional_number(change.before.score)},
+                       {"after", optional_number(change.after.score)},
+                       {"was_pending", change.before.is_pending},
+                       {"pending", change.after.is_pending}});
   }
   Json& similar = document["similar"] = Json::array();
   for (const classroom::Likeness& pair : report.likenesses) {
@@ -136,31 +125,9 @@ Json to_json(const classroom::Assignment& assignment, const classroom::Mapping& 
   }
   return {{"format", kJsonFormat},
           {"students", students},
-          {"unmatched", loose_files(mapping.unmatched, mapping)},
+          {"unmatched", unmatched_files(assignment, mapping)},
           {"ignored", loose_files(mapping.ignored, mapping)},
           {"warnings", texts(mapping.warnings)}};
-}
-
-std::vector<Change> changes_since(std::string_view earlier, const ClassReport& report) {
-  Marks before;
-  try {
-    before = marks_in(earlier);
-  } catch (const Json::exception&) {
-    return {};
-  }
-  std::vector<Change> changes;
-  for (std::size_t index = 0; index < report.rows.size(); ++index) {
-    const classroom::Row& row = report.rows[index];
-    const std::string& id = report.mapping.students[index].id;
-    std::map<std::string, double> now{{"", row.total}};
-    for (std::size_t task = 0; task < row.marks.size(); ++task) {
-      if (row.marks[task].hand_in) now[report.assignment.tasks[task].problem.id] = row.marks[task].score;
-    }
-    compare(id, before[id], now, changes);
-    before.erase(id);
-  }
-  for (const auto& [id, marks] : before) compare(id, marks, {}, changes);
-  return changes;
 }
 
 }  // namespace judge::report

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <numeric>
@@ -26,8 +26,7 @@ Json views_of(const std::vector<Message>& messages) {
 
 Json student_link(const ClassReport& report, std::size_t student, std::size_t task) {
   const classroom::Student& who = report.mapping.students[student];
-  return {{"label", who.name.empty() ? who.id : who.name},
-          {"link", fmt::format("{}#p{}", link_to(report.pages[student]), task + 1)}};
+  return {{"label", who.label()}, {"link", fmt::format("{}#p{}", link_to(report.pages[student]), task + 1)}};
 }
 
 Json rows_view(const ClassReport& report) {
@@ -36,12 +35,12 @@ Json rows_view(const ClassReport& report) {
     const classroom::Row& row = report.rows[index];
     Json cells = Json::array();
     for (const classroom::Mark& mark : row.marks) {
-      const bool has_score = !mark.is_pending() && (mark.hand_in || mark.score > 0);
+      const classroom::Cell cell = mark.cell();
       cells.push_back(
           {{"number", cells.size() + 1},
-           {"order", has_score ? mark.score : -1},
+           {"order", cell.score.value_or(-1)},
            {"pending", mark.is_pending()},
-           {"score", has_score ? points_text(mark.score) : ""},
+           {"score", cell.text()},
            {"code", mark.hand_in ? to_string(report.judging.outcome(*mark.hand_in).verdict) : ""}});
     }
     rows.push_back({{"id", report.mapping.students[index].id},
@@ -49,23 +48,23 @@ Json rows_view(const ClassReport& report) {
                     {"link", link_to(report.pages[index])},
                     {"cells", cells},
                     {"pending", row.is_pending()},
-                    {"order", row.is_pending() ? -1 : row.total},
-                    {"total", points_text(row.total)},
+                    {"order", row.total_cell().score.value_or(-1)},
+                    {"total", row.total_cell().text()},
                     {"remarks", views_of(report.remarks(index))}});
   }
   return rows;
 }
 
-/// Over the students who have a mark.
+/// Over the totals in the gradebook, where a student who handed in nothing has 0.
 Json statistics(const ClassReport& report) {
   const double full = report.assignment.full_marks();
   std::vector<double> totals;
   std::array<int, 11> counts{};
   for (const classroom::Row& row : report.rows) {
-    if (row.is_absent() || row.is_pending()) continue;
-    totals.push_back(row.total);
-    ++counts[full > 0 ? std::min<std::size_t>(static_cast<std::size_t>(row.total / full * 10 + 1e-9), 10)
-                      : 10];
+    const std::optional<double> total = row.total_cell().score;
+    if (!total) continue;
+    totals.push_back(*total);
+    ++counts[full > 0 ? std::min<std::size_t>(static_cast<std::size_t>(*total / full * 10 + 1e-9), 10) : 10];
   }
   if (totals.empty()) return nullptr;
   std::ranges::sort(totals);
@@ -78,6 +77,7 @@ Json statistics(const ClassReport& report) {
   return {{"mean", points_text(std::accumulate(totals.begin(), totals.end(), 0.0) /
                                static_cast<double>(totals.size()))},
           {"median", points_text((totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2)},
+          {"counted", totals.size()},
           {"bins", bins}};
 }
 
@@ -118,25 +118,29 @@ Json task_view(const ClassReport& report, std::size_t index) {
           {"mistakes", mistakes}};
 }
 
-Json files_view(const std::vector<classroom::Loose>& files, std::size_t most) {
+Json files_view(const ClassReport& report, bool are_unmatched) {
+  const std::vector<classroom::Loose>& files =
+      are_unmatched ? report.mapping.unmatched : report.mapping.ignored;
+  const std::size_t most = are_unmatched ? SIZE_MAX : kMostIgnoredShown;
   if (files.empty()) return nullptr;
   Json list = Json::array();
   for (std::size_t index = 0; index < std::min(files.size(), most); ++index)
-    list.push_back({{"file", files[index].file},
-                    {"reason", view_of(files[index].reason)},
-                    {"urgent", files[index].may_be_work}});
+    list.push_back(
+        {{"file", files[index].file},
+         {"reason", view_of(files[index].reason)},
+         {"advice", are_unmatched ? advice_for(files[index], report.assignment, report.mapping) : ""},
+         {"urgent", files[index].weight != classroom::Loose::Weight::slight}});
   return {{"count", files.size()}, {"files", list}, {"is_cut", files.size() > most}};
 }
 
 Json changes_view(const std::vector<Change>& changes) {
   if (changes.empty()) return nullptr;
-  const auto shown = [](const std::optional<double>& score) { return score ? points_text(*score) : "–"; };
   Json list = Json::array();
   for (const Change& change : changes)
     list.push_back({{"student", change.student},
                     {"problem", change.problem},
-                    {"before", shown(change.before)},
-                    {"after", shown(change.after)}});
+                    {"before", view_of(describe(change.before))},
+                    {"after", view_of(describe(change.after))}});
   return {{"count", changes.size()}, {"list", list}};
 }
 
@@ -159,12 +163,14 @@ std::string class_page(const ClassReport& report, const markup::Templates& templ
                            {"pending_count", pending == 0 ? Json() : Json(pending)},
                            {"similar_count", report.likenesses.size()},
                            {"statistics", statistics(report)},
+                           {"caption", view_of(report.caption)},
+                           {"upload", report.upload ? view_of(describe(*report.upload)) : Json()},
                            {"warnings", views_of(report.warnings)},
                            {"rows", rows_view(report)},
                            {"tasks", tasks},
                            {"changes", changes_view(report.changes)},
-                           {"unmatched", files_view(report.mapping.unmatched, SIZE_MAX)},
-                           {"ignored", files_view(report.mapping.ignored, kMostIgnoredShown)}});
+                           {"unmatched", files_view(report, true)},
+                           {"ignored", files_view(report, false)}});
 }
 
 }  // namespace judge::report

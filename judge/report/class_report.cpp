@@ -1,8 +1,6 @@
 #include "report/class_report.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
@@ -53,12 +51,12 @@ std::vector<Message> ClassReport::remarks(std::size_t student) const {
   };
   for (const classroom::Mark& mark : row.marks) {
     if (mark.is_pending())
-      add({"pending, since " + mark.pending.en, "待定，因为" + mark.pending.zh},
+      add({"pending, since " + mark.pending.en, "待定，因为" + mark.pending.in_chinese()},
           [&](const classroom::Mark& each) { return each.pending.en == mark.pending.en; });
     const Message late = describe(mark.lateness);
-    if (mark.lateness.late)
+    if (mark.is_late())
       add(late, [&](const classroom::Mark& each) {
-        return each.lateness.late && describe(each.lateness).en == late.en;
+        return each.is_late() && describe(each.lateness).en == late.en;
       });
   }
   for (const classroom::Adjustment* adjustment : row.adjustments)
@@ -74,6 +72,18 @@ Json view_of(Verdict verdict) {
   Json view = view_of(judge::describe(verdict));
   view["code"] = to_string(verdict);
   return view;
+}
+
+Message describe(const Upload& upload) {
+  const std::string points = points_text(upload.out_of);
+  return {
+      fmt::format("upload.csv has the totals in the column {}, out of {}.", in_quotes(upload.column), points),
+      fmt::format("upload.csv 中总分填在 {} 一列，按满分 {} 折算。", in_quotes(upload.column), points)};
+}
+
+Message describe(const classroom::Cell& cell) {
+  if (cell.is_pending) return {"pending", "待定"};
+  return {cell.score ? cell.text() : "-"};
 }
 
 Message describe(const classroom::Lateness& lateness) {

@@ -9,14 +9,19 @@
 
 namespace judge::report {
 
-/// A mark that differs from the one in the results that this run replaces.
+/// A cell of the gradebook that differs from the one in the results that this run replaces.
 struct Change {
   std::string student;
-  /// Empty for a total that moved by itself.
+  /// Empty for the total.
   std::string problem;
-  /// Nothing where no program was graded.
-  std::optional<double> before;
-  std::optional<double> after;
+  classroom::Cell before;
+  classroom::Cell after;
+};
+
+/// Where upload.csv has the marks.
+struct Upload {
+  std::string column;
+  double out_of = 0;
 };
 
 /// A graded class.
@@ -30,6 +35,9 @@ struct ClassReport {
   std::vector<classroom::Likeness> likenesses{};
   std::vector<Message> warnings{};
   std::vector<Change> changes{};
+  std::optional<Upload> upload{};
+  /// For the top of the teacher's page, such as when a contest's report was made; may be empty.
+  Message caption{};
   /// Each student's page, as a path in the results.
   Strings pages = page_names(mapping.students);
 
@@ -47,7 +55,11 @@ Json to_json(const classroom::Assignment& assignment, const classroom::Mapping& 
 /// None if `earlier` is not the text of a results.json.
 std::vector<Change> changes_since(std::string_view earlier, const ClassReport& report);
 
-/// Stages every file but upload.csv, making the students' pages on up to `jobs` threads.
+/// What to add to the assignment file to settle a file that was not graded.
+std::string advice_for(const classroom::Loose& loose, const classroom::Assignment& assignment,
+                       const classroom::Mapping& mapping);
+
+/// Stages every file but the upload, making the students' pages on up to `jobs` threads.
 void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs);
 
 std::string grades_csv(const ClassReport& report);
@@ -62,6 +74,9 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
 /// For templates.
 Json view_of(const Message& message);
 Json view_of(Verdict verdict);
+Message describe(const Upload& upload);
+/// A cell as one side of a change: its score, "pending" or a dash.
+Message describe(const classroom::Cell& cell);
 Message describe(const classroom::Lateness& lateness);
 Message describe(const classroom::Adjustment& adjustment, const classroom::Assignment& assignment);
 /// A relative path as the target of a link.

@@ -1,8 +1,9 @@
 #include "report/handout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "markup/html.hpp"
+#include "markup/tex_checker.hpp"
 #include "report/class_report.hpp"
 #include "report/statement.hpp"
 
@@ -16,7 +17,8 @@ Json statement_view(const Problem& problem, const char* language, Handout& hando
   const Statement* const statement = statement_for(problem, language);
   if (statement == nullptr) return nullptr;
   if (statement->form != Statement::Form::pdf)
-    return {{"html", without_heading(statement_html(problem, *statement, missing))}};
+    return {{"html", without_title(statement_html(problem, *statement, missing, link_to(problem.id) + "/"),
+                                   problem)}};
   const std::string name = problem.id + "/" + statement->file.filename().string();
   handout.files[name] = read_file(statement->file, kLargestAttachment);
   return {{"pdf", link_to(name)}};
@@ -52,17 +54,25 @@ Json task_view(const classroom::Task& task, Handout& handout) {
   return view;
 }
 
+void warn_of_broken_tex(const Json& task, const Installation& installation, Handout& handout) {
+  std::string html;
+  for (const char* language : {"english", "in_chinese"}) {
+    if (task[language].contains("html")) html += task[language]["html"].get<std::string>();
+  }
+  for (const std::string& error : markup::tex_errors(html, installation.katex() / "katex.min.js")) {
+    const std::string warning = task["id"].get<std::string>() + ": " + error;
+    if (!contains(handout.warnings, warning)) handout.warnings.push_back(warning);
+  }
+}
+
 Json deadline_view(const classroom::Assignment& assignment) {
   if (!assignment.deadline) return nullptr;
   const classroom::Deadline& deadline = *assignment.deadline;
   const std::string due = to_string(deadline.due.moment, deadline.due.offset);
-  Message period;
-  if (deadline.period)
-    period =
-        deadline.period == std::chrono::hours(1) ? Message{" an hour", "每小时"} : Message{" a day", "每天"};
-  return {{"due", due.substr(0, due.rfind(':'))},
-          {"period", view_of(period)},
-          {"penalty", deadline.penalty > 0 ? classroom::points_text(deadline.penalty * 100) : ""}};
+  const classroom::Penalty& penalty = deadline.penalty;
+  return {{"due", due.substr(0, due.rfind(':')) + " " + zone_name(deadline.due.moment, deadline.due.offset)},
+          {"period", view_of(describe_period(penalty))},
+          {"penalty", penalty.share > 0 ? classroom::points_text(penalty.share * 100) : ""}};
 }
 
 }  // namespace
@@ -86,6 +96,7 @@ Handout make_handout(
                                  {"input", printable(input, kCharactersShown)},
                                  {"answer", printable(answer, kCharactersShown)}});
     }
+    warn_of_broken_tex(view, installation, handout);
     view["number"] = index + 1;
     tasks.push_back(std::move(view));
   }

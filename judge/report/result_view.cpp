@@ -1,8 +1,9 @@
 #include "report/result_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "check/convention.hpp"
 #include "report/class_report.hpp"
 #include "report/listing.hpp"
 
@@ -22,8 +23,13 @@ Json excerpt_view(const Excerpt& excerpt) {
 class ResultView {
  public:
   ResultView(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
-             const grade::Result& result, Disclosure disclosure)
-      : problem_(problem), disclosure_(disclosure), input_(input), submission_(submission), result_(result) {}
+             const grade::Result& result, Disclosure disclosure, bool for_teacher)
+      : problem_(problem),
+        disclosure_(disclosure),
+        for_teacher_(for_teacher),
+        input_(input),
+        submission_(submission),
+        result_(result) {}
 
   Json view() const {
     const grade::Provenance& provenance = result_.provenance;
@@ -31,6 +37,7 @@ class ResultView {
     if (result_.verdict == Verdict::JE) return {{"sources", sources()}};
     return {{"compile_log", result_.verdict == Verdict::CE ? result_.compile_log : ""},
             {"groups", result_.verdict == Verdict::CE ? Json() : groups()},
+            {"lists_tests", disclosure_ != Disclosure::groups},
             {"ran", result_.verdict != Verdict::CE},
             {"failures", failures()},
             {"withheld", withholds_failure()},
@@ -48,6 +55,10 @@ class ResultView {
   }
 
  private:
+  Json message_of(const Judgement& judgement) const {
+    return view_of(for_teacher_ ? judgement.message : message_for_student(judgement, problem_));
+  }
+
   bool has_failed(std::size_t test) const {
     const Verdict verdict = result_.tests[test].judgement.verdict;
     return verdict != Verdict::AC && verdict != Verdict::SKIP;
@@ -73,6 +84,10 @@ class ResultView {
       const std::string_view code = to_string(test.judgement.verdict);
       list[problem_.tests[index].group]["tests"].push_back(
           {{"code", code},
+           {"name", test.name},
+           {"has_run", test.judgement.verdict != Verdict::SKIP},
+           {"time", whole_milliseconds(test.cpu)},
+           {"memory", to_string(test.memory)},
            {"label", fmt::format("{}: {}, {} ms, {} KiB", test.name, code, whole_milliseconds(test.cpu),
                                  test.memory.kib())}});
     }
@@ -91,7 +106,7 @@ class ResultView {
       list.push_back({{"name", test.name},
                       {"open", list.empty() && !result_.counterexample},
                       {"verdict", view_of(test.judgement.verdict)},
-                      {"message", view_of(test.judgement.message)},
+                      {"message", message_of(test.judgement)},
                       {"input", input_of(index)},
                       {"stderr", test.errors},
                       {"expected", difference ? excerpt_view(difference->expected) : Json()},
@@ -116,7 +131,7 @@ class ResultView {
             {"many_answers", problem_.many_answers},
             {"expected", printable(example.expected, kCharactersShown)},
             {"actual", printable(example.actual, kCharactersShown)},
-            {"message", view_of(example.judgement.message)}};
+            {"message", message_of(example.judgement)}};
   }
 
   Json findings() const {
@@ -149,6 +164,7 @@ class ResultView {
 
   const Problem& problem_;
   Disclosure disclosure_;
+  bool for_teacher_;
   const TestInput& input_;
   const toolchain::Submission& submission_;
   const grade::Result& result_;
@@ -157,8 +173,8 @@ class ResultView {
 }  // namespace
 
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
-                 const grade::Result& result, Disclosure disclosure) {
-  return ResultView(problem, input, submission, result, disclosure).view();
+                 const grade::Result& result, Disclosure disclosure, bool for_teacher) {
+  return ResultView(problem, input, submission, result, disclosure, for_teacher).view();
 }
 
 }  // namespace judge::report

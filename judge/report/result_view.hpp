@@ -10,8 +10,8 @@ namespace judge::report {
 using TestInput = std::function<Fd(std::size_t test)>;
 
 /// For the template result.html. It has of the hidden tests only what `disclosure` allows, and for a JE only
-/// the source.
+/// the source. Only `for_teacher` does it have what a checker wrote for the judges.
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
-                 const grade::Result& result, classroom::Disclosure disclosure);
+                 const grade::Result& result, classroom::Disclosure disclosure, bool for_teacher = false);
 
 }  // namespace judge::report

@@ -1,7 +1,7 @@
 #include "report/results_folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -9,19 +9,49 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/written_files.hpp"
 
 namespace judge::report {
 namespace {
 
-constexpr std::array kSheets{"grades.csv", "grades.xlsx", "upload.csv"};
+constexpr const char* kPrivate = ".judge";
+constexpr const char* kPages = "students";
 /// In the order in which they are replaced. A script that sees the new results.json finds the rest new too.
-constexpr std::array kFiles{"students",    "copies.html", "index.html",  "grades.csv",
-                            "grades.xlsx", "upload.csv",  "results.json"};
+constexpr std::array kFiles{kPages,        "copies.html", "index.html",  "grades.csv",
+                            "grades.xlsx", "upload.csv",  "upload.xlsx", "results.json"};
+
+/// Release 1.0.0 recorded the digests of its sheets, and nothing of its other files.
+void adopt_first_release(const fs::path& folder, WrittenFiles& written) {
+  const std::string digests = read_or_empty(folder / kPrivate / "written");
+  if (digests.empty()) return;
+  for (const char* name : {"grades.csv", "grades.xlsx", "upload.csv"}) {
+    if (has_text(digests, sha256(read_or_empty(folder / name)))) written.vouch_for(name);
+  }
+  for (const char* name : {"copies.html", "index.html", "results.json"}) written.presume(name);
+  const std::string results = read_or_empty(folder / "results.json");
+  for (const fs::path& page : list_files(folder / kPages)) {
+    const std::string name = kPages / page;
+    if (has_text(results, '"' + name + '"')) written.presume(name);
+  }
+}
 
 }  // namespace
 
-ResultsFolder::ResultsFolder(const fs::path& folder) : folder_(folder), private_(folder / ".judge") {
+void ResultsFolder::require_apart(const fs::path& folder, const fs::path& submissions) {
   if (folder.empty()) throw InputError("--out is empty; name a folder");
+  std::error_code absent;
+  const fs::path out = fs::weakly_canonical(fs::absolute(folder), absent);
+  const fs::path in = fs::weakly_canonical(fs::absolute(submissions), absent);
+  if (is_within(in, out) && is_within(out, in))
+    throw InputError("--out must not be the folder of submissions");
+  if (is_within(in, out / kPages))
+    throw InputError("the students' pages would be written among the submissions; choose another --out");
+  if (is_within(out, in) && fs::exists(out, absent) && !fs::is_empty(out, absent) &&
+      !fs::exists(out / kPrivate))
+    throw InputError(folder.string() + " is part of the submissions; choose another --out");
+}
+
+ResultsFolder::ResultsFolder(const fs::path& folder) : folder_(folder), private_(folder / kPrivate) {
   try {
     for (const char* name : kFiles) {
       if (fs::exists(private_) || !fs::exists(folder / name)) continue;
@@ -34,7 +64,7 @@ ResultsFolder::ResultsFolder(const fs::path& folder) : folder_(folder), private_
     if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0)
       throw InputError("another judge is writing " + folder.string());
     fs::remove_all(private_ / "new");
-    fs::create_directories(staged("students"));
+    fs::create_directories(staged(kPages));
   } catch (const fs::filesystem_error& error) {
     throw InputError(fmt::format("cannot write {}: {}", folder.string(), error.code().message()));
   }
@@ -45,40 +75,16 @@ ResultsFolder::~ResultsFolder() {
   fs::remove_all(private_ / "new", absent);
 }
 
-std::string ResultsFolder::set_aside_if_edited(const std::string& name) const {
-  if (!fs::exists(folder_ / name) ||
-      has_text(read_or_empty(private_ / "written"), sha256(read_or_empty(folder_ / name))))
-    return "";
-  const fs::path path = name;
-  for (int number = 1;; ++number) {
-    const std::string spare =
-        fmt::format("{}.edited-{}{}", path.stem().string(), number, path.extension().string());
-    if (fs::exists(folder_ / spare)) continue;
-    fs::rename(folder_ / name, folder_ / spare);
-    return spare;
-  }
-}
-
 Strings ResultsFolder::commit() const {
-  Strings kept;
-  std::string digests;
-  for (const char* name : kSheets) {
-    if (std::string spare = set_aside_if_edited(name); !spare.empty()) kept.push_back(std::move(spare));
-    // The old digests stay too, in case this is interrupted.
-    digests += sha256(read_or_empty(folder_ / name)) + "\n" + sha256(read_or_empty(staged(name))) + "\n";
-  }
-  write_atomically(private_ / "written", digests);
+  Strings names;
   for (const char* name : kFiles) {
-    const fs::path target = folder_ / name;
-    if (!fs::exists(staged(name))) {
-      fs::remove(target);
-    } else if (renameat2(AT_FDCWD, staged(name).c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) != 0) {
-      // There is nothing to exchange with, or the file system cannot, as on a memory stick.
-      if (fs::is_directory(target)) fs::rename(target, staged("old"));
-      fs::rename(staged(name), target);
-    }
+    if (fs::is_regular_file(staged(name))) names.emplace_back(name);
+    for (const fs::path& page : list_files(staged(name))) names.push_back(name / page);
   }
-  return kept;
+  const fs::path record = private_ / "files";
+  WrittenFiles written(folder_, record, private_ / "replaced");
+  if (!fs::exists(record)) adopt_first_release(folder_, written);
+  return written.replace(private_ / "new", names);
 }
 
 }  // namespace judge::report

@@ -6,26 +6,27 @@
 namespace judge::report {
 
 /// The folder that `judge grade` writes, held by one process at a time. New files are made aside, and replace
-/// the old only when all are whole. It never replaces a file that it did not write.
+/// the old only when all are whole. It never loses a file that it did not write, or that was edited since.
 class ResultsFolder {
  public:
-  /// Throws InputError if the folder has files of these names that are not ours, or is in use.
+  /// Throws InputError if a folder that is new to judge has files of these names, or if it is in use.
   explicit ResultsFolder(const fs::path& folder);
   ResultsFolder(const ResultsFolder&) = delete;
   ResultsFolder& operator=(const ResultsFolder&) = delete;
   ~ResultsFolder();
+
+  /// Throws InputError if results in `folder` would be written among the `submissions`, or hide some of them.
+  static void require_apart(const fs::path& folder, const fs::path& submissions);
 
   /// Where results are kept between runs.
   fs::path store() const { return private_ / "results"; }
   /// Where to write the new file of this name.
   fs::path staged(const std::string& name) const { return private_ / "new" / name; }
 
-  /// Returns the names under which it set aside sheets that were edited since they were written.
+  /// Returns a sentence for each thing that it kept under another name.
   Strings commit() const;
 
  private:
-  std::string set_aside_if_edited(const std::string& name) const;
-
   fs::path folder_;
   fs::path private_;
   Fd lock_;

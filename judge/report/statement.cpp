@@ -1,10 +1,11 @@
 #include "report/statement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "classroom/names.hpp"
 #include "markup/markdown.hpp"
 
 namespace judge::report {
@@ -29,7 +30,8 @@ std::optional<std::string> picture(const Problem& problem, const Statement& stat
 
 }  // namespace
 
-std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing) {
+std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing,
+                           const std::string& attachments) {
   if (statement.form == Statement::Form::pdf) return "";
   const std::string text = with_unix_newlines(to_utf8(read_file(statement.file, kLargest)));
   const markup::Pictures pictures = [&](const std::string& address) {
@@ -37,17 +39,31 @@ std::string statement_html(const Problem& problem, const Statement& statement, S
     if (!bytes && !contains(missing, address)) missing.push_back(address);
     return bytes;
   };
+  const markup::Links links = [&](const std::string& address) -> std::string {
+    std::string name = percent_decoded(address);
+    for (const std::string_view start : {"./", "file://", "attachments/", "additional_file/"}) {
+      if (name.starts_with(start)) name.erase(0, start.size());
+    }
+    return attachments.empty() || !problem.attachments.contains(name) ? ""
+                                                                      : attachments + percent_encoded(name);
+  };
   try {
-    if (statement.form == Statement::Form::markdown) return markup::markdown_to_html(text, pictures);
-    if (statement.form == Statement::Form::html) return markup::clean_html(text, pictures);
+    if (statement.form == Statement::Form::markdown) return markup::markdown_to_html(text, pictures, links);
+    if (statement.form == Statement::Form::html)
+      return markup::clean_html(text, pictures, /*find_maths=*/true, links);
     return "<pre>" + markup::escape(text) + "</pre>";
   } catch (const InputError& error) {
     throw InputError(statement.file.string() + ": " + error.what());
   }
 }
 
-std::string without_heading(const std::string& html) {
-  return html.starts_with("<h1>") ? html.substr(html.find("</h1>") + 5) : html;
+std::string without_title(const std::string& html, const Problem& problem) {
+  if (!html.starts_with("<h1>")) return html;
+  const std::size_t end = html.find("</h1>");
+  const std::string heading = classroom::key_of(markup::unescape(html.substr(4, end - 4)));
+  const Strings titles{problem.title.en, problem.title.zh, problem.id};
+  const auto key = [](const std::string& title) { return classroom::key_of(title); };
+  return std::ranges::count(titles, heading, key) > 0 ? html.substr(end + 5) : html;
 }
 
 const Statement* statement_for(const Problem& problem, std::string_view language) {

@@ -6,11 +6,12 @@ namespace judge::report {
 
 /// A statement as HTML that runs no script and loads nothing. Pictures are embedded, and only those within
 /// the problem's folder; the addresses of others are added to `missing`. A PDF has none, and gives "". Throws
-/// InputError.
-std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing);
+/// InputError. A link to an attachment leads to its name after `attachments`, unless that is empty.
+std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing,
+                           const std::string& attachments = "");
 
-/// For a page that has the title already.
-std::string without_heading(const std::string& html);
+/// For a page that has the title already. Any other first heading stays.
+std::string without_title(const std::string& html, const Problem& problem);
 
 /// The one to show a reader of `language`: theirs, or else English, or else any. Null if there is none.
 const Statement* statement_for(const Problem& problem, std::string_view language);

@@ -30,8 +30,9 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
          {"score", points_text(mark.score)},
          {"points", points_text(task.points)},
          {"pending", mark.is_pending()},
-         {"late", mark.lateness.late ? view_of(describe(mark.lateness)) : Json()},
+         {"late", mark.is_late() ? view_of(describe(mark.lateness)) : Json()},
          {"verdict", mark.hand_in ? view_of(report.judging.outcome(*mark.hand_in).verdict) : Json()},
+         {"by_hand", mark.is_set_by_hand},
          {"rescaled", task.points != task.problem.max_score()},
          {"own_points", points_text(task.problem.max_score())},
          {"result", mark.hand_in ? task_result(report, index, *mark.hand_in) : Json()}});
@@ -39,6 +40,10 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
   Json adjustments = Json::array();
   for (const classroom::Adjustment* adjustment : row.adjustments)
     adjustments.push_back(view_of(describe(*adjustment, report.assignment)));
+  Json refusals = Json::array();
+  for (const classroom::Loose* loose : row.refused)
+    refusals.push_back(
+        {{"file", fs::path(loose->file).filename().string()}, {"language", loose->refused_language->name}});
   const std::string label = report.mapping.students[student].label();
   return templates.render("student.html", {{"chinese", report.chinese},
                                            {"page_title", label},
@@ -48,6 +53,7 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
                                            {"total", points_text(row.total)},
                                            {"full_marks", points_text(report.assignment.full_marks())},
                                            {"adjustments", adjustments},
+                                           {"refusals", refusals},
                                            {"tasks", tasks}});
 }
 

@@ -11,7 +11,7 @@ else()
   add_executable(judge-launcher
     launcher/cgroup.cpp launcher/executable.cpp launcher/keeper.cpp launcher/landlock.cpp launcher/main.cpp launcher/owned_folder.cpp
     launcher/process_tree.cpp launcher/root.cpp launcher/scratch.cpp launcher/spawn.cpp launcher/supervisor.cpp
-    launcher/usage.cpp)
+    launcher/temporary_files.cpp launcher/usage.cpp)
   target_link_libraries(judge-launcher PRIVATE judge_sandbox)
   target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,-z,now)
   set_target_properties(judge-launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)

@@ -1,6 +1,6 @@
 #include "sandbox/host.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "sandbox/box.hpp"

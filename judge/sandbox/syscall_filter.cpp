@@ -96,8 +96,9 @@ std::string allowed_calls(std::uint32_t otherwise) {
   }
   filter.add(SCMP_ACT_ERRNO(EACCES), "socket");
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
-  for (const std::uint64_t request : Values{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
-                                            SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
+  for (const std::uint64_t request :
+       Values{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV,
+              SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD}) {
     filter.add(SCMP_ACT_ALLOW, "ioctl", {equals(1, request)});
   }
   for (const std::uint64_t command :
@@ -121,6 +122,10 @@ void stand_in_for_namespaces(Filter& filter) {
     filter.add(SCMP_ACT_ERRNO(EACCES), "openat", {masked(2, O_TRUNC | O_ACCMODE, truncating)});
   }
   filter.add(SCMP_ACT_NOTIFY, "kill tkill tgkill");
+  // The launcher stands in for /tmp and /dev/shm.
+  filter.add(SCMP_ACT_NOTIFY, "open", {masked(1, O_TRUNC | O_ACCMODE, O_RDWR)});
+  filter.add(SCMP_ACT_NOTIFY, "openat", {masked(2, O_TRUNC | O_ACCMODE, O_RDWR)});
+  filter.add(SCMP_ACT_NOTIFY, "link linkat unlink unlinkat");
 }
 
 std::string run_filter(Isolation isolation, bool notifies, bool count_address_space) {

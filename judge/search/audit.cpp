@@ -1,6 +1,6 @@
 #include "search/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

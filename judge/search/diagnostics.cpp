@@ -1,6 +1,6 @@
 #include "search/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -28,8 +28,8 @@ std::string own_file(const toolchain::Sources& sources, const Problem& problem) 
 
 void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources, const Problem& problem) {
   for (Finding& finding : findings) {
-    const std::string& text =
-        sources.files.at(finding.file.empty() ? own_file(sources, problem) : finding.file);
+    const std::string text =
+        sources.own_text(finding.file.empty() ? own_file(sources, problem) : finding.file);
     if (finding.line > 0) finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
   }
 }
@@ -50,7 +50,8 @@ class Explainer {
     if (const grade::TestResult* const test = result.deciding_test())
       failing_ = static_cast<std::size_t>(test - result.tests.data());
     const std::string main = own_file(sources_, problem_);
-    tokens_ = toolchain::tokenise(sources_.files.at(main), main.ends_with(".py"));
+    own_text_ = sources_.own_text(main);
+    tokens_ = toolchain::tokenise(own_text_, main.ends_with(".py"));
   }
 
   void run(std::uint64_t seed) {
@@ -245,6 +246,7 @@ class Explainer {
   const toolchain::Submission& submission_;
   grade::Result& result_;
   toolchain::Sources sources_;
+  std::string own_text_;
   Tokens tokens_;
   std::optional<toolchain::Program> program_;
   std::optional<std::size_t> failing_;
@@ -262,6 +264,8 @@ void explain(grade::Grader& grader, const toolchain::Submission& submission, gra
   if (result.verdict == Verdict::JE) return;
   try {
     Explainer(grader, submission, result, secrets).run(seed);
+  } catch (const toolchain::Unsuitable&) {
+    return;  // The compiler's log says all that there is to say.
   } catch (const Error& error) {
     result.findings.push_back(cut_short(error));
   }

@@ -1,6 +1,6 @@
 #include "testgen/problem_programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
@@ -154,33 +154,60 @@ std::string ProblemPrograms::fingerprint(const fs::path& program) {
 
 toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission) const {
   const toolchain::Language& language = *submission.language;
-  toolchain::Submission wrapped = submission;
-  if (const Wrapping* const wrapping = for_language(problem_.wrappings, language)) {
-    if (submission.files.size() != 1)
-      throw InputError(problem_.id + " takes one source file, which it wraps in its own code");
-    const auto part = [&](const fs::path& file) {
-      return file.empty() ? "" : to_utf8(read_source(file)) + "\n";
-    };
-    const std::string& name = submission.files.begin()->first;
-    wrapped = {&language,
-               {{name, part(wrapping->before) + text_of(submission, name) + "\n" + part(wrapping->after)}}};
-  }
-  toolchain::Sources sources = toolchain::arrange(wrapped, engine_.languages, grader_, problem_.raw_bytes);
+  const Wrapping* const wrapping = for_language(problem_.wrappings, language);
+  toolchain::Sources sources =
+      wrapping != nullptr ? wrap(submission, *wrapping)
+                          : toolchain::arrange(submission, engine_.languages, grader_, problem_.raw_bytes);
   if (problem_.package) include_files(sources, language);
+  for (const auto& [name, bytes] : submission.files) {
+    if (!sources.harness.lines.empty()) sources.harness.remove_lines(text_of(submission, name));
+  }
   return sources;
+}
+
+toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission,
+                                         const Wrapping& wrapping) const {
+  if (submission.files.size() != 1)
+    throw toolchain::Unsuitable(problem_.id + " takes one source file, which it wraps in its own code");
+  const auto part = [&](const fs::path& file) {
+    return file.empty() ? "" : with_unix_newlines(to_utf8(read_source(file))) + "\n";
+  };
+  const std::string& name = submission.files.begin()->first;
+  const std::string before = part(wrapping.before);
+  const std::string own = with_unix_newlines(text_of(submission, name)) + "\n";
+  const std::string after = part(wrapping.after);
+  toolchain::Sources sources = toolchain::arrange({submission.language, {{name, before + own + after}}},
+                                                  engine_.languages, grader_, problem_.raw_bytes);
+  toolchain::Harness& harness = sources.harness;
+  for (const auto& [file, text] : sources.files) {
+    if (!grader_.contains(file)) harness.wrapped_file = file;
+  }
+  harness.lines_before = static_cast<int>(std::ranges::count(before, '\n'));
+  harness.own_lines = static_cast<int>(std::ranges::count(own, '\n'));
+  harness.add_lines(before + after);
+  return sources;
+}
+
+bool ProblemPrograms::takes(const toolchain::Language& language) const {
+  try {
+    arrange({&language, {{"file", ""}}});
+    return true;
+  } catch (const toolchain::Unsuitable&) {
+    return false;
+  }
 }
 
 void ProblemPrograms::include_files(toolchain::Sources& sources, const toolchain::Language& language) const {
   const Package& package = *problem_.package;
   const auto is_its = [&](const std::string& extension) { return language.owns("a" + extension); };
   if (!package.extensions.empty() && std::ranges::none_of(package.extensions, is_its))
-    throw InputError(fmt::format("{} does not allow {}", problem_.id, language.name));
+    throw toolchain::Unsuitable(fmt::format("{} does not allow {}", problem_.id, language.name));
   const auto* files = for_language(package.included, language);
   if (files == nullptr && package.included.contains("")) files = &package.included.at("");
   if (files == nullptr) return;
   for (const auto& [name, file] : *files) {
     if (!language.owns(name) && !toolchain::is_header(name)) continue;
-    sources.files[name] = to_utf8(read_source(file));
+    add_teachers_file(sources, name, to_utf8(read_source(file)), language);
     if (language.owns(name) && !contains(sources.compiled, name)) sources.compiled.push_back(name);
     if (language.owns(name) && contains(words("main __main__"), lowercase(fs::path(name).stem().native())))
       sources.main = name;

@@ -35,8 +35,10 @@ class ProblemPrograms {
   /// One of the problem's own solutions, in the language that its package prefers. Throws InputError.
   toolchain::Submission read_solution(const fs::path& path) const;
 
-  /// A submission's files together with what the problem adds to them. Throws InputError.
+  /// A submission's files together with what the problem adds to them. Throws Unsuitable or InputError.
   toolchain::Sources arrange(const toolchain::Submission& submission) const;
+  /// Whether a submission can be in this language.
+  bool takes(const toolchain::Language& language) const;
 
  private:
   struct Entry {
@@ -51,6 +53,7 @@ class ProblemPrograms {
   void read(Entry& entry, const fs::path& program) const;
   std::string read_source(const fs::path& file) const;
   std::string with_constants(std::string text) const;
+  toolchain::Sources wrap(const toolchain::Submission& submission, const Wrapping& wrapping) const;
   void include_files(toolchain::Sources& sources, const toolchain::Language& language) const;
 
   Engine& engine_;

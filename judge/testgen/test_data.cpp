@@ -1,18 +1,19 @@
 #include "testgen/test_data.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <set>
 
 #include "base/hash.hpp"
-#include "testgen/manifest.hpp"
+#include "base/written_files.hpp"
 
 namespace judge::testgen {
 namespace {
 
-/// Not committed. It has a line for each test, which vouches that these bytes came from these sources.
+/// Not committed. It has a line for each test, which vouches that these bytes came from these sources,
+/// and then gives their digests.
 constexpr const char* kReceiptsFile = ".receipts";
 
 std::string receipt(const std::string& fingerprint, const Digests& digests) {
@@ -28,9 +29,14 @@ Digests digests_on_disk(const fs::path& folder, const std::string& name, const C
   return {digest(".in"), digest(".ans")};
 }
 
-void remove_test(const fs::path& folder, const std::string& name) {
+/// The digests of the files that judge is known to have written.
+using Known = std::set<std::string>;
+
+void remove_test(const fs::path& folder, const std::string& name, const Known& known, const Cache& cache) {
+  const Digests found = digests_on_disk(folder, name, cache);
   std::error_code absent_or_in_use;
-  for (const char* extension : {".in", ".ans"}) fs::remove(folder / (name + extension), absent_or_in_use);
+  if (known.contains(found.input)) fs::remove(folder / (name + ".in"), absent_or_in_use);
+  if (known.contains(found.answer)) fs::remove(folder / (name + ".ans"), absent_or_in_use);
   if (has_text(name, "/")) fs::remove((folder / name).parent_path(), absent_or_in_use);
 }
 
@@ -70,11 +76,18 @@ class Staging {
     names_.push_back(name);
   }
 
-  void commit() const {
+  /// Returns where it has kept the files that someone else had put in the way.
+  Strings commit(const Known& known) const {
+    Strings kept;
     for (const std::string& name : names_) {
-      fs::create_directories((folder_ / name).parent_path());
-      fs::rename(path_ / name, folder_ / name);
+      const fs::path target = folder_ / name;
+      const Fd present = Fd::try_open(target, O_RDONLY);
+      if (present && !known.contains(sha256(present)))
+        kept.push_back(keep_as_edited(target, target.parent_path()));
+      fs::create_directories(target.parent_path());
+      fs::rename(path_ / name, target);
     }
+    return kept;
   }
 
  private:
@@ -90,11 +103,12 @@ void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& fo
   const Engine& engine = programs.engine();
   const Manifest old = Manifest::read(folder / kManifestFile).value_or(Manifest());
   Manifest manifest{generation.seed.value_or(old.seed)};
-  const TestMaker maker(programs, manifest.seed);
+  const TestMaker maker(programs, manifest.seed, old);
 
   const std::string old_receipts = read_or_empty(folder / kReceiptsFile);
   const Strings listed = words(old_receipts);
-  const std::set<std::string> vouched(listed.begin(), listed.end());
+  Known vouched(listed.begin(), listed.end());
+  for (const auto& [name, before] : old.tests) vouched.insert({before.input, before.answer});
   Strings fingerprints;
   std::vector<Digests> digests;
   std::vector<std::size_t> stale;
@@ -111,18 +125,19 @@ void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& fo
     staging.add(problem.tests[index].name + ".in", input, before.input != digests[index].input);
     staging.add(problem.tests[index].name + ".ans", answer, before.answer != digests[index].answer);
   });
-  staging.commit();
+  data.kept = staging.commit(vouched);
   data.seed = manifest.seed;
   data.generated = stale.size();
 
   std::string receipts;
   for (std::size_t index = 0; index < problem.tests.size(); ++index) {
     manifest.tests[problem.tests[index].name] = digests[index];
-    receipts += receipt(fingerprints[index], digests[index]) + "\n";
+    receipts += fmt::format("{} {} {}\n", receipt(fingerprints[index], digests[index]), digests[index].input,
+                            digests[index].answer);
   }
   for (const auto& [name, before] : old.tests) {
     if (!manifest.tests.contains(name)) {
-      remove_test(folder, name);
+      remove_test(folder, name, vouched, engine.cache);
     } else if (manifest.tests[name] != before) {
       ++data.changed;
     }
@@ -151,7 +166,7 @@ Strings check_test_data(ProblemPrograms& programs, const fs::path& folder, std::
   std::vector<std::size_t> all(problem.tests.size());
   std::iota(all.begin(), all.end(), 0);
   std::vector<Digests> fresh(all.size());
-  TestMaker(programs, seed.value_or(manifest->seed))
+  TestMaker(programs, seed.value_or(manifest->seed), *manifest)
       .make(all, [&](std::size_t index, const Fd& input, const Fd& answer) {
         fresh[index] = {sha256(input), sha256(answer)};
       });

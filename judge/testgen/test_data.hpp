@@ -26,6 +26,8 @@ struct TestData {
   /// How many tests were made afresh, and how many differ from what the manifest held before.
   std::size_t generated = 0;
   std::size_t changed = 0;
+  /// Files that were in the way and not judge's own, under the names that they have now.
+  Strings kept{};
 };
 
 struct Generation {

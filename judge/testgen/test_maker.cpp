@@ -1,47 +1,52 @@
 #include "testgen/test_maker.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>
 
 #include "base/hash.hpp"
 #include "testgen/test_file.hpp"
-#include "testgen/workbench.hpp"
 
 namespace judge::testgen {
 namespace {
 
-/// Loads a file that a person typed, whose editor may have left off the last newline.
 Fd load_typed(const fs::path& path, const Problem& problem) {
-  Fd file = load_test_file(Fd::open(path, O_RDONLY), problem.raw_bytes, problem.test_encoding);
-  std::array<char, 1> last{};
-  if (problem.raw_bytes || file.size() == Bytes() || file.read_at(last, file.size().count() - 1) == "\n")
-    return file;
-  Fd completed = Fd::in_memory();
-  completed.copy_from(file);
-  completed.write("\n");
-  completed.seal();
-  return completed;
+  return load_test_file(Fd::open(path, O_RDONLY), problem.raw_bytes, problem.test_encoding);
 }
 
+/// The file with the last newline that its author's editor left off; empty if it lacks none.
+Fd completed(const Fd& file, const Problem& problem) {
+  std::array<char, 1> last{};
+  if (problem.raw_bytes || file.size() == Bytes() || file.read_at(last, file.size().count() - 1) == "\n")
+    return {};
+  Fd copy = Fd::in_memory();
+  copy.copy_from(file);
+  copy.write("\n");
+  copy.seal();
+  return copy;
+}
+
+/// A given answer gets its last newline, unless the reference prints none and that matters.
 Fd make_answer(Workbench& bench, const Problem& problem, const TestSource& test, const Fd& input) {
   if (test.answer.empty()) return bench.answer(input);
-  Fd given = load_typed(test.answer, problem);
+  Fd typed = load_typed(test.answer, problem);
+  Fd given = completed(typed, problem);
+  if (!given) std::swap(given, typed);
   if (problem.has(Role::interactor) || !problem.has(Role::reference) || problem.package) return given;
-  const Judgement judgement = bench.check(input, bench.answer(input), given);
-  if (judgement.verdict != Verdict::AC) {
-    throw BadTest(
-        fmt::format("the reference disagrees with {}: {}", test.answer.string(), judgement.message.en));
-  }
-  return given;
+  const Fd output = bench.answer(input);
+  const Judgement judgement = bench.check(input, output, given);
+  if (judgement.verdict == Verdict::AC) return given;
+  if (typed && bench.check(input, output, typed).verdict == Verdict::AC) return typed;
+  throw BadTest(
+      fmt::format("the reference disagrees with {}: {}", test.answer.string(), judgement.message.en));
 }
 
 }  // namespace
 
-TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed)
-    : programs_(programs), problem_(programs.problem()), seed_(seed) {
+TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed, const Manifest& earlier)
+    : programs_(programs), problem_(programs.problem()), seed_(seed), earlier_(earlier) {
   const Comparison& comparison = problem_.comparison;
   Fingerprint shared;
   for (const Role role :
@@ -78,6 +83,33 @@ std::string TestMaker::fingerprint(std::size_t index) const {
   return fingerprint.hex();
 }
 
+std::pair<Fd, Fd> TestMaker::make_test(Workbench& bench, const TestSource& test) const {
+  const auto answer_to = [&](const Fd& input) {
+    if (const auto objection = bench.objection_to(input, problem_.groups[test.group].bounds)) {
+      throw BadTest(fmt::format(
+          "{} is invalid: {}", test.input.empty() ? "the generated input" : test.input.string(), *objection));
+    }
+    return make_answer(bench, problem_, test, input);
+  };
+  Fd input = test.input.empty() ? bench.generate(*test.recipe, seed_of(test, seed_))
+                                : load_typed(test.input, problem_);
+  // An input is used as it was typed. It gets a missing last newline only if the validator or the reference
+  // needs one, or if the manifest shows that programs have been judged with one.
+  Fd other = test.input.empty() ? Fd() : completed(input, problem_);
+  const auto listed = earlier_.tests.find(test.name);
+  if (other && listed != earlier_.tests.end() && listed->second.input == sha256(other))
+    std::swap(input, other);
+  Fd answer;
+  try {
+    answer = answer_to(input);
+  } catch (const Error&) {
+    if (!other) throw;
+    answer = answer_to(other);
+    input = std::move(other);
+  }
+  return {std::move(input), std::move(answer)};
+}
+
 void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& receive) const {
   if (indices.empty()) return;
   Engine& engine = programs_.engine();
@@ -92,14 +124,8 @@ void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& re
     };
     try {
       bench.turn_to(&test);
-      const Fd input = test.input.empty() ? bench.generate(*test.recipe, seed_of(test, seed_))
-                                          : load_typed(test.input, problem_);
-      if (const auto objection = bench.objection_to(input, problem_.groups[test.group].bounds)) {
-        throw BadTest(fmt::format("{} is invalid: {}",
-                                  test.input.empty() ? "the generated input" : test.input.string(),
-                                  *objection));
-      }
-      receive(indices[position], input, make_answer(bench, problem_, test, input));
+      const auto [input, answer] = make_test(bench, test);
+      receive(indices[position], input, answer);
     } catch (const BadTest& error) {
       throw BadTest(place(error));
     } catch (const Error& error) {

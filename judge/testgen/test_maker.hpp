@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "testgen/problem_programs.hpp"
+#include "testgen/manifest.hpp"
+#include "testgen/workbench.hpp"
 
 namespace judge::testgen {
 
@@ -23,7 +24,8 @@ class TestMaker {
  public:
   using Receiver = std::function<void(std::size_t index, const Fd& input, const Fd& answer)>;
 
-  TestMaker(ProblemPrograms& programs, std::int64_t seed);
+  /// `earlier` is the manifest so far, and must outlive it.
+  TestMaker(ProblemPrograms& programs, std::int64_t seed, const Manifest& earlier);
 
   /// Changes with anything that could change the test or its validity.
   std::string fingerprint(std::size_t index) const;
@@ -33,9 +35,13 @@ class TestMaker {
   void make(const std::vector<std::size_t>& indices, const Receiver& receive) const;
 
  private:
+  /// Its input and its answer.
+  std::pair<Fd, Fd> make_test(Workbench& bench, const TestSource& test) const;
+
   ProblemPrograms& programs_;
   const Problem& problem_;
   std::int64_t seed_;
+  const Manifest& earlier_;
   std::string shared_fingerprint_;
 };
 

@@ -1,6 +1,6 @@
 #include "testgen/validation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

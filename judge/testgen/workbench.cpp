@@ -1,6 +1,6 @@
 #include "testgen/workbench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/compare.hpp"
 #include "check/convention.hpp"

@@ -1,6 +1,6 @@
 #include "testing/postgres_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "testing/service.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <csignal>

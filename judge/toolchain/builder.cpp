@@ -1,16 +1,38 @@
 #include "toolchain/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
-#include "toolchain/compiler.hpp"
 #include "toolchain/java.hpp"
+#include "toolchain/tokens.hpp"
 
 namespace judge::toolchain {
 namespace {
 
 /// The name under which a cache entry keeps the compiler's warnings; no file can have it.
 constexpr const char* kLogEntry = "";
+constexpr const char* kObjectFile = ".teacher.o";
+
+std::string bytecode_name(const std::string& source) {
+  return source + "c";
+}
+
+/// `file`, and all that it includes.
+FileSet included_from(const std::string& file, const FileSet& files) {
+  FileSet found;
+  Strings pending{file};
+  while (!pending.empty()) {
+    const fs::path name = fs::path(pending.back()).lexically_normal();
+    pending.pop_back();
+    const auto known = files.find(name);
+    if (known == files.end() || !found.insert(*known).second) continue;
+    for (const std::string& included : quoted_includes(tokenise(known->second))) {
+      pending.push_back(name.parent_path() / included);
+      pending.push_back(included);
+    }
+  }
+  return found;
+}
 
 std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const Sources& sources) {
   const Language& language = toolchain.language;
@@ -22,6 +44,7 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
       .add_all(language.products)
       .add_all(language.large_data_flags)
       .add(language.linker)
+      .add(sources.harness.main_file)
       .add_all(sources.files)
       .hex();
 }
@@ -62,11 +85,53 @@ Build Builder::build(const Language& language, const Sources& sources) {
   return assemble(tools, sources, std::move(compiled));
 }
 
+std::optional<std::string> Builder::compile_apart(const Toolchain& toolchain, const Sources& sources) {
+  const Language& language = toolchain.language;
+  const std::string& main = sources.harness.main_file;
+  Strings pattern = language.object_flags.empty() ? language.compile_bytecode : language.compile;
+  append(pattern, language.object_flags);
+  if (pattern.empty() || !contains(sources.compiled, main)) return std::nullopt;
+  const Sources own{included_from(main, sources.files), {main}, main};
+  const std::string key = cache_key(toolchain, pattern, own);
+  if (const std::optional<FileSet> cached = cache_.load(key)) return cached->at("main");
+  const Compilation compilation(host_, toolchain, pattern, own);
+  const Fd file = compilation.report().succeeded() ? compilation.box().open_result("main") : Fd();
+  if (!file) return std::nullopt;
+  const FileSet products{{"main", file.contents()}};
+  cache_.store(key, products);
+  return products.at("main");
+}
+
 Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources) {
   const Language& language = toolchain.language;
   if (language.compile.empty()) return {FileSet(), ""};
+  const std::optional<std::string> apart = compile_apart(toolchain, sources);
+  if (!apart) return compile(toolchain, language.compile, sources);
+  // The author's code is compiled with the teacher's main file empty, so that it can neither include nor
+  // embed it.
+  const std::string& main = sources.harness.main_file;
+  Sources rest = sources;
+  rest.files[main].clear();
+  std::erase(rest.compiled, main);
+  Strings pattern = language.compile;
+  if (language.products.empty()) {
+    Compiled compiled = compile(toolchain, pattern, rest);
+    if (compiled.products) compiled.products->emplace(bytecode_name(main), *apart);
+    return compiled;
+  }
+  if (rest.compiled.empty()) rest.compiled = {main};
+  rest.main = rest.compiled.front();
+  rest.files[kObjectFile] = *apart;
+  pattern.insert(pattern.begin() + 1, std::string("{folder}") + kObjectFile);
+  return compile(toolchain, pattern, rest);
+}
+
+Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pattern,
+                                   const Sources& sources) {
+  const Language& language = toolchain.language;
   Shortcuts shortcuts{.fast_linker = language.linker == "mold" && Shortcuts::has_mold(),
-                      .header = leading_include(sources.files.at(sources.main))};
+                      .header = leading_include(sources.files.at(sources.main)),
+                      .warm_cache = warm_cache(toolchain)};
   // A file of the author's with the name of a standard header would change what the header means.
   const bool may_shadow = std::ranges::any_of(sources.files, [&](const auto& file) {
     return !language.owns(file.first) && !file.first.starts_with("judge/");
@@ -75,46 +140,66 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
       contains(language.precompiled_headers, shortcuts.header)) {
     shortcuts.precompiled = precompiled(toolchain, shortcuts.header);
   }
-  std::optional<Compilation> compilation(std::in_place, host_, toolchain, language.compile, sources,
-                                         shortcuts);
+  std::optional<Compilation> compilation(std::in_place, host_, toolchain, pattern, sources, shortcuts);
   // A rejection is always the plain compiler's own.
   if (shortcuts.any() && !compilation->report().succeeded() &&
       compilation->report().breach == sandbox::Breach::none) {
-    compilation.emplace(host_, toolchain, language.compile, sources);
+    compilation.emplace(host_, toolchain, pattern, sources);
   }
   if (!language.large_data_flags.empty() &&
       has_text(compilation->report().errors, "relocation truncated to fit")) {
     // Globals of over 2 GiB are a matter for the memory limit, and no fault in the source.
-    Strings command = language.compile;
+    Strings command = pattern;
     append(command, language.large_data_flags);
-    compilation.emplace(host_, toolchain, command, sources);
+    const Compilation second(host_, toolchain, command, sources);
+    // On a processor that lacks those flags, the first log tells more.
+    if (second.report().succeeded()) return {second.box().collect(language.products), second.log()};
   }
   if (!compilation->report().succeeded()) return {std::nullopt, compilation->log()};
   return {compilation->box().collect(language.products), compilation->log()};
 }
 
 Fd Builder::precompiled(const Toolchain& toolchain, const std::string& header) {
-  const Strings& pattern = toolchain.language.precompile;
   const Sources sources{{{"header.hpp", "#include <" + header + ">\n"}}, {"header.hpp"}, "header.hpp"};
+  return made_once(toolchain, toolchain.language.precompile, sources, {}, "main");
+}
+
+Fd Builder::warm_cache(const Toolchain& toolchain) {
+  const Language& language = toolchain.language;
+  if (language.warm_up.empty()) return {};
+  const std::string name = "warm-up" + language.extensions.front();
+  return made_once(toolchain, language.compile, {{{name, language.warm_up}}, {name}, name},
+                   {.saves_cache = true}, Shortcuts::kCacheFile);
+}
+
+Fd Builder::made_once(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
+                      const Shortcuts& shortcuts, const std::string& product) {
   const std::string key = cache_key(toolchain, pattern, sources);
   const std::lock_guard lock(precompiling_);
   if (Fd file = cache_.open(key)) return file;
   // Making one costs several plain compilations, which is wasted if the cache cannot keep it.
-  if (pattern.empty() || !cache_.has_room_for(mebibytes(256)) || !attempted_headers_.insert(key).second)
-    return {};
-  const Compilation compilation(host_, toolchain, pattern, sources);
-  if (compilation.report().succeeded()) cache_.store(key, compilation.box().open_result("main"));
+  if (pattern.empty() || !cache_.has_room_for(mebibytes(256)) || !attempted_.insert(key).second) return {};
+  const Compilation compilation(host_, toolchain, pattern, sources, shortcuts);
+  if (compilation.report().succeeded()) cache_.store(key, compilation.box().open_result(product));
   return cache_.open(key);
 }
 
 Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
                         Compiled compiled) {
   const Language& language = toolchain->language;
-  Build build{std::nullopt, std::move(compiled.log), compile_command(*toolchain, language.compile, sources)};
+  Build build{std::nullopt, sources.harness.for_author(compiled.log),
+              compile_command(*toolchain, language.compile, sources)};
   if (!compiled.products) return build;
   Program program{toolchain, std::move(*compiled.products),
-                  std::string(sandbox::kProgramFolder) + sources.main};
-  if (language.products.empty()) program.files = sources.files;
+                  std::string(sandbox::kProgramFolder) + sources.main, sources.harness};
+  if (language.products.empty()) {
+    const bool has_bytecode = program.files.contains(bytecode_name(sources.main));
+    program.files.insert(sources.files.begin(), sources.files.end());
+    if (has_bytecode) {
+      program.files.erase(sources.main);
+      program.main = bytecode_name(program.main);
+    }
+  }
   const std::optional<std::string> main = language.entry_is_java_class
                                               ? java_main_class(program.files, fs::path(sources.main).stem())
                                               : program.main;

@@ -8,8 +8,7 @@
 #include <string>
 
 #include "cache/cache.hpp"
-#include "toolchain/program.hpp"
-#include "toolchain/sources.hpp"
+#include "toolchain/compiler.hpp"
 
 namespace judge::toolchain {
 
@@ -48,9 +47,16 @@ class Builder {
   };
 
   Compiled compile(const Toolchain& toolchain, const Sources& sources);
+  Compiled compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources);
+  /// The teacher's main file as an object file or bytecode; nothing if it cannot be built by itself.
+  std::optional<std::string> compile_apart(const Toolchain& toolchain, const Sources& sources);
   static Build assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
                         Compiled compiled);
   Fd precompiled(const Toolchain& toolchain, const std::string& header);
+  Fd warm_cache(const Toolchain& toolchain);
+  /// The file of this name that a compilation leaves, from the cache or made now; empty if it cannot be kept.
+  Fd made_once(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
+               const Shortcuts& shortcuts, const std::string& product);
 
   const sandbox::Host& host_;
   const Cache& cache_;
@@ -59,7 +65,7 @@ class Builder {
   std::mutex testing_;
   std::set<std::string> working_;
   std::mutex precompiling_;
-  std::set<std::string> attempted_headers_;
+  std::set<std::string> attempted_;
 };
 
 }  // namespace judge::toolchain

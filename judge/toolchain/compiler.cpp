@@ -1,6 +1,6 @@
 #include "toolchain/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge::toolchain {
 namespace {
@@ -78,6 +78,13 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
                        {"precompiled/" + shortcuts.header, &forwarder}};
   }
   run.command = compile_command(toolchain, pattern, sources, flags);
+  if (shortcuts.warm_cache) run.attachments.push_back({Shortcuts::kCacheFile, &shortcuts.warm_cache});
+  if (shortcuts.warm_cache || shortcuts.saves_cache) {
+    const char* const script =
+        shortcuts.saves_cache ? R"("$@" && tar -cf "$0" .cache)" : R"(tar -xmf "$0" && exec "$@")";
+    run.command.insert(run.command.begin(), {"/bin/sh", "-c", script, Shortcuts::kCacheFile});
+  }
+  if (shortcuts.saves_cache) run.limits.cpu = run.limits.wall = std::chrono::minutes(3);
   report_ = box_.run(run);
 }
 
@@ -87,6 +94,15 @@ std::string Compilation::log() const {
     std::size_t end = kLongestLog;
     while ((text[end] & 0xc0) == 0x80) --end;
     text = text.substr(0, end) + "\n[more messages left out]\n";
+  }
+  // The assembler is stopped as it writes the array out, which the compiler takes for a fault of its own.
+  if (has_text(report_.errors, "File size limit exceeded") ||
+      has_text(report_.errors, "No space left on device") || report_.breach == sandbox::Breach::scratch) {
+    return fmt::format(
+        "error: compiling it takes more than judge's limit of {} of files; a large array with an initial "
+        "value, as "
+        "in a[200000000] = {{1}}, is stored whole in the program\n",
+        to_string(kLimits.scratch));
   }
   if (report_.breach != sandbox::Breach::none || (text.empty() && !report_.succeeded())) {
     text += fmt::format("compiler: {}\n", describe_failure(report_, kLimits).en);

@@ -13,9 +13,15 @@ struct Shortcuts {
   /// The header that the source starts with, and its precompiled form; may be empty.
   std::string header{};
   Fd precompiled{};
+  /// A tar of the compiler's own cache, to start from; may be empty. With `saves_cache`, one is left as
+  /// kCacheFile.
+  Fd warm_cache{};
+  bool saves_cache = false;
+  static constexpr const char* kCacheFile = "cache.tar";
 
   /// Whether the faster linker is installed where the sandbox can see it.
   static bool has_mold();
+  /// Whether a failure should be confirmed without them. A compiler checks its own cache itself.
   bool any() const { return fast_linker || precompiled; }
 };
 

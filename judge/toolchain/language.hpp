@@ -30,12 +30,23 @@ struct Language {
 
   std::string standard;
   Strings flags;
+  /// Added to `flags` if the tool accepts them, which it is asked with the arguments of `probe`.
+  Strings optional_flags;
+  Strings probe;
+  /// Arguments that make the tool print the folders of libraries that the user installed, between colons.
+  Strings libraries;
   Strings compile;
   /// Endings of the files that the compiler makes. With none, the sources are the program.
   Strings products{"main"};
   FileSet support;
   /// Like compile, with checks for undefined behaviour built in; may be empty.
   Strings compile_checked;
+  /// How the teacher's main file is built where no submission can read it: flags that make `compile` stop at
+  /// an object file, or for a language whose sources are run, a command that writes bytecode.
+  Strings object_flags;
+  Strings compile_bytecode;
+  /// A source whose compilation fills the compiler's own cache, .cache in its working folder.
+  std::string warm_up;
   Strings precompile;
   Strings precompiled_headers;
   std::string linker;

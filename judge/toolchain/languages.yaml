@@ -2,18 +2,25 @@
 # rows. docs/languages.md explains the keys.
 format: 1
 languages:
+  # Plain char is unsigned on arm64, where `char c; while ((c = getchar()) != EOF)` would never end. Checked builds
+  # are -no-pie because older AddressSanitizers crash at random addresses, which a container cannot turn off.
   c:
     name: C
     extensions: [.c]
     tools: [gcc]
-    install: sudo apt install gcc
+    install: sudo apt install gcc, or on Fedora sudo dnf install gcc glibc-static libasan libubsan
     standard: gnu11
     # GCC 14 made errors of these, but old textbooks rely on them.
     flags: -O2 -DONLINE_JUDGE -Wno-error=implicit-function-declaration -Wno-error=implicit-int
       -Wno-error=int-conversion -Wno-error=incompatible-pointer-types
-    compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe
+    # Earlier versions refuse these two names.
+    optional_flags: -Wno-error=return-mismatch -Wno-error=declaration-missing-parameter-type
+    probe: -x c -E /dev/null
+    object_flags: -c
+    compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe
       -fmax-errors=20 -x c {sources} -static -s -o main -lm"
-    compile_checked: "{tool} -std={standard} {flags} -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+    compile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g -no-pie
+      -fsanitize=address,undefined -fno-sanitize-recover=all
       -U_FORTIFY_SOURCE -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder} -isystem {folder}.support
       -x c {sources} -o main -lm"
     support:
@@ -32,15 +39,17 @@ languages:
     name: C++
     extensions: [.cpp, .cc, .cxx, .c++]
     tools: [g++]
-    install: sudo apt install g++
+    install: sudo apt install g++, or on Fedora sudo dnf install gcc-c++ glibc-static libstdc++-static libasan libubsan
     standard: gnu++17
     flags: -O2 -DONLINE_JUDGE
-    compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources}
+    object_flags: -c
+    compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources}
       -static -s -o main"
-    compile_checked: "{tool} -std={standard} {flags} -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+    compile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g -no-pie
+      -fsanitize=address,undefined -fno-sanitize-recover=all
       -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder}
       -x c++ {sources} -o main"
-    precompile: "{tool} -std={standard} {flags} -x c++-header {sources} -o main"
+    precompile: "{tool} -std={standard} -fsigned-char {flags} -x c++-header {sources} -o main"
     precompiled_headers: [bits/stdc++.h, iostream]
     linker: mold
     large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
@@ -58,7 +67,7 @@ languages:
     name: C++ (Clang)
     tools: [clang++, clang++-19]
     install: sudo apt install clang
-    compile: "{tool} -std={standard} {flags} {shortcuts} -I{folder} -x c++ {sources} -static -s -o main"
+    compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -x c++ {sources} -static -s -o main"
     precompiled_headers: []
 
   python3:
@@ -79,9 +88,19 @@ languages:
         for name in sys.argv[1:]:
             compile(open(name, 'rb').read(), name, 'exec')
       - "{sources}"
+    compile_bytecode: ["{tool}", -I, -S, -c, "import py_compile, sys; py_compile.compile(sys.argv[1], 'main', doraise=True)",
+                       "{main}"]
+    libraries:
+      - -c
+      - |
+        import sys
+        print(":".join(path for path in sys.path
+                       if path.endswith("-packages") and not path.startswith(sys.base_prefix + "/lib/")))
     products: []
     run: "{tool} -s -B {flags} {main}"
-    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0]
+    # NumPy would otherwise start a thread for each core.
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={libraries}", OMP_NUM_THREADS=1,
+                  OPENBLAS_NUM_THREADS=1]
     encoding_declaration: 'coding[:=][ \t]*[-\w.]+'
     uncaught_error: "Traceback (most recent call last):"
     memory_allowance: 16MiB
@@ -93,7 +112,7 @@ languages:
     install: sudo apt install pypy3
     reads: ["{home}/lib_pypy", "{home}/lib-python"]
     # PyPy would otherwise size its young generation by the processor's cache.
-    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4M]
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={libraries}", PYPY_GC_NURSERY=4M]
     memory_allowance: 96MiB
 
   java:
@@ -162,6 +181,12 @@ languages:
     version: [version]
     reads: ["{home}/pkg", "{home}/src", "{home}/VERSION", "{home}/go.env", /usr/share/go-*]
     compile: "{tool} build {flags} -p 1 -ldflags=-s -o main {sources}"
+    # Since 1.20, Go comes without a compiled standard library.
+    warm_up: |
+      package main
+      import (_ "bufio"; _ "bytes"; _ "container/heap"; _ "container/list"; _ "fmt"; _ "io"; _ "math"; _ "math/big"
+              _ "math/bits"; _ "math/rand"; _ "os"; _ "sort"; _ "strconv"; _ "strings")
+      func main() {}
     environment: [GOMAXPROCS=1, CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, "GOROOT={home}",
                   "GOMEMLIMIT={heap_mib}MiB"]
     uncaught_error: "panic: "

@@ -1,7 +1,7 @@
 #include "toolchain/locate.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glob.h>
 #include <unistd.h>
 
@@ -54,6 +54,20 @@ void require_reachable(const fs::path& tool, const sandbox::Host& host) {
   }
 }
 
+bool accepts_optional_flags(const Toolchain& toolchain) {
+  Strings arguments = toolchain.language.optional_flags;
+  if (arguments.empty()) return false;
+  append(arguments, toolchain.language.probe);
+  return capture({toolchain.tool, arguments}).status == 0;
+}
+
+/// It asks the `candidate` and not the real tool, since a virtual environment is known by the path of its
+/// shim.
+Strings libraries_of(const Language& language, const fs::path& candidate) {
+  if (language.libraries.empty()) return {};
+  return split(first_line(capture({candidate, language.libraries}).output), ":");
+}
+
 Toolchain examine(const Language& language, const fs::path& candidate, const sandbox::Host& host) {
   fs::path tool = language.locate.empty() ? candidate : fs::path(ask(candidate, language.locate));
   if (fs::is_directory(tool)) tool /= "bin" / candidate.filename();
@@ -63,6 +77,9 @@ Toolchain examine(const Language& language, const fs::path& candidate, const san
   if (fs::canonical(tool).filename() == "ccache") throw Error(candidate.string() + " is only ccache");
   require_reachable(toolchain.tool, host);
   toolchain.version = ask(toolchain.tool, language.version);
+  if (accepts_optional_flags(toolchain)) append(toolchain.language.flags, language.optional_flags);
+  toolchain.libraries = libraries_of(language, candidate);
+  toolchain.readable = toolchain.libraries;
 
   Strings patterns = words(kSystemPaths);
   append(patterns, language.reads);
@@ -106,6 +123,7 @@ Placeholders Toolchain::placeholders() const {
           {"{home}", {tool.parent_path().parent_path()}},
           {"{standard}", {language.standard}},
           {"{flags}", language.flags},
+          {"{libraries}", {join(libraries, ":")}},
           {"{folder}", {std::string(sandbox::kProgramFolder)}}};
 }
 

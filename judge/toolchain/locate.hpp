@@ -23,10 +23,12 @@ struct Toolchain {
   std::string version;
   /// What a sandbox must show for it to work. Never a whole home or prefix.
   Strings readable;
+  /// The folders of libraries that the user installed for it.
+  Strings libraries;
   /// Changes when the tool, or the headers and libraries around it, are upgraded.
   std::string identity;
 
-  /// {tool}, {home}, {standard}, {flags} and {folder}.
+  /// {tool}, {home}, {standard}, {flags}, {libraries} and {folder}.
   Placeholders placeholders() const;
 };
 

@@ -1,6 +1,6 @@
 #include "toolchain/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <cstring>
@@ -49,6 +49,7 @@ std::string without_box_paths(const std::string& text, const sandbox::Box& box) 
 
 Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
     : toolchain_(program.toolchain),
+      harness_(program.harness),
       values_(toolchain_->placeholders()),
       box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
@@ -78,7 +79,7 @@ void Runner::start(sandbox::Run run) {
 
 sandbox::Report Runner::finish() {
   sandbox::Report report = box_.finish();
-  if (!report.errors.empty()) report.errors = without_box_paths(report.errors, box_);
+  if (!report.errors.empty()) report.errors = harness_.for_author(without_box_paths(report.errors, box_));
   if (const auto& sign = language().out_of_memory; sign && report.breach == Breach::none && !report.stopped) {
     const bool ended_so = sign->exit_code ? report.exit_code == *sign->exit_code : report.signal != 0;
     if (ended_so && has_text(report.errors, sign->text)) report.breach = Breach::memory;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sandbox/box.hpp"
+#include "toolchain/harness.hpp"
 #include "toolchain/locate.hpp"
 
 namespace judge::toolchain {
@@ -14,6 +15,7 @@ struct Program {
   FileSet files;
   /// What {main} stands for in the run command.
   std::string main;
+  Harness harness{};
 };
 
 /// The environment of a compiler or a program in `box`. None of it comes from the judge's own.
@@ -38,6 +40,7 @@ class Runner {
 
  private:
   std::shared_ptr<const Toolchain> toolchain_;
+  Harness harness_;
   Placeholders values_;
   sandbox::Box box_;
 };

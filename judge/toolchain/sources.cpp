@@ -1,6 +1,6 @@
 #include "toolchain/sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <regex>
 
@@ -100,28 +100,65 @@ Strings add_grader(Sources& sources, const FileSet& grader, const Language& lang
   for (const auto& [name, bytes] : grader) {
     const bool foreign = !language.owns(name) && languages.of_file(name) != nullptr;
     has_other_graders = has_other_graders || foreign;
-    if (!foreign) sources.files[name] = raw ? bytes : decode(bytes, {&language, {}});
+    if (!foreign) add_teachers_file(sources, name, raw ? bytes : decode(bytes, {&language, {}}), language);
     if (language.owns(name)) starters.push_back(name);
   }
   if (has_other_graders && starters.empty()) {
-    throw InputError(fmt::format("this problem has no grader for {}", language.name));
+    throw Unsuitable(fmt::format("this problem has no grader for {}", language.name));
   }
   return starters;
 }
 
-/// A source that another includes would define everything twice if it were compiled by itself too.
-void leave_out_included(Sources& sources) {
+/// A source that another includes would define everything twice if it were compiled by itself too. An author
+/// cannot drop a file of the teacher's in that way, by an #include that is never reached.
+void leave_out_included(Sources& sources, const FileSet& grader) {
   if (sources.compiled.size() < 2) return;
   Strings kept = sources.compiled;
   for (const auto& [name, text] : sources.files) {
-    for (const std::string& included : quoted_includes(tokenise(text))) {
-      if (kept.size() > 1) std::erase(kept, (fs::path(name).parent_path() / included).lexically_normal());
+    const std::vector<Token> tokens = tokenise(text);
+    const bool is_conditional =
+        std::ranges::adjacent_find(tokens, [](const Token& first, const Token& second) {
+          return first.text == "#" && second.text.starts_with("if");
+        }) != tokens.end();
+    for (const std::string& included : quoted_includes(tokens)) {
+      const std::string file = (fs::path(name).parent_path() / included).lexically_normal();
+      const bool must_stay = !grader.contains(name) && grader.contains(file) &&
+                             (is_conditional || file == sources.harness.main_file);
+      if (kept.size() > 1 && !must_stay) std::erase(kept, file);
     }
   }
   sources.compiled = kept;
 }
 
+bool defines_main(const std::string& text) {
+  const std::vector<Token> tokens = tokenise(text);
+  return std::ranges::adjacent_find(tokens, [](const Token& first, const Token& second) {
+           return first.text == "main" && second.text == "(";
+         }) != tokens.end();
+}
+
 }  // namespace
+
+std::string Sources::own_text(const std::string& name) const {
+  std::string_view text = files.at(name);
+  if (name != harness.wrapped_file) return std::string(text);
+  const auto end_of_lines = [&](int count) {
+    std::size_t end = 0;
+    for (; count > 0 && end < text.size(); --count) end += first_line(text.substr(end)).size() + 1;
+    return std::min(end, text.size());
+  };
+  text.remove_prefix(end_of_lines(harness.lines_before));
+  return std::string(text.substr(0, end_of_lines(harness.own_lines)));
+}
+
+void add_teachers_file(Sources& sources, const std::string& name, std::string text,
+                       const Language& language) {
+  if (language.owns(name) && !language.products.empty() && defines_main(text))
+    sources.harness.main_file = name;
+  // Students are given the headers that they must include.
+  if (!is_header(name)) sources.harness.add_lines(text);
+  sources.files[name] = std::move(text);
+}
 
 std::string text_of(const Submission& submission, const std::string& file) {
   return to_utf8(submission.files.at(file), encoding_for(submission.files.at(file), submission));
@@ -171,8 +208,9 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
   for (const auto& [name, text] : sources.files) {
     if (language.owns(name)) sources.compiled.push_back(name);
   }
-  leave_out_included(sources);
+  leave_out_included(sources, grader);
   sources.main = choose_main(starters.empty() ? sources.compiled : starters, language);
+  if (!starters.empty() && language.products.empty()) sources.harness.main_file = sources.main;
   return sources;
 }
 

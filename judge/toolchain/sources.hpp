@@ -2,7 +2,9 @@
 
 #include <string>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
+#include "toolchain/harness.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge::toolchain {
@@ -34,11 +36,25 @@ struct Sources {
   std::string main{};
   /// The author's files that are in no encoding that could be told.
   Strings undecoded{};
+  Harness harness{};
+
+  /// One of the author's files, without what the teacher put around it.
+  std::string own_text(const std::string& name) const;
 };
+
+/// The problem takes no submission of this kind, such as one in a language that it has no grader for. It is
+/// the author's slip.
+class Unsuitable : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Adds one of the teacher's files, which wins any clash of names.
+void add_teachers_file(Sources& sources, const std::string& name, std::string text, const Language& language);
 
 /// Lays a submission out beside the teacher's `grader` files, which win any clash of names. A single file
 /// is renamed solution.EXT, so that its name neither matters nor shadows a library. Unless `raw`, text
-/// becomes UTF-8. InputError if the grader lacks this language, or if the main file cannot be told.
+/// becomes UTF-8. Unsuitable if the grader lacks this language; InputError if the main file cannot be told.
 Sources arrange(const Submission& submission, const Languages& languages, const FileSet& grader = {},
                 bool raw = false);
 

@@ -1,6 +1,6 @@
 #include "web/api_objects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 // The ICPC Contest API, version 2023-06.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "archive/reader.hpp"
 #include "archive/writer.hpp"

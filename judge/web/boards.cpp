@@ -1,6 +1,6 @@
 #include "web/boards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "classroom/marks.hpp"
 #include "markup/html.hpp"

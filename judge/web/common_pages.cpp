@@ -1,6 +1,6 @@
 // Signing in and out, the scoreboard, questions, live updates and static files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "web/views.hpp"
 #include "web/visit.hpp"

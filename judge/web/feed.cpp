@@ -1,6 +1,6 @@
 #include "web/feed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge::web {
 namespace {

@@ -1,6 +1,6 @@
 // The list of problems, and each one's statement, editor and trial runs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
 #include "report/class_report.hpp"
@@ -43,7 +43,8 @@ Json statement_view(contest::Shelved& shelved, const Task& task, bool chinese) {
             {"attachments", Json::array()}};
   if (const Statement* const statement = report::statement_for(problem, chinese ? "zh" : "en")) {
     Strings missing;
-    view["html"] = report::without_heading(report::statement_html(problem, *statement, missing));
+    view["html"] = report::without_title(
+        report::statement_html(problem, *statement, missing, link_to(task) + "/files/"), problem);
     if (statement->form == Statement::Form::pdf) view["pdf"] = link_to(task) + "/statement.pdf";
   }
   for (const std::size_t test : samples_of(problem)) {

@@ -1,6 +1,6 @@
 // The history of submissions, and each one's source and result.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/class_report.hpp"
 #include "report/result_view.hpp"

@@ -1,6 +1,6 @@
 // The teacher's desk: the clock, judging, rejudges and reports.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "archive/writer.hpp"
 #include "contest/worker.hpp"

@@ -48,6 +48,7 @@ __attribute__((constructor(101))) static void translate(int argc, char** argv) {
   const double credit = waitpid(child, &status, 0) == child ? credit_of(status, messages) : -1;
   unlink(output.c_str());
   if (credit <= 0) _exit(credit < 0 ? 1 : 43);
+  if (argc <= 4 && credit < 1) _exit(43);  // There is no way to give a part of the points.
   if (argc > 4) {
     std::FILE* const score = std::fopen((feedback + "score.txt").c_str(), "w");
     if (score == nullptr || std::fprintf(score, "%.9f\n", credit * std::atof(argv[4])) < 0 ||

@@ -12,6 +12,7 @@
 #include <csignal>
 
 #include "sandbox/launcher/executable.hpp"
+#include "sandbox/launcher/temporary_files.hpp"
 #include "sandbox/launcher/usage.hpp"
 
 namespace judge::sandbox {
@@ -179,8 +180,15 @@ class Supervisor {
     if (ioctl(child_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) < 0) return;  // The caller has died.
     seccomp_notif_resp answer{};
     answer.id = call.id;
-    answer.error = -rule_on(call);
-    if (answer.error == 0) answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    std::optional<int> result;
+    if (is_file_call(call) && !site_.setup.filters.audits) {
+      result = serve_temporary_file(child_.listener, call);
+    } else if (const int error = rule_on(call); error != 0) {
+      result = -error;
+    }
+    answer.val = std::max(result.value_or(0), 0);
+    answer.error = std::min(result.value_or(0), 0);
+    if (!result) answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
     ioctl(child_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
   }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+// Both functions return bytes that are not UTF-8 as they are.
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+/// Normal form C. macOS writes an accent as a character of its own, and other systems do not.
+std::string composed(std::string_view text);
+
+/// For comparing names: normal form KC, which also makes full-width characters plain, in one letter case.
+std::string folded(std::string_view text);
+
+}  // namespace judge

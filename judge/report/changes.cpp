@@ -1,0 +1,76 @@
+#include "report/class_report.hpp"
+
+namespace judge::report {
+namespace {
+
+using classroom::Cell;
+
+/// One student's cells by problem, with the total under "".
+using Cells = std::map<std::string, Cell>;
+
+Cell cell_in(const Json& value) {
+  return value.is_number() ? Cell{value.get<double>()} : Cell{std::nullopt, value == "pending"};
+}
+
+/// Release 1.0.0 wrote no `sheet`, and told which marks were pending only in its remarks.
+Cell cell_of_first_release(const Json& student, const std::string& problem) {
+  for (const std::string remark : student.at("remarks")) {
+    const std::size_t at = remark.find("pending, since ");
+    if (at == 0 || (at != std::string::npos && contains(split(remark.substr(0, at), ",: "), problem)))
+      return {std::nullopt, true};
+  }
+  const Json& mark = student.at("problems").at(problem);
+  return mark.is_null() ? Cell() : Cell{classroom::to_two_decimals(mark.at("score").get<double>())};
+}
+
+std::map<std::string, Cells> cells_in(std::string_view text) {
+  std::map<std::string, Cells> sheet;
+  const Json document = Json::parse(text, [](int, Json::parse_event_t event, const Json& value) {
+    return event != Json::parse_event_t::key || (value != "provenance" && value != "failed_tests");
+  });
+  for (const Json& student : document.at("students")) {
+    Cells& cells = sheet[student.at("id").get<std::string>()];
+    cells[""] = student.at("pending") == true
+                    ? Cell{std::nullopt, true}
+                    : Cell{classroom::to_two_decimals(student.at("total").get<double>())};
+    for (const auto& [problem, mark] : student.at("problems").items())
+      cells[problem] = student.contains("sheet") ? cell_in(student["sheet"].at(problem))
+                                                 : cell_of_first_release(student, problem);
+  }
+  return sheet;
+}
+
+void compare(const std::string& student, Cells before, Cells after, std::vector<Change>& changes) {
+  for (const auto& [problem, cell] : before) after[problem];
+  for (const bool is_total : {false, true}) {
+    for (const auto& [problem, cell] : after) {
+      if (problem.empty() == is_total && before[problem] != cell)
+        changes.push_back({student, problem, before[problem], cell});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Change> changes_since(std::string_view earlier, const ClassReport& report) {
+  std::map<std::string, Cells> before;
+  try {
+    before = cells_in(earlier);
+  } catch (const Json::exception&) {
+    return {};
+  }
+  std::vector<Change> changes;
+  for (std::size_t index = 0; index < report.rows.size(); ++index) {
+    const classroom::Row& row = report.rows[index];
+    const std::string& id = report.mapping.students[index].id;
+    Cells now{{"", row.total_cell()}};
+    for (std::size_t task = 0; task < row.marks.size(); ++task)
+      now[report.assignment.tasks[task].problem.id] = row.marks[task].cell();
+    compare(id, before[id], now, changes);
+    before.erase(id);
+  }
+  for (const auto& [id, cells] : before) compare(id, cells, {}, changes);
+  return changes;
+}
+
+}  // namespace judge::report

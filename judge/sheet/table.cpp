@@ -1,0 +1,25 @@
+#include "sheet/table.hpp"
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMostColumns = 16'384;
+constexpr std::size_t kMostCells = 4'000'000;
+
+}  // namespace
+
+void Table::put(std::size_t row_number, std::size_t column, std::string_view text) {
+  const bool has_begun = !rows.empty() && rows.back().number == row_number;
+  if (text.empty() && !has_begun) return;
+  if (!has_begun) rows.push_back({row_number});
+  Strings& cells = rows.back().cells;
+  if (column >= cells.size()) cells_ += column + 1 - cells.size();
+  if (column >= kMostColumns || cells_ > kMostCells)
+    throw InputError("it has more than 16,384 columns or 4 million cells");
+  cells.resize(std::max(cells.size(), column + 1));
+  cells[column] = text;
+}
+
+}  // namespace judge
