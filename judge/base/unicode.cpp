@@ -26,6 +26,10 @@ std::string composed(std::string_view text) {
   return is_ascii_text(text) ? std::string(text) : normalised(text, 0);
 }
 
+std::string plain_width(std::string_view text) {
+  return is_ascii_text(text) ? std::string(text) : normalised(text, UTF8PROC_COMPAT);
+}
+
 std::string folded(std::string_view text) {
   return is_ascii_text(text) ? lowercase(text) : normalised(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Both functions return bytes that are not UTF-8 as they are.
+// These functions return bytes that are not UTF-8 as they are.
 
 #include <string>
 #include <string_view>
@@ -10,7 +10,10 @@ namespace judge {
 /// Normal form C. macOS writes an accent as a character of its own, and other systems do not.
 std::string composed(std::string_view text);
 
-/// For comparing names: normal form KC, which also makes full-width characters plain, in one letter case.
+/// Normal form KC, which also makes full-width letters and digits plain.
+std::string plain_width(std::string_view text);
+
+/// For comparing names: the same in one letter case.
 std::string folded(std::string_view text);
 
 }  // namespace judge

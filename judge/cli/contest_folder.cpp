@@ -6,10 +6,20 @@
 
 #include <thread>
 
+#include "problem/workspace.hpp"
+#include "sheet/sheet.hpp"
+
 namespace judge::cli {
 namespace {
 
 constexpr const char* kInPostgres = "in-postgresql.txt";
+constexpr const char* kBackupNote = "backup.txt";
+constexpr const char* kIgnoreAll = "*\n";
+
+/// The name of the copy, which is never that of one of our own files.
+std::string copy_name(const fs::path& accounts_file) {
+  return "accounts" + sheet_file(accounts_file).extension().string();
+}
 
 }  // namespace
 
@@ -20,10 +30,33 @@ ContestFolder::ContestFolder(const fs::path& path) {
 
 void ContestFolder::keep_private() const {
   fs::permissions(path_, fs::perms::owner_all);
-  write_atomically(path_ / ".gitignore", "*\n");
+  write_atomically(path_ / ".gitignore", kIgnoreAll);
+}
+
+void ContestFolder::require_unshared() const {
+  const bool is_ours = fs::exists(sqlite_file()) || fs::exists(path_ / kInPostgres) ||
+                       read_or_empty(path_ / ".gitignore") == kIgnoreAll;
+  if (is_ours) return;
+  const auto refuse = [&](const std::string& why) {
+    throw InputError("--data: " + path_.string() + " " + why + "; name a new folder, such as contest-data");
+  };
+  const fs::path real = fs::weakly_canonical(path_ / "");
+  fs::path nearest = real;
+  while (!fs::exists(nearest)) nearest = nearest.parent_path();
+  if (const std::optional<Workspace> workspace = Workspace::find(nearest)) {
+    const fs::path& root = workspace->root();
+    if (nearest == real && fs::equivalent(real, root)) refuse("is a workspace");
+    for (const char* name : {"problems", "reference", "generators", "testdata"}) {
+      if (is_within(real, root / name)) refuse("is in the workspace's " + std::string(name));
+    }
+  }
+  for (const char* name : {"passwords.csv", "worker-password.txt", "snapshots", "setup"}) {
+    if (fs::exists(path_ / name)) refuse("has its own " + std::string(name));
+  }
 }
 
 void ContestFolder::hold() {
+  require_unshared();
   std::error_code error;
   if (fs::create_directories(path_, error)) keep_private();
   if (error || access(path_.c_str(), W_OK) != 0)
@@ -48,6 +81,46 @@ void ContestFolder::note_that_it_is_in_postgres() const {
   if (!fs::exists(path_ / kInPostgres))
     write_atomically(path_ / kInPostgres,
                      "This contest is kept in PostgreSQL. Serve it with --database URL.\n");
+}
+
+fs::path ContestFolder::setup_folder() const {
+  const fs::path folder = path_ / "setup";
+  if (fs::create_directory(folder)) fs::permissions(folder, fs::perms::owner_all);
+  return folder;
+}
+
+void ContestFolder::keep_setup(const fs::path& contest_file, const std::string& languages) const {
+  write_atomically(setup_folder() / "contest.yaml", read_or_empty(contest_file));
+  write_atomically(setup_folder() / "languages.yaml", languages);
+}
+
+void ContestFolder::keep_accounts(const fs::path& accounts_file, const std::string& bytes) const {
+  write_atomically(setup_folder() / copy_name(accounts_file), bytes);
+}
+
+bool ContestFolder::copy_setup_to(const fs::path& backup) const {
+  const fs::path setup = path_ / "setup";
+  if (!fs::exists(setup / "contest.yaml")) return false;
+  for (const fs::path& name : list_files(setup)) {
+    if (!fs::is_empty(setup / name)) fs::copy(setup / name, backup / name);
+  }
+  write_atomically(backup / kBackupNote,
+                   "This is a backup of a contest. To carry on from it, run this here:\n"
+                   "judge serve contest.yaml --data .\n");
+  return true;
+}
+
+std::optional<ContestFolder> ContestFolder::backup_around(const fs::path& contest_file) {
+  const ContestFolder folder(fs::absolute(contest_file).parent_path());
+  std::error_code unreachable;
+  const bool is_backup = fs::exists(folder.path() / kBackupNote, unreachable) &&
+                         read_or_empty(folder.path() / ".gitignore") == kIgnoreAll;
+  return is_backup ? std::optional(ContestFolder(folder.path())) : std::nullopt;
+}
+
+fs::path ContestFolder::copy_of_accounts(const fs::path& accounts_file) const {
+  const std::string sheet = accounts_file.native().substr(sheet_file(accounts_file).native().size());
+  return path_ / (copy_name(accounts_file) + sheet);
 }
 
 }  // namespace judge::cli

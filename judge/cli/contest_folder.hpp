@@ -5,7 +5,8 @@
 namespace judge::cli {
 
 /// The folder that --data names. It has the database unless that is in PostgreSQL, the generated passwords,
-/// the reports, and a copy of the problems that can be fetched again.
+/// the reports, a copy of the problems that can be fetched again, and copies of the teacher's files for
+/// backups.
 class ContestFolder {
  public:
   explicit ContestFolder(const fs::path& path);
@@ -13,8 +14,10 @@ class ContestFolder {
   const fs::path& path() const { return path_; }
   fs::path sqlite_file() const { return path_ / "contest.db"; }
 
+  fs::path snapshots() const { return path_ / "snapshots"; }
+
   /// Creates the folder, for its owner's eyes only, and keeps other servers out for as long as this lasts.
-  /// Throws InputError.
+  /// InputError if it cannot, or if a new contest's files would land among the teacher's.
   void hold();
   /// From other users, and from git.
   void keep_private() const;
@@ -25,7 +28,21 @@ class ContestFolder {
   /// From now on the folder is of no use without --database.
   void note_that_it_is_in_postgres() const;
 
+  /// These two keep copies of what the contest is served from, for copy_setup_to.
+  void keep_setup(const fs::path& contest_file, const std::string& languages) const;
+  void keep_accounts(const fs::path& accounts_file, const std::string& bytes) const;
+  /// Makes a backup one that can be served with nothing else. False if there are no copies to give it.
+  bool copy_setup_to(const fs::path& backup) const;
+  /// The backup that this contest file is part of, if it is.
+  static std::optional<ContestFolder> backup_around(const fs::path& contest_file);
+  /// For a backup: its copy of an accounts file, and its languages.yaml as text.
+  fs::path copy_of_accounts(const fs::path& accounts_file) const;
+  std::string languages() const { return read_or_empty(path_ / "languages.yaml"); }
+
  private:
+  void require_unshared() const;
+  fs::path setup_folder() const;
+
   fs::path path_;
   Fd lock_;
 };

@@ -61,14 +61,19 @@ class Backup : public CopyCommand {
       throw InputError(out_.string() + " exists; name a new folder");
     const store::Store source = open(folder, postgres);
     fs::create_directories(out.parent_path());
+    bool stands_alone = false;
     create_folder(out, [&](const fs::path& staging) {
       store::copy_contest(source.database(), *ContestFolder(staging).database({}).connect());
       if (fs::exists(folder.path() / "passwords.csv")) fs::copy(folder.path() / "passwords.csv", staging);
+      stands_alone = folder.copy_setup_to(staging);
       ContestFolder(staging).keep_private();
     });
-    return finish(out,
-                  fmt::format("Backed up. To carry on from this moment, serve the contest with --data {}\n",
-                              printable(out_.native())));
+    if (!stands_alone)
+      Terminal().warn(
+          "the backup lacks the contest file and the accounts; serve the contest once, and back it up again");
+    return finish(out, fmt::format("Backed up. To carry on from this moment: judge serve {} --data {}\n",
+                                   stands_alone ? printable((out_ / "contest.yaml").native()) : "CONTEST",
+                                   printable(out_.native())));
   }
 
  private:
@@ -90,7 +95,10 @@ class Move : public CopyCommand {
       store::copy_contest(source.database(), *postgres->connect());
     }
     folder.note_that_it_is_in_postgres();
-    fs::rename(folder.sqlite_file(), folder.path() / "contest-before-move.db");
+    fs::path kept = folder.path() / "contest-before-move.db";
+    for (int number = 2; fs::exists(kept); ++number)
+      kept.replace_filename(fmt::format("contest-before-move-{}.db", number));
+    fs::rename(folder.sqlite_file(), kept);
     return finish(folder.path(), "Moved. From now on, serve it with the same --data and this --database.\n");
   }
 };

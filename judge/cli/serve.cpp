@@ -68,6 +68,8 @@ std::string summary_of(const contest::Contest& contest) {
     clock =
         fmt::format("It is {}, with {} min left.", timeline.is_paused() ? "paused" : "running", left.count());
   if (timeline.ended()) clock = fmt::format("It ended at {}.", date(*timeline.ended()));
+  if (timeline.ended() && !contest.is_released())
+    clock += " The server was off then, so extend it or confirm its end on the teacher's page.";
   const auto students = std::ranges::count_if(
       contest.members(), [](const contest::Member& each) { return each.listed && !each.is_admin; });
   const auto removed = std::ranges::count(contest.members(), false, &contest::Member::listed);
@@ -100,10 +102,16 @@ class Serve : public Command {
     ContestFolder folder(data_);
     options_.look_for_workspace_around(file_);
     Session session(options_, {});
-    const contest::ContestFile file = contest::read_contest_file(file_, session.languages());
+    const std::optional<ContestFolder> backup = ContestFolder::backup_around(file_);
+    const std::string languages = backup ? backup->languages() : session.own_languages();
+    if (backup) session.use_languages(languages);
+    contest::ContestFile file = contest::read_contest_file(file_, session.languages());
+    if (backup) file.accounts = backup->copy_of_accounts(file.accounts);
+    Terminal& terminal = session.terminal();
+    for (const Message& notice : file.notices) terminal.warn(notice.en);
     const ProblemFiles problems(session, file.problems);
     if (!fs::exists(folder.path())) {
-      contest::read_accounts(file.accounts, file.encoding);
+      contest::read_accounts(file.accounts, file.rules.encoding);
       problems.list();
     }
     folder.hold();
@@ -114,12 +122,12 @@ class Serve : public Command {
     store::migrate(store.database(), store::migrations());
     if (postgres_) folder.note_that_it_is_in_postgres();
 
-    Terminal& terminal = session.terminal();
     const auto warn = [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); };
-    contest::Shelf shelf(session.engine(), folder.path() / "problems");
+    contest::Shelf shelf(session.engine(), folder.snapshots());
     web::Site site(
         {file, folder.path(), location,
-         [&](const std::string& id, const store::Store& own) { return problems.snapshot(id, own); }, warn},
+         [&](const std::string& id, const store::Store& own) { return problems.snapshot(id, own); },
+         [&](const std::string& bytes) { folder.keep_accounts(file.accounts, bytes); }, warn},
         store, shelf, server);
     site.host().require_same_contest(file.rules.id);
     const bool is_new = site.host().contest().rules().id.empty();
@@ -127,10 +135,13 @@ class Serve : public Command {
     const contest::WorkerCard card =
         contest::survey(session.engine(), languages_needed(file.languages, site.host().contest()));
     configure(site.host(),
-              {file.rules, stored_problems(problems, site.host().contest(), store, terminal),
+              {file.rules,
+               backup && !is_new ? problems_in(site.host().contest())
+                                 : stored_problems(problems, site.host().contest(), store, terminal),
                languages_of(file, card, session)},
               terminal);
-    store.put_setting(contest::kLanguagesSetting, session.own_languages());
+    store.put_setting(contest::kLanguagesSetting, languages);
+    folder.keep_setup(file_, languages);
     for (const contest::Task& task : site.host().contest().tasks())
       shelf.get(task.current.edition.snapshot, store);
     const fs::path passwords = enrol(site, terminal);
@@ -140,16 +151,25 @@ class Serve : public Command {
       allowed.push_back(language.id);
     store.put_setting(contest::kReadySetting, join(languages_needed(allowed, site.host().contest()), " "));
 
+    store.database().checkpoint();
     std::optional<contest::Worker> worker;
     if (!no_judging_) worker.emplace("server", card, shelf, location, warn);
     announce(terminal, site.host().contest(), is_new, server.address(), passwords,
              postgres_ ? admit_workers(store, folder) : "");
     site.serve();
     if (worker) worker->resign();
+    store.database().checkpoint();
     leave_at_once();
   }
 
  private:
+  static std::vector<contest::ProblemEntry> problems_in(const contest::Contest& contest) {
+    std::vector<contest::ProblemEntry> entries;
+    entries.reserve(contest.tasks().size());
+    for (const contest::Task& task : contest.tasks()) entries.push_back({task.id, task.current.edition});
+    return entries;
+  }
+
   /// A contest that is under way goes on even if its problems have been moved or broken on disk.
   static std::vector<contest::ProblemEntry> stored_problems(const ProblemFiles& files,
                                                             const contest::Contest& contest,
@@ -160,8 +180,7 @@ class Serve : public Command {
     } catch (const Error& error) {
       if (!contest.is_under_way()) throw;
       terminal.warn(std::string(error.what()) + "; going on with the stored problems");
-      entries.clear();
-      for (const contest::Task& task : contest.tasks()) entries.push_back({task.id, task.current.edition});
+      return problems_in(contest);
     }
     return entries;
   }
@@ -240,9 +259,9 @@ class Serve : public Command {
       text += fmt::format("  Teacher    {}\n", join(teachers, ", "));
       if (!passwords.empty()) text += fmt::format("  Passwords  {}\n", printable(passwords.native()));
       if (!workers.empty()) text += fmt::format("  Workers    {}\n", workers);
-      if (address.host.starts_with("127.") || address.host == "::1")
-        text += fmt::format("\nOnly this computer can reach it. For a class, add --listen 0.0.0.0:{}",
-                            address.port);
+      const std::string advice =
+          http::advice_on_reaching(address, read_or_empty("/proc/sys/kernel/osrelease"));
+      if (!advice.empty()) text += "\n" + advice;
       terminal.print(text + "\nCtrl-C stops it, and the same command carries on.\n");
     }
   }

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "sheet/sheet.hpp"
 
 namespace judge::contest {
@@ -88,7 +89,7 @@ class AccountsReader {
   }
 
   ListedAccount account() const {
-    const std::string username = cell(kUsername);
+    const std::string username = plain_width(cell(kUsername));
     if (username.empty()) fail(in_quotes(cell(kName)) + " has no username");
     if (has_text(lowercase(username), "e+") && is_digit(username.front()))
       fail("the spreadsheet has rounded the username to " + username +

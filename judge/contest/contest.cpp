@@ -18,13 +18,13 @@ void Contest::apply(const Event& event) {
   advance(event.at);
   std::visit([this](const auto& deed) { take(deed); }, event.deed);
   announce(&event.deed);
-  advance(event.at);
+  advance(now_);
 }
 
 void Contest::advance(Time to) {
   for (auto mark = timeline_.next_mark(); mark && *mark <= std::max(to, now_); mark = timeline_.next_mark()) {
     // A mark that the contest file has moved into the past cannot undo what has happened since.
-    if (!submissions_.empty()) mark = std::max(*mark, submissions_.back().at);
+    mark = std::max(*mark, last_submitted_);
     now_ = std::max(now_, *mark);
     timeline_.pass_mark(*mark);
     announce(nullptr);
@@ -54,6 +54,7 @@ void Contest::take(const Configured& deed) {
     next.current.edition = entry.edition;
   }
   tasks_ = std::move(tasks);
+  ++marks_version_;
 }
 
 void Contest::take(const Enrolled& deed) {
@@ -66,6 +67,10 @@ void Contest::take(const Enrolled& deed) {
     member.is_admin = account.is_admin;
     member.listed = true;
   }
+  std::map<std::string, int> bearers;
+  for (const Member& member : members_) bearers[member.name] += member.listed || !member.submissions.empty();
+  for (Member& member : members_) member.has_namesake = bearers[member.name] > 1;
+  ++marks_version_;
 }
 
 void Contest::take(const Scheduled& deed) {
@@ -82,10 +87,13 @@ void Contest::take(const Paused& deed) {
 
 void Contest::take(const Extended& deed) {
   timeline_.extend(now_, deed.by, deed.team);
+  withheld_ = false;
 }
 
 void Contest::take(const Disqualified& deed) {
   member_named(deed.team).disqualified = deed.disqualified;
+  timeline_.wait_for(deed.team, !deed.forfeits_time);
+  ++marks_version_;
 }
 
 void Contest::take(const Submitted& deed) {
@@ -93,12 +101,16 @@ void Contest::take(const Submitted& deed) {
   const std::int64_t number = std::ssize(submissions_) + 1;
   const bool counts = !author.is_admin && phase_for(&author) == Phase::running;
   submissions_.push_back({deed, number, now_, timeline_.elapsed(now_), counts, counts && is_frozen()});
+  last_submitted_ = now_;
+  if (counts) ++marks_version_;
   author.submissions.push_back(number);
   task_named(deed.problem).submissions.push_back(number);
 }
 
 void Contest::take(const Judged& deed) {
-  numbered(deed.submission).outcomes[deed.revision] = {deed, now_, timeline_.elapsed(now_)};
+  Submission& submission = numbered(deed.submission);
+  submission.outcomes[deed.revision] = {deed, now_, timeline_.elapsed(now_)};
+  if (submission.counts && deed.revision == task(submission.problem)->current.number) ++marks_version_;
 }
 
 void Contest::take(const Retried& deed) {
@@ -118,7 +130,10 @@ void Contest::take(const RejudgeProposed& deed) {
 
 void Contest::take(const RejudgeSettled& deed) {
   Task& task = task_named(deed.problem);
-  if (deed.applied) std::swap(task.current, task.proposed.value());
+  if (deed.applied) {
+    std::swap(task.current, task.proposed.value());
+    ++marks_version_;
+  }
   for (const std::int64_t number : task.submissions)
     numbered(number).outcomes.erase(task.proposed.value().number);
   task.proposed.reset();
@@ -140,6 +155,21 @@ void Contest::take(const Revealed& deed) {
 void Contest::take(const Thawed& /*deed*/) {
   thawed_ = now_;
   for (Submission& submission : submissions_) submission.frozen = false;
+}
+
+void Contest::take(const Ended& /*deed*/) {
+  timeline_.end(now_);
+}
+
+void Contest::take(const ClockSet& deed) {
+  now_ += deed.by;
+  if (!submissions_.empty()) last_submitted_ += deed.by;
+  timeline_.follow_clock(deed.by);
+  if (timeline_.started() && !timeline_.ended()) clock_step_ = deed.by;
+}
+
+void Contest::take(const Withheld& deed) {
+  withheld_ = deed.withheld;
 }
 
 const Task* Contest::task(std::string_view id) const {
@@ -182,7 +212,7 @@ Phase Contest::phase_for(const Member* member) const {
 
 bool Contest::shows_result_to(const Member* reader, const Submission& submission) const {
   if (reader != nullptr && reader->is_admin) return true;
-  if (rules_.scoring == Scoring::oi && !timeline_.ended()) return false;
+  if (hides_results()) return false;
   if (reader != nullptr && reader->username == submission.account) return true;
   return submission.counts && !submission.frozen;
 }

@@ -16,7 +16,10 @@ struct Member : Account {
   bool disqualified = false;
   /// Their numbers.
   std::vector<std::int64_t> submissions{};
+  bool has_namesake = false;
 
+  /// The name, with the username if another member has the same name.
+  std::string label() const { return has_namesake ? name + " (" + username + ")" : name; }
   bool is_ranked() const { return !is_admin && !disqualified && (listed || !submissions.empty()); }
 };
 
@@ -79,12 +82,14 @@ class Contest {
   void observe(Observer observer) { observer_ = std::move(observer); }
 
   void apply(const Event& event);
-  /// Time never goes back.
+  /// Time goes back only by a ClockSet.
   void advance(Time to);
 
   Time now() const { return now_; }
   /// Rises with every change.
   std::uint64_t version() const { return version_; }
+  /// Rises with every change that a report of marks could show.
+  std::uint64_t marks_version() const { return marks_version_; }
   const Rules& rules() const { return rules_; }
   const Timeline& timeline() const { return timeline_; }
   const std::vector<LanguageEntry>& languages() const { return languages_; }
@@ -95,6 +100,8 @@ class Contest {
   std::int64_t next_revision() const { return revisions_ + 1; }
   std::optional<Time> thawed() const { return thawed_; }
   const std::vector<Revealed>& reveals() const { return reveals_; }
+  /// The last time that the machine's clock was set while the contest's was running; zero if it never was.
+  Span clock_step() const { return clock_step_; }
 
   /// These give null if there is none. A username matches in any letter case.
   const Task* task(std::string_view id) const;
@@ -111,6 +118,10 @@ class Contest {
   bool shows_problems_to(const Member* reader) const {
     return timeline_.started() || (reader != nullptr && reader->is_admin);
   }
+  /// Whether the contest is over, and what waits for its end may be shown.
+  bool is_released() const { return timeline_.ended() && !withheld_; }
+  /// Whether students see no result at all, not even their own.
+  bool hides_results() const { return rules_.scoring == Scoring::oi && !is_released(); }
   /// The one rule of who may see a result. A null `reader` is anyone.
   bool shows_result_to(const Member* reader, const Submission& submission) const;
   /// Whether a submission that counts has been made.
@@ -150,6 +161,9 @@ class Contest {
   void take(const Posted& deed);
   void take(const Revealed& deed);
   void take(const Thawed& deed);
+  void take(const Ended& deed);
+  void take(const ClockSet& deed);
+  void take(const Withheld& deed);
 
   Task& task_named(std::string_view id) { return tasks_.at(task(id)->index); }
   Member& member_named(std::string_view username) {
@@ -162,7 +176,12 @@ class Contest {
 
   Observer observer_;
   Time now_;
+  /// By the machine's clock as it is now set.
+  Time last_submitted_;
+  Span clock_step_{};
+  bool withheld_ = false;
   std::uint64_t version_ = 0;
+  std::uint64_t marks_version_ = 0;
   Rules rules_;
   Timeline timeline_;
   std::vector<LanguageEntry> languages_;

@@ -36,6 +36,7 @@ Rules read_rules(const Yaml& root) {
     rules.submissions_per_minute = rate->integer(1, 100'000);
   if (const auto practice = root.filled("practice")) rules.practice = practice->boolean();
   if (const auto open = root.filled("public_scoreboard")) rules.public_scoreboard = open->boolean();
+  if (const auto encoding = root.filled("encoding")) rules.encoding = encoding->parsed(parse_encoding);
   return rules;
 }
 
@@ -50,13 +51,17 @@ bool is_identifier(std::string_view text) {
 }
 
 ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages) {
-  const Yaml root = Yaml::load(path);
+  std::vector<Message> notices;
+  const Yaml root = Yaml::load_settings(path, notices);
   root.require_format(1);
   root.allow_keys({"format", "id", "name", "start", "duration", "freeze", "scoring", "penalty", "problems",
                    "accounts", "encoding", "languages", "locale", "practice", "public_scoreboard",
-                   "submissions_per_minute"});
+                   "submissions_per_minute", "trusted_proxies"});
   const fs::path folder = fs::absolute(path).parent_path();
-  ContestFile file{.path = path, .rules = read_rules(root), .accounts = folder / root.at("accounts").text()};
+  ContestFile file{.path = path,
+                   .rules = read_rules(root),
+                   .accounts = folder / root.at("accounts").text(),
+                   .notices = notices};
   for (const std::string& typed : root.at("problems").texts()) {
     std::error_code unreachable;
     // A bare name is first of all an id in the workspace.
@@ -66,7 +71,10 @@ ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& 
   }
   if (file.problems.empty() || file.problems.size() > kMostProblems)
     root.at("problems").fail("list from 1 to " + std::to_string(kMostProblems));
-  if (const auto encoding = root.filled("encoding")) file.encoding = encoding->parsed(parse_encoding);
+  if (const auto proxies = root.filled("trusted_proxies")) {
+    for (const Yaml& proxy : proxies->items())
+      file.trusted_proxies.push_back(proxy.parsed(http::Network::parse));
+  }
   if (const auto allowed = root.filled("languages")) {
     for (const Yaml& item : allowed->items()) {
       const std::string id = item.parsed([&](const std::string& typed) { return languages.named(typed).id; });

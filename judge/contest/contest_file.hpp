@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "contest/rules.hpp"
+#include "http/network.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge::contest {
@@ -13,12 +14,13 @@ struct ContestFile {
   /// As PROBLEM is typed, with paths made to start from the file's folder.
   Strings problems{};
   fs::path accounts{};
-  /// That of the accounts file; empty to detect it.
-  std::string encoding{};
   /// Empty for all that are installed.
   Strings languages{};
   /// Whether pages open in Chinese; nothing to go by the browser.
   std::optional<bool> chinese{};
+  std::vector<http::Network> trusted_proxies{};
+  /// For the teacher: what was guessed in reading it.
+  std::vector<Message> notices{};
 };
 
 /// Throws InputError.

@@ -7,9 +7,9 @@ namespace {
 
 /// In the order of Deed.
 constexpr std::array<std::string_view, std::variant_size_v<Deed>> kTypes{
-    "configured",      "enrolled",  "scheduled", "started", "paused",   "extended",
-    "disqualified",    "submitted", "judged",    "retried", "restated", "rejudge-proposed",
-    "rejudge-settled", "posted",    "revealed",  "thawed"};
+    "configured", "enrolled", "scheduled", "started",   "paused",           "extended",        "disqualified",
+    "submitted",  "judged",   "retried",   "restated",  "rejudge-proposed", "rejudge-settled", "posted",
+    "revealed",   "thawed",   "ended",     "clock-set", "withheld"};
 
 struct EventFields {
   static void fields(Rules& rules, auto visit) {
@@ -23,6 +23,7 @@ struct EventFields {
     visit("submissions_per_minute", rules.submissions_per_minute);
     visit("practice", rules.practice);
     visit("public_scoreboard", rules.public_scoreboard);
+    visit("encoding", rules.encoding);
   }
   static void fields(Account& account, auto visit) {
     visit("username", account.username);
@@ -63,6 +64,7 @@ struct EventFields {
   static void fields(Disqualified& deed, auto visit) {
     visit("team", deed.team);
     visit("disqualified", deed.disqualified);
+    visit("forfeits_time", deed.forfeits_time);
   }
   static void fields(Submitted& deed, auto visit) {
     visit("account", deed.account);
@@ -98,6 +100,9 @@ struct EventFields {
     visit("problem", deed.problem);
   }
   static void fields(Thawed& /*deed*/, auto /*visit*/) {}
+  static void fields(Ended& /*deed*/, auto /*visit*/) {}
+  static void fields(ClockSet& deed, auto visit) { visit("by_ms", deed.by); }
+  static void fields(Withheld& deed, auto visit) { visit("withheld", deed.withheld); }
 };
 
 template <std::size_t Index = 0>

@@ -60,6 +60,8 @@ struct Extended {
 struct Disqualified {
   std::string team;
   bool disqualified = true;
+  /// Whether the contest stops waiting for the team's extra time. It did not in release 1.0.0.
+  bool forfeits_time = false;
 };
 /// Submissions are numbered from 1 in the order of these.
 struct Submitted {
@@ -107,10 +109,20 @@ struct Revealed {
   std::string problem;
 };
 struct Thawed {};
+/// Everyone's time runs out at once.
+struct Ended {};
+/// The machine's clock was set, and later events go by the new time. The contest's clock is not affected.
+struct ClockSet {
+  Span by{};
+};
+/// While this holds, the end shows students nothing new.
+struct Withheld {
+  bool withheld = true;
+};
 
-using Deed =
-    std::variant<Configured, Enrolled, Scheduled, Started, Paused, Extended, Disqualified, Submitted, Judged,
-                 Retried, Restated, RejudgeProposed, RejudgeSettled, Posted, Revealed, Thawed>;
+using Deed = std::variant<Configured, Enrolled, Scheduled, Started, Paused, Extended, Disqualified, Submitted,
+                          Judged, Retried, Restated, RejudgeProposed, RejudgeSettled, Posted, Revealed,
+                          Thawed, Ended, ClockSet, Withheld>;
 
 struct Event {
   Time at;

@@ -15,6 +15,7 @@ using Kind = Refusal::Kind;
 enum Priority : std::uint8_t { kLive, kRejudge, kExplanation };
 
 constexpr std::size_t kMostPostsByATeam = 200;
+constexpr const char* kAwaitsEndSetting = "awaits_end";
 
 void require(bool condition, Kind kind, Message otherwise) {
   if (!condition) throw Refusal(kind, std::move(otherwise));
@@ -59,28 +60,43 @@ std::string fingerprint_of(const Configured& configured) {
 Host::Host(const store::Store& store, Shelf& shelf, Contest::Observer observer)
     : store_(store), shelf_(shelf) {
   contest_.observe(std::move(observer));
+  catch_up();
+  clock_ = WallClock(contest_.now());
+  awaits_end_ = !store_.setting(kAwaitsEndSetting).empty();
+  if (awaits_end_ && contest_.is_under_way() && contest_.timeline().ends_by(clock_.now()))
+    commit({Withheld{}});
   keep_up();
 }
 
 void Host::keep_up() {
   if (in_doubt_) catch_up();
   tick();
+  if (const std::optional<Span> step = clock_.step()) commit({ClockSet{*step}});
+  if (const bool awaits_end = !contest_.timeline().ended(); awaits_end != awaits_end_) {
+    store_.put_setting(kAwaitsEndSetting, awaits_end ? "yes" : "");
+    awaits_end_ = awaits_end;
+  }
 }
 
 void Host::tick() {
   // An event that we have yet to read may come before the next mark.
-  if (!in_doubt_) contest_.advance(present_time());
+  if (!in_doubt_) contest_.advance(clock_.now());
 }
 
 void Host::catch_up() {
   for (Strings events = store_.events_after(position_); !events.empty();
        events = store_.events_after(position_)) {
     for (const std::string& text : events) {
-      contest_.apply(parse_event(text));
+      apply(parse_event(text));
       ++position_;
     }
   }
   in_doubt_ = false;
+}
+
+void Host::apply(const Event& event) {
+  contest_.apply(event);
+  if (const auto* const set = std::get_if<ClockSet>(&event.deed)) clock_.follow(set->by);
 }
 
 void Host::commit(const std::vector<Deed>& deeds, const std::function<void()>& also) {
@@ -93,7 +109,7 @@ void Host::commit(const std::vector<Deed>& deeds, const std::function<void()>& a
   transaction.commit();
   in_doubt_ = false;
   position_ = position;
-  for (const Deed& deed : deeds) contest_.apply({at, deed});
+  for (const Deed& deed : deeds) apply({at, deed});
 }
 
 void Host::require_same_contest(const std::string& id) const {
@@ -174,7 +190,8 @@ const Task& Host::check(const Member& author, const Entry& entry) const {
           {"The program is larger than " + largest + ".", "程序超过了 " + largest + "。"});
   Shelved& shelved = shelf_.get(task->current.edition.snapshot, store_);
   try {
-    shelved.programs().arrange({&shelf_.engine().languages.named(entry.language), entry.files});
+    shelved.programs().arrange(
+        program_of(shelf_.engine().languages.named(entry.language), entry.files, contest_.rules().encoding));
   } catch (const InputError& error) {
     throw Refusal(Kind::invalid, {error.what()});
   }
@@ -183,9 +200,12 @@ const Task& Host::check(const Member& author, const Entry& entry) const {
 
 void Host::queue(const Submission& submission, const Revision& revision, const FileSet& files,
                  std::int64_t priority) const {
-  const JobRequest request{JobRequest::Kind::grade, revision.edition.snapshot, submission.language, files,
-                           contest_.rules().scoring == Scoring::icpc ? grade::Extent::while_it_matters
-                                                                     : grade::Extent::unless_slow};
+  const bool is_icpc = contest_.rules().scoring == Scoring::icpc;
+  const JobRequest request{.snapshot = revision.edition.snapshot,
+                           .language = submission.language,
+                           .files = files,
+                           .extent = is_icpc ? grade::Extent::while_it_matters : grade::Extent::unless_slow,
+                           .encoding = contest_.rules().encoding};
   store_.queue().add({grading_job(submission, revision.number), submission.account, priority,
                       submission.language, encode(request)});
 }
@@ -205,10 +225,16 @@ const Submission& Host::submit(const Member& author, const Entry& entry) {
   return contest_.submissions().back();
 }
 
-void Host::try_out(const Member& author, const Entry& entry, const std::optional<std::string>& input) {
+void Host::try_out(const Member& author, const Entry& entry, const std::optional<std::string>& input,
+                   const std::string& tag) {
   const std::string& snapshot = check(author, entry).current.edition.snapshot;
   require(!is_trying(author), Kind::conflict, {"Your last run has not finished.", "上一次运行还没有结束。"});
-  JobRequest request{JobRequest::Kind::trial, snapshot, entry.language, entry.files};
+  JobRequest request{.kind = JobRequest::Kind::trial,
+                     .snapshot = snapshot,
+                     .language = entry.language,
+                     .files = entry.files,
+                     .encoding = contest_.rules().encoding,
+                     .tag = tag};
   if (input) {
     require(!shelf_.get(snapshot, store_).problem().has(Role::interactor), Kind::invalid,
             {"An interactive problem runs only on its samples.", "交互题只能用样例运行。"});
@@ -223,23 +249,25 @@ void Host::try_out(const Member& author, const Entry& entry, const std::optional
 
 bool Host::explains_to(const Member& reader, const Submission& submission) const {
   const Outcome* const outcome = contest_.outcome(submission);
-  if (outcome == nullptr || outcome->mark.verdict == Verdict::AC || outcome->mark.verdict == Verdict::JE)
+  if (outcome == nullptr ||
+      contains(std::array{Verdict::AC, Verdict::CE, Verdict::JE}, outcome->mark.verdict))
     return false;
   return reader.is_admin ||
-         (reader.username == submission.account && contest_.timeline().ended() && contest_.rules().practice);
+         (reader.username == submission.account && contest_.is_released() && contest_.rules().practice);
 }
 
 void Host::ask_explanation(const Member& reader, const Submission& submission) {
   require(explains_to(reader, submission), Kind::forbidden,
-          {"Explanations are for rejected submissions, once the contest is over.",
-           "比赛结束后，才能分析未通过的提交。"});
+          {"Explanations are for programs that ran and failed, once the contest is over.",
+           "比赛结束后，才能分析能运行但未通过的提交。"});
   if (explanation(submission) != Errand::not_asked) return;
   const Outcome& outcome = *contest_.outcome(submission);
   const JobRequest request{.kind = JobRequest::Kind::explain,
                            .snapshot = contest_.task(submission.problem)->current.edition.snapshot,
                            .language = submission.language,
                            .files = source(submission),
-                           .result = store_.result(outcome.job).value()};
+                           .result = store_.result(outcome.job).value(),
+                           .encoding = contest_.rules().encoding};
   store_.queue().add({explaining_job(submission, outcome), reader.username, kExplanation, submission.language,
                       encode(request)});
 }
@@ -280,11 +308,14 @@ void Host::start() {
   commit({Started{}});
 }
 
-void Host::pause(bool paused) {
-  const Timeline& timeline = contest_.timeline();
-  require(timeline.started() && !timeline.ended(), Kind::conflict,
+void Host::require_under_way() const {
+  require(contest_.timeline().started() && !contest_.timeline().ended(), Kind::conflict,
           {"The contest is not under way.", "比赛不在进行中。"});
-  if (timeline.is_paused() != paused) commit({Paused{paused}});
+}
+
+void Host::pause(bool paused) {
+  require_under_way();
+  if (contest_.timeline().is_paused() != paused) commit({Paused{paused}});
 }
 
 void Host::extend(Span by, const Member* team) {
@@ -300,9 +331,18 @@ void Host::extend(Span by, const Member* team) {
   commit({Extended{by, username}});
 }
 
+void Host::end() {
+  require_under_way();
+  commit({Ended{}});
+}
+
+void Host::release() {
+  if (contest_.timeline().ended() && !contest_.is_released()) commit({Withheld{false}});
+}
+
 void Host::disqualify(const Member& team, bool disqualified) {
   require(!team.is_admin, Kind::invalid, {"A teacher is not in the contest.", "教师不是参赛者。"});
-  commit({Disqualified{team.username, disqualified}});
+  commit({Disqualified{team.username, disqualified, /*forfeits_time=*/disqualified}});
 }
 
 void Host::retry(const Submission& submission) {
@@ -366,18 +406,22 @@ void Host::reveal() {
   };
   require(std::ranges::all_of(contest_.submissions(), is_judged), Kind::conflict,
           {"Some submissions are still being judged.", "还有提交正在评测。"});
+  release();
   const std::optional<Revealed> next = contest_.next_to_reveal();
   commit({next ? Deed(*next) : Deed(Thawed{})});
 }
 
 void Host::thaw() {
   require_revealable();
+  release();
   commit({Thawed{}});
 }
 
 std::optional<Judged> Host::judged(const std::string& job, const std::string& record) const {
   const Strings parts = split(job, ":");
-  const Submission& submission = *contest_.submission(store::as_integer(parts.at(1)));
+  const Submission* const found = contest_.submission(store::as_integer(parts.at(1)));
+  if (found == nullptr) return std::nullopt;
+  const Submission& submission = *found;
   const std::int64_t revision = store::as_integer(parts.at(2));
   const Task& task = *contest_.task(submission.problem);
   const bool is_wanted =
@@ -392,9 +436,11 @@ std::optional<Judged> Host::judged(const std::string& job, const std::string& re
 Strings Host::collect() {
   Strings served;
   for (auto jobs = store_.queue().finished(); !jobs.empty(); jobs = store_.queue().finished()) {
+    // Another server may have held the contest while our connection was lost.
+    catch_up();
     std::vector<Deed> deeds;
     for (const auto& [job, record] : jobs) {
-      if (!job.starts_with("g:")) {
+      if (kind_of_job(job) != JobRequest::Kind::grade) {
         served.push_back(split(job, ":").at(1));
       } else if (std::optional<Judged> deed = judged(job, record)) {
         deeds.emplace_back(std::move(*deed));
@@ -410,10 +456,15 @@ Strings Host::collect() {
   return served;
 }
 
+toolchain::Submission Host::program(const Submission& submission) const {
+  return program_of(shelf_.engine().languages.named(submission.language), source(submission),
+                    contest_.rules().encoding);
+}
+
 grade::Result Host::result(const Outcome& outcome, bool explained) const {
   std::optional<std::string> record;
   if (explained) record = store_.result(explaining_job(*contest_.submission(outcome.submission), outcome));
-  if (!record) record = store_.result(outcome.job);
+  if (!record || record->empty()) record = store_.result(outcome.job);
   return grade::decode(record.value_or(""))
       .value_or(grade::Result{.error = "the stored result cannot be read"});
 }

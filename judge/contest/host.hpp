@@ -2,6 +2,7 @@
 
 #include "contest/contest.hpp"
 #include "contest/jobs.hpp"
+#include "contest/wall_clock.hpp"
 
 namespace judge::contest {
 
@@ -35,7 +36,8 @@ struct Entry {
 /// applies it. For one thread. Methods throw Refusal, or what the database does.
 class Host {
  public:
-  /// Reads the journal, telling `observer` of each step.
+  /// Reads the journal, telling `observer` of each step. If the time ran out while no server was running, it
+  /// withholds what the end would show, since the teacher may yet extend the contest.
   Host(const store::Store& store, Shelf& shelf, Contest::Observer observer);
 
   const Contest& contest() const { return contest_; }
@@ -52,7 +54,8 @@ class Host {
 
   const Submission& submit(const Member& author, const Entry& entry);
   /// Runs it on `input`, or else on the samples. A member has one trial at a time.
-  void try_out(const Member& author, const Entry& entry, const std::optional<std::string>& input);
+  void try_out(const Member& author, const Entry& entry, const std::optional<std::string>& input,
+               const std::string& tag);
   void ask_explanation(const Member& reader, const Submission& submission);
   /// `post.from` is empty for the teacher.
   const Post& post(Posted post);
@@ -61,6 +64,9 @@ class Host {
   void start();
   void pause(bool paused);
   void extend(Span by, const Member* team);
+  void end();
+  /// Shows what was withheld.
+  void release();
   void disqualify(const Member& team, bool disqualified);
   void retry(const Submission& submission);
   /// Shows a new edition at once if it is judged as the current one is, and else proposes a rejudge, as it
@@ -75,6 +81,7 @@ class Host {
   /// Takes in the jobs that workers have finished. Returns those whose trials or explanations are among them.
   Strings collect();
 
+  toolchain::Submission program(const Submission& submission) const;
   FileSet source(const Submission& submission) const {
     return decode_files(store_.source(submission.number));
   }
@@ -91,6 +98,7 @@ class Host {
 
  private:
   void catch_up();
+  void apply(const Event& event);
   /// Stores the deeds together with whatever `also` does, all or nothing.
   void commit(const std::vector<Deed>& deeds, const std::function<void()>& also = {});
   const Task& check(const Member& author, const Entry& entry) const;
@@ -99,12 +107,16 @@ class Host {
   std::optional<Judged> judged(const std::string& job, const std::string& record) const;
   void require_compatible(const Configured& wanted) const;
   void require_waiting() const;
+  void require_under_way() const;
   void require_revealable() const;
 
   const store::Store& store_;
   Shelf& shelf_;
   Contest contest_;
+  WallClock clock_;
   std::int64_t position_ = 0;
+  /// What the database says: that a server last saw the contest before its end.
+  bool awaits_end_ = false;
   /// A commit failed in a way that may have stored it all the same.
   bool in_doubt_ = true;
 };

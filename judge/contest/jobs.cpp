@@ -1,5 +1,6 @@
 #include "contest/jobs.hpp"
 
+#include "base/encoding.hpp"
 #include "grade/record.hpp"
 #include "grade/result_fields.hpp"
 #include "grade/station.hpp"
@@ -28,6 +29,8 @@ struct JobFields : grade::ResultFields {
     visit("extent", request.extent);
     visit("input", request.input);
     visit("result", request.result);
+    visit("encoding", request.encoding);
+    visit("tag", request.tag);
   }
   static void fields(Trial::Run& run, auto visit) {
     visit("result", run.result);
@@ -41,6 +44,7 @@ struct JobFields : grade::ResultFields {
     visit("compile_log", trial.compile_log);
     visit("runs", trial.runs);
     visit("own_input", trial.own_input);
+    visit("tag", trial.tag);
   }
   static void fields(WorkerCard& card, auto visit) {
     visit("name", card.name);
@@ -76,11 +80,14 @@ std::vector<Trial::Run> run_samples(Shelved& shelved, grade::Station& station) {
   return runs;
 }
 
-Trial try_out(Shelved& shelved, const toolchain::Submission& submission,
-              const std::optional<std::string>& input) {
+Trial try_out(Shelved& shelved, const toolchain::Submission& submission, const JobRequest& request) {
+  const std::optional<std::string>& input = request.input;
   testgen::ProblemPrograms& programs = shelved.programs();
   Engine& engine = programs.engine();
-  Trial trial{.problem = shelved.problem().id, .verdict = Verdict::CE, .own_input = input.has_value()};
+  Trial trial{.problem = shelved.problem().id,
+              .verdict = Verdict::CE,
+              .own_input = input.has_value(),
+              .tag = request.tag};
   engine.machine.among_others([&] {
     const toolchain::Build build = engine.builder.build(*submission.language, programs.arrange(submission));
     trial.compile_log = build.log;
@@ -125,28 +132,46 @@ FileSet decode_files(std::string_view bytes) {
   return Record<JobFields>().decode<Source>(bytes, kFormat).files;
 }
 
-Performance perform(const JobRequest& request, Shelf& shelf, const store::Store& store) {
+JobRequest::Kind kind_of_job(std::string_view id) {
+  if (id.starts_with('t')) return JobRequest::Kind::trial;
+  return id.starts_with('e') ? JobRequest::Kind::explain : JobRequest::Kind::grade;
+}
+
+toolchain::Submission program_of(const toolchain::Language& language, FileSet files,
+                                 const std::string& encoding) {
+  toolchain::Submission program{&language, std::move(files)};
+  for (const auto& [name, bytes] : program.files) {
+    if (program.encoding.empty()) program.encoding = encoding_if_needed(bytes, encoding);
+  }
+  return program;
+}
+
+Performance perform(const std::string& job, std::string_view request, Shelf& shelf,
+                    const store::Store& store) {
   using Kind = JobRequest::Kind;
   try {
-    Shelved& shelved = shelf.get(request.snapshot, store);
-    const toolchain::Submission submission{&shelf.engine().languages.named(request.language), request.files};
-    if (request.kind == Kind::trial) return {encode(try_out(shelved, submission, request.input))};
-    if (request.kind == Kind::grade) {
-      const grade::Result result = shelved.grader().grade(submission, request.extent);
+    const JobRequest asked = decode_request(request);
+    Shelved& shelved = shelf.get(asked.snapshot, store);
+    const toolchain::Submission submission =
+        program_of(shelf.engine().languages.named(asked.language), asked.files, asked.encoding);
+    if (asked.kind == Kind::trial) return {encode(try_out(shelved, submission, asked))};
+    if (asked.kind == Kind::grade) {
+      const grade::Result result = shelved.grader().grade(submission, asked.extent);
       return {grade::encode(result), result.verdict == Verdict::JE};
     }
-    grade::Result result = grade::decode(request.result).value();
+    grade::Result result = grade::decode(asked.result).value();
     search::explain(shelved.grader(), submission, result, 0, shelved.secrets());
     return {grade::encode(result)};
   } catch (const store::Unavailable&) {
     throw;
   } catch (const std::exception& error) {
-    if (request.kind == Kind::trial) return {encode(Trial()), true};
-    return {request.kind == Kind::explain
-                ? request.result
-                : grade::encode({.language = request.language, .error = error.what()}),
-            true};
+    return give_up(job, error.what());
   }
+}
+
+Performance give_up(const std::string& job, const std::string& reason) {
+  if (kind_of_job(job) == JobRequest::Kind::trial) return {encode(Trial()), true};
+  return {kind_of_job(job) == JobRequest::Kind::explain ? "" : grade::encode({.error = reason}), true};
 }
 
 }  // namespace judge::contest

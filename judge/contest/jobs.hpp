@@ -18,7 +18,18 @@ struct JobRequest {
   std::optional<std::string> input{};
   /// For an explanation: the record of the result to explain.
   std::string result{};
+  /// The contest's, for files that are not Unicode.
+  std::string encoding{};
+  /// For a trial: see Trial::tag.
+  std::string tag{};
 };
+
+/// A job's id starts with the letter of its kind.
+JobRequest::Kind kind_of_job(std::string_view id);
+
+/// A student's files, to be read in the contest's `encoding` if they need one.
+toolchain::Submission program_of(const toolchain::Language& language, FileSet files,
+                                 const std::string& encoding);
 
 /// A run on the samples or on the student's own input. It holds nothing hidden.
 struct Trial {
@@ -36,6 +47,8 @@ struct Trial {
   std::string compile_log{};
   std::vector<Run> runs{};
   bool own_input = false;
+  /// What the page that sent it calls this state of the program, so that it can tell a later one.
+  std::string tag{};
 };
 
 /// What a worker says of itself.
@@ -68,7 +81,10 @@ struct Performance {
   bool failed = false;
 };
 
-/// Throws only store::Unavailable; any other failure is a JE in the record.
-Performance perform(const JobRequest& request, Shelf& shelf, const store::Store& store);
+/// Does the job of this id. Throws only store::Unavailable; any other failure is a JE in the record.
+Performance perform(const std::string& job, std::string_view request, Shelf& shelf,
+                    const store::Store& store);
+/// What a job comes to if it cannot be done. An explanation's record is then empty.
+Performance give_up(const std::string& job, const std::string& reason);
 
 }  // namespace judge::contest

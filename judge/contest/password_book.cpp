@@ -37,9 +37,10 @@ void PasswordBook::write(const std::map<std::string, std::string>& passwords) co
   });
 }
 
-void PasswordBook::bring_up_to_date(const store::Store& store, std::vector<ListedAccount> listed,
-                                    const std::string& stamp) const {
-  if (store.setting(kStampSetting) == stamp) return;
+PasswordBook::Update PasswordBook::plan(const store::Store& store, std::vector<ListedAccount> listed,
+                                        const std::string& stamp) const {
+  Update update{stamp};
+  if (store.setting(kStampSetting) == stamp) return update;
   const std::map<std::string, store::Credentials> known = store.credentials();
   std::map<std::string, std::string> passwords = generated();
   std::map<std::string, std::string> spellings;
@@ -66,15 +67,23 @@ void PasswordBook::bring_up_to_date(const store::Store& store, std::vector<Liste
         changed[index] = {hash, password.empty() ? "" : hash};
       });
   for (std::size_t index = 0; index < listed.size(); ++index) {
-    if (changed[index] && !listed[index].password.empty()) passwords.erase(listed[index].account.username);
+    const std::string& username = listed[index].account.username;
+    if (!changed[index]) continue;
+    update.credentials[username] = *changed[index];
+    if (listed[index].password.empty()) update.generated[username] = passwords.at(username);
   }
+  return update;
+}
+
+void PasswordBook::apply(const store::Store& store, const Update& update) const {
+  std::map<std::string, std::string> passwords = generated();
+  for (const auto& [username, credentials] : update.credentials) passwords.erase(username);
+  passwords.insert(update.generated.begin(), update.generated.end());
   if (passwords != generated()) write(passwords);
 
   store::Transaction transaction(store.database());
-  for (std::size_t index = 0; index < listed.size(); ++index) {
-    if (changed[index]) store.put_credentials(listed[index].account.username, *changed[index]);
-  }
-  store.put_setting(kStampSetting, stamp);
+  for (const auto& [username, credentials] : update.credentials) store.put_credentials(username, credentials);
+  store.put_setting(kStampSetting, update.stamp);
   transaction.commit();
 }
 

@@ -14,10 +14,18 @@ class PasswordBook {
 
   const fs::path& sheet() const { return sheet_; }
 
-  /// Sets the passwords of new accounts, and of those whose listed password has changed. Takes 30 ms for each
-  /// that is new or listed, unless `stamp`, which stands for the file, is as it was last time.
-  void bring_up_to_date(const store::Store& store, std::vector<ListedAccount> listed,
-                        const std::string& stamp) const;
+  /// What it takes to follow the accounts file.
+  struct Update {
+    std::string stamp;
+    /// By username, for new accounts and for those whose listed password has changed.
+    std::map<std::string, store::Credentials> credentials{};
+    /// The passwords of those among them that have none listed.
+    std::map<std::string, std::string> generated{};
+  };
+  /// Changes nothing. Takes 30 ms for each account that is new or has a listed password, unless `stamp`,
+  /// which stands for the file, is that of the last update.
+  Update plan(const store::Store& store, std::vector<ListedAccount> listed, const std::string& stamp) const;
+  void apply(const store::Store& store, const Update& update) const;
   /// Gives the account a new generated password.
   void reset(const store::Store& store, const std::string& username) const;
 

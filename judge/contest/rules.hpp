@@ -10,10 +10,6 @@ namespace judge::contest {
 using Span = std::chrono::milliseconds;
 using Time = std::chrono::sys_time<Span>;
 
-inline Time present_time() {
-  return std::chrono::floor<Span>(std::chrono::system_clock::now());
-}
-
 enum class Scoring : std::uint8_t { icpc, ioi, oi };
 /// As the contest file has them, in that order.
 inline constexpr std::string_view kScoringNames = "icpc ioi oi";
@@ -33,6 +29,8 @@ struct Rules {
   bool practice = true;
   /// Whether the scoreboard can be seen without signing in.
   bool public_scoreboard = true;
+  /// That of the files which the class brings and which are not Unicode; empty to detect it.
+  std::string encoding{};
 };
 
 struct Account {

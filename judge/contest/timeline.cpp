@@ -23,6 +23,33 @@ void Timeline::extend(Time at, Span by, const std::string& team) {
   for (auto& [other, extra] : extra_) extra -= std::min(extra, gone);
 }
 
+void Timeline::end(Time at) {
+  resume(at);
+  extension_ = std::min(extension_, elapsed(at) - duration_);
+  for (auto& [team, extra] : extra_) extra = std::min(extra, elapsed(at) - length_for(""));
+  ended_ = at;
+}
+
+void Timeline::wait_for(const std::string& team, bool waits) {
+  // Once the contest is over, its length stays as it is.
+  if (ended_ && extra_.contains(team)) extra_[team] = std::min(extra_[team], longest() - length_for(""));
+  if (waits) not_waited_for_.erase(team);
+  if (!waits && !ended_) not_waited_for_.insert(team);
+}
+
+void Timeline::follow_clock(Span by) {
+  // A start that is still to come is a time of day.
+  if (!started_) return;
+  paused_for_ += by;
+  if (paused_at_) *paused_at_ += by;
+}
+
+bool Timeline::ends_by(Time at) const {
+  Timeline ahead = *this;
+  for (auto mark = next_mark(); mark && *mark <= at; mark = ahead.next_mark()) ahead.pass_mark(*mark);
+  return !ended_ && ahead.ended_;
+}
+
 std::optional<Time> Timeline::next_mark() const {
   if (!started_) return planned_;
   if (paused_at_ || ended_) return std::nullopt;
@@ -46,7 +73,9 @@ Span Timeline::elapsed(Time at) const {
 
 Span Timeline::longest() const {
   Span most{};
-  for (const auto& [team, extra] : extra_) most = std::max(most, extra);
+  for (const auto& [team, extra] : extra_) {
+    if (!not_waited_for_.contains(team)) most = std::max(most, extra);
+  }
   return length_for("") + most;
 }
 

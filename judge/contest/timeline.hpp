@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "contest/rules.hpp"
 
@@ -16,11 +17,19 @@ class Timeline {
   /// For one team, or if that is empty for all. Where the time has run out, the clock goes on from where it
   /// stopped.
   void extend(Time at, Span by, const std::string& team);
+  /// Takes away everyone's remaining time.
+  void end(Time at);
+  /// Whether the end waits for this team's extra time, as it does by default.
+  void wait_for(const std::string& team, bool waits);
+  /// The times that it is given from now on are by a clock that has been set ahead `by`.
+  void follow_clock(Span by);
 
   /// The time of the next mark to be passed: the start, the freeze or the end. Nothing while the clock
   /// stands.
   std::optional<Time> next_mark() const;
   void pass_mark(Time at);
+  /// Whether the end is among the marks that will be passed by then.
+  bool ends_by(Time at) const;
 
   std::optional<Time> planned_start() const { return planned_; }
   std::optional<Time> started() const { return started_; }
@@ -43,6 +52,7 @@ class Timeline {
   Span freeze_{};
   Span extension_{};
   std::map<std::string, Span> extra_;
+  std::set<std::string> not_waited_for_;
   std::optional<Time> planned_;
   std::optional<Time> started_;
   std::optional<Time> frozen_;

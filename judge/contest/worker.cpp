@@ -16,6 +16,8 @@ constexpr Duration kHeartbeat = std::chrono::seconds(3);
 /// A lease that lapses sends no notification.
 constexpr Duration kLookAgain = std::chrono::seconds(1);
 constexpr int kTriesToFinish = 10;
+/// After so many, the job itself is taken to be what ends its workers.
+constexpr int kMostLostAttempts = 5;
 constexpr double kUnequalPace = 1.25;
 
 Duration thread_time() {
@@ -112,7 +114,7 @@ Worker::Worker(std::string id, WorkerCard card, Shelf& shelf, store::Location lo
       warn_(std::move(warn)) {
   for (const auto& [language, compiler] : card_.compilers) languages_.push_back(language);
   const store::Store store(location_, store::Durability::relaxed);
-  store.queue().check_out(id_);
+  store.queue().check_out(id_, /*died=*/true);
   store.queue().check_in(id_, encode(card_));
   threads_.emplace_back([this](const std::stop_token& stop) { keep_leases(stop); });
   while (threads_.size() <= card_.jobs)
@@ -170,11 +172,17 @@ void Worker::take_one(const store::Store& store, const std::stop_token& stop) {
     --shelf_.engine().submissions_in_hand;
   });
 
-  const JobRequest request = decode_request(job->second);
-  Performance done = perform(request, shelf_, store);
+  const auto attempt = [&] {
+    return lease.lost_attempts < kMostLostAttempts
+               ? perform(lease.job, job->second, shelf_, store)
+               : give_up(lease.job,
+                         fmt::format("a worker died or was cut off each of the {} times that it was tried",
+                                     lease.lost_attempts));
+  };
+  Performance done = attempt();
   // The signal that stops us also stops the sandbox, and may reach it first.
   if (done.failed) rest(stop, kLookAgain);
-  if (done.failed && !stop.stop_requested()) done = perform(request, shelf_, store);
+  if (done.failed && !stop.stop_requested()) done = attempt();
   for (int tries = 1; !stop.stop_requested(); ++tries) {
     try {
       if (!store.queue().finish(lease, done.record))

@@ -189,8 +189,12 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
                     {},
                     std::move(message.body()),
                     peer_};
-    for (const auto& field : message)
-      request.headers.emplace(lowercase(text_of(field.name_string())), text_of(field.value()));
+    for (const auto& field : message) {
+      const std::string name = lowercase(text_of(field.name_string()));
+      const auto [header, is_new] = request.headers.emplace(name, text_of(field.value()));
+      // Some proxies add a line of their own after the client's.
+      if (!is_new && name == "x-forwarded-for") header->second += ", " + text_of(field.value());
+    }
     server_.handler(std::move(request),
                     [self = shared_from_this()](Response response) { self->respond(std::move(response)); });
   }
@@ -335,6 +339,16 @@ Strings urls_of(const Address& address) {
     urls.push_back(url(asio::ip::address_v4(ntohl(number.s_addr)).to_string()));
   }
   return urls.empty() ? Strings{url("127.0.0.1")} : urls;
+}
+
+std::string advice_on_reaching(const Address& address, std::string_view kernel_release) {
+  if (address.host.starts_with("127.") || address.host == "::1")
+    return fmt::format("Only this computer can reach it. For a class, add --listen 0.0.0.0:{}", address.port);
+  if (!has_text(kernel_release, "microsoft-standard")) return "";
+  return fmt::format(
+      "Under WSL2, other computers can reach this address only with networkingMode=mirrored in .wslconfig,\n"
+      "and with port {} open in Windows's and Hyper-V's firewalls. Try it from a student's computer.",
+      address.port);
 }
 
 Server::Server(const Address& address, const Limits& limits) : state_(std::make_unique<State>(limits)) {

@@ -17,6 +17,10 @@ Address parse_address(std::string_view text);
 /// The URLs by which others reach a server that listens there.
 Strings urls_of(const Address& address);
 
+/// What may keep other computers from reaching a server that listens there; empty if nothing is known to.
+/// `kernel_release` is what `uname -r` prints.
+std::string advice_on_reaching(const Address& address, std::string_view kernel_release);
+
 struct Limits {
   Bytes header = kibibytes(16);
   Bytes body = mebibytes(1);

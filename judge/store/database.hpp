@@ -62,6 +62,12 @@ class Database {
   /// Abandons any transaction.
   virtual void roll_back() noexcept = 0;
 
+  /// Makes this the contest's one server, unless another connection is. If that right is lost with the
+  /// connection and another takes it, calls throw Unavailable until it is free again.
+  virtual bool claim() = 0;
+  /// Moves SQLite's log into its main file, so that a copy of that file alone is whole.
+  virtual void checkpoint() = 0;
+
   /// Takes effect once any transaction commits.
   virtual void notify(Channel channel) = 0;
   /// Returns after `patience`, or once there has been a notification since the last call. It may return

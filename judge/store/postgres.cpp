@@ -65,6 +65,12 @@ class Postgres final : public Database {
     in_transaction_ = false;
   }
 
+  bool claim() override {
+    claimed_ = take_lock();
+    return claimed_;
+  }
+  void checkpoint() override {}
+
   void notify(Channel channel) override { run("NOTIFY " + name_of(channel), {}); }
 
   void wait(Channel channel, Duration patience) override {
@@ -116,6 +122,14 @@ class Postgres final : public Database {
         "false), "
         "set_config('tcp_keepalives_count', '3', false), set_config('tcp_user_timeout', '10000', false)",
         {});
+    if (!claimed_ || take_lock()) return;
+    connection_.reset();
+    throw Unavailable("another judge is now serving the contest in this database; stop one of the two");
+  }
+
+  /// PostgreSQL frees it when the connection ends.
+  bool take_lock() {
+    return PQntuples(execute("SELECT 1 WHERE pg_try_advisory_lock(hashtext('judge serve'))", {}).get()) > 0;
   }
 
   const std::string& prepare(const std::string& sql) {
@@ -165,6 +179,7 @@ class Postgres final : public Database {
   Durability durability_;
   std::unique_ptr<PGconn, void (*)(PGconn*)> connection_{nullptr, PQfinish};
   bool in_transaction_ = false;
+  bool claimed_ = false;
   std::map<std::string, std::string> prepared_;
   std::set<Channel> listening_;
   std::set<std::string> heard_;

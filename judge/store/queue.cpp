@@ -55,14 +55,18 @@ std::optional<std::pair<Lease, std::string>> Queue::take(const std::string& work
                                                          Duration term) {
   const std::string token = random_token();
   const std::string wanted = "," + join(languages, ",") + ",";
-  Rows taken = run(R"(UPDATE jobs SET worker = $1, lease = $2, leased_until = {now} + $3 WHERE id = (
-                        SELECT id FROM jobs WHERE finished = 0 AND leased_until <= {now}
+  // A lease that runs for another hour was given before the clock was set back.
+  Rows taken =
+      run(R"(UPDATE jobs SET worker = $1, lease = $2, leased_until = {now} + $3, attempts = attempts + 1
+                      WHERE id = (
+                        SELECT id FROM jobs WHERE finished = 0
+                          AND (leased_until <= {now} OR leased_until > {now} + $3 + 3600000)
                           AND replace($4, ',' || language || ',', '') <> $4
                         ORDER BY priority, turn, queued LIMIT 1 {skip_locked})
-                      RETURNING id, request)",
-                   {worker, token, whole_milliseconds(term), wanted});
+                      RETURNING id, request, attempts)",
+          {worker, token, whole_milliseconds(term), wanted});
   if (taken.empty()) return std::nullopt;
-  return std::pair(Lease{taken[0][0], token}, std::move(taken[0][1]));
+  return std::pair(Lease{taken[0][0], token, as_integer(taken[0][2]) - 1}, std::move(taken[0][1]));
 }
 
 bool Queue::renew(const Lease& lease, Duration term) {
@@ -87,8 +91,10 @@ void Queue::check_in(const std::string& worker, std::string_view description) {
       {worker, Blob{description}});
 }
 
-void Queue::check_out(const std::string& worker) {
-  run("UPDATE jobs SET lease = '', leased_until = 0 WHERE worker = $1 AND finished = 0", {worker});
+void Queue::check_out(const std::string& worker, bool died) {
+  run(R"(UPDATE jobs SET lease = '', leased_until = 0, attempts = attempts - $2
+         WHERE worker = $1 AND lease <> '' AND finished = 0)",
+      {worker, died ? 0 : 1});
   run("DELETE FROM workers WHERE id = $1", {worker});
   database_.notify(Channel::queued);
 }

@@ -20,6 +20,8 @@ struct Job {
 struct Lease {
   std::string job;
   std::string token;
+  /// How many workers took the job before, and neither finished it nor gave it back.
+  std::int64_t lost_attempts = 0;
 };
 
 struct Backlog {
@@ -56,8 +58,8 @@ class Queue {
   bool finish(const Lease& lease, std::string_view result);
 
   void check_in(const std::string& worker, std::string_view description);
-  /// Forgets the worker, and frees its jobs.
-  void check_out(const std::string& worker);
+  /// Forgets the worker, and frees its jobs. If it `died`, each of them has lost an attempt.
+  void check_out(const std::string& worker, bool died = false);
   /// Those that were heard from in the last ten minutes.
   std::vector<WorkerRow> workers();
 

@@ -26,6 +26,7 @@ constexpr std::array kCopied{
     Table{"results", "job record*"},
     Table{"settings", "name value"},
     Table{"files", "sha256 part bytes*", 2},
+    Table{"drafts", "username problem language source*", 2},
     Table{"jobs", "id owner priority turn queued language request* finished result*"}};
 
 /// A few rows at a time, since a table of tests may not fit in memory.
@@ -76,7 +77,10 @@ std::vector<Migration> migrations() {
                 leased_until BIGINT NOT NULL DEFAULT 0, finished BIGINT NOT NULL DEFAULT 0,
                 request {blob} NOT NULL, result {blob}))",
        R"(CREATE INDEX jobs_in_order ON jobs (finished, priority, turn, queued))",
-       R"(CREATE INDEX jobs_by_owner ON jobs (owner, finished, priority, turn))"}};
+       R"(CREATE INDEX jobs_by_owner ON jobs (owner, finished, priority, turn))"},
+      {R"(CREATE TABLE drafts (username TEXT, problem TEXT, language TEXT NOT NULL, source {blob} NOT NULL,
+                PRIMARY KEY (username, problem)))",
+       R"(ALTER TABLE jobs ADD COLUMN attempts BIGINT NOT NULL DEFAULT 0)"}};
 }
 
 std::int64_t version_of(Database& database) {
@@ -131,7 +135,7 @@ WorkerRole admit_workers(Database& postgres) {
     postgres.run(fmt::format("CREATE ROLE {} LOGIN PASSWORD '{}'", identifier, role.password));
   }
   for (const char* grant : {"SELECT ON judge_schema, settings, files, jobs",
-                            "UPDATE (worker, lease, leased_until, finished, result) ON jobs",
+                            "UPDATE (worker, lease, leased_until, attempts, finished, result) ON jobs",
                             "SELECT, INSERT, UPDATE, DELETE ON workers"})
     postgres.run(fmt::format("GRANT {} TO {}", grant, identifier));
   return role;
@@ -144,7 +148,7 @@ bool can_read_accounts(Database& postgres) {
 void claim_contest(Database& postgres) {
   // The connection of a server that has just been killed may linger for a moment.
   for (int attempt = 0; attempt < 30; ++attempt) {
-    if (!postgres.run("SELECT 1 WHERE pg_try_advisory_lock(hashtext('judge serve'))").empty()) return;
+    if (postgres.claim()) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
   throw InputError("another judge is serving the contest in this database");

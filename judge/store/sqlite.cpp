@@ -63,6 +63,10 @@ class Sqlite final : public Database {
     sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   }
 
+  /// The lock on the contest's folder keeps other servers out.
+  bool claim() override { return true; }
+  void checkpoint() override { run("PRAGMA wal_checkpoint(TRUNCATE)", {}); }
+
   void notify(Channel channel) override {
     to_ring_.insert(channel);
     if (sqlite3_get_autocommit(connection_.get()) != 0) ring();

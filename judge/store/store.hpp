@@ -17,6 +17,12 @@ struct Session {
   Moment started;
 };
 
+/// What an account has in the editor of one problem.
+struct Draft {
+  std::string language;
+  std::string source;
+};
+
 /// One connection to a contest's database. Methods throw as Database's do.
 class Store {
  public:
@@ -36,6 +42,9 @@ class Store {
   /// Replaces any earlier one.
   void put_result(const std::string& job, std::string_view record) const;
   std::optional<std::string> result(const std::string& job) const;
+
+  void put_draft(const std::string& username, const std::string& problem, const Draft& draft) const;
+  std::optional<Draft> draft(const std::string& username, const std::string& problem) const;
 
   /// Files go by their SHA-256. Storing one takes many short transactions, so that it holds nothing up.
   void put_file(const std::string& sha256, const Fd& file) const;

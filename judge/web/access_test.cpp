@@ -116,8 +116,8 @@ void expect_nowhere(const Quiz& quiz, const std::string& username, const Strings
 }
 
 TEST(Access, TheTableHasEveryRoute) {
-  for (const auto list :
-       {account_routes, api_routes, common_routes, problem_routes, submission_routes, teacher_routes}) {
+  for (const auto list : {account_routes, api_routes, common_routes, problem_routes, question_routes,
+                          report_routes, session_routes, submission_routes, teacher_routes}) {
     for (const Route& route : list()) {
       const std::string name = std::string(route.method) + " " + std::string(route.pattern);
       EXPECT_GT(std::ranges::count(doors(), name, &Door::route), 0) << name;

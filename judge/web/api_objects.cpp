@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/hash.hpp"
 #include "base/moment.hpp"
 
 namespace judge::web::api {
@@ -12,6 +13,8 @@ namespace {
 using contest::Contest;
 using contest::Scoring;
 using contest::Span;
+
+constexpr std::size_t kLongestId = 36;
 
 Json time_or_null(std::optional<contest::Time> time) {
   return time ? Json(absolute_time(*time)) : Json();
@@ -198,8 +201,14 @@ Json clarification_object(const contest::Post& post) {
           {"contest_time", relative_time(post.time)}};
 }
 
+std::string first_to_solve_id(const std::string& problem) {
+  const std::string id = "first-to-solve-" + problem;
+  const std::string digest = sha256(problem).substr(0, 8);
+  return id.size() <= kLongestId ? id : id.substr(0, kLongestId - digest.size() - 1) + "-" + digest;
+}
+
 Json first_to_solve_award(const Contest& contest, const contest::Task& task, contest::Sight sight) {
-  return award(contest, "first-to-solve-" + task.id, "First to solve problem " + task.label(),
+  return award(contest, first_to_solve_id(task.id), "First to solve problem " + task.label(),
                contest.first_to_solve(sight, task));
 }
 

@@ -27,6 +27,8 @@ std::string judgement_id(const contest::Outcome& outcome);
 Json judgement_object(const contest::Contest& contest, const contest::Submission& submission,
                       const contest::Outcome& outcome);
 Json clarification_object(const contest::Post& post);
+/// No longer than the API allows.
+std::string first_to_solve_id(const std::string& problem);
 Json first_to_solve_award(const contest::Contest& contest, const contest::Task& task, contest::Sight sight);
 Json winner_award(const contest::Contest& contest, contest::Sight sight);
 Json scoreboard_object(const contest::Contest& contest, contest::Sight sight, const Json& state);

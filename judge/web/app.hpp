@@ -19,8 +19,8 @@ struct App {
     return shelf.get(task.current.edition.snapshot, store);
   }
 
-  /// Reads the accounts file and sets passwords by it. For any one thread.
-  std::vector<contest::Account> read_accounts(const store::Store& own) const;
+  /// Call it once the enrolment's passwords have been applied.
+  void enrol(const contest::Enrolment& enrolment);
 
   Setup setup;
   const store::Store& store;
@@ -48,6 +48,11 @@ struct App {
   };
   /// The scoreboard's pages as those who are not signed in get them, by target and language.
   std::map<std::pair<std::string, bool>, SharedPage> public_boards;
+  /// An accounts file that waits for the teacher's yes.
+  std::shared_ptr<const contest::Enrolment> proposed_accounts;
+  /// Drafts come often, so they are saved off the server's thread, without waiting for the disk.
+  store::Store draft_store{setup.database, store::Durability::relaxed};
+  Background drafting{1};
   Background hashing{2};
   /// What the teacher asks for: reading problems and accounts, and writing reports.
   Background chores{1};

@@ -37,7 +37,7 @@ std::string row_html(const Contest& contest, const contest::Row& row, bool shows
   const contest::Member& team = contest.members()[row.team];
   std::string html = fmt::format(
       R"(<tr data-team="{}"><td class="rank">{}</td><th scope="row">{}</th><td class="sum"><b>{}</b></td>)",
-      markup::escape(team.username), row.rank, markup::escape(team.name),
+      markup::escape(team.username), row.rank, markup::escape(team.label()),
       is_scored ? points_text(row.score) : std::to_string(row.solved));
   if (!is_scored) html += fmt::format(R"(<td class="sum">{}</td>)", row.penalty.count());
   const bool is_latest =
@@ -61,7 +61,7 @@ Json table_view(const Contest& contest, Sight sight) {
         std::ranges::count_if(rows, [&](const contest::Row& row) { return row.cells[task.index].solved; });
     if (shows_problems) problems.push_back({{"label", task.label()}, {"solved", solved}});
   }
-  const bool withheld = contest.rules().scoring == contest::Scoring::oi && !contest.timeline().ended();
+  const bool withheld = contest.hides_results();
   return {{"icpc", contest.rules().scoring == contest::Scoring::icpc},
           {"frozen", sight == Sight::everyone && contest.is_frozen() && !withheld},
           {"withheld", sight == Sight::everyone && withheld},

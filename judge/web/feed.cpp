@@ -66,7 +66,9 @@ void Feed::observe(const Contest& contest, const contest::Deed* deed) {
   if (const auto* const revealed = std::get_if<contest::Revealed>(deed))
     affected = contest.member(revealed->team)->submissions;
   if (affected.empty()) {
-    publish_everything(contest);
+    publish_everything(contest, std::get_if<contest::Configured>(deed) ||
+                                    std::get_if<contest::Retried>(deed) ||
+                                    std::get_if<contest::RejudgeSettled>(deed));
     return;
   }
   for (const std::int64_t number : affected) {
@@ -80,7 +82,8 @@ void Feed::observe(const Contest& contest, const contest::Deed* deed) {
     publish_ending(contest);
 }
 
-void Feed::publish_everything(const Contest& contest) {
+void Feed::publish_everything(const Contest& contest, bool results_changed) {
+  Visibility visibility{contest.hides_results(), contest.thawed().has_value()};
   publish_to_all("contest", api::contest_object(contest));
   for (const Json& type : api::judgement_types()) publish_to_all("judgement-types", type);
   for (const contest::LanguageEntry& language : contest.languages())
@@ -88,14 +91,17 @@ void Feed::publish_everything(const Contest& contest) {
   for (const contest::Member& member : contest.members()) {
     if (!member.is_admin || by_id_.contains({"teams", member.username}))
       publish_to_all("teams", api::team_object(member));
+    if (member.is_admin) visibility.teachers.push_back(member.username);
     const Json account = member.listed ? api::account_object(member) : Json();
     publish("accounts", member.username, {account, account, Json()}, member.username);
   }
   if (!contest.timeline().ended()) finalized_.reset();
   publish_to_all("state", api::state_object(contest, finalized_));
   publish_problems(contest);
-  for (const contest::Submission& submission : contest.submissions()) {
-    if (submission.counts) publish_submission(contest, submission);
+  if (std::exchange(visibility_, visibility) != visibility || results_changed) {
+    for (const contest::Submission& submission : contest.submissions()) {
+      if (submission.counts) publish_submission(contest, submission);
+    }
   }
   for (const contest::Post& post : contest.posts()) publish_post(contest, post);
   for (const contest::Task& task : contest.tasks()) publish_award(contest, task);
@@ -110,7 +116,7 @@ void Feed::publish_problems(const Contest& contest) {
   }
   for (const Object& problem : collections_["problems"]) {
     if (contest.task(problem.id)) continue;
-    publish("awards", "first-to-solve-" + problem.id, {});
+    publish("awards", api::first_to_solve_id(problem.id), {});
     publish("problems", problem.id, {});
   }
 }
@@ -151,7 +157,7 @@ void Feed::publish_post(const Contest& contest, const contest::Post& post) {
 void Feed::publish_award(const Contest& contest, const contest::Task& task) {
   const Json shown =
       contest.shows_problems_to(nullptr) ? api::first_to_solve_award(contest, task, Sight::everyone) : Json();
-  publish("awards", "first-to-solve-" + task.id,
+  publish("awards", api::first_to_solve_id(task.id),
           {api::first_to_solve_award(contest, task, Sight::teacher), shown, shown});
 }
 
@@ -166,7 +172,8 @@ void Feed::publish_ending(const Contest& contest) {
     publish("awards", "winner", {});
     return;
   }
-  const Json shown = contest.is_frozen() ? Json() : api::winner_award(contest, Sight::everyone);
+  const Json shown =
+      contest.is_frozen() || contest.hides_results() ? Json() : api::winner_award(contest, Sight::everyone);
   publish("awards", "winner", {api::winner_award(contest, Sight::teacher), shown, shown});
   if (!finalized_) finalized_ = contest.now();
   publish_to_all("state", api::state_object(contest, finalized_));

@@ -57,7 +57,8 @@ class Feed {
   void publish(const std::string& type, const std::string& id, const Views& views,
                const std::string& owner = "");
   void publish_to_all(const std::string& type, const Json& object);
-  void publish_everything(const contest::Contest& contest);
+  /// Submissions are many, so they are looked at again only if `results_changed`, or if who may see them has.
+  void publish_everything(const contest::Contest& contest, bool results_changed);
   void publish_problems(const contest::Contest& contest);
   void publish_submission(const contest::Contest& contest, const contest::Submission& submission);
   void publish_post(const contest::Contest& contest, const contest::Post& post);
@@ -72,6 +73,15 @@ class Feed {
   std::map<std::int64_t, std::string> judgements_;
   /// The problems that have had an accepted submission. The award of any other is not worth working out.
   std::set<std::string> solved_;
+  /// What decided who sees each result, when they were last all published.
+  struct Visibility {
+    bool hidden = false;
+    bool thawed = false;
+    Strings teachers{};
+
+    bool operator==(const Visibility&) const = default;
+  };
+  Visibility visibility_;
   std::optional<contest::Time> finalized_;
 };
 

@@ -30,6 +30,7 @@ void Throttle::tidy() {
 void Gate::reload() {
   credentials_ = store_.credentials();
   sessions_ = store_.sessions();
+  ++closings_;
 }
 
 std::string Gate::hash_of(const std::string& username) const {
@@ -68,6 +69,7 @@ std::string Gate::owner_of(const std::string& cookie) const {
 void Gate::close_session(const std::string& cookie) {
   store_.remove_session(sha256(cookie));
   sessions_.erase(sha256(cookie));
+  ++closings_;
 }
 
 std::string Gate::form_token(const std::string& cookie) {

@@ -40,6 +40,8 @@ class Gate {
   /// Empty if the cookie is no session's.
   std::string owner_of(const std::string& cookie) const;
   void close_session(const std::string& cookie);
+  /// Rises whenever a session may have been ended.
+  std::uint64_t closings() const { return closings_; }
   /// What a form must carry. Another site cannot work it out, and a page that has it does not give the cookie
   /// away.
   static std::string form_token(const std::string& cookie);
@@ -54,6 +56,7 @@ class Gate {
   std::map<std::string, store::Session> sessions_;
   std::string salt_ = random_token();
   std::map<std::string, std::string> remembered_;
+  std::uint64_t closings_ = 0;
   Throttle throttle_;
 };
 

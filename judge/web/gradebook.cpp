@@ -3,6 +3,7 @@
 #include "contest/jobs.hpp"
 #include "grade/record.hpp"
 #include "report/class_report.hpp"
+#include "web/views.hpp"
 
 namespace judge::web {
 namespace {
@@ -48,8 +49,13 @@ class ContestAsClass : public classroom::Results {
     std::vector<classroom::Row> rows = work_out_marks(assignment_, mapping_, outcomes);
     for (const auto& [student, task] : pending_)
       rows[student].marks[task].pending = {"a submission has yet to be judged", "还有提交尚未评测完"};
-    const report::ClassReport report{assignment_, mapping_, *this,
-                                     rows,        chinese_, find_likenesses(assignment_, mapping_, rows)};
+    report::ClassReport report{assignment_, mapping_, *this,
+                               rows,        chinese_, find_likenesses(assignment_, mapping_, rows)};
+    const std::string date = date_text(contest_.now());
+    report.caption = {"The contest as it stood at " + date + ".", "比赛在 " + date + " 的情况。"};
+    if (!contest_.timeline().ended())
+      report.warnings.push_back({"The contest was not over, so these marks are not final.",
+                                 "当时比赛尚未结束，这些不是最终成绩。"});
     const report::ResultsFolder results(folder);
     stage_files(report, results, 1);  // There is one connection.
     results.commit();
@@ -64,11 +70,12 @@ class ContestAsClass : public classroom::Results {
     const contest::Task& task = *contest_.task(submission.problem);
     const std::size_t student = mapping_.students.size() - 1;
     const contest::Outcome* const judged = contest_.outcome(submission);
-    mapping_.hand_ins.push_back(
-        {student,
-         task.index,
-         {&languages_.named(submission.language), contest::decode_files(store_.source(submission.number))},
-         {"#" + std::to_string(submission.number)}});
+    mapping_.hand_ins.push_back({student,
+                                 task.index,
+                                 contest::program_of(languages_.named(submission.language),
+                                                     contest::decode_files(store_.source(submission.number)),
+                                                     contest_.rules().encoding),
+                                 {"#" + std::to_string(submission.number)}});
     jobs_.push_back(judged ? judged->job : "");
     outcomes_.push_back(classroom::outcome_of(stored(jobs_.back())));
     if (contest_.member(submission.account)->disqualified) {

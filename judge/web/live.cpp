@@ -1,5 +1,7 @@
 #include "web/live.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace judge::web {
@@ -40,10 +42,12 @@ std::map<std::string, std::string> Live::stamps(const contest::Contest& contest,
     return found == counts.end() ? 0 : found->second;
   };
   const bool sees_all = reader != nullptr && reader->is_admin;
-  return {
-      {"contest", run_ + std::to_string(epoch_ * 8 + static_cast<std::uint64_t>(contest.phase_for(reader)))},
-      {"work", std::to_string(sees_all ? contest.version() + touches_ : own(own_changes_))},
-      {"posts", std::to_string(sees_all ? contest.posts().size() : announcements_ + own(own_posts_))}};
+  const auto phase = [&](const contest::Member* member) {
+    return static_cast<int>(contest.phase_for(member));
+  };
+  return {{"contest", fmt::format("{}{}{}{}", run_, epoch_, phase(reader), phase(nullptr))},
+          {"work", std::to_string(sees_all ? contest.version() + touches_ : own(own_changes_))},
+          {"posts", std::to_string(sees_all ? contest.posts().size() : announcements_ + own(own_posts_))}};
 }
 
 std::shared_ptr<void> Live::admit(const contest::Member* reader) {
@@ -63,6 +67,12 @@ Json clock_of(const contest::Contest& contest, const contest::Member* reader) {
   if (phase == Phase::running || phase == Phase::paused)
     left = (contest.length_for(reader) - elapsed).count();
   return {{"phase", kNames.at(static_cast<std::size_t>(phase))}, {"left", left}};
+}
+
+Json state_of(const contest::Contest& contest, const std::map<std::string, std::string>& stamps,
+              const contest::Member* reader, const contest::Member* clock_owner) {
+  return {
+      {"stamps", stamps}, {"clock", clock_of(contest, clock_owner)}, {"me", reader ? reader->username : ""}};
 }
 
 }  // namespace judge::web

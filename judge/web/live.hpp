@@ -39,4 +39,8 @@ class Live {
 /// The reader's phase, and the milliseconds until it ends if that is known.
 Json clock_of(const contest::Contest& contest, const contest::Member* reader);
 
+/// What a page's script is sent. It names the reader, so that a page can tell when another has signed in.
+Json state_of(const contest::Contest& contest, const std::map<std::string, std::string>& stamps,
+              const contest::Member* reader, const contest::Member* clock_owner);
+
 }  // namespace judge::web

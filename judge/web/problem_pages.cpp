@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "check/convention.hpp"
 #include "report/class_report.hpp"
 #include "report/statement.hpp"
 #include "web/views.hpp"
@@ -18,6 +19,8 @@ using report::view_of;
 constexpr Bytes kSampleShown = kibibytes(8);
 constexpr Bytes kLargestDownload = mebibytes(64);
 constexpr std::size_t kRecentShown = 5;
+constexpr std::size_t kLongestTag = 32;
+constexpr std::int64_t kDraftsAMinute = 120;
 
 /// An interactive problem's input is what its interactor keeps from the program.
 std::vector<std::size_t> samples_of(const Problem& problem) {
@@ -63,18 +66,22 @@ Json statement_view(contest::Shelved& shelved, const Task& task, bool chinese) {
 /// The reader's own standing on a problem, by the results that they may see.
 Json progress_view(const Contest& contest, const Task& task, const contest::Member& reader) {
   std::vector<contest::Attempt> attempts;
+  bool solved_in_practice = false;
   for (const std::int64_t number : reader.submissions) {
     const contest::Submission& submission = *contest.submission(number);
-    if (submission.problem != task.id || !submission.counts) continue;
+    if (submission.problem != task.id) continue;
     const contest::Outcome* const outcome =
         contest.shows_result_to(&reader, submission) ? contest.outcome(submission) : nullptr;
-    attempts.push_back({0, 0, submission.time, outcome ? &outcome->mark : nullptr});
+    if (submission.counts) attempts.push_back({0, 0, submission.time, outcome ? &outcome->mark : nullptr});
+    if (!submission.counts && outcome != nullptr && outcome->mark.verdict == Verdict::AC)
+      solved_in_practice = true;
   }
-  if (attempts.empty()) return nullptr;
+  if (attempts.empty() && !solved_in_practice) return nullptr;
   const contest::Cell cell =
       contest::standings(contest.rules(), std::array<std::size_t, 1>{0}, 1, attempts)[0].cells[0];
-  return {{"solved", cell.solved},
-          {"open", !cell.solved && cell.pending > 0},
+  return {{"solved", cell.solved || solved_in_practice},
+          {"in_practice", !cell.solved && solved_in_practice},
+          {"open", !cell.solved && !solved_in_practice && cell.pending > 0},
           {"tries", attempts.size()},
           {"score", classroom::points_text(cell.score)}};
 }
@@ -88,13 +95,14 @@ Response home(Visit& visit) {
     tasks[index].update({{"progress", progress_view(contest, task, *visit.member)},
                          {"limits", to_string(limits.time) + " · " + to_string(limits.memory)}});
   }
-  const contest::Rules& rules = contest.rules();
+  const contest::Span length = contest.length_for(visit.member);
+  const contest::Span frozen_for = length - contest.timeline().freeze_point().value_or(length);
   return visit.page("home.html", {"Problems", "题目"},
                     {{"tasks", tasks},
-                     {"length", clock_text(contest.length_for(visit.member))},
-                     {"penalty", rules.penalty.count()},
-                     {"freeze", rules.freeze > contest::Span()
-                                    ? Json(std::chrono::ceil<std::chrono::minutes>(rules.freeze).count())
+                     {"length", clock_text(length)},
+                     {"penalty", contest.rules().penalty.count()},
+                     {"freeze", frozen_for > contest::Span()
+                                    ? Json(std::chrono::ceil<std::chrono::minutes>(frozen_for).count())
                                     : Json()}},
                     "problems");
 }
@@ -103,15 +111,17 @@ Json trial_view(const Visit& visit, const Task& task) {
   if (visit.app.host.is_trying(*visit.member)) return {{"busy", true}};
   const std::optional<contest::Trial> trial = visit.app.host.last_trial(*visit.member);
   if (!trial || (trial->problem != task.id && trial->verdict != Verdict::JE)) return nullptr;
+  const Problem& problem = visit.app.shelved(task).problem();
   Json runs = Json::array();
   for (const contest::Trial::Run& run : trial->runs) {
     const Judgement& judgement = run.result.judgement;
+    const Message message = visit.is_teacher() ? judgement.message : message_for_student(judgement, problem);
     const bool is_own = trial->own_input;
     runs.push_back(
         {{"sample", is_own ? Json() : Json(runs.size() + 1)},
          {"verdict", is_own && judgement.verdict == Verdict::AC ? Json() : view_of(judgement.verdict)},
          {"expanded", is_own || judgement.verdict != Verdict::AC},
-         {"message", judgement.verdict == Verdict::AC ? Json() : view_of(judgement.message)},
+         {"message", judgement.verdict == Verdict::AC ? Json() : view_of(message)},
          {"cost", to_string(run.result.cpu) + " · " + to_string(run.result.memory)},
          {"input", run.input},
          {"answer", run.answer.value_or("")},
@@ -119,20 +129,25 @@ Json trial_view(const Visit& visit, const Task& task) {
          {"stderr", run.result.errors}});
   }
   return {{"broke", trial->verdict == Verdict::JE},
+          {"tag", trial->tag},
           {"compile_log", trial->compile_log},
           {"uncompiled", trial->verdict == Verdict::CE},
           {"runs", runs}};
 }
 
-Json languages_view(const Visit& visit) {
+/// Those that the problem takes. It opens on the draft's language, or else on the one last submitted.
+Json languages_view(const Visit& visit, const Task& task, std::string usual) {
   const std::vector<std::int64_t>& own = visit.member->submissions;
-  const std::string usual = own.empty() ? "cpp" : visit.contest().submission(own.back())->language;
+  if (usual.empty()) usual = own.empty() ? "cpp" : visit.contest().submission(own.back())->language;
+  const testgen::ProblemPrograms& programs = visit.app.shelved(task).programs();
   Json list = Json::array();
-  for (const contest::LanguageEntry& language : visit.contest().languages())
+  for (const contest::LanguageEntry& language : visit.contest().languages()) {
+    if (!programs.takes(programs.engine().languages.named(language.id))) continue;
     list.push_back({{"id", language.id},
                     {"name", language.name},
                     {"extensions", join(language.extensions, " ")},
                     {"usual", language.id == usual}});
+  }
   return list;
 }
 
@@ -150,13 +165,15 @@ Response problem_page(Visit& visit) {
   Json tasks = tasks_view(contest, visit.member);
   tasks[task.index]["current"] = true;
   const std::optional<Message> objection = visit.app.host.objection_to(*visit.member);
+  const store::Draft draft = visit.app.store.draft(visit.member->username, task.id).value_or(store::Draft());
   const Message& title = task.current.edition.title;
   return visit.page("problem.html",
                     {task.label() + ". " + title.en, task.label() + ". " + title.in_chinese()},
                     {{"task", task_view(task)},
                      {"tasks", tasks},
                      {"statement", statement},
-                     {"languages", languages_view(visit)},
+                     {"languages", languages_view(visit, task, draft.language)},
+                     {"draft", draft.source},
                      {"objection", objection ? view_of(*objection) : Json()},
                      {"nonce", random_token()},
                      {"trial", trial_view(visit, task)},
@@ -219,8 +236,24 @@ Response try_out(Visit& visit) {
   const Task& task = visit.task(1);
   visit.throttle("try", visit.contest().rules().submissions_per_minute);
   visit.app.host.try_out(*visit.member, entry_of(visit, task),
-                         visit.field("on") == "input" ? std::optional(visit.field("input")) : std::nullopt);
+                         visit.field("on") == "input" ? std::optional(visit.field("input")) : std::nullopt,
+                         printable(visit.field("tag"), kLongestTag));
   return visit.go_to(link_to(task));
+}
+
+Response save_draft(Visit& visit) {
+  const Task& task = visit.task(1);
+  visit.throttle("draft", kDraftsAMinute);
+  const store::Draft draft{visit.contest().language(visit.field("language")) ? visit.field("language") : "",
+                           valid_utf8(visit.field("source"))};
+  if (draft.source.size() > contest::kLargestSubmission.size())
+    throw Refusal(Refusal::Kind::too_large, {"The draft is too large to keep.", "草稿太大，无法保存。"});
+  return visit.later(visit.app.drafting,
+                     [&visit, draft, username = visit.member->username, id = task.id,
+                      link = link_to(task)]() -> Visit::Step {
+                       visit.app.draft_store.put_draft(username, id, draft);
+                       return [&visit, link] { return visit.go_to(link); };
+                     });
 }
 
 }  // namespace
@@ -233,7 +266,8 @@ Routes problem_routes() {
           {"GET", "/problems/*/samples/*", member, sample},
           {"GET", "/problems/*/files/*", member, attachment},
           {"POST", "/problems/*/submit", member, submit},
-          {"POST", "/problems/*/try", member, try_out}};
+          {"POST", "/problems/*/try", member, try_out},
+          {"POST", "/problems/*/draft", member, save_draft}};
 }
 
 }  // namespace judge::web

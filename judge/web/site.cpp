@@ -1,10 +1,9 @@
 #include "web/site.hpp"
 
-#include <fcntl.h>
-
 #include <thread>
 
 #include "base/hash.hpp"
+#include "web/views.hpp"
 #include "web/visit.hpp"
 
 namespace judge::web {
@@ -36,8 +35,8 @@ std::map<std::string, http::Prepared> load_assets(const Installation& installati
 class Router {
  public:
   Router() {
-    for (const auto list :
-         {common_routes, api_routes, problem_routes, submission_routes, account_routes, teacher_routes}) {
+    for (const auto list : {common_routes, session_routes, question_routes, api_routes, problem_routes,
+                            submission_routes, account_routes, teacher_routes, report_routes}) {
       for (const Route& route : list()) routes_.emplace_back(split(route.pattern, "/"), route);
     }
   }
@@ -93,7 +92,7 @@ class Router {
     recognise(visit);
     const http::Request& request = visit.request;
     if (needs_signing_in(visit, route.access)) {
-      if (request.method == "GET" && request.header("x-requested-with").empty()) return visit.go_to("/login");
+      if (request.method == "GET" && request.header("x-requested-with").empty()) return go_to_sign_in(visit);
       return visit.failure(401, {"You are not signed in.", "你还没有登录。"});
     }
     const bool lacks_token =
@@ -152,6 +151,8 @@ class Collector {
     asked_ = false;
     try {
       app_.host.keep_up();
+      const contest::Span step = app_.contest().clock_step();
+      if (std::exchange(clock_step_, step) != step) app_.setup.warn(clock_step_warning(step).en);
       for (const std::string& username : app_.host.collect()) app_.live.touch(username);
     } catch (const std::exception& error) {
       app_.setup.warn(error.what());
@@ -160,6 +161,7 @@ class Collector {
   }
 
   App& app_;
+  contest::Span clock_step_{};
   std::atomic<bool> asked_ = false;
   std::jthread thread_{[this](const std::stop_token& stop) { watch(stop); }};
 };
@@ -173,16 +175,11 @@ App::App(Setup given, const store::Store& connection, contest::Shelf& problems, 
       server(listener),
       assets(load_assets(installation)) {}
 
-std::vector<contest::Account> App::read_accounts(const store::Store& own) const {
-  const std::string stamp =
-      fs::is_regular_file(setup.file.accounts) ? Fd::open(setup.file.accounts, O_RDONLY).stamp() : "";
-  const std::vector<contest::ListedAccount> listed =
-      contest::read_accounts(setup.file.accounts, setup.file.encoding);
-  passwords.bring_up_to_date(own, listed, stamp);
-  std::vector<contest::Account> accounts;
-  accounts.reserve(listed.size());
-  for (const contest::ListedAccount& each : listed) accounts.push_back(each.account);
-  return accounts;
+void App::enrol(const contest::Enrolment& enrolment) {
+  gate.reload();
+  host.enrol(enrolment.accounts);
+  proposed_accounts.reset();
+  setup.keep_accounts(enrolment.file);
 }
 
 Site::Site(Setup setup, const store::Store& store, contest::Shelf& shelf, http::Server& server)
@@ -195,9 +192,17 @@ contest::Host& Site::host() {
 }
 
 fs::path Site::enrol() {
-  app_->host.enrol(app_->read_accounts(app_->store));
-  app_->gate.reload();
-  return app_->passwords.generated().empty() ? fs::path() : app_->passwords.sheet();
+  App& app = *app_;
+  const contest::Enrolment enrolment = contest::read_enrolment(app.setup.file, app.passwords, app.store);
+  for (const Message& notice : enrolment.notices) app.setup.warn(notice.en);
+  if (const auto usernames = changes_to(app.contest(), enrolment).lost_zeros) {
+    app.setup.warn(contest::lost_zeros_warning(*usernames).en +
+                   " The stored accounts stay in use; if you meant it, read the file again under Accounts.");
+  } else {
+    app.passwords.apply(app.store, enrolment.passwords);
+    app.enrol(enrolment);
+  }
+  return app.passwords.generated().empty() ? fs::path() : app.passwords.sheet();
 }
 
 void Site::serve() {

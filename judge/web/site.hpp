@@ -1,6 +1,6 @@
 #pragma once
 
-#include "contest/contest_file.hpp"
+#include "contest/enrolment.hpp"
 #include "contest/host.hpp"
 #include "http/server.hpp"
 
@@ -13,6 +13,8 @@ struct Setup {
   store::Location database;
   /// Reads a problem from disk again and stores it. It is called on one other thread. Throws Error.
   std::function<contest::ProblemEntry(const std::string& id, const store::Store&)> snapshot;
+  /// Is given the bytes of each accounts file that is taken in. Throws Error.
+  std::function<void(const std::string&)> keep_accounts;
   /// From any thread.
   std::function<void(const std::string&)> warn;
 };
@@ -29,8 +31,8 @@ class Site {
   ~Site();
 
   contest::Host& host();
-  /// Takes in the accounts file. Returns the file that has the generated passwords, if there are any. Throws
-  /// InputError.
+  /// Takes in the accounts file, unless its usernames have lost their leading zeros. Returns the file that
+  /// has the generated passwords, if there are any. Throws InputError.
   fs::path enrol();
 
   /// Until the server is stopped.

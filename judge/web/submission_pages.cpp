@@ -75,7 +75,7 @@ Json tests_view(const grade::Result& result) {
 /// While the contest is on, even a test's time and memory would let a program spell out its input.
 Disclosure disclosure_for(const Visit& visit) {
   if (visit.is_teacher()) return Disclosure::first_failure;
-  return visit.contest().timeline().ended() ? Disclosure::verdicts : Disclosure::groups;
+  return visit.contest().is_released() ? Disclosure::verdicts : Disclosure::groups;
 }
 
 Response submission_page(Visit& visit) {
@@ -87,14 +87,14 @@ Response submission_page(Visit& visit) {
   const bool explains = host.explains_to(*visit.member, submission);
   const grade::Result result = outcome ? host.result(*outcome, explains) : grade::Result();
   contest::Shelved& shelved = visit.app.shelved(*contest.task(submission.problem));
-  const toolchain::Submission source{&visit.app.shelf.engine().languages.named(submission.language),
-                                     host.source(submission)};
+  const toolchain::Submission source = host.program(submission);
   const report::TestInput input = [&](std::size_t test) {
     return shelved.grader().data().tests[test].input.open();
   };
 
   Json view{{"submission", submission_view(contest, submission, *visit.member)},
-            {"result", report::result_view(shelved.problem(), input, source, result, disclosure_for(visit))},
+            {"result", report::result_view(shelved.problem(), input, source, result, disclosure_for(visit),
+                                           visit.is_teacher())},
             {"failed_to_judge", outcome != nullptr && result.verdict == Verdict::JE}};
   if (contest.rules().scoring == contest::Scoring::icpc && disclosure_for(visit) == Disclosure::groups)
     view["result"]["ran"] = false;

@@ -1,11 +1,10 @@
-// The teacher's desk: the clock, judging, rejudges and reports.
+// The teacher's desk: the clock, judging and rejudges.
 
 #include <fmt/format.h>
 
-#include "archive/writer.hpp"
 #include "contest/worker.hpp"
 #include "report/class_report.hpp"
-#include "web/gradebook.hpp"
+#include "web/report_pages.hpp"
 #include "web/views.hpp"
 #include "web/visit.hpp"
 
@@ -17,7 +16,6 @@ using contest::Task;
 
 constexpr const char* kDesk = "/teacher";
 constexpr Bytes kLowOnDisk = mebibytes(200);
-constexpr Bytes kLargestReportFile = mebibytes(256);
 
 Json judging_view(App& app) {
   std::vector<contest::WorkerCard> cards;
@@ -45,6 +43,8 @@ Json judging_view(App& app) {
   if (const fs::space_info disk = fs::space(app.setup.data, unknown);
       !unknown && disk.available < kLowOnDisk.size())
     warnings.push_back({"The server's disk is nearly full.", "服务器的磁盘快满了。"});
+  if (app.contest().clock_step() != contest::Span())
+    warnings.push_back(clock_step_warning(app.contest().clock_step()));
   Json notices = Json::array();
   for (const Message& warning : warnings) notices.push_back(report::view_of(warning));
   return {{"workers", workers},
@@ -76,7 +76,9 @@ Response desk(Visit& visit) {
                {"errors", errors > 0 ? Json(errors) : Json()},
                {"length", clock_text(contest.timeline().length_for(""))},
                {"frozen", contest.is_frozen()},
-               {"has_report", fs::exists(visit.app.setup.data / "report/index.html")}});
+               {"length_ms", contest.timeline().length_for("").count()},
+               {"under_way", contest.timeline().started() && !contest.timeline().ended()},
+               {"report", report_view(visit.app)}});
   return visit.page("teacher.html", {"Desk", "控制台"}, view, "desk");
 }
 
@@ -88,7 +90,11 @@ Response clock(Visit& visit) {
   } else if (action == "pause" || action == "resume") {
     host.pause(action == "pause");
   } else if (action == "extend") {
-    host.extend(minutes_in(visit), nullptr);
+    return visit.go_to(kDesk, add_minutes(visit, nullptr));
+  } else if (action == "end") {
+    host.end();
+  } else if (action == "release") {
+    host.release();
   } else {
     refuse_as_missing();
   }
@@ -123,7 +129,7 @@ Json rank_changes(const Contest& contest, const Task& task) {
   for (const contest::Row& row : contest.standings_after_rejudge(task)) {
     if (before[row.team] != row.rank)
       moves.push_back(
-          {{"name", contest.members()[row.team].name}, {"was", before[row.team]}, {"becomes", row.rank}});
+          {{"name", contest.members()[row.team].label()}, {"was", before[row.team]}, {"becomes", row.rank}});
   }
   return moves;
 }
@@ -181,49 +187,22 @@ Response test_file(Visit& visit) {
       (name.extension() == ".in" ? shelved.input(number - 1) : shelved.answer(number - 1)).contents());
 }
 
-Response write_report(Visit& visit) {
-  App& app = visit.app;
-  return visit.later(
-      app.chores, [&visit, &app, state = visit.contest(), chinese = visit.chinese()]() -> Visit::Step {
-        write_gradebook(state, app.shelf, store::Store(app.setup.database), app.setup.data / "report",
-                        chinese);
-        return [&visit] { return visit.go_to(kDesk, {"The report is ready.", "报告已生成。"}); };
-      });
-}
-
-Response report_file(Visit& visit) {
-  const fs::path folder = visit.app.setup.data / "report";
-  const fs::path name = join({visit.path.begin() + 2, visit.path.end()}, "/");
-  if (!contains(list_files(folder), name)) refuse_as_missing();
-  std::string bytes = read_file(folder / name, kLargestReportFile);
-  if (name.extension() != ".html") return download(name.filename(), std::move(bytes));
-  // These pages stand alone, and bring a policy of their own that lets them load nothing.
-  return {200,
-          "text/html; charset=utf-8",
-          http::body_of(std::move(bytes)),
-          {{"Content-Security-Policy",
-            "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; "
-            "frame-ancestors 'none'"}}};
-}
-
-Response report_zip(Visit& visit) {
-  const fs::path folder = visit.app.setup.data / "report";
-  return visit.later(visit.app.chores, [folder, name = visit.contest().rules().id + ".zip"]() -> Visit::Step {
-    FileSet files;
-    for (const fs::path& each : list_files(folder))
-      files[each] = read_file(folder / each, kLargestReportFile);
-    if (files.empty()) refuse_as_missing();
-    return [response = download(name, archive::zip(files), "application/zip")] { return response; };
-  });
-}
-
 }  // namespace
 
-contest::Span minutes_in(const Visit& visit) {
+Message add_minutes(Visit& visit, const contest::Member* team) {
   const std::optional<double> minutes = parse_number<double>(trim(visit.field("minutes")));
   if (!minutes || *minutes == 0 || !(std::abs(*minutes) <= 60 * 24 * 366))
     throw Refusal(Refusal::Kind::invalid, {"Give a number of minutes.", "请填写分钟数。"});
-  return std::chrono::round<contest::Span>(std::chrono::minutes(1) * *minutes);
+  const auto length = [&] { return visit.contest().timeline().length_for(team ? team->username : ""); };
+  if (!visit.field("length").empty() && visit.field("length") != std::to_string(length().count())) {
+    const std::string present = clock_text(length());
+    throw Refusal(Refusal::Kind::conflict,
+                  {"The time had been changed already, to " + present + " in all. Nothing more was added.",
+                   "时间刚才已调整为共 " + present + "，这次没有再增加。"});
+  }
+  visit.app.host.extend(std::chrono::round<contest::Span>(std::chrono::minutes(1) * *minutes), team);
+  return {"The time is now " + clock_text(length()) + " in all.",
+          "时间已调整为共 " + clock_text(length()) + "。"};
 }
 
 Routes teacher_routes() {
@@ -231,9 +210,6 @@ Routes teacher_routes() {
   return {{"GET", "/teacher", teacher, desk},
           {"POST", "/teacher/clock/*", teacher, clock},
           {"POST", "/teacher/reveal", teacher, reveal},
-          {"POST", "/teacher/report", teacher, write_report},
-          {"GET", "/teacher/report.zip", teacher, report_zip},
-          {"GET", "/teacher/report/**", teacher, report_file},
           {"POST", "/problems/*/reload", teacher, reload_problem},
           {"GET", "/problems/*/rejudge", teacher, rejudge_page},
           {"POST", "/problems/*/rejudge", teacher, settle},

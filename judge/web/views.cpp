@@ -1,5 +1,7 @@
 #include "web/views.hpp"
 
+#include <fmt/format.h>
+
 #include "base/moment.hpp"
 #include "report/class_report.hpp"
 #include "web/api_objects.hpp"
@@ -17,12 +19,24 @@ std::string clock_text(contest::Span span) {
   return text.substr(0, text.find('.'));
 }
 
+std::string date_text(contest::Time time) {
+  return to_string(std::chrono::floor<std::chrono::seconds>(time));
+}
+
 std::string link_to(const contest::Task& task) {
   return "/problems/" + percent_encoded(task.id);
 }
 
-Json frame_view(const Contest& contest, const Member* reader) {
-  const Json clock = clock_of(contest, reader);
+Message clock_step_warning(contest::Span step) {
+  const std::string size = clock_text(std::chrono::round<std::chrono::seconds>(std::chrono::abs(step)));
+  const bool is_back = step < contest::Span();
+  return {fmt::format("The server's clock was set {} by {}. The contest's clock went on as before.",
+                      is_back ? "back" : "forward", size),
+          fmt::format("服务器的时钟被调{}了 {}，比赛计时不受影响。", is_back ? "慢" : "快", size)};
+}
+
+Json frame_view(const Contest& contest, const Member* reader, const Member* clock_owner) {
+  const Json clock = clock_of(contest, clock_owner);
   const contest::Scoring scoring = contest.rules().scoring;
   Json view{{"contest_name", view_of(contest.rules().name)},
             {"contest_id", contest.rules().id},
@@ -33,10 +47,11 @@ Json frame_view(const Contest& contest, const Member* reader) {
             {"ioi", scoring == contest::Scoring::ioi},
             {"oi", scoring == contest::Scoring::oi},
             {"practice", contest.rules().practice},
+            {"withheld", contest.timeline().ended() && !contest.is_released()},
             {"sees_scoreboard", reader != nullptr || contest.rules().public_scoreboard}};
   if (reader == nullptr) return view;
   view.update({{"me", reader->username},
-               {"my_name", reader->name},
+               {"my_name", reader->label()},
                {"teacher", reader->is_admin},
                {"disqualified", reader->disqualified}});
   const std::vector<contest::Post>& posts = contest.posts();
@@ -46,12 +61,14 @@ Json frame_view(const Contest& contest, const Member* reader) {
     if (open > 0) view["unanswered"] = open;
     return view;
   }
-  const auto latest = std::find_if(posts.rbegin(), posts.rend(), [&](const contest::Post& post) {
-    return post.from.empty() && post.is_for(reader);
-  });
-  if (latest != posts.rend())
-    view["news"] = {
-        {"number", latest->number}, {"text", printable(latest->text, 300)}, {"private", !latest->to.empty()}};
+  view["news"] = Json::array();
+  for (auto post = posts.rbegin(); post != posts.rend(); ++post) {
+    if (!post->from.empty() || !post->is_for(reader)) continue;
+    // With its time, a post is not taken for the one of that number in a rehearsal.
+    view["news"].push_back({{"key", fmt::format("{}-{}", post->number, post->at.time_since_epoch().count())},
+                            {"text", printable(post->text, 300)},
+                            {"private", !post->to.empty()}});
+  }
   return view;
 }
 
@@ -84,8 +101,8 @@ Json submission_view(const Contest& contest, const contest::Submission& submissi
   const contest::LanguageEntry* const language = contest.language(submission.language);
   return {{"number", submission.number},
           {"time", submission.counts ? clock_text(submission.time) : ""},
-          {"moment", to_string(std::chrono::floor<std::chrono::seconds>(submission.at))},
-          {"author", contest.member(submission.account)->name},
+          {"moment", date_text(submission.at)},
+          {"author", contest.member(submission.account)->label()},
           {"account", submission.account},
           {"task", task_view(*contest.task(submission.problem))},
           {"language", language ? language->name : submission.language},
@@ -97,18 +114,19 @@ Json submission_view(const Contest& contest, const contest::Submission& submissi
 Json post_view(const Contest& contest, const contest::Post& post, const Member& reader) {
   const contest::Task* const task = contest.shows_problems_to(&reader) ? contest.task(post.problem) : nullptr;
   const auto name_of = [&](const std::string& username) {
-    return username.empty() ? "" : contest.member(username)->name;
+    return username.empty() ? "" : contest.member(username)->label();
   };
   const contest::Post* const question =
       post.reply_to == 0 ? nullptr : &contest.posts()[static_cast<std::size_t>(post.reply_to - 1)];
   return {{"number", post.number},
-          {"time", to_string(std::chrono::floor<std::chrono::seconds>(post.at)).substr(11, 5)},
+          {"time", date_text(post.at).substr(11, 5)},
           {"from", name_of(post.from)},
           {"to", name_of(post.to)},
           {"task", task ? task_view(*task) : Json()},
           {"text", post.text},
           // To answer everyone is to show them the question, though not who asked.
           {"question", question ? question->text : ""},
+          {"reply_to", post.reply_to == 0 ? Json() : Json(post.reply_to)},
           {"open", !post.from.empty() && !post.answered}};
 }
 

@@ -11,10 +11,16 @@ using report::Json;
 
 /// "1:05:09".
 std::string clock_text(contest::Span span);
+/// "2027-03-01 14:05:09".
+std::string date_text(contest::Time time);
 std::string link_to(const contest::Task& task);
 
+/// For the teacher, after the machine's clock was set ahead by `step`.
+Message clock_step_warning(contest::Span step);
+
 /// What every page has around it.
-Json frame_view(const contest::Contest& contest, const contest::Member* reader);
+Json frame_view(const contest::Contest& contest, const contest::Member* reader,
+                const contest::Member* clock_owner);
 Json task_view(const contest::Task& task);
 /// Empty before the start.
 Json tasks_view(const contest::Contest& contest, const contest::Member* reader);

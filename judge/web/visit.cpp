@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/unicode.hpp"
 #include "report/class_report.hpp"
 #include "web/views.hpp"
 
@@ -112,14 +113,19 @@ Response Visit::later(Background& background, std::function<Step()> work) {
 
 Response Visit::authenticate(const std::string& username, const std::string& password, const Step& then,
                              const Step& otherwise) {
-  const contest::Member* const claimed = contest().member(trim(username));
+  const contest::Member* const claimed = contest().member(trim(plain_width(username)));
   if (claimed == nullptr || !claimed->listed) return otherwise();
   // By address too, so that nobody can lock out a classmate at another computer.
-  const std::string key = "guess " + claimed->username + " " + request.peer;
+  const std::string key =
+      "guess " + claimed->username + " " + http::client_address(request, app.setup.file.trusted_proxies);
   const auto require_tries_left = [this, key] {
-    if (app.gate.throttle().count(key) >= kWrongPasswordsAMinute)
-      throw Refusal(Refusal::Kind::too_often,
-                    {"Too many wrong passwords. Wait a minute.", "密码错误次数过多，请一分钟后再试。"});
+    if (app.gate.throttle().count(key) < kWrongPasswordsAMinute) return;
+    if (!request.header("x-forwarded-proto").empty() && app.setup.file.trusted_proxies.empty())
+      app.setup.warn(
+          "wrong passwords came through a proxy, and lock that account out for everyone behind it; name "
+          "the proxy in the contest file's trusted_proxies");
+    throw Refusal(Refusal::Kind::too_often,
+                  {"Too many wrong passwords. Wait a minute.", "密码错误次数过多，请一分钟后再试。"});
   };
   require_tries_left();
   if (app.gate.remembers(claimed->username, password)) {
@@ -177,15 +183,19 @@ const contest::Member& Visit::named_member(std::size_t piece) const {
   return *found;
 }
 
+const contest::Member* Visit::clock_owner() const {
+  return field("board") == "projector" || (!path.empty() && path.front() == "projector") ? nullptr : member;
+}
+
 Json Visit::live_state() const {
-  return {{"stamps", app.live.stamps(contest(), member)}, {"clock", clock_of(contest(), member)}};
+  return state_of(contest(), app.live.stamps(contest(), member), member, clock_owner());
 }
 
 Response Visit::page(const std::string& name, const Message& title, Json values,
                      const std::string& section) const {
   const bool in_chinese = chinese();
   const Message& contest_name = contest().rules().name;
-  values.update(frame_view(contest(), member));
+  values.update(frame_view(contest(), member, clock_owner()));
   values.update(
       {{"chinese", in_chinese},
        {"page_title", in_chinese ? title.in_chinese() + " · " + contest_name.in_chinese()

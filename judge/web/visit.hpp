@@ -27,6 +27,9 @@ Routes account_routes();
 Routes api_routes();
 Routes common_routes();
 Routes problem_routes();
+Routes question_routes();
+Routes report_routes();
+Routes session_routes();
 Routes submission_routes();
 Routes teacher_routes();
 
@@ -50,6 +53,8 @@ class Visit : public std::enable_shared_from_this<Visit> {
   const contest::Contest& contest() const { return app.contest(); }
   bool is_teacher() const { return member != nullptr && member->is_admin; }
   contest::Sight sight() const { return is_teacher() ? contest::Sight::teacher : contest::Sight::everyone; }
+  /// Whose clock the page shows. The projector shows the class's, whoever has opened it.
+  const contest::Member* clock_owner() const;
   bool is_api() const { return !path.empty() && path.front() == "api"; }
   bool chinese() const;
   /// Of the form, or for a GET of the query.
@@ -85,8 +90,14 @@ class Visit : public std::enable_shared_from_this<Visit> {
   http::Reply reply_;
 };
 
-/// The form's field "minutes", which may be negative.
-contest::Span minutes_in(const Visit& visit);
+/// Adds the form's field "minutes", which may be negative, to the time of a team, or if that is null of all.
+/// Refuses if the field "length" shows that the form was made before another change. Returns what to say.
+Message add_minutes(Visit& visit, const contest::Member* team);
+
+/// The way to the sign-in page, which then leads back to the one that was asked for.
+Response go_to_sign_in(const Visit& visit);
+/// Opens a session for the visit's member, and adds its cookie.
+Response with_new_session(const Visit& visit, Response response);
 
 [[noreturn]] void refuse_as_missing();
 Response json_response(std::string text, int status = 200);

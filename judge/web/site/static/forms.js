@@ -15,7 +15,7 @@
     toast.textContent = text;
     toast.classList.toggle("failed", failed && text !== "");
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toast.textContent = ""), failed ? 20000 : 4000);
+    toastTimer = setTimeout(() => (toast.textContent = ""), failed || text.includes("\n") ? 20000 : 4000);
   };
 
   /** @param {File} file @returns {Promise<string>} */
@@ -45,15 +45,21 @@
 
   /** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
   const send = async (form, button) => {
+    // A listener adds what must be saved first.
+    /** @type {Promise<unknown>[]} */
+    const saves = [];
+    document.dispatchEvent(new CustomEvent("sending", { detail: saves }));
     const body = await fieldsOf(form, button);
+    await Promise.all(saves);
     const address = button.getAttribute("formaction") || form.action;
     const response = await fetch(address, { method: "POST", body, headers: { "X-Requested-With": "fetch" } }).catch(() => {
       throw new Error(either("The server cannot be reached. Try again.", "无法连接服务器，请重试。"));
     });
     if (response.status === 413) throw new Error(either("That is too large to send.", "内容太大，无法发送。"));
     const answer = await response.json();
+    if (form.id === "logout" && (response.ok || response.status === 401))
+      return document.dispatchEvent(new CustomEvent("signed-in", { detail: "" }));
     if (!response.ok) throw new Error(answer.message);
-    if (form.id === "logout") sessionStorage.clear();
     if (answer.location !== location.pathname) return location.assign(answer.location);
     if ("clears" in form.dataset) form.reset();
     say(answer.message, false);
@@ -83,9 +89,10 @@
     if (document.execCommand("copy")) say(either("Copied.", "已复制。"), false);
   };
 
+  const dismissedKey = `dismissed ${document.body.dataset.me}`;
+  const dismissed = () => (localStorage.getItem(dismissedKey) || "").split(" ");
   const hideOldNews = () => {
-    const news = document.querySelector(`#news [data-number="${Number(sessionStorage.getItem("dismissed"))}"]`);
-    if (news) news.remove();
+    for (const key of dismissed()) document.querySelectorAll(`#news [data-key="${key}"]`).forEach((news) => news.remove());
   };
 
   document.addEventListener("click", (event) => {
@@ -95,10 +102,11 @@
     if ("copy" in button.dataset && heading && heading.nextElementSibling) copy(heading.nextElementSibling);
     if ("print" in button.dataset) print();
     if ("dismiss" in button.dataset && button.parentElement) {
-      sessionStorage.setItem("dismissed", button.parentElement.dataset.number || "");
+      localStorage.setItem(dismissedKey, [...dismissed(), button.parentElement.dataset.key].join(" "));
       hideOldNews();
     }
   });
   document.addEventListener("refreshed", hideOldNews);
+  addEventListener("storage", hideOldNews);
   hideOldNews();
 }

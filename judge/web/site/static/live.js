@@ -3,7 +3,7 @@
 // Keeps a page up to date. The server sends stamps; when one changes, each element whose data-live attribute names
 // it is fetched again. The stamp "contest" concerns them all. A "refresh" event on the document fetches them at once.
 {
-  /** @typedef {{stamps: Record<string, string>, clock: {phase: string, left: number | null}}} State */
+  /** @typedef {{stamps: Record<string, string>, clock: {phase: string, left: number | null}, me: string}} State */
 
   const PAUSE_MS = 700;
   const POLL_MS = 5000;
@@ -18,6 +18,12 @@
   /** @type {State | null} */
   let state = JSON.parse(document.body.dataset.state || "null");
   let heardAt = performance.now();
+
+  /** @param {string | undefined} username */
+  const isStillMe = (username) => {
+    document.dispatchEvent(new CustomEvent("signed-in", { detail: username }));
+    return !document.body.dataset.me || username === document.body.dataset.me;
+  };
 
   const showClock = () => {
     const timer = document.querySelector("[role=timer]");
@@ -49,6 +55,7 @@
   /** @param {string} html */
   const showRegions = (html) => {
     const page = new DOMParser().parseFromString(html, "text/html");
+    if (!isStillMe(page.body.dataset.me)) return;
     for (const region of all(document, "[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (!fresh || fresh.innerHTML === served.get(region.id)) continue;
@@ -63,20 +70,29 @@
   const markOwnRow = () =>
     rows().forEach((row) => row.classList.toggle("mine", row.dataset.team === document.body.dataset.me));
 
+  /** What scrolls around the scoreboard's table. */
+  const frame = () => all(document, "#board .scroll")[0];
+
+  // It goes by where the row will come to rest, and not by where it is drawn while it moves.
+  const followReveal = () => {
+    const row = rows().find((each) => each.querySelector(".latest"));
+    if (!row || !board || board.dataset.kind !== "projector") return;
+    frame().scrollTo({ top: row.offsetTop - frame().clientHeight / 2, behavior: "smooth" });
+  };
+
   /** @param {string} html */
   const showBoard = (html) => {
     if (!board) return;
     const places = new Map(rows().map((row) => [row.dataset.team, row.offsetTop]));
-    const sideways = all(board, ".scroll")[0].scrollLeft;
+    const { scrollLeft, scrollTop } = frame();
     board.innerHTML = html;
-    all(board, ".scroll")[0].scrollLeft = sideways;
+    frame().scrollTo(scrollLeft, scrollTop);
     markOwnRow();
+    followReveal();
     if (matchMedia("(prefers-reduced-motion)").matches) return;
     const moves = rows().map((row) => ({ row, by: (places.get(row.dataset.team) || row.offsetTop) - row.offsetTop }));
     for (const { row, by } of moves.filter((move) => move.by !== 0))
       row.animate({ transform: [`translateY(${by}px)`, "none"] }, { duration: 900, easing: "ease-in-out" });
-    if (board.dataset.kind === "projector")
-      all(board, ".latest").forEach((cell) => cell.scrollIntoView({ block: "center", behavior: "smooth" }));
   };
 
   // A student's own changes are few, and a verdict should show at once.
@@ -90,8 +106,13 @@
     let busy = false;
     let wanted = false;
     const load = async () => {
-      const response = await fetch(address);
-      if (response.redirected) return location.assign(response.url);
+      const response = await fetch(address, { headers: { "X-Refresh": "1" } });
+      if (response.redirected) {
+        if (!response.url.endsWith("/login") || isStillMe("")) location.assign(response.url);
+        return;
+      }
+      // A page of one's own that has gone may mean that someone else is signed in.
+      if (response.status === 403 || response.status === 404) return showRegions(await response.text());
       if (!response.ok) throw new Error(response.statusText);
       show(await response.text());
     };
@@ -113,6 +134,7 @@
 
   /** @param {State} next */
   const hear = (next) => {
+    if (!isStillMe(next.me)) return;
     const before = state ? state.stamps : {};
     state = next;
     heardAt = performance.now();
@@ -148,8 +170,9 @@
 
   const turnPage = () => {
     if (document.querySelector("#reveal, .latest")) return;
-    const atEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    scrollTo({ top: atEnd ? 0 : scrollY + innerHeight * 0.75, behavior: "smooth" });
+    const { scrollTop, clientHeight, scrollHeight } = frame();
+    const atEnd = scrollTop + clientHeight >= scrollHeight - 2;
+    frame().scrollTo({ top: atEnd ? 0 : scrollTop + clientHeight * 0.75, behavior: "smooth" });
   };
 
   document.addEventListener("refresh", refreshRegions);
@@ -159,6 +182,7 @@
     setInterval(showClock, 250);
   }
   markOwnRow();
+  followReveal();
   if (document.querySelector("[data-polls]")) setInterval(() => document.hidden || refreshRegions(), POLL_MS);
   if (board && board.dataset.kind === "projector") setInterval(turnPage, PAGE_TURN_MS);
 }

@@ -1,0 +1,32 @@
+"use strict";
+
+// Takes a person's pages off the screen once they are no longer the one who is signed in, since the next student
+// uses the same browser. A "signed-in" event on the document says who is, with "" for nobody.
+{
+  const me = document.body.dataset.me;
+  const otherTabs = new BroadcastChannel("signed-in");
+
+  /** @param {string} username */
+  const leaveUnlessMe = (username) => {
+    if (!me || username === me) return;
+    const board = document.getElementById("board");
+    document.body.replaceChildren();
+    sessionStorage.clear();
+    if (board) location.reload();
+    else location.replace("/login");
+  };
+
+  otherTabs.onmessage = (event) => leaveUnlessMe(event.data);
+  document.addEventListener("signed-in", (event) => {
+    const username = /** @type {CustomEvent<string>} */ (event).detail;
+    if (username !== me) otherTabs.postMessage(username);
+    leaveUnlessMe(username);
+  });
+  // The Back button may bring a page out of memory, without asking the server.
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted || !me) return;
+    document.body.replaceChildren();
+    location.reload();
+  });
+  if (me) otherTabs.postMessage(me);
+}
