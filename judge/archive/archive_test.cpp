@@ -33,7 +33,9 @@ TEST(Archive, RefusesPastItsLimitsAndNamesTheEntry) {
               HasSubstr("\"b\" is past the limit of 1 entries"));
   EXPECT_THAT(error_of([] { unzip(zip({{"big", std::string(70'000, ' ')}})); }),
               HasSubstr("\"big\" takes it past the limit of 64 KiB"));
-  EXPECT_THAT(error_of([] { unzip(zip({{join(Strings(40, "a"), "/"), ""}})); }), HasSubstr("32 levels"));
+  EXPECT_EQ(unzip(zip({{join(Strings(32, "a"), "/") + "/file", ""}})).size(), 1U);
+  EXPECT_THAT(error_of([] { unzip(zip({{join(Strings(33, "a"), "/") + "/file", ""}})); }),
+              HasSubstr("32 levels"));
 }
 
 TEST(Archive, NeverTakesACutZipForWhole) {

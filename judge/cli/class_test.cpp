@@ -3,40 +3,13 @@
 #include <csignal>
 
 #include "archive/writer.hpp"
-#include "cli/cli_fixture.hpp"
+#include "cli/class_fixture.hpp"
+#include "sheet/xlsx.hpp"
 
 namespace judge::cli {
 namespace {
 
 using nlohmann::json;
-
-const char* const kRight = "print(sum(map(int, input().split())))\n";
-const char* const kWrong = "a, b = map(int, input().split())\nprint(a + b if a < 1000 else 0)\n";
-
-class ClassTest : public CliFixture {
- protected:
-  ClassTest() {
-    write({{"problems/sum/problem.yaml", "time_limit: 20s"},
-           {"problems/sum/reference.py", kRight},
-           {"problems/sum/samples/1.in", "1 2\n"},
-           {"problems/sum/cases/1.in", "3 4\n"},
-           {"problems/sum/cases/2.in", "31337 5\n"},
-           {"in/ann.py", kRight},
-           {"in/bob.py", kWrong}});
-  }
-
-  void write(const FileSet& files) const {
-    for (const auto& [name, bytes] : files) folder.write(name, bytes);
-  }
-
-  json grade(const std::string& work = "sum", const Strings& more = {}, int status = 0) const {
-    Strings arguments{"grade", work, "in", "--out", "out"};
-    append(arguments, more);
-    return json_of(arguments, status);
-  }
-
-  std::string summary() const { return judge({"grade", "sum", "in", "--out", "out"}).output; }
-};
 
 TEST_F(ClassTest, WritesThePublicFormats) {
   write({{"roster.csv", "id,name\nann,=cmd()\nbob,Bob\n007,Absent\n"}, {"in/notes.docx", "."}});
@@ -170,6 +143,66 @@ TEST_F(ClassTest, AHandoutHoldsNothingHidden) {
   EXPECT_FALSE(fs::exists(folder / "given/sum/start.py"));
   write({{"mine/index.html", "mine"}});
   EXPECT_EQ(judge({"handout", "sum", "--out", "mine"}).status, 2);
+}
+
+TEST_F(ClassTest, ReadsAndFillsInWorkbooks) {
+  fs::rename(folder / "in/bob.py", folder / "in/samplebob_51_900_a.py");
+  write_xlsx(folder / "canvas.xlsx",
+             {{"Student", "ID", "SIS User ID", "Section", "Sum (7)"},
+              {"Points Possible", "", "", "", "10"},
+              {"Sample, Bob", "51", "007", "A", ""}},
+             [](std::size_t column) { return column == 1 || column == 4; });
+  EXPECT_EQ(grade("sum", {"--roster", "canvas.xlsx", "--gradebook", "canvas.xlsx"})["students"][0]["id"],
+            "007");
+  EXPECT_THAT(read_xlsx(folder.read("out/upload.xlsx")).at(0).table.rows.back().cells,
+              ElementsAre("Sample, Bob", "51", "007", "A", "5"));
+}
+
+TEST_F(ClassTest, ALateDayEndsAtTheSameHourWhenTheClocksChange) {
+  fs::remove_all(folder / "in");
+  // Berlin's clocks go back on the 31st, so this is within one day of the deadline, though 24.5 hours after
+  // it.
+  write({{"in/W_ann_attempt_2027-10-31-11-30-00_sum.py", kRight},
+         {"hw.yaml", "problems: [sum]\ndue: 2027-10-30 12:00\nlate_penalty: 10% per day"}});
+  Command grading = command(words("grade hw.yaml in --out out --json"));
+  grading.environment["TZ"] = "CET-1CEST,M3.5.0,M10.5.0/3";
+  EXPECT_EQ(json::parse(capture(grading).output)["students"][0]["total"], 90);
+}
+
+TEST_F(ClassTest, FlagsWithWhichNothingBuildsAreRefused) {
+  write({{"in/cat.c", "int main() {}"}, {"hw.yaml", "problems: [sum]\nflags: {c: -fsanitize=address}"}});
+  const Captured done = judge(words("grade hw.yaml in --out out"));
+  EXPECT_EQ(done.status, 2);
+  EXPECT_THAT(done.errors,
+              AllOf(HasSubstr("change the assignment's flags for c"), Not(HasSubstr("apt install"))));
+}
+
+TEST_F(ClassTest, ALibraryInTheTeachersEnvironmentCanBeImported) {
+  ASSERT_EQ(capture({"/usr/bin/python3", {"-m", "venv", "--without-pip", folder / "env"}}).status, 0);
+  write({{"env/lib/" + list_folders(folder / "env/lib").at(0) + "/site-packages/course.py", "total = sum"},
+         {"in/ann.py", "import course\nprint(course.total(map(int, input().split())))"}});
+  Command grading = command(words("grade sum in --out out --json"));
+  grading.environment["PATH"] = (folder / "env/bin:/usr/bin").string();
+  EXPECT_EQ(json::parse(capture(grading).output)["students"][0]["total"], 100);
+}
+
+TEST_F(ClassTest, AGuessedEncodingIsNamedOnceWithTheSettingThatCorrectsIt) {
+  write({{"roster.csv", "id,name\nann,J\xfcrgen M\xfcller\nbob,Bj\xf6rn K\xf6hler\n"}});
+  const std::string warnings = grade("sum", {"--roster", "roster.csv"})["warnings"].dump();
+  EXPECT_THAT(warnings, AllOf(HasSubstr("roster.csv"), HasSubstr("--encoding"), HasSubstr("gen M")));
+  write({{"hw.yaml", "problems: [sum]\nencoding: windows-1252"}});
+  const json results = grade("hw.yaml", {"--roster", "roster.csv"});
+  EXPECT_EQ(results["students"][0]["name"], "Jürgen Müller");
+  EXPECT_THAT(results["warnings"], IsEmpty());
+}
+
+TEST_F(ClassTest, AChineseWorkspacesContestNamesItsEncoding) {
+  for (const std::string locale : {"zh_CN.UTF-8", "C.UTF-8"}) {
+    Command init = command({"init", locale});
+    init.environment["LC_ALL"] = locale;
+    ASSERT_EQ(capture(init).status, 0);
+    EXPECT_EQ(has_text(folder.read(locale + "/contest.yaml"), "\nencoding: gbk"), locale.starts_with("zh"));
+  }
 }
 
 }  // namespace

@@ -214,5 +214,54 @@ TEST_F(PackagesTest, AnExportGivesTheSameScores) {
               HasSubstr("cannot express these named files"));
 }
 
+TEST_F(PackagesTest, StrayFilesBesideAValidatorAreNotRun) {
+  write("p/", {{"problem.yaml", "validation: custom"},
+               {"output_validators/v/v.py",
+                "import sys\nsys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)"},
+               {"output_validators/validate.cc.template", "not a program"}});
+  write_tests("p/data/secret/", {1, 20});
+  EXPECT_THAT(outcome("p", "right.py") + outcome("p", "small.py"), AllOf(StartsWith("AC"), HasSubstr("WA")));
+}
+
+TEST_F(PackagesTest, PolygonTakesPointsAsPercentWhereItSaysSo) {
+  write("p/", {{"problem.xml",
+                R"(<problem><judging treat-points-from-checker-as-percent="true"><testset name="tests">
+      <time-limit>9000</time-limit><memory-limit>268435456</memory-limit>
+      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests><test points="60"/></tests></testset></judging>
+      <assets><checker><source path="check.py"/></checker></assets></problem>)"},
+               {"check.py", "import sys\nprint('points 50', file=sys.stderr)\nsys.exit(7)"},
+               {"tests/01", "4\n"},
+               {"tests/01.a", "8\n"}});
+  EXPECT_EQ(outcome("p", "right.py"), "PC 30/60");
+}
+
+TEST_F(PackagesTest, AnExportForDomjudgeKeepsItsChecker) {
+  write("p/", {{"problem.yaml", "time_limit: 1s"},
+               {"checker.cpp",
+                "#include <cstdio>\nint main(int, char** argv) { int n = 0; fscanf(fopen(argv[2], \"r\"), "
+                "\"%d\", &n);\n"
+                "if (n == 40) return 0; fputs(\"points 0.5\", stderr); return 7; }"}});
+  write_tests("p/cases/", {20});
+  json_of({"export", "p", "--format", "domjudge", "--out", "dom.zip"}, 0);
+  EXPECT_EQ(outcome("dom.zip", "right.py") + " " + outcome("dom.zip", "small.py"), "AC 100/100 WA 0/100");
+  const Captured yaml = capture(
+      {"/usr/bin/python3",
+       {"-c", "import sys, zipfile; print(zipfile.ZipFile(sys.argv[1]).read('problem.yaml').decode())",
+        folder / "dom.zip"}});
+  EXPECT_THAT(yaml.output, HasSubstr("validation: custom\n"));
+}
+
+TEST_F(PackagesTest, ABareFoldersReferenceIsVerifiedAndImported) {
+  write_tests("bare/", {1, 20});
+  write("", {{"bare/reference.c", "garbage"}, {"problems/.keep", ""}});
+  EXPECT_NE(judge({"verify", "./bare"}).status, 0);
+  const std::string source = "int main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }";
+  write("", {{"bare/reference.c", source}});
+  json_of({"verify", "./bare"}, 0);
+  json_of({"import", "./bare"}, 0);
+  EXPECT_EQ(folder.read("problems/bare/reference.c"), source);
+}
+
 }  // namespace
 }  // namespace judge::cli

@@ -4,6 +4,8 @@
 
 #include <csignal>
 
+#include "sheet/xlsx.hpp"
+#include "store/store.hpp"
 #include "testing/contest_fixture.hpp"
 #include "testing/postgres_server.hpp"
 
@@ -136,6 +138,127 @@ TEST(Workers, TakeOverAContestThatHasMovedAndOutlastTheDatabase) {
   const nlohmann::json rows = teacher.api("/scoreboard")["rows"];
   quiz.serve({}, "copy");
   EXPECT_EQ(teacher.api("/scoreboard")["rows"], rows);
+}
+
+TEST(Serve, RefusesAFolderOfTheTeachers) {
+  Quiz quiz;
+  quiz.folder.write("mine/passwords.csv", "mine");
+  const FileSet before = quiz.folder.snapshot();
+  for (const char* data : {".", "problems", "problems/sum/new/", "mine"})
+    EXPECT_THAT(error_of([&] { quiz.serve({}, data); }), HasSubstr("name a new folder")) << data;
+  EXPECT_EQ(quiz.folder.snapshot(), before);
+}
+
+TEST(Serve, AfterACleanStopTheDatabaseFileIsWhole) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  teacher.verdict(quiz.visitor("ann").submit("sum", kRight));
+  quiz.server.reset();
+  quiz.folder.write("copy/contest.db", quiz.folder.read("data/contest.db"));
+  quiz.serve({}, "copy");
+  EXPECT_EQ(teacher.api("/judgements").size(), 1U);
+}
+
+TEST(Serve, ABackupNeedsNothingElse) {
+  Quiz quiz;
+  write_xlsx(quiz.folder / "名单.xlsx",
+             {{"username", "role", "password"}, {"teacher", "admin", "pw-teacher"}, {"007", "", "pw-007"}},
+             [](std::size_t) { return false; });
+  quiz.folder.write("languages.yaml", "languages: {ours: {like: python3}}");
+  quiz.folder.write("contest.yaml",
+                    "id: quiz\nduration: 1h\nproblems: [sum]\naccounts: 名单.xlsx\nlanguages: [ours]\n");
+  quiz.serve();
+  quiz.visitor("007");
+  const TestFolder elsewhere;
+  ASSERT_EQ(capture(quiz.command({"backup", "--data", "data", "--out", elsewhere / "copy"})).status, 0);
+  Command serve = quiz.command(words("serve copy/contest.yaml --data copy --listen 127.0.0.1:0"));
+  serve.folder = elsewhere.path();
+  const Service server(serve);
+  EXPECT_THAT(server.errors(), Not(HasSubstr("warning")));
+  const Visitor teacher(server.port(), "teacher");
+  EXPECT_THAT(teacher.get("/teacher/slips").body, HasSubstr("pw-007"));
+  teacher.act("/teacher/clock/start");
+  EXPECT_EQ(teacher.verdict(Visitor(server.port(), "007").submit("sum", kRight, "ours")), "AC");
+}
+
+TEST(Serve, TheContestsClockGoesOnWhenTheMachinesIsSet) {
+  Quiz quiz;
+  const Captured library = capture({"/usr/bin/faketime", {"-m", "now", "printenv", "LD_PRELOAD"}});
+  quiz.environment.insert({{"LD_PRELOAD", std::string(trim(library.output))},
+                           {"FAKETIME_TIMESTAMP_FILE", quiz.folder / "offset"},
+                           {"FAKETIME_NO_CACHE", "1"},
+                           {"FAKETIME_DONT_FAKE_MONOTONIC", "1"},
+                           {"NO_FAKE_STAT", "1"}});
+  write_atomically(quiz.folder / "offset", "+0");
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  const auto left = [&] { return quiz.live_state(ann)["clock"].value("left", 0.0); };
+  const auto expect_it_to_run = [&](const std::string& warning) {
+    EXPECT_THAT(teacher.get("/teacher").body, HasSubstr(warning));
+    const double before = left();
+    EXPECT_NEAR(before, 3'500'000, 100'000);
+    EXPECT_TRUE(eventually([&] { return left() < before; }));
+    EXPECT_EQ(teacher.verdict(ann.submit("sum", kRight)), "AC");
+  };
+  write_atomically(quiz.folder / "offset", "-8h");
+  expect_it_to_run("set back by 8:00:00");
+  write_atomically(quiz.folder / "offset", "+2h");
+  expect_it_to_run("set forward by 10:00:00");
+  quiz.server.reset();
+  write_atomically(quiz.folder / "offset", "-3h");
+  quiz.serve();
+  expect_it_to_run("set back by");
+  quiz.run_out_the_clock(teacher);
+  EXPECT_EQ(quiz.live_state(ann)["clock"]["phase"], "over");
+}
+
+TEST(Workers, GiveUpAJobThatIsDamagedOrEndsThem) {
+  PostgresServer postgres;
+  const std::string url = postgres.create("school");
+  Quiz quiz;
+  const Visitor teacher = quiz.begin({"--database", url, "--no-judging"});
+  const Visitor ann = quiz.visitor("ann");
+  for (int count = 0; count < 3; ++count) ann.submit("sum", kRight);
+  const store::Store store(store::Location::postgres(url));
+  for (int death = 0; death < 5; ++death) {
+    ASSERT_EQ(store.queue().take("doomed", {"python3"}, 1min).value().first.job, "g:1:1:0");
+    store.queue().check_out("doomed", /*died=*/true);
+  }
+  store.database().run("UPDATE jobs SET request = 'damaged' WHERE id = 'g:2:1:0'");
+  store.queue().add({"g:99:1:0", "nobody", 0, "python3", "of no submission"});
+  const Service worker(quiz.command({"worker", "--database", url}));
+  EXPECT_THAT((Strings{teacher.verdict("1"), teacher.verdict("2"), teacher.verdict("3")}),
+              ElementsAre("JE", "JE", "AC"));
+  EXPECT_THAT(teacher.get("/submissions/1").body, HasSubstr("each of the 5 times"));
+  EXPECT_TRUE(eventually([&] { return !store.queue().has("g:99:1:0"); }));
+  teacher.act("/submissions/1/retry");
+  EXPECT_EQ(teacher.verdict("1"), "AC");
+}
+
+TEST(Serve, StaysTheOneServerWhenPostgresRestarts) {
+  PostgresServer postgres;
+  const std::string url = postgres.create("school");
+  Quiz quiz;
+  const Visitor teacher = quiz.begin({"--database", url});
+  const Visitor ann = quiz.visitor("ann");
+  const Command second = quiz.command(
+      {"serve", "contest.yaml", "--data", "second", "--database", url, "--listen", "127.0.0.1:0"});
+  postgres.stop();
+  postgres.start();
+  EXPECT_EQ(teacher.verdict(ann.submit("sum", kWrong)), "WA");
+  EXPECT_THAT(error_of([&] { Service{second}; }), HasSubstr("another judge is serving"));
+
+  // A second server that gets there first has the contest until it stops.
+  kill(quiz.server->id(), SIGSTOP);
+  postgres.stop();
+  postgres.start();
+  std::optional<Service> rival;
+  EXPECT_EQ(error_of([&] { rival.emplace(second); }), "no error");
+  kill(quiz.server->id(), SIGCONT);
+  EXPECT_EQ(Visitor(rival.value().port(), "ann").submit("sum", kRight), "2");
+  EXPECT_EQ(ann.post("/problems/sum/submit", {{"language", "python3"}, {"source", "1"}}).status, 503);
+  rival.reset();
+  EXPECT_EQ(teacher.verdict("2"), "AC");
 }
 
 }  // namespace

@@ -434,10 +434,10 @@ std::optional<Judged> Host::judged(const std::string& job, const std::string& re
 }
 
 Strings Host::collect() {
+  // Another server may have held the contest while our connection was lost.
+  catch_up();
   Strings served;
   for (auto jobs = store_.queue().finished(); !jobs.empty(); jobs = store_.queue().finished()) {
-    // Another server may have held the contest while our connection was lost.
-    catch_up();
     std::vector<Deed> deeds;
     for (const auto& [job, record] : jobs) {
       if (kind_of_job(job) != JobRequest::Kind::grade) {

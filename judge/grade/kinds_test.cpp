@@ -34,7 +34,46 @@ TEST_P(Kinds, TheTeachersGraderIsBuiltWithTheSubmission) {
   EXPECT_THAT(outcome("c", "#include \"add.h\"\nint add(int a, int b) { return a + b; }"), StartsWith("AC"));
   EXPECT_THAT(outcome("python3", "def add(a, b): return a - b"), StartsWith("WA"));
   EXPECT_THAT(outcome_in_c("puts(\"42\");"), StartsWith("CE"));
-  EXPECT_EQ(error_of([&] { graded("java", ""); }), "this problem has no grader for Java");
+  EXPECT_THAT(outcome("cpp", "int add(int, int);"), AllOf(StartsWith("CE"), HasSubstr("no grader for C++")));
+}
+
+TEST_P(Kinds, ASubmissionCanNeitherReplaceTheGraderNorQuoteIt) {
+  problem_with({{"grader/grader.cpp",
+                 "#include <cstdio>\nint add(int, int); // hidden remark\n"
+                 "int main() { std::printf(\"%d\", add(19, 23)); }"},
+                {"grader/grader.py", "from solution import add # hidden remark\nprint(add(19, 23))"}});
+  EXPECT_THAT(outcome("cpp", "int add(int a, int b) { return a + b; }"), StartsWith("AC"));
+  EXPECT_THAT(
+      outcome("cpp", "#if 0\n#include \"grader.cpp\"\n#endif\nint main() { __builtin_puts(\"42\"); }"),
+      StartsWith("CE"));
+  EXPECT_THAT(outcome("cpp", "#define add 1\n#include \"grader.cpp\""),
+              AllOf(StartsWith("CE"), Not(HasSubstr("hidden"))));
+  EXPECT_THAT(outcome("python3", "import sys\nsys.exit(open(sys.argv[0], errors='replace').read())"),
+              AllOf(StartsWith("RE"), Not(HasSubstr("hidden"))));
+  EXPECT_THAT(outcome("python3", "def plus(): pass"),
+              AllOf(HasSubstr("ImportError"), Not(HasSubstr("hidden"))));
+}
+
+TEST_P(Kinds, MessagesHaveTheStudentsOwnLineNumbers) {
+  problem_with({{"prepend.c", "#include <stdio.h>\n\n\n"},
+                {"append.c", "int main() { printf(\"%d\", add(19, 23)); }"},
+                {"prepend.py", "import sys\n\n\n"},
+                {"append.py", "print(add(19, 23)) # hidden remark"}});
+  EXPECT_THAT(outcome("c", "int add(int a, int b) {\n  return c;\n}"), HasSubstr("solution.c:2:"));
+  EXPECT_THAT(outcome("python3", "def add(a, b):\n  return c"),
+              AllOf(HasSubstr("line 2, in add"), Not(HasSubstr("hidden"))));
+}
+
+TEST_P(Kinds, TemporaryFilesAndProcessPoolsWork) {
+  EXPECT_THAT(
+      outcome_in_c(
+          R"(FILE* f = tmpfile(); fputs("42", f); rewind(f); int n; fscanf(f, "%d", &n); printf("%d", n);)"),
+      StartsWith("AC"));
+  configure("time_limit: 20s\nmemory_limit: 256MiB");
+  EXPECT_THAT(outcome("python3",
+                      "from multiprocessing import Pool\nif __name__ == '__main__':\n"
+                      "  with Pool(2) as pool: print(sum(pool.map(int, input().split())))"),
+              StartsWith("AC"));
 }
 
 TEST_P(Kinds, CheckersOfBothConventionsGivePartialCredit) {

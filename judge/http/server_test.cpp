@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "http/client.hpp"
+#include "http/network.hpp"
 #include "testing/testing.hpp"
 
 namespace judge::http {
@@ -104,6 +105,24 @@ TEST_F(ServerTest, AStreamWaitsForASlowReader) {
   std::this_thread::sleep_for(300ms);
   EXPECT_EQ(Client(port).send({}).status, 200);
   EXPECT_LT(pieces, 1000);
+}
+
+TEST(Network, HoldsItsOwnAddressesInEitherForm) {
+  const Network lab = Network::parse("10.1.2.128/25");
+  for (const char* address : {"10.1.2.128", "10.1.2.255", "::ffff:10.1.2.200"})
+    EXPECT_TRUE(lab.holds(address));
+  for (const char* address : {"10.1.2.127", "10.1.3.200", "::1", "unknown", ""})
+    EXPECT_FALSE(lab.holds(address));
+  EXPECT_TRUE(Network::parse("::1").holds("0:0:0:0:0:0:0:1"));
+  for (const char* text : {"localhost", "10.0.0.0/33", "10.0.0", "10.0.0.0/"})
+    EXPECT_THAT(error_of([&] { Network::parse(text); }), HasSubstr("expected an address"));
+}
+
+TEST(Address, ComesWithAdviceWhereOthersCannotReachIt) {
+  EXPECT_THAT(advice_on_reaching({"127.0.0.1", 80}, "6.1.0-13-amd64"), HasSubstr("--listen 0.0.0.0:80"));
+  EXPECT_EQ(advice_on_reaching({"0.0.0.0", 80}, "6.1.0-13-amd64"), "");
+  EXPECT_THAT(advice_on_reaching({"0.0.0.0", 80}, "5.15.167.4-microsoft-standard-WSL2"),
+              HasSubstr("networkingMode=mirrored"));
 }
 
 }  // namespace

@@ -124,5 +124,14 @@ TEST_F(Generating, AManifestCannotNameFilesElsewhere) {
   EXPECT_THAT(error_of([&] { prepare(); }), HasSubstr("not the name of a test"));
 }
 
+TEST_F(Generating, ACaseKeepsTheLastLineThatItsAnswerWasMadeFrom) {
+  fs::remove_all(folder / "problem");
+  prepare({{"problem.yaml", "time_limit: 20s"},
+           {"reference.c", "int main() { int n = 0; while (getchar() != -1) n++; printf(\"%d\", n); }"},
+           {"cases/1.in", "abc"},
+           {"cases/1.ans", "3"}});
+  EXPECT_EQ(data.read("1.in"), "abc");
+}
+
 }  // namespace
 }  // namespace judge::testgen

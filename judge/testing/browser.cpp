@@ -26,10 +26,26 @@ Browser::Browser() {
   if (geteuid() == 0) arguments.emplace_back("--no-sandbox");
   process_.emplace(Command{"/bin/sh", arguments}, commands_.reader, replies_.writer, log_);
   replies_.writer.close();
+  new_tab();
+}
+
+void Browser::new_tab() {
+  front_ = {};
   const json target = call("Target.createTarget", {{"url", "about:blank"}})["targetId"];
-  session_ = call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})["sessionId"];
+  const json session = call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})["sessionId"];
+  tabs_.push_back({target, session});
+  show_tab(tabs_.size() - 1);
   for (const char* domain : {"Page", "Runtime", "Log", "Network"}) call(std::string(domain) + ".enable");
   resize(1200, 900);
+}
+
+void Browser::show_tab(std::size_t number) {
+  front_ = tabs_.at(number);
+  call("Page.bringToFront");
+}
+
+void Browser::close_tab() {
+  call("Target.closeTarget", {{"targetId", std::exchange(front_, {}).target}});
 }
 
 Browser::~Browser() {
@@ -50,7 +66,7 @@ json Browser::receive() {
   unread_.erase(0, end + 1);
   const std::string event = message.value("method", "");
   json& details = message["params"];
-  if (event == "Page.loadEventFired") loaded_ = true;
+  if (event == "Page.loadEventFired" && message["sessionId"] == front_.session) loaded_ = true;
   if (event == "Page.javascriptDialogOpening") {
     if (details["type"] != "confirm") complaints_.push_back(details.dump());
     send("Page.handleJavaScriptDialog", {{"accept", true}});
@@ -66,7 +82,7 @@ json Browser::receive() {
 
 void Browser::send(const std::string& method, const json& parameters) {
   json request{{"id", ++calls_}, {"method", method}, {"params", parameters}};
-  if (!session_.empty()) request["sessionId"] = session_;
+  if (!front_.session.empty()) request["sessionId"] = front_.session;
   commands_.writer.write(request.dump() + '\0');
 }
 
@@ -135,10 +151,15 @@ void Browser::prefer_dark(bool dark) {
        {{"features", {{{"name", "prefers-color-scheme"}, {"value", dark ? "dark" : "light"}}}}});
 }
 
-std::string Browser::screenshot() {
-  return from_base64(
-             call("Page.captureScreenshot", {{"captureBeyondViewport", true}})["data"].get<std::string>())
+std::string Browser::screenshot(bool whole_page) {
+  return from_base64(call("Page.captureScreenshot", {{"captureBeyondViewport", whole_page}})["data"]
+                         .get<std::string>())
       .value();
+}
+
+std::string Browser::print() {
+  const json printed = call("Page.printToPDF", {{"paperWidth", 8.27}, {"paperHeight", 11.69}});
+  return from_base64(printed["data"].get<std::string>()).value();
 }
 
 void Browser::resize(int width, int height) {

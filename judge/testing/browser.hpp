@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// A headless Chromium with one tab, driven over its DevTools pipe. It says yes to every dialog. Methods
+/// A headless Chromium, driven over its DevTools pipe. It says yes to every dialog. Methods
 /// throw Error.
 class Browser {
  public:
@@ -15,6 +15,12 @@ class Browser {
   Browser(const Browser&) = delete;
   Browser& operator=(const Browser&) = delete;
   ~Browser();
+
+  /// Tabs are numbered from 0. A new one comes to the front, and the other methods act on the one in front.
+  void new_tab();
+  void show_tab(std::size_t number);
+  /// Its number is not used again.
+  void close_tab();
 
   /// Returns once the page has loaded.
   void open(const std::string& url);
@@ -31,8 +37,10 @@ class Browser {
   void choose_file(const std::string& selector, const fs::path& file);
   void resize(int width, int height);
   void prefer_dark(bool dark);
-  /// A PNG of the whole page.
-  std::string screenshot();
+  /// A PNG.
+  std::string screenshot(bool whole_page = true);
+  /// The page as a PDF, on A4 and without backgrounds, as browsers print by default.
+  std::string print();
 
   /// Requests that start so are no cause for complaint.
   void allow_requests_to(std::string site) { allowed_ = std::move(site); }
@@ -51,7 +59,12 @@ class Browser {
   Fd log_ = Fd::in_memory();
   std::optional<Process> process_;
   std::string unread_;
-  std::string session_;
+  struct Tab {
+    std::string target;
+    std::string session;
+  };
+  std::vector<Tab> tabs_;
+  Tab front_;
   std::string allowed_ = "data:";
   int calls_ = 0;
   bool loaded_ = false;

@@ -24,11 +24,7 @@ class Quiz {
   }
 
   Command command(Strings arguments) const {
-    return {build_folder() / "bin/judge",
-            std::move(arguments),
-            {{"XDG_CACHE_HOME", build_folder() / "test-cache"}},
-            true,
-            folder.path()};
+    return {build_folder() / "bin/judge", std::move(arguments), environment, true, folder.path()};
   }
 
   /// On the same port each time.
@@ -83,6 +79,7 @@ class Quiz {
       {"reference/.keep", ""},
       {"testdata/.keep", ""},
   }};
+  decltype(Command::environment) environment{{"XDG_CACHE_HOME", build_folder() / "test-cache"}};
   std::optional<Service> server;
   std::uint16_t port = 0;
 };

@@ -75,6 +75,20 @@ TEST_F(Building, OldTextbookCCompiles) {
                              "#include <stdio.h>\n#include <math.h>\n"
                              "main() { char s[99]; puts(gets(s)); printf(\"%g\", cbrt(strlen(s) * 2)); }"}})),
       "line\n2");
+  EXPECT_EQ(output_of(build("c", {{"a.c", "void f(n); main() { puts(\"1\"); return; }"}})), "1\n");
+}
+
+TEST_F(Building, PlainCharIsSignedWhateverTheMachine) {
+  // This compiler has arm64's default.
+  folder.write("bin/arm-gcc", "#!/bin/sh\nexec /usr/bin/gcc -funsigned-char \"$@\"\n");
+  fs::permissions(folder / "bin/arm-gcc", fs::perms::all);
+  languages = languages_with("  c: {tools: [" + (folder / "bin/arm-gcc").string() + "]}");
+  EXPECT_EQ(output_of(build("c", {{"a.c", "main() { char c = -1; printf(\"%d\", c); }"}})), "-1");
+}
+
+TEST_F(Building, AProgramTooLargeToWriteNamesTheLimit) {
+  EXPECT_THAT(output_of(build("c", {{"a.c", "int a[200000000] = {1}; int main(int n) { return a[n]; }"}})),
+              HasSubstr("more than judge's limit of"));
 }
 
 TEST_F(Building, TheCacheGoesByContentAndFlagsAndHoldsNoRejection) {

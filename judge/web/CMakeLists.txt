@@ -3,7 +3,7 @@ judge_module(web
           gradebook.cpp live.cpp problem_pages.cpp question_pages.cpp report_pages.cpp session_pages.cpp site.cpp
           submission_pages.cpp teacher_pages.cpp views.cpp visit.cpp
   USES judge_contest judge_report judge_http)
-judge_tests(web SOURCES access_test.cpp api_test.cpp browser_test.cpp rules_test.cpp USES judge_web)
+judge_tests(web SOURCES access_test.cpp api_test.cpp browser_test.cpp classroom_test.cpp rules_test.cpp USES judge_web)
 if(BUILD_TESTING)
   add_dependencies(web_test judge)
 endif()

@@ -33,12 +33,13 @@ GET /questions /questions abt
 POST /questions /questions abt
 POST /questions/* /questions/1 t
 GET /problems/* /problems/sum abt
-GET /problems/*/statement.pdf /problems/sum/statement.pdf
+GET /problems/*/statement.pdf /problems/sum/statement.pdf abt
 GET /problems/*/samples/* /problems/sum/samples/1.in abt
 GET /problems/*/files/* /problems/sum/files/hint.txt abt
 GET /problems/*/tests/* /problems/sum/tests/2.in t
 POST /problems/*/submit /problems/sum/submit abt
 POST /problems/*/try /problems/sum/try abt
+POST /problems/*/draft /problems/sum/draft abt
 GET /problems/*/rejudge /problems/sum/rejudge t
 POST /problems/*/rejudge /problems/sum/rejudge t
 POST /problems/*/reload /problems/sum/reload t
@@ -55,6 +56,8 @@ GET /teacher/report/** /teacher/report/grades.csv t
 GET /teacher/accounts /teacher/accounts t
 GET /teacher/slips /teacher/slips t
 POST /teacher/accounts /teacher/accounts t
+GET /teacher/accounts/changes /teacher/accounts/changes t
+POST /teacher/accounts/changes /teacher/accounts/changes t
 POST /teacher/accounts/*/time /teacher/accounts/bob/time t
 GET /api /api ?abt
 OPTIONS /api/** /api/contests ?abt
@@ -128,11 +131,14 @@ TEST(Access, TheTableHasEveryRoute) {
 TEST(Access, EachRouteAdmitsItsRolesAndNoOthers) {
   Quiz quiz;
   quiz.folder.write("accounts.csv", accounts_of({"ann", "bob", "spare"}));
+  fs::remove(quiz.folder / "problems/sum/statement.en.md");
+  quiz.folder.write("problems/sum/statement.en.pdf", "%PDF-1.4 Secret story");
   const Visitor teacher = quiz.begin();
   const std::map<char, Visitor> roles{
       {'?', quiz.visitor()}, {'a', quiz.visitor("ann")}, {'b', quiz.visitor("bob")}, {'t', teacher}};
   ASSERT_EQ(teacher.verdict(roles.at('a').submit("sum", "# ann's idea\n"s + std::string(kWrong))), "WA");
   roles.at('a').act("/questions", {{"text", "ann's question"}});
+  roles.at('a').act("/problems/sum/draft", {{"source", "# ann's draft"}});
   expect_nowhere(quiz, "", {"ann's", "ann&#39;s", "ann&apos;s", "731001", "1679003", "pw-", "Secret story"});
   expect_nowhere(quiz, "bob", {"ann's", "ann&#39;s", "ann&apos;s", "731001", "1679003", "pw-"});
   expect_nowhere(quiz, "ann", {"731001", "1679003", "pw-"});
@@ -270,6 +276,48 @@ TEST(Access, RatesAreLimitedByAccountAndNotByAddress) {
     EXPECT_EQ(ann.post("/login", {{"username", "ann"}, {"password", "guess"}}).status,
               guess < 10 ? 401 : 429);
   EXPECT_EQ(quiz.visitor("bob").post("/problems/sum/submit", program).status, 200);
+}
+
+TEST(Access, BehindATrustedProxyWrongPasswordsLockOutOnlyTheirSender) {
+  for (const bool is_trusted : {true, false}) {
+    Quiz quiz(is_trusted ? "trusted_proxies: [127.0.0.0/8]\n" : "");
+    quiz.serve();
+    const auto sign_in = [&](const std::string& password, const std::string& from) {
+      http::Request request =
+          quiz.visitor().request("POST", "/login", {{"username", "teacher"}, {"password", password}});
+      request.headers["x-forwarded-for"] = from;
+      return quiz.visitor().send(request).status;
+    };
+    // The client wrote the first address itself.
+    for (int guess = 0; guess < 11; ++guess)
+      EXPECT_EQ(sign_in("guess", "192.0.2." + std::to_string(guess) + ", 192.0.2.99"),
+                guess < 10 ? 401 : 429);
+    EXPECT_EQ(sign_in("pw-teacher", "192.0.2.1"), is_trusted ? 200 : 429);
+  }
+}
+
+TEST(Access, ACheckersMessageForTheJudgesIsNotShownToStudents) {
+  Quiz quiz;
+  quiz.folder.write("problems/sum/problem.yaml",
+                    quiz.folder.read("problems/sum/problem.yaml") + "checker_convention: kattis\n");
+  quiz.folder.write("problems/sum/checker.py", R"(import sys
+said = input()
+if said == open(sys.argv[2]).read().strip(): sys.exit(42)
+open(sys.argv[3] + 'judgemessage.txt', 'w').write('for the judges')
+if said == '0': open(sys.argv[3] + 'teammessage.txt', 'w').write('for the team')
+sys.exit(43))");
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  for (const char* source : {"print(1)", "print(0)"}) {
+    const std::string number = ann.submit("sum", source);
+    ASSERT_EQ(teacher.verdict(number), "WA");
+    ann.act("/problems/sum/try", {{"language", "python3"}, {"source", source}});
+    ASSERT_TRUE(eventually([&] { return has_text(ann.get("/problems/sum").body, "data-tag"); }));
+    for (const std::string& page : {"/problems/sum"s, "/submissions/" + number})
+      EXPECT_THAT(ann.get(page).body, Not(HasSubstr("for the judges")));
+  }
+  EXPECT_THAT(ann.get("/problems/sum").body, HasSubstr("for the team"));
+  EXPECT_THAT(teacher.get("/submissions/1").body, HasSubstr("for the judges"));
 }
 
 }  // namespace

@@ -1,70 +1,11 @@
-// A whole contest in Chromium. With JUDGE_SCREENSHOTS naming a folder, it leaves a picture of each page
-// there.
+// A whole contest in Chromium.
 
-#include "testing/browser.hpp"
-#include "testing/contest_fixture.hpp"
+#include "web/person_fixture.hpp"
 
 namespace judge::web {
 namespace {
 
 constexpr const char* kMarkup = "<img src=x onerror=alert(1)> \"&amp;";
-
-class Person : public Browser {
- public:
-  Person(const Quiz& quiz, const std::string& username)
-      : site_("http://127.0.0.1:" + std::to_string(quiz.port)) {
-    allow_requests_to(site_);
-    go("/");
-    look("login");
-    type("[name=username]", username);
-    type("[name=password]", "pw-" + username);
-    follow(".narrow button");
-  }
-
-  void go(const std::string& path) { open(site_ + path); }
-
-  ::testing::AssertionResult sees(const std::string& selector, const std::string& text) {
-    if (eventually([&] { return has_text(lowercase(join(texts(selector), "\n")), lowercase(text)); }))
-      return ::testing::AssertionSuccess();
-    return ::testing::AssertionFailure()
-           << selector << " lacks " << text << " in: " << join(texts("body"), "");
-  }
-
-  void submit(const std::string& problem, std::string_view source) {
-    go("/problems/" + problem);
-    write(source);
-    follow("#submit");
-  }
-
-  void write(std::string_view source) {
-    evaluate(
-        "document.querySelector('select').value = 'python3'; "
-        "document.querySelector('.CodeMirror').CodeMirror.setValue('')");
-    type(".CodeMirror", source);
-  }
-
-  /// Holds the page to a phone's width, in both languages.
-  void look(const std::string& name) {
-    const fs::path folder = environment_variable("JUDGE_SCREENSHOTS");
-    const std::string here = evaluate("location.pathname + location.search");
-    for (const std::string language : {"zh", "en"}) {
-      go("/language/" + language + "?back=" + percent_encoded(here));
-      EXPECT_EQ(evaluate("document.documentElement.lang"), language);
-      EXPECT_THAT(texts("span[lang]:not([lang=" + language + "])"), IsEmpty());
-      prefer_dark(language == "zh");
-      for (const int width : {375, 1280}) {
-        resize(width, 800);
-        EXPECT_LE(evaluate("document.documentElement.scrollWidth"), width) << name;
-        if (!folder.empty())
-          write_atomically(folder / join({name, language, std::to_string(width) + ".png"}, "-"),
-                           screenshot());
-      }
-    }
-  }
-
- private:
-  std::string site_;
-};
 
 class WholeContest : public ::testing::Test {
  protected:
@@ -236,6 +177,7 @@ TEST_F(WholeContest, IsPlayedByATeacherAndTwoStudents) {
 
   bob.follow("#logout button");
   EXPECT_TRUE(bob.sees("h1", "Sign in"));
+  bob.look("login");
   EXPECT_THAT(ann.complaints(), ElementsAre(HasSubstr("400 (Bad Request)")));
   EXPECT_THAT(bob.complaints(), IsEmpty());
   EXPECT_THAT(teacher.complaints(), IsEmpty());

@@ -1,5 +1,7 @@
 // The rules of a contest, as its people meet them.
 
+#include <csignal>
+
 #include "base/hash.hpp"
 #include "testing/contest_fixture.hpp"
 
@@ -142,6 +144,156 @@ TEST(Rules, ASubmissionThatIsSentTwiceCountsOnceAndKeepsItsBytes) {
   EXPECT_EQ(
       ann.post("/problems/sum/submit", {{"language", "c"}, {"source", std::string(300'000, 'x')}}).status,
       413);
+}
+
+TEST(Rules, EndNowEndsExtraTimeTooAndCanBeUndoneByExtending) {
+  Quiz quiz("practice: false\n");
+  const Visitor teacher = quiz.begin();
+  const Visitor bob = quiz.visitor("bob");
+  teacher.act("/teacher/accounts/bob/time", {{"minutes", "30"}});
+  teacher.act("/teacher/clock/end");
+  EXPECT_EQ(teacher.post("/teacher/clock/end").status, 409);
+  EXPECT_EQ(status_of_submitting(bob), 403);
+  quiz.serve();
+  EXPECT_EQ(quiz.live_state(bob)["clock"]["phase"], "over");
+  teacher.act("/teacher/clock/extend", {{"minutes", "5"}});
+  EXPECT_NEAR(quiz.live_state(bob)["clock"]["left"].get<double>(), 270'000, 30'000);
+}
+
+TEST(Rules, TheEndDoesNotWaitForADisqualifiedStudent) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  teacher.act("/teacher/accounts/bob/time", {{"minutes", "30"}});
+  teacher.act("/teacher/accounts/bob/disqualify");
+  teacher.act("/teacher/accounts/bob/disqualify", {{"undo", "1"}});
+  quiz.run_out_the_clock(teacher);
+  EXPECT_EQ(quiz.live_state(quiz.visitor())["clock"]["phase"], "finished");
+  teacher.act("/teacher/accounts/bob/disqualify");
+  EXPECT_EQ(quiz.live_state(quiz.visitor())["clock"]["phase"], "over");
+}
+
+TEST(Rules, AnExtensionLengthensAFreezeThatHasBegun) {
+  Quiz quiz("freeze: 1h\n");
+  quiz.begin().act("/teacher/clock/extend", {{"minutes", "15"}});
+  EXPECT_THAT(quiz.visitor("ann").get("/").body, HasSubstr("frozen for the last 75 min"));
+}
+
+TEST(Rules, AnEndThatNoServerSawShowsNothingUntilTheTeacherDecides) {
+  Quiz quiz("scoring: oi\n");
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  teacher.verdict(ann.submit("sum", kSmallOnly));
+  const auto cut_the_power_across_the_end = [&] {
+    teacher.act("/teacher/clock/pause");
+    const double left = quiz.live_state(ann)["clock"]["left"];
+    teacher.act("/teacher/clock/extend", {{"minutes", std::to_string((2000 - left) / 60'000)}});
+    teacher.act("/teacher/clock/resume");
+    quiz.server->stop(SIGKILL);
+    std::this_thread::sleep_for(2s);
+    quiz.serve();
+    EXPECT_EQ(scores_seen_by(ann), (Scores{{"ann", 0}, {"bob", 0}}));
+    EXPECT_EQ(ann.post("/submissions/1/explain").status, 403);
+    for (const nlohmann::json& line : ann.feed()) EXPECT_NE(line["type"], "judgements");
+  };
+  cut_the_power_across_the_end();
+  teacher.act("/teacher/clock/extend", {{"minutes", "10"}});
+  EXPECT_EQ(quiz.live_state(ann)["clock"]["phase"], "running");
+  cut_the_power_across_the_end();
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("Confirm the end"));
+  teacher.act("/teacher/clock/release");
+  quiz.serve();
+  EXPECT_EQ(scores_seen_by(ann), (Scores{{"ann", 30}, {"bob", 0}}));
+}
+
+TEST(Rules, AnEndThatTheServerSawStaysPublicAfterARestart) {
+  Quiz quiz("scoring: oi\n");
+  const Visitor teacher = quiz.begin();
+  teacher.verdict(quiz.visitor("ann").submit("sum", kSmallOnly));
+  quiz.run_out_the_clock(teacher);
+  quiz.serve();
+  EXPECT_EQ(scores_seen_by(quiz.visitor()), (Scores{{"ann", 30}, {"bob", 0}}));
+}
+
+TEST(Rules, AReportSaysWhenItWasMadeAndWhenItIsOutOfDate) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  teacher.act("/teacher/report");
+  EXPECT_THAT(teacher.get("/teacher/report/index.html").body,
+              AllOf(HasSubstr("as it stood at 20"), HasSubstr("these marks are not final")));
+  quiz.serve();
+  EXPECT_THAT(teacher.get("/teacher").body, AllOf(HasSubstr("made 20"), Not(HasSubstr("out of date"))));
+  teacher.verdict(quiz.visitor("ann").submit("sum", kRight));
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("This report is out of date"));
+}
+
+TEST(Rules, PracticeShowsAsSolvedAndACompileErrorHasNoExplanation) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  ASSERT_EQ(teacher.verdict(ann.submit("sum", "print(")), "CE");
+  teacher.act("/teacher/clock/end");
+  EXPECT_THAT(ann.get("/submissions/1").body, Not(HasSubstr("/explain")));
+  ann.submit("sum", kRight);
+  EXPECT_TRUE(eventually([&] { return has_text(ann.get("/").body, "Solved in practice"); }));
+  EXPECT_EQ(scores_seen_by(ann), (Scores{{"ann", 0}, {"bob", 0}}));
+}
+
+TEST(Rules, APostThatIsSentTwiceIsSavedOnce) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  for (int sent = 0; sent < 2; ++sent) {
+    for (const char* username : {"ann", "bob"})
+      quiz.visitor(username).act("/questions", {{"text", "Why?\r\n"}});
+  }
+  for (int sent = 0; sent < 2; ++sent) teacher.act("/questions/1", {{"text", "Because."}});
+  EXPECT_EQ(teacher.api("/clarifications").size(), 3U);
+}
+
+TEST(Rules, NamesakesAreToldApart) {
+  Quiz quiz;
+  quiz.folder.write("accounts.csv", accounts_of({"cui"}) + "ann,李四,team,pw-ann\nbob,李四,team,pw-bob\n");
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  ann.submit("sum", kRight);
+  ann.act("/questions", {{"text", "Why?"}});
+  for (const char* page : {"/projector", "/submissions", "/submissions/1", "/questions"})
+    EXPECT_THAT(teacher.get(page).body, AllOf(HasSubstr("李四 (ann)"), Not(HasSubstr("(cui)")))) << page;
+}
+
+TEST(Rules, TheContestsEncodingIsThatOfUploadsThatAreNotUnicode) {
+  Quiz quiz("encoding: gbk\n");
+  const Visitor teacher = quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  for (const char* comments : {"# \xb3\xf5\xca\xbc\xbb\xaf\n# \xc5\xd0\xb6\xcf\n", "# 初始化\n# 判断\n"}) {
+    const std::string page =
+        ann.act("/problems/sum/submit",
+                {{"language", "python3"}, {"upload", to_base64(comments + std::string(kRight))}});
+    EXPECT_EQ(teacher.verdict(split(page, "/").back()), "AC");
+    EXPECT_THAT(ann.get(page).body, HasSubstr("初始化"));
+  }
+}
+
+TEST(Rules, OnlyLanguagesWithAGraderAreOffered) {
+  Quiz quiz;
+  quiz.folder.write("problems/sum/reference.py", "def add(a, b): return a + b");
+  quiz.folder.write("problems/sum/grader/grader.py",
+                    "from solution import add\nprint(add(*map(int, input().split())))");
+  quiz.begin();
+  const Visitor ann = quiz.visitor("ann");
+  EXPECT_THAT(ann.get("/problems/sum").body,
+              AllOf(HasSubstr("value=\"python3\""), Not(HasSubstr("value=\"c\""))));
+  EXPECT_EQ(ann.post("/problems/sum/submit", {{"language", "c"}, {"source", "int add();"}}).status, 400);
+}
+
+TEST(Rules, AnAwardsIdFitsTheApi) {
+  Quiz quiz;
+  const std::string id = "a-problem-with-a-rather-long-name";
+  fs::rename(quiz.folder / "problems/sum", quiz.folder / "problems" / id);
+  quiz.folder.write("contest.yaml", replace_all(quiz.folder.read("contest.yaml"), "sum", id));
+  const Visitor teacher = quiz.begin();
+  const std::string award = teacher.api("/awards").at(0)["id"];
+  EXPECT_LE(award.size(), 36U);
+  EXPECT_EQ(teacher.api("/awards/" + award)["citation"], "First to solve problem A");
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ Json frame_view(const Contest& contest, const Member* reader, const Member* cloc
             {"ioi", scoring == contest::Scoring::ioi},
             {"oi", scoring == contest::Scoring::oi},
             {"practice", contest.rules().practice},
-            {"withheld", contest.timeline().ended() && !contest.is_released()},
+            {"end_unconfirmed", contest.timeline().ended() && !contest.is_released()},
             {"sees_scoreboard", reader != nullptr || contest.rules().public_scoreboard}};
   if (reader == nullptr) return view;
   view.update({{"me", reader->username},
