@@ -41,11 +41,12 @@ TEST_F(ClassTest, RedoesOnlyWhatChangedAndListsWhatMoved) {
   const json first = eve(grade());
   EXPECT_THAT(summary(), HasSubstr("judged: 0; unchanged: 3"));
   write({{"in/fay.py", kRight + "# late"s}});
-  EXPECT_THAT(summary(), AllOf(HasSubstr("judged: 1; unchanged: 3"), HasSubstr("fay  sum  - -> 100")));
+  EXPECT_THAT(summary(), AllOf(HasSubstr("judged: 1; unchanged: 3"), HasSubstr("fay  total  - -> 100")));
   write({{"problems/sum/cases/2.in", "313 5\n"}});
   const json corrected = grade();
-  EXPECT_EQ(corrected["changes"],
-            json::parse(R"([{"student": "bob", "problem": "sum", "before": 50, "after": 100}])"));
+  EXPECT_EQ(corrected["changes"], json::parse(R"([
+      {"student": "bob", "problem": "sum", "before": 50, "after": 100, "was_pending": false, "pending": false},
+      {"student": "bob", "problem": null, "before": 50, "after": 100, "was_pending": false, "pending": false}])"));
   EXPECT_EQ(eve(corrected), first);
   const json fresh = eve(grade("sum", {"--fresh"}));
   EXPECT_NE(fresh, first);
@@ -163,7 +164,7 @@ TEST_F(ClassTest, ALateDayEndsAtTheSameHourWhenTheClocksChange) {
   // Berlin's clocks go back on the 31st, so this is within one day of the deadline, though 24.5 hours after
   // it.
   write({{"in/W_ann_attempt_2027-10-31-11-30-00_sum.py", kRight},
-         {"hw.yaml", "problems: [sum]\ndue: 2027-10-30 12:00\nlate_penalty: 10% per day"}});
+         {"hw.yaml", "problems: [sum]\ndeadline: 2027-10-30 12:00\nlate_penalty: 10% per day"}});
   Command grading = command(words("grade hw.yaml in --out out --json"));
   grading.environment["TZ"] = "CET-1CEST,M3.5.0,M10.5.0/3";
   EXPECT_EQ(json::parse(capture(grading).output)["students"][0]["total"], 90);

@@ -28,7 +28,7 @@ TEST_F(PagesTest, ATeacherReadsTheExampleClass) {
           0);
   open("out/index.html");
   EXPECT_THAT(browser.texts("#marks td:nth-child(5)"),
-              ElementsAre("100", "18", "46", "60", "60", "18", "77", "40", "18", "0"));
+              ElementsAre("100", "18", "46", "60", "60", "18", "77", "40", "pending", "pending"));
   EXPECT_THAT(browser.texts("#unmatched .path"), Contains("未命名1.cpp"));
   EXPECT_THAT(browser.texts(".mistakes td"), Contains(AllOf(HasSubstr("李四"), HasSubstr("吴九"))));
   browser.click("#marks th:nth-child(5) button");

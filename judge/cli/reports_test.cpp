@@ -150,7 +150,7 @@ TEST_F(Reports, AMarkSetByHandIsNotSaidToBePenalised) {
   fs::remove_all(folder / "in");
   write({{"in/W_ann_attempt_2027-03-09-12-00-00_sum.py", kRight},
          {"hw.yaml",
-          "problems: [sum]\ndue: 2027-03-01\nlate_penalty: 50% per day\n"
+          "problems: [sum]\ndeadline: 2027-03-01\nlate_penalty: 50% per day\n"
           "adjustments: [{student: ann, problem: sum, score: 80, note: Ill}]"}});
   EXPECT_EQ(grade("hw.yaml")["students"][0]["total"], 80);
   EXPECT_THAT(folder.read("out/students/ann.html") + folder.read("out/grades.csv"), Not(HasSubstr("% off")));
@@ -185,7 +185,7 @@ TEST_F(Reports, AHandoutKeepsAllOfAStatement) {
               join(heads, "|") + "|\n|" + join(Strings(14, "-"), "|") + "|\n|" + join(Strings(13, "1"), "|") +
               "|end|\n"},
          {"problems/sum/attachments/start.py", "pass"},
-         {"hw.yaml", "problems: [sum]\ndue: 2027-03-01T23:59:00+08:00"}});
+         {"hw.yaml", "problems: [sum]\ndeadline: 2027-03-01T23:59:00+08:00"}});
   EXPECT_THAT(json_of(words("handout hw.yaml --out given"), 0)["warnings"].dump(), HasSubstr("frac{1"));
   open("given/index.html");
   EXPECT_THAT(browser.texts("strong"), ElementsAre("注意："));

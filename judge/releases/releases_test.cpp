@@ -95,6 +95,11 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
 };
 
 TEST_P(ReleaseTest, CommandsGiveTheAnswersThatTheyGave) {
+  // A workspace keeps its manifests in git, and they say whether a typed case was given a last newline.
+  for (const std::string& id : list_folders(release / "written/testdata")) {
+    const fs::path manifest = fs::path("testdata") / id / "manifest.yaml";
+    folder.write(manifest, read_file(release / "written" / manifest, mebibytes(1)));
+  }
   const json answers = stored("answers.json");
   ASSERT_EQ(answers.size(), 12);
   for (const json& answer : answers) {

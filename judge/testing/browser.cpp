@@ -106,6 +106,14 @@ void Browser::open(const std::string& url) {
   await_load();
 }
 
+void Browser::go_back() {
+  const json history = call("Page.getNavigationHistory");
+  const json& entry = history["entries"].at(history["currentIndex"].get<std::size_t>() - 1);
+  loaded_ = false;
+  call("Page.navigateToHistoryEntry", {{"entryId", entry["id"]}});
+  await_load();
+}
+
 json Browser::evaluate(const std::string& expression) {
   return call(
       "Runtime.evaluate",

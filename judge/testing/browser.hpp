@@ -24,6 +24,7 @@ class Browser {
 
   /// Returns once the page has loaded.
   void open(const std::string& url);
+  void go_back();
   /// The value of a JavaScript expression.
   nlohmann::json evaluate(const std::string& expression);
   /// What a reader sees in each element that matches.

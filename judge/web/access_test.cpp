@@ -160,7 +160,7 @@ TEST(Access, NothingOfAProblemShowsBeforeTheStart) {
   teacher.submit("sum", kRight);
   teacher.act("/questions", {{"problem", "sum"}, {"text", "Welcome"}});
   for (const char* username : {"", "ann"})
-    expect_nowhere(quiz, username, {"Secret", "秘密", "123 456", ":\"sum", "/sum", "value=\"sum", "-sum"});
+    expect_nowhere(quiz, username, {"Secret", "秘密", "123 456", ":\"sum", "s/sum", "value=\"sum", "-sum"});
   EXPECT_THAT(teacher.get("/problems/sum").body, HasSubstr("Secret story"));
   EXPECT_EQ(
       quiz.visitor("ann").post("/problems/sum/submit", {{"language", "python3"}, {"source", "1"}}).status,

@@ -29,8 +29,10 @@ TEST(SharedComputer, SigningOutClearsEveryTab) {
                     .get<std::string>(),
                 Not(HasSubstr("my idea")));
   }
-  browser.evaluate("history.back()");
-  EXPECT_TRUE(browser.sees(".who, h1", "bob"));
+  browser.show_tab(0);
+  browser.go_back();
+  EXPECT_TRUE(browser.sees(".who", "Team bob"));
+  EXPECT_THAT(browser.texts("main"), ElementsAre(Not(HasSubstr("my idea"))));
   EXPECT_THAT(quiz.visitor("ann").get("/problems/sum").body, HasSubstr("# my last words"));
 
   browser.go("/problems/sum");
