@@ -14,6 +14,17 @@ option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(JUDGE_SANITIZE "For scripts/build-sanitized; needs clang++" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
+# Each module is compiled as one file, so that its headers are read and its templates instantiated once.
+# Names in anonymous namespaces must therefore be distinct within a module.
+option(CMAKE_UNITY_BUILD "Compile each module as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+find_program(CCACHE ccache)
+if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  # The first setting lets ccache work with precompiled headers. The others keep a miss cheap.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 CCACHE_INODECACHE=1 ${CCACHE})
+endif()
+
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
 find_package(yaml-cpp REQUIRED)
@@ -36,12 +47,15 @@ pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(duktape REQUIRED IMPORTED_TARGET duktape)
-# libcsv has no pkg-config file, and on Debian 13 xlsxwriter's needs a package that it does not depend on.
-foreach(name csv xlsxwriter)
+# Two of these have no pkg-config file, and on Debian 13 xlsxwriter's needs a package that it does not depend on.
+foreach(name cctz csv xlsxwriter)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(lib${name} INTERFACE)
   target_link_libraries(lib${name} INTERFACE ${${name}_LIBRARY})
 endforeach()
+find_path(UTFCPP_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_program(PYTHON python3 REQUIRED)
+find_program(MSGFMT msgfmt REQUIRED)
 if(BUILD_TESTING)
   enable_testing()
   find_package(GTest REQUIRED)

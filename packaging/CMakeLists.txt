@@ -1,4 +1,3 @@
-find_program(PYTHON python3 REQUIRED)
 add_custom_command(OUTPUT judge.1.gz
   COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/manual.py $<TARGET_FILE:judge> judge.1.gz
   DEPENDS judge manual.py)

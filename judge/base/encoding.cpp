@@ -63,11 +63,9 @@ Message guess_notice(const std::string& subject, std::string_view bytes, const s
   const auto plain = static_cast<std::size_t>(
       std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; }) - text.begin());
   const std::string sample = in_quotes(trim(text.substr(plain - std::min<std::size_t>(plain, 20))));
-  const Message advice = encoding_advice(place);
-  return {fmt::format("{} is not in UTF-8, and was read as {}, as in {}; if that is wrong, {}", subject,
-                      encoding, sample, advice.en),
-          fmt::format("{} 不是 UTF-8 编码，已按 {} 读取，例如 {}；如果不对，{}", subject, encoding, sample,
-                      advice.zh)};
+  const Message advice = encoding_advice({place});
+  return tr("{} is not in UTF-8, and was read as {}, as in {}; if that is wrong, {}", subject, encoding,
+            sample, advice);
 }
 
 std::optional<Message> guess_notice(const std::string& subject, std::string_view bytes,
@@ -77,10 +75,9 @@ std::optional<Message> guess_notice(const std::string& subject, std::string_view
   return guess_notice(subject, bytes, encoding, place);
 }
 
-Message encoding_advice(const std::string& place) {
-  if (place.empty()) return {"save it as UTF-8", "请另存为 UTF-8"};
-  return {"name its encoding with " + place + ": gbk or big5 for Chinese, windows-1252 for Western languages",
-          "请用 " + place + " 指定编码：简体中文为 gbk，繁体中文为 big5，西文为 windows-1252"};
+Message encoding_advice(const Message& place) {
+  if (place.en.empty()) return tr("save it as UTF-8");
+  return tr("name its encoding with {}: gbk or big5 for Chinese, windows-1252 for Western languages", place);
 }
 
 std::string parse_encoding(const std::string& name) {

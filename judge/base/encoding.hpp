@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 
 namespace judge {
@@ -39,7 +40,7 @@ Message guess_notice(const std::string& subject, std::string_view bytes, const s
 std::optional<Message> guess_notice(const std::string& subject, std::string_view bytes,
                                     const std::string& place);
 /// What the user can do about a file whose encoding was not told, or was told wrongly.
-Message encoding_advice(const std::string& place);
+Message encoding_advice(const Message& place);
 
 /// Returns `name`, or throws InputError if iconv does not know it.
 std::string parse_encoding(const std::string& name);

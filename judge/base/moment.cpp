@@ -1,9 +1,8 @@
 #include "base/moment.hpp"
 
-#include <fmt/format.h>
+#include <cctz/time_zone.h>
 
 #include <array>
-#include <ctime>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -30,11 +29,17 @@ UtcOffset take_offset(std::string& text) {
   return behind ? -size : size;
 }
 
-std::tm local_time(Moment moment) {
-  const std::time_t time = moment.time_since_epoch().count();
-  std::tm broken{};
-  localtime_r(&time, &broken);
-  return broken;
+/// The machine's zone is read through the C library, which alone knows every form that TZ can take.
+cctz::time_zone zone_of(UtcOffset offset) {
+  if (offset) return cctz::fixed_time_zone(*offset);
+  cctz::time_zone local;
+  cctz::load_time_zone("libc:localtime", &local);
+  return local;
+}
+
+/// A time that the clocks skip or repeat is taken by the offset before the change.
+Moment moment_at(const cctz::civil_second& time, UtcOffset offset) {
+  return zone_of(offset).lookup(time).pre;
 }
 
 }  // namespace
@@ -58,37 +63,20 @@ ZonedMoment parse_moment(std::string_view text, UtcOffset zone, bool inclusive) 
   const auto date = std::chrono::year(year) / month / day;
   if (!valid || year < 1970 || !date.ok() || hour * 3600 + minute * 60 > 24 * 3600)
     throw InputError("expected a time such as 2027-03-01 23:59, with the year first, not " + in_quotes(text));
-  std::tm broken{};
-  broken.tm_year = year - 1900;
-  broken.tm_mon = month - 1;
-  broken.tm_mday = day;
-  broken.tm_hour = hour;
-  broken.tm_min = minute;
-  broken.tm_sec = second;
-  broken.tm_isdst = -1;
-  const Moment moment{std::chrono::seconds(zone ? timegm(&broken) : std::mktime(&broken))};
-  return {moment - zone.value_or(minutes(0)), zone};
+  return {moment_at(cctz::civil_second(year, month, day, hour, minute, second), zone), zone};
 }
 
 Moment days_after(Moment moment, std::int64_t days, UtcOffset zone) {
-  if (zone) return moment + std::chrono::days(days);
-  std::tm broken = local_time(moment);
-  broken.tm_mday += static_cast<int>(days);
-  broken.tm_isdst = -1;
-  return Moment(std::chrono::seconds(std::mktime(&broken)));
+  const std::chrono::seconds span = std::chrono::days(days);
+  return moment_at(cctz::convert(moment, zone_of(zone)) + span.count(), zone);
 }
 
 std::string zone_name(Moment moment, UtcOffset zone) {
-  const std::int64_t ahead = zone ? zone->count() : local_time(moment).tm_gmtoff / 60;
-  return fmt::format("UTC{}{:02}:{:02}", ahead < 0 ? '-' : '+', std::abs(ahead) / 60, std::abs(ahead) % 60);
+  return cctz::format("UTC%Ez", moment, zone_of(zone));
 }
 
 std::string to_string(Moment moment, UtcOffset zone) {
-  const std::time_t time = (moment + zone.value_or(minutes(0))).time_since_epoch().count();
-  std::tm broken{};
-  (zone ? gmtime_r : localtime_r)(&time, &broken);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%F %T", &broken)};
+  return cctz::format("%Y-%m-%d %H:%M:%S", moment, zone_of(zone));
 }
 
 }  // namespace judge

@@ -17,7 +17,7 @@ struct ZonedMoment {
   UtcOffset offset;
 };
 
-/// Reads a time that starts with the year: "2027-03-01 23:59", "2027/3/1 8:00:30", "2027年3月1日 23:59" or
+/// Reads a time that starts with the year: "2027-03-01 23:59", "2027/3/1 8:00:30", the Chinese form, or
 /// "2027-03-01T14:00:00+08:00". `zone` is for one that has no offset. What is left out of the time of day is
 /// zero, or with `inclusive` its greatest value, so that a deadline takes in all of its day or minute.
 /// Throws InputError.

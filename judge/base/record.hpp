@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 
 namespace judge {

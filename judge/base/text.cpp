@@ -1,24 +1,18 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 namespace judge {
 namespace {
 
 /// The length of the well-formed UTF-8 sequence that starts `bytes`, or 0.
 std::size_t character_length(std::string_view bytes) {
-  const auto byte = [&](std::size_t at) { return at < bytes.size() ? bytes[at] & 0xff : 0; };
-  const int lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const bool overlong = (lead == 0xe0 && byte(1) < 0xa0) || (lead == 0xf0 && byte(1) < 0x90);
-  const bool unassignable = (lead == 0xed && byte(1) > 0x9f) || (lead == 0xf4 && byte(1) > 0x8f);
-  if (overlong || unassignable) return 0;
-  const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-  for (std::size_t at = 1; at < length; ++at) {
-    if ((byte(at) & 0xc0) != 0x80) return 0;
-  }
-  return length;
+  const std::string_view start = bytes.substr(0, 4);
+  if (utf8::find_invalid(start.begin(), start.end()) == start.begin()) return 0;
+  const char* next = start.data();
+  utf8::unchecked::next(next);
+  return static_cast<std::size_t>(next - start.data());
 }
 
 bool is_invisible(std::string_view character) {
@@ -166,8 +160,7 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 bool is_utf8(std::string_view bytes) {
-  while (!bytes.empty() && character_length(bytes) > 0) bytes.remove_prefix(character_length(bytes));
-  return bytes.empty();
+  return utf8::is_valid(bytes.begin(), bytes.end());
 }
 
 std::string printable(std::string_view bytes, std::size_t most) {

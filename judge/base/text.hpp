@@ -11,15 +11,6 @@ namespace judge {
 
 using Strings = std::vector<std::string>;
 
-/// Text for students, in both languages.
-struct Message {
-  std::string en{};
-  /// Empty where there is no translation, as for most checkers' words.
-  std::string zh{};
-
-  const std::string& in_chinese() const { return zh.empty() ? en : zh; }
-};
-
 constexpr bool is_space(int byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }

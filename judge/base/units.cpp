@@ -22,12 +22,13 @@ struct Unit {
 constexpr double kKiB = 1024;
 constexpr double kMiB = kKiB * 1024;
 constexpr double kGiB = kMiB * 1024;
-constexpr std::array kTimeUnits{Unit{"ms msec millisecond milliseconds 毫秒", 1e3},
-                                Unit{"s sec secs second seconds 秒", 1e6},
-                                Unit{"min minute minutes 分 分钟", 60e6}, Unit{"h hour hours 小时", 3600e6}};
-constexpr std::array kSpanUnits{Unit{"s sec secs second seconds 秒", 1},
-                                Unit{"m min mins minute minutes 分 分钟", 60},
-                                Unit{"h hr hrs hour hours 时 小时", 3600}, Unit{"d day days 天", 24 * 3600}};
+constexpr std::string_view kSeconds = "s sec secs second seconds 秒";
+constexpr std::string_view kMinutes = "min mins minute minutes 分 分钟";
+constexpr std::string_view kHours = "h hr hrs hour hours 时 小时";
+constexpr std::array kTimeUnits{Unit{"ms msec millisecond milliseconds 毫秒", 1e3}, Unit{kSeconds, 1e6},
+                                Unit{kMinutes, 60e6}, Unit{kHours, 3600e6}};
+constexpr std::array kSpanUnits{Unit{kSeconds, 1}, Unit{"m", 60}, Unit{kMinutes, 60}, Unit{kHours, 3600},
+                                Unit{"d day days 天", 24 * 3600}};
 constexpr std::array kSizeUnits{Unit{"b byte bytes 字节", 1}, Unit{"k kb kib kbytes kilobytes", kKiB},
                                 Unit{"m mb mib mbytes megabytes 兆", kMiB}, Unit{"g gb gib gigabytes", kGiB}};
 

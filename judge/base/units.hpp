@@ -47,10 +47,10 @@ constexpr Duration scaled(Duration duration, double factor) {
   return std::chrono::duration_cast<Duration>(duration * factor);
 }
 
-/// Reads "1s", "1000MS", "1.00 s" or "2秒", from 1 ms to 24 h. A bare number is ambiguous: InputError.
+/// Reads "1s", "1000MS" or "1.00 s", from 1 ms to 24 h. A bare number is ambiguous: InputError.
 Duration parse_duration(std::string_view text);
 
-/// Reads a contest's length, up to a year: "2h", "30m", "1h 30min", "1:30:00", "7d" or "90分钟". Throws
+/// Reads a contest's length, up to a year: "2h", "30m", "1h 30min", "1:30:00" or "7d". Throws
 /// InputError.
 std::chrono::milliseconds parse_span(std::string_view text);
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/fd.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 
 namespace YAML {

@@ -57,10 +57,13 @@ void grading_a_class(Bench& bench) {
   const fs::path course = bench / "course";
   bench.judge({"init", course});
   Strings programs;
-  for (const char* name : {"00260101-张三/stone-lines.cpp", "00260106-周八/stone-lines/main.cpp",
-                           "00260105-孙七/lines.cpp", "Sam Sample/stone-lines.cpp"})
-    programs.push_back(read_file(
-        bench.program().parent_path() / "../share/judge/examples/class/submissions" / name, mebibytes(1)));
+  const fs::path examples = bench.program().parent_path() / "../share/judge/examples/class/submissions";
+  for (const fs::path& name : list_files(examples)) {
+    const bool is_chosen =
+        contains(words("00260101 00260105 00260106 Sam"), split(name.native(), "- ").front());
+    if (is_chosen && has_text(name.native(), "lines"))
+      programs.push_back(read_file(examples / name, mebibytes(1)));
+  }
   int round = 0;
   Bytes peak;
   const auto grade = [&] {

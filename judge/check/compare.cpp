@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/message.hpp"
 #include "check/cursor.hpp"
 #include "check/excerpt.hpp"
 
@@ -224,8 +225,8 @@ std::int64_t character_start(const Fd& file, std::int64_t offset) {
 Message found_at(const Fd& file, std::int64_t offset, bool by_token) {
   Cursor cursor(file, offset);
   if (by_token) cursor.skip_while(is_space);
-  if (cursor.peek() == Cursor::kEnd) return {"the end of the output", "输出结束"};
-  if (cursor.peek() == '\n') return {"the end of the line", "行尾"};
+  if (cursor.peek() == Cursor::kEnd) return tr("the end of the output");
+  if (cursor.peek() == '\n') return tr("the end of the line");
   const std::string_view rest = cursor.chunk();
   return {in_quotes(rest.substr(0, rest.find_first_of(by_token ? " \t\n\v\f\r" : "\n")))};
 }
@@ -250,11 +251,8 @@ Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparis
   const std::int64_t line = difference.actual.first_line + std::ssize(difference.actual.lines) - 1;
   const Message expected = found_at(answer, in_answer, by_token);
   const Message actual = found_at(output, in_output, by_token);
-  return {comparison.tells_layout && matches(answer, output, {}) ? Verdict::PE : Verdict::WA,
-          0,
-          {fmt::format("line {}: expected {}, got {}", line, expected.en, actual.en),
-           fmt::format("第 {} 行：应为{}，实为{}", line, expected.in_chinese(), actual.in_chinese())},
-          difference};
+  return {comparison.tells_layout && matches(answer, output, {}) ? Verdict::PE : Verdict::WA, 0,
+          tr("line {}: expected {}, got {}", line, expected, actual), difference};
 }
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "base/message.hpp"
 #include "check/verdict.hpp"
 #include "problem/problem.hpp"
 

@@ -7,22 +7,21 @@ namespace {
 
 struct Names {
   std::string_view code;
-  const char* en;
-  const char* zh;
+  std::string_view description;
 };
 
 const Names& names(Verdict verdict) {
-  static constexpr std::array kNames{Names{"AC", "accepted", "通过"},
-                                     Names{"WA", "wrong answer", "答案错误"},
-                                     Names{"PE", "presentation error", "格式错误"},
-                                     Names{"PC", "partial credit", "部分正确"},
-                                     Names{"TLE", "time limit exceeded", "运行超时"},
-                                     Names{"MLE", "memory limit exceeded", "内存超限"},
-                                     Names{"OLE", "output limit exceeded", "输出超限"},
-                                     Names{"RE", "run-time error", "运行错误"},
-                                     Names{"CE", "compile error", "编译错误"},
-                                     Names{"JE", "judge error", "评测错误"},
-                                     Names{"SKIP", "not run", "未运行"}};
+  static constexpr std::array kNames{Names{"AC", translatable("accepted")},
+                                     Names{"WA", translatable("wrong answer")},
+                                     Names{"PE", translatable("presentation error")},
+                                     Names{"PC", translatable("partial credit")},
+                                     Names{"TLE", translatable("time limit exceeded")},
+                                     Names{"MLE", translatable("memory limit exceeded")},
+                                     Names{"OLE", translatable("output limit exceeded")},
+                                     Names{"RE", translatable("run-time error")},
+                                     Names{"CE", translatable("compile error")},
+                                     Names{"JE", translatable("judge error")},
+                                     Names{"SKIP", translatable("not run")}};
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
@@ -40,7 +39,7 @@ std::optional<Verdict> parse_verdict(std::string_view name) {
 }
 
 Message describe(Verdict verdict) {
-  return {names(verdict).en, names(verdict).zh};
+  return tr(names(verdict).description);
 }
 
 }  // namespace judge

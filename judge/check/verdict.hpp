@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 
 namespace judge {

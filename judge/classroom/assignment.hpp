@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/message.hpp"
 #include "base/yaml.hpp"
 #include "classroom/deadline.hpp"
 #include "problem/problem.hpp"

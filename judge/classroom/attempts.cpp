@@ -1,4 +1,5 @@
 #include "classroom/attempts.hpp"
+#include "base/message.hpp"
 
 #include <fmt/format.h>
 
@@ -11,15 +12,15 @@ void list_files(const HandIn& hand_in, const Message& reason, Loose::Weight weig
     list.push_back({file, reason, {hand_in.student}, weight, hand_in.task});
 }
 
-/// If some are `preferred`, moves the others to `list`, with a reason that names the first of those.
+/// If some are `preferred`, moves the others to `list`, with a translatable `reason` in which {} is the first
+/// of those.
 void prefer(std::vector<Candidate>& candidates, const std::function<bool(const Candidate&)>& preferred,
-            const Message& reason, std::vector<Loose>& list) {
+            std::string_view reason, std::vector<Loose>& list) {
   const auto others = std::stable_partition(candidates.begin(), candidates.end(), preferred);
   if (others == candidates.begin()) return;
   const std::string& chosen = candidates.front().hand_in.files.front();
   for (auto other = others; other != candidates.end(); ++other)
-    list_files(other->hand_in, {replace_all(reason.en, "{}", chosen), replace_all(reason.zh, "{}", chosen)},
-               Loose::Weight::slight, list);
+    list_files(other->hand_in, tr(reason, chosen), Loose::Weight::slight, list);
   candidates.erase(others, candidates.end());
 }
 
@@ -33,8 +34,7 @@ void drop_copies(std::vector<Candidate>& candidates, Mapping& mapping) {
     if (is_new) {
       distinct.push_back(std::move(candidate));
     } else {
-      list_files(hand_in, {"it is the same as " + first->second, "与 " + first->second + " 相同"},
-                 Loose::Weight::slight, mapping.ignored);
+      list_files(hand_in, tr("it is the same as {}", first->second), Loose::Weight::slight, mapping.ignored);
     }
   }
   candidates = std::move(distinct);
@@ -51,7 +51,7 @@ void keep_last(std::vector<Candidate>& candidates, Mapping& mapping) {
       return each.hand_in.submission.sha256() == last.hand_in.submission.sha256();
     return timing.upload == 0 || timing.upload == latest.upload || each.name != last.name;
   };
-  prefer(candidates, stands, {"a later attempt counts: {}", "以较晚的提交为准：{}"}, mapping.ignored);
+  prefer(candidates, stands, translatable("a later attempt counts: {}"), mapping.ignored);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool h
   std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
     return std::pair(each.hand_in.timing.time, each.hand_in.timing.upload);
   });
-  const Message by_ruling{"the assignment file chooses {}", "作业文件指定了 {}"};
+  constexpr std::string_view by_ruling = translatable("the assignment file chooses {}");
   prefer(candidates, &Candidate::chosen, by_ruling, mapping.ignored);
   const auto all_share = [&](const auto& property) {
     return std::ranges::count(candidates, property(candidates.front()), property) == std::ssize(candidates);
@@ -70,8 +70,7 @@ void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool h
   const bool is_all_timed = candidates.front().hand_in.timing.time.has_value();
   if (is_one_place || is_all_timed)
     prefer(candidates, &Candidate::can_start,
-           {"it is no program by itself, and {} does not use it", "它不是完整的程序，{} 也没有用到它"},
-           mapping.unmatched);
+           translatable("it is no program by itself, and {} does not use it"), mapping.unmatched);
   if (!best_counts) keep_last(candidates, mapping);
   prefer(candidates, &Candidate::ruled, by_ruling, mapping.ignored);
   // With no roster, a "student" may be a whole class's folder, and these its members' programs.
@@ -81,19 +80,15 @@ void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool h
   if (is_one_author)
     prefer(
         candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
-        {"{} is graded, since it is named for the problem", "{} 以题目命名，评测的是它"}, mapping.unmatched);
+        translatable("{} is graded, since it is named for the problem"), mapping.unmatched);
   drop_copies(candidates, mapping);
   if ((best_counts && (is_one_place || is_all_timed)) || candidates.size() == 1) {
     for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
     return;
   }
-  Message reason{
-      fmt::format("it is one of {} programs for the same problem, and nothing tells which is the last",
-                  candidates.size()),
-      fmt::format("同一道题有 {} 份程序，无法确定哪份最新", candidates.size())};
-  if (!has_roster)
-    reason = {reason.en + "; if they are different students', add --roster",
-              reason.zh + "；如果它们属于不同的学生，请加上 --roster"};
+  Message reason = tr("it is one of {} programs for the same problem, and nothing tells which is the last",
+                      candidates.size());
+  if (!has_roster) reason = tr("{}; if they are different students', add --roster", reason);
   for (const Candidate& candidate : candidates)
     list_files(candidate.hand_in, reason, Loose::Weight::program, mapping.unmatched);
 }

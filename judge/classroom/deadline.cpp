@@ -10,14 +10,13 @@
 namespace judge::classroom {
 namespace {
 
-/// Reads "per day", "/2 hours" or "每天" into `penalty`. Nothing at all means once.
+/// Reads a period such as "per day" or "/2 hours", in English or Chinese. No period means once.
 bool read_period(const std::string& text, Penalty& penalty) {
   static const std::regex period(
-      R"((?:(?:per|each|every|an?|/|每)\s*([1-9]\d{0,2})?\s*(?:个)?\s*)?(days?|天|hours?|小时))");
+      R"((?:(?:per|each|every|an?|/|每)\s*([1-9]\d{0,2})?\s*(?:个)?\s*)?(?:(days?|天)|hours?|小时))");
   std::smatch found;
   if (!std::regex_match(text, found, period)) return text.empty();
-  penalty.unit =
-      found.str(2).starts_with("day") || found[2] == "天" ? Penalty::Unit::day : Penalty::Unit::hour;
+  penalty.unit = found[2].matched ? Penalty::Unit::day : Penalty::Unit::hour;
   penalty.count = parse_number<int>(found.str(1)).value_or(1);
   return true;
 }
@@ -53,9 +52,8 @@ Penalty parse_penalty(const std::string& typed) {
 Message describe_period(const Penalty& penalty) {
   if (penalty.unit == Penalty::Unit::once) return {};
   const bool in_days = penalty.unit == Penalty::Unit::day;
-  if (penalty.count == 1) return in_days ? Message{" a day", "每天"} : Message{" an hour", "每小时"};
-  return {fmt::format(" every {} {}", penalty.count, in_days ? "days" : "hours"),
-          fmt::format("每 {} {}", penalty.count, in_days ? "天" : "小时")};
+  if (penalty.count == 1) return in_days ? tr(" a day") : tr(" an hour");
+  return in_days ? tr(" every {} days", penalty.count) : tr(" every {} hours", penalty.count);
 }
 
 }  // namespace judge::classroom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.hpp"
 #include "base/moment.hpp"
 #include "base/text.hpp"
 
@@ -18,10 +19,10 @@ struct Penalty {
   double share_lost(Moment due, Moment handed_in, UtcOffset zone) const;
 };
 
-/// Reads "20%", "10% per day", "2%/hour", "5% every 2 days" or "每2天扣5%". Throws InputError.
+/// Reads "20%", "10% per day", "2%/hour", "5% every 2 days", or the same in Chinese. Throws InputError.
 Penalty parse_penalty(const std::string& typed);
 
-/// " a day" and "每天", to go beside the share; empty for a penalty that is taken once.
+/// Such as " a day", to go beside the share; empty for a penalty that is taken once.
 Message describe_period(const Penalty& penalty);
 
 struct Deadline {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/message.hpp"
 #include "classroom/roster.hpp"
 
 namespace judge::classroom {

@@ -2,6 +2,7 @@
 
 // Whose a file is, and which problem it is for, from its path. Where that is not certain they say why.
 
+#include "base/message.hpp"
 #include "classroom/assignment.hpp"
 #include "classroom/names.hpp"
 #include "classroom/platform.hpp"

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/message.hpp"
 #include "classroom/mapping.hpp"
 #include "grade/grader.hpp"
 

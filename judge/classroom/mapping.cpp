@@ -84,13 +84,11 @@ class Mapper {
     const Ruling ruling = rulings_.on(file.path);
     const Strings parts = split(file.path, "/");
     if (ruling.ignore) {
-      mapping_.ignored.push_back({file.path, {"the assignment file says to ignore it", "作业文件指定忽略"}});
+      mapping_.ignored.push_back({file.path, tr("the assignment file says to ignore it")});
     } else if (file.kind == File::Kind::litter) {
-      mapping_.ignored.push_back(
-          {file.path, {"an editor, a compiler or the system left it", "编辑器、编译器或系统生成的文件"}});
+      mapping_.ignored.push_back({file.path, tr("an editor, a compiler or the system left it")});
     } else if (root_.is_lemon && !root_.holds(parts)) {
-      mapping_.ignored.push_back(
-          {file.path, {"it is part of the LemonLime contest", "属于 LemonLime 比赛本身"}});
+      mapping_.ignored.push_back({file.path, tr("it is part of the LemonLime contest")});
     } else {
       sort_by_name(file, parts, ruling);
     }
@@ -103,7 +101,7 @@ class Mapper {
     StudentFinder::Found found = students_.find(parts, root_.holds(parts) ? root_.folders.size() : 0,
                                                 is_source || file.may_be_program());
     if (found.platform == Origin::Platform::blackboard && found.parts.back().empty()) {
-      mapping_.ignored.push_back({file.path, {"it is Blackboard's receipt", "Blackboard 的提交回执"}});
+      mapping_.ignored.push_back({file.path, tr("it is Blackboard's receipt")});
       return;
     }
     const bool names_owner = found.owners.certain() || found.newcomer;
@@ -166,9 +164,9 @@ class Mapper {
                 .may_be_anyones = owners.is_open,
                 .is_source = is_source};
     if (file.kind == File::Kind::broken) {
-      loose.reason = {"it cannot be read: " + file.trouble, "无法读取：" + file.trouble};
+      loose.reason = tr("it cannot be read: {}", file.trouble);
     } else if (!is_source) {
-      loose.reason = {"it is not a source file", "不是源代码文件"};
+      loose.reason = tr("it is not a source file");
       const TaskFinder::Found named = tasks_.find({bare_name(found.parts.back(), languages_)}, 0);
       const bool is_named = claim.ruled || named.evidence != TaskFinder::Evidence::only_task;
       loose.weight = is_named ? Weight::ungradable : Weight::slight;
@@ -178,7 +176,7 @@ class Mapper {
       loose.refused_language = languages_.of_file(claim.piece.path);
       const std::string& name = loose.refused_language->name;
       if (owners.certain()) {
-        loose.reason = {"this assignment does not allow " + name, "本次作业不允许使用 " + name};
+        loose.reason = tr("this assignment does not allow {}", name);
         loose.weight = Weight::ungradable;
       }
     }
@@ -205,9 +203,8 @@ class Mapper {
     const bool is_told =
         shared.empty() ? !own.empty() : download_.names_encoding || own.empty() || own == shared;
     if (is_told || !has_foreign_code(claim.piece)) return {};
-    const Message advice = encoding_advice("--encoding");
-    return {"the encoding of " + claim.file->path + " cannot be told, and its text may matter; " + advice.en,
-            "无法确定 " + claim.file->path + " 的编码，而这可能影响结果；" + advice.zh};
+    const Message advice = encoding_advice({"--encoding"});
+    return tr("the encoding of {} cannot be told, and its text may matter; {}", claim.file->path, advice);
   }
 
   void assemble(const Batch& batch, const std::vector<Claim>& claims) {
@@ -240,9 +237,8 @@ class Mapper {
     }
     for (std::size_t index = 0; index < claims.size(); ++index) {
       if (!used.contains(index))
-        mapping_.unmatched.push_back({claims[index].file->path,
-                                      {"no source includes this header", "没有源文件包含这个头文件"},
-                                      {student}});
+        mapping_.unmatched.push_back(
+            {claims[index].file->path, tr("no source includes this header"), {student}});
     }
   }
 

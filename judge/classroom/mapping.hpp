@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.hpp"
 #include "classroom/assignment.hpp"
 #include "classroom/download.hpp"
 #include "classroom/platform.hpp"

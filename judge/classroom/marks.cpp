@@ -79,18 +79,16 @@ Mark mark_of(std::size_t index, const HandIn& hand_in, const Outcome& outcome, d
   const auto misread = std::ranges::find(outcome.findings, "unknown-test-encoding", &grade::Finding::kind);
   if (outcome.verdict == Verdict::JE) {
     const std::string reason = printable(first_line(outcome.complaint.en), 300);
-    mark.pending = {"the judge failed: " + reason, "评测系统出错：" + reason};
+    mark.pending = tr("the judge failed: {}", reason);
   } else if (outcome.share < 1 && !hand_in.doubt.en.empty()) {
     mark.pending = hand_in.doubt;
   } else if (outcome.share < 1 && misread != outcome.findings.end()) {
     mark.pending = misread->message;
   } else if (!lateness.penalty && mark.earned > 0 && lateness.late) {
-    mark.pending = {"it is late, but the download does not say by how much; give the time under handed_in",
-                    "迟交，但不知道迟了多久；请在 handed_in 下写明提交时间"};
+    mark.pending = tr("it is late, but the download does not say by how much; give the time under handed_in");
   } else if (!lateness.penalty && mark.earned > 0) {
-    mark.pending = {
-        "the time at which it was handed in is missing or cannot be read; give it under handed_in",
-        "提交时间缺失或无法识别；请在 handed_in 下写明"};
+    mark.pending =
+        tr("the time at which it was handed in is missing or cannot be read; give it under handed_in");
   }
   return mark;
 }
@@ -146,8 +144,7 @@ class LooseFiles {
       if (mark.is_pending() || loose.task.value_or(task) != task ||
           !could_replace(loose, mark, assignment_.tasks[task].points))
         continue;
-      mark.pending = {fmt::format("{} was not graded: {}", loose.file, loose.reason.en),
-                      fmt::format("{} 未评测：{}", loose.file, loose.reason.in_chinese())};
+      mark.pending = tr("{} was not graded: {}", loose.file, loose.reason);
     }
   }
 
@@ -156,8 +153,7 @@ class LooseFiles {
       for (std::size_t task = 0; task < row.marks.size(); ++task) {
         Mark& mark = row.marks[task];
         if (mark.hand_in || mark.is_pending() || loose.task.value_or(task) != task) continue;
-        mark.pending = {loose.file + " has no known owner, and may be theirs",
-                        loose.file + " 无法确定是谁的，可能是这名学生的"};
+        mark.pending = tr("{} has no known owner, and may be theirs", loose.file);
       }
     }
   }
@@ -245,7 +241,7 @@ std::vector<Message> doubts_about(const Assignment& assignment, const Mapping& m
       if (!of_tests && finding.kind != "unknown-encoding") continue;
       const std::string& subject =
           of_tests ? assignment.tasks[hand_in.task].problem.id : hand_in.files.front();
-      doubts.push_back({subject + ": " + finding.message.en, subject + "：" + finding.message.in_chinese()});
+      doubts.push_back(tr("{}: {}", subject, finding.message));
     }
   }
   const auto ownerless = std::ranges::count_if(mapping.unmatched, [](const Loose& loose) {
@@ -253,17 +249,13 @@ std::vector<Message> doubts_about(const Assignment& assignment, const Mapping& m
   });
   if (ownerless > 0) {
     doubts.push_back(
-        {fmt::format("nobody is known to own {} of the files that were not graded; look at them before you "
-                     "record a 0",
-                     ownerless),
-         fmt::format("有 {} 个文件可能是学生的作业，但无法确定是谁的；登记 0 分之前请先核实", ownerless)});
+        tr("nobody is known to own {} of the files that were not graded; look at them before you record a 0",
+           ownerless));
   }
   if (assignment.deadline && untimed > 0) {
     doubts.push_back(
-        {fmt::format(
-             "{} hand-ins carry no time, so they count as on time; handed_in or file_times gives them one",
-             untimed),
-         fmt::format("有 {} 份提交没有时间信息，按未迟交处理；可用 handed_in 或 file_times 补上", untimed)});
+        tr("{} hand-ins carry no time, so they count as on time; handed_in or file_times gives them one",
+           untimed));
   }
   return doubts;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.hpp"
 #include "classroom/judging.hpp"
 
 namespace judge::classroom {

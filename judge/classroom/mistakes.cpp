@@ -33,8 +33,7 @@ Message cause_of(const Outcome& outcome) {
   const Message cause =
       outcome.verdict == Verdict::RE && crash != nullptr ? gist_of(*crash) : outcome.complaint;
   if (outcome.exception.empty()) return cause;
-  return {fmt::format("{} ({})", cause.en, outcome.exception),
-          fmt::format("{}（{}）", cause.in_chinese(), outcome.exception)};
+  return tr("{} ({})", cause, outcome.exception);
 }
 
 struct Description {
@@ -49,11 +48,9 @@ Description describe_mistake(const Outcome& outcome, const Problem& problem) {
   if (outcome.failed.empty() || outcome.verdict == Verdict::TLE) return {outcome.complaint};
   const std::string& first = problem.tests[outcome.failed.front()].name;
   const Message cause = cause_of(outcome);
-  return {{fmt::format("fails {} of the {} tests, first {}: {}", outcome.failed.size(), problem.tests.size(),
-                       first, cause.en),
-           fmt::format("{} 个测试中有 {} 个未通过，第一个是 {}：{}", problem.tests.size(),
-                       outcome.failed.size(), first, cause.in_chinese())},
-          outcome.failed};
+  return {
+      tr("fails {} of the {} tests, first {}: {}", outcome.failed.size(), problem.tests.size(), first, cause),
+      outcome.failed};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 // What a class got wrong, for deciding what to teach next.
 
+#include "base/message.hpp"
 #include "classroom/marks.hpp"
 
 namespace judge::classroom {

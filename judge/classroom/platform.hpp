@@ -39,7 +39,7 @@ std::optional<Origin> read_platform_name(const std::string& part, UtcOffset zone
 /// Reads a time as Moodle's worksheet has it in English, Chinese, Japanese, German, Spanish or French.
 std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone);
 
-/// Reads "20260101-张三" or "20260101_张三_rest".
+/// Reads "NUMBER-NAME" or "NUMBER_NAME_rest", where the name is Chinese.
 std::optional<Origin> read_number_and_name(std::string_view stem);
 
 /// The teacher's own description of paths, with {id}, {name}, {problem}, {time} and *.

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "classroom/identify.hpp"
 
 namespace judge::classroom {
@@ -132,9 +133,7 @@ Match RosterIndex::match(const std::string& name) const {
   if (found.students.size() > 1) {
     found.doubt = any_of(found.students).doubt;
   } else if (!found.students.empty() && !odd.empty()) {
-    found.doubt = {
-        fmt::format("it may be from {}, but its name also has {}", list(found.students), in_quotes(odd)),
-        fmt::format("可能是 {} 的，但名字里还有“{}”", list(found.students), odd)};
+    found.doubt = tr("it may be from {}, but its name also has {}", list(found.students), quotation(odd));
     found.is_open = true;
   }
   return found;
@@ -177,11 +176,9 @@ Match RosterIndex::match(const Origin& origin, std::size_t title_size) const {
   if (numbered.empty() || (!named.students.empty() && !named.certain())) return named;
   named.students.insert(numbered.begin(), numbered.end());
   if (named.students.size() > 1) return any_of(named.students);
-  return {.doubt = {fmt::format("its number is that of {}, but it is named {}; if that is a group, give the "
-                                "roster a column headed Group",
-                                list(numbered), in_quotes(origin.name)),
-                    fmt::format("编号是 {} 的，名字却是“{}”；如果这是小组，请在名单中加一列“小组”",
-                                list(numbered), origin.name)}};
+  return {.doubt = tr("its number is that of {}, but it is named {}; if that is a group, give the roster a "
+                      "column headed Group",
+                      list(numbered), quotation(origin.name))};
 }
 
 Match RosterIndex::match_name(const Origin& origin) const {
@@ -197,9 +194,8 @@ Match RosterIndex::match_name(const Origin& origin) const {
     return {numbered};
   if (by_name.students.empty() && by_file.certain()) {
     by_name = {by_file.students,
-               {fmt::format("its file is named for {}, but the roster has nobody called {}",
-                            list(by_file.students), in_quotes(origin.name)),
-                fmt::format("文件名是 {} 的，但名单上没有“{}”", list(by_file.students), origin.name)},
+               tr("its file is named for {}, but the roster has nobody called {}", list(by_file.students),
+                  quotation(origin.name)),
                /*is_open=*/true};
   }
   return by_name;
@@ -216,8 +212,7 @@ std::set<std::size_t> RosterIndex::called(const std::string& text) const {
 
 Match RosterIndex::any_of(std::set<std::size_t> students) const {
   const std::string names = list(students);
-  return {std::move(students),
-          {"its name points to more than one student: " + names, "名字对应不止一名学生：" + names}};
+  return {std::move(students), tr("its name points to more than one student: {}", names)};
 }
 
 std::string RosterIndex::list(const std::set<std::size_t>& students) const {

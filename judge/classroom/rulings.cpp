@@ -32,16 +32,12 @@ std::vector<Message> Rulings::warnings(const std::vector<Loose>& unmatched) cons
   std::vector<Message> list;
   for (const auto& [path, ruling] : by_path_) {
     if (used_.contains(path)) continue;
-    list.push_back(
-        {fmt::format("the assignment file rules on {}, which is not in the download", printable(path)),
-         fmt::format("作业文件提到了 {}，但下载的内容里没有它", printable(path))});
+    list.push_back(tr("the assignment file rules on {}, which is not in the download", printable(path)));
   }
   for (const Loose& loose : unmatched) {
     if (!by_path_.contains(composed(loose.file))) continue;
     list.push_back(
-        {fmt::format("the assignment file rules on {}, but it is still not graded: {}", loose.file,
-                     loose.reason.en),
-         fmt::format("作业文件指定了 {}，但它仍未评测：{}", loose.file, loose.reason.in_chinese())});
+        tr("the assignment file rules on {}, but it is still not graded: {}", loose.file, loose.reason));
   }
   return list;
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/message.hpp"
 #include "classroom/mapping.hpp"
 
 namespace judge::classroom {

@@ -3,12 +3,13 @@
 // So "1001/W_1002_attempt_..._sum.py" is graded for neither 1001 nor 1002.
 
 #include "archive/reader.hpp"
+#include "base/message.hpp"
 #include "classroom/identify.hpp"
 
 namespace judge::classroom {
 namespace {
 
-/// "20260102-李四" and "李四_20260102" are one student.
+/// "20260102-Li" and "Li_20260102" are one student.
 std::string identity_of(const std::string& id) {
   const Words words = words_in(id);
   if (!has_long_number(words, 6)) return id;
@@ -203,9 +204,8 @@ StudentFinder::Found StudentFinder::find(const Strings& parts, std::size_t wrapp
   if (!found.owners.students.empty()) return found;
   found.owners.is_open = true;
   if (found.owners.doubt.en.empty()) {
-    found.owners.doubt = has_roster_
-                             ? Message{"its name matches nobody on the roster", "名字与名单上的学生都对不上"}
-                             : Message{"its name does not say whose it is", "从名字看不出它是谁的"};
+    found.owners.doubt =
+        has_roster_ ? tr("its name matches nobody on the roster") : tr("its name does not say whose it is");
   }
   return found;
 }

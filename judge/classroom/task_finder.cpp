@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "archive/reader.hpp"
+#include "base/message.hpp"
 #include "classroom/download.hpp"
 #include "classroom/identify.hpp"
 
@@ -78,16 +79,14 @@ TaskFinder::Found TaskFinder::find(Strings names, std::size_t own) const {
   Strings ids;
   for (const std::size_t task : tasks) ids.push_back(ids_[task]);
   if (tasks.size() > 1) {
-    return {.doubt = {"its name or folder points to more than one problem: " + join(ids, ", "),
-                      "文件名或文件夹名对应不止一道题：" + join(ids, "、")}};
+    return {.doubt = tr("its name or folder points to more than one problem: {}", join_list(ids))};
   }
   if (!tasks.empty() && *tasks.begin() >= task_count_) {
-    return {.doubt = {fmt::format("it is named for {}, which is not in this assignment", ids.front()),
-                      fmt::format("它的名字是 {}，而本次作业没有这道题", ids.front())}};
+    return {.doubt = tr("it is named for {}, which is not in this assignment", ids.front())};
   }
   if (!tasks.empty()) return {*tasks.begin(), evidence};
   if (task_count_ == 1) return {0};
-  return {.doubt = {"its name does not say which problem it is for", "从名字看不出它是哪道题"}};
+  return {.doubt = tr("its name does not say which problem it is for")};
 }
 
 }  // namespace judge::classroom

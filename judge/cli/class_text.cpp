@@ -1,4 +1,5 @@
 #include "cli/class_text.hpp"
+#include "base/message.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +13,7 @@ class Writer {
  public:
   Writer(const Terminal& terminal, bool chinese) : terminal_(terminal), chinese_(chinese) {}
 
-  const std::string& say(const Message& message) const {
-    return chinese_ ? message.in_chinese() : message.en;
-  }
+  const std::string& say(const Message& message) const { return message.in(chinese_); }
 
   void line(const Message& message) { text_ += say(message) + "\n"; }
 
@@ -35,9 +34,7 @@ class Writer {
         cells += "  " + padded(rows[row][column], widths[column]);
       text_ += cells.substr(0, cells.find_last_not_of(' ') + 1) + "\n";
     }
-    if (shown < rows.size())
-      line({fmt::format("  and {} more", rows.size() - shown),
-            fmt::format("  还有 {} 项", rows.size() - shown)});
+    if (shown < rows.size()) line(tr("  and {} more", rows.size() - shown));
     text_ += "\n";
   }
 
@@ -50,16 +47,15 @@ class Writer {
   }
 
   void unmatched(const classroom::Mapping& mapping, std::size_t most = kMostLines) {
-    files({"Not graded (an assignment file can settle these; index.html shows how)",
-           "未评测（可在作业文件的 files: 下指定）"},
-          mapping.unmatched, most);
+    files(tr("Not graded (an assignment file can settle these; index.html shows how)"), mapping.unmatched,
+          most);
   }
 
   void warnings(const std::vector<Message>& messages) {
     std::vector<Strings> rows;
     rows.reserve(messages.size());
     for (const Message& message : messages) rows.push_back({say(message)});
-    table({"Take note", "请注意"}, rows);
+    table(tr("Take note"), rows);
   }
 
   std::string text() && { return std::move(text_); }
@@ -73,7 +69,7 @@ class Writer {
 std::vector<Strings> marks_table(const report::ClassReport& report, const Writer& writer) {
   std::vector<Strings> rows{{""}};
   for (const classroom::Task& task : report.assignment.tasks) rows.front().push_back(task.problem.id);
-  rows.front().push_back(writer.say({"total", "总分"}));
+  rows.front().push_back(writer.say(tr("total")));
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
     const classroom::Row& row = report.rows[index];
     rows.push_back({report.mapping.students[index].label()});
@@ -104,13 +100,12 @@ std::string mapping_text(const classroom::Assignment& assignment, const classroo
   for (std::size_t index = 0; index < present.size(); ++index) {
     if (!present[index]) absent.push_back({mapping.students[index].label()});
   }
-  writer.table({"To be graded", "将要评测"}, graded, SIZE_MAX);
-  writer.table({"Students with nothing to grade", "没有可评测程序的学生"}, absent, SIZE_MAX);
-  writer.files({"Passed over", "已忽略"}, mapping.ignored);
+  writer.table(tr("To be graded"), graded, SIZE_MAX);
+  writer.table(tr("Students with nothing to grade"), absent, SIZE_MAX);
+  writer.files(tr("Passed over"), mapping.ignored);
   writer.unmatched(mapping, SIZE_MAX);
   writer.warnings(mapping.warnings);
-  writer.line(
-      {"This was a dry run; nothing was judged or written.", "这只是预览，没有评测，也没有写入任何文件。"});
+  writer.line(tr("This was a dry run; nothing was judged or written."));
   return std::move(writer).text();
 }
 
@@ -124,11 +119,10 @@ std::string class_text(const report::ClassReport& report, const classroom::Judgi
     return writer.say(report::describe(cell));
   };
   for (const report::Change& change : report.changes) {
-    changes.push_back({change.student,
-                       change.problem.empty() ? writer.say({"total", "总分"}) : change.problem,
+    changes.push_back({change.student, change.problem.empty() ? writer.say(tr("total")) : change.problem,
                        shown(change.before) + " -> " + shown(change.after)});
   }
-  writer.table({"Marks that moved", "变动的成绩"}, changes);
+  writer.table(tr("Marks that moved"), changes);
   writer.unmatched(report.mapping);
   std::vector<Strings> pending;
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
@@ -137,17 +131,15 @@ std::string class_text(const report::ClassReport& report, const classroom::Judgi
     if (mark != marks.end())
       pending.push_back({report.mapping.students[index].label(), writer.say(mark->pending)});
   }
-  writer.table({"No mark until you decide", "成绩待定"}, pending);
+  writer.table(tr("No mark until you decide"), pending);
   writer.warnings(report.warnings);
   if (report.upload) writer.line(describe(*report.upload));
   const std::size_t judged = judging.judged();
   const std::size_t reused = judging.programs() - judged;
-  writer.line({fmt::format("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.",
-                           report.rows.size(), judged, reused, report.likenesses.size()),
-               fmt::format("学生 {} 名；评测程序 {} 份，沿用结果 {} 份；相似代码 {} 对。", report.rows.size(),
-                           judged, reused, report.likenesses.size())});
+  writer.line(tr("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.", report.rows.size(),
+                 judged, reused, report.likenesses.size()));
   const std::string page = printable((folder / "index.html").native());
-  writer.line({"The report: " + page, "报告：" + page});
+  writer.line(tr("The report: {}", page));
   return std::move(writer).text();
 }
 

@@ -1,4 +1,5 @@
 #include "base/encoding.hpp"
+#include "base/message.hpp"
 #include "classroom/gradebook.hpp"
 #include "cli/assignment_options.hpp"
 #include "cli/class_text.hpp"
@@ -107,8 +108,7 @@ class Grade : public Command {
     }
     const std::string missing = gradebook_ ? printable(join(gradebook_->link(students), ", "), 300) : "";
     if (!missing.empty())
-      warnings_.push_back({"these students were not found in the gradebook: " + missing,
-                           "平台的成绩表中找不到这些学生：" + missing});
+      warnings_.push_back(tr("these students were not found in the gradebook: {}", missing));
     return students;
   }
 
@@ -127,9 +127,8 @@ class Grade : public Command {
           guess_notice(printable(submissions_), download.sample, download.encoding, kEncodingPlace));
     if (std::ranges::any_of(download.files,
                             [](const classroom::File& file) { return has_text(file.path, "\\x"); })) {
-      const Message advice = encoding_advice(kEncodingPlace);
-      mapping.warnings.push_back({"a file's name is in an encoding that cannot be told; " + advice.en,
-                                  "无法识别部分文件名的编码；" + advice.zh});
+      const Message advice = encoding_advice({kEncodingPlace});
+      mapping.warnings.push_back(tr("a file's name is in an encoding that cannot be told; {}", advice));
     }
     return mapping;
   }

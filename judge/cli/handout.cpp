@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "base/written_files.hpp"
 #include "cli/assignment_options.hpp"
 #include "report/result_json.hpp"

@@ -1,4 +1,5 @@
 #include "cli/result_text.hpp"
+#include "base/message.hpp"
 
 #include <fmt/format.h>
 
@@ -52,8 +53,7 @@ class Page {
     if (tests.size() > kMostRows) {
       const auto passed = std::ranges::count(
           tests, Verdict::AC, [](const grade::TestResult& test) { return test.judgement.verdict; });
-      rows += say({fmt::format("{} of {} tests passed", passed, tests.size()),
-                   fmt::format("共 {} 个测试，通过 {} 个", tests.size(), passed)});
+      rows += say(tr("{} of {} tests passed", passed, tests.size()));
     }
     add_block(rows);
   }
@@ -66,8 +66,7 @@ class Page {
       if (group.max_score == 0) continue;
       rows += fmt::format("{}  {}  {:>7}", padded(group.name, width), code(group.verdict),
                           score_text(group.score, group.max_score));
-      if (!group.blocked_by.empty())
-        rows += say({"  needs " + group.blocked_by, "  须先通过 " + group.blocked_by});
+      if (!group.blocked_by.empty()) rows += say(tr("  needs {}", group.blocked_by));
       rows += "\n";
     }
     if (std::ranges::count(rows, '\n') > 1) add_block(rows);
@@ -84,32 +83,27 @@ class Page {
       auto same = static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
       while (same > 0 && (expected[same] & 0xc0) == 0x80) --same;
       if (difference->expected.before != difference->actual.before) same = 0;
-      block += excerpt({"expected", "正确输出"}, difference->expected, same, Colour::green);
-      block += excerpt({"got", "你的输出"}, difference->actual, same, Colour::red);
+      block += excerpt(tr("expected"), difference->expected, same, Colour::green);
+      block += excerpt(tr("got"), difference->actual, same, Colour::red);
     }
     add_block(block);
   }
 
   void add_explanation(const grade::Result& result) {
     if (const std::optional<grade::Counterexample>& example = result.counterexample) {
-      const Message caveat =
-          example->validated ? Message() : Message{" (no validator has checked it)", "（未经校验程序检查）"};
-      std::string block =
-          terminal_.paint(Colour::bold, say({"It fails on this input", "程序在这个输入上出错"})) +
-          say(caveat) + "\n" + listing(example->input);
+      const Message caveat = example->validated ? Message() : tr(" (no validator has checked it)");
+      std::string block = terminal_.paint(Colour::bold, say(tr("It fails on this input"))) + say(caveat) +
+                          "\n" + listing(example->input);
       if (!example->expected.empty() || !example->actual.empty()) {
-        block += say({"expected", "正确输出"}) + "\n" + listing(example->expected) +
-                 say({"got", "你的输出"}) + "\n" + listing(example->actual);
+        block += say(tr("expected")) + "\n" + listing(example->expected) + say(tr("got")) + "\n" +
+                 listing(example->actual);
       }
       add_block(block + terminal_.paint(example->judgement.verdict, to_string(example->judgement.verdict)) +
                 " " + say(example->judgement.message));
     }
     for (const grade::Finding& finding : result.findings) {
       const std::string file = finding.file.empty() ? "" : printable(finding.file) + ", ";
-      const std::string place =
-          finding.line == 0
-              ? ""
-              : file + say({fmt::format("line {}: ", finding.line), fmt::format("第 {} 行：", finding.line)});
+      const std::string place = finding.line == 0 ? "" : file + say(tr("line {}: ", finding.line));
       add_block(terminal_.paint(Colour::yellow, place + say(finding.message)) +
                 (finding.code.empty() ? "" : "\n    " + finding.code));
     }
@@ -117,14 +111,9 @@ class Page {
 
   void add_search_outcome(const grade::Result& result, std::uint64_t runs, std::uint64_t seed) {
     Message outcome = describe(result.verdict);
-    if (result.verdict == Verdict::AC)
-      outcome = {fmt::format("No failure in {} inputs", runs),
-                 fmt::format("尝试了 {} 个输入，没有发现错误", runs)};
+    if (result.verdict == Verdict::AC) outcome = tr("No failure in {} inputs", runs);
     if (result.counterexample) {
-      outcome = {fmt::format("{} {}, found at input {} with --seed {}", to_string(result.verdict), outcome.en,
-                             runs, seed),
-                 fmt::format("{} {}，在第 {} 个输入上发现（--seed {}）", to_string(result.verdict),
-                             outcome.zh, runs, seed)};
+      outcome = tr("{} {}, found at input {} with --seed {}", to_string(result.verdict), outcome, runs, seed);
     }
     text_ += "\n" + terminal_.paint(result.verdict, say(outcome)) + "\n";
   }
@@ -132,20 +121,19 @@ class Page {
   void add_verdict(const grade::Result& result) {
     const std::string verdict =
         fmt::format("{} {}", to_string(result.verdict), say(describe(result.verdict)));
-    const std::string mark =
-        result.verdict == Verdict::JE
-            ? say({"no mark; the submission is not at fault", "不计分，问题不在提交的程序"})
-            : score_text(result.score, result.max_score);
+    const std::string mark = result.verdict == Verdict::JE
+                                 ? say(tr("no mark; the submission is not at fault"))
+                                 : score_text(result.score, result.max_score);
     text_ += fmt::format("\n{}  {}\n", terminal_.paint(result.verdict, verdict),
                          terminal_.paint(Colour::bold, mark));
   }
 
  private:
-  std::string say(const Message& message) const { return chinese_ ? message.in_chinese() : message.en; }
+  std::string say(const Message& message) const { return message.in(chinese_); }
   std::string code(Verdict verdict) const { return terminal_.paint(verdict, padded(to_string(verdict), 4)); }
 
   std::string listing(const std::string& bytes) const {
-    return bytes.empty() ? "  " + say({"(nothing)", "（空）"}) + "\n"
+    return bytes.empty() ? "  " + say(tr("(nothing)")) + "\n"
                          : indented(printable(bytes, kLongestListing), "  ");
   }
 

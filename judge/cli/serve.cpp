@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "base/message.hpp"
 #include "base/moment.hpp"
 #include "cli/contest_folder.hpp"
 #include "cli/session.hpp"

@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "base/message.hpp"
 #include "grade/time_limit.hpp"
 #include "testgen/manifest.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "cli/result_text.hpp"
 #include "cli/submission_options.hpp"
 #include "report/result_json.hpp"
@@ -55,7 +56,7 @@ class Stress : public Command {
     } else {
       terminal.print(stress_text(result, tried_, options_.search_seed(), terminal, options_.chinese()));
       for (const std::string& file : saved_)
-        terminal.print((options_.chinese() ? "已保存 " : "Saved ") + printable(file) + "\n");
+        terminal.print(tr("Saved {}", printable(file)).in(options_.chinese()) + "\n");
     }
     return exit_status_of(result.verdict);
   }
@@ -103,10 +104,8 @@ class Stress : public Command {
     if (result.verdict != Verdict::AC) search::explain(grader, submission, result, options_.search_seed());
     if (const grade::TestResult* const test = result.counterexample ? nullptr : result.deciding_test()) {
       result.findings.push_back(
-          {"failing-test",
-           0,
-           {"it fails " + test->name + ", which is too large to show: " + test->judgement.message.en,
-            "未通过 " + test->name + "，该测试太大，无法显示：" + test->judgement.message.in_chinese()}});
+          {"failing-test", 0,
+           tr("it fails {}, which is too large to show: {}", test->name, test->judgement.message)});
     }
     return result;
   }

@@ -1,6 +1,7 @@
 #include "cli/submission_options.hpp"
 
 #include "base/encoding.hpp"
+#include "base/message.hpp"
 #include "grade/scoring.hpp"
 
 namespace judge::cli {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "base/message.hpp"
 #include "contest/rules.hpp"
 #include "http/network.hpp"
 #include "toolchain/language.hpp"

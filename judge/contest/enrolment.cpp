@@ -48,13 +48,10 @@ AccountChanges changes_to(const Contest& contest, const Enrolment& enrolment) {
 }
 
 Message lost_zeros_warning(const std::pair<std::string, std::string>& usernames) {
-  return {
-      fmt::format("The accounts file has {1} in place of {0}. A spreadsheet has probably dropped the leading "
-                  "zeros: format the column as text, fill it in again, and save.",
-                  usernames.first, usernames.second),
-      fmt::format("账号文件中的 {0} 变成了 {1}，多半是表格软件去掉了开头的 "
-                  "0。请把这一列设为文本，重新填写后保存。",
-                  usernames.first, usernames.second)};
+  return tr(
+      "The accounts file has {} in place of {}. A spreadsheet has probably dropped the leading zeros: format "
+      "the column as text, fill it in again, and save.",
+      usernames.second, usernames.first);
 }
 
 }  // namespace judge::contest

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.hpp"
 #include "contest/contest.hpp"
 #include "contest/contest_file.hpp"
 #include "contest/password_book.hpp"

@@ -4,6 +4,7 @@
 
 #include <variant>
 
+#include "base/message.hpp"
 #include "contest/standings.hpp"
 
 namespace judge::contest {

@@ -164,13 +164,12 @@ void Host::enrol(const std::vector<Account>& accounts) {
 
 std::optional<Message> Host::objection_to(const Member& member) const {
   if (member.is_admin) return std::nullopt;
-  if (member.disqualified) return Message{"You have been disqualified.", "你已被取消参赛资格。"};
+  if (member.disqualified) return tr("You have been disqualified.");
   const Phase phase = contest_.phase_for(&member);
-  if (phase == Phase::waiting) return Message{"The contest has not started.", "比赛尚未开始。"};
-  if (phase == Phase::paused) return Message{"The contest is paused.", "比赛已暂停。"};
-  if (phase == Phase::finished) return Message{"Your time is up.", "你的比赛时间已结束。"};
-  if (phase == Phase::over && !contest_.rules().practice)
-    return Message{"The contest is over.", "比赛已结束。"};
+  if (phase == Phase::waiting) return tr("The contest has not started.");
+  if (phase == Phase::paused) return tr("The contest is paused.");
+  if (phase == Phase::finished) return tr("Your time is up.");
+  if (phase == Phase::over && !contest_.rules().practice) return tr("The contest is over.");
   return std::nullopt;
 }
 
@@ -178,16 +177,14 @@ const Task& Host::check(const Member& author, const Entry& entry) const {
   if (const std::optional<Message> objection = objection_to(author))
     throw Refusal(Kind::forbidden, *objection);
   const Task* const task = contest_.task(entry.problem);
-  require(task != nullptr, Kind::invalid,
-          {"There is no problem " + in_quotes(entry.problem) + ".", "没有这道题。"});
+  require(task != nullptr, Kind::invalid, tr("There is no problem {}.", in_quotes(entry.problem)));
   require(contest_.language(entry.language) != nullptr, Kind::invalid,
-          {"The contest has no language " + in_quotes(entry.language) + ".", "本场比赛不能使用这种语言。"});
+          tr("The contest has no language {}.", in_quotes(entry.language)));
   Bytes size;
   for (const auto& [name, bytes] : entry.files) size += Bytes(std::ssize(bytes));
-  require(size > Bytes(), Kind::invalid, {"The program is empty.", "程序是空的。"});
+  require(size > Bytes(), Kind::invalid, tr("The program is empty."));
   const std::string largest = to_string(kLargestSubmission);
-  require(size <= kLargestSubmission, Kind::too_large,
-          {"The program is larger than " + largest + ".", "程序超过了 " + largest + "。"});
+  require(size <= kLargestSubmission, Kind::too_large, tr("The program is larger than {}.", largest));
   Shelved& shelved = shelf_.get(task->current.edition.snapshot, store_);
   try {
     shelved.programs().arrange(
@@ -228,7 +225,7 @@ const Submission& Host::submit(const Member& author, const Entry& entry) {
 void Host::try_out(const Member& author, const Entry& entry, const std::optional<std::string>& input,
                    const std::string& tag) {
   const std::string& snapshot = check(author, entry).current.edition.snapshot;
-  require(!is_trying(author), Kind::conflict, {"Your last run has not finished.", "上一次运行还没有结束。"});
+  require(!is_trying(author), Kind::conflict, tr("Your last run has not finished."));
   JobRequest request{.kind = JobRequest::Kind::trial,
                      .snapshot = snapshot,
                      .language = entry.language,
@@ -237,10 +234,10 @@ void Host::try_out(const Member& author, const Entry& entry, const std::optional
                      .tag = tag};
   if (input) {
     require(!shelf_.get(snapshot, store_).problem().has(Role::interactor), Kind::invalid,
-            {"An interactive problem runs only on its samples.", "交互题只能用样例运行。"});
+            tr("An interactive problem runs only on its samples."));
     const std::string largest = to_string(kLargestOwnInput);
     require(input->size() <= kLargestOwnInput.size(), Kind::too_large,
-            {"The input is larger than " + largest + ".", "输入超过了 " + largest + "。"});
+            tr("The input is larger than {}.", largest));
     request.input = with_unix_newlines(*input);
     if (!request.input->empty() && !request.input->ends_with('\n')) *request.input += '\n';
   }
@@ -258,8 +255,7 @@ bool Host::explains_to(const Member& reader, const Submission& submission) const
 
 void Host::ask_explanation(const Member& reader, const Submission& submission) {
   require(explains_to(reader, submission), Kind::forbidden,
-          {"Explanations are for programs that ran and failed, once the contest is over.",
-           "比赛结束后，才能分析能运行但未通过的提交。"});
+          tr("Explanations are for programs that ran and failed, once the contest is over."));
   if (explanation(submission) != Errand::not_asked) return;
   const Outcome& outcome = *contest_.outcome(submission);
   const JobRequest request{.kind = JobRequest::Kind::explain,
@@ -274,28 +270,27 @@ void Host::ask_explanation(const Member& reader, const Submission& submission) {
 
 const Post& Host::post(Posted post) {
   post.text = printable(trim(with_unix_newlines(post.text)));
-  require(!post.text.empty(), Kind::invalid, {"The message is empty.", "内容是空的。"});
+  require(!post.text.empty(), Kind::invalid, tr("The message is empty."));
   require(post.text.size() <= kLongestPost.size(), Kind::too_large,
-          {"The message is longer than " + to_string(kLongestPost) + ".", "内容太长了。"});
+          tr("The message is longer than {}.", to_string(kLongestPost)));
   const Member* const author = contest_.member(post.from);
   require(post.problem.empty() || (contest_.task(post.problem) != nullptr &&
                                    (author == nullptr || contest_.shows_problems_to(author))),
-          Kind::invalid, {"There is no such problem.", "没有这道题。"});
+          Kind::invalid, tr("There is no such problem."));
   const std::vector<Post>& posts = contest_.posts();
   require(post.reply_to == 0 ||
               (post.reply_to > 0 && post.reply_to <= std::ssize(posts) &&
                (author == nullptr || posts[static_cast<std::size_t>(post.reply_to - 1)].is_for(author))),
-          Kind::invalid, {"There is no such question.", "没有这个提问。"});
+          Kind::invalid, tr("There is no such question."));
   require(author == nullptr ||
               std::cmp_less(std::ranges::count(posts, post.from, &Post::from), kMostPostsByATeam),
-          Kind::too_often, {"You have asked too many questions.", "你的提问次数已达上限。"});
+          Kind::too_often, tr("You have asked too many questions."));
   commit({post});
   return posts.back();
 }
 
 void Host::require_waiting() const {
-  require(!contest_.timeline().started(), Kind::conflict,
-          {"The contest has started already.", "比赛已经开始。"});
+  require(!contest_.timeline().started(), Kind::conflict, tr("The contest has started already."));
 }
 
 void Host::schedule(std::optional<Time> start) {
@@ -310,7 +305,7 @@ void Host::start() {
 
 void Host::require_under_way() const {
   require(contest_.timeline().started() && !contest_.timeline().ended(), Kind::conflict,
-          {"The contest is not under way.", "比赛不在进行中。"});
+          tr("The contest is not under way."));
 }
 
 void Host::pause(bool paused) {
@@ -322,12 +317,11 @@ void Host::extend(Span by, const Member* team) {
   const Timeline& timeline = contest_.timeline();
   const std::string username = team ? team->username : "";
   require(!timeline.ended() || (!contest_.thawed() && contest_.reveals().empty()), Kind::conflict,
-          {"The frozen results have been shown, so the contest cannot go on.",
-           "封榜的结果已经公布，比赛不能再继续。"});
+          tr("The frozen results have been shown, so the contest cannot go on."));
   const Span elapsed = std::max(timeline.elapsed(contest_.now()), Span());
   require(by > Span() || (timeline.length_for(username) + by > elapsed &&
                           (team == nullptr || timeline.extra_for(username) + by >= Span())),
-          Kind::invalid, {"There is not that much time to take away.", "没有这么多时间可以扣除。"});
+          Kind::invalid, tr("There is not that much time to take away."));
   commit({Extended{by, username}});
 }
 
@@ -341,7 +335,7 @@ void Host::release() {
 }
 
 void Host::disqualify(const Member& team, bool disqualified) {
-  require(!team.is_admin, Kind::invalid, {"A teacher is not in the contest.", "教师不是参赛者。"});
+  require(!team.is_admin, Kind::invalid, tr("A teacher is not in the contest."));
   commit({Disqualified{team.username, disqualified, /*forfeits_time=*/disqualified}});
 }
 
@@ -351,8 +345,7 @@ void Host::retry(const Submission& submission) {
     return submission.outcomes.contains(revision.number) &&
            submission.outcomes.at(revision.number).mark.verdict == Verdict::JE;
   };
-  require(has_failed(task.current), Kind::conflict,
-          {"Only a judging error can be tried again by itself.", "只有评测出错的提交才能单独重试。"});
+  require(has_failed(task.current), Kind::conflict, tr("Only a judging error can be tried again by itself."));
   Submission next = submission;
   ++next.retries;
   commit({Retried{submission.number}}, [&] {
@@ -379,13 +372,13 @@ void Host::revise(const ProblemEntry& problem) {
 
 void Host::settle(const Task& task, std::int64_t revision, bool apply) {
   require(task.proposed && task.proposed->number == revision, Kind::conflict,
-          {"That rejudge is no longer open.", "这次重测已经结束。"});
+          tr("That rejudge is no longer open."));
   const auto is_ready = [&](std::int64_t number) {
     const Submission& submission = *contest_.submission(number);
     return submission.outcomes.empty() || submission.outcomes.contains(revision);
   };
   require(!apply || std::ranges::all_of(task.submissions, is_ready), Kind::conflict,
-          {"Some submissions are still being rejudged.", "还有提交正在重测。"});
+          tr("Some submissions are still being rejudged."));
   commit({RejudgeSettled{task.id, apply}}, [&] {
     for (const std::int64_t number : task.submissions)
       store_.queue().remove(
@@ -395,8 +388,7 @@ void Host::settle(const Task& task, std::int64_t revision, bool apply) {
 
 void Host::require_revealable() const {
   require(contest_.timeline().ended() && contest_.is_frozen(), Kind::conflict,
-          {"Only a frozen scoreboard can be revealed, once the contest is over.",
-           "比赛结束后，才能揭晓封榜的结果。"});
+          tr("Only a frozen scoreboard can be revealed, once the contest is over."));
 }
 
 void Host::reveal() {
@@ -405,7 +397,7 @@ void Host::reveal() {
     return !each.counts || contest_.outcome(each) != nullptr;
   };
   require(std::ranges::all_of(contest_.submissions(), is_judged), Kind::conflict,
-          {"Some submissions are still being judged.", "还有提交正在评测。"});
+          tr("Some submissions are still being judged."));
   release();
   const std::optional<Revealed> next = contest_.next_to_reveal();
   commit({next ? Deed(*next) : Deed(Thawed{})});

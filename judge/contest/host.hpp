@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.hpp"
 #include "contest/contest.hpp"
 #include "contest/jobs.hpp"
 #include "contest/wall_clock.hpp"

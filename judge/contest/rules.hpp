@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 

@@ -8,7 +8,7 @@
 namespace judge::contest {
 namespace {
 
-constexpr int kFormat = 1;
+constexpr int kSnapshotFormat = 1;
 constexpr std::string_view kPictureEndings = ".png .jpg .jpeg .gif .svg .webp .bmp";
 
 struct Manifest {
@@ -88,7 +88,7 @@ class Packer {
 
   std::string manifest_of(const Problem& problem) const {
     return Record<ManifestFields>([this](const fs::path& path) { return place_of(path); })
-        .encode(Manifest{problem, files_}, kFormat);
+        .encode(Manifest{problem, files_}, kSnapshotFormat);
   }
 
  private:
@@ -186,7 +186,7 @@ Problem unpack_snapshot(const std::string& snapshot, const store::Store& store, 
   const Fd lock = lock_exclusively(shelf);
   const Fd bytes = Fd::in_memory();
   store.get_file(snapshot, bytes);
-  auto manifest = Record<ManifestFields>(locate).decode<Manifest>(bytes.contents(), kFormat);
+  auto manifest = Record<ManifestFields>(locate).decode<Manifest>(bytes.contents(), kSnapshotFormat);
   for (const auto& [place, digest] : manifest.files) fetch(digest, locate(place), store, cache);
   fs::create_directories(manifest.problem.folder);
   for (const fs::path& each : manifest.problem.package.value_or(Package()).include_folders)

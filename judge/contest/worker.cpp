@@ -74,34 +74,26 @@ WorkerCard survey(Engine& engine, const Strings& wanted) {
 
 std::vector<Message> doubts_about(const std::vector<WorkerCard>& cards,
                                   const std::vector<LanguageEntry>& languages) {
-  if (cards.empty())
-    return {
-        {"No worker is judging. Submissions wait until one joins.", "没有评测机在工作，提交会一直排队。"}};
+  if (cards.empty()) return {tr("No worker is judging. Submissions wait until one joins.")};
   std::vector<Message> doubts;
   const auto [fastest, slowest] = std::ranges::minmax_element(cards, {}, &WorkerCard::pace);
   const double ratio = std::chrono::duration<double>(slowest->pace) / fastest->pace;
   if (ratio > kUnequalPace) {
     doubts.push_back(
-        {fmt::format(
-             "{} takes {:.1f} times as long as {}, so a program near its time limit may pass on only one.",
-             slowest->name, ratio, fastest->name),
-         fmt::format("{0} 的用时是 {2} 的 {1:.1f} 倍，接近时限的程序可能只在其中一台上通过。", slowest->name,
-                     ratio, fastest->name)});
+        tr("{} takes {:.1f} times as long as {}, so a program near its time limit may pass on only one.",
+           slowest->name, ratio, fastest->name));
   }
   if (std::ranges::count(cards, cards.front().version, &WorkerCard::version) != std::ssize(cards))
-    doubts.push_back({"The workers run different versions of judge.", "各评测机的 judge 版本不同。"});
+    doubts.push_back(tr("The workers run different versions of judge."));
   for (const LanguageEntry& language : languages) {
     std::set<std::string> compilers;
     for (const WorkerCard& card : cards) {
       if (card.compilers.contains(language.id)) compilers.insert(card.compilers.at(language.id));
     }
     const std::string list = join(Strings(compilers.begin(), compilers.end()), "; ");
-    if (compilers.empty())
-      doubts.push_back({fmt::format("No worker has {}.", language.name),
-                        fmt::format("没有评测机支持 {}。", language.name)});
+    if (compilers.empty()) doubts.push_back(tr("No worker has {}.", language.name));
     if (compilers.size() > 1)
-      doubts.push_back({fmt::format("The workers' compilers for {} differ: {}", language.name, list),
-                        fmt::format("各评测机的 {} 编译器不同：{}", language.name, list)});
+      doubts.push_back(tr("The workers' compilers for {} differ: {}", language.name, list));
   }
   return doubts;
 }

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <thread>
 
+#include "base/message.hpp"
 #include "contest/events.hpp"
 #include "contest/jobs.hpp"
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <pugixml.hpp>
 
+#include "base/message.hpp"
 #include "formats/export.hpp"
 
 namespace judge::formats {
@@ -80,9 +81,10 @@ std::string description_with_samples(const Exportable& source) {
        ++index) {
     if (!source.problem.is_sample(index)) continue;
     const Exportable::Test test = source.test(index);
-    html += fmt::format(
-        "<h2>样例输入 Sample input</h2><pre>\n{}</pre><h2>样例输出 Sample output</h2><pre>\n{}</pre>\n",
-        escaped(test.input), escaped(test.answer));
+    const auto section = [&](const Message& heading, const std::string& text) {
+      return fmt::format("<h2>{} {}</h2><pre>\n{}</pre>", heading.zh, heading.en, escaped(text));
+    };
+    html += section(tr("Sample input"), test.input) + section(tr("Sample output"), test.answer) + "\n";
   }
   return html;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "archive/writer.hpp"
+#include "base/message.hpp"
 #include "formats/export.hpp"
 
 namespace judge::formats {
@@ -19,7 +20,7 @@ void add_programs(const Exportable& source, archive::ZipWriter& zip, Exported& e
   const bool is_interactive = source.problem.has(Role::interactor);
   if (is_interactive) zip.add("interactive_lib.cpp", "");
   exported.notes.push_back(std::string("on the site, give the problem the tag Special Judge") +
-                           (is_interactive ? " and the tag 交互题" : ""));
+                           (is_interactive ? " and the tag " + tr("interactive").zh : ""));
 }
 
 }  // namespace
@@ -36,10 +37,10 @@ Exported export_luogu(const Exportable& source, const Fd& file) {
   for (std::size_t index = 0; index < problem.groups.size(); ++index) {
     const Group& group = problem.groups[index];
     const bool is_sum = group.scoring == Group::Scoring::sum;
+    const Message rule = group.scoring == Group::Scoring::all ? tr("minimum") : tr("maximum");
     if (!is_sum && group.points > 0)
       exported.notes.push_back(
-          fmt::format("on the site, score subtask {} by its {}", index,
-                      group.scoring == Group::Scoring::all ? "minimum (最小值)" : "maximum (最大值)"));
+          fmt::format("on the site, score subtask {} by its {} ({})", index, rule.en, rule.zh));
     double given = 0;
     for (const std::size_t position : tests_with_dependencies(source, index, exported.notes)) {
       const TestSource& test = problem.tests[position];

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "base/message.hpp"
 #include "formats/reading.hpp"
 #include "formats/xml.hpp"
 
@@ -67,14 +68,13 @@ void add_programs(pugi::xml_node item, FileSet& files) {
 void add_statement(pugi::xml_node item, FileSet& files) {
   const bool is_chinese = !is_ascii_text(text_in(item.child("title")) + text_in(item.child("input")));
   std::string html = text_in(item.child("description"));
-  for (const auto& [part, heading] :
-       std::vector<std::pair<const char*, Message>>{{"input", {"Input", "输入"}},
-                                                    {"output", {"Output", "输出"}},
-                                                    {"hint", {"Hint", "提示"}},
-                                                    {"source", {"Source", "来源"}}}) {
+  for (const auto& [part, heading] : std::vector<std::pair<const char*, Message>>{{"input", tr("Input")},
+                                                                                  {"output", tr("Output")},
+                                                                                  {"hint", tr("Hint")},
+                                                                                  {"source", tr("Source")}}) {
     const std::string text = text_in(item.child(part));
     if (!trim(text).empty())
-      html += fmt::format("\n<h2>{}</h2>\n<div>{}</div>", is_chinese ? heading.zh : heading.en, text);
+      html += fmt::format("\n<h2>{}</h2>\n<div>{}</div>", heading.in(is_chinese), text);
   }
   for (const pugi::xml_node picture : item.children("img")) {
     const std::string address(trim(text_in(picture.child("src"))));

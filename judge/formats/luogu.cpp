@@ -69,7 +69,7 @@ bool is_all_or_nothing(const Subtasks& subtasks, double total) {
   return total > 100.001 && std::abs(once_each - 100) < 0.001;
 }
 
-void read_programs(Problem& problem) {
+void read_luogu_programs(Problem& problem) {
   const fs::path checker = problem.folder / "checker.cpp";
   const fs::path library = problem.folder / "interactive_lib.cpp";
   problem.require_inside(library);
@@ -88,7 +88,7 @@ Problem read_luogu(const fs::path& folder) {
   Problem problem = start_problem(folder, "luogu");
   problem.comparison.kind = Comparison::Kind::lines;
   problem.limits.scales_by_language = false;
-  read_programs(problem);
+  read_luogu_programs(problem);
   Subtasks subtasks = read_subtasks(problem);
   const bool bundled = is_all_or_nothing(subtasks, score_the_rest(subtasks));
   Strings& warnings = problem.package->warnings;

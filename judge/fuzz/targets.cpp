@@ -58,7 +58,7 @@ void comparisons(std::string_view bytes) {
 }
 
 Problem stand_in(const std::string& id) {
-  return {.id = id, .folder = id, .title = {id, "求和"}, .groups = {{"main", 100}}};
+  return {.id = id, .folder = id, .title = {id}, .groups = {{"main", 100}}};
 }
 
 void pages(std::string_view bytes) {
@@ -109,7 +109,7 @@ void Targets::names(std::string_view bytes) const {
   }
   const classroom::Assignment assignment =
       classroom::assignment_of({stand_in("sum"), stand_in("safe-king")}, languages_);
-  const std::vector<classroom::Student> students{{"00260101", "张三"},
+  const std::vector<classroom::Student> students{{"00260101", "Ann"},
                                                  {"s4", "Sam Sample", {"sam_s"}, "77001"}};
   for (const auto& roster : {std::optional(students), std::optional<std::vector<classroom::Student>>()}) {
     const classroom::Mapping mapping = map_download(download, assignment, languages_, roster);

@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "base/message.hpp"
 #include "grade/score_tree.hpp"
 #include "grade/scoring.hpp"
 #include "grade/test_session.hpp"
@@ -21,16 +22,10 @@ bool could_be_our_fault(const TestResult& test) {
 }
 
 Finding unknown_encoding(const std::string& file) {
-  const Message advice =
-      encoding_advice("the --encoding of run and grade, or an assignment's or contest's key encoding");
-  return {
-      "unknown-encoding",
-      0,
-      {fmt::format(
-           "the encoding of {} could not be told, so its text was not converted; if that text matters, {}",
-           printable(file), advice.en),
-       fmt::format("无法识别 {} 的编码，其中的文字没有转换；如果它影响结果，{}", printable(file),
-                   encoding_advice("run 和 grade 的 --encoding，或作业、比赛文件中的 encoding").zh)}};
+  const Message place = tr("the --encoding of run and grade, or an assignment's or contest's key encoding");
+  return {"unknown-encoding", 0,
+          tr("the encoding of {} could not be told, so its text was not converted; if that text matters, {}",
+             printable(file), encoding_advice(place))};
 }
 
 /// Whether a test that was failed is still not UTF-8 as programs get it.
@@ -192,12 +187,9 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
   }
   if (result.verdict != Verdict::JE && has_undecoded_test(result, programs_.problem(), *data_)) {
     result.findings.push_back(
-        {"unknown-test-encoding",
-         0,
-         {"the encoding of the failed test could not be told, so this verdict may be "
-          "wrong; save the tests as UTF-8, or name their encoding with --test-encoding or in problem.yaml",
-          "无法识别未通过的测试的编码，评测结果可能有误；请把测试数据另存为 "
-          "UTF-8，或用 --test-encoding 或 problem.yaml 指定编码"}});
+        {"unknown-test-encoding", 0,
+         tr("the encoding of the failed test could not be told, so this verdict may be wrong; save the tests "
+            "as UTF-8, or name their encoding with --test-encoding or in problem.yaml")});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.hpp"
 #include "check/verdict.hpp"
 #include "problem/problem.hpp"
 

@@ -1,5 +1,6 @@
 #include "grade/station.hpp"
 
+#include "base/message.hpp"
 #include "check/compare.hpp"
 #include "testgen/attempt.hpp"
 #include "testgen/interaction.hpp"
@@ -124,8 +125,7 @@ std::optional<Judgement> Station::failure_of(const sandbox::Report& report) cons
 
 Judgement Station::check(const Fd& input, const Fd& output, const Fd& answer, bool stored) {
   if (!output) {
-    return Judgement::failure(Verdict::WA, {"did not write a file named " + problem_.output_file,
-                                            "没有写出文件 " + problem_.output_file});
+    return Judgement::failure(Verdict::WA, tr("did not write a file named {}", problem_.output_file));
   }
   if (!answer) return {};
   if (!stored)
@@ -142,10 +142,8 @@ Judgement Station::converse(const Fd& input, const Fd& answer, sandbox::Report& 
   report = std::move(interaction.solution);
   if (interaction.judgement && interaction.judgement->credit == 0) return *interaction.judgement;
   if (std::optional<Judgement> failure = failure_of(report)) {
-    if (report.breach == Breach::wall) {
-      failure->message.en += "; flush the output after each line";
-      failure->message.zh += "；每输出一行后请刷新输出缓冲区";
-    }
+    if (report.breach == Breach::wall)
+      failure->message = tr("{}; flush the output after each line", failure->message);
     return *failure;
   }
   const Judgement& ruling = interaction.judgement.value();

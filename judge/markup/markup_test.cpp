@@ -46,9 +46,10 @@ TEST(Html, KeepsNothingThatRunsOrLoads) {
 
 TEST(Templates, EscapeValuesAndOfferBothLanguages) {
   const TestFolder folder(
-      {{"page.html", "{{>part.html}}{{#none}}x{{/none}}"}, {"part.html", "[[Hi {{a}}|好]]"}});
-  EXPECT_EQ(Templates({folder.path()}).render("page.html", {{"a", "<[[b|c]]{{a}}"}, {"none", ""}}),
-            R"(<span lang="en">Hi &lt;[[b|c]]{{a}}</span><span lang="zh">好</span>)");
+      {{"page.html", "{{>part.html}}{{#none}}x{{/none}}"}, {"part.html", "[[Time]]{{a}}[[=limit|Time]]"}});
+  EXPECT_EQ(Templates({folder.path()})
+                .render("page.html", {{"a", "<[[b|c]]{{a}}"}, {"none", ""}, {"chinese", true}}),
+            R"(<span lang="en">Time</span><span lang="zh">时间</span>&lt;[[b|c]]{{a}}时间限制)");
 }
 
 TEST(Markdown, KeepsWhatAStatementsAuthorMeant) {

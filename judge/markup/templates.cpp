@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/message.hpp"
 #include "base/text.hpp"
 
 namespace judge::markup {
@@ -13,14 +14,27 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
+/// What stands for "English", "context|English" or "=English".
+std::string translated(std::string_view marked) {
+  const bool is_plain = marked.starts_with('=');
+  if (is_plain) marked.remove_prefix(1);
+  const std::size_t bar = marked.find('|');
+  const std::string_view english = marked.substr(bar + 1);
+  const std::string_view chinese =
+      chinese_for(english, bar == std::string_view::npos ? "" : marked.substr(0, bar));
+  if (is_plain)
+    return fmt::format("{{{{#chinese}}}}{}{{{{/chinese}}}}{{{{^chinese}}}}{}{{{{/chinese}}}}", chinese,
+                       english);
+  return fmt::format(R"(<span lang="en">{}</span><span lang="zh">{}</span>)", english, chinese);
+}
+
 std::string in_both_languages(std::string_view text) {
   std::string html;
   for (std::size_t open = text.find("[["); open != std::string_view::npos; open = text.find("[[")) {
-    const std::size_t bar = text.find('|', open);
-    const std::size_t close = text.find("]]", bar);
-    if (close == std::string_view::npos) throw Error("a template has [[ with no | and ]]");
-    html += fmt::format(R"({}<span lang="en">{}</span><span lang="zh">{}</span>)", text.substr(0, open),
-                        text.substr(open + 2, bar - open - 2), text.substr(bar + 1, close - bar - 1));
+    const std::size_t close = text.find("]]", open);
+    if (close == std::string_view::npos) throw Error("a template has [[ with no ]]");
+    html += text.substr(0, open);
+    html += translated(text.substr(open + 2, close - open - 2));
     text.remove_prefix(close + 2);
   }
   return html.append(text);

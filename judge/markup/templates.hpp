@@ -9,8 +9,12 @@ namespace judge::markup {
 
 /// The Mustache templates in some folders. Each file there is also a partial, by its name.
 ///
-/// [[English|中文]] in a template becomes two elements, of which the style sheet shows one. Values are
-/// escaped unless they are in triple braces. Empty strings and lists, and null, count as false.
+/// Text in [[double brackets]] is looked up in the catalogue of translations. It becomes an element for each
+/// language, and the style sheet shows one. [[context|Text]] chooses between translations of the same
+/// English. Where HTML allows no element, [[=Text]] gives plain text in the language that the value `chinese`
+/// chooses.
+///
+/// Values are escaped unless they are in triple braces. Null, and empty strings and lists, count as false.
 class Templates {
  public:
   explicit Templates(std::initializer_list<fs::path> folders);

@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/message.hpp"
 #include "base/yaml.hpp"
 #include "problem/test_files.hpp"
 #include "problem/test_plan.hpp"

@@ -11,6 +11,7 @@
 #include "base/fd.hpp"
 #include "base/text.hpp"
 
+#include "base/message.hpp"
 #include "problem/package.hpp"
 
 namespace judge {

@@ -1,3 +1,4 @@
+#include "base/message.hpp"
 #include "report/class_report.hpp"
 
 namespace judge::report {

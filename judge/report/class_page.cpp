@@ -3,6 +3,7 @@
 #include <array>
 #include <numeric>
 
+#include "base/message.hpp"
 #include "classroom/mistakes.hpp"
 #include "report/class_report.hpp"
 
@@ -154,7 +155,7 @@ std::string class_page(const ClassReport& report, const markup::Templates& templ
   const Message& title = report.assignment.title;
   return templates.render("class.html",
                           {{"chinese", report.chinese},
-                           {"page_title", report.chinese ? title.in_chinese() : title.en},
+                           {"page_title", title.in(report.chinese)},
                            {"has_script", true},
                            {"title", view_of(title)},
                            {"full_marks", points_text(report.assignment.full_marks())},

@@ -34,10 +34,10 @@ classroom::OutcomeOf ClassReport::outcomes() const {
 std::vector<Message> ClassReport::remarks(std::size_t student) const {
   const classroom::Row& row = rows[student];
   std::vector<Message> list;
-  if (row.is_absent()) list.push_back({"no program was handed in", "未交程序"});
+  if (row.is_absent()) list.push_back(tr("no program was handed in"));
   if (!row.ungraded.empty() && !row.is_pending() && row.total < assignment.full_marks()) {
     const std::string files = printable(join(row.ungraded, ", "), 100);
-    list.push_back({"not graded: " + files, "未评测：" + files});
+    list.push_back(tr("not graded: {}", files));
   }
   const auto add = [&](const Message& what, const std::function<bool(const classroom::Mark&)>& applies) {
     Strings problems;
@@ -45,13 +45,12 @@ std::vector<Message> ClassReport::remarks(std::size_t student) const {
       if (applies(row.marks[task])) problems.push_back(assignment.tasks[task].problem.id);
     }
     const std::string subject = problems.size() == row.marks.size() ? "" : join(problems, ", ");
-    Message remark{subject.empty() ? what.en : subject + ": " + what.en,
-                   subject.empty() ? what.zh : subject + "：" + what.zh};
+    Message remark = subject.empty() ? what : tr("{}: {}", subject, what);
     if (std::ranges::find(list, remark.en, &Message::en) == list.end()) list.push_back(std::move(remark));
   };
   for (const classroom::Mark& mark : row.marks) {
     if (mark.is_pending())
-      add({"pending, since " + mark.pending.en, "待定，因为" + mark.pending.in_chinese()},
+      add(tr("pending, since {}", mark.pending),
           [&](const classroom::Mark& each) { return each.pending.en == mark.pending.en; });
     const Message late = describe(mark.lateness);
     if (mark.is_late())
@@ -76,35 +75,31 @@ Json view_of(Verdict verdict) {
 
 Message describe(const Upload& upload) {
   const std::string points = points_text(upload.out_of);
-  return {
-      fmt::format("upload.csv has the totals in the column {}, out of {}.", in_quotes(upload.column), points),
-      fmt::format("upload.csv 中总分填在 {} 一列，按满分 {} 折算。", in_quotes(upload.column), points)};
+  return tr("upload.csv has the totals in the column {}, out of {}.", in_quotes(upload.column), points);
 }
 
 Message describe(const classroom::Cell& cell) {
-  if (cell.is_pending) return {"pending", "待定"};
+  if (cell.is_pending) return tr("pending");
   return {cell.score ? cell.text() : "-"};
 }
 
 Message describe(const classroom::Lateness& lateness) {
-  Message text{"late", "迟交"};
+  Message text = tr("late");
   if (lateness.by) {
     const auto minutes = std::chrono::ceil<std::chrono::minutes>(*lateness.by).count();
-    text = {fmt::format("{} h {} min late", minutes / 60, minutes % 60),
-            fmt::format("迟交 {} 小时 {} 分钟", minutes / 60, minutes % 60)};
+    text = tr("{} h {} min late", minutes / 60, minutes % 60);
   }
   if (lateness.penalty.value_or(0) == 0) return text;
   const std::string percent = points_text(*lateness.penalty * 100);
-  return {fmt::format("{}, {}% off", text.en, percent), fmt::format("{}，扣 {}%", text.zh, percent)};
+  return tr("{}, {}% off", text, percent);
 }
 
 Message describe(const classroom::Adjustment& adjustment, const classroom::Assignment& assignment) {
   const std::string subject = adjustment.task ? assignment.tasks[*adjustment.task].problem.id + " " : "";
   const std::string points = points_text(std::abs(adjustment.points));
-  Message verb = adjustment.points < 0 ? Message{"lowered by", "减"} : Message{"raised by", "加"};
-  if (adjustment.replaces) verb = {"set to", "记为"};
-  return {fmt::format("{}{} {}: {}", subject, verb.en, points, adjustment.note),
-          fmt::format("{}{} {} 分：{}", subject, verb.zh, points, adjustment.note)};
+  Message verb = adjustment.points < 0 ? tr("lowered by") : tr("raised by");
+  if (adjustment.replaces) verb = tr("set to");
+  return tr("{}{} {}: {}", subject, verb, points, adjustment.note);
 }
 
 void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs) {

@@ -2,6 +2,7 @@
 
 // The files that `judge grade` writes.
 
+#include "base/message.hpp"
 #include "classroom/copies.hpp"
 #include "markup/templates.hpp"
 #include "report/result_json.hpp"

@@ -1,3 +1,4 @@
+#include "base/message.hpp"
 #include "report/class_report.hpp"
 #include "sheet/csv.hpp"
 #include "sheet/xlsx.hpp"
@@ -8,9 +9,9 @@ namespace {
 /// The id and the name come first and the remarks last; all between are numbers. A mark that is pending is
 /// left empty, so that it cannot be passed on by mistake.
 std::vector<Strings> table_of(const ClassReport& report) {
-  Strings header = report.chinese ? Strings{"学号", "姓名"} : Strings{"id", "name"};
+  Strings header = {tr("id").in(report.chinese), tr("name").in(report.chinese)};
   for (const classroom::Task& task : report.assignment.tasks) header.push_back(task.problem.id);
-  append(header, report.chinese ? Strings{"总分", "备注"} : Strings{"total", "remarks"});
+  append(header, {tr("total").in(report.chinese), tr("remarks").in(report.chinese)});
   std::vector<Strings> table{header};
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
     const classroom::Row& row = report.rows[index];
@@ -18,9 +19,8 @@ std::vector<Strings> table_of(const ClassReport& report) {
     for (const classroom::Mark& mark : row.marks) cells.push_back(mark.cell().text());
     cells.push_back(row.total_cell().text());
     Strings remarks;
-    for (const Message& remark : report.remarks(index))
-      remarks.push_back(report.chinese ? remark.in_chinese() : remark.en);
-    cells.push_back(join(remarks, report.chinese ? "；" : "; "));
+    for (const Message& remark : report.remarks(index)) remarks.push_back(remark.in(report.chinese));
+    cells.push_back(join(remarks, tr("; ").in(report.chinese)));
     table.push_back(std::move(cells));
   }
   return table;

@@ -1,3 +1,4 @@
+#include "base/message.hpp"
 #include "report/class_report.hpp"
 #include "report/listing.hpp"
 
@@ -26,7 +27,7 @@ std::string copies_page(const ClassReport& report, const markup::Templates& temp
          {"sides", Json::array({side_view(report, pair.first), side_view(report, pair.second)})}});
   }
   return templates.render("copies.html", {{"chinese", report.chinese},
-                                          {"page_title", report.chinese ? "相似代码" : "Similar code"},
+                                          {"page_title", tr("Similar code").in(report.chinese)},
                                           {"title", view_of(report.assignment.title)},
                                           {"pairs", pairs}});
 }

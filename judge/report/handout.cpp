@@ -11,7 +11,7 @@ namespace judge::report {
 namespace {
 
 constexpr Bytes kLargestAttachment = mebibytes(256);
-constexpr std::size_t kCharactersShown = 3000;
+constexpr std::size_t kSampleCharactersShown = 3000;
 
 Json statement_view(const Problem& problem, const char* language, Handout& handout, Strings& missing) {
   const Statement* const statement = statement_for(problem, language);
@@ -93,8 +93,8 @@ Handout make_handout(
       handout.files[fmt::format("{}/{}.in", problem.id, number)] = input;
       handout.files[fmt::format("{}/{}.ans", problem.id, number)] = answer;
       view["samples"].push_back({{"sample", number},
-                                 {"input", printable(input, kCharactersShown)},
-                                 {"answer", printable(answer, kCharactersShown)}});
+                                 {"input", printable(input, kSampleCharactersShown)},
+                                 {"answer", printable(answer, kSampleCharactersShown)}});
     }
     warn_of_broken_tex(view, installation, handout);
     view["number"] = index + 1;
@@ -114,7 +114,7 @@ Handout make_handout(
       markup::Templates({installation.templates()})
           .render("handout.html",
                   {{"chinese", chinese},
-                   {"page_title", chinese ? assignment.title.in_chinese() : assignment.title.en},
+                   {"page_title", assignment.title.in(chinese)},
                    {"has_script", !katex.empty()},
                    {"katex", katex},
                    {"title", view_of(assignment.title)},

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/files.hpp"
+#include "base/message.hpp"
 
 namespace judge::search {
 namespace {
@@ -47,53 +48,46 @@ std::optional<std::string> text_after(std::string_view text, std::string_view ma
 
 struct Gloss {
   std::string_view sign;
-  const char* en;
-  const char* zh;
+  std::string_view meaning;
 };
 
 /// A beginner's words for what a tool says. The first sign that is found wins.
 constexpr std::array kGlosses{
-    Gloss{"out of bounds", "an index is outside its array", "数组下标越界"},
-    Gloss{"buffer-overflow", "this reads or writes past the end of an array", "这里的读写超出了数组的范围"},
-    Gloss{"buffer-underflow", "this reads or writes before the start of an array",
-          "这里的读写越过了数组的开头"},
-    Gloss{"insufficient space", "this reads or writes past the end of an array",
-          "这里的读写超出了数组的范围"},
-    Gloss{"integer overflow", "a result is too large for its type", "计算结果超出了类型的范围"},
-    Gloss{"negation of", "a result is too large for its type", "计算结果超出了类型的范围"},
-    Gloss{"by zero", "a division by zero", "除以零"},
-    Gloss{"shift", "a shift goes too far for its type", "移位超出了类型的范围"},
-    Gloss{"null pointer", "a null pointer is used", "使用了空指针"},
-    Gloss{"without returning a value", "this function can end without returning a value",
-          "这个函数结束时没有返回值"},
-    Gloss{"variable length array", "an array's size is not positive", "数组的长度不是正数"},
-    Gloss{"use-after", "memory is used after it was given up", "使用了已经释放的内存"},
+    Gloss{"out of bounds", translatable("an index is outside its array")},
+    Gloss{"buffer-overflow", translatable("this reads or writes past the end of an array")},
+    Gloss{"buffer-underflow", translatable("this reads or writes before the start of an array")},
+    Gloss{"insufficient space", translatable("this reads or writes past the end of an array")},
+    Gloss{"integer overflow", translatable("a result is too large for its type")},
+    Gloss{"negation of", translatable("a result is too large for its type")},
+    Gloss{"by zero", translatable("a division by zero")},
+    Gloss{"shift", translatable("a shift goes too far for its type")},
+    Gloss{"null pointer", translatable("a null pointer is used")},
+    Gloss{"without returning a value", translatable("this function can end without returning a value")},
+    Gloss{"variable length array", translatable("an array's size is not positive")},
+    Gloss{"use-after", translatable("memory is used after it was given up")},
     Gloss{"stack-overflow",
-          "the stack ran out: recursion is too deep or endless, or a local array is too large",
-          "栈空间耗尽：递归过深或没有终止，或者局部数组过大"},
-    Gloss{"SEGV", "this uses an address that is not the program's", "这里访问了非法的内存地址"},
-    Gloss{"empty()", "the container is empty", "容器是空的"},
-    Gloss{"size()", "an index is outside its container", "下标超出了容器的范围"},
-    Gloss{"IndexError", "an index is outside its list", "下标越界"},
-    Gloss{"OutOfBounds", "an index is out of range", "下标越界"},
-    Gloss{"EOFError", "this reads after the input has ended", "输入已经结束，程序仍在读入"},
-    Gloss{"NoSuchElementException", "this reads or takes something that is not there",
-          "这里要读入或取出的内容并不存在"},
-    Gloss{"InputMismatch", "the input is not of the type that is read here",
-          "输入的内容与这里读入的类型不符"},
-    Gloss{"invalid literal for int", "this text is not one whole number", "这段文本不是一个整数"},
-    Gloss{"RecursionError", "recursion is too deep or endless", "递归过深或没有终止"},
-    Gloss{"StackOverflowError", "recursion is too deep or endless", "递归过深或没有终止"}};
+          translatable("the stack ran out: recursion is too deep or endless, or a local array is too large")},
+    Gloss{"SEGV", translatable("this uses an address that is not the program's")},
+    Gloss{"empty()", translatable("the container is empty")},
+    Gloss{"size()", translatable("an index is outside its container")},
+    Gloss{"IndexError", translatable("an index is outside its list")},
+    Gloss{"OutOfBounds", translatable("an index is out of range")},
+    Gloss{"EOFError", translatable("this reads after the input has ended")},
+    Gloss{"NoSuchElementException", translatable("this reads or takes something that is not there")},
+    Gloss{"InputMismatch", translatable("the input is not of the type that is read here")},
+    Gloss{"invalid literal for int", translatable("this text is not one whole number")},
+    Gloss{"RecursionError", translatable("recursion is too deep or endless")},
+    Gloss{"StackOverflowError", translatable("recursion is too deep or endless")}};
 
 grade::Finding finding(const char* kind, const std::optional<Place>& place, const std::string& detail,
                        const Strings& files) {
   const auto* const gloss =
       std::ranges::find_if(kGlosses, [&](const Gloss& each) { return has_text(detail, each.sign); });
-  Message message{detail, "程序在这里出错：" + detail};
-  Message gist{"the program goes wrong here", "程序在这里出错"};
+  Message message{detail, tr("the program goes wrong here: {}", detail).zh};
+  Message gist = tr("the program goes wrong here");
   if (gloss != kGlosses.end()) {
-    gist = {std::string(gloss->en), std::string(gloss->zh)};
-    message = {fmt::format("{} ({})", gloss->en, detail), fmt::format("{}（{}）", gloss->zh, detail)};
+    gist = tr(gloss->meaning);
+    message = tr("{} ({})", gist, detail);
   }
   return {kind, place ? place->line : 0, message, place && files.size() > 1 ? place->file : "", "", gist};
 }
@@ -121,8 +115,8 @@ std::optional<grade::Finding> read_sanitizer(const std::string& errors, const St
   if (const auto check = text_after(errors, "Assertion `"))
     return grade::Finding{.kind = kCrash,
                           .line = place ? place->line : 0,
-                          .message = {"the assertion `" + *check, "断言失败：`" + *check},
-                          .gist = {"an assertion fails", "断言失败"}};
+                          .message = tr("the assertion `{}", *check),
+                          .gist = tr("an assertion fails")};
   const std::optional<std::string> thrown = text_after(errors, "after throwing an instance of ");
   return finding(
       kCrash, place,
@@ -150,17 +144,14 @@ std::optional<grade::Finding> read_crash(const std::string& errors, const String
 
 std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files) {
   constexpr std::array kMistakes{
-      Gloss{"is used uninitialized", "a variable is read before it is given a value",
-            "变量还没有赋值就被使用"},
-      Gloss{"expects argument of type", "a format does not match its argument", "格式说明符与参数的类型不符"},
-      Gloss{"expects a matching", "a format has no argument to go with it", "格式说明符缺少对应的参数"},
+      Gloss{"is used uninitialized", translatable("a variable is read before it is given a value")},
+      Gloss{"expects argument of type", translatable("a format does not match its argument")},
+      Gloss{"expects a matching", translatable("a format has no argument to go with it")},
       Gloss{"assignment used as truth value",
-            "this condition assigns with =; a comparison is ==", "这个条件里的 = 是赋值，比较应当用 =="},
+            translatable("this condition assigns with =; a comparison is ==")},
       Gloss{"do not have their mathematical meaning",
-            "a < b < c compares 0 or 1 with c; write a < b && b < c",
-            "a < b < c 是拿 0 或 1 与 c 比较，应写成 a < b && b < c"},
-      Gloss{"empty body in an", "the semicolon after this condition ends the statement",
-            "条件后面的分号使这条语句提前结束了"}};
+            translatable("a < b < c compares 0 or 1 with c; write a < b && b < c")},
+      Gloss{"empty body in an", translatable("the semicolon after this condition ends the statement")}};
   std::vector<grade::Finding> findings;
   for (const Gloss& mistake : kMistakes) {
     for (const std::string& line : split(log, "\n")) {
@@ -168,11 +159,8 @@ std::vector<grade::Finding> read_warnings(const std::string& log, const Strings&
       const std::optional<Place> place = place_in(line, files, ":");
       if (!warning || !place || !has_text(*warning, mistake.sign)) continue;
       const std::string detail = warning->substr(0, warning->rfind(" [-W"));
-      findings.push_back(
-          {"suspicious-code",
-           place->line,
-           {fmt::format("{} ({})", mistake.en, detail), fmt::format("{}（{}）", mistake.zh, detail)},
-           files.size() > 1 ? place->file : ""});
+      findings.push_back({"suspicious-code", place->line, tr("{} ({})", tr(mistake.meaning), detail),
+                          files.size() > 1 ? place->file : ""});
       break;
     }
   }
@@ -187,10 +175,8 @@ grade::Finding unset_variable(const std::string& log, const Strings& files) {
   const std::optional<Place> place = first_place(suspicions, files);
   const std::string warning = place ? text_after(suspicions.front(), ": warning: ").value_or("") : "";
   const std::string detail = place ? " (" + warning.substr(0, warning.rfind(" [-W")) + ")" : "";
-  return {kUndefined,
-          place ? place->line : 0,
-          {"on this input, the result depends on a variable that was never given a value" + detail,
-           "在这个输入上，结果取决于一个从未赋值的变量" + detail},
+  return {kUndefined, place ? place->line : 0,
+          tr("on this input, the result depends on a variable that was never given a value{}", detail),
           place && files.size() > 1 ? place->file : ""};
 }
 

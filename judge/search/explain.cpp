@@ -1,5 +1,6 @@
 #include "search/explain.hpp"
 
+#include "base/message.hpp"
 #include "search/examiner.hpp"
 #include "search/slips.hpp"
 #include "search/stress.hpp"
@@ -127,10 +128,8 @@ class Explainer {
       if (found) found = secrets_.screen(*found, index);
       if (found && result_.counterexample) {
         // Without this, a reader would take it for the cause of the failure that is shown.
-        found->message.en +=
-            "; seen on the test " + printable(result_.tests[index].name) + ", not on the input above";
-        found->message.zh +=
-            "；这出现在测试 " + printable(result_.tests[index].name) + " 上，而不是上面的输入";
+        found->message = tr("{}; seen on the test {}, not on the input above", found->message,
+                            printable(result_.tests[index].name));
       }
     }
     if (found) result_.findings.push_back(*found);
@@ -160,12 +159,10 @@ class Explainer {
       return std::nullopt;
     }
     const std::string status = std::to_string(trial.report.exit_code);
-    return Finding{
-        "exit-status",
-        0,
-        {"the output is right on the first failing test, but the program ends with status " + status +
-             "; main must return 0",
-         "在第一个未通过的测试上输出是正确的，但程序的退出码是 " + status + "；main 函数应当返回 0"}};
+    return Finding{"exit-status", 0,
+                   tr("the output is right on the first failing test, but the program ends with status {}; "
+                      "main must return 0",
+                      status)};
   }
 
   /// A slip is named only if it accounts for each of several failing tests, from the first to the last.
@@ -211,11 +208,9 @@ class Explainer {
     if (!has_text(text, "\n")) return std::nullopt;
     const Fd cut_short = station.run(Fd::sealed(text.substr(0, text.rfind('\n') + 1)), answer).output;
     if (!cut_short || cut_short.contents() != actual) return std::nullopt;
-    return Finding{"first-case-only",
-                   0,
-                   {"the first answer is right, but the program stops there and ignores the rest of the "
-                    "input; loop over every case",
-                    "第一个答案是对的，但程序随后就结束了，没有处理其余的输入；请用循环处理每一组数据"}};
+    return Finding{"first-case-only", 0,
+                   tr("the first answer is right, but the program stops there and ignores the rest of the "
+                      "input; loop over every case")};
   }
 
   /// The program is stuck at the end of the input if, given an input that does not end, it waits for more.
@@ -231,12 +226,9 @@ class Explainer {
     runner.box().stop_when_idle();
     const sandbox::Report report = runner.finish();
     if (!report.stopped || report.breach != sandbox::Breach::none) return std::nullopt;
-    return Finding{
-        "endless-reading",
-        line,
-        {"this loop does not stop at the end of the input; check what the read returns, as in scanf(...) != "
-         "EOF or while (cin >> x)",
-         "输入结束后这个循环仍不会停止；请检查读入的返回值，例如 scanf(...) != EOF 或 while (cin >> x)"}};
+    return Finding{"endless-reading", line,
+                   tr("this loop does not stop at the end of the input; check what the read returns, as in "
+                      "scanf(...) != EOF or while (cin >> x)")};
   }
 
   grade::Grader& grader_;
@@ -254,7 +246,7 @@ class Explainer {
 
 Finding cut_short(const Error& error) {
   const std::string reason = printable(first_line(error.what()), 200);
-  return {"not-explained", 0, {"the explanation is incomplete: " + reason, "分析未能完成：" + reason}};
+  return {"not-explained", 0, tr("the explanation is incomplete: {}", reason)};
 }
 
 }  // namespace

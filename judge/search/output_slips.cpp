@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/message.hpp"
 #include "search/slips.hpp"
 
 namespace judge::search {
@@ -56,19 +57,14 @@ std::optional<Finding> extra_text(const Tokens& source, const std::string& expec
   }
   const std::string shown = in_quotes(strays.front().first);
   if (accepts(without_text)) {
-    return Finding{"extra-text",
-                   strays.front().second,
-                   {fmt::format("the output is right apart from prompts or labels such as {}; print only "
-                                "what the statement asks for",
-                                shown),
-                    fmt::format("去掉 {} 之类的提示文字后，输出就是正确的；请只输出题目要求的内容", shown)}};
+    return Finding{"extra-text", strays.front().second,
+                   tr("the output is right apart from prompts or labels such as {}; print only what the "
+                      "statement asks for",
+                      shown)};
   }
   if (!accepts(without_lines)) return std::nullopt;
-  return Finding{
-      "extra-text",
-      strays.front().second,
-      {fmt::format("the output is right apart from the lines with {}; remove debugging output", shown),
-       fmt::format("去掉含有 {} 的行后，输出就是正确的；请删除调试输出", shown)}};
+  return Finding{"extra-text", strays.front().second,
+                 tr("the output is right apart from the lines with {}; remove debugging output", shown)};
 }
 
 int line_printing(const Tokens& source, const std::string& word) {
@@ -106,28 +102,22 @@ std::optional<Finding> output_slip(const Tokens& source, const std::string& expe
     const std::string right = in_quotes(*first_wanted);
     const std::string wrong = in_quotes(*first_got);
     const auto slip = [&](const char* kind, int line, const Message& gist) {
-      return Finding{.kind = kind,
-                     .line = line,
-                     .message = {fmt::format("{}: {} should be {}", gist.en, wrong, right),
-                                 fmt::format("{}：{} 应为 {}", gist.zh, wrong, right)},
-                     .gist = gist};
+      return Finding{
+          .kind = kind, .line = line, .message = tr("{}: {} should be {}", gist, wrong, right), .gist = gist};
     };
     if (words(lowercase(expected)) == words(lowercase(actual))) {
-      return slip("letter-case", line_printing(source, *first_got),
-                  {"only the letter case is wrong", "只是大小写不对"});
+      return slip("letter-case", line_printing(source, *first_got), tr("only the letter case is wrong"));
     }
     std::string narrow = actual;
     for (const auto& [wide, plain] : full_width_marks()) narrow = replace_all(narrow, wide, plain);
     if (words(narrow) == wanted) {
       return slip("full-width-punctuation", line_printing(source, *first_got),
-                  {"only full-width punctuation is wrong", "只是用了全角标点"});
+                  tr("only full-width punctuation is wrong"));
     }
     if (std::ranges::equal(wanted, got, [](const std::string& a, const std::string& b) {
           return a == b || differ_by_rounding(a, b);
         })) {
-      return slip("rounding", 0,
-                  {"the numbers differ only in rounding or in how many decimals are shown",
-                   "数值只在舍入或小数位数上有差别"});
+      return slip("rounding", 0, tr("the numbers differ only in rounding or in how many decimals are shown"));
     }
   }
   return extra_text(source, expected, actual, accepts);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/files.hpp"
+#include "base/message.hpp"
 #include "search/slips.hpp"
 
 namespace judge::search {
@@ -43,12 +44,9 @@ std::optional<Finding> full_width_punctuation(const Tokens& source) {
   for (const toolchain::Token& token : source) {
     for (const auto& [wide, plain] : full_width_marks()) {
       if (token.kind != Kind::word || !has_text(token.text, wide)) continue;
-      return Finding{
-          "full-width-punctuation",
-          token.line,
-          {fmt::format("[{}] is a full-width character; switch the input method to English and type [{}]",
-                       wide, plain),
-           fmt::format("【{}】是全角字符，请切换到英文输入法，改成【{}】", wide, plain)}};
+      return Finding{"full-width-punctuation", token.line,
+                     tr("[{}] is a full-width character; switch the input method to English and type [{}]",
+                        wide, plain)};
     }
   }
   return std::nullopt;
@@ -61,10 +59,8 @@ std::optional<Finding> windows_header(const Tokens& source, const std::string& l
       const bool missing = has_text(line, " " + header + ": no such file") ||
                            has_text(line, "'" + header + "' file not found");
       if (!missing || source.empty()) continue;
-      return Finding{"windows-header",
-                     static_cast<int>(keyed_number(line.substr(line.find(':')), ":")),
-                     {header + " exists only on Windows; remove it, and whatever uses it",
-                      header + " 只有 Windows 才有，请删掉它以及用到它的代码"}};
+      return Finding{"windows-header", static_cast<int>(keyed_number(line.substr(line.find(':')), ":")),
+                     tr("{} exists only on Windows; remove it, and whatever uses it", header)};
     }
   }
   return std::nullopt;
@@ -77,10 +73,7 @@ std::optional<Finding> void_main(const Tokens& source, const grade::Result& resu
   const bool stray_status =
       result.verdict == Verdict::RE && test->judgement.message.en.starts_with("exited with status");
   if (!at || !(refused || (stray_status && result.language == "c"))) return std::nullopt;
-  return Finding{
-      "void-main",
-      source[*at].line,
-      {"main must be int main, and end with return 0", "main 函数应写成 int main，并以 return 0 结束"}};
+  return Finding{"void-main", source[*at].line, tr("main must be int main, and end with return 0")};
 }
 
 std::optional<Finding> system_pause(const Tokens& source) {
@@ -88,10 +81,8 @@ std::optional<Finding> system_pause(const Tokens& source) {
     if (matches_at(source, at, {"system", "(", ""}) &&
         lowercase(source[at + 2].text).starts_with("\"pause")) {
       return Finding{
-          "system-pause",
-          source[at].line,
-          {"system(\"pause\") works only on Windows, and nobody is there to press a key; remove it",
-           "system(\"pause\") 只在 Windows 上有效，评测时也没有人按键，请删掉它"}};
+          "system-pause", source[at].line,
+          tr("system(\"pause\") works only on Windows, and nobody is there to press a key; remove it")};
     }
   }
   return std::nullopt;
@@ -122,11 +113,8 @@ std::optional<Finding> file_names(const Tokens& source, const Problem& problem,
   if (problem.input_file.empty() && problem.output_file.empty()) {
     if (stray == opened.end()) return std::nullopt;
     const std::string name = printable(stray->text, 60);
-    return Finding{
-        "freopen",
-        stray->line,
-        {fmt::format("this problem uses standard input and output, but the program opens {}", name),
-         fmt::format("本题使用标准输入输出，程序却打开了文件 {}", name)}};
+    return Finding{"freopen", stray->line,
+                   tr("this problem uses standard input and output, but the program opens {}", name)};
   }
   for (const std::string& wanted : {problem.input_file, problem.output_file}) {
     const auto is_wanted = [&](const toolchain::Token& token) {
@@ -136,11 +124,8 @@ std::optional<Finding> file_names(const Tokens& source, const Problem& problem,
     if (wanted.empty() || (std::ranges::any_of(source, is_wanted) && is_compiled_in(wanted))) continue;
     if (stray != opened.end()) {
       return Finding{
-          "freopen",
-          stray->line,
-          {fmt::format("the program opens {}, but this problem's file is \"{}\"", printable(stray->text, 60),
-                       wanted),
-           fmt::format("程序打开的是 {}，而本题的文件是 \"{}\"", printable(stray->text, 60), wanted)}};
+          "freopen", stray->line,
+          tr("the program opens {}, but this problem's file is \"{}\"", printable(stray->text, 60), wanted)};
     }
     // A name that is put together from pieces cannot be seen here, so say nothing if anything else is opened.
     if (opened.empty() && is_compiled_in("open") &&
@@ -149,11 +134,8 @@ std::optional<Finding> file_names(const Tokens& source, const Problem& problem,
         !std::ranges::any_of(source, is_wanted)) {
       return std::nullopt;
     }
-    return Finding{
-        "freopen",
-        0,
-        {fmt::format("the program never opens \"{}\"; a freopen may be missing or commented out", wanted),
-         fmt::format("程序没有打开 \"{}\"，可能是漏写了 freopen，或者把它注释掉了", wanted)}};
+    return Finding{"freopen", 0,
+                   tr("the program never opens \"{}\"; a freopen may be missing or commented out", wanted)};
   }
   return std::nullopt;
 }

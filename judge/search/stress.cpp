@@ -7,7 +7,7 @@
 namespace judge::search {
 namespace {
 
-constexpr std::uint64_t kBatch = 256;
+constexpr std::uint64_t kRunsInABatch = 256;
 /// A generator that cannot make any of the first so many inputs is broken, not just particular.
 constexpr std::uint64_t kPatience = 100;
 constexpr Bytes kMostShown = mebibytes(1);
@@ -86,7 +86,7 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
   const Engine& engine = programs_.engine();
   std::atomic<std::uint64_t> failing = UINT64_MAX;
   std::atomic<std::uint64_t> tried = first;
-  parallel_for(engine.jobs, std::min(kBatch, most_runs - first), [&](std::size_t worker, std::size_t offset) {
+  parallel_for(engine.jobs, std::min(kRunsInABatch, most_runs - first), [&](std::size_t worker, std::size_t offset) {
     const std::uint64_t index = first + offset;
     if (index > failing || Clock::now() >= deadline) return;
     engine.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
@@ -103,7 +103,7 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
 std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Budget& budget,
                                                     std::optional<Verdict> only) {
   const Clock::time_point deadline = Clock::now() + budget.time;
-  for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kBatch) {
+  for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kRunsInABatch) {
     if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
       const Order order = nth_order(problem_, seed, *failing);
       if (auto example = shrink(workers_[0].bench.generate(order.recipe, order.seed), order)) return example;

@@ -43,7 +43,7 @@ Sheet read_text(const std::string& bytes, const IsHeading& is_heading, const Enc
   const bool is_unicode = is_utf8(bytes) || has_byte_order_mark(bytes);
   const std::string text = with_unix_newlines(to_utf8(bytes, is_unicode ? "" : encoding.name));
   if (!is_utf8(text) || has_text(text, std::string_view("\0", 1)))
-    throw InputError("its encoding cannot be told; " + encoding_advice(encoding.place).en);
+    throw InputError("its encoding cannot be told; " + encoding_advice({encoding.place}).en);
   char separator = ',';
   Fit best;
   for (const char each : {',', ';', '\t'}) {

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/fd.hpp"
+#include "base/message.hpp"
 #include "sheet/table.hpp"
 
 namespace judge {

@@ -11,7 +11,7 @@
 namespace judge::store {
 namespace {
 
-constexpr Dialect kDialect{.blob = "BYTEA",
+constexpr Dialect kPostgresDialect{.blob = "BYTEA",
                            .now = "(date_part('epoch', statement_timestamp()) * 1000)::BIGINT",
                            .skip_locked = "FOR UPDATE SKIP LOCKED",
                            .begin_writing = "BEGIN",
@@ -44,7 +44,7 @@ class Postgres final : public Database {
     connect();
   }
 
-  const Dialect& dialect() const override { return kDialect; }
+  const Dialect& dialect() const override { return kPostgresDialect; }
 
   Rows run(const std::string& sql, const std::vector<Parameter>& parameters) override {
     if (!in_transaction_ && !is_connected()) connect();

@@ -10,7 +10,7 @@
 namespace judge::store {
 namespace {
 
-constexpr Dialect kDialect{.blob = "BLOB",
+constexpr Dialect kSqliteDialect{.blob = "BLOB",
                            .now = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
                            .skip_locked = "",
                            .begin_writing = "BEGIN IMMEDIATE",
@@ -41,7 +41,7 @@ class Sqlite final : public Database {
     run(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL", {});
   }
 
-  const Dialect& dialect() const override { return kDialect; }
+  const Dialect& dialect() const override { return kSqliteDialect; }
 
   Rows run(const std::string& sql, const std::vector<Parameter>& parameters) override {
     const Statement statement(prepared(sql), rewind);

@@ -14,20 +14,14 @@ Message describe_signal(int signal) {
   const char* const abbreviation = sigabbrev_np(signal);
   const std::string name =
       abbreviation ? fmt::format("SIG{}", abbreviation) : fmt::format("signal {}", signal);
-  const std::map<int, Message> meanings{
-      {SIGSEGV, {"invalid memory access", "非法内存访问"}},
-      {SIGBUS, {"invalid memory access", "非法内存访问"}},
-      {SIGFPE, {"integer division by zero, or its overflow", "整数除以零，或除法溢出"}},
-      {SIGABRT, {"a failed assertion, an uncaught exception or abort", "断言失败、未捕获的异常或 abort"}},
-      {SIGILL, {"illegal instruction; a missing return can cause it", "非法指令，可能是函数缺少 return"}}};
+  const std::map<int, Message> meanings{{SIGSEGV, tr("invalid memory access")},
+                                        {SIGBUS, tr("invalid memory access")},
+                                        {SIGFPE, tr("integer division by zero, or its overflow")},
+                                        {SIGABRT, tr("a failed assertion, an uncaught exception or abort")},
+                                        {SIGILL, tr("illegal instruction; a missing return can cause it")}};
   const auto meaning = meanings.find(signal);
-  if (meaning == meanings.end()) return {"killed by " + name, "被 " + name + " 终止"};
-  return {fmt::format("killed by {} ({})", name, meaning->second.en),
-          fmt::format("被 {} 终止（{}）", name, meaning->second.zh)};
-}
-
-Message with_amount(std::string_view en, std::string_view zh, const std::string& amount) {
-  return {fmt::format(fmt::runtime(en), amount), fmt::format(fmt::runtime(zh), amount)};
+  if (meaning == meanings.end()) return tr("killed by {}", name);
+  return tr("killed by {} ({})", name, meaning->second);
 }
 
 }  // namespace
@@ -91,26 +85,24 @@ Message describe_failure(const sandbox::Report& report, const sandbox::Limits& l
   switch (report.breach) {
     case Breach::memory:
       if (report.refused > Bytes()) {
-        return with_amount("asked for {} of memory at once", "一次申请了 {} 内存", to_string(report.refused));
+        return tr("asked for {} of memory at once", to_string(report.refused));
       }
-      return with_amount("needed more than {} of memory", "所需内存超过 {}", to_string(limits.memory));
+      return tr("needed more than {} of memory", to_string(limits.memory));
     case Breach::cpu:
-      return with_amount("used more than {} of CPU time", "CPU 时间超过 {}", to_string(limits.cpu));
+      return tr("used more than {} of CPU time", to_string(limits.cpu));
     case Breach::wall:
-      return with_amount("was still waiting or asleep after {}", "{} 后仍在等待或休眠",
-                         to_string(limits.wall));
+      return tr("was still waiting or asleep after {}", to_string(limits.wall));
     case Breach::output:
-      return with_amount("printed more than {}", "输出超过 {}", to_string(limits.output));
+      return tr("printed more than {}", to_string(limits.output));
     case Breach::errors:
-      return with_amount("printed more than {} of messages", "输出的信息超过 {}", to_string(limits.errors));
+      return tr("printed more than {} of messages", to_string(limits.errors));
     case Breach::scratch:
-      return with_amount("wrote too many files, or more than {} in them", "写入的文件过多，或总大小超过 {}",
-                         to_string(limits.scratch));
+      return tr("wrote too many files, or more than {} in them", to_string(limits.scratch));
     case Breach::none:
       break;
   }
   if (report.signal != 0) return describe_signal(report.signal);
-  return with_amount("exited with status {}", "退出码为 {}", std::to_string(report.exit_code));
+  return tr("exited with status {}", std::to_string(report.exit_code));
 }
 
 }  // namespace judge::toolchain

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "base/message.hpp"
 #include "sandbox/box.hpp"
 #include "toolchain/harness.hpp"
 #include "toolchain/locate.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "base/message.hpp"
 #include "report/class_report.hpp"
 #include "sheet/sheet.hpp"
 #include "web/views.hpp"
@@ -34,7 +35,7 @@ Response accounts_page(Visit& visit) {
                     {"length", contest.timeline().length_for(member.username).count()},
                     {"extra", extra > contest::Span() ? clock_text(extra) : ""}});
   }
-  return visit.page("accounts.html", {"Accounts", "账号"}, {{"rows", rows}, {"file", file_name(visit)}},
+  return visit.page("accounts.html", tr("Accounts"), {{"rows", rows}, {"file", file_name(visit)}},
                     "accounts");
 }
 
@@ -60,17 +61,14 @@ Response slips_page(Visit& visit) {
     slips.push_back(
         {{"username", member.username}, {"name", member.name}, {"password", passwords[member.username]}});
   }
-  return visit.page("slips.html", {"Sign-in slips", "登录条"},
-                    {{"slips", slips}, {"address", public_address(visit)}}, "accounts");
+  return visit.page("slips.html", tr("Sign-in slips"), {{"slips", slips}, {"address", public_address(visit)}},
+                    "accounts");
 }
 
 Message summary_of(const contest::AccountChanges& changes, const contest::Enrolment& enrolment) {
   const std::size_t changed = changes.renamed.size() + changes.new_role.size();
-  Message summary{
-      fmt::format("Added: {}. Removed: {}. New passwords: {}. New names or roles: {}.", changes.added.size(),
-                  changes.removed.size(), changes.new_password.size(), changed),
-      fmt::format("新增 {} 个账号，移除 {} 个，{} 个密码有变，{} 个姓名或角色有变。", changes.added.size(),
-                  changes.removed.size(), changes.new_password.size(), changed)};
+  Message summary = tr("Added: {}. Removed: {}. New passwords: {}. New names or roles: {}.",
+                       changes.added.size(), changes.removed.size(), changes.new_password.size(), changed);
   for (const Message& notice : enrolment.notices)
     summary = {summary.en + "\n" + notice.en, summary.zh + "\n" + notice.in_chinese()};
   return summary;
@@ -113,16 +111,16 @@ Response changes_page(Visit& visit) {
     if (!rows.empty())
       lists.push_back({{"heading", report::view_of(heading)}, {"count", rows.size()}, {"rows", rows}});
   };
-  list({"Could no longer sign in", "将无法登录"}, changes.removed);
-  list({"Would be signed out, with a new password", "密码将改变，并退出登录"}, changes.new_password);
-  list({"Would have another role", "角色将改变"}, changes.new_role);
-  list({"Would be added", "将新增"}, changes.added);
-  list({"Would have another name", "姓名将改变"}, changes.renamed);
+  list(tr("Could no longer sign in"), changes.removed);
+  list(tr("Would be signed out, with a new password"), changes.new_password);
+  list(tr("Would have another role"), changes.new_role);
+  list(tr("Would be added"), changes.added);
+  list(tr("Would have another name"), changes.renamed);
   Json warnings = Json::array();
   if (changes.lost_zeros)
     warnings.push_back(report::view_of(contest::lost_zeros_warning(*changes.lost_zeros)));
   for (const Message& notice : enrolment->notices) warnings.push_back(report::view_of(notice));
-  return visit.page("account_changes.html", {"Accounts", "账号"},
+  return visit.page("account_changes.html", tr("Accounts"),
                     {{"lists", lists},
                      {"warnings", warnings},
                      {"file", file_name(visit)},
@@ -133,8 +131,7 @@ Response changes_page(Visit& visit) {
 Response settle_changes(Visit& visit) {
   const Enrolment enrolment = visit.app.proposed_accounts;
   if (!enrolment || visit.field("digest") != sha256(enrolment->file))
-    throw Refusal(Refusal::Kind::conflict, {"These changes are no longer open. Read the file again.",
-                                            "这些更改已失效，请重新读取文件。"});
+    throw Refusal(Refusal::Kind::conflict, tr("These changes are no longer open. Read the file again."));
   visit.app.proposed_accounts.reset();
   return visit.field("choice") == "apply" ? take_in(visit, enrolment) : visit.go_to(kAccounts);
 }

@@ -170,7 +170,7 @@ FileSet unzipped(const Document& body) {
   return found;
 }
 
-Response submit(Visit& visit) {
+Response post_submission(Visit& visit) {
   const Document body = body_of(visit);
   require_absent(body, {"id", "time", "contest_time"});
   const std::string team_id = text_in(body, "team_id");
@@ -187,7 +187,7 @@ Response submit(Visit& visit) {
           .number);
 }
 
-Response clarify(Visit& visit) {
+Response post_clarification(Visit& visit) {
   const Document body = body_of(visit);
   require_absent(body, {"id", "time", "contest_time"});
   contest::Posted post{.from = visit.is_teacher() ? "" : visit.member->username,
@@ -240,9 +240,9 @@ Routes api_routes() {
           {"GET", "/api/contests/*/account", member, in_contest<account>},
           {"GET", "/api/contests/*/state", viewer, in_contest<state>},
           {"GET", "/api/contests/*/event-feed", viewer, in_contest<event_feed>},
-          {"POST", "/api/contests/*/submissions", member, in_contest<submit>},
+          {"POST", "/api/contests/*/submissions", member, in_contest<post_submission>},
           {"GET", "/api/contests/*/submissions/*/files", member, in_contest<submission_files>},
-          {"POST", "/api/contests/*/clarifications", member, in_contest<clarify>},
+          {"POST", "/api/contests/*/clarifications", member, in_contest<post_clarification>},
           {"GET", "/api/contests/*/*", viewer, in_contest<collection>},
           {"GET", "/api/contests/*/*/*", viewer, in_contest<element>},
           {"OPTIONS", "/api/**", anyone, preflight}};

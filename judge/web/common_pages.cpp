@@ -1,5 +1,6 @@
 // The scoreboard, live updates and static files.
 
+#include "base/message.hpp"
 #include "web/views.hpp"
 #include "web/visit.hpp"
 
@@ -26,7 +27,7 @@ Response make_board_page(Visit& visit) {
   const http::Prepared& table = visit.app.boards.table(sight_of_board(visit), visit.is_teacher());
   const contest::Contest& contest = visit.contest();
   Response response =
-      visit.page(visit.path[0] + ".html", {"Scoreboard", "排行榜"},
+      visit.page(visit.path[0] + ".html", tr("Scoreboard"),
                  {{"board_stamp", table.digest()},
                   {"can_reveal", visit.is_teacher() && contest.is_frozen() && contest.timeline().ended()}},
                  "scoreboard");
@@ -51,7 +52,7 @@ Response board_table(Visit& visit) {
 Response live(Visit& visit) {
   App& app = visit.app;
   const std::shared_ptr<void> place = app.live.admit(visit.member);
-  if (!place) return visit.failure(429, {"Too many pages are open.", "打开的页面太多了。"});
+  if (!place) return visit.failure(429, tr("Too many pages are open."));
   const bool has_board = !visit.field("board").empty();
   const Sight sight = visit.field("board") == "projector" ? Sight::everyone : visit.sight();
   auto next = [&app, place, has_board, sight, member = visit.member, session = visit.session,

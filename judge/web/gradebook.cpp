@@ -1,5 +1,6 @@
 #include "web/gradebook.hpp"
 
+#include "base/message.hpp"
 #include "contest/jobs.hpp"
 #include "grade/record.hpp"
 #include "report/class_report.hpp"
@@ -48,14 +49,13 @@ class ContestAsClass : public classroom::Results {
     };
     std::vector<classroom::Row> rows = work_out_marks(assignment_, mapping_, outcomes);
     for (const auto& [student, task] : pending_)
-      rows[student].marks[task].pending = {"a submission has yet to be judged", "还有提交尚未评测完"};
+      rows[student].marks[task].pending = tr("a submission has yet to be judged");
     report::ClassReport report{assignment_, mapping_, *this,
                                rows,        chinese_, find_likenesses(assignment_, mapping_, rows)};
     const std::string date = date_text(contest_.now());
-    report.caption = {"The contest as it stood at " + date + ".", "比赛在 " + date + " 的情况。"};
+    report.caption = tr("The contest as it stood at {}.", date);
     if (!contest_.timeline().ended())
-      report.warnings.push_back({"The contest was not over, so these marks are not final.",
-                                 "当时比赛尚未结束，这些不是最终成绩。"});
+      report.warnings.push_back(tr("The contest was not over, so these marks are not final."));
     const report::ResultsFolder results(folder);
     stage_files(report, results, 1);  // There is one connection.
     results.commit();
@@ -79,7 +79,7 @@ class ContestAsClass : public classroom::Results {
     jobs_.push_back(judged ? judged->job : "");
     outcomes_.push_back(classroom::outcome_of(stored(jobs_.back())));
     if (contest_.member(submission.account)->disqualified) {
-      adjust(task.index, 0, {"disqualified", "取消参赛资格"});
+      adjust(task.index, 0, tr("disqualified"));
       return;
     }
     const bool is_icpc = contest_.rules().scoring == contest::Scoring::icpc;
@@ -87,13 +87,13 @@ class ContestAsClass : public classroom::Results {
       pending_.emplace_back(student, task.index);
     if (judged == nullptr || judged->mark.verdict == Verdict::JE) return;
     if (is_icpc && !cell.solved && judged->mark.score > 0)
-      adjust(task.index, 0, {"ICPC rules give no partial credit", "ICPC 赛制不给部分分"});
+      adjust(task.index, 0, tr("ICPC rules give no partial credit"));
     if (!is_icpc && cell.score != judged->mark.score)
-      adjust(task.index, cell.score, {"the best score for each subtask counts", "每个子任务取最高分"});
+      adjust(task.index, cell.score, tr("the best score for each subtask counts"));
   }
 
   void adjust(std::size_t task, double points, const Message& note) {
-    assignment_.adjustments.push_back({Yaml::empty(""), task, points, true, chinese_ ? note.zh : note.en});
+    assignment_.adjustments.push_back({Yaml::empty(""), task, points, true, note.in(chinese_)});
     mapping_.adjusted.push_back(mapping_.students.size() - 1);
   }
 

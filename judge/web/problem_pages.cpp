@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "base/message.hpp"
 #include "check/convention.hpp"
 #include "report/class_report.hpp"
 #include "report/statement.hpp"
@@ -97,7 +98,7 @@ Response home(Visit& visit) {
   }
   const contest::Span length = contest.length_for(visit.member);
   const contest::Span frozen_for = length - contest.timeline().freeze_point().value_or(length);
-  return visit.page("home.html", {"Problems", "题目"},
+  return visit.page("home.html", tr("Problems"),
                     {{"tasks", tasks},
                      {"length", clock_text(length)},
                      {"penalty", contest.rules().penalty.count()},
@@ -247,7 +248,7 @@ Response save_draft(Visit& visit) {
   const store::Draft draft{visit.contest().language(visit.field("language")) ? visit.field("language") : "",
                            valid_utf8(visit.field("source"))};
   if (draft.source.size() > contest::kLargestSubmission.size())
-    throw Refusal(Refusal::Kind::too_large, {"The draft is too large to keep.", "草稿太大，无法保存。"});
+    throw Refusal(Refusal::Kind::too_large, tr("The draft is too large to keep."));
   return visit.later(visit.app.drafting,
                      [&visit, draft, username = visit.member->username, id = task.id,
                       link = link_to(task)]() -> Visit::Step {

@@ -1,6 +1,7 @@
 // Questions, answers and announcements.
 
 #include "base/encoding.hpp"
+#include "base/message.hpp"
 #include "web/views.hpp"
 #include "web/visit.hpp"
 
@@ -19,7 +20,7 @@ Response questions_page(Visit& visit) {
     if (post->is_for(visit.member) && !post->answered)
       posts.push_back(post_view(contest, *post, *visit.member));
   }
-  return visit.page("questions.html", {"Questions", "答疑"},
+  return visit.page("questions.html", tr("Questions"),
                     {{"posts", posts}, {"tasks", tasks_view(contest, visit.member)}}, "questions");
 }
 
@@ -39,9 +40,9 @@ Response send_once(Visit& visit, const contest::Posted& post) {
     return is_fresh && std::tie(old.from, old.to, old.reply_to, old.problem, old.text) ==
                            std::tie(post.from, post.to, post.reply_to, post.problem, text);
   });
-  if (is_repeat) return visit.go_to("/questions", {"That had been sent already.", "这条内容已经发送过了。"});
+  if (is_repeat) return visit.go_to("/questions", tr("That had been sent already."));
   visit.app.host.post(post);
-  return visit.go_to("/questions", {"Sent.", "已发送。"});
+  return visit.go_to("/questions", tr("Sent."));
 }
 
 /// A post about `earlier`, on the same problem.

@@ -3,6 +3,7 @@
 #include "web/report_pages.hpp"
 
 #include "archive/writer.hpp"
+#include "base/message.hpp"
 #include "web/gradebook.hpp"
 #include "web/views.hpp"
 
@@ -21,7 +22,7 @@ Response write_report(Visit& visit) {
         write_gradebook(state, app.shelf, store::Store(app.setup.database), folder, chinese);
         write_atomically(folder / kMade,
                          std::to_string(state.marks_version()) + "\n" + date_text(state.now()));
-        return [&visit] { return visit.go_to("/teacher", {"The report is ready.", "报告已生成。"}); };
+        return [&visit] { return visit.go_to("/teacher", tr("The report is ready.")); };
       });
 }
 

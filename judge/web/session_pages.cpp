@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "web/visit.hpp"
 
 namespace judge::web {
@@ -32,7 +33,7 @@ bool is_on_this_site(const std::string& link) {
 }
 
 Response login_page(Visit& visit) {
-  return visit.member ? visit.go_to("/") : visit.page("login.html", {"Sign in", "登录"});
+  return visit.member ? visit.go_to("/") : visit.page("login.html", tr("Sign in"));
 }
 
 Response welcome(const Visit& visit) {
@@ -45,9 +46,7 @@ Response welcome(const Visit& visit) {
 }
 
 Response sign_in(Visit& visit) {
-  const auto refuse = [&visit] {
-    return visit.failure(401, {"The username or the password is wrong.", "用户名或密码不正确。"});
-  };
+  const auto refuse = [&visit] { return visit.failure(401, tr("The username or the password is wrong.")); };
   return visit.authenticate(
       visit.field("username"), std::string(trim(visit.field("password"))),
       [&visit] { return welcome(visit); }, refuse);

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "base/hash.hpp"
+#include "base/message.hpp"
 #include "web/views.hpp"
 #include "web/visit.hpp"
 
@@ -51,7 +52,7 @@ class Router {
     }
     if (!visit.is_api()) recognise(visit);
     if (!exists) refuse_as_missing();
-    return visit.failure(405, {"That cannot be done here.", "这里不支持这个操作。"});
+    return visit.failure(405, tr("That cannot be done here."));
   }
 
  private:
@@ -71,7 +72,7 @@ class Router {
 
   static Response enter(Visit& visit, const Route& route) {
     if (route.access == Access::teacher && !visit.is_teacher())
-      return visit.failure(403, {"This is for the teacher.", "只有教师可以访问。"});
+      return visit.failure(403, tr("This is for the teacher."));
     return route.handle(visit);
   }
 
@@ -93,12 +94,12 @@ class Router {
     const http::Request& request = visit.request;
     if (needs_signing_in(visit, route.access)) {
       if (request.method == "GET" && request.header("x-requested-with").empty()) return go_to_sign_in(visit);
-      return visit.failure(401, {"You are not signed in.", "你还没有登录。"});
+      return visit.failure(401, tr("You are not signed in."));
     }
     const bool lacks_token =
         route.access != Access::anyone && !same_secret(visit.field("token"), Gate::form_token(visit.session));
     if (request.method != "GET" && (lacks_token || comes_from_elsewhere(request)))
-      return visit.failure(403, {"This form is out of date. Reload the page.", "页面已过期，请刷新后再试。"});
+      return visit.failure(403, tr("This form is out of date. Reload the page."));
     return enter(visit, route);
   }
 

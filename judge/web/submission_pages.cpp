@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "report/class_report.hpp"
 #include "report/result_view.hpp"
 #include "web/views.hpp"
@@ -48,7 +49,7 @@ Response history(Visit& visit) {
   Json verdicts = Json::array();
   for (const std::string& code : words("AC WA PC PE TLE MLE OLE RE CE JE"))
     verdicts.push_back({{"code", code}, {"chosen", code == visit.field("verdict")}});
-  return visit.page("submissions.html", {"Submissions", "提交记录"},
+  return visit.page("submissions.html", tr("Submissions"),
                     {{"rows", rows},
                      {"has_rows", !rows.empty()},
                      {"older", older},
@@ -108,10 +109,7 @@ Response submission_page(Visit& visit) {
   if (visit.is_teacher())
     view.update(
         {{"tests", tests_view(result)}, {"has_tests", !tests_view(result).empty()}, {"error", result.error}});
-  return visit.page(
-      "submission.html",
-      {fmt::format("Submission {}", submission.number), fmt::format("提交 {}", submission.number)}, view,
-      "submissions");
+  return visit.page("submission.html", tr("Submission {}", submission.number), view, "submissions");
 }
 
 Response explain(Visit& visit) {

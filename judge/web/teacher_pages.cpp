@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/message.hpp"
 #include "contest/worker.hpp"
 #include "report/class_report.hpp"
 #include "web/report_pages.hpp"
@@ -42,7 +43,7 @@ Json judging_view(App& app) {
   std::error_code unknown;
   if (const fs::space_info disk = fs::space(app.setup.data, unknown);
       !unknown && disk.available < kLowOnDisk.size())
-    warnings.push_back({"The server's disk is nearly full.", "服务器的磁盘快满了。"});
+    warnings.push_back(tr("The server's disk is nearly full."));
   if (app.contest().clock_step() != contest::Span())
     warnings.push_back(clock_step_warning(app.contest().clock_step()));
   Json notices = Json::array();
@@ -79,7 +80,7 @@ Response desk(Visit& visit) {
                {"length_ms", contest.timeline().length_for("").count()},
                {"under_way", contest.timeline().started() && !contest.timeline().ended()},
                {"report", report_view(visit.app)}});
-  return visit.page("teacher.html", {"Desk", "控制台"}, view, "desk");
+  return visit.page("teacher.html", tr("Desk"), view, "desk");
 }
 
 Response clock(Visit& visit) {
@@ -116,8 +117,7 @@ Response reload_problem(Visit& visit) {
       app.host.revise(problem);
       const Task& task = visit.task(1);
       if (task.proposed) return visit.go_to(link_to(task) + "/rejudge");
-      return visit.go_to(
-          kDesk, {"The problem has been updated; nothing needs rejudging.", "题目已更新，无需重测。"});
+      return visit.go_to(kDesk, tr("The problem has been updated; nothing needs rejudging."));
     };
   });
 }
@@ -154,7 +154,7 @@ Response rejudge_page(Visit& visit) {
       changes.push_back(std::move(change));
   }
   const Json moves = rank_changes(contest, task);
-  return visit.page("rejudge.html", {"Rejudge", "重测"},
+  return visit.page("rejudge.html", tr("Rejudge"),
                     {{"task", task_view(task)},
                      {"revision", task.proposed->number},
                      {"done", done},
@@ -192,17 +192,15 @@ Response test_file(Visit& visit) {
 Message add_minutes(Visit& visit, const contest::Member* team) {
   const std::optional<double> minutes = parse_number<double>(trim(visit.field("minutes")));
   if (!minutes || *minutes == 0 || !(std::abs(*minutes) <= 60 * 24 * 366))
-    throw Refusal(Refusal::Kind::invalid, {"Give a number of minutes.", "请填写分钟数。"});
+    throw Refusal(Refusal::Kind::invalid, tr("Give a number of minutes."));
   const auto length = [&] { return visit.contest().timeline().length_for(team ? team->username : ""); };
   if (!visit.field("length").empty() && visit.field("length") != std::to_string(length().count())) {
     const std::string present = clock_text(length());
     throw Refusal(Refusal::Kind::conflict,
-                  {"The time had been changed already, to " + present + " in all. Nothing more was added.",
-                   "时间刚才已调整为共 " + present + "，这次没有再增加。"});
+                  tr("The time had been changed already, to {} in all. Nothing more was added.", present));
   }
   visit.app.host.extend(std::chrono::round<contest::Span>(std::chrono::minutes(1) * *minutes), team);
-  return {"The time is now " + clock_text(length()) + " in all.",
-          "时间已调整为共 " + clock_text(length()) + "。"};
+  return tr("The time is now {} in all.", clock_text(length()));
 }
 
 Routes teacher_routes() {

@@ -29,10 +29,9 @@ std::string link_to(const contest::Task& task) {
 
 Message clock_step_warning(contest::Span step) {
   const std::string size = clock_text(std::chrono::round<std::chrono::seconds>(std::chrono::abs(step)));
-  const bool is_back = step < contest::Span();
-  return {fmt::format("The server's clock was set {} by {}. The contest's clock went on as before.",
-                      is_back ? "back" : "forward", size),
-          fmt::format("服务器的时钟被调{}了 {}，比赛计时不受影响。", is_back ? "慢" : "快", size)};
+  return step < contest::Span()
+             ? tr("The server's clock was set back by {}. The contest's clock went on as before.", size)
+             : tr("The server's clock was set forward by {}. The contest's clock went on as before.", size);
 }
 
 Json frame_view(const Contest& contest, const Member* reader, const Member* clock_owner) {

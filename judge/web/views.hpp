@@ -2,6 +2,7 @@
 
 // Parts of a contest as templates take them. Each has only what its reader may see.
 
+#include "base/message.hpp"
 #include "contest/contest.hpp"
 #include "report/result_json.hpp"
 

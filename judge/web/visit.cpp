@@ -26,7 +26,7 @@ void add_default(Response& response, const char* name, const char* value) {
 }  // namespace
 
 void refuse_as_missing() {
-  throw Refusal(Refusal::Kind::missing, {"There is nothing here.", "没有这个页面。"});
+  throw Refusal(Refusal::Kind::missing, tr("There is nothing here."));
 }
 
 Response json_response(std::string text, int status) {
@@ -60,20 +60,17 @@ Response Visit::attempt(const Step& step) const {
     return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())), refusal.message());
   } catch (const store::DiskFull& error) {
     app.setup.warn(error.what());
-    return failure(
-        507,
-        {"The server's disk is full or failing, so this was not saved. Tell your teacher, and send it again.",
-         "服务器的磁盘已满或无法写入，这次的内容没有保存。请告诉老师，稍后重新提交。"});
+    return failure(507, tr("The server's disk is full or failing, so this was not saved. Tell your teacher, "
+                           "and send it again."));
   } catch (const store::Unavailable& error) {
     app.setup.warn(error.what());
-    return failure(503, {"The database cannot be used just now. Try again in a moment.",
-                         "数据库暂时不可用，请稍后再试。"});
+    return failure(503, tr("The database cannot be used just now. Try again in a moment."));
   } catch (const std::exception& error) {
     // It may name the teacher's files.
     if (is_teacher())
       return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500, {printable(error.what())});
     app.setup.warn(request.target + ": " + error.what());
-    return failure(500, {"The server failed. Tell your teacher.", "服务器出错了，请告诉老师。"});
+    return failure(500, tr("The server failed. Tell your teacher."));
   }
 }
 
@@ -107,8 +104,7 @@ Response Visit::later(Background& background, std::function<Step()> work) {
     http::Server& server = self->app.server;
     server.post([visit = std::move(self), step = std::move(step)] { visit->answer(step); });
   });
-  return accepted ? Response{kLater}
-                  : failure(503, {"The server is busy. Try again in a moment.", "服务器繁忙，请稍后再试。"});
+  return accepted ? Response{kLater} : failure(503, tr("The server is busy. Try again in a moment."));
 }
 
 Response Visit::authenticate(const std::string& username, const std::string& password, const Step& then,
@@ -124,8 +120,7 @@ Response Visit::authenticate(const std::string& username, const std::string& pas
       app.setup.warn(
           "wrong passwords came through a proxy, and lock that account out for everyone behind it; name "
           "the proxy in the contest file's trusted_proxies");
-    throw Refusal(Refusal::Kind::too_often,
-                  {"Too many wrong passwords. Wait a minute.", "密码错误次数过多，请一分钟后再试。"});
+    throw Refusal(Refusal::Kind::too_often, tr("Too many wrong passwords. Wait a minute."));
   };
   require_tries_left();
   if (app.gate.remembers(claimed->username, password)) {
@@ -152,8 +147,7 @@ void Visit::throttle(const std::string& activity, std::int64_t most) const {
   const std::string key = activity + " " + member->username;
   if (app.gate.throttle().count(key) >= most) {
     throw Refusal(Refusal::Kind::too_often,
-                  {"That is more than " + std::to_string(most) + " in a minute. Wait a little.",
-                   "一分钟内最多 " + std::to_string(most) + " 次，请稍等。"});
+                  tr("That is more than {} in a minute. Wait a little.", std::to_string(most)));
   }
   app.gate.throttle().note(key);
 }
@@ -198,8 +192,7 @@ Response Visit::page(const std::string& name, const Message& title, Json values,
   values.update(frame_view(contest(), member, clock_owner()));
   values.update(
       {{"chinese", in_chinese},
-       {"page_title", in_chinese ? title.in_chinese() + " · " + contest_name.in_chinese()
-                                 : title.en + " · " + contest_name.en},
+       {"page_title", title.in(in_chinese) + " · " + contest_name.in(in_chinese)},
        {"in_" + section, true},
        {"here", percent_encoded(request.method == "GET" ? request.target : "/")},
        {"token", session.empty() ? "" : Gate::form_token(session)},
@@ -209,18 +202,15 @@ Response Visit::page(const std::string& name, const Message& title, Json values,
 
 Response Visit::go_to(const std::string& location, const Message& notice) const {
   if (request.header("x-requested-with").empty()) return {.status = 303, .headers = {{"Location", location}}};
-  return json_response(
-      api::to_text({{"location", location}, {"message", chinese() ? notice.in_chinese() : notice.en}}));
+  return json_response(api::to_text({{"location", location}, {"message", notice.in(chinese())}}));
 }
 
 Response Visit::failure(int status, const Message& message) const {
   if (is_api() || !request.header("x-requested-with").empty())
-    return json_response(
-        api::to_text(
-            {{"code", status}, {"message", !is_api() && chinese() ? message.in_chinese() : message.en}}),
-        status);
+    return json_response(api::to_text({{"code", status}, {"message", message.in(!is_api() && chinese())}}),
+                         status);
   Response response =
-      page("failure.html", {"Sorry", "抱歉"}, {{"status", status}, {"reason", report::view_of(message)}});
+      page("failure.html", tr("Sorry"), {{"status", status}, {"reason", report::view_of(message)}});
   response.status = status;
   return response;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.hpp"
 #include "web/app.hpp"
 
 namespace judge::web {

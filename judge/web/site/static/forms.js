@@ -7,8 +7,8 @@
   const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
   let toastTimer = 0;
 
-  /** @param {string} english @param {string} chinese */
-  const either = (english, chinese) => (language === "zh" ? chinese : english);
+  /** One of this script's own messages, which the page carries in its language. */
+  const message = (/** @type {string} */ name) => toast.dataset[name] || "";
 
   /** @param {string} text @param {boolean} failed */
   const say = (text, failed) => {
@@ -24,7 +24,7 @@
       const reader = new FileReader();
       reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
       reader.onerror = () =>
-        reject(new Error(either("The file has changed or moved. Choose it again.", "文件已被修改或移动，请重新选择。")));
+        reject(new Error(message("fileMoved")));
       reader.readAsDataURL(file);
     });
 
@@ -53,9 +53,9 @@
     await Promise.all(saves);
     const address = button.getAttribute("formaction") || form.action;
     const response = await fetch(address, { method: "POST", body, headers: { "X-Requested-With": "fetch" } }).catch(() => {
-      throw new Error(either("The server cannot be reached. Try again.", "无法连接服务器，请重试。"));
+      throw new Error(message("unreachable"));
     });
-    if (response.status === 413) throw new Error(either("That is too large to send.", "内容太大，无法发送。"));
+    if (response.status === 413) throw new Error(message("tooLarge"));
     const answer = await response.json();
     if (form.id === "logout" && (response.ok || response.status === 401))
       return document.dispatchEvent(new CustomEvent("signed-in", { detail: "" }));
@@ -86,7 +86,7 @@
   const copy = (element) => {
     const selection = /** @type {Selection} */ (getSelection());
     selection.selectAllChildren(element);
-    if (document.execCommand("copy")) say(either("Copied.", "已复制。"), false);
+    if (document.execCommand("copy")) say(message("copied"), false);
   };
 
   const dismissedKey = `dismissed ${document.body.dataset.me}`;
