@@ -8,10 +8,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# Most modules wait for other processes, and -O1 compiles sooner. Those marked FAST get -O2.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(JUDGE_SANITIZE "For scripts/build-sanitized; needs clang++" OFF)
+option(JUDGE_FUZZ "With JUDGE_SANITIZE, for scripts/fuzz" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 # Each module is compiled as one file, so that its headers are read and its templates instantiated once.
@@ -70,8 +72,12 @@ if(JUDGE_WERROR)
   add_compile_options(-Werror)
 endif()
 if(JUDGE_SANITIZE)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
-  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  # Tests are built far more than they are run, and the fuzzer the other way round.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  if(JUDGE_FUZZ)
+    string(APPEND CMAKE_CXX_FLAGS_RELEASE " -O1 -fsanitize=fuzzer-no-link")
+  endif()
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined -fuse-ld=mold)
 endif()
 

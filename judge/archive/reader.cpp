@@ -106,7 +106,7 @@ void Reader::read(const std::function<void(std::string_view)>& receive) {
 }
 
 void Reader::refuse(std::string_view why) const {
-  throw Refusal(fmt::format("{} is refused: {}", label_, why));
+  throw BadArchive(fmt::format("{} is refused: {}", label_, why));
 }
 
 void Reader::count(Bytes size) {

@@ -19,12 +19,12 @@ std::string_view without_archive_ending(std::string_view name);
 
 struct Limits {
   std::size_t entries = 0;
-  /// Of everything in it, unpacked.
+  /// The limit on the total size of its files, unpacked.
   Bytes size;
 };
 
 /// The archive as a whole is damaged, reaches outside its folder or breaks a limit.
-class Refusal : public InputError {
+class BadArchive : public InputError {
  public:
   using InputError::InputError;
 };
@@ -38,7 +38,7 @@ struct Entry {
   Bytes size{};
   Moment modified{};
   bool executable = false;
-  /// Of a link, as it was stored.
+  /// A link's target, as it was stored.
   std::string target{};
 };
 
@@ -46,14 +46,14 @@ struct Entry {
 /// For one thread.
 class Reader {
  public:
-  /// `label` names the archive in messages. Throws Refusal.
+  /// `label` names the archive in messages. Throws BadArchive.
   Reader(const Fd& file, std::string label, const Limits& limits);
 
-  /// The next entry that is not a folder. Throws Refusal, naming the entry.
+  /// The next entry that is not a folder. Throws BadArchive, naming the entry.
   std::optional<Entry> next();
 
   /// Hands over the contents of the entry that next() gave, a piece at a time. Throws InputError if this
-  /// entry is damaged or encrypted, after which the rest may yet be read, or Refusal.
+  /// entry is damaged or encrypted, after which the rest may yet be read, or BadArchive.
   void read(const std::function<void(std::string_view piece)>& receive);
 
  private:

@@ -11,10 +11,10 @@ namespace judge::archive {
 namespace {
 
 [[noreturn]] void refuse(const std::string& label, const Entry& entry, std::string_view why) {
-  throw Refusal(fmt::format("{} is refused: \"{}\" {}", label, printable(entry.name, 200), why));
+  throw BadArchive(fmt::format("{} is refused: \"{}\" {}", label, printable(entry.name, 200), why));
 }
 
-/// Also meets any broken limit before a byte is written.
+/// This reads the whole archive, so a broken limit is found before anything is written.
 std::string encoding_of_names(const Fd& file, const std::string& label, const Limits& limits) {
   std::string sample;
   Reader reader(file, label, limits);
@@ -28,7 +28,7 @@ std::string encoding_of_names(const Fd& file, const std::string& label, const Li
 void make_links(const std::vector<Entry>& links, const std::string& label, const fs::path& root) {
   for (const Entry& link : links) {
     const fs::path path = root / link.name;
-    // An earlier link may be one of its folders.
+    // A link that was unpacked earlier may be one of this path's folders.
     if (!is_within(fs::weakly_canonical(path.parent_path()), root))
       refuse(label, link, "leads outside the archive's folder");
     fs::create_directories(path.parent_path());
@@ -73,13 +73,13 @@ void unpack(const Fd& file, const std::string& label, const fs::path& folder, co
       reader.read([&](std::string_view piece) { copy.write(piece); });
     }
     make_links(links, label, root);
-  } catch (const Refusal&) {
+  } catch (const BadArchive&) {
     throw;
   } catch (const InputError& error) {
     refuse(label, entry.value(), std::string("cannot be read: ") + error.what());
   } catch (const fs::filesystem_error& error) {
     if (error.code() == std::errc::no_space_on_device) throw;
-    throw Refusal(fmt::format(
+    throw BadArchive(fmt::format(
         "{} is refused: {} cannot be made: {}", label,
         printable((error.path2().empty() ? error.path1() : error.path2()).lexically_relative(root).native()),
         error.code().message()));

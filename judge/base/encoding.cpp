@@ -59,7 +59,7 @@ Message guess_notice(const std::string& subject, std::string_view bytes, const s
   const Strings lines = split(bytes.substr(0, kibibytes(256).size()), "\r\n");
   const auto line = std::ranges::find_if_not(lines, is_utf8);
   const std::string text = line == lines.end() ? "" : convert(*line, encoding).value_or(*line);
-  // The sample starts a little before the first character that the encoding decides.
+  // Quote from a little before the first non-ASCII character, since that is where the encoding shows.
   const auto plain = static_cast<std::size_t>(
       std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; }) - text.begin());
   const std::string sample = in_quotes(trim(text.substr(plain - std::min<std::size_t>(plain, 20))));

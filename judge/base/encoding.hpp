@@ -14,14 +14,15 @@ namespace judge {
 /// InputError if `encoding` is given and is unknown or does not fit the bytes.
 std::string to_utf8(std::string_view bytes, const std::string& encoding = "");
 
-/// The name by which iconv knows the encoding that Enca sees; empty if there is nothing to convert, or if
-/// it cannot tell. For files that belong together, and are each too short to go by.
+/// Detects the encoding of the bytes, and returns iconv's name for it. Empty if they need no conversion, or
+/// if Enca cannot tell. Use it on the joined text of files that are each too short to detect alone.
 std::string encoding_of(std::string_view bytes);
 
-/// Whether the bytes need an encoding to be named before they can be read.
+/// Whether the bytes are in a legacy encoding such as GBK, and not in UTF-8 or UTF-16.
 bool is_legacy_text(std::string_view bytes);
 
-/// `encoding` if the bytes are legacy text that it can convert; otherwise empty, so that to_utf8 tells.
+/// Returns `encoding` if the bytes are legacy text that is valid in it. Otherwise it returns "", which makes
+/// to_utf8 detect the encoding.
 std::string encoding_if_needed(std::string_view bytes, const std::string& encoding);
 
 /// The user's choice of an encoding for the files that are not Unicode.
@@ -36,10 +37,11 @@ struct EncodingSetting {
 /// it came out, and names the `place` of the setting.
 Message guess_notice(const std::string& subject, std::string_view bytes, const std::string& encoding,
                      const std::string& place);
-/// The same for one file that to_utf8 tells by itself. Nothing if it needs no guess, or Enca makes none.
+/// The notice for one file whose encoding to_utf8 detects. Nothing if the file is Unicode, or Enca cannot
+/// tell.
 std::optional<Message> guess_notice(const std::string& subject, std::string_view bytes,
                                     const std::string& place);
-/// What the user can do about a file whose encoding was not told, or was told wrongly.
+/// What the user can do about a file whose encoding was not detected, or was detected wrongly.
 Message encoding_advice(const Message& place);
 
 /// Returns `name`, or throws InputError if iconv does not know it.
@@ -58,9 +60,9 @@ inline std::string with_unix_newlines(std::string_view text) {
   return NewlineFilter().filter(text);
 }
 
-/// That of UTF-8 or of UTF-16.
+/// Whether the bytes start with the byte-order mark of UTF-8 or UTF-16.
 bool has_byte_order_mark(std::string_view bytes);
-/// That of UTF-8.
+/// Removes a leading UTF-8 byte-order mark.
 std::string_view without_byte_order_mark(std::string_view text);
 
 }  // namespace judge

@@ -35,7 +35,7 @@ class Fd {
   /// A nameless file in memory, positioned at its start. A full disk cannot affect it.
   static Fd in_memory(std::string_view contents = {});
 
-  /// The same, and sealed.
+  /// Like in_memory, but the file is sealed, so that nobody can change it.
   static Fd sealed(std::string_view contents);
 
   int get() const { return number_; }

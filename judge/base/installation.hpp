@@ -16,7 +16,7 @@ class Installation {
   fs::path launcher() const { return prefix_ / "libexec/judge/judge-launcher"; }
   fs::path languages() const { return data() / "languages.yaml"; }
   fs::path templates() const { return data() / "templates"; }
-  /// Copies of the system's, or in a build tree links to them.
+  /// An installation has copies of these libraries. A build tree links to the system's.
   fs::path katex() const { return data() / "katex"; }
   fs::path codemirror() const { return data() / "codemirror"; }
   /// The templates and static files of the contest site.

@@ -50,4 +50,17 @@ void parallel_for(std::size_t jobs, std::size_t count,
   }
 }
 
+void Parallelism::share_out(
+    std::string_view activity, std::size_t count,
+    const std::function<void(std::size_t index, const Parallelism& share)>& task) const {
+  if (count == 0) return;
+  const Parallelism share{std::max<std::size_t>(jobs / count, 1)};
+  std::atomic<std::size_t> done = 0;
+  progress(activity, 0, count);
+  parallel_for(jobs, count, [&](std::size_t, std::size_t index) {
+    task(index, share);
+    progress(activity, ++done, count);
+  });
+}
+
 }  // namespace judge

@@ -9,8 +9,8 @@
 
 namespace judge {
 
-/// Specialised for an enumeration that is stored by name. Others are stored by position, so that new values
-/// go last.
+/// Specialise this for an enumeration that is stored by name. Any other is stored by position, so its new
+/// values must go last.
 template <class Enumeration>
 struct StoredByName;
 

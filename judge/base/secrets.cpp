@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-// OWASP's minimum. A whole class signs in within the same minute, on the machine that judges.
+// OWASP's minimum cost. More would be too slow when a whole class signs in on the machine that is judging.
 constexpr unsigned kPasses = 2;
 constexpr Bytes kMemory = mebibytes(19);
 

@@ -15,7 +15,7 @@ std::string random_password();
 std::string hash_password(std::string_view password);
 bool is_password_of(const std::string& hash, std::string_view password);
 
-/// Takes the same time wherever they differ.
+/// Compares in constant time, so that the time taken reveals nothing of the secret.
 bool same_secret(std::string_view left, std::string_view right);
 
 }  // namespace judge

@@ -41,7 +41,7 @@ std::optional<Number> parse_number(std::string_view text) {
 
 std::string_view trim(std::string_view text);
 std::string_view first_line(std::string_view text);
-/// Counted from 0; the last line if there are fewer.
+/// The line at `index`, counted from 0. If the text is shorter, its last line.
 std::string_view line_at(std::string_view text, int index);
 /// Lowers ASCII letters only.
 std::string lowercase(std::string_view text);

@@ -13,7 +13,7 @@ std::string composed(std::string_view text);
 /// Normal form KC, which also makes full-width letters and digits plain.
 std::string plain_width(std::string_view text);
 
-/// For comparing names: the same in one letter case.
+/// Normal form KC with letter case folded, for comparing names.
 std::string folded(std::string_view text);
 
 }  // namespace judge

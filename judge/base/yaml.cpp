@@ -30,7 +30,7 @@ std::string_view typing_hint(std::string_view line) {
   return "";
 }
 
-/// An alias costs nothing to read, but much to follow if it stands for others that stand for others.
+/// Counts values with aliases expanded. Nested aliases let a small file stand for billions of values.
 void count_values(const YAML::Node& node, int depth, std::int64_t& left, const fs::path& file) {
   if (--left < 0 || depth > 64)
     throw InputError(file.string() + ": its aliases expand to more than 500,000 values or 64 levels");

@@ -23,23 +23,23 @@ class Yaml {
   /// Reads a file in any encoding that to_utf8 knows.
   static Yaml load(const fs::path& file, Bytes most = mebibytes(1));
 
-  /// The same for a file whose key `encoding` names the encoding of legacy text, its own included. If it has
-  /// legacy text and no such key, `notices` gets the guess that was made.
+  /// Like load, for a file that may name its own legacy encoding under the key `encoding`. If the encoding
+  /// has to be guessed, a notice of the guess is added to `notices`.
   static Yaml load_settings(const fs::path& file, std::vector<Message>& notices);
 
-  /// What a file that is not there would hold.
+  /// An empty map, to use in place of a file that does not exist.
   static Yaml empty(const fs::path& file);
 
   /// The key that holds this value.
   const std::string& key() const { return key_; }
-  /// The same as a value, with this place.
+  /// The key as a value of its own, so that errors about it name this line.
   Yaml key_as_value() const;
   bool is_null() const;
   bool is_map() const;
   bool is_list() const;
 
-  /// This map, in which each of `keys` may stand several times: their lists or maps are joined to the
-  /// first. Use the result in place of this.
+  /// Returns this map with the repeats of each of `keys` merged into one list or map. Teachers add such
+  /// sections by pasting them at the end of the file. Use the result in place of this.
   Yaml joining(const Strings& keys) const;
 
   /// The values of a map, in file order. Nothing at all counts as an empty map.
@@ -48,7 +48,7 @@ class Yaml {
   std::vector<Yaml> items() const;
   /// Keys match whatever their letter case, and with "-" or a space for "_".
   std::optional<Yaml> find(std::string_view name) const;
-  /// The same, but a key with no value counts as absent.
+  /// Like find, but a key with no value counts as absent.
   std::optional<Yaml> filled(std::string_view name) const;
   Yaml at(std::string_view name) const;
   /// Rejects any other key, suggesting what was meant.

@@ -1,5 +1,5 @@
 add_executable(judge-bench
-  bench.cpp class_bench.cpp contest_bench.cpp engine_bench.cpp hall.cpp search_bench.cpp workers_bench.cpp)
+  bench.cpp class_bench.cpp contest_bench.cpp engine_bench.cpp live_contest.cpp search_bench.cpp workers_bench.cpp)
 target_link_libraries(judge-bench PRIVATE judge_check judge_services judge_store)
 add_dependencies(judge-bench judge)
 

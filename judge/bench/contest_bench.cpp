@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "bench/hall.hpp"
+#include "bench/live_contest.hpp"
 #include "http/server.hpp"
 
 namespace judge::bench {
@@ -18,8 +18,9 @@ constexpr std::size_t kTeams = 500;
 
 /// Does what an open scoreboard's script does, until it is stopped and has caught up. Returns its last
 /// table's tag.
-std::string watch(const std::stop_token& stop, const Hall& hall, const Visitor& team, std::latch& open) {
-  http::Client stream(hall.server.port());
+std::string watch(const std::stop_token& stop, const LiveContest& live, const Visitor& team,
+                  std::latch& open) {
+  http::Client stream(live.server.port());
   const int status = stream.send(team.request("GET", "/live?board=scoreboard")).status;
   open.count_down();
   if (status != 200) throw Error("a stream was refused");
@@ -38,18 +39,18 @@ std::string watch(const std::stop_token& stop, const Hall& hall, const Visitor& 
   }
 }
 
-void burst(Bench& bench, const Hall& hall) {
-  std::vector<std::pair<Specimen, std::string>> programs;
+void burst(Bench& bench, const LiveContest& live) {
+  std::vector<std::pair<KnownProgram, std::string>> programs;
   for (const char* solution :
        {"stone-lines/accepted/brute_force.cpp", "stone-lines/wrong_answer/rows_wrap.cpp",
         "safe-king/accepted/brute_force.cpp", "safe-king/wrong_answer/six_steps.cpp",
         "rook-watch/accepted/sorting.cpp", "rook-watch/time_limit_exceeded/brute_force.cpp"}) {
-    const Specimen specimen = hall.specimen(solution);
+    const KnownProgram known_program = live.known_program(solution);
     const Captured run = capture({bench.program(),
-                                  {"run", hall.course / "problems" / specimen.problem,
-                                   hall.course / "reference" / solution, "--json"}},
+                                  {"run", live.course / "problems" / known_program.problem,
+                                   live.course / "reference" / solution, "--json"}},
                                  10min);
-    programs.emplace_back(specimen, nlohmann::json::parse(run.output)["verdict"]);
+    programs.emplace_back(known_program, nlohmann::json::parse(run.output)["verdict"]);
   }
   const auto program_of = [&](std::size_t team) {
     return programs[team % 25 < 2 ? 4 + team % 25 : team % 4];
@@ -61,24 +62,24 @@ void burst(Bench& bench, const Hall& hall) {
   while (boards.size() < kTeams) {
     boards.emplace_back([&, team = boards.size()](const std::stop_token& stop) {
       try {
-        tags[team] = watch(stop, hall, hall.teams[team], open);
+        tags[team] = watch(stop, live, live.teams[team], open);
       } catch (const Error& error) {
         tags[team] = error.what();
       }
     });
   }
   open.wait();
-  const auto feed = hall.open_feed();
+  const auto feed = live.open_feed();
   std::latch ready(kTeams);
   Strings numbers(kTeams);
   const Clock::time_point start = Clock::now();
   parallel_for(kTeams, kTeams, [&](std::size_t, std::size_t team) {
-    const Specimen specimen = program_of(team).first;
+    const KnownProgram known_program = program_of(team).first;
     ready.arrive_and_wait();
-    numbers[team] = hall.teams[team].submit(specimen.problem, specimen.fresh(), "cpp");
+    numbers[team] = live.teams[team].submit(known_program.problem, known_program.fresh(), "cpp");
   });
   const Seconds acknowledged = Clock::now() - start;
-  const auto verdicts = Hall::await_verdicts(*feed, kTeams);
+  const auto verdicts = LiveContest::await_verdicts(*feed, kTeams);
   const Seconds judged = Clock::now() - start;
   std::this_thread::sleep_for(3s);
   for (std::jthread& board : boards) board.request_stop();
@@ -87,14 +88,14 @@ void burst(Bench& bench, const Hall& hall) {
   double changed = 0;
   for (std::size_t team = 0; team < kTeams; ++team)
     changed += verdicts.at(numbers[team]) == program_of(team).second ? 0 : 1;
-  const auto current = std::ranges::count(tags, hall.teams[0].get("/scoreboard/table").headers.at("etag"));
+  const auto current = std::ranges::count(tags, live.teams[0].get("/scoreboard/table").headers.at("etag"));
   bench.require_at_most(0, "Changed verdicts, in a burst of 500 submissions", changed,
                         fmt::format("all acknowledged in {:.2f} s and judged in {:.0f} s",
                                     acknowledged.count(), judged.count()));
   bench.require_at_least(kTeams, "Live scoreboards that kept up, with no error", static_cast<double>(current),
                          "of 500");
   const std::int64_t peak =
-      keyed_number(read_or_empty(fmt::format("/proc/{}/status", hall.server.id())), "VmHWM:");
+      keyed_number(read_or_empty(fmt::format("/proc/{}/status", live.server.id())), "VmHWM:");
   bench.require_at_most(256, "The server's peak MiB", static_cast<double>(peak) / 1024, "resident");
 }
 
@@ -108,7 +109,7 @@ double requests_a_second(std::uint16_t port, const std::string& path) {
   return static_cast<double>(rate);
 }
 
-void against_nginx(Bench& bench, const Hall& hall) {
+void against_nginx(Bench& bench, const LiveContest& live) {
   const TemporaryFolder root;
   fs::permissions(root.path(), fs::perms::others_exec, fs::perm_options::add);
   const std::uint16_t port = http::Server({}).address().port;
@@ -126,11 +127,11 @@ void against_nginx(Bench& bench, const Hall& hall) {
   const std::shared_ptr<void> stopper(nullptr, [&](void*) { kill(nginx.id(), SIGTERM); });
   std::this_thread::sleep_for(1s);
   for (const std::string path : {"/scoreboard", "/scoreboard/table", "/api/contests/quiz/scoreboard"}) {
-    const std::string bytes = Visitor(hall.server.port()).get(path).body;
+    const std::string bytes = Visitor(live.server.port()).get(path).body;
     write_atomically(root.path() / "board", bytes);
     std::vector<std::pair<double, double>> rates(3);
     for (auto& pair : rates)
-      pair = {requests_a_second(hall.server.port(), path), requests_a_second(port, "/board")};
+      pair = {requests_a_second(live.server.port(), path), requests_a_second(port, "/board")};
     std::ranges::sort(rates, {}, [](const auto& pair) { return pair.first / pair.second; });
     const auto [ours, theirs] = rates[1];
     bench.require_at_least(
@@ -139,17 +140,17 @@ void against_nginx(Bench& bench, const Hall& hall) {
   }
 }
 
-void submit_to_verdict(Bench& bench, const Hall& hall) {
-  const Specimen specimen = hall.specimen("stone-lines/accepted/brute_force.cpp");
-  const auto feed = hall.open_feed();
+void submit_to_verdict(Bench& bench, const LiveContest& live) {
+  const KnownProgram known_program = live.known_program("stone-lines/accepted/brute_force.cpp");
+  const auto feed = live.open_feed();
   const std::vector<Seconds> times = Bench::medians(
       15, {[&] {
-             hall.teams[0].submit(specimen.problem, specimen.fresh(), "cpp");
-             Hall::await_verdicts(*feed, 1);
+             live.teams[0].submit(known_program.problem, known_program.fresh(), "cpp");
+             LiveContest::await_verdicts(*feed, 1);
            },
            [&] {
-             write_atomically(bench / "new.cpp", specimen.fresh());
-             bench.judge({"run", hall.course / "problems" / specimen.problem, bench / "new.cpp"});
+             write_atomically(bench / "new.cpp", known_program.fresh());
+             bench.judge({"run", live.course / "problems" / known_program.problem, bench / "new.cpp"});
            }});
   bench.require_at_most(1.2, "Submit to verdict, over `judge run`", times[0] / times[1],
                         fmt::format("{:.3g} s against {:.3g} s", times[0].count(), times[1].count()));
@@ -158,13 +159,13 @@ void submit_to_verdict(Bench& bench, const Hall& hall) {
 }  // namespace
 
 void hosting(Bench& bench) {
-  const Hall hall(bench, "hall", kTeams);
-  burst(bench, hall);
-  submit_to_verdict(bench, hall);
+  const LiveContest live(bench, "hall", kTeams);
+  burst(bench, live);
+  submit_to_verdict(bench, live);
 }
 
 void serving_the_scoreboard(Bench& bench) {
-  against_nginx(bench, Hall(bench, "gallery", kTeams));
+  against_nginx(bench, LiveContest(bench, "gallery", kTeams));
 }
 
 }  // namespace judge::bench

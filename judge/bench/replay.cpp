@@ -65,7 +65,7 @@ Contest play(Objects& objects) {
     const Submission& submission = *contest.submission(numbers[judgement["submission_id"]]);
     contest.apply({contest.now(), Judged{submission.number,
                                          contest.task(submission.problem)->current.number,
-                                         id,
+                                         {},
                                          {type["solved"] == true ? Verdict::AC : rejection}}});
   }
   return contest;
@@ -74,11 +74,11 @@ Contest play(Objects& objects) {
 bool agrees(const fs::path& feed) {
   Objects objects = read_feed(feed);
   const Contest contest = play(objects);
-  const std::vector<Row> rows = contest.standings(Sight::teacher);
+  const std::vector<ScoreboardRow> rows = contest.standings(Viewpoint::teacher);
   std::size_t same = 0;
-  for (const Task& task : contest.tasks()) {
+  for (const ContestTask& task : contest.tasks()) {
     std::set<std::string> ours;
-    for (const Row& row : rows) {
+    for (const ScoreboardRow& row : rows) {
       if (row.cells[task.index].first) ours.insert(contest.members()[row.team].username);
     }
     const json theirs = objects["awards"]["first-to-solve-" + task.id]["team_ids"];

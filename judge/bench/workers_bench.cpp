@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "bench/hall.hpp"
+#include "bench/live_contest.hpp"
 #include "store/schema.hpp"
 #include "store/store.hpp"
 #include "testing/postgres_server.hpp"
@@ -15,24 +15,24 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kTeams = 8;
+constexpr std::size_t kSubmittingTeams = 8;
 constexpr std::size_t kIdleWorkers = 32;
 
 /// Submissions judged in a second, from the first that is sent to the last verdict.
-double rate_of(const Hall& hall, std::size_t count) {
-  const Specimen specimen = hall.specimen("stone-lines/accepted/brute_force.cpp");
-  const auto feed = hall.open_feed();
+double rate_of(const LiveContest& live, std::size_t count) {
+  const KnownProgram known_program = live.known_program("stone-lines/accepted/brute_force.cpp");
+  const auto feed = live.open_feed();
   const Clock::time_point start = Clock::now();
-  parallel_for(kTeams, count, [&](std::size_t team, std::size_t) {
-    hall.teams[team].submit(specimen.problem, specimen.fresh(), "cpp");
+  parallel_for(kSubmittingTeams, count, [&](std::size_t team, std::size_t) {
+    live.teams[team].submit(known_program.problem, known_program.fresh(), "cpp");
   });
-  for (const auto& [submission, verdict] : Hall::await_verdicts(*feed, count)) {
+  for (const auto& [submission, verdict] : LiveContest::await_verdicts(*feed, count)) {
     if (verdict != "AC") throw Error("a right program got " + verdict);
   }
   return static_cast<double>(count) / Seconds(Clock::now() - start).count();
 }
 
-void scale(Bench& bench, const Hall& hall, const std::string& url) {
+void scale(Bench& bench, const LiveContest& live, const std::string& url) {
   const std::vector<int> cores = physical_cores();
   if (cores.size() < 2) throw Error("two workers need two cores");
   const auto rate_with = [&](std::size_t count) {
@@ -43,8 +43,8 @@ void scale(Bench& bench, const Hall& hall, const std::string& url) {
                                    {"-c", core, bench.program(), "worker", "--database", url},
                                    {{"XDG_CACHE_HOME", bench / ("cache-" + core)}}});
     }
-    rate_of(hall, 8);  // Each fetches the problem and precompiles its headers.
-    return rate_of(hall, 40 * count);
+    rate_of(live, 8);  // Each fetches the problem and precompiles its headers.
+    return rate_of(live, 40 * count);
   };
   std::vector<std::pair<double, double>> rates(3);
   for (auto& pair : rates) pair = {rate_with(1), rate_with(2)};
@@ -98,24 +98,25 @@ double draining_rate(const std::string& url, const std::string& result) {
 
 void several_workers(Bench& bench) {
   const PostgresServer postgres;
-  const Hall hall(bench, "school", kTeams, {"--database", postgres.create("school"), "--no-judging"});
-  scale(bench, hall, postgres.url("school", "school_worker"));
+  const LiveContest live(bench, "school", kSubmittingTeams,
+                         {"--database", postgres.create("school"), "--no-judging"});
+  scale(bench, live, postgres.url("school", "school_worker"));
 }
 
 void queueing(Bench& bench) {
   const PostgresServer postgres;
   const std::string owner = postgres.create("city");
   const std::string worker = postgres.url("city", "city_worker");
-  const Hall hall(bench, "city", kTeams, {"--database", owner, "--no-judging"});
+  const LiveContest live(bench, "city", kSubmittingTeams, {"--database", owner, "--no-judging"});
   {
     const Service real({bench.program(), {"worker", "--database", worker}});
-    rate_of(hall, 1);
+    rate_of(live, 1);
   }
   const std::string result = store::Store(store::Location::postgres(owner)).result("g:1:1:0").value();
   Bench::report("Jobs a second, with 32 workers that do no judging",
                 draining_rate(postgres.create("bare"), result), "10,000, in the queue alone");
   const auto workers = idle_workers(worker, result);
-  Bench::report("Submissions a second, with the same workers", rate_of(hall, 5000),
+  Bench::report("Submissions a second, with the same workers", rate_of(live, 5000),
                 "5,000, from HTTP to the event feed");
 }
 

@@ -109,7 +109,8 @@ bool close_enough(const std::string& expected, const std::string& actual, const 
     return std::abs(*wanted - *got) <=
                std::max(comparison.tolerance, *comparison.relative_tolerance * std::abs(*wanted)) ||
            *wanted == *got;
-  // An error of exactly the tolerance, in decimal, must not fail for how the two round to binary.
+  // Allow a little slack, so that an error of exactly the tolerance passes however the numbers round to
+  // binary.
   const double scale = std::max(1.0, std::abs(*wanted));
   return std::abs(*wanted - *got) <= (comparison.tolerance + 4 * DBL_EPSILON) * scale;
 }

@@ -29,7 +29,7 @@ struct FileNames {
 
 FileNames file_names(const CheckerProtocol& protocol);
 
-/// Where the protocol needs_test_points, its full_score must have been set to those.
+/// If the protocol needs_test_points, first set its full_score to the test's points.
 Strings checker_arguments(const CheckerProtocol& protocol);
 
 /// How a checker or interactor ended, having exited by itself and within its limits.
@@ -45,8 +45,8 @@ struct CheckerExit {
 /// Throws Error if the program reported its own failure or broke its convention.
 Judgement interpret(const CheckerExit& exit, const CheckerProtocol& protocol);
 
-/// Empty if the checker meant it for the judges alone, as Kattis's judgemessage.txt is. That may give the
-/// answer.
+/// The message that a student may see. It is empty if the checker wrote it for the judges only, as with
+/// Kattis's judgemessage.txt, because that may give the answer away.
 Message message_for_student(const Judgement& judgement, const Problem& problem);
 
 }  // namespace judge

@@ -38,7 +38,7 @@ struct Judgement {
   double credit = 1;
   Message message{};
   std::optional<Difference> difference{};
-  /// What the checker gave, where a score tree is to make sense of it.
+  /// The checker's raw score, for problems that have a score tree.
   std::optional<double> score{};
   /// Whether a checker in Kattis's convention wrote the message for the team, and not for the judges.
   bool is_team_message = false;

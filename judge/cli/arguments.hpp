@@ -1,6 +1,6 @@
 #pragma once
 
-// A thin face on CLI11, whose header would otherwise be compiled once for each command.
+// A thin wrapper around CLI11, which keeps that large header out of the commands.
 
 #include <functional>
 #include <memory>

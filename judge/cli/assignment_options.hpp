@@ -1,7 +1,7 @@
 #pragma once
 
-#include "classroom/assignment.hpp"
 #include "cli/session.hpp"
+#include "intake/assignment_file.hpp"
 
 namespace judge::cli {
 
@@ -19,9 +19,9 @@ struct AssignmentOptions : Options {
 
   /// A package of several problems is an assignment of them all. Unless `for_judging`, time limits that
   /// packages leave open stay so. Throws InputError.
-  classroom::Assignment read_assignment(Session& session, bool for_judging = true) const;
+  intake::AssignmentFile read_assignment(Session& session, bool for_judging = true) const;
   /// By --locale, or else by the assignment, or else by the system.
-  bool is_chinese(const classroom::Assignment& assignment) const;
+  bool is_chinese(const intake::AssignmentFile& assignment) const;
 };
 
 }  // namespace judge::cli

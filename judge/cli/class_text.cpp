@@ -9,9 +9,9 @@ namespace {
 /// A longer list is for the report.
 constexpr std::size_t kMostLines = 60;
 
-class Writer {
+class TableWriter {
  public:
-  Writer(const Terminal& terminal, bool chinese) : terminal_(terminal), chinese_(chinese) {}
+  TableWriter(const Terminal& terminal, bool chinese) : terminal_(terminal), chinese_(chinese) {}
 
   const std::string& say(const Message& message) const { return message.in(chinese_); }
 
@@ -38,17 +38,16 @@ class Writer {
     text_ += "\n";
   }
 
-  void files(const Message& heading, const std::vector<classroom::Loose>& list,
+  void files(const Message& heading, std::span<const intake::UngradedFile> list,
              std::size_t most = kMostLines) {
     std::vector<Strings> rows;
     rows.reserve(list.size());
-    for (const classroom::Loose& loose : list) rows.push_back({loose.file, say(loose.reason)});
+    for (const intake::UngradedFile& ungraded : list) rows.push_back({ungraded.file, say(ungraded.reason)});
     table(heading, rows, most);
   }
 
-  void unmatched(const classroom::Mapping& mapping, std::size_t most = kMostLines) {
-    files(tr("Not graded (an assignment file can settle these; index.html shows how)"), mapping.unmatched,
-          most);
+  void unmatched(std::span<const intake::UngradedFile> list, std::size_t most = kMostLines) {
+    files(tr("Not graded (an assignment file can settle these; index.html shows how)"), list, most);
   }
 
   void warnings(const std::vector<Message>& messages) {
@@ -66,16 +65,16 @@ class Writer {
   std::string text_;
 };
 
-std::vector<Strings> marks_table(const report::ClassReport& report, const Writer& writer) {
+std::vector<Strings> marks_table(const report::ClassReport& report, const TableWriter& writer) {
   std::vector<Strings> rows{{""}};
-  for (const classroom::Task& task : report.assignment.tasks) rows.front().push_back(task.problem.id);
+  for (const marks::Task& task : report.assignment.tasks) rows.front().push_back(task.problem.id);
   rows.front().push_back(writer.say(tr("total")));
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
-    const classroom::Row& row = report.rows[index];
-    rows.push_back({report.mapping.students[index].label()});
-    for (const classroom::Mark& mark : row.marks) {
+    const marks::StudentMarks& row = report.rows[index];
+    rows.push_back({report.students[index].label()});
+    for (const marks::Mark& mark : row.marks) {
       const std::string_view verdict =
-          mark.hand_in ? to_string(report.judging.outcome(*mark.hand_in).verdict) : "-";
+          mark.attempt ? to_string(report.program_of(mark)->summary.verdict) : "-";
       rows.back().push_back(fmt::format("{:<3} {}", verdict, mark.is_pending() ? "?" : mark.cell().text()));
     }
     rows.back().push_back(row.is_pending() ? "?" : row.total_cell().text());
@@ -85,12 +84,12 @@ std::vector<Strings> marks_table(const report::ClassReport& report, const Writer
 
 }  // namespace
 
-std::string mapping_text(const classroom::Assignment& assignment, const classroom::Mapping& mapping,
+std::string mapping_text(const intake::AssignmentFile& assignment, const intake::Mapping& mapping,
                          const Terminal& terminal, bool chinese) {
-  Writer writer(terminal, chinese);
+  TableWriter writer(terminal, chinese);
   std::vector<Strings> graded;
   std::vector<bool> present(mapping.students.size());
-  for (const classroom::HandIn& hand_in : mapping.hand_ins) {
+  for (const intake::HandIn& hand_in : mapping.hand_ins) {
     graded.push_back({present[hand_in.student] ? "" : mapping.students[hand_in.student].label(),
                       assignment.tasks[hand_in.task].problem.id, hand_in.submission.language->name,
                       join(hand_in.files, " + ")});
@@ -103,19 +102,19 @@ std::string mapping_text(const classroom::Assignment& assignment, const classroo
   writer.table(tr("To be graded"), graded, SIZE_MAX);
   writer.table(tr("Students with nothing to grade"), absent, SIZE_MAX);
   writer.files(tr("Passed over"), mapping.ignored);
-  writer.unmatched(mapping, SIZE_MAX);
+  writer.unmatched(mapping.unmatched, SIZE_MAX);
   writer.warnings(mapping.warnings);
   writer.line(tr("This was a dry run; nothing was judged or written."));
   return std::move(writer).text();
 }
 
-std::string class_text(const report::ClassReport& report, const classroom::Judging& judging,
+std::string class_text(const report::ClassReport& report, const intake::ClassGrader& grader,
                        const fs::path& folder, const Terminal& terminal) {
-  Writer writer(terminal, report.chinese);
+  TableWriter writer(terminal, report.chinese);
   writer.table({}, marks_table(report, writer));
   std::vector<Strings> changes;
   changes.reserve(report.changes.size());
-  const auto shown = [&](const classroom::Cell& cell) -> std::string {
+  const auto shown = [&](const marks::Cell& cell) -> std::string {
     return writer.say(report::describe(cell));
   };
   for (const report::Change& change : report.changes) {
@@ -123,21 +122,20 @@ std::string class_text(const report::ClassReport& report, const classroom::Judgi
                        shown(change.before) + " -> " + shown(change.after)});
   }
   writer.table(tr("Marks that moved"), changes);
-  writer.unmatched(report.mapping);
+  writer.unmatched(report.unmatched);
   std::vector<Strings> pending;
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
-    const std::vector<classroom::Mark>& marks = report.rows[index].marks;
-    const auto mark = std::ranges::find_if(marks, &classroom::Mark::is_pending);
-    if (mark != marks.end())
-      pending.push_back({report.mapping.students[index].label(), writer.say(mark->pending)});
+    const std::vector<marks::Mark>& marks = report.rows[index].marks;
+    const auto mark = std::ranges::find_if(marks, &marks::Mark::is_pending);
+    if (mark != marks.end()) pending.push_back({report.students[index].label(), writer.say(mark->pending)});
   }
   writer.table(tr("No mark until you decide"), pending);
   writer.warnings(report.warnings);
   if (report.upload) writer.line(describe(*report.upload));
-  const std::size_t judged = judging.judged();
-  const std::size_t reused = judging.programs() - judged;
+  const std::size_t judged = grader.judged();
+  const std::size_t reused = grader.programs() - judged;
   writer.line(tr("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.", report.rows.size(),
-                 judged, reused, report.likenesses.size()));
+                 judged, reused, report.similar_pairs.size()));
   const std::string page = printable((folder / "index.html").native());
   writer.line(tr("The report: {}", page));
   return std::move(writer).text();

@@ -19,7 +19,7 @@ class ContestFolder {
   /// Creates the folder, for its owner's eyes only, and keeps other servers out for as long as this lasts.
   /// InputError if it cannot, or if a new contest's files would land among the teacher's.
   void hold();
-  /// From other users, and from git.
+  /// Hides the folder from other users, and from git.
   void keep_private() const;
 
   /// `postgres` if it is given, and else the folder's own. InputError if the contest is known to be in the

@@ -44,9 +44,10 @@ class CopyCommand : public Command {
   bool json_ = false;
 };
 
-class Backup : public CopyCommand {
+class BackupCommand : public CopyCommand {
  public:
-  Backup() : CopyCommand("backup", "Copy a contest, even while it runs, to a folder that can be served") {}
+  BackupCommand()
+      : CopyCommand("backup", "Copy a contest, even while it runs, to a folder that can be served") {}
 
   void declare(Arguments& arguments) override {
     declare_shared(arguments, "For a contest in PostgreSQL");
@@ -80,9 +81,9 @@ class Backup : public CopyCommand {
   fs::path out_;
 };
 
-class Move : public CopyCommand {
+class MoveCommand : public CopyCommand {
  public:
-  Move() : CopyCommand("move", "Move a contest from SQLite to PostgreSQL") {}
+  MoveCommand() : CopyCommand("move", "Move a contest from SQLite to PostgreSQL") {}
 
   void declare(Arguments& arguments) override { declare_shared(arguments, "An empty PostgreSQL database"); }
 
@@ -106,11 +107,11 @@ class Move : public CopyCommand {
 }  // namespace
 
 std::unique_ptr<Command> backup_command() {
-  return std::make_unique<Backup>();
+  return std::make_unique<BackupCommand>();
 }
 
 std::unique_ptr<Command> move_command() {
-  return std::make_unique<Move>();
+  return std::make_unique<MoveCommand>();
 }
 
 }  // namespace judge::cli

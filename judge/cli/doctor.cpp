@@ -10,9 +10,9 @@ namespace {
 
 using report::Json;
 
-class Doctor : public Command {
+class DoctorCommand : public Command {
  public:
-  Doctor()
+  DoctorCommand()
       : Command(
             "doctor",
             "Say what this machine offers, test each verdict and language, and how to fix what is missing") {}
@@ -61,7 +61,7 @@ class Doctor : public Command {
     show_heading("Sandbox", fmt::format("{}: {}", kind.name, host.mechanism()));
     if (!kind.weakness.empty()) show(fmt::format("  weaker: {}\n", kind.weakness));
     Json refusals = Json::array();
-    for (const sandbox::Host::Refusal& refusal : host.refusals()) {
+    for (const sandbox::Host::FailedIsolation& refusal : host.failed_isolations()) {
       const sandbox::IsolationFacts& stronger = facts(refusal.isolation);
       show(fmt::format("  {} is not available: {}\n    fix: {}\n", stronger.name, refusal.reason,
                        stronger.remedy));
@@ -81,14 +81,17 @@ class Doctor : public Command {
 
   Json describe_machine(const Engine& engine) const {
     const bool cache_works = engine.cache.has_room_for(mebibytes(4));
-    show_heading("Jobs", fmt::format("{}, on {} physical cores", engine.jobs, engine.machine.core_count()));
+    show_heading("Jobs", fmt::format("{}, on {} physical cores", engine.parallelism.jobs,
+                                     engine.machine.core_count()));
     show_heading("Cache",
                  fmt::format("{}, up to {}{}", printable(engine.cache.folder().native()),
                              to_string(engine.cache.capacity()),
                              cache_works ? "" : "; it is full or cannot be written, so compiling is slower"));
     if (!toolchain::Shortcuts::has_mold())
       show_heading("Linker", "C and C++ would compile sooner with mold: sudo apt install mold");
-    return {{"jobs", engine.jobs}, {"cache", engine.cache.folder().string()}, {"cache_works", cache_works}};
+    return {{"jobs", engine.parallelism.jobs},
+            {"cache", engine.cache.folder().string()},
+            {"cache_works", cache_works}};
   }
 
   Json test_verdicts(Engine& engine) {
@@ -116,7 +119,7 @@ class Doctor : public Command {
     Json entries = Json::array();
     for (const toolchain::Language& language : engine.languages.all()) {
       if (only && only != &language) continue;
-      engine.progress("testing " + language.name, 0, 0);
+      engine.parallelism.progress("testing " + language.name, 0, 0);
       std::string status = "ok";
       std::string detail;
       try {
@@ -145,7 +148,7 @@ class Doctor : public Command {
 }  // namespace
 
 std::unique_ptr<Command> doctor_command() {
-  return std::make_unique<Doctor>();
+  return std::make_unique<DoctorCommand>();
 }
 
 }  // namespace judge::cli

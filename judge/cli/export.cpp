@@ -56,7 +56,7 @@ formats::Exportable gather(grade::Grader& grader) {
   return source;
 }
 
-/// As the target will: with none of our headers.
+/// Compiles the exported checker as the target judge will, without our headers.
 void require_building(const formats::Exported& exported, const formats::Exportable& source, Engine& engine) {
   if (exported.program.empty()) return;
   toolchain::Sources sources{{{"checker.cpp", exported.program}}, {"checker.cpp"}, "checker.cpp"};
@@ -70,9 +70,9 @@ void require_building(const formats::Exported& exported, const formats::Exportab
         language.name, trim(build.log)));
 }
 
-class Export : public Command {
+class ExportCommand : public Command {
  public:
-  Export() : Command("export", "Write a problem and its tests for another judge") {}
+  ExportCommand() : Command("export", "Write a problem and its tests for another judge") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", problem_, "An id in the workspace, a folder or a package");
@@ -126,7 +126,7 @@ class Export : public Command {
 }  // namespace
 
 std::unique_ptr<Command> export_command() {
-  return std::make_unique<Export>();
+  return std::make_unique<ExportCommand>();
 }
 
 }  // namespace judge::cli

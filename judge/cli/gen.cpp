@@ -7,16 +7,16 @@
 namespace judge::cli {
 namespace {
 
-struct Outcome {
+struct GenResult {
   ExitStatus status = ExitStatus::done;
   std::string summary{};
   Strings faults{};
   std::size_t generated = 0;
 };
 
-class Gen : public Command {
+class GenCommand : public Command {
  public:
-  Gen() : Command("gen", "Write test data, or compare it with the manifest") {}
+  GenCommand() : Command("gen", "Write test data, or compare it with the manifest") {}
 
   void declare(Arguments& arguments) override {
     arguments.any_number("PROBLEM", problems_, "By default, every problem in the workspace");
@@ -38,18 +38,18 @@ class Gen : public Command {
     report::Json entries = report::Json::array();
     for (const Problem& problem : problems) {
       testgen::ProblemPrograms programs(engine, problem, language);
-      const Outcome outcome = generate(programs, session.data_folder(problem), terminal);
-      const bool ok = outcome.status == ExitStatus::done;
-      status = std::max(status, outcome.status);
+      const GenResult result = generate(programs, session.data_folder(problem), terminal);
+      const bool ok = result.status == ExitStatus::done;
+      status = std::max(status, result.status);
       entries.push_back({{"problem", problem.id},
                          {"ok", ok},
                          {"tests", problem.tests.size()},
-                         {"generated", outcome.generated},
-                         {"faults", outcome.faults}});
+                         {"generated", result.generated},
+                         {"faults", result.faults}});
       if (options_.json) continue;
       terminal.print(fmt::format("{}: {}\n", terminal.paint(ok ? Colour::green : Colour::red, problem.id),
-                                 outcome.summary));
-      for (const std::string& fault : outcome.faults) terminal.print(indented(printable(fault), "  "));
+                                 result.summary));
+      for (const std::string& fault : result.faults) terminal.print(indented(printable(fault), "  "));
     }
     if (options_.json) {
       terminal.print(report::serialise(
@@ -59,7 +59,7 @@ class Gen : public Command {
   }
 
  private:
-  Outcome generate(testgen::ProblemPrograms& programs, const fs::path& folder, Terminal& terminal) const {
+  GenResult generate(testgen::ProblemPrograms& programs, const fs::path& folder, Terminal& terminal) const {
     const std::size_t count = programs.problem().tests.size();
     if (programs.problem().ready_made)
       return {.summary = fmt::format("{} ready-made tests, nothing to generate", count)};
@@ -100,7 +100,7 @@ class Gen : public Command {
 }  // namespace
 
 std::unique_ptr<Command> gen_command() {
-  return std::make_unique<Gen>();
+  return std::make_unique<GenCommand>();
 }
 
 }  // namespace judge::cli

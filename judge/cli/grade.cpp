@@ -1,9 +1,11 @@
 #include "base/encoding.hpp"
 #include "base/message.hpp"
-#include "classroom/gradebook.hpp"
 #include "cli/assignment_options.hpp"
 #include "cli/class_text.hpp"
+#include "intake/gradebook.hpp"
+#include "intake/marking.hpp"
 #include "report/results_folder.hpp"
+#include "report/similar_pairs.hpp"
 #include "sheet/xlsx.hpp"
 
 namespace judge::cli {
@@ -17,9 +19,10 @@ double parse_points(const std::string& text) {
   throw InputError("expected a number such as 100 or 12.5, not " + in_quotes(text));
 }
 
-/// Flags with which nothing can be built are the teacher's to mend, and not a JE for every student.
-void require_working_flags(Engine& engine, const classroom::Assignment& assignment,
-                           const classroom::Mapping& mapping) {
+/// If the assignment's flags stop everything from compiling, tell the teacher once, instead of giving every
+/// student JE.
+void require_working_flags(Engine& engine, const intake::AssignmentFile& assignment,
+                           const intake::Mapping& mapping) {
   const auto failure_of = [&](toolchain::Language language) -> std::string {
     language.install.clear();
     try {
@@ -31,9 +34,7 @@ void require_working_flags(Engine& engine, const classroom::Assignment& assignme
   };
   for (const toolchain::Language& language : assignment.languages) {
     const toolchain::Language& usual = engine.languages.named(language.id);
-    const auto uses = [&](const classroom::HandIn& hand_in) {
-      return hand_in.submission.language == &language;
-    };
+    const auto uses = [&](const intake::HandIn& hand_in) { return hand_in.submission.language == &language; };
     if (language.flags == usual.flags || std::ranges::none_of(mapping.hand_ins, uses)) continue;
     const std::string failure = failure_of(language);
     if (!failure.empty() && failure_of(usual).empty())
@@ -41,9 +42,28 @@ void require_working_flags(Engine& engine, const classroom::Assignment& assignme
   }
 }
 
-class Grade : public Command {
+report::ClassReport report_of(const intake::AssignmentFile& assignment, const intake::Mapping& mapping,
+                              const marks::MarkSheet& sheet, const intake::ClassGrader& grader) {
+  report::ClassReport report{.assignment = assignment,
+                             .students = mapping.students,
+                             .rows = sheet.rows(),
+                             .unmatched = mapping.unmatched,
+                             .ignored = mapping.ignored,
+                             .warnings = mapping.warnings};
+  for (const marks::AttemptId id : sheet.counted_attempts()) {
+    const intake::HandIn& hand_in = mapping.hand_ins[id];
+    report.programs[id] = {&hand_in.submission, hand_in.files, grader.summary(id),
+                           [&grader, id] { return grader.result(id); }};
+  }
+  for (std::size_t task = 0; task < assignment.tasks.size(); ++task)
+    report.tests.push_back(&grader.data(task));
+  report.similar_pairs = find_similar_pairs(report);
+  return report;
+}
+
+class GradeCommand : public Command {
  public:
-  Grade() : Command("grade", "Grade a class's download, and write a gradebook and feedback") {}
+  GradeCommand() : Command("grade", "Grade a class's download, and write a gradebook and feedback") {}
 
   void declare(Arguments& arguments) override {
     options_.declare(arguments, "Where to write the results; a later run there redoes only what changed");
@@ -71,9 +91,9 @@ class Grade : public Command {
     if (!options_.out && !dry_run_) throw InputError("--out is required; see `judge grade --help`");
     if (options_.out) report::ResultsFolder::require_apart(*options_.out, submissions_);
     Session session(options_.for_session(), options_.problems());
-    const classroom::Assignment assignment = options_.read_assignment(session, !dry_run_);
+    const intake::AssignmentFile assignment = options_.read_assignment(session, !dry_run_);
     if (encoding_.empty()) encoding_ = assignment.encoding;
-    const classroom::Mapping mapping = map_files(session, assignment);
+    const intake::Mapping mapping = map_files(session, assignment);
     if (!dry_run_) return grade(session, assignment, mapping);
     session.terminal().print(options_.json ? report::serialise(report::to_json(assignment, mapping))
                                            : mapping_text(assignment, mapping, session.terminal(),
@@ -82,24 +102,24 @@ class Grade : public Command {
   }
 
  private:
-  classroom::Roster read_list(const fs::path& file) {
-    classroom::Roster roster = classroom::read_roster(file, {encoding_, kEncodingPlace});
+  people::Roster read_list(const fs::path& file) {
+    people::Roster roster = people::read_roster(file, {encoding_, kEncodingPlace});
     if (roster.sheet.notice) warnings_.push_back(*roster.sheet.notice);
     return roster;
   }
 
-  std::optional<std::vector<classroom::Student>> read_students(const classroom::Assignment& assignment) {
+  std::optional<std::vector<people::Student>> read_students(const intake::AssignmentFile& assignment) {
     const bool wants_upload = gradebook_file_ || !choice_.column.empty() || choice_.out_of;
     if (!roster_file_ && !gradebook_file_) {
       if (wants_upload) throw InputError("--column and --out-of need --gradebook");
       return std::nullopt;
     }
-    const classroom::Roster roster = read_list(roster_file_.value_or(gradebook_file_.value_or("")));
-    std::vector<classroom::Student> students = roster.students;
+    const people::Roster roster = read_list(roster_file_.value_or(gradebook_file_.value_or("")));
+    std::vector<people::Student> students = roster.students;
     if (wants_upload) {
       const bool is_roster = gradebook_file_.value_or(roster.file) == roster.file;
       gradebook_.emplace(is_roster ? roster : read_list(*gradebook_file_), choice_, assignment.title);
-    } else if (classroom::Gradebook::is_export(roster)) {
+    } else if (intake::Gradebook::is_export(roster)) {
       try {
         gradebook_.emplace(roster, choice_, assignment.title);
       } catch (const InputError& error) {
@@ -112,13 +132,13 @@ class Grade : public Command {
     return students;
   }
 
-  classroom::Mapping map_files(Session& session, const classroom::Assignment& assignment) {
-    std::optional<std::vector<classroom::Student>> students = read_students(assignment);
+  intake::Mapping map_files(Session& session, const intake::AssignmentFile& assignment) {
+    std::optional<std::vector<people::Student>> students = read_students(assignment);
     session.terminal().progress("reading the download", 0, 0);
-    const classroom::Download download =
-        classroom::read_download(submissions_, session.languages(), encoding_, options_.out.value_or(""));
+    const intake::Download download =
+        intake::read_download(submissions_, session.languages(), encoding_, options_.out.value_or(""));
     if (download.files.empty()) throw InputError(submissions_ + " holds no file");
-    classroom::Mapping mapping =
+    intake::Mapping mapping =
         map_download(download, assignment, session.languages(), std::move(students), session.problem_ids());
     append(mapping.warnings, assignment.notices);
     append(mapping.warnings, warnings_);
@@ -126,60 +146,55 @@ class Grade : public Command {
       mapping.warnings.push_back(
           guess_notice(printable(submissions_), download.sample, download.encoding, kEncodingPlace));
     if (std::ranges::any_of(download.files,
-                            [](const classroom::File& file) { return has_text(file.path, "\\x"); })) {
+                            [](const intake::File& file) { return has_text(file.path, "\\x"); })) {
       const Message advice = encoding_advice({kEncodingPlace});
       mapping.warnings.push_back(tr("a file's name is in an encoding that cannot be told; {}", advice));
     }
     return mapping;
   }
 
-  ExitStatus grade(Session& session, const classroom::Assignment& assignment,
-                   const classroom::Mapping& mapping) const {
+  ExitStatus grade(Session& session, const intake::AssignmentFile& assignment,
+                   const intake::Mapping& mapping) const {
     Engine& engine = session.engine();
     require_working_flags(engine, assignment, mapping);
     const report::ResultsFolder folder(*options_.out);
     session.terminal().log_progress();
     std::vector<fs::path> data_folders;
     data_folders.reserve(assignment.tasks.size());
-    for (const classroom::Task& task : assignment.tasks)
+    for (const marks::Task& task : assignment.tasks)
       data_folders.push_back(session.data_folder(task.problem));
-    classroom::Judging judging(engine, assignment, data_folders, mapping.hand_ins, folder.store());
-    judging.grade(fresh_);
+    intake::ClassGrader grader(engine, assignment, data_folders, mapping.hand_ins, folder.store());
+    grader.grade(fresh_);
 
-    const classroom::OutcomeOf outcomes = [&](std::size_t hand_in) -> const classroom::Outcome& {
-      return judging.outcome(hand_in);
+    const intake::SummaryOf summaries = [&](std::size_t hand_in) -> const marks::ResultSummary& {
+      return grader.summary(hand_in);
     };
-    const std::vector<classroom::Row> rows = work_out_marks(assignment, mapping, outcomes);
-    const std::vector<std::size_t> counted = counted_hand_ins(rows);
-    if (explain_) judging.explain(counted, options_.search_seed());
+    const marks::MarkSheet sheet = mark_download(assignment, mapping, summaries);
+    const std::vector<marks::AttemptId> counted = sheet.counted_attempts();
+    if (explain_) grader.explain(counted, options_.search_seed());
 
-    report::ClassReport report{assignment,
-                               mapping,
-                               judging,
-                               rows,
-                               options_.is_chinese(assignment),
-                               find_likenesses(assignment, mapping, rows),
-                               mapping.warnings};
-    append(report.warnings, doubts_about(assignment, mapping, outcomes));
+    report::ClassReport report = report_of(assignment, mapping, sheet, grader);
+    report.chinese = options_.is_chinese(assignment);
+    append(report.warnings, doubts_about(assignment, mapping, summaries));
     if (gradebook_) report.upload = {gradebook_->heading(), gradebook_->out_of()};
     report.changes = changes_since(read_or_empty(*options_.out / "results.json"), report);
     session.terminal().progress("writing pages", 0, 0);
-    stage_files(report, folder, engine.jobs);
+    stage_files(report, folder, engine.parallelism.jobs);
     stage_upload(report, folder);
     for (const std::string& note : folder.commit()) {
       session.terminal().warn(note + (note.starts_with("grades.")
                                           ? "; put changes of marks under adjustments: in the assignment file"
                                           : ""));
     }
-    judging.forget_the_rest();
+    grader.remove_unused_results();
 
     session.terminal().print(options_.json ? read_or_empty(*options_.out / "results.json")
-                                           : class_text(report, judging, *options_.out, session.terminal()));
+                                           : class_text(report, grader, *options_.out, session.terminal()));
     const auto failed = std::ranges::find(
-        counted, Verdict::JE, [&](std::size_t hand_in) { return judging.outcome(hand_in).verdict; });
+        counted, Verdict::JE, [&](std::size_t hand_in) { return grader.summary(hand_in).verdict; });
     if (failed == counted.end()) return ExitStatus::done;
     session.terminal().warn(mapping.hand_ins[*failed].files.front() +
-                            " could not be judged: " + judging.outcome(*failed).complaint.en);
+                            " could not be judged: " + grader.summary(*failed).complaint.en);
     return ExitStatus::judge_failed;
   }
 
@@ -188,10 +203,10 @@ class Grade : public Command {
     const double full_marks = report.assignment.full_marks();
     std::vector<std::optional<double>> shares;
     shares.reserve(report.rows.size());
-    for (const classroom::Row& row : report.rows)
+    for (const marks::StudentMarks& row : report.rows)
       shares.push_back(row.is_pending() || row.is_absent() || full_marks == 0
                            ? std::nullopt
-                           : std::optional(row.total / full_marks));
+                           : std::optional(row.total() / full_marks));
     write_atomically(folder.staged("upload.csv"), gradebook_->filled(shares));
     if (!gradebook_->sheet().is_workbook) return;
     write_xlsx(folder.staged("upload.xlsx"), gradebook_->filled_rows(shares),
@@ -202,19 +217,19 @@ class Grade : public Command {
   std::string submissions_;
   std::optional<fs::path> roster_file_;
   std::optional<fs::path> gradebook_file_;
-  classroom::Gradebook::Choice choice_;
+  intake::Gradebook::Choice choice_;
   std::string encoding_;
   bool explain_ = false;
   bool dry_run_ = false;
   bool fresh_ = false;
-  std::optional<classroom::Gradebook> gradebook_;
+  std::optional<intake::Gradebook> gradebook_;
   std::vector<Message> warnings_;
 };
 
 }  // namespace
 
 std::unique_ptr<Command> grade_command() {
-  return std::make_unique<Grade>();
+  return std::make_unique<GradeCommand>();
 }
 
 }  // namespace judge::cli

@@ -32,16 +32,16 @@ Strings replace_handout(const fs::path& folder, const FileSet& files) {
   return written.replace(staging.path(), names);
 }
 
-class Handout : public Command {
+class HandoutCommand : public Command {
  public:
-  Handout() : Command("handout", "Write the statements and samples to give to students") {}
+  HandoutCommand() : Command("handout", "Write the statements and samples to give to students") {}
 
   void declare(Arguments& arguments) override { options_.declare(arguments, "Where to write them"); }
 
   ExitStatus run() override {
     if (options_.out.value_or("").empty()) throw InputError("--out is required; see `judge handout --help`");
     Session session(options_.for_session(), options_.problems());
-    const classroom::Assignment assignment = options_.read_assignment(session);
+    const intake::AssignmentFile assignment = options_.read_assignment(session);
     const auto sample = [&](std::size_t task, std::size_t test) {
       return sample_of(session, assignment.tasks[task].problem, test);
     };
@@ -87,7 +87,7 @@ class Handout : public Command {
 }  // namespace
 
 std::unique_ptr<Command> handout_command() {
-  return std::make_unique<Handout>();
+  return std::make_unique<HandoutCommand>();
 }
 
 }  // namespace judge::cli

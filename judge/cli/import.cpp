@@ -9,9 +9,9 @@
 namespace judge::cli {
 namespace {
 
-class Import : public Command {
+class ImportCommand : public Command {
  public:
-  Import() : Command("import", "Copy problems in other judges' formats into the workspace") {}
+  ImportCommand() : Command("import", "Copy problems in other judges' formats into the workspace") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("SOURCE", source_,
@@ -104,7 +104,7 @@ class Import : public Command {
 }  // namespace
 
 std::unique_ptr<Command> import_command() {
-  return std::make_unique<Import>();
+  return std::make_unique<ImportCommand>();
 }
 
 }  // namespace judge::cli

@@ -38,9 +38,9 @@ FileSet loose_files() {
   return files;
 }
 
-class Init : public Command {
+class InitCommand : public Command {
  public:
-  Init() : Command("init", "Make a workspace with the example problems") {}
+  InitCommand() : Command("init", "Make a workspace with the example problems") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("DIR", folder_, "A new folder, or one that is not a workspace yet");
@@ -79,7 +79,7 @@ class Init : public Command {
 }  // namespace
 
 std::unique_ptr<Command> init_command() {
-  return std::make_unique<Init>();
+  return std::make_unique<InitCommand>();
 }
 
 }  // namespace judge::cli

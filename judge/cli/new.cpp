@@ -9,9 +9,9 @@ namespace {
 /// The template is a workspace with one problem, in which this stands for the id.
 constexpr std::string_view kPlaceholder = "new-problem";
 
-class New : public Command {
+class NewCommand : public Command {
  public:
-  New() : Command("new", "Start a problem from a small one that already verifies") {}
+  NewCommand() : Command("new", "Start a problem from a small one that already verifies") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("ID", id_, "The name of the problem's folder");
@@ -55,7 +55,7 @@ class New : public Command {
 }  // namespace
 
 std::unique_ptr<Command> new_command() {
-  return std::make_unique<New>();
+  return std::make_unique<NewCommand>();
 }
 
 }  // namespace judge::cli

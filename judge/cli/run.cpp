@@ -1,14 +1,14 @@
 #include "cli/result_text.hpp"
 #include "cli/submission_options.hpp"
+#include "explain/explain.hpp"
 #include "report/result_json.hpp"
-#include "search/explain.hpp"
 
 namespace judge::cli {
 namespace {
 
-class Run : public Command {
+class RunCommand : public Command {
  public:
-  Run() : Command("run", "Judge one submission on every test") {}
+  RunCommand() : Command("run", "Judge one submission on every test") {}
 
   void declare(Arguments& arguments) override {
     options_.declare(arguments);
@@ -25,7 +25,10 @@ class Run : public Command {
       grade::Grader grader(programs, session.data_folder(problem));
       grade::Result graded =
           grader.grade(submission, quick_ ? grade::Extent::while_it_matters : grade::Extent::every_test);
-      if (explain_) search::explain(grader, submission, graded, options_.search_seed());
+      if (explain_)
+        explain::add_explanation(
+            grader, submission, graded,
+            {.seed = options_.search_seed(), .parallelism = session.engine().parallelism});
       return graded;
     });
     Terminal& terminal = session.terminal();
@@ -44,7 +47,7 @@ class Run : public Command {
 }  // namespace
 
 std::unique_ptr<Command> run_command() {
-  return std::make_unique<Run>();
+  return std::make_unique<RunCommand>();
 }
 
 }  // namespace judge::cli

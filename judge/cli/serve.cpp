@@ -4,84 +4,120 @@
 #include <csignal>
 
 #include "base/message.hpp"
-#include "base/moment.hpp"
 #include "cli/contest_folder.hpp"
+#include "cli/problem_files.hpp"
+#include "cli/serve_text.hpp"
 #include "cli/session.hpp"
-#include "contest/accounts_file.hpp"
-#include "contest/snapshot.hpp"
-#include "contest/worker.hpp"
-#include "report/result_json.hpp"
+#include "contest/configuration.hpp"
+#include "jobs/worker.hpp"
+#include "people/accounts_file.hpp"
 #include "store/schema.hpp"
-#include "web/site.hpp"
+#include "web/contest/site.hpp"
 
 namespace judge::cli {
 namespace {
 
-/// The contest's problems where they lie on disk. For one thread at a time.
-class ProblemFiles {
- public:
-  ProblemFiles(Session& session, Strings typed) : session_(session), typed_(std::move(typed)) {}
-
-  /// Throws InputError.
-  std::vector<formats::Listed> list() const {
-    std::vector<formats::Listed> listed = session_.list_problems(typed_);
-    for (const formats::Listed& each : listed) {
-      if (std::ranges::count(listed, each.id, &formats::Listed::id) > 1)
-        throw InputError("the contest lists " + each.id + " twice");
-    }
-    return listed;
-  }
-
-  contest::ProblemEntry snapshot(const std::string& id, const store::Store& store) const {
-    const std::vector<formats::Listed> listed = list();
-    const auto found = std::ranges::find(listed, id, &formats::Listed::id);
-    if (found == listed.end()) throw InputError(id + " is no longer where the contest file says");
-    return snapshot(*found, store);
-  }
-
-  contest::ProblemEntry snapshot(const formats::Listed& listed, const store::Store& store) const {
-    testgen::ProblemPrograms programs(session_.engine(), session_.read_problem(listed));
-    grade::Grader grader(programs, session_.data_folder(programs.problem()));
-    const std::vector<fs::path>& libraries = session_.engine().library;
-    // The first is the installation's, which every worker has.
-    contest::ProblemEntry entry =
-        contest::take_snapshot(grader, libraries.size() > 1 ? libraries.back() : fs::path(), store);
-    entry.id = listed.id;
-    return entry;
-  }
-
- private:
-  Session& session_;
-  Strings typed_;
-};
-
-/// Enough for a teacher to notice the wrong folder, accounts or date.
-std::string summary_of(const contest::Contest& contest) {
-  const contest::Timeline& timeline = contest.timeline();
-  const auto date = [](contest::Time time) {
-    return to_string(std::chrono::floor<std::chrono::seconds>(time));
-  };
-  const auto left =
-      std::chrono::ceil<std::chrono::minutes>(timeline.longest() - timeline.elapsed(contest.now()));
-  std::string clock = "It starts when the teacher presses Start.";
-  if (timeline.planned_start()) clock = fmt::format("It starts at {}.", date(*timeline.planned_start()));
-  if (timeline.started())
-    clock =
-        fmt::format("It is {}, with {} min left.", timeline.is_paused() ? "paused" : "running", left.count());
-  if (timeline.ended()) clock = fmt::format("It ended at {}.", date(*timeline.ended()));
-  if (timeline.ended() && !contest.is_released())
-    clock += " The server was off then, so extend it or confirm its end on the teacher's page.";
-  const auto students = std::ranges::count_if(
-      contest.members(), [](const contest::Member& each) { return each.listed && !each.is_admin; });
-  const auto removed = std::ranges::count(contest.members(), false, &contest::Member::listed);
-  return fmt::format("{} Students: {}{}. Submissions: {}.", clock, students,
-                     removed > 0 ? fmt::format(", and {} no longer in the accounts file", removed) : "",
-                     contest.submissions().size());
+std::vector<contest::ProblemEntry> problems_in(const contest::Contest& contest) {
+  std::vector<contest::ProblemEntry> entries;
+  entries.reserve(contest.tasks().size());
+  for (const contest::ContestTask& task : contest.tasks()) entries.push_back({task.id, task.current.version});
+  return entries;
 }
 
-class Serve : public Command {
+/// A contest that is under way goes on even if its problems have been moved or broken on disk.
+std::vector<contest::ProblemEntry> stored_problems(const ProblemFiles& files, const contest::Contest& contest,
+                                                   const store::Store& store, Terminal& terminal) {
+  std::vector<contest::ProblemEntry> entries;
+  try {
+    for (const formats::Listed& listed : files.list()) entries.push_back(files.snapshot(listed, store));
+  } catch (const Error& error) {
+    if (!contest.is_under_way()) throw;
+    terminal.warn(std::string(error.what()) + "; going on with the stored problems");
+    return problems_in(contest);
+  }
+  return entries;
+}
+
+/// What was sent before the contest file dropped a language must still be judged. Empty means all.
+Strings languages_needed(Strings allowed, const contest::Contest& contest) {
+  for (const contest::Submission& each : contest.submissions()) {
+    if (!allowed.empty() && !contains(allowed, each.language)) allowed.push_back(each.language);
+  }
+  return allowed;
+}
+
+std::vector<contest::LanguageEntry> languages_of(const contest::ContestFile& file,
+                                                 const jobs::WorkerInfo& info, const Session& session,
+                                                 bool has_remote_workers) {
+  std::vector<contest::LanguageEntry> entries;
+  for (const toolchain::Language& language : session.languages().all()) {
+    const bool is_installed = info.compilers.contains(language.id);
+    if (file.languages.empty() ? !is_installed : !contains(file.languages, language.id)) continue;
+    if (!is_installed && !has_remote_workers)
+      throw InputError(
+          fmt::format("the contest allows {}, which is not installed; {}", language.name, language.install));
+    entries.push_back({language.id, language.name, language.extensions});
+  }
+  if (entries.empty()) throw InputError("no language is installed; see `judge doctor`");
+  return entries;
+}
+
+fs::path enrol_accounts(web::Site& site, Terminal& terminal) {
+  terminal.progress("setting passwords", 0, 0);
+  try {
+    return site.enrol();
+  } catch (const InputError& error) {
+    if (!site.journal().contest().is_under_way()) throw;
+    terminal.warn(std::string(error.what()) + "; going on with the stored accounts");
+    return {};
+  }
+}
+
+std::string admit_workers(const store::Store& store, const ContestFolder& folder) {
+  const store::WorkerRole role = store::admit_workers(store.database());
+  if (!role.exists) return fmt::format("create the role {} for them, and start again", role.name);
+  const fs::path file = folder.path() / "worker-password.txt";
+  if (!role.password.empty()) {
+    write_atomically(file, [&](const Fd& made) {
+      checked(fchmod(made.get(), 0600), "keep the password private");
+      made.write(role.password + "\n");
+    });
+  }
+  return fmt::format("connect as {}{}", role.name,
+                     fs::exists(file) ? ", with the password in " + file.string() : "");
+}
+
+/// The teacher's files from which a contest is served.
+struct ContestSource {
+  fs::path path;
+  contest::ContestFile file;
+  /// The workspace's additions to the table of languages, as YAML.
+  std::string languages;
+  /// A backup has no problem folders, so its stored problems are used.
+  bool is_backup = false;
+};
+
+ContestSource read_source(const fs::path& path, Session& session) {
+  const std::optional<ContestFolder> backup = ContestFolder::backup_around(path);
+  const std::string languages = backup ? backup->languages() : session.own_languages();
+  if (backup) session.use_languages(languages);
+  contest::ContestFile file = contest::read_contest_file(path, session.languages());
+  if (backup) file.accounts = backup->copy_of_accounts(file.accounts);
+  for (const Message& notice : file.notices) session.terminal().warn(notice.en);
+  return {path, std::move(file), languages, backup.has_value()};
+}
+
+/// Tells workers that the contest is set up, and which languages they need.
+void open_to_workers(const contest::Contest& contest, const store::Store& store) {
+  Strings allowed;
+  for (const contest::LanguageEntry& language : contest.languages()) allowed.push_back(language.id);
+  store.put_setting(jobs::kReadySetting, join(languages_needed(allowed, contest), " "));
+  store.database().checkpoint();
+}
+
+class ServeCommand : public Command {
  public:
-  Serve() : Command("serve", "Host a contest") {}
+  ServeCommand() : Command("serve", "Host a contest") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("CONTEST", file_, "The contest's YAML file");
@@ -103,168 +139,78 @@ class Serve : public Command {
     ContestFolder folder(data_);
     options_.look_for_workspace_around(file_);
     Session session(options_, {});
-    const std::optional<ContestFolder> backup = ContestFolder::backup_around(file_);
-    const std::string languages = backup ? backup->languages() : session.own_languages();
-    if (backup) session.use_languages(languages);
-    contest::ContestFile file = contest::read_contest_file(file_, session.languages());
-    if (backup) file.accounts = backup->copy_of_accounts(file.accounts);
-    Terminal& terminal = session.terminal();
-    for (const Message& notice : file.notices) terminal.warn(notice.en);
-    const ProblemFiles problems(session, file.problems);
+    const ContestSource source = read_source(file_, session);
+    const ProblemFiles problems(session, source.file.problems);
     if (!fs::exists(folder.path())) {
-      contest::read_accounts(file.accounts, file.rules.encoding);
+      // Find mistakes in these first, so that a failed start leaves no folder behind.
+      people::read_accounts(source.file.accounts, source.file.rules.encoding);
       problems.list();
     }
     folder.hold();
+    serve(session, source, problems, folder);
+  }
+
+ private:
+  [[noreturn]] void serve(Session& session, const ContestSource& source, const ProblemFiles& problems,
+                          const ContestFolder& folder) const {
+    Terminal& terminal = session.terminal();
+    const auto warn = [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); };
     http::Server server(address_);
     const store::Location location = folder.database(postgres_);
     const store::Store store(location);
-    if (postgres_) store::claim_contest(store.database());
-    store::migrate(store.database(), store::migrations());
-    if (postgres_) folder.note_that_it_is_in_postgres();
-
-    const auto warn = [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); };
-    contest::Shelf shelf(session.engine(), folder.snapshots());
+    prepare_database(store, folder);
+    jobs::SnapshotCache snapshots(session.engine(), folder.snapshots());
     web::Site site(
-        {file, folder.path(), location,
+        {source.file, folder.path(), location,
          [&](const std::string& id, const store::Store& own) { return problems.snapshot(id, own); },
-         [&](const std::string& bytes) { folder.keep_accounts(file.accounts, bytes); }, warn},
-        store, shelf, server);
-    site.host().require_same_contest(file.rules.id);
-    const bool is_new = site.host().contest().rules().id.empty();
-    terminal.log_progress();
-    const contest::WorkerCard card =
-        contest::survey(session.engine(), languages_needed(file.languages, site.host().contest()));
-    configure(site.host(),
-              {file.rules,
-               backup && !is_new ? problems_in(site.host().contest())
-                                 : stored_problems(problems, site.host().contest(), store, terminal),
-               languages_of(file, card, session)},
-              terminal);
-    store.put_setting(contest::kLanguagesSetting, languages);
-    folder.keep_setup(file_, languages);
-    for (const contest::Task& task : site.host().contest().tasks())
-      shelf.get(task.current.edition.snapshot, store);
-    const fs::path passwords = enrol(site, terminal);
-    session.engine().progress = [](std::string_view, std::size_t, std::size_t) {};
-    Strings allowed;
-    for (const contest::LanguageEntry& language : site.host().contest().languages())
-      allowed.push_back(language.id);
-    store.put_setting(contest::kReadySetting, join(languages_needed(allowed, site.host().contest()), " "));
+         [&](const std::string& bytes) { folder.keep_accounts(source.file.accounts, bytes); }, warn},
+        store, snapshots, server);
+    const contest::Contest& contest = site.journal().contest();
+    Announcement announcement{server.address(), contest.rules().id.empty()};
 
-    store.database().checkpoint();
-    std::optional<contest::Worker> worker;
-    if (!no_judging_) worker.emplace("server", card, shelf, location, warn);
-    announce(terminal, site.host().contest(), is_new, server.address(), passwords,
-             postgres_ ? admit_workers(store, folder) : "");
+    const jobs::WorkerInfo info = configure(site.journal(), source, problems, session);
+    folder.keep_setup(source.path, source.languages);
+    for (const contest::ContestTask& task : contest.tasks())
+      snapshots.get(task.current.version.snapshot, store);
+    announcement.passwords = enrol_accounts(site, terminal);
+    session.engine().parallelism = {session.engine().parallelism.jobs};  // No more lines of progress.
+    open_to_workers(contest, store);
+
+    std::optional<jobs::Worker> worker;
+    if (!no_judging_) worker.emplace("server", info, snapshots, location, warn);
+    if (postgres_) announcement.workers = admit_workers(store, folder);
+    terminal.print(options_.json ? announcement_json(contest, announcement)
+                                 : announcement_text(contest, announcement, terminal));
     site.serve();
-    if (worker) worker->resign();
+    if (worker) worker->stop();
     store.database().checkpoint();
     leave_at_once();
   }
 
- private:
-  static std::vector<contest::ProblemEntry> problems_in(const contest::Contest& contest) {
-    std::vector<contest::ProblemEntry> entries;
-    entries.reserve(contest.tasks().size());
-    for (const contest::Task& task : contest.tasks()) entries.push_back({task.id, task.current.edition});
-    return entries;
+  void prepare_database(const store::Store& store, const ContestFolder& folder) const {
+    if (postgres_) store::claim_contest(store.database());
+    store::migrate(store.database(), store::migrations());
+    if (postgres_) folder.note_that_it_is_in_postgres();
   }
 
-  /// A contest that is under way goes on even if its problems have been moved or broken on disk.
-  static std::vector<contest::ProblemEntry> stored_problems(const ProblemFiles& files,
-                                                            const contest::Contest& contest,
-                                                            const store::Store& store, Terminal& terminal) {
-    std::vector<contest::ProblemEntry> entries;
-    try {
-      for (const formats::Listed& listed : files.list()) entries.push_back(files.snapshot(listed, store));
-    } catch (const Error& error) {
-      if (!contest.is_under_way()) throw;
-      terminal.warn(std::string(error.what()) + "; going on with the stored problems");
-      return problems_in(contest);
-    }
-    return entries;
-  }
-
-  /// What was sent before the contest file dropped a language must still be judged. Empty means all.
-  static Strings languages_needed(Strings allowed, const contest::Contest& contest) {
-    for (const contest::Submission& each : contest.submissions()) {
-      if (!allowed.empty() && !contains(allowed, each.language)) allowed.push_back(each.language);
-    }
-    return allowed;
-  }
-
-  static void configure(contest::Host& host, const contest::Configured& wanted, Terminal& terminal) {
-    host.keep_up();
-    for (const std::string& note : host.configure(wanted)) terminal.warn(note);
-  }
-
-  std::vector<contest::LanguageEntry> languages_of(const contest::ContestFile& file,
-                                                   const contest::WorkerCard& card,
-                                                   const Session& session) const {
-    std::vector<contest::LanguageEntry> entries;
-    for (const toolchain::Language& language : session.languages().all()) {
-      const bool is_installed = card.compilers.contains(language.id);
-      if (file.languages.empty() ? !is_installed : !contains(file.languages, language.id)) continue;
-      if (!is_installed && !postgres_)
-        throw InputError(fmt::format("the contest allows {}, which is not installed; {}", language.name,
-                                     language.install));
-      entries.push_back({language.id, language.name, language.extensions});
-    }
-    if (entries.empty()) throw InputError("no language is installed; see `judge doctor`");
-    return entries;
-  }
-
-  static fs::path enrol(web::Site& site, Terminal& terminal) {
-    terminal.progress("setting passwords", 0, 0);
-    try {
-      return site.enrol();
-    } catch (const InputError& error) {
-      if (!site.host().contest().is_under_way()) throw;
-      terminal.warn(std::string(error.what()) + "; going on with the stored accounts");
-      return {};
-    }
-  }
-
-  static std::string admit_workers(const store::Store& store, const ContestFolder& folder) {
-    const store::WorkerRole role = store::admit_workers(store.database());
-    if (!role.exists) return fmt::format("create the role {} for them, and start again", role.name);
-    const fs::path file = folder.path() / "worker-password.txt";
-    if (!role.password.empty()) {
-      write_atomically(file, [&](const Fd& made) {
-        checked(fchmod(made.get(), 0600), "keep the password private");
-        made.write(role.password + "\n");
-      });
-    }
-    return fmt::format("connect as {}{}", role.name,
-                       fs::exists(file) ? ", with the password in " + file.string() : "");
-  }
-
-  void announce(Terminal& terminal, const contest::Contest& contest, bool is_new,
-                const http::Address& address, const fs::path& passwords, const std::string& workers) const {
-    const Strings urls = http::urls_of(address);
-    if (options_.json) {
-      terminal.print(report::serialise({{"format", report::kJsonFormat},
-                                        {"contest", contest.rules().id},
-                                        {"urls", urls},
-                                        {"port", address.port}}));
-    } else {
-      Strings teachers;
-      for (const contest::Member& member : contest.members()) {
-        if (member.is_admin && member.listed) teachers.push_back(member.username);
-      }
-      std::string text = fmt::format("{}: {}.\n{}\n\n", is_new ? "A new contest" : "Carrying on",
-                                     printable(contest.rules().name.en), summary_of(contest));
-      for (const std::string& url : urls)
-        text += fmt::format("  Address    {}\n", terminal.paint(Colour::bold, url));
-      text += fmt::format("  Teacher    {}\n", join(teachers, ", "));
-      if (!passwords.empty()) text += fmt::format("  Passwords  {}\n", printable(passwords.native()));
-      if (!workers.empty()) text += fmt::format("  Workers    {}\n", workers);
-      const std::string advice =
-          http::advice_on_reaching(address, read_or_empty("/proc/sys/kernel/osrelease"));
-      if (!advice.empty()) text += "\n" + advice;
-      terminal.print(text + "\nCtrl-C stops it, and the same command carries on.\n");
-    }
+  /// Brings the stored contest in step with its file and its problems. Returns what this machine can judge.
+  jobs::WorkerInfo configure(contest::Journal& journal, const ContestSource& source,
+                             const ProblemFiles& problems, Session& session) const {
+    const contest::Contest& contest = journal.contest();
+    Terminal& terminal = session.terminal();
+    require_same_contest(contest, source.file.rules.id);
+    terminal.log_progress();
+    jobs::WorkerInfo info =
+        jobs::describe_machine(session.engine(), languages_needed(source.file.languages, contest));
+    const bool uses_stored = source.is_backup && !contest.rules().id.empty();
+    const contest::Configured wanted{
+        source.file.rules,
+        uses_stored ? problems_in(contest) : stored_problems(problems, contest, journal.store(), terminal),
+        languages_of(source.file, info, session, postgres_.has_value())};
+    journal.keep_up();
+    for (const std::string& note : contest::configure(journal, wanted)) terminal.warn(note);
+    journal.store().put_setting(jobs::kLanguagesSetting, source.languages);
+    return info;
   }
 
   Options options_;
@@ -278,7 +224,7 @@ class Serve : public Command {
 }  // namespace
 
 std::unique_ptr<Command> serve_command() {
-  return std::make_unique<Serve>();
+  return std::make_unique<ServeCommand>();
 }
 
 }  // namespace judge::cli

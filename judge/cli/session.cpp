@@ -281,8 +281,8 @@ Engine& Session::engine() {
   if (options_.no_sandbox)
     terminal_.warn("no sandbox: " + std::string(facts(sandbox::Isolation::none).weakness));
   if (workspace_) engine_->library.push_back(workspace_->library());
-  engine_->jobs = options_.jobs.value_or(engine_->jobs);
-  engine_->progress = [this](std::string_view activity, std::size_t done, std::size_t total) {
+  engine_->parallelism.jobs = options_.jobs.value_or(engine_->parallelism.jobs);
+  engine_->parallelism.progress = [this](std::string_view activity, std::size_t done, std::size_t total) {
     terminal_.progress(activity, done, total);
   };
   return *engine_;

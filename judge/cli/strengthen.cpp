@@ -10,7 +10,7 @@ namespace judge::cli {
 namespace {
 
 using search::Suspect;
-using Fate = Suspect::Fate;
+using Status = Suspect::Status;
 
 constexpr std::size_t kMostSubmissions = 10'000;
 constexpr std::size_t kLongestInputShown = 300;
@@ -35,8 +35,8 @@ std::vector<Suspect> read_class(const fs::path& folder, Session& session) {
 report::Json to_json(const Problem& problem, const search::Strength& strength, const Strings& written) {
   report::Json survivors = report::Json::array();
   for (const Suspect& suspect : strength.suspects) {
-    if (suspect.fate != Fate::killable && suspect.fate != Fate::no_difference) continue;
-    const bool killable = suspect.fate == Fate::killable;
+    if (suspect.status != Status::killable && suspect.status != Status::no_difference) continue;
+    const bool killable = suspect.status == Status::killable;
     survivors.push_back({{"name", suspect.name},
                          {"diff", suspect.diff},
                          {"killable", killable},
@@ -47,23 +47,23 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
   for (const search::Gap& gap : strength.gaps) gaps.push_back({{"bound", gap.bound}, {"value", gap.value}});
   return {{"format", report::kJsonFormat},
           {"problem", problem.id},
-          {"programs", strength.suspects.size() - strength.count(Fate::not_compiled)},
-          {"not_compiled", strength.count(Fate::not_compiled)},
-          {"killed", strength.count(Fate::killed)},
-          {"killable", strength.count(Fate::killable)},
-          {"no_difference", strength.count(Fate::no_difference)},
+          {"programs", strength.suspects.size() - strength.count(Status::not_compiled)},
+          {"not_compiled", strength.count(Status::not_compiled)},
+          {"killed", strength.count(Status::killed)},
+          {"killable", strength.count(Status::killable)},
+          {"no_difference", strength.count(Status::no_difference)},
           {"inputs_tried", strength.inputs_tried},
           {"survivors", survivors},
           {"unreached_bounds", gaps},
           {"written", written}};
 }
 
-std::string survivors_text(const search::Strength& strength, Fate fate, const std::string& heading) {
+std::string survivors_text(const search::Strength& strength, Status status, const std::string& heading) {
   std::string text;
   for (const Suspect& suspect : strength.suspects) {
-    if (suspect.fate != fate) continue;
+    if (suspect.status != status) continue;
     text += "  " + suspect.name + "\n" + (suspect.diff.empty() ? "" : indented(suspect.diff, "    "));
-    if (fate != Fate::killable) continue;
+    if (status != Status::killable) continue;
     text += fmt::format("    {} on this input: {}\n", to_string(suspect.failure.verdict),
                         suspect.failure.message.en);
     text += indented(printable(suspect.killing_input, kLongestInputShown), "      ");
@@ -71,9 +71,10 @@ std::string survivors_text(const search::Strength& strength, Fate fate, const st
   return text.empty() ? "" : "\n" + heading + "\n" + text;
 }
 
-class Strengthen : public Command {
+class StrengthenCommand : public Command {
  public:
-  Strengthen() : Command("strengthen", "Measure the tests with mutants, and find and add what is missing") {}
+  StrengthenCommand()
+      : Command("strengthen", "Measure the tests with mutants, and find and add what is missing") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", problem_, "An id in the workspace, a folder or a package");
@@ -112,30 +113,30 @@ class Strengthen : public Command {
     Terminal& terminal = session.terminal();
     terminal.print(options_.json ? report::serialise(to_json(problem, strength, written))
                                  : text(problem, strength, written, terminal));
-    return strength.count(Fate::killable) > 0 && written.empty() ? ExitStatus::rejected : ExitStatus::done;
+    return strength.count(Status::killable) > 0 && written.empty() ? ExitStatus::rejected : ExitStatus::done;
   }
 
  private:
   std::string text(const Problem& problem, const search::Strength& strength, const Strings& written,
                    const Terminal& terminal) const {
-    const std::size_t uncompiled = strength.count(Fate::not_compiled);
+    const std::size_t uncompiled = strength.count(Status::not_compiled);
     const std::string no_difference =
         strength.inputs_tried == 0
             ? "These pass the tests, and there is no generator to search further with:"
             : fmt::format("No difference was found in {} generated inputs; these may well be right:",
                           strength.inputs_tried);
     std::string text =
-        survivors_text(strength, Fate::no_difference, terminal.paint(Colour::bold, no_difference)) +
-        survivors_text(strength, Fate::killable,
+        survivors_text(strength, Status::no_difference, terminal.paint(Colour::bold, no_difference)) +
+        survivors_text(strength, Status::killable,
                        terminal.paint(Colour::red, "These pass the tests, but are wrong:"));
     if (!strength.gaps.empty())
       text += "\n" + terminal.paint(Colour::yellow, "No test reaches these bounds:") + "\n";
     for (const search::Gap& gap : strength.gaps) text += fmt::format("  {} = {}\n", gap.bound, gap.value);
     text += fmt::format(
         "\n{}: {} tests reject {} of {} {}; {} wrong but not rejected, {} with no difference found{}\n",
-        terminal.paint(Colour::bold, problem.id), problem.tests.size(), strength.count(Fate::killed),
+        terminal.paint(Colour::bold, problem.id), problem.tests.size(), strength.count(Status::killed),
         strength.suspects.size() - uncompiled, against_ ? "submissions" : "mutants and known wrong solutions",
-        strength.count(Fate::killable), strength.count(Fate::no_difference),
+        strength.count(Status::killable), strength.count(Status::no_difference),
         uncompiled == 0 ? "" : fmt::format("; {} more did not compile", uncompiled));
     for (const std::string& file : written) text += "Added " + printable(file) + "\n";
     if (!write_ && !strength.new_tests.empty())
@@ -153,7 +154,7 @@ class Strengthen : public Command {
 }  // namespace
 
 std::unique_ptr<Command> strengthen_command() {
-  return std::make_unique<Strengthen>();
+  return std::make_unique<StrengthenCommand>();
 }
 
 }  // namespace judge::cli

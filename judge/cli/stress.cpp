@@ -5,8 +5,8 @@
 #include "base/message.hpp"
 #include "cli/result_text.hpp"
 #include "cli/submission_options.hpp"
+#include "explain/explain.hpp"
 #include "report/result_json.hpp"
-#include "search/explain.hpp"
 #include "search/strengthen.hpp"
 
 namespace judge::cli {
@@ -15,9 +15,9 @@ namespace {
 constexpr Duration kDefaultSearch = std::chrono::seconds(10);
 constexpr Duration kShrinking = std::chrono::seconds(60);
 
-class Stress : public Command {
+class StressCommand : public Command {
  public:
-  Stress() : Command("stress", "Search for an input on which a submission fails, and shrink it") {}
+  StressCommand() : Command("stress", "Search for an input on which a submission fails, and shrink it") {}
 
   void declare(Arguments& arguments) override {
     options_.declare(arguments);
@@ -73,7 +73,7 @@ class Stress : public Command {
     search::Budget budget;
     budget.runs = runs_.value_or(budget.runs);
     budget.time = time_.value_or(runs_ ? budget.time : kDefaultSearch);
-    search::Stress searcher(programs, *build.program, kShrinking);
+    search::Stress searcher(programs, *build.program, kShrinking, programs.engine().parallelism);
     result.counterexample = searcher.search(options_.search_seed(), budget);
     tried_ = searcher.runs();
     invalid_ = searcher.invalid();
@@ -81,7 +81,7 @@ class Stress : public Command {
     if (!result.counterexample) return result;
 
     if (result.verdict != Verdict::WA) builder.require_working(*submission.language);
-    result.findings = search::diagnose(programs, submission, *result.counterexample);
+    result.findings = explain::diagnose(programs, submission, *result.counterexample);
     if (save_) {
       const std::string& input = result.counterexample->input;
       const Strings groups = search::groups_admitting(programs, input);
@@ -101,7 +101,9 @@ class Stress : public Command {
     grade::Result result = grader.grade(submission, grade::Extent::while_it_matters);
     const grade::TestResult* const failed = result.deciding_test();
     tried_ = failed ? static_cast<std::uint64_t>(failed - result.tests.data()) + 1 : result.tests.size();
-    if (result.verdict != Verdict::AC) search::explain(grader, submission, result, options_.search_seed());
+    if (result.verdict != Verdict::AC)
+      explain::add_explanation(grader, submission, result,
+                               {.seed = options_.search_seed(), .parallelism = session.engine().parallelism});
     if (const grade::TestResult* const test = result.counterexample ? nullptr : result.deciding_test()) {
       result.findings.push_back(
           {"failing-test", 0,
@@ -122,7 +124,7 @@ class Stress : public Command {
 }  // namespace
 
 std::unique_ptr<Command> stress_command() {
-  return std::make_unique<Stress>();
+  return std::make_unique<StressCommand>();
 }
 
 }  // namespace judge::cli

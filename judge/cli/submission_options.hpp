@@ -17,8 +17,8 @@ struct SubmissionOptions : Options {
   toolchain::Submission read_submission(Session& session) const;
 };
 
-/// The result of `judging`, or JE if it fails for any reason but bad input. A script that asked for JSON so
-/// gets a document even from a machine with no sandbox.
+/// The result of `judging`, or JE if it fails for any reason but bad input. That way a script that asked for
+/// JSON gets a document even from a machine with no sandbox.
 grade::Result or_judge_error(const Problem& problem, const toolchain::Submission& submission,
                              const std::function<grade::Result()>& judging);
 

@@ -12,16 +12,16 @@ namespace judge::cli {
 namespace {
 
 /// A problem with its known solutions, read before anything is run or written.
-struct Subject {
+struct ProblemToVerify {
   Problem problem;
   std::vector<grade::KnownSolution> solutions{};
   /// Why one problem among a package's many cannot be read; empty if it can.
   std::string error{};
 };
 
-Subject read_subject(const formats::Listed& listed, Session& session, bool may_fail) {
+ProblemToVerify read_subject(const formats::Listed& listed, Session& session, bool may_fail) {
   try {
-    Subject subject{session.read_stated(listed)};
+    ProblemToVerify subject{session.read_stated(listed)};
     subject.solutions =
         grade::find_known_solutions(subject.problem, Session::known_solutions_folder(subject.problem));
     for (const grade::KnownSolution& solution : subject.solutions) {
@@ -37,7 +37,7 @@ Subject read_subject(const formats::Listed& listed, Session& session, bool may_f
 /// The verifying of one problem.
 class Verification {
  public:
-  Verification(Subject subject, Session& session, bool quiet)
+  Verification(ProblemToVerify subject, Session& session, bool quiet)
       : subject_(std::move(subject)), problem_(subject_.problem), session_(session), quiet_(quiet) {}
 
   /// Returns the problem's entry in the JSON document.
@@ -110,8 +110,8 @@ class Verification {
   std::vector<std::optional<toolchain::Submission>> read_solutions() {
     Engine& engine = session_.engine();
     std::vector<std::optional<toolchain::Submission>> submissions(subject_.solutions.size());
-    parallel_for(engine.jobs, submissions.size(), [&](std::size_t, std::size_t index) {
-      engine.progress("compiling solutions", index, submissions.size());
+    parallel_for(engine.parallelism.jobs, submissions.size(), [&](std::size_t, std::size_t index) {
+      engine.parallelism.progress("compiling solutions", index, submissions.size());
       try {
         const toolchain::Submission submission = programs_->read_solution(subject_.solutions[index].path);
         if (!problem_.package) submissions[index] = submission;
@@ -171,7 +171,7 @@ class Verification {
     show(advice_text(faults_, warnings_, suggested, problem_, session_.terminal()));
   }
 
-  Subject subject_;
+  ProblemToVerify subject_;
   Problem& problem_;
   Session& session_;
   bool quiet_;
@@ -183,9 +183,9 @@ class Verification {
   ExitStatus status_ = ExitStatus::done;
 };
 
-class Verify : public Command {
+class VerifyCommand : public Command {
  public:
-  Verify() : Command("verify", "Validate every input, and hold each known solution to its label") {}
+  VerifyCommand() : Command("verify", "Validate every input, and hold each known solution to its label") {}
 
   void declare(Arguments& arguments) override {
     arguments.any_number("PROBLEM", problems_, "By default, every problem in the workspace");
@@ -197,7 +197,7 @@ class Verify : public Command {
     Session session(options_, problems_);
     const std::vector<formats::Listed> listed = session.list_problems(problems_);
     const bool is_bank = !problems_.empty() && listed.size() > problems_.size();
-    std::vector<Subject> subjects;
+    std::vector<ProblemToVerify> subjects;
     subjects.reserve(listed.size());
     for (const formats::Listed& each : listed) subjects.push_back(read_subject(each, session, is_bank));
 
@@ -205,7 +205,7 @@ class Verify : public Command {
     report::Json entries = report::Json::array();
     Strings failed;
     ExitStatus status = ExitStatus::done;
-    for (const Subject& subject : subjects) {
+    for (const ProblemToVerify& subject : subjects) {
       Verification verification(subject, session, options_.json);
       entries.push_back(verification.run());
       status = std::max(status, verification.status());
@@ -231,7 +231,7 @@ class Verify : public Command {
 }  // namespace
 
 std::unique_ptr<Command> verify_command() {
-  return std::make_unique<Verify>();
+  return std::make_unique<VerifyCommand>();
 }
 
 }  // namespace judge::cli

@@ -1,4 +1,4 @@
-#include "contest/worker.hpp"
+#include "jobs/worker.hpp"
 
 #include <fmt/format.h>
 
@@ -15,9 +15,9 @@ namespace {
 
 constexpr auto kRetry = std::chrono::seconds(1);
 
-class Worker : public Command {
+class WorkerCommand : public Command {
  public:
-  Worker() : Command("worker", "Judge for a contest that another machine serves") {}
+  WorkerCommand() : Command("worker", "Judge for a contest that another machine serves") {}
 
   void declare(Arguments& arguments) override {
     arguments.option("--database", "URL", "The contest's PostgreSQL database",
@@ -36,32 +36,31 @@ class Worker : public Command {
     await_contest(store, terminal);
     if (store::can_read_accounts(store.database()))
       terminal.warn("this role can read the accounts; the one that `judge serve` names for workers cannot");
-    session.use_languages(store.setting(contest::kLanguagesSetting));
+    session.use_languages(store.setting(jobs::kLanguagesSetting));
 
     Engine& engine = session.engine();
     engine.library.resize(1);  // Problems bring their workspace's headers along.
-    const contest::WorkerCard card =
-        tested_card(engine, terminal, words(store.setting(contest::kReadySetting)));
-    engine.progress = [](std::string_view, std::size_t, std::size_t) {};
+    const jobs::WorkerInfo info = tested_info(engine, terminal, words(store.setting(jobs::kReadySetting)));
+    engine.parallelism.progress = [](std::string_view, std::size_t, std::size_t) {};
 
     // From here on, threads leave these signals to this one.
     sigset_t endings;
     sigemptyset(&endings);
     for (const int ending : {SIGINT, SIGTERM}) sigaddset(&endings, ending);
     pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-    contest::Shelf shelf(engine, session.spare_folder("contests"));
-    contest::Worker worker(random_token(), card, shelf, *location_,
-                           [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); });
-    announce(card, terminal);
+    jobs::SnapshotCache snapshots(engine, session.spare_folder("contests"));
+    jobs::Worker worker(random_token(), info, snapshots, *location_,
+                        [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); });
+    announce(info, terminal);
     int received = 0;
     sigwait(&endings, &received);
-    worker.resign();
+    worker.stop();
     leave_at_once();
   }
 
  private:
   static void await_contest(const store::Store& store, Terminal& terminal) {
-    while (store::version_of(store.database()) == 0 || store.setting(contest::kReadySetting).empty()) {
+    while (store::version_of(store.database()) == 0 || store.setting(jobs::kReadySetting).empty()) {
       terminal.warn_once_in_a_while("the database has no contest yet; waiting for `judge serve`");
       std::this_thread::sleep_for(kRetry);
     }
@@ -70,15 +69,15 @@ class Worker : public Command {
   }
 
   /// Throws Error unless each verdict comes out right here. A language that fails its own test is left out.
-  contest::WorkerCard tested_card(Engine& engine, Terminal& terminal, const Strings& wanted) const {
+  jobs::WorkerInfo tested_info(Engine& engine, Terminal& terminal, const Strings& wanted) const {
     for (const auto& [expected, result] : grade::try_each_verdict(engine)) {
       if (result.verdict != expected)
         throw Error(fmt::format("the self-test gave {} in place of {}; see `judge doctor`. {}",
                                 to_string(result.verdict), to_string(expected), result.error));
     }
-    contest::WorkerCard card = contest::survey(engine, wanted);
-    if (!name_.empty()) card.name = name_;
-    std::erase_if(card.compilers, [&](const auto& each) {
+    jobs::WorkerInfo info = jobs::describe_machine(engine, wanted);
+    if (!name_.empty()) info.name = name_;
+    std::erase_if(info.compilers, [&](const auto& each) {
       try {
         engine.builder.require_working(engine.languages.named(each.first));
         return false;
@@ -87,21 +86,21 @@ class Worker : public Command {
         return true;
       }
     });
-    if (card.compilers.empty()) throw Error("none of the contest's languages works here; see `judge doctor`");
-    return card;
+    if (info.compilers.empty()) throw Error("none of the contest's languages works here; see `judge doctor`");
+    return info;
   }
 
-  void announce(const contest::WorkerCard& card, Terminal& terminal) const {
+  void announce(const jobs::WorkerInfo& info, Terminal& terminal) const {
     Strings languages;
-    for (const auto& [id, compiler] : card.compilers) languages.push_back(id);
+    for (const auto& [id, compiler] : info.compilers) languages.push_back(id);
     terminal.print(
         options_.json
             ? report::serialise({{"format", report::kJsonFormat},
-                                 {"name", card.name},
-                                 {"jobs", card.jobs},
+                                 {"name", info.name},
+                                 {"jobs", info.jobs},
                                  {"languages", languages}})
             : fmt::format("{} passed the self-test, and judges {} at a time in {}.\nCtrl-C stops it.\n",
-                          card.name, card.jobs, join(languages, ", ")));
+                          info.name, info.jobs, join(languages, ", ")));
   }
 
   Options options_;
@@ -112,7 +111,7 @@ class Worker : public Command {
 }  // namespace
 
 std::unique_ptr<Command> worker_command() {
-  return std::make_unique<Worker>();
+  return std::make_unique<WorkerCommand>();
 }
 
 }  // namespace judge::cli

@@ -1,5 +1,5 @@
 judge_module(contest
-  SOURCES accounts_file.cpp contest.cpp contest_file.cpp enrolment.cpp events.cpp host.cpp jobs.cpp password_book.cpp
-          shelf.cpp snapshot.cpp standings.cpp timeline.cpp wall_clock.cpp worker.cpp
-  USES judge_search judge_store judge_sheet judge_http)
+  SOURCES clarifications.cpp configuration.cpp contest.cpp contest_file.cpp controls.cpp enrolment.cpp events.cpp
+          journal.cpp judging.cpp mark_sheet.cpp standings.cpp timeline.cpp wall_clock.cpp
+  USES judge_http judge_jobs judge_marks judge_people)
 judge_tests(contest SOURCES files_test.cpp standings_test.cpp USES judge_contest)

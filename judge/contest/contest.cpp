@@ -2,7 +2,7 @@
 
 namespace judge::contest {
 
-std::string Task::label() const {
+std::string ContestTask::label() const {
   std::string letters;
   for (std::size_t rest = index + 1; rest > 0; rest = (rest - 1) / 26)
     letters.insert(0, 1, static_cast<char>('A' + (rest - 1) % 26));
@@ -16,50 +16,53 @@ bool Post::is_for(const Member* reader) const {
 
 void Contest::apply(const Event& event) {
   advance(event.at);
-  std::visit([this](const auto& deed) { take(deed); }, event.deed);
-  announce(&event.deed);
+  std::visit([this](const auto& body) { take(body); }, event.body);
+  announce(&event.body);
   advance(now_);
 }
 
 void Contest::advance(Time to) {
-  for (auto mark = timeline_.next_mark(); mark && *mark <= std::max(to, now_); mark = timeline_.next_mark()) {
-    // A mark that the contest file has moved into the past cannot undo what has happened since.
-    mark = std::max(*mark, last_submitted_);
-    now_ = std::max(now_, *mark);
-    timeline_.pass_mark(*mark);
+  for (auto milestone = timeline_.next_milestone(); milestone && *milestone <= std::max(to, now_);
+       milestone = timeline_.next_milestone()) {
+    // The contest file may have moved a milestone into the past. It then takes effect just after the last
+    // submission, so that submissions which have been accepted stay as they are.
+    milestone = std::max(*milestone, last_submitted_);
+    now_ = std::max(now_, *milestone);
+    timeline_.pass_milestone(*milestone);
     announce(nullptr);
   }
   now_ = std::max(now_, to);
 }
 
-void Contest::announce(const Deed* deed) {
+void Contest::announce(const EventBody* body) {
   ++version_;
-  if (observer_) observer_(*this, deed);
+  if (observer_) observer_(*this, body);
 }
 
-void Contest::take(const Configured& deed) {
-  const bool begins_afresh = deed.rules.start != rules_.start && timeline_.started() && !is_under_way();
+void Contest::take(const Configured& body) {
+  const bool begins_afresh = body.rules.start != rules_.start && timeline_.started() && !is_under_way();
   if (begins_afresh) {
     timeline_ = {};
     thawed_.reset();
   }
-  rules_ = deed.rules;
+  rules_ = body.rules;
   timeline_.configure(rules_);
-  languages_ = deed.languages;
-  std::vector<Task> tasks;
-  for (const ProblemEntry& entry : deed.problems) {
-    const Task* const known = task(entry.id);
-    Task& next = tasks.emplace_back(known ? *known : Task{.id = entry.id, .current = {++revisions_}});
+  languages_ = body.languages;
+  std::vector<ContestTask> tasks;
+  for (const ProblemEntry& entry : body.problems) {
+    const ContestTask* const known = task(entry.id);
+    ContestTask& next =
+        tasks.emplace_back(known ? *known : ContestTask{.id = entry.id, .current = {++revisions_}});
     next.index = tasks.size() - 1;
-    next.current.edition = entry.edition;
+    next.current.version = entry.version;
   }
   tasks_ = std::move(tasks);
   ++marks_version_;
 }
 
-void Contest::take(const Enrolled& deed) {
+void Contest::take(const Enrolled& body) {
   for (Member& member : members_) member.listed = false;
-  for (const Account& account : deed.accounts) {
+  for (const Account& account : body.accounts) {
     if (by_username_.emplace(lowercase(account.username), members_.size()).second)
       members_.push_back({account, members_.size()});
     Member& member = member_named(account.username);
@@ -67,113 +70,114 @@ void Contest::take(const Enrolled& deed) {
     member.is_admin = account.is_admin;
     member.listed = true;
   }
-  std::map<std::string, int> bearers;
-  for (const Member& member : members_) bearers[member.name] += member.listed || !member.submissions.empty();
-  for (Member& member : members_) member.has_namesake = bearers[member.name] > 1;
+  std::map<std::string, int> name_counts;
+  for (const Member& member : members_)
+    name_counts[member.name] += member.listed || !member.submissions.empty();
+  for (Member& member : members_) member.has_namesake = name_counts[member.name] > 1;
   ++marks_version_;
 }
 
-void Contest::take(const Scheduled& deed) {
-  timeline_.plan_start(deed.start);
+void Contest::take(const Scheduled& body) {
+  timeline_.plan_start(body.start);
 }
 
-void Contest::take(const Started& /*deed*/) {
+void Contest::take(const Started& /*body*/) {
   timeline_.plan_start(now_);
 }
 
-void Contest::take(const Paused& deed) {
-  deed.paused ? timeline_.pause(now_) : timeline_.resume(now_);
+void Contest::take(const Paused& body) {
+  body.paused ? timeline_.pause(now_) : timeline_.resume(now_);
 }
 
-void Contest::take(const Extended& deed) {
-  timeline_.extend(now_, deed.by, deed.team);
+void Contest::take(const Extended& body) {
+  timeline_.extend(now_, body.by, body.team);
   withheld_ = false;
 }
 
-void Contest::take(const Disqualified& deed) {
-  member_named(deed.team).disqualified = deed.disqualified;
-  timeline_.wait_for(deed.team, !deed.forfeits_time);
+void Contest::take(const Disqualified& body) {
+  member_named(body.team).disqualified = body.disqualified;
+  timeline_.wait_for(body.team, !body.forfeits_time);
   ++marks_version_;
 }
 
-void Contest::take(const Submitted& deed) {
-  Member& author = member_named(deed.account);
+void Contest::take(const Submitted& body) {
+  Member& author = member_named(body.account);
   const std::int64_t number = std::ssize(submissions_) + 1;
   const bool counts = !author.is_admin && phase_for(&author) == Phase::running;
-  submissions_.push_back({deed, number, now_, timeline_.elapsed(now_), counts, counts && is_frozen()});
+  submissions_.push_back({body, number, now_, timeline_.elapsed(now_), counts, counts && is_frozen()});
   last_submitted_ = now_;
   if (counts) ++marks_version_;
   author.submissions.push_back(number);
-  task_named(deed.problem).submissions.push_back(number);
+  task_named(body.problem).submissions.push_back(number);
 }
 
-void Contest::take(const Judged& deed) {
-  Submission& submission = numbered(deed.submission);
-  submission.outcomes[deed.revision] = {deed, now_, timeline_.elapsed(now_)};
-  if (submission.counts && deed.revision == task(submission.problem)->current.number) ++marks_version_;
+void Contest::take(const Judged& body) {
+  Submission& submission = numbered(body.submission);
+  submission.judgements[body.revision] = {body, now_, timeline_.elapsed(now_)};
+  if (submission.counts && body.revision == task(submission.problem)->current.number) ++marks_version_;
 }
 
-void Contest::take(const Retried& deed) {
-  Submission& submission = numbered(deed.submission);
-  std::erase_if(submission.outcomes,
-                [](const auto& each) { return each.second.mark.verdict == Verdict::JE; });
+void Contest::take(const Retried& body) {
+  Submission& submission = numbered(body.submission);
+  std::erase_if(submission.judgements,
+                [](const auto& each) { return each.second.result.verdict == Verdict::JE; });
   ++submission.retries;
 }
 
-void Contest::take(const Restated& deed) {
-  task_named(deed.problem.id).current.edition = deed.problem.edition;
+void Contest::take(const Restated& body) {
+  task_named(body.problem.id).current.version = body.problem.version;
 }
 
-void Contest::take(const RejudgeProposed& deed) {
-  task_named(deed.problem.id).proposed = {++revisions_, deed.problem.edition};
+void Contest::take(const RejudgeProposed& body) {
+  task_named(body.problem.id).proposed = {++revisions_, body.problem.version};
 }
 
-void Contest::take(const RejudgeSettled& deed) {
-  Task& task = task_named(deed.problem);
-  if (deed.applied) {
+void Contest::take(const RejudgeSettled& body) {
+  ContestTask& task = task_named(body.problem);
+  if (body.applied) {
     std::swap(task.current, task.proposed.value());
     ++marks_version_;
   }
   for (const std::int64_t number : task.submissions)
-    numbered(number).outcomes.erase(task.proposed.value().number);
+    numbered(number).judgements.erase(task.proposed.value().number);
   task.proposed.reset();
 }
 
-void Contest::take(const Posted& deed) {
-  if (deed.reply_to != 0 && deed.from.empty())
-    posts_.at(static_cast<std::size_t>(deed.reply_to - 1)).answered = true;
-  posts_.push_back({deed, std::ssize(posts_) + 1, now_, timeline_.elapsed(now_)});
+void Contest::take(const Posted& body) {
+  if (body.reply_to != 0 && body.from.empty())
+    posts_.at(static_cast<std::size_t>(body.reply_to - 1)).answered = true;
+  posts_.push_back({body, std::ssize(posts_) + 1, now_, timeline_.elapsed(now_)});
 }
 
-void Contest::take(const Revealed& deed) {
-  reveals_.push_back(deed);
-  for (const std::int64_t number : member_named(deed.team).submissions) {
-    if (numbered(number).problem == deed.problem) numbered(number).frozen = false;
+void Contest::take(const Revealed& body) {
+  reveals_.push_back(body);
+  for (const std::int64_t number : member_named(body.team).submissions) {
+    if (numbered(number).problem == body.problem) numbered(number).frozen = false;
   }
 }
 
-void Contest::take(const Thawed& /*deed*/) {
+void Contest::take(const Thawed& /*body*/) {
   thawed_ = now_;
   for (Submission& submission : submissions_) submission.frozen = false;
 }
 
-void Contest::take(const Ended& /*deed*/) {
+void Contest::take(const Ended& /*body*/) {
   timeline_.end(now_);
 }
 
-void Contest::take(const ClockSet& deed) {
-  now_ += deed.by;
-  if (!submissions_.empty()) last_submitted_ += deed.by;
-  timeline_.follow_clock(deed.by);
-  if (timeline_.started() && !timeline_.ended()) clock_step_ = deed.by;
+void Contest::take(const ClockSet& body) {
+  now_ += body.by;
+  if (!submissions_.empty()) last_submitted_ += body.by;
+  timeline_.follow_clock(body.by);
+  if (timeline_.started() && !timeline_.ended()) clock_step_ = body.by;
 }
 
-void Contest::take(const Withheld& deed) {
-  withheld_ = deed.withheld;
+void Contest::take(const Withheld& body) {
+  withheld_ = body.withheld;
 }
 
-const Task* Contest::task(std::string_view id) const {
-  const auto found = std::ranges::find(tasks_, id, &Task::id);
+const ContestTask* Contest::task(std::string_view id) const {
+  const auto found = std::ranges::find(tasks_, id, &ContestTask::id);
   return found == tasks_.end() ? nullptr : &*found;
 }
 
@@ -193,9 +197,9 @@ const LanguageEntry* Contest::language(std::string_view id) const {
   return found == languages_.end() ? nullptr : &*found;
 }
 
-const Outcome* Contest::outcome(const Submission& submission) const {
-  const auto found = submission.outcomes.find(task(submission.problem)->current.number);
-  return found == submission.outcomes.end() ? nullptr : &found->second;
+const ContestJudgement* Contest::judgement(const Submission& submission) const {
+  const auto found = submission.judgements.find(task(submission.problem)->current.number);
+  return found == submission.judgements.end() ? nullptr : &found->second;
 }
 
 Span Contest::length_for(const Member* member) const {
@@ -217,20 +221,40 @@ bool Contest::shows_result_to(const Member* reader, const Submission& submission
   return submission.counts && !submission.frozen;
 }
 
-std::optional<Attempt> Contest::attempt(Sight sight, const Task& task, std::int64_t number) const {
+std::optional<Message> Contest::objection_to(const Member& member) const {
+  if (member.is_admin) return std::nullopt;
+  if (member.disqualified) return tr("You have been disqualified.");
+  const Phase phase = phase_for(&member);
+  if (phase == Phase::waiting) return tr("The contest has not started.");
+  if (phase == Phase::paused) return tr("The contest is paused.");
+  if (phase == Phase::finished) return tr("Your time is up.");
+  if (phase == Phase::over && !rules().practice) return tr("The contest is over.");
+  return std::nullopt;
+}
+
+bool Contest::explains_to(const Member& reader, const Submission& submission) const {
+  const ContestJudgement* const judged = judgement(submission);
+  if (judged == nullptr ||
+      contains(std::array{Verdict::AC, Verdict::CE, Verdict::JE}, judged->result.verdict))
+    return false;
+  return reader.is_admin || (reader.username == submission.account && is_released() && rules().practice);
+}
+
+std::optional<RankedAttempt> Contest::attempt(Viewpoint viewpoint, const ContestTask& task,
+                                              std::int64_t number) const {
   const Submission& made = *submission(number);
   const Member& author = *member(made.account);
   if (!made.counts || !author.is_ranked()) return std::nullopt;
-  const Outcome* const result =
-      sight == Sight::teacher || shows_result_to(nullptr, made) ? outcome(made) : nullptr;
-  return Attempt{author.index, task.index, made.time, result ? &result->mark : nullptr};
+  const ContestJudgement* const result =
+      viewpoint == Viewpoint::teacher || shows_result_to(nullptr, made) ? judgement(made) : nullptr;
+  return RankedAttempt{author.index, task.index, made.time, result ? &result->result : nullptr};
 }
 
-Contest::Attempts Contest::attempts(Sight sight) const {
+Contest::Attempts Contest::attempts(Viewpoint viewpoint) const {
   Attempts found;
-  for (const Task& task : tasks_) {
+  for (const ContestTask& task : tasks_) {
     for (const std::int64_t number : task.submissions) {
-      const std::optional<Attempt> made = attempt(sight, task, number);
+      const std::optional<RankedAttempt> made = attempt(viewpoint, task, number);
       if (!made) continue;
       found.attempts.push_back(*made);
       found.numbers.push_back(number);
@@ -239,10 +263,24 @@ Contest::Attempts Contest::attempts(Sight sight) const {
   return found;
 }
 
-std::vector<std::size_t> Contest::first_to_solve(Sight sight, const Task& task) const {
-  std::vector<Attempt> earliest;
+Contest::Attempts Contest::own_attempts(const Member& member, Viewpoint viewpoint) const {
+  Attempts found;
+  for (const std::int64_t number : member.submissions) {
+    const Submission& made = *submission(number);
+    if (!made.counts) continue;
+    const ContestJudgement* const judged =
+        viewpoint == Viewpoint::teacher || shows_result_to(&member, made) ? judgement(made) : nullptr;
+    found.attempts.push_back(
+        {member.index, task(made.problem)->index, made.time, judged ? &judged->result : nullptr});
+    found.numbers.push_back(number);
+  }
+  return found;
+}
+
+std::vector<std::size_t> Contest::first_to_solve(Viewpoint viewpoint, const ContestTask& task) const {
+  std::vector<RankedAttempt> earliest;
   for (const std::int64_t number : task.submissions) {
-    const std::optional<Attempt> made = attempt(sight, task, number);
+    const std::optional<RankedAttempt> made = attempt(viewpoint, task, number);
     if (!made || made->is_rejected()) continue;
     if (!earliest.empty() && made->time > earliest.front().time) break;
     earliest.push_back(*made);
@@ -250,7 +288,7 @@ std::vector<std::size_t> Contest::first_to_solve(Sight sight, const Task& task) 
   return contest::first_to_solve(task.index, earliest);
 }
 
-std::vector<Row> Contest::standings(std::span<const Attempt> attempts) const {
+std::vector<ScoreboardRow> Contest::standings(std::span<const RankedAttempt> attempts) const {
   std::vector<std::size_t> teams;
   for (const Member& member : members_) {
     if (member.is_ranked()) teams.push_back(member.index);
@@ -260,22 +298,22 @@ std::vector<Row> Contest::standings(std::span<const Attempt> attempts) const {
   return contest::standings(rules_, teams, tasks_.size(), attempts);
 }
 
-std::vector<Row> Contest::standings_after_rejudge(const Task& task) const {
-  Attempts all = attempts(Sight::teacher);
+std::vector<ScoreboardRow> Contest::standings_after_rejudge(const ContestTask& task) const {
+  Attempts all = attempts(Viewpoint::teacher);
   for (std::size_t index = 0; index < all.numbers.size(); ++index) {
-    const auto& outcomes = submission(all.numbers[index])->outcomes;
-    if (const auto next = outcomes.find(task.proposed.value().number); next != outcomes.end())
-      all.attempts[index].mark = &next->second.mark;
+    const auto& judgements = submission(all.numbers[index])->judgements;
+    if (const auto next = judgements.find(task.proposed.value().number); next != judgements.end())
+      all.attempts[index].result = &next->second.result;
   }
   return standings(all.attempts);
 }
 
 std::optional<Revealed> Contest::next_to_reveal() const {
-  const std::vector<Row> rows = standings(Sight::everyone);
+  const std::vector<ScoreboardRow> rows = standings(Viewpoint::everyone);
   for (std::size_t place = rows.size(); place > 0; --place) {
-    const Row& row = rows[place - 1];
+    const ScoreboardRow& row = rows[place - 1];
     const Member& team = members_[row.team];
-    for (const Task& task : tasks_) {
+    for (const ContestTask& task : tasks_) {
       const auto is_hidden = [&](std::int64_t number) {
         return submission(number)->frozen && submission(number)->problem == task.id;
       };

@@ -14,7 +14,7 @@ struct Member : Account {
   /// False once the accounts file no longer has them. They cannot sign in, and their work stays.
   bool listed = true;
   bool disqualified = false;
-  /// Their numbers.
+  /// The numbers of their submissions.
   std::vector<std::int64_t> submissions{};
   bool has_namesake = false;
 
@@ -23,13 +23,13 @@ struct Member : Account {
   bool is_ranked() const { return !is_admin && !disqualified && (listed || !submissions.empty()); }
 };
 
-/// An edition, and the number under which results for it are kept.
+/// A version of a problem, and the number under which results for it are kept.
 struct Revision {
   std::int64_t number = 0;
-  Edition edition{};
+  ProblemVersion version{};
 };
 
-struct Task {
+struct ContestTask {
   std::string id;
   std::size_t index = 0;
   Revision current{};
@@ -41,7 +41,7 @@ struct Task {
   std::string label() const;
 };
 
-struct Outcome : Judged {
+struct ContestJudgement : Judged {
   Time at;
   /// On the contest's clock.
   Span time{};
@@ -57,7 +57,7 @@ struct Submission : Submitted {
   bool frozen = false;
   int retries = 0;
   /// By revision: the current one, and any that is proposed.
-  std::map<std::int64_t, Outcome> outcomes{};
+  std::map<std::int64_t, ContestJudgement> judgements{};
 };
 
 struct Post : Posted {
@@ -69,16 +69,17 @@ struct Post : Posted {
   bool is_for(const Member* reader) const;
 };
 
-/// Whether results that are frozen or hidden are taken into account.
-enum class Sight : std::uint8_t { everyone, teacher };
+/// Whose view of the results is meant. The teacher sees those that are frozen or hidden too.
+enum class Viewpoint : std::uint8_t { everyone, teacher };
 
 enum class Phase : std::uint8_t { waiting, running, paused, finished, over };
 
-/// The state that follows from a journal. It touches neither the clock nor the database.
+/// The state of a contest, which follows from its events alone. It reads neither the clock nor the database.
+/// It also holds the rules of who may see what: shows_result_to, shows_problems_to and explains_to.
 class Contest {
  public:
-  /// Told of each deed once it is applied, and with null of each mark that the clock passes.
-  using Observer = std::function<void(const Contest&, const Deed*)>;
+  /// Is called after each event is applied. It is called with null when the clock passes a milestone.
+  using Observer = std::function<void(const Contest&, const EventBody*)>;
   void observe(Observer observer) { observer_ = std::move(observer); }
 
   void apply(const Event& event);
@@ -93,25 +94,25 @@ class Contest {
   const Rules& rules() const { return rules_; }
   const Timeline& timeline() const { return timeline_; }
   const std::vector<LanguageEntry>& languages() const { return languages_; }
-  const std::vector<Task>& tasks() const { return tasks_; }
+  const std::vector<ContestTask>& tasks() const { return tasks_; }
   const std::deque<Member>& members() const { return members_; }
   const std::deque<Submission>& submissions() const { return submissions_; }
   const std::vector<Post>& posts() const { return posts_; }
   std::int64_t next_revision() const { return revisions_ + 1; }
   std::optional<Time> thawed() const { return thawed_; }
   const std::vector<Revealed>& reveals() const { return reveals_; }
-  /// The last time that the machine's clock was set while the contest's was running; zero if it never was.
+  /// By how much the machine's clock was last set while the contest was running; zero if it never was.
   Span clock_step() const { return clock_step_; }
 
   /// These give null if there is none. A username matches in any letter case.
-  const Task* task(std::string_view id) const;
+  const ContestTask* task(std::string_view id) const;
   const Member* member(std::string_view username) const;
   const Submission* submission(std::int64_t number) const;
   const LanguageEntry* language(std::string_view id) const;
-  /// The one current result.
-  const Outcome* outcome(const Submission& submission) const;
+  /// The judgement for the current revision of its problem.
+  const ContestJudgement* judgement(const Submission& submission) const;
 
-  /// For the teacher, as long as anyone has.
+  /// The contest's length for this account. A teacher gets the longest of any student's.
   Span length_for(const Member* member) const;
   /// `finished` is for a team whose time has run out while another's has not.
   Phase phase_for(const Member* member) const;
@@ -124,59 +125,74 @@ class Contest {
   bool hides_results() const { return rules_.scoring == Scoring::oi && !is_released(); }
   /// The one rule of who may see a result. A null `reader` is anyone.
   bool shows_result_to(const Member* reader, const Submission& submission) const;
+  /// Whether the reader may ask for an explanation of this submission's failure, and read it.
+  bool explains_to(const Member& reader, const Submission& submission) const;
+  /// Why the member may not submit or try a program just now; nothing if they may.
+  std::optional<Message> objection_to(const Member& member) const;
+
   /// Whether a submission that counts has been made.
   bool is_under_way() const { return std::ranges::any_of(submissions_, &Submission::counts); }
   bool is_frozen() const { return timeline_.frozen() && !thawed_; }
 
   /// The attempts of ranked teams, and the number of each one's submission.
   struct Attempts {
-    std::vector<Attempt> attempts;
+    std::vector<RankedAttempt> attempts;
     std::vector<std::int64_t> numbers;
   };
-  Attempts attempts(Sight sight) const;
-  /// It looks no further than the first attempt that is not rejected.
-  std::vector<std::size_t> first_to_solve(Sight sight, const Task& task) const;
+  Attempts attempts(Viewpoint viewpoint) const;
+  /// One member's attempts, whether or not they are ranked. Unless `viewpoint` is the teacher's, the results
+  /// are those that the member may see.
+  Attempts own_attempts(const Member& member, Viewpoint viewpoint) const;
+  /// The row that a member's own attempts would give if nobody else took part.
+  ScoreboardRow row_alone(const Member& member, std::span<const RankedAttempt> attempts) const {
+    return contest::standings(rules_, std::array{member.index}, tasks_.size(), attempts).front();
+  }
+  /// The teams that solved it first. It stops at the first attempt that is not rejected, so it is cheap.
+  std::vector<std::size_t> first_to_solve(Viewpoint viewpoint, const ContestTask& task) const;
   /// Teams are positions among the members.
-  std::vector<Row> standings(std::span<const Attempt> attempts) const;
-  std::vector<Row> standings(Sight sight) const { return standings(attempts(sight).attempts); }
-  /// The teacher's standings, were this problem's proposed rejudge applied as far as it has got.
-  std::vector<Row> standings_after_rejudge(const Task& task) const;
+  std::vector<ScoreboardRow> standings(std::span<const RankedAttempt> attempts) const;
+  std::vector<ScoreboardRow> standings(Viewpoint viewpoint) const {
+    return standings(attempts(viewpoint).attempts);
+  }
+  /// The teacher's standings as they would be after this problem's proposed rejudge, from the results so far.
+  std::vector<ScoreboardRow> standings_after_rejudge(const ContestTask& task) const;
   /// The leftmost frozen cell of the lowest team that has one.
   std::optional<Revealed> next_to_reveal() const;
 
  private:
-  void take(const Configured& deed);
-  void take(const Enrolled& deed);
-  void take(const Scheduled& deed);
-  void take(const Started& deed);
-  void take(const Paused& deed);
-  void take(const Extended& deed);
-  void take(const Disqualified& deed);
-  void take(const Submitted& deed);
-  void take(const Judged& deed);
-  void take(const Retried& deed);
-  void take(const Restated& deed);
-  void take(const RejudgeProposed& deed);
-  void take(const RejudgeSettled& deed);
-  void take(const Posted& deed);
-  void take(const Revealed& deed);
-  void take(const Thawed& deed);
-  void take(const Ended& deed);
-  void take(const ClockSet& deed);
-  void take(const Withheld& deed);
+  void take(const Configured& body);
+  void take(const Enrolled& body);
+  void take(const Scheduled& body);
+  void take(const Started& body);
+  void take(const Paused& body);
+  void take(const Extended& body);
+  void take(const Disqualified& body);
+  void take(const Submitted& body);
+  void take(const Judged& body);
+  void take(const Retried& body);
+  void take(const Restated& body);
+  void take(const RejudgeProposed& body);
+  void take(const RejudgeSettled& body);
+  void take(const Posted& body);
+  void take(const Revealed& body);
+  void take(const Thawed& body);
+  void take(const Ended& body);
+  void take(const ClockSet& body);
+  void take(const Withheld& body);
 
-  Task& task_named(std::string_view id) { return tasks_.at(task(id)->index); }
+  ContestTask& task_named(std::string_view id) { return tasks_.at(task(id)->index); }
   Member& member_named(std::string_view username) {
     return members_.at(by_username_.at(lowercase(username)));
   }
   Submission& numbered(std::int64_t number) { return submissions_.at(static_cast<std::size_t>(number - 1)); }
   /// Nothing if it does not count.
-  std::optional<Attempt> attempt(Sight sight, const Task& task, std::int64_t number) const;
-  void announce(const Deed* deed);
+  std::optional<RankedAttempt> attempt(Viewpoint viewpoint, const ContestTask& task,
+                                       std::int64_t number) const;
+  void announce(const EventBody* body);
 
   Observer observer_;
   Time now_;
-  /// By the machine's clock as it is now set.
+  /// The time of the last submission, moved along whenever the machine's clock is set.
   Time last_submitted_;
   Span clock_step_{};
   bool withheld_ = false;
@@ -185,7 +201,7 @@ class Contest {
   Rules rules_;
   Timeline timeline_;
   std::vector<LanguageEntry> languages_;
-  std::vector<Task> tasks_;
+  std::vector<ContestTask> tasks_;
   std::int64_t revisions_ = 0;
   std::deque<Member> members_;
   std::map<std::string, std::size_t> by_username_;

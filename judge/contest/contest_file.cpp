@@ -11,7 +11,7 @@ constexpr std::size_t kMostProblems = 200;
 
 Rules read_rules(const Yaml& root) {
   Rules rules{.id = root.at("id").text(), .duration = root.at("duration").parsed(parse_span)};
-  if (!is_identifier(rules.id)) root.at("id").fail(kIdentifierRule);
+  if (!people::is_identifier(rules.id)) root.at("id").fail(people::kIdentifierRule);
   if (rules.duration < std::chrono::seconds(1)) root.at("duration").fail("a contest lasts at least a second");
   const std::optional<Yaml> name = root.filled("name");
   rules.name = name ? name->message() : Message{rules.id};
@@ -42,14 +42,6 @@ Rules read_rules(const Yaml& root) {
 
 }  // namespace
 
-bool is_identifier(std::string_view text) {
-  const auto is_allowed = [](char byte) {
-    return std::isalnum(byte & 0xff) != 0 || byte == '_' || byte == '-' || byte == '.';
-  };
-  return !text.empty() && text.size() <= 36 && std::ranges::all_of(text, is_allowed) && text.front() != '-' &&
-         text.front() != '.' && text.back() != '.';
-}
-
 ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages) {
   std::vector<Message> notices;
   const Yaml root = Yaml::load_settings(path, notices);
@@ -65,7 +57,7 @@ ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& 
   for (const std::string& typed : root.at("problems").texts()) {
     std::error_code unreachable;
     // A bare name is first of all an id in the workspace.
-    const bool is_path = !is_identifier(typed) || has_text(typed, ".");
+    const bool is_path = !people::is_identifier(typed) || has_text(typed, ".");
     const bool lies_beside = fs::exists(folder / typed.substr(0, typed.rfind('#')), unreachable);
     file.problems.push_back(is_path && lies_beside ? (folder / typed).string() : typed);
   }

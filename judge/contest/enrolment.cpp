@@ -7,17 +7,18 @@
 
 namespace judge::contest {
 
-Enrolment read_enrolment(const ContestFile& file, const PasswordBook& passwords, const store::Store& store) {
+Enrolment read_enrolment(const ContestFile& file, const people::PasswordStore& passwords,
+                         const store::Store& store) {
   const fs::path path = sheet_file(file.accounts);
   const std::string stamp = fs::is_regular_file(path) ? Fd::open(path, O_RDONLY).stamp() : "";
   Enrolment enrolment;
-  const std::vector<ListedAccount> listed =
-      read_accounts(file.accounts, file.rules.encoding, &enrolment.notices);
+  const std::vector<people::ListedAccount> listed =
+      people::read_accounts(file.accounts, file.rules.encoding, &enrolment.notices);
   enrolment.file = read_or_empty(path);
   // Another sheet or encoding makes other accounts of the same file.
   enrolment.passwords =
       passwords.plan(store, listed, stamp + file.accounts.filename().string() + file.rules.encoding);
-  for (const ListedAccount& each : listed) enrolment.accounts.push_back(each.account);
+  for (const people::ListedAccount& each : listed) enrolment.accounts.push_back(each.account);
   return enrolment;
 }
 

@@ -3,14 +3,14 @@
 #include "base/message.hpp"
 #include "contest/contest.hpp"
 #include "contest/contest_file.hpp"
-#include "contest/password_book.hpp"
+#include "people/password_store.hpp"
 
 namespace judge::contest {
 
 /// The accounts file as it was at one moment, read but not yet taken in.
 struct Enrolment {
   std::vector<Account> accounts{};
-  PasswordBook::Update passwords{};
+  people::PasswordStore::Update passwords{};
   /// The file's bytes.
   std::string file{};
   /// For the teacher: what was guessed in reading it.
@@ -18,7 +18,8 @@ struct Enrolment {
 };
 
 /// Slow, since it hashes passwords. Throws Error.
-Enrolment read_enrolment(const ContestFile& file, const PasswordBook& passwords, const store::Store& store);
+Enrolment read_enrolment(const ContestFile& file, const people::PasswordStore& passwords,
+                         const store::Store& store);
 
 /// What an enrolment would do to those who can sign in now.
 struct AccountChanges {
@@ -31,7 +32,8 @@ struct AccountChanges {
   /// A removed username and an added one that differ only in leading zeros, which spreadsheets drop.
   std::optional<std::pair<std::string, std::string>> lost_zeros{};
 
-  /// Whether it could lock people out. One changed password is taken to be what the teacher came to do.
+  /// Whether it could lock people out. A single new password needs no confirming, since that is the usual
+  /// reason to reload the file.
   bool needs_confirming() const { return !removed.empty() || !new_role.empty() || new_password.size() > 1; }
 };
 

@@ -1,37 +1,21 @@
 #pragma once
 
-// A contest is its journal: everything that is shown follows from these, in order.
+// A contest is stored as a list of these events. All that is shown follows from replaying them in order.
 
 #include <variant>
 
 #include "base/message.hpp"
 #include "contest/standings.hpp"
+#include "jobs/entries.hpp"
+#include "jobs/job_id.hpp"
 
 namespace judge::contest {
 
-/// One state of a problem's files.
-struct Edition {
-  std::string snapshot{};
-  /// Changes with all that judging depends on, and not with the statement.
-  std::string judging{};
-  Message title{};
-  double max_score = 0;
-  Duration time_limit{};
-  std::int64_t tests = 0;
-};
+using jobs::LanguageEntry;
+using jobs::ProblemEntry;
+using jobs::ProblemVersion;
 
-struct ProblemEntry {
-  std::string id;
-  Edition edition{};
-};
-
-struct LanguageEntry {
-  std::string id;
-  std::string name{};
-  Strings extensions{};
-};
-
-struct Run {
+struct TestRun {
   Verdict verdict = Verdict::SKIP;
   Duration cpu{};
 };
@@ -75,17 +59,17 @@ struct Submitted {
 struct Judged {
   std::int64_t submission = 0;
   std::int64_t revision = 0;
-  /// Under which the whole result is stored.
-  std::string job{};
-  Mark mark{};
+  /// The whole result is stored under this id.
+  jobs::GradingJob job{};
+  BriefResult result{};
   /// For each of the problem's tests.
-  std::vector<Run> runs{};
+  std::vector<TestRun> runs{};
 };
 /// Discards a JE, so that the submission is judged again.
 struct Retried {
   std::int64_t submission = 0;
 };
-/// A new edition that is judged just as the last was.
+/// A new version of a problem that needs no rejudge, such as one with a corrected statement.
 struct Restated {
   ProblemEntry problem;
 };
@@ -98,7 +82,7 @@ struct RejudgeSettled {
 };
 /// A question, an answer or an announcement. They are numbered from 1.
 struct Posted {
-  /// Empty for the teacher, and for everyone.
+  /// `from` is empty if the teacher wrote it, and `to` is empty if it is for the teacher or for everyone.
   std::string from{};
   std::string to{};
   std::int64_t reply_to = 0;
@@ -116,18 +100,18 @@ struct Ended {};
 struct ClockSet {
   Span by{};
 };
-/// While this holds, the end shows students nothing new.
+/// While this is in force, students do not see the results and explanations that the end would show.
 struct Withheld {
   bool withheld = true;
 };
 
-using Deed = std::variant<Configured, Enrolled, Scheduled, Started, Paused, Extended, Disqualified, Submitted,
-                          Judged, Retried, Restated, RejudgeProposed, RejudgeSettled, Posted, Revealed,
-                          Thawed, Ended, ClockSet, Withheld>;
+using EventBody = std::variant<Configured, Enrolled, Scheduled, Started, Paused, Extended, Disqualified,
+                               Submitted, Judged, Retried, Restated, RejudgeProposed, RejudgeSettled, Posted,
+                               Revealed, Thawed, Ended, ClockSet, Withheld>;
 
 struct Event {
   Time at;
-  Deed deed;
+  EventBody body;
 };
 
 /// As JSON.

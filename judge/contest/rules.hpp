@@ -5,8 +5,11 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "people/account.hpp"
 
 namespace judge::contest {
+
+using people::Account;
 
 using Span = std::chrono::milliseconds;
 using Time = std::chrono::sys_time<Span>;
@@ -33,19 +36,5 @@ struct Rules {
   /// That of the files which the class brings and which are not Unicode; empty to detect it.
   std::string encoding{};
 };
-
-struct Account {
-  /// A team's id too.
-  std::string username;
-  std::string name{};
-  bool is_admin = false;
-
-  bool operator==(const Account&) const = default;
-};
-
-/// Whether the Contest API allows it as the id of a contest or a team.
-bool is_identifier(std::string_view text);
-inline constexpr std::string_view kIdentifierRule =
-    "use up to 36 English letters, digits, _, - and ., with no - or . first and no . last";
 
 }  // namespace judge::contest

@@ -16,7 +16,7 @@ using grade::rounded;
 /// One team's attempts at one problem, a step at a time.
 class Tally {
  public:
-  void add(const Rules& rules, const Attempt& attempt, std::size_t position) {
+  void add(const Rules& rules, const RankedAttempt& attempt, std::size_t position) {
     if (rules.scoring == Scoring::icpc && cell_.solved) return;
     if (rules.scoring == Scoring::oi) cell_ = {.judged = cell_.judged, .pending = cell_.pending};
     if (attempt.is_pending()) {
@@ -24,51 +24,52 @@ class Tally {
       if (!cell_.attempt) cell_.attempt = position;
       return;
     }
-    const Mark& mark = *attempt.mark;
+    const BriefResult& result = *attempt.result;
     ++cell_.judged;
-    if (mark.score >= best_ || mark.verdict == Verdict::AC || !cell_.attempt) cell_.attempt = position;
-    best_ = std::max(best_, mark.score);
-    cell_.solved = cell_.solved || mark.verdict == Verdict::AC;
+    if (result.score >= best_ || result.verdict == Verdict::AC || !cell_.attempt) cell_.attempt = position;
+    best_ = std::max(best_, result.score);
+    cell_.solved = cell_.solved || result.verdict == Verdict::AC;
     const minutes time = std::chrono::floor<minutes>(attempt.time);
     if (rules.scoring == Scoring::icpc) {
-      add_for_icpc(mark, time, rules.penalty);
+      add_for_icpc(result, time, rules.penalty);
       return;
     }
-    const double score = rules.scoring == Scoring::ioi ? std::max(best_, best_parts_with(mark)) : mark.score;
+    const double score =
+        rules.scoring == Scoring::ioi ? std::max(best_, best_parts_with(result)) : result.score;
     if (score <= cell_.score) return;
     cell_.score = score;
     cell_.time = time;
   }
 
-  const Cell& cell() const { return cell_; }
+  const ScoreboardCell& cell() const { return cell_; }
 
  private:
-  void add_for_icpc(const Mark& mark, minutes time, minutes penalty) {
+  void add_for_icpc(const BriefResult& result, minutes time, minutes penalty) {
     if (cell_.solved) {
       cell_.time = time;
       cell_.penalty = time + penalty * penalised_;
-    } else if (mark.verdict != Verdict::CE) {
+    } else if (result.verdict != Verdict::CE) {
       ++penalised_;
     }
   }
 
-  double best_parts_with(const Mark& mark) {
-    parts_.resize(std::max(parts_.size(), mark.parts.size()));
-    for (std::size_t index = 0; index < mark.parts.size(); ++index)
-      parts_[index] = std::max(parts_[index], mark.parts[index]);
+  double best_parts_with(const BriefResult& result) {
+    parts_.resize(std::max(parts_.size(), result.parts.size()));
+    for (std::size_t index = 0; index < result.parts.size(); ++index)
+      parts_[index] = std::max(parts_[index], result.parts[index]);
     // Each part was rounded by itself, so their sum is no more exact than this.
     const double sum = std::accumulate(parts_.begin(), parts_.end(), 0.0);
     return sum - best_ < 1e-4 ? best_ : std::round(sum * 1e4) / 1e4;
   }
 
-  Cell cell_;
+  ScoreboardCell cell_;
   int penalised_ = 0;
   double best_ = 0;
   std::vector<double> parts_;
 };
 
-void add_up(Row& row) {
-  for (const Cell& cell : row.cells) {
+void add_up(ScoreboardRow& row) {
+  for (const ScoreboardCell& cell : row.cells) {
     row.solved += cell.solved ? 1 : 0;
     row.score += cell.score;
     row.penalty += cell.penalty;
@@ -77,8 +78,8 @@ void add_up(Row& row) {
   row.score = rounded(row.score);
 }
 
-void rank(std::vector<Row>& rows, Scoring scoring) {
-  const auto merit = [&](const Row& row) {
+void rank(std::vector<ScoreboardRow>& rows, Scoring scoring) {
+  const auto merit = [&](const ScoreboardRow& row) {
     return scoring == Scoring::icpc ? std::tuple(-static_cast<double>(row.solved), row.penalty, row.time)
                                     : std::tuple(-row.score, minutes(), minutes());
   };
@@ -90,10 +91,10 @@ void rank(std::vector<Row>& rows, Scoring scoring) {
 
 }  // namespace
 
-std::vector<std::size_t> first_to_solve(std::size_t problem, std::span<const Attempt> attempts) {
+std::vector<std::size_t> first_to_solve(std::size_t problem, std::span<const RankedAttempt> attempts) {
   std::vector<std::size_t> teams;
   std::optional<Span> when;
-  for (const Attempt& attempt : attempts) {
+  for (const RankedAttempt& attempt : attempts) {
     if (attempt.problem != problem || attempt.is_rejected()) continue;
     if (when && attempt.time > *when) break;
     when = attempt.time;
@@ -102,8 +103,8 @@ std::vector<std::size_t> first_to_solve(std::size_t problem, std::span<const Att
   return teams;
 }
 
-std::vector<Row> standings(const Rules& rules, std::span<const std::size_t> teams, std::size_t problems,
-                           std::span<const Attempt> attempts) {
+std::vector<ScoreboardRow> standings(const Rules& rules, std::span<const std::size_t> teams,
+                                     std::size_t problems, std::span<const RankedAttempt> attempts) {
   std::map<std::size_t, std::vector<Tally>> tallies;
   for (const std::size_t team : teams) tallies[team].resize(problems);
   for (std::size_t position = 0; position < attempts.size(); ++position)
@@ -112,11 +113,11 @@ std::vector<Row> standings(const Rules& rules, std::span<const std::size_t> team
   std::vector<std::vector<std::size_t>> firsts(problems);
   for (std::size_t problem = 0; problem < problems; ++problem)
     firsts[problem] = first_to_solve(problem, attempts);
-  std::vector<Row> rows;
+  std::vector<ScoreboardRow> rows;
   for (const std::size_t team : teams) {
-    Row& row = rows.emplace_back(Row{team});
+    ScoreboardRow& row = rows.emplace_back(ScoreboardRow{team});
     for (std::size_t problem = 0; problem < problems; ++problem) {
-      Cell& cell = row.cells.emplace_back(tallies[team][problem].cell());
+      ScoreboardCell& cell = row.cells.emplace_back(tallies[team][problem].cell());
       cell.first = cell.solved && contains(firsts[problem], team);
     }
     add_up(row);

@@ -16,7 +16,7 @@ struct Sent {
   std::size_t team;
   std::size_t problem;
   Span time;
-  std::optional<Mark> mark{};
+  std::optional<BriefResult> result{};
   bool revealed = false;
 };
 
@@ -26,11 +26,12 @@ using Merit = std::tuple<double, std::int64_t, std::int64_t>;
 /// The rules as a textbook has them, with no thought for speed.
 class Naive {
  public:
-  Naive(Scoring scoring, const std::vector<Sent>& sent, Sight sight, bool over) : scoring_(scoring) {
+  Naive(Scoring scoring, const std::vector<Sent>& sent, Viewpoint viewpoint, bool over) : scoring_(scoring) {
     for (Sent each : sent) {
       const bool is_hidden = (each.time >= kFreeze && !each.revealed) || (scoring == Scoring::oi && !over);
-      if ((sight == Sight::everyone && is_hidden) || (each.mark && each.mark->verdict == Verdict::JE))
-        each.mark.reset();
+      if ((viewpoint == Viewpoint::everyone && is_hidden) ||
+          (each.result && each.result->verdict == Verdict::JE))
+        each.result.reset();
       if (each.time < kLength) sent_.push_back(each);
     }
   }
@@ -40,9 +41,9 @@ class Naive {
     for (std::size_t problem = 0; problem < kProblems; ++problem) {
       std::vector<Sent> own = sent_;
       std::erase_if(own, [&](const Sent& each) { return each.team != team || each.problem != problem; });
-      if (scoring_ == Scoring::oi && !own.empty() && own.back().mark)
-        std::get<0>(total) -= own.back().mark->score;
-      std::erase_if(own, [](const Sent& each) { return !each.mark; });
+      if (scoring_ == Scoring::oi && !own.empty() && own.back().result)
+        std::get<0>(total) -= own.back().result->score;
+      std::erase_if(own, [](const Sent& each) { return !each.result; });
       if (scoring_ == Scoring::ioi) std::get<0>(total) -= best_part(own, 0) + best_part(own, 1);
       if (scoring_ == Scoring::icpc) add_icpc(own, total);
     }
@@ -50,11 +51,11 @@ class Naive {
   }
 
   bool is_first(std::size_t team, std::size_t problem) const {
-    const auto solves = [&](const Sent& each) { return each.mark && each.mark->verdict == Verdict::AC; };
+    const auto solves = [&](const Sent& each) { return each.result && each.result->verdict == Verdict::AC; };
     return std::ranges::any_of(sent_, [&](const Sent& own) {
       return own.team == team && own.problem == problem && solves(own) &&
              std::ranges::none_of(sent_, [&](const Sent& other) {
-               return other.problem == problem && other.time < own.time && (!other.mark || solves(other));
+               return other.problem == problem && other.time < own.time && (!other.result || solves(other));
              });
     });
   }
@@ -62,20 +63,20 @@ class Naive {
  private:
   static double best_part(const std::vector<Sent>& own, std::size_t part) {
     double best = 0;
-    for (const Sent& each : own) best = std::max(best, each.mark->parts[part]);
+    for (const Sent& each : own) best = std::max(best, each.result->parts[part]);
     return best;
   }
 
   static void add_icpc(const std::vector<Sent>& own, Merit& total) {
     std::int64_t penalty = 0;
     for (const Sent& each : own) {
-      if (each.mark->verdict == Verdict::AC) {
+      if (each.result->verdict == Verdict::AC) {
         const std::int64_t minute = each.time.count() / 60'000;
         total = {std::get<0>(total) - 1, std::get<1>(total) + minute + penalty,
                  std::max(std::get<2>(total), minute)};
         return;
       }
-      if (each.mark->verdict != Verdict::CE) penalty += 20;
+      if (each.result->verdict != Verdict::CE) penalty += 20;
     }
   }
 
@@ -105,8 +106,8 @@ class Play {
       apply(Submitted{std::to_string(sent.team), std::to_string(sent.problem), "c"});
     } else if (choice < 17) {
       const std::size_t index = sent_.size() - 1 - draw(std::min<std::size_t>(sent_.size(), 3));
-      if (!sent_[index].mark)
-        sent_[index].mark = judge(index, contest_.tasks()[sent_[index].problem].current.number);
+      if (!sent_[index].result)
+        sent_[index].result = judge(index, contest_.tasks()[sent_[index].problem].current.number);
     } else if (choice < 19) {
       rejudge(draw(kProblems), draw(2) == 0);
     } else if (elapsed_ >= kLength) {
@@ -115,21 +116,21 @@ class Play {
   }
 
   void expect_naive_standings() const {
-    for (const Sight sight : {Sight::everyone, Sight::teacher}) {
-      const Naive naive(scoring_, sent_, sight, elapsed_ >= kLength);
+    for (const Viewpoint viewpoint : {Viewpoint::everyone, Viewpoint::teacher}) {
+      const Naive naive(scoring_, sent_, viewpoint, elapsed_ >= kLength);
       std::vector<Merit> merits(kTeams);
       for (std::size_t team = 0; team < kTeams; ++team) merits[team] = naive.merit(team);
-      const std::vector<Row> rows = contest_.standings(sight);
-      ASSERT_TRUE(std::ranges::is_sorted(rows, {}, &Row::rank));
-      for (const Row& row : rows) expect_row(row, naive, merits);
-      for (const Task& task : contest_.tasks())
-        EXPECT_EQ(contest_.first_to_solve(sight, task),
-                  first_to_solve(task.index, contest_.attempts(sight).attempts));
+      const std::vector<ScoreboardRow> rows = contest_.standings(viewpoint);
+      ASSERT_TRUE(std::ranges::is_sorted(rows, {}, &ScoreboardRow::rank));
+      for (const ScoreboardRow& row : rows) expect_row(row, naive, merits);
+      for (const ContestTask& task : contest_.tasks())
+        EXPECT_EQ(contest_.first_to_solve(viewpoint, task),
+                  first_to_solve(task.index, contest_.attempts(viewpoint).attempts));
     }
   }
 
  private:
-  void expect_row(const Row& row, const Naive& naive, const std::vector<Merit>& merits) const {
+  void expect_row(const ScoreboardRow& row, const Naive& naive, const std::vector<Merit>& merits) const {
     const Merit& own = merits[row.team];
     EXPECT_EQ(own, scoring_ == Scoring::icpc ? Merit(-row.solved, row.penalty.count(), row.time.count())
                                              : Merit(-row.score, 0, 0));
@@ -139,29 +140,29 @@ class Play {
   }
 
   std::size_t draw(std::size_t count) { return random_() % count; }
-  void apply(const Deed& deed) { contest_.apply(parse_event(to_text({Time(elapsed_), deed}))); }
+  void apply(const EventBody& body) { contest_.apply(parse_event(to_text({Time(elapsed_), body}))); }
 
-  Mark judge(std::size_t index, std::int64_t revision) {
-    const std::vector<Mark> marks{{Verdict::AC, 100, {30, 70}}, {Verdict::WA, 30, {30, 0}},
-                                  {Verdict::TLE, 70, {0, 70}},  {Verdict::RE, 0, {0, 0}},
-                                  {Verdict::CE, 0, {0, 0}},     {Verdict::JE, 0, {0, 0}}};
-    const Mark& mark = marks[draw(marks.size())];
-    apply(Judged{static_cast<std::int64_t>(index) + 1, revision, "", mark});
-    return mark;
+  BriefResult judge(std::size_t index, std::int64_t revision) {
+    const std::vector<BriefResult> marks{{Verdict::AC, 100, {30, 70}}, {Verdict::WA, 30, {30, 0}},
+                                         {Verdict::TLE, 70, {0, 70}},  {Verdict::RE, 0, {0, 0}},
+                                         {Verdict::CE, 0, {0, 0}},     {Verdict::JE, 0, {0, 0}}};
+    const BriefResult& result = marks[draw(marks.size())];
+    apply(Judged{static_cast<std::int64_t>(index) + 1, revision, {}, result});
+    return result;
   }
 
   void rejudge(std::size_t problem, bool applied) {
     apply(RejudgeProposed{{std::to_string(problem)}});
     std::vector<Sent> after = sent_;
     for (std::size_t index = 0; index < sent_.size(); ++index) {
-      if (sent_[index].problem == problem) after[index].mark = judge(index, contest_.next_revision() - 1);
+      if (sent_[index].problem == problem) after[index].result = judge(index, contest_.next_revision() - 1);
     }
     expect_naive_standings();
-    const std::vector<Row> foreseen = contest_.standings_after_rejudge(contest_.tasks()[problem]);
+    const std::vector<ScoreboardRow> foreseen = contest_.standings_after_rejudge(contest_.tasks()[problem]);
     apply(RejudgeSettled{std::to_string(problem), applied});
     if (!applied) return;
     sent_ = after;
-    EXPECT_EQ(contest_.standings(Sight::teacher), foreseen);
+    EXPECT_EQ(contest_.standings(Viewpoint::teacher), foreseen);
   }
 
   void reveal(std::size_t team, std::size_t problem) {
@@ -189,7 +190,7 @@ TEST(Standings, AgreeWithANaiveRecomputationUnderRejudgesAndFreezes) {
 
 TEST(Timeline, StandsStillInAPauseAndGoesOnFromTheEndWhenExtended) {
   Contest contest;
-  const auto at = [&](Span time, const Deed& deed) { contest.apply({Time(time), deed}); };
+  const auto at = [&](Span time, const EventBody& body) { contest.apply({Time(time), body}); };
   at(0min, Configured{{.duration = 60min, .freeze = 10min}, {}, {}});
   at(1min, Extended{30min, "ann"});
   at(2min, Configured{{.start = Time(9min), .duration = 60min, .freeze = 10min}, {}, {}});

@@ -16,7 +16,7 @@ void Timeline::resume(Time at) {
 void Timeline::extend(Time at, Span by, const std::string& team) {
   if (ended_) paused_for_ += elapsed(at) - longest();
   ended_.reset();
-  // Time that others have had since counts for nothing.
+  // If this team's time ran out a while ago, the extension starts now, so add the time that has passed since.
   const Span gone = by > Span() ? std::max(elapsed(at) - length_for(team), Span()) : Span();
   (team.empty() ? extension_ : extra_[team]) += by + gone;
   if (!team.empty()) return;
@@ -46,17 +46,18 @@ void Timeline::follow_clock(Span by) {
 
 bool Timeline::ends_by(Time at) const {
   Timeline ahead = *this;
-  for (auto mark = next_mark(); mark && *mark <= at; mark = ahead.next_mark()) ahead.pass_mark(*mark);
+  for (auto milestone = next_milestone(); milestone && *milestone <= at; milestone = ahead.next_milestone())
+    ahead.pass_milestone(*milestone);
   return !ended_ && ahead.ended_;
 }
 
-std::optional<Time> Timeline::next_mark() const {
+std::optional<Time> Timeline::next_milestone() const {
   if (!started_) return planned_;
   if (paused_at_ || ended_) return std::nullopt;
   return *started_ + paused_for_ + (frozen_ ? longest() : freeze_point().value_or(longest()));
 }
 
-void Timeline::pass_mark(Time at) {
+void Timeline::pass_milestone(Time at) {
   if (!started_) {
     started_ = planned_;
   } else if (!frozen_ && freeze_point()) {

@@ -7,28 +7,35 @@
 
 namespace judge::contest {
 
-/// The contest's clock, which stands still during pauses, and the marks on it.
+/// The contest's clock. It maps the time of day to the time elapsed in the contest, which stands still during
+/// pauses. It has three milestones: the start, the freeze and the end. The end comes when the last team's
+/// time runs out. The owner asks for next_milestone(), and calls pass_milestone() once that time has come, so
+/// a replay of the same events passes them at the same moments.
+///
+/// For example, a contest of 2 h with a freeze of 30 min starts at 14:00. It is paused from 14:20 to 14:30,
+/// and Ann gets 15 min more. It then freezes at 15:40, everyone else finishes at 16:10, and it ends at 16:25.
 class Timeline {
  public:
   void configure(const Rules& rules);
   void plan_start(std::optional<Time> at) { planned_ = at; }
   void pause(Time at) { paused_at_ = at; }
   void resume(Time at);
-  /// For one team, or if that is empty for all. Where the time has run out, the clock goes on from where it
-  /// stopped.
+  /// Adds time for one team, or for all if `team` is empty. If that time had run out, the new time starts at
+  /// `at`.
   void extend(Time at, Span by, const std::string& team);
   /// Takes away everyone's remaining time.
   void end(Time at);
   /// Whether the end waits for this team's extra time, as it does by default.
   void wait_for(const std::string& team, bool waits);
-  /// The times that it is given from now on are by a clock that has been set ahead `by`.
+  /// Says that the machine's clock has been set ahead `by` this much, so that the elapsed time stays the
+  /// same.
   void follow_clock(Span by);
 
-  /// The time of the next mark to be passed: the start, the freeze or the end. Nothing while the clock
+  /// The time of the next milestone to be passed: the start, the freeze or the end. Nothing while the clock
   /// stands.
-  std::optional<Time> next_mark() const;
-  void pass_mark(Time at);
-  /// Whether the end is among the marks that will be passed by then.
+  std::optional<Time> next_milestone() const;
+  void pass_milestone(Time at);
+  /// Whether the end is among the milestones that will be passed by then.
   bool ends_by(Time at) const;
 
   std::optional<Time> planned_start() const { return planned_; }

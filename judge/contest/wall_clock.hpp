@@ -4,8 +4,8 @@
 
 namespace judge::contest {
 
-/// The time of day, counted on by a clock that nobody can set. When the machine's own clock is set, this one
-/// goes on as before until it is told to follow.
+/// The time of day, kept by a clock that nobody can set. If the machine's clock is set, this one goes on as
+/// before until follow() is called.
 class WallClock {
  public:
   /// Starts at the machine's time, or at `earliest` if the machine is behind that.

@@ -72,7 +72,7 @@ void forget_old_packages(const fs::path& scratch) {
   }
 }
 
-/// Puts the checks that every reader needs after it.
+/// Wraps a reader so that check_package runs on what it reads.
 Listed checked(Listed listed) {
   listed.read = [id = listed.id, read = std::move(listed.read)] {
     try {

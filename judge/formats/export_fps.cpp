@@ -71,7 +71,7 @@ void add_tests(const Exportable& source, pugi::xml_node item, Strings& notes) {
   }
 }
 
-/// sample_input would become a test with a weight of its own.
+/// Samples go in the description, because HUSTOJ would turn sample_input into a test that carries points.
 std::string description_with_samples(const Exportable& source) {
   std::string html = html_statement(source);
   const auto escaped = [](const std::string& text) {

@@ -19,7 +19,8 @@ struct Subtask {
   std::vector<TestSource> tests{};
 };
 
-/// Hydro gives whole points to those that have none, and the odd ones to the last.
+/// Shares the remaining points among the entries that have none, as Hydro does: in whole numbers, with the
+/// remainder going to the last entries.
 void share_out(double total, const std::vector<double*>& points) {
   std::vector<double*> unset;
   for (double* each : points) {
@@ -44,7 +45,8 @@ void read_limits(const Yaml& place, std::optional<Duration>& time, std::optional
     memory = value->parsed([&](const std::string& text) { return parse_memory_limit(with_unit(text, "m")); });
 }
 
-/// What does as one of testlib's stock checkers, which Hydro has and a package only names.
+/// The comparison that behaves like one of testlib's stock checkers. Hydro has those built in, so a package
+/// only names one.
 std::optional<Comparison> stock_comparison(const std::string& name) {
   if (contains(words("wcmp ncmp icmp hcmp"), name)) return Comparison();
   if (name == "yesno" || name == "nyesno") return Comparison{.ignores_case = true};

@@ -33,9 +33,9 @@ void copy_folder(const fs::path& from, const fs::path& to, const SafeHtml& safe_
   }
 }
 
-void deliver(const Delivery& delivery, const fs::path& root) {
-  create_files(root, delivery.written);
-  for (const auto& [name, file] : delivery.copied) {
+void deliver(const NativeFiles& native, const fs::path& root) {
+  create_files(root, native.written);
+  for (const auto& [name, file] : native.copied) {
     fs::create_directories((root / name).parent_path());
     fs::copy_file(file, root / name);
     fs::permissions(root / name, fs::perms::owner_write, fs::perm_options::add);
@@ -56,9 +56,9 @@ bool stage(const Problem& problem, const fs::path& root, const SafeHtml& safe_ht
       deliver({.copied = {{"testdata/" + problem.id + "/manifest.yaml", manifest}}}, root);
     return false;
   }
-  const auto [delivery, obstacle] = in_native_format(problem, safe_html, extensions);
-  if (delivery) {
-    deliver(*delivery, root);
+  const auto [native, obstacle] = in_native_format(problem, safe_html, extensions);
+  if (native) {
+    deliver(*native, root);
     return true;
   }
   if (!problem.package || problem.package->format == "lemon" || problem.package->format == "fps")

@@ -6,7 +6,7 @@
 namespace judge::formats {
 
 /// What a workspace gets, by paths from its root.
-struct Delivery {
+struct NativeFiles {
   FileSet written{};
   std::map<std::string, fs::path> copied{};
 };
@@ -15,9 +15,9 @@ struct Delivery {
 using SafeHtml = std::function<std::string(const Statement& statement)>;
 
 /// The problem in our own format, or else why that could not give the same verdicts and scores.
-std::pair<std::optional<Delivery>, std::string> in_native_format(const Problem& problem,
-                                                                 const SafeHtml& safe_html,
-                                                                 const Extensions& extensions);
+std::pair<std::optional<NativeFiles>, std::string> in_native_format(const Problem& problem,
+                                                                    const SafeHtml& safe_html,
+                                                                    const Extensions& extensions);
 
 /// Copies a problem into the workspace under its id: in our own format if that loses nothing, and otherwise
 /// as the package that it is. Returns whether it was converted. Unless told to `overwrite`, it throws

@@ -47,7 +47,7 @@ class KattisReader {
     read_title();
     read_kattis_tests(problem_, kind_);
     read_kattis_solutions(problem_, kind_, extensions_);
-    // Only then does a new input need nothing but these two to become a test.
+    // A generated input can become a test only if no test needs arguments of its own.
     const bool has_arguments = std::ranges::any_of(
         problem_.tests, [](const TestSource& test) { return !test.validator_arguments.empty(); });
     if (package_.validators.size() == 1 && !has_arguments && !skips_validator_)
@@ -114,7 +114,8 @@ class KattisReader {
   void read_limits() {
     problem_.limits.scales_by_language = false;
     problem_.limits.memory = kibibytes(static_cast<std::int64_t>(limit("memory").value_or(2048) * 1024));
-    // Where none is stated any ample one will do, and real answers exceed the usual 8 MiB.
+    // With no stated limit, allow ample output. Real packages have answers above the format's default of 8
+    // MiB.
     if (const auto output = limit("output"))
       problem_.limits.output = kibibytes(static_cast<std::int64_t>(*output * 1024));
     if (const auto code = limit("code"))

@@ -6,7 +6,7 @@
 namespace judge::formats {
 namespace {
 
-/// The format's own word for a folder that a real contest has spelt its own way.
+/// Maps the folder names that real contests use to the format's standard labels.
 std::string usual_label(const std::string& folder) {
   const std::map<std::string, std::string> synonyms{
       {"runtime_error", "run_time_error"},   {"run_error", "run_time_error"},

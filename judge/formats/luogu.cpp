@@ -57,8 +57,8 @@ double score_the_rest(Subtasks& subtasks) {
   return unscored.empty() ? total : std::max(total, 100.0);
 }
 
-/// The site, not the zip, says how a subtask is scored. For all or nothing, each test is given the whole of
-/// its subtask's points, which shows.
+/// The package does not say how a subtask is scored, since that is set on the site. Authors mark
+/// all-or-nothing by giving each test the whole of its subtask's points, and we recognise that.
 bool is_all_or_nothing(const Subtasks& subtasks, double total) {
   double once_each = 0;
   for (const auto& [id, tests] : subtasks) {

@@ -10,24 +10,26 @@ namespace judge::formats {
 namespace {
 
 /// Tests that one of our groups can hold, since they are alike in points and limits.
-struct Run {
+struct TestBlock {
   std::size_t group = 0;
   std::vector<const TestSource*> tests{};
 };
 
-std::vector<Run> runs_of(const Problem& problem) {
-  std::vector<Run> runs;
+std::vector<TestBlock> blocks_of(const Problem& problem) {
+  std::vector<TestBlock> blocks;
   const auto traits = [](const TestSource& test) {
     return std::tuple(test.group, test.points, test.time_limit, test.memory_limit);
   };
   for (const TestSource& test : problem.tests) {
-    if (runs.empty() || traits(test) != traits(*runs.back().tests.front())) runs.push_back({test.group});
-    runs.back().tests.push_back(&test);
+    if (blocks.empty() || traits(test) != traits(*blocks.back().tests.front()))
+      blocks.push_back({test.group});
+    blocks.back().tests.push_back(&test);
   }
-  return runs;
+  return blocks;
 }
 
-std::string obstacle_in(const Problem& problem, const std::vector<Run>& runs, const Extensions& extensions) {
+std::string obstacle_in(const Problem& problem, const std::vector<TestBlock>& blocks,
+                        const Extensions& extensions) {
   const Package package = problem.package.value_or(Package());
   const Comparison& comparison = problem.comparison;
   if (package.format == "kattis" || package.format == "polygon") return "its validators and labels";
@@ -39,11 +41,12 @@ std::string obstacle_in(const Problem& problem, const std::vector<Run>& runs, co
     if (!contains(extensions, lowercase(file.extension().native())))
       return fmt::format("its {}, which has no source", to_string(role));
   }
-  for (std::size_t at = 1; at < runs.size(); ++at) {
-    if (runs[at].group == runs[at - 1].group && problem.groups[runs[at].group].scoring != Group::Scoring::sum)
+  for (std::size_t at = 1; at < blocks.size(); ++at) {
+    if (blocks[at].group == blocks[at - 1].group &&
+        problem.groups[blocks[at].group].scoring != Group::Scoring::sum)
       return "the different limits within a subtask";
   }
-  return runs.size() > 1000 ? "its number of subtasks" : "";
+  return blocks.size() > 1000 ? "its number of subtasks" : "";
 }
 
 /// A page that would need cleaning is kept as the cleaned HTML.
@@ -103,7 +106,7 @@ class NativeWriter {
     }
     for (const LabelledSolution& solution :
          problem_.package ? problem_.package->solutions : std::vector<LabelledSolution>())
-      delivery_.copied["reference/" + problem_.id + "/" + solution.name] = solution.path;
+      native_.copied["reference/" + problem_.id + "/" + solution.name] = solution.path;
   }
 
   void write_statements(const SafeHtml& safe_html) {
@@ -114,38 +117,38 @@ class NativeWriter {
                                    ? to_utf8(read_file(statement.file, mebibytes(16)))
                                    : "";
       if (statement.form == Statement::Form::markdown && is_harmless(text)) {
-        delivery_.written[name + ".md"] = replace_all(text, "file://", "attachments/");
+        native_.written[name + ".md"] = replace_all(text, "file://", "attachments/");
       } else {
-        delivery_.written[name + ".html"] = safe_html(statement);
+        native_.written[name + ".html"] = safe_html(statement);
       }
     }
   }
 
-  void write_tests(const std::vector<Run>& runs) {
+  void write_tests(const std::vector<TestBlock>& blocks) {
     int samples = 0;
     for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
       if (problem_.is_sample(index)) copy_test(fmt::format("samples/{}", ++samples), problem_.tests[index]);
     }
-    const Run& first = runs.front();
-    if (runs.size() == 1 && problem_.groups.front().scoring == Group::Scoring::sum &&
+    const TestBlock& first = blocks.front();
+    if (blocks.size() == 1 && problem_.groups.front().scoring == Group::Scoring::sum &&
         std::abs(problem_.max_score() - 100) < 1e-6) {
       // With nothing else, our samples carry the points.
-      if (samples < std::ssize(first.tests)) copy_run("cases/", first);
+      if (samples < std::ssize(first.tests)) copy_block("cases/", first);
       return;
     }
     yaml_ += "groups:\n";
-    for (std::size_t index = 0; index < runs.size(); ++index) write_group(runs, index);
+    for (std::size_t index = 0; index < blocks.size(); ++index) write_group(blocks, index);
   }
 
-  Delivery finish() && {
-    delivery_.written[folder_ + "problem.yaml"] = yaml_;
-    return std::move(delivery_);
+  NativeFiles finish() && {
+    native_.written[folder_ + "problem.yaml"] = yaml_;
+    return std::move(native_);
   }
 
  private:
   void copy(const std::string& name, const fs::path& file) {
     problem_.require_inside(file);
-    delivery_.copied[folder_ + name] = file;
+    native_.copied[folder_ + name] = file;
   }
 
   void copy_test(const std::string& name, const TestSource& test) {
@@ -154,58 +157,58 @@ class NativeWriter {
   }
 
   /// Tests keep their names if those keep their order.
-  void copy_run(const std::string& folder, const Run& run) {
+  void copy_block(const std::string& folder, const TestBlock& block) {
     Strings names;
-    names.reserve(run.tests.size());
-    for (const TestSource* test : run.tests) names.push_back(plain_id(test->name, "test"));
+    names.reserve(block.tests.size());
+    for (const TestSource* test : block.tests) names.push_back(plain_id(test->name, "test"));
     const bool in_order = std::ranges::adjacent_find(names, [](const std::string& a, const std::string& b) {
                             return !natural_less(lowercase(a), lowercase(b)) || !natural_less(a, b);
                           }) == names.end();
     for (std::size_t index = 0; index < names.size(); ++index)
       copy_test(folder + (in_order ? "" : fmt::format("{:02}-", index + 1)) + names[index],
-                *run.tests[index]);
+                *block.tests[index]);
   }
 
-  void write_group(const std::vector<Run>& runs, std::size_t index) {
-    const Run& run = runs[index];
-    const Group& group = problem_.groups[run.group];
-    const TestSource& test = *run.tests.front();
+  void write_group(const std::vector<TestBlock>& blocks, std::size_t index) {
+    const TestBlock& block = blocks[index];
+    const Group& group = problem_.groups[block.group];
+    const TestSource& test = *block.tests.front();
     const bool is_sum = group.scoring == Group::Scoring::sum;
     const double points =
-        test.points ? *test.points * static_cast<double>(is_sum ? run.tests.size() : 1) : group.points;
+        test.points ? *test.points * static_cast<double>(is_sum ? block.tests.size() : 1) : group.points;
     yaml_ += fmt::format("  - {{name: part{}, points: {}, scoring: {}", index + 1, points,
                          words("all sum best").at(static_cast<std::size_t>(group.scoring)));
     Strings needed;
     for (std::size_t earlier = 0; earlier < index; ++earlier) {
-      if (contains(group.depends_on, runs[earlier].group))
+      if (contains(group.depends_on, blocks[earlier].group))
         needed.push_back(fmt::format("part{}", earlier + 1));
     }
     if (!needed.empty()) yaml_ += ", depends_on: [" + join(needed, ", ") + "]";
     if (test.time_limit) yaml_ += fmt::format(", time_limit: {}ms", whole_milliseconds(*test.time_limit));
     if (test.memory_limit) yaml_ += fmt::format(", memory_limit: {}KiB", test.memory_limit->kib());
     yaml_ += "}\n";
-    copy_run(fmt::format("cases/part{}/", index + 1), run);
+    copy_block(fmt::format("cases/part{}/", index + 1), block);
   }
 
   const Problem& problem_;
   std::string folder_;
   std::string yaml_;
-  Delivery delivery_;
+  NativeFiles native_;
 };
 
 }  // namespace
 
-std::pair<std::optional<Delivery>, std::string> in_native_format(const Problem& problem,
-                                                                 const SafeHtml& safe_html,
-                                                                 const Extensions& extensions) {
-  const std::vector<Run> runs = runs_of(problem);
-  const std::string obstacle = obstacle_in(problem, runs, extensions);
+std::pair<std::optional<NativeFiles>, std::string> in_native_format(const Problem& problem,
+                                                                    const SafeHtml& safe_html,
+                                                                    const Extensions& extensions) {
+  const std::vector<TestBlock> blocks = blocks_of(problem);
+  const std::string obstacle = obstacle_in(problem, blocks, extensions);
   if (!obstacle.empty()) return {std::nullopt, obstacle};
   NativeWriter writer(problem);
   writer.write_settings();
   writer.write_programs();
   writer.write_statements(safe_html);
-  writer.write_tests(runs);
+  writer.write_tests(blocks);
   return {std::move(writer).finish(), ""};
 }
 

@@ -40,7 +40,7 @@ bool is_hydro_config(const Yaml& config);
 /// A ready-made problem with no tests yet, named for its folder.
 Problem start_problem(const fs::path& folder, const std::string& format);
 
-/// For what would change a verdict.
+/// Throws InputError for a feature that judge lacks and that would change a verdict.
 [[noreturn]] void refuse(const Problem& problem, std::string_view feature);
 
 /// Checks that its files exist and lie inside the package, and that it is within judge's limits.

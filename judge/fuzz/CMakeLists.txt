@@ -1,11 +1,11 @@
 add_library(judge_fuzz_targets STATIC targets.cpp)
-target_link_libraries(judge_fuzz_targets PUBLIC judge_classroom judge_contest judge_formats judge_http judge_markup)
+target_link_libraries(judge_fuzz_targets PUBLIC judge_intake judge_contest judge_formats judge_http judge_markup)
 judge_tests(fuzz SOURCES fuzz_test.cpp USES judge_fuzz_targets)
 target_compile_definitions(fuzz_test PRIVATE JUDGE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
 
 add_library(judge_fuzz_entry OBJECT entry.cpp)
 target_link_libraries(judge_fuzz_entry PUBLIC judge_fuzz_targets)
-if(JUDGE_SANITIZE)
+if(JUDGE_FUZZ)
   add_executable(judge-fuzz)
   target_link_libraries(judge-fuzz PRIVATE judge_fuzz_entry)
   target_link_options(judge-fuzz PRIVATE -fsanitize=fuzzer)

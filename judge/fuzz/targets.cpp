@@ -7,12 +7,12 @@
 
 #include "base/moment.hpp"
 #include "check/compare.hpp"
-#include "classroom/mapping.hpp"
-#include "contest/accounts_file.hpp"
 #include "contest/contest_file.hpp"
 #include "formats/catalogue.hpp"
 #include "http/message.hpp"
+#include "intake/mapping.hpp"
 #include "markup/markdown.hpp"
+#include "people/accounts_file.hpp"
 
 namespace judge::fuzz {
 namespace {
@@ -82,15 +82,15 @@ fs::path Targets::write(const fs::path& name, std::string_view bytes) const {
 
 void Targets::sheets(std::string_view bytes) const {
   const fs::path file = write("sheet.csv", bytes);
-  unless_refused([&] { classroom::read_roster(file); });
-  unless_refused([&] { contest::read_accounts(file); });
+  unless_refused([&] { people::read_roster(file); });
+  unless_refused([&] { people::read_accounts(file); });
 }
 
 void Targets::settings(std::string_view bytes) const {
   const fs::path file = write("settings.yaml", bytes);
   unless_refused([&] { contest::read_contest_file(file, languages_); });
   unless_refused([&] {
-    classroom::read_assignment(
+    intake::read_assignment(
         file, [](const std::string& id) { return std::vector{stand_in(id)}; }, languages_);
   });
 }
@@ -101,23 +101,22 @@ void Targets::names(std::string_view bytes) const {
   std::set<std::string> paths;
   for (const std::string& line : lines) paths.insert(join(split(line, "/"), "/"));
   paths.erase("");
-  classroom::Download download;
+  intake::Download download;
   for (const std::string& path : paths) {
-    const bool is_code = languages_.of_file(classroom::source_name(path, languages_)) != nullptr;
-    download.files.push_back({path, is_code ? classroom::File::Kind::code : classroom::File::Kind::other,
-                              "int main() {} // " + path});
+    const bool is_code = languages_.of_file(intake::source_name(path, languages_)) != nullptr;
+    download.files.push_back(
+        {path, is_code ? intake::File::Kind::code : intake::File::Kind::other, "int main() {} // " + path});
   }
-  const classroom::Assignment assignment =
-      classroom::assignment_of({stand_in("sum"), stand_in("safe-king")}, languages_);
-  const std::vector<classroom::Student> students{{"00260101", "Ann"},
-                                                 {"s4", "Sam Sample", {"sam_s"}, "77001"}};
-  for (const auto& roster : {std::optional(students), std::optional<std::vector<classroom::Student>>()}) {
-    const classroom::Mapping mapping = map_download(download, assignment, languages_, roster);
+  const intake::AssignmentFile assignment =
+      intake::assignment_of({stand_in("sum"), stand_in("safe-king")}, languages_);
+  const std::vector<people::Student> students{{"00260101", "Ann"}, {"s4", "Sam Sample", {"sam_s"}, "77001"}};
+  for (const auto& roster : {std::optional(students), std::optional<std::vector<people::Student>>()}) {
+    const intake::Mapping mapping = map_download(download, assignment, languages_, roster);
     std::set<std::string> accounted;
-    for (const classroom::HandIn& hand_in : mapping.hand_ins)
+    for (const intake::HandIn& hand_in : mapping.hand_ins)
       accounted.insert(hand_in.files.begin(), hand_in.files.end());
-    for (const classroom::Loose& loose : mapping.unmatched) accounted.insert(loose.file);
-    for (const classroom::Loose& loose : mapping.ignored) accounted.insert(loose.file);
+    for (const intake::UngradedFile& ungraded : mapping.unmatched) accounted.insert(ungraded.file);
+    for (const intake::UngradedFile& ungraded : mapping.ignored) accounted.insert(ungraded.file);
     require(accounted == paths, "every file is accounted for");
   }
 }

@@ -118,7 +118,8 @@ std::string Grader::plan() {
   return plan.hex();
 }
 
-Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier) {
+Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier,
+                     const Parallelism& parallelism) {
   const Problem& problem = programs_.problem();
   const sandbox::Host& host = programs_.engine().host;
   Result result = blank_result(problem, submission.language->id);
@@ -134,7 +135,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
   }
   const toolchain::Sources sources = programs_.arrange(submission);
   try {
-    fill(result, *submission.language, sources, extent, earlier);
+    fill(result, *submission.language, sources, extent, earlier, parallelism);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -150,7 +151,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
 }
 
 void Grader::fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
-                  Extent extent, const Result* earlier) {
+                  Extent extent, const Result* earlier, const Parallelism& parallelism) {
   Engine& engine = programs_.engine();
   const std::shared_ptr<const toolchain::Toolchain> toolchain = engine.builder.toolchain(language);
   result.provenance.compiler = toolchain->version;
@@ -159,7 +160,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
   }
   result.provenance.tests_sha256 = data().sha256;
 
-  engine.progress("compiling", 0, 0);
+  parallelism.progress("compiling", 0, 0);
   toolchain::Build build;
   engine.machine.among_others([&] { build = engine.builder.build(language, sources); });
   result.compile_log = std::move(build.log);
@@ -169,14 +170,14 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
     return;
   }
 
-  programs_.prepare({Role::checker, Role::interactor});
-  TestSession(programs_, *data_, *build.program, extent, earlier).run(result.tests);
+  programs_.prepare({Role::checker, Role::interactor}, parallelism);
+  TestSession(programs_, *data_, *build.program, extent, earlier).run(result.tests, parallelism);
   const Problem& problem = programs_.problem();
   score(problem, result);
   if (result.verdict != Verdict::JE && problem.package && !problem.package->score_tree.empty()) {
-    testgen::Workbench bench(programs_);
+    testgen::ProblemTools tools(programs_);
     score_by_tree(problem, result, [&](const Strings& arguments, const std::string& lines) {
-      return bench.ask_scorer(arguments, lines);
+      return tools.ask_scorer(arguments, lines);
     });
   }
   if (result.verdict == Verdict::JE) {

@@ -17,7 +17,10 @@ enum class Extent : std::uint8_t {
   unless_slow,
 };
 
-/// The one path from a submission to its result.
+/// Judges a submission. The command line, a class and a contest all get their results from here.
+///
+/// It compiles the submission, runs the tests (TestSession), and scores them (scoring.hpp). TestRunner
+/// decides the verdict of each test.
 class Grader {
  public:
   /// The problem's test data is kept in `data_folder`, and is brought up to date when first needed.
@@ -29,8 +32,12 @@ class Grader {
   ///
   /// Tests that are as they were in `earlier`, a result under the same conditions(), are not run again.
   /// Once data() has returned, any number of threads may call this.
+  Result grade(const toolchain::Submission& submission, Extent extent, const Result* earlier,
+               const Parallelism& parallelism);
   Result grade(const toolchain::Submission& submission, Extent extent = Extent::every_test,
-               const Result* earlier = nullptr);
+               const Result* earlier = nullptr) {
+    return grade(submission, extent, earlier, programs_.engine().parallelism);
+  }
 
   /// Changes with all that could change how the submission does on a given test: its text, the toolchain,
   /// the limits, the checker, the sandbox and the judge. Throws as grade does, or MissingToolchain.
@@ -44,7 +51,7 @@ class Grader {
 
  private:
   void fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
-            Extent extent, const Result* earlier);
+            Extent extent, const Result* earlier, const Parallelism& parallelism);
 
   testgen::ProblemPrograms& programs_;
   fs::path data_folder_;

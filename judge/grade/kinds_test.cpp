@@ -162,7 +162,7 @@ TEST_P(Kinds, ResultsAreTheSameWhateverTheJobs) {
   const std::string source = in_c(
       R"(int n; scanf("%d", &n); if (n == 2) usleep(200000); assert(n != 3); puts(n == 2 ? "0" : "42");)");
   for (const std::size_t jobs : {1U, 5U}) {
-    engine->jobs = jobs;
+    engine->parallelism.jobs = jobs;
     const auto verdicts = [&](Extent extent) {
       Strings codes;
       const Result result = graded("c", source, extent);

@@ -27,7 +27,7 @@ struct TestResult {
 
 struct GroupResult {
   std::string name;
-  /// That of its first failing test.
+  /// The verdict of its first failing test.
   Verdict verdict = Verdict::AC;
   double score = 0;
   double max_score = 0;

@@ -9,7 +9,7 @@
 namespace judge::grade {
 namespace {
 
-struct Ruling {
+struct NodeResult {
   /// As graders spell it.
   std::string verdict = "AC";
   double score = 0;
@@ -29,30 +29,30 @@ std::string_view last_of(const Strings& flags, const Strings& modes) {
   return found == flags.rend() ? std::string_view() : *found;
 }
 
-Ruling default_grader(std::vector<Ruling> results, const Strings& flags) {
+NodeResult default_grader(std::vector<NodeResult> results, const Strings& flags) {
   if (contains(flags, "ignore_sample")) results.erase(results.begin(), results.end() - 1);
   const std::string_view verdict_mode = last_of(flags, {"worst_error", "first_error", "always_accept"});
   const Strings worst_first{"RTE", "TLE", "WA", "AC"};
-  Ruling ruling = *std::ranges::min_element(results, {}, [&](const Ruling& each) {
+  NodeResult node_result = *std::ranges::min_element(results, {}, [&](const NodeResult& each) {
     const std::ptrdiff_t rank = std::ranges::find(worst_first, each.verdict) - worst_first.begin();
     return verdict_mode == "first_error" && !each.accepts() ? 0 : rank;
   });
   if (verdict_mode == "always_accept" ||
-      (contains(flags, "accept_if_any_accepted") && std::ranges::any_of(results, &Ruling::accepts)))
-    ruling.verdict = "AC";
+      (contains(flags, "accept_if_any_accepted") && std::ranges::any_of(results, &NodeResult::accepts)))
+    node_result.verdict = "AC";
 
   const std::string_view score_mode = last_of(flags, {"sum", "avg", "min", "max"});
-  ruling.score = 0;
-  for (const Ruling& each : results) ruling.score += each.score;
-  if (score_mode == "avg") ruling.score /= static_cast<double>(results.size());
-  if (score_mode == "min") ruling.score = std::ranges::min(results, {}, &Ruling::score).score;
-  if (score_mode == "max") ruling.score = std::ranges::max(results, {}, &Ruling::score).score;
-  return ruling;
+  node_result.score = 0;
+  for (const NodeResult& each : results) node_result.score += each.score;
+  if (score_mode == "avg") node_result.score /= static_cast<double>(results.size());
+  if (score_mode == "min") node_result.score = std::ranges::min(results, {}, &NodeResult::score).score;
+  if (score_mode == "max") node_result.score = std::ranges::max(results, {}, &NodeResult::score).score;
+  return node_result;
 }
 
-Ruling ask(const OwnGrader& grader, const std::vector<Ruling>& results, const Strings& flags) {
+NodeResult ask(const OwnGrader& grader, const std::vector<NodeResult>& results, const Strings& flags) {
   std::string lines;
-  for (const Ruling& each : results) lines += fmt::format("{} {}\n", each.verdict, each.score);
+  for (const NodeResult& each : results) lines += fmt::format("{} {}\n", each.verdict, each.score);
   const std::string answer = grader(flags, lines);
   const Strings fields = words(answer);
   const std::optional<double> score = fields.size() == 2 ? parse_number<double>(fields[1]) : std::nullopt;
@@ -61,10 +61,10 @@ Ruling ask(const OwnGrader& grader, const std::vector<Ruling>& results, const St
   return {fields[0], *score};
 }
 
-Ruling evaluate(const std::vector<ScoreNode>& tree, std::size_t index, Result& result,
-                const OwnGrader& own_grader) {
+NodeResult evaluate(const std::vector<ScoreNode>& tree, std::size_t index, Result& result,
+                    const OwnGrader& own_grader) {
   const ScoreNode& node = tree[index];
-  std::vector<Ruling> results;
+  std::vector<NodeResult> results;
   for (const ScoreNode::Child& child : node.children) {
     if (child.is_test) {
       const Judgement& judgement = result.tests[child.index].judgement;
@@ -75,11 +75,11 @@ Ruling evaluate(const std::vector<ScoreNode>& tree, std::size_t index, Result& r
     }
     if (node.stops_at_rejection && !results.back().accepts()) break;
   }
-  Ruling ruling =
+  NodeResult node_result =
       node.has_own_grader ? ask(own_grader, results, node.flags) : default_grader(results, node.flags);
-  if (!ruling.accepts()) ruling.score = 0;
-  if (node.group) result.groups[*node.group].score = std::round(ruling.score * 1e6) / 1e6;
-  return ruling;
+  if (!node_result.accepts()) node_result.score = 0;
+  if (node.group) result.groups[*node.group].score = std::round(node_result.score * 1e6) / 1e6;
+  return node_result;
 }
 
 }  // namespace

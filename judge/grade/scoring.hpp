@@ -11,7 +11,7 @@ Result blank_result(const Problem& problem, const std::string& language);
 /// failing test, except that any JE makes the whole a JE, since the mark would be unknown.
 void score(const Problem& problem, Result& result);
 
-/// So that thirds of a hundred add up to a hundred, and equal scores tie.
+/// Rounds away floating-point error, so that thirds of a hundred add up to a hundred and equal scores tie.
 double rounded(double points);
 
 }  // namespace judge::grade

@@ -5,13 +5,6 @@
 #include "base/hash.hpp"
 
 namespace judge::grade {
-namespace {
-
-std::size_t share_of_jobs(const Engine& engine) {
-  return std::max<std::size_t>(1, engine.jobs / std::max<std::size_t>(1, engine.submissions_in_hand));
-}
-
-}  // namespace
 
 std::string rules_of(const Problem& problem, const TestSource& test) {
   return fmt::format("{} {} {} {} {}", test.time_limit.value_or(Duration()).count(),
@@ -28,7 +21,7 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
       data_(data),
       solution_(solution),
       extent_(extent),
-      stations_(share_of_jobs(programs.engine())),
+
       lost_at_(problem_.groups.size(), SIZE_MAX) {
   if (earlier == nullptr) return;
   for (const TestResult& test : earlier->tests) {
@@ -37,23 +30,25 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
   }
 }
 
-void TestSession::run(std::vector<TestResult>& results) {
-  const Engine& engine = programs_.engine();
+void TestSession::run(std::vector<TestResult>& results, const Parallelism& parallelism) {
+  const std::size_t active = programs_.engine().active_submissions;
+  runners_.resize(std::max<std::size_t>(1, parallelism.jobs / std::max<std::size_t>(1, active)));
   std::vector<TestResult> judged(results.size());
   std::atomic<std::size_t> done = 0;
-  parallel_for(stations_.size(), results.size(), [&](std::size_t worker, std::size_t index) {
-    if (!is_moot(index)) {
+  parallel_for(runners_.size(), results.size(), [&](std::size_t worker, std::size_t index) {
+    if (!can_skip(index)) {
       judged[index] = judge(worker, index);
       note(index, judged[index].judgement);
     }
-    engine.progress("running tests", ++done, results.size());
+    parallelism.progress("running tests", ++done, results.size());
   });
-  // Replayed in order, so that tests which one job would have left out are left out.
+  // Go through the results again in test order, so that the skipped tests are the same for any number of
+  // jobs.
   first_error_ = SIZE_MAX;
   std::ranges::fill(lost_at_, SIZE_MAX);
   for (std::size_t index = 0; index < results.size(); ++index) {
-    if (is_moot(index)) continue;
-    // Left out because of an error in a test that has itself turned out to be moot.
+    if (can_skip(index)) continue;
+    // This test was skipped after a JE in another, which has now turned out not to be needed.
     if (judged[index].judgement.verdict == Verdict::SKIP) judged[index] = judge(0, index);
     note(index, judged[index].judgement);
     judged[index].name = std::move(results[index].name);
@@ -67,7 +62,7 @@ TestResult TestSession::judge(std::size_t worker, std::size_t index) {
   const std::string digest =
       checksum(test.input.sha256() + test.answer.sha256() + rules_of(problem_, problem_.tests[index]))
           .substr(0, 32);
-  std::unique_lock lock(knowing_);
+  std::unique_lock lock(known_mutex_);
   if (const auto known = known_.find(digest); known != known_.end()) return known->second;
   lock.unlock();
   TestResult result = run_test(worker, index);
@@ -80,25 +75,26 @@ TestResult TestSession::judge(std::size_t worker, std::size_t index) {
 
 TestResult TestSession::run_test(std::size_t worker, std::size_t index) {
   Machine& machine = programs_.engine().machine;
-  std::unique_ptr<Station>& station = stations_[worker];
+  std::unique_ptr<TestRunner>& runner = runners_[worker];
   try {
-    if (!station) station = std::make_unique<Station>(programs_, solution_, problem_.limits);
-    Station::Trial trial;
-    const auto run = [&] { trial = station->run(data_.tests[index]); };
+    if (!runner) runner = std::make_unique<TestRunner>(programs_, solution_, problem_.limits);
+    TestRunner::Execution execution;
+    const auto run = [&] { execution = runner->run(data_.tests[index]); };
     machine.among_others(run);
-    // Neighbours can slow a run down. One that is close to the limit always gets another chance, and so
-    // does one that is far over it, until the submission has once proved slow with the machine to itself.
+    // Other runs can slow this one down, so a TLE is tried again with the machine to itself. A run just over
+    // the limit is always tried again once. Any TLE gets one further try, unless this submission has already
+    // timed out alone.
     int runs = 1;
-    while (trial.result.judgement.verdict == Verdict::TLE &&
-           runs <= (trial.far_too_slow() ? 0 : 1) + (slow_when_alone_ ? 0 : 1)) {
+    while (execution.result.judgement.verdict == Verdict::TLE &&
+           runs <= (execution.far_too_slow() ? 0 : 1) + (slow_when_alone_ ? 0 : 1)) {
       machine.alone(run);
       ++runs;
     }
-    if (trial.result.judgement.verdict == Verdict::TLE) slow_when_alone_ = true;
-    trial.result.runs = runs;
-    return trial.result;
+    if (execution.result.judgement.verdict == Verdict::TLE) slow_when_alone_ = true;
+    execution.result.runs = runs;
+    return execution.result;
   } catch (const std::exception& error) {
-    station.reset();
+    runner.reset();
     return {.judgement = Judgement::failure(Verdict::JE, {error.what()})};
   }
 }
@@ -108,14 +104,14 @@ bool TestSession::is_blocked(const Group& group) const {
   return problem_.package && std::ranges::any_of(group.depends_on, is_lost);
 }
 
-bool TestSession::is_moot(std::size_t index) {
-  const std::lock_guard lock(failures_);
+bool TestSession::can_skip(std::size_t index) {
+  const std::lock_guard lock(failures_mutex_);
   return index > first_error_ || index > lost_at_[problem_.tests[index].group] ||
          is_blocked(problem_.groups[problem_.tests[index].group]);
 }
 
 void TestSession::note(std::size_t index, const Judgement& judgement) {
-  const std::lock_guard lock(failures_);
+  const std::lock_guard lock(failures_mutex_);
   const std::size_t group = problem_.tests[index].group;
   if (judgement.verdict == Verdict::JE) first_error_ = std::min(first_error_, index);
   const bool stops = extent_ == Extent::while_it_matters ||

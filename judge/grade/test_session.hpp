@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "grade/grader.hpp"
-#include "grade/station.hpp"
+#include "grade/test_runner.hpp"
 
 namespace judge::grade {
 
@@ -21,14 +21,14 @@ class TestSession {
               const toolchain::Program& solution, Extent extent, const Result* earlier);
 
   /// Fills in `results`, which start as SKIP. Nothing is run after a JE.
-  void run(std::vector<TestResult>& results);
+  void run(std::vector<TestResult>& results, const Parallelism& parallelism);
 
  private:
   TestResult judge(std::size_t worker, std::size_t index);
   TestResult run_test(std::size_t worker, std::size_t index);
   /// Other judges do not run a group that depends on a lost one.
   bool is_blocked(const Group& group) const;
-  bool is_moot(std::size_t index);
+  bool can_skip(std::size_t index);
   void note(std::size_t index, const Judgement& judgement);
 
   testgen::ProblemPrograms& programs_;
@@ -36,14 +36,14 @@ class TestSession {
   const testgen::TestData& data_;
   const toolchain::Program& solution_;
   Extent extent_;
-  std::vector<std::unique_ptr<Station>> stations_;
+  std::vector<std::unique_ptr<TestRunner>> runners_;
 
   /// Results that still hold, by their tests' digests.
-  std::mutex knowing_;
+  std::mutex known_mutex_;
   std::map<std::string, TestResult> known_;
   std::atomic<bool> slow_when_alone_ = false;
 
-  std::mutex failures_;
+  std::mutex failures_mutex_;
   std::size_t first_error_ = SIZE_MAX;
   /// For each group, the first test after which it can earn nothing.
   std::vector<std::size_t> lost_at_;

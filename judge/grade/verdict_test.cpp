@@ -113,7 +113,7 @@ TEST_P(Verdicts, ABrokenLimitOutranksARightAnswer) {
 
 TEST_P(Verdicts, ARunNearTheLimitIsRepeatedAloneBeforeItIsTooSlow) {
   configure("time_limit: 400ms", {{"cases/2.in", ""}, {"cases/2.ans", "42"}});
-  engine->jobs = 1;
+  engine->parallelism.jobs = 1;
   const auto runs = [](const Result& result) {
     return std::vector{result.tests[0].runs, result.tests[1].runs};
   };
@@ -133,7 +133,7 @@ TEST_P(Verdicts, QueueingForTheProcessorIsNotWaiting) {
     files["cases/" + std::to_string(test) + ".ans"] = "42";
   }
   configure("time_limit: 250ms", files);
-  engine->jobs = count;
+  engine->parallelism.jobs = count;
   const Result result = graded("c", in_c(burning(200)));
   EXPECT_EQ(result.verdict, Verdict::AC);
   EXPECT_THAT(result.tests, ::testing::Each(::testing::Field(&TestResult::runs, 1)));

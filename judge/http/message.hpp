@@ -38,7 +38,7 @@ struct Request {
 /// A body without end. It is asked for more only when the client has taken the last piece, so a slow client
 /// costs no memory.
 struct Stream {
-  /// Empty if there is nothing new, and nothing to end the response.
+  /// Returns the next piece: "" if there is nothing new yet, or nullopt to end the response.
   std::function<std::optional<std::string>()> next;
   /// Sent when there has been nothing for a while, so that a client which has gone is noticed.
   std::string filler;

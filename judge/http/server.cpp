@@ -64,7 +64,7 @@ struct Server::State {
   void repeat(asio::steady_timer& timer, Duration period, std::function<void()> task);
 
   Limits limits;
-  // Before the context, whose end destroys the connections.
+  // Declared before the context, because destroying the context destroys the connections, which use this.
   std::set<Connection*> connections;
   std::set<Connection*> streams;
   asio::io_context context{1};
@@ -101,7 +101,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     server_.streams.erase(this);
   }
 
-  /// When it must have its request; the end of time if it is not waiting for one.
+  /// The time by which the whole request must have arrived; the maximum if no request is awaited.
   Clock::time_point request_deadline() const { return parser_ ? deadline_ : Clock::time_point::max(); }
 
   void keep_time(Clock::time_point now) {
@@ -223,7 +223,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     deadline_ = Clock::now() + server_.limits.writing;
     const std::array<asio::const_buffer, 2> pieces{asio::buffer(head_),
                                                    body_ ? asio::buffer(*body_) : asio::const_buffer()};
-    // The usual condition would make a system call of every 64 KiB.
+    // Asio's default completion condition would make one system call for every 64 KiB.
     const auto whole = [](const ErrorCode& error, std::size_t) -> std::size_t {
       return error ? 0 : SIZE_MAX;
     };

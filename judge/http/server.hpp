@@ -29,7 +29,7 @@ struct Limits {
   Duration writing = std::chrono::seconds(120);
   /// How long a stream may be silent before its filler is sent.
   Duration silence = std::chrono::seconds(20);
-  /// At this many, the one that has waited longest for its request makes way for a new one.
+  /// At this many, a new connection replaces the one that has waited longest for its request.
   std::size_t connections = 8192;
 };
 
@@ -51,7 +51,7 @@ class Server {
 
   /// Serves on the calling thread until stop(), SIGINT or SIGTERM.
   void run(Handler handler);
-  /// Has each stream that is waiting asked for more.
+  /// Asks each waiting stream whether it has more to send.
   void wake_streams();
   void every(Duration period, std::function<void()> task);
 

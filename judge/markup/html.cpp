@@ -101,7 +101,7 @@ class Cleaner {
 
   const Pictures& pictures_;
   const Links& links_;
-  /// Any other element gives way to its contents.
+  /// Any other element is replaced by its contents.
   const Strings kept_ = words(
       "a b blockquote br caption center code dd del div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i "
       "kbd li "

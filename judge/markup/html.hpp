@@ -18,7 +18,7 @@ bool is_element(std::string_view name);
 
 std::string data_url(std::string_view media_type, std::string_view bytes);
 
-/// That of a picture, by its first bytes; empty if they are no picture's.
+/// The MIME type of a picture, by its first bytes; empty if they are not a picture's.
 std::string_view picture_type(std::string_view bytes);
 
 /// The bytes of the picture that a document refers to by this address, if they can be had.

@@ -110,7 +110,8 @@ std::string tex_of(const Formula& formula, std::string_view prose) {
   return std::string(trim(tex));
 }
 
-/// Chinese has no space after a colon, and Markdown then takes the asterisks beside it for no emphasis.
+/// Markdown sees no emphasis where a closing ** follows punctuation and no space comes after it, which is
+/// usual in Chinese. This inserts an invisible letter so that it does.
 std::string join_emphasis(std::string_view prose) {
   std::string text;
   for (std::size_t at = prose.find("**"); at != std::string_view::npos; at = prose.find("**")) {
@@ -126,7 +127,7 @@ std::string join_emphasis(std::string_view prose) {
   return text.append(prose);
 }
 
-/// Writes each formula as an element, with entities for all that Markdown could take for its own marks.
+/// Writes each formula as an element, escaping every character that Markdown would interpret.
 std::string shield_formulas(std::string_view prose) {
   std::string text;
   std::size_t done = 0;

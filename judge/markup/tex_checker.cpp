@@ -11,7 +11,7 @@
 namespace judge::markup {
 namespace {
 
-/// It gives an empty text unless the fault is the formula's.
+/// The function returns KaTeX's message for a faulty formula, and otherwise "".
 constexpr const char* kCheck = R"((function (tex, display) {
   try {
     katex.__parse(tex, {displayMode: display, strict: false});

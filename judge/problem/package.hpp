@@ -64,18 +64,19 @@ struct Package {
   /// Nothing of the problem's may lie outside this folder.
   fs::path root{};
   std::vector<LabelledSolution> solutions{};
-  /// What was left out or assumed, none of which changes a verdict unannounced.
+  /// What the reader left out or assumed. Anything that could change a verdict is listed here.
   Strings warnings{};
   /// Set until the limit has been measured.
   std::optional<TimeRule> time_rule{};
-  /// The root comes first. Empty unless it decides the score, in place of the groups.
+  /// Kattis's tree of graders, with the root first. If it is not empty, it decides the score in place of the
+  /// groups.
   std::vector<ScoreNode> score_tree{};
   double tree_score = 0;
 
-  /// All that check the tests' inputs, and the exit status by which they pass one.
+  /// Every input validator, and the exit status with which they accept an input.
   std::vector<fs::path> validators{};
   int valid_status = 0;
-  /// Beside the checker; all must accept.
+  /// Further checkers. An output is accepted only if these and the main checker all accept it.
   std::vector<fs::path> more_checkers{};
   /// For a program of the package's, the languages to try in turn before going by its extension.
   std::map<fs::path, Strings> languages{};
@@ -88,7 +89,7 @@ struct Package {
   std::map<std::string, std::map<std::string, fs::path>> included{};
   /// What a submission finds in its working folder.
   std::map<std::string, fs::path> working_files{};
-  /// Of the languages that it allows; empty for all.
+  /// The extensions of the languages that the package allows; empty for all.
   Strings extensions{};
   std::optional<Bytes> largest_source{};
 };

@@ -70,9 +70,9 @@ struct CheckerProtocol {
   enum class Scale : std::uint8_t {
     full_score,
     test_points,
-    /// 1, or for a greater score 100; the test's points are then rounded down, as Hydro does.
+    /// A score up to 1 is out of 1, and a greater one is out of 100. Points are rounded down, as Hydro does.
     one_or_hundred,
-    /// Nothing: it goes to the score tree as it is.
+    /// The score is not scaled, and goes to the score tree as it is.
     none,
   };
 
@@ -143,7 +143,7 @@ struct TestSource {
   bool sample = false;
   /// What full credit on it is worth, if not its even share of the group's points.
   std::optional<double> points{};
-  /// In place of the problem's.
+  /// These replace the problem's own settings for this test.
   std::optional<Duration> time_limit{};
   std::optional<Bytes> memory_limit{};
   std::optional<Comparison> comparison{};
@@ -188,14 +188,14 @@ struct Problem {
   Limits limits{};
   Comparison comparison{};
   CheckerProtocol protocol{};
-  /// The stored answer is only one of several, so a difference from it shows nothing.
+  /// Whether there are several right answers, so that differing from the stored one is no fault.
   bool many_answers = false;
   /// Files in the working folder that take the place of standard input and output; may be empty.
   std::string input_file{};
   std::string output_file{};
   /// Sources and test files are used byte for byte, with no conversion.
   bool raw_bytes = false;
-  /// That of the test files which a person saved; empty to tell each file by itself.
+  /// The encoding of the test files that a person saved; empty to detect each file's.
   std::string test_encoding{};
   /// Whether the teacher named it, so that it is no guess.
   bool names_test_encoding = false;
@@ -208,7 +208,7 @@ struct Problem {
 
   /// By the extension of a language.
   std::map<std::string, Wrapping> wrappings{};
-  /// Of the problem as a whole; groups and tests narrow them.
+  /// The bounds of the problem as a whole. Groups and tests narrow them.
   Bounds bounds{};
   /// Whether problem.yaml names the groups, so that cases/ has a folder for each.
   bool declares_groups = false;

@@ -10,8 +10,9 @@ namespace judge {
 /// any letter case. InputError for an answer with no input, or for two that disagree.
 std::vector<TestSource> find_test_files(const fs::path& folder);
 
-/// The encoding that these tests' files show when taken together; empty if they need none or show none.
-/// One line of Chinese is too little to go by, and a half-converted folder would fail right programs.
+/// The encoding of these tests' files, detected from all of them together. Empty if they are Unicode or it
+/// cannot be detected. One file is often too short to detect, and converting only some would fail right
+/// programs.
 std::string shared_encoding(const std::vector<TestSource>& tests);
 
 }  // namespace judge

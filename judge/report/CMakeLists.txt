@@ -1,7 +1,9 @@
 judge_module(report
-  SOURCES advice.cpp changes.cpp class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp copies_page.cpp handout.cpp listing.cpp
-          result_json.cpp result_view.cpp results_folder.cpp statement.cpp student_page.cpp
-  USES judge_classroom judge_markup)
+  SOURCES advice.cpp changes.cpp class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp copies_page.cpp
+          handout.cpp listing.cpp mistakes.cpp result_json.cpp result_view.cpp results_folder.cpp similar_pairs.cpp
+          statement.cpp student_page.cpp view.cpp
+  USES judge_intake judge_markup judge_similarity)
+judge_tests(report SOURCES mistakes_test.cpp USES judge_report)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/templates ${JUDGE_DATA_DIR}/templates SYMBOLIC)
 install(DIRECTORY templates DESTINATION share/judge)

@@ -3,7 +3,7 @@
 namespace judge::report {
 namespace {
 
-using classroom::Cell;
+using marks::Cell;
 
 /// One student's cells by problem, with the total under "".
 using Cells = std::map<std::string, Cell>;
@@ -20,7 +20,7 @@ Cell cell_of_first_release(const Json& student, const std::string& problem) {
       return {std::nullopt, true};
   }
   const Json& mark = student.at("problems").at(problem);
-  return mark.is_null() ? Cell() : Cell{classroom::to_two_decimals(mark.at("score").get<double>())};
+  return mark.is_null() ? Cell() : Cell{marks::to_two_decimals(mark.at("score").get<double>())};
 }
 
 std::map<std::string, Cells> cells_in(std::string_view text) {
@@ -32,7 +32,7 @@ std::map<std::string, Cells> cells_in(std::string_view text) {
     Cells& cells = sheet[student.at("id").get<std::string>()];
     cells[""] = student.at("pending") == true
                     ? Cell{std::nullopt, true}
-                    : Cell{classroom::to_two_decimals(student.at("total").get<double>())};
+                    : Cell{marks::to_two_decimals(student.at("total").get<double>())};
     for (const auto& [problem, mark] : student.at("problems").items())
       cells[problem] = student.contains("sheet") ? cell_in(student["sheet"].at(problem))
                                                  : cell_of_first_release(student, problem);
@@ -40,7 +40,7 @@ std::map<std::string, Cells> cells_in(std::string_view text) {
   return sheet;
 }
 
-void compare(const std::string& student, Cells before, Cells after, std::vector<Change>& changes) {
+void add_changes(const std::string& student, Cells before, Cells after, std::vector<Change>& changes) {
   for (const auto& [problem, cell] : before) after[problem];
   for (const bool is_total : {false, true}) {
     for (const auto& [problem, cell] : after) {
@@ -61,15 +61,15 @@ std::vector<Change> changes_since(std::string_view earlier, const ClassReport& r
   }
   std::vector<Change> changes;
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
-    const classroom::Row& row = report.rows[index];
-    const std::string& id = report.mapping.students[index].id;
+    const marks::StudentMarks& row = report.rows[index];
+    const std::string& id = report.students[index].id;
     Cells now{{"", row.total_cell()}};
     for (std::size_t task = 0; task < row.marks.size(); ++task)
       now[report.assignment.tasks[task].problem.id] = row.marks[task].cell();
-    compare(id, before[id], now, changes);
+    add_changes(id, before[id], now, changes);
     before.erase(id);
   }
-  for (const auto& [id, cells] : before) compare(id, cells, {}, changes);
+  for (const auto& [id, cells] : before) add_changes(id, cells, {}, changes);
   return changes;
 }
 

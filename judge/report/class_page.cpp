@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "base/message.hpp"
-#include "classroom/mistakes.hpp"
 #include "report/class_report.hpp"
+#include "report/mistakes.hpp"
 
 namespace judge::report {
 namespace {
 
-using classroom::points_text;
+using marks::points_text;
 
 constexpr std::size_t kTestsShown = 5;
 constexpr std::size_t kMostIgnoredShown = 2000;
@@ -19,33 +19,26 @@ int percent(double part, double whole) {
   return whole > 0 ? static_cast<int>(std::round(100 * part / whole)) : 0;
 }
 
-Json views_of(const std::vector<Message>& messages) {
-  Json list = Json::array();
-  for (const Message& message : messages) list.push_back(view_of(message));
-  return list;
-}
-
 Json student_link(const ClassReport& report, std::size_t student, std::size_t task) {
-  const classroom::Student& who = report.mapping.students[student];
+  const people::Student& who = report.students[student];
   return {{"label", who.label()}, {"link", fmt::format("{}#p{}", link_to(report.pages[student]), task + 1)}};
 }
 
 Json rows_view(const ClassReport& report) {
   Json rows = Json::array();
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
-    const classroom::Row& row = report.rows[index];
+    const marks::StudentMarks& row = report.rows[index];
     Json cells = Json::array();
-    for (const classroom::Mark& mark : row.marks) {
-      const classroom::Cell cell = mark.cell();
-      cells.push_back(
-          {{"number", cells.size() + 1},
-           {"order", cell.score.value_or(-1)},
-           {"pending", mark.is_pending()},
-           {"score", cell.text()},
-           {"code", mark.hand_in ? to_string(report.judging.outcome(*mark.hand_in).verdict) : ""}});
+    for (const marks::Mark& mark : row.marks) {
+      const marks::Cell cell = mark.cell();
+      cells.push_back({{"number", cells.size() + 1},
+                       {"order", cell.score.value_or(-1)},
+                       {"pending", mark.is_pending()},
+                       {"score", cell.text()},
+                       {"code", mark.attempt ? to_string(report.program_of(mark)->summary.verdict) : ""}});
     }
-    rows.push_back({{"id", report.mapping.students[index].id},
-                    {"name", report.mapping.students[index].name},
+    rows.push_back({{"id", report.students[index].id},
+                    {"name", report.students[index].name},
                     {"link", link_to(report.pages[index])},
                     {"cells", cells},
                     {"pending", row.is_pending()},
@@ -61,7 +54,7 @@ Json statistics(const ClassReport& report) {
   const double full = report.assignment.full_marks();
   std::vector<double> totals;
   std::array<int, 11> counts{};
-  for (const classroom::Row& row : report.rows) {
+  for (const marks::StudentMarks& row : report.rows) {
     const std::optional<double> total = row.total_cell().score;
     if (!total) continue;
     totals.push_back(*total);
@@ -82,28 +75,30 @@ Json statistics(const ClassReport& report) {
           {"bins", bins}};
 }
 
-Json task_view(const ClassReport& report, std::size_t index) {
-  const classroom::Task& task = report.assignment.tasks[index];
+Json task_summary(const ClassReport& report, std::size_t index) {
+  const marks::Task& task = report.assignment.tasks[index];
   int graded = 0;
   int accepted = 0;
-  for (const classroom::Row& row : report.rows) {
-    if (!row.marks[index].hand_in) continue;
-    ++graded;
-    if (report.judging.outcome(*row.marks[index].hand_in).verdict == Verdict::AC) ++accepted;
+  std::vector<const marks::ResultSummary*> results;
+  for (const marks::StudentMarks& row : report.rows) {
+    const GradedProgram* const program = report.program_of(row.marks[index]);
+    results.push_back(program ? &program->summary : nullptr);
+    if (program != nullptr) ++graded;
+    if (program != nullptr && program->summary.verdict == Verdict::AC) ++accepted;
   }
-  const classroom::Lessons lessons = lessons_of(task.problem, index, report.rows, report.outcomes());
+  const ClassMistakes found = mistakes_in(task.problem, results);
   Json tests = Json::array();
-  for (const classroom::FailedTest& test : lessons.failed_tests) {
+  for (const FailedTest& test : found.failed_tests) {
     if (tests.size() == kTestsShown) break;
     tests.push_back({{"name", task.problem.tests[test.test].name},
                      {"count", test.students},
                      {"width", percent(static_cast<double>(test.students), graded)}});
   }
   Json mistakes = Json::array();
-  for (const classroom::Mistake& mistake : lessons.mistakes) {
+  for (const Mistake& mistake : found.mistakes) {
     Json students = Json::array();
-    for (const std::size_t hand_in : mistake.hand_ins)
-      students.push_back(student_link(report, report.mapping.hand_ins[hand_in].student, index));
+    for (const std::size_t student : mistake.students)
+      students.push_back(student_link(report, student, index));
     mistakes.push_back({{"count", students.size()},
                         {"code", to_string(mistake.verdict)},
                         {"description", view_of(mistake.description)},
@@ -120,8 +115,7 @@ Json task_view(const ClassReport& report, std::size_t index) {
 }
 
 Json files_view(const ClassReport& report, bool are_unmatched) {
-  const std::vector<classroom::Loose>& files =
-      are_unmatched ? report.mapping.unmatched : report.mapping.ignored;
+  const std::span<const intake::UngradedFile> files = are_unmatched ? report.unmatched : report.ignored;
   const std::size_t most = are_unmatched ? SIZE_MAX : kMostIgnoredShown;
   if (files.empty()) return nullptr;
   Json list = Json::array();
@@ -129,8 +123,8 @@ Json files_view(const ClassReport& report, bool are_unmatched) {
     list.push_back(
         {{"file", files[index].file},
          {"reason", view_of(files[index].reason)},
-         {"advice", are_unmatched ? advice_for(files[index], report.assignment, report.mapping) : ""},
-         {"urgent", files[index].weight != classroom::Loose::Weight::slight}});
+         {"advice", are_unmatched ? advice_for(files[index], report.assignment, report.students) : ""},
+         {"urgent", files[index].relevance != intake::UngradedFile::Relevance::unlikely}});
   return {{"count", files.size()}, {"files", list}, {"is_cut", files.size() > most}};
 }
 
@@ -150,28 +144,28 @@ Json changes_view(const std::vector<Change>& changes) {
 std::string class_page(const ClassReport& report, const markup::Templates& templates) {
   Json tasks = Json::array();
   for (std::size_t index = 0; index < report.assignment.tasks.size(); ++index)
-    tasks.push_back(task_view(report, index));
-  const auto pending = std::ranges::count_if(report.rows, &classroom::Row::is_pending);
+    tasks.push_back(task_summary(report, index));
+  const auto pending = std::ranges::count_if(report.rows, &marks::StudentMarks::is_pending);
   const Message& title = report.assignment.title;
-  return templates.render("class.html",
-                          {{"chinese", report.chinese},
-                           {"page_title", title.in(report.chinese)},
-                           {"has_script", true},
-                           {"title", view_of(title)},
-                           {"full_marks", points_text(report.assignment.full_marks())},
-                           {"student_count", report.rows.size()},
-                           {"absent_count", std::ranges::count_if(report.rows, &classroom::Row::is_absent)},
-                           {"pending_count", pending == 0 ? Json() : Json(pending)},
-                           {"similar_count", report.likenesses.size()},
-                           {"statistics", statistics(report)},
-                           {"caption", view_of(report.caption)},
-                           {"upload", report.upload ? view_of(describe(*report.upload)) : Json()},
-                           {"warnings", views_of(report.warnings)},
-                           {"rows", rows_view(report)},
-                           {"tasks", tasks},
-                           {"changes", changes_view(report.changes)},
-                           {"unmatched", files_view(report, true)},
-                           {"ignored", files_view(report, false)}});
+  return templates.render(
+      "class.html", {{"chinese", report.chinese},
+                     {"page_title", title.in(report.chinese)},
+                     {"has_script", true},
+                     {"title", view_of(title)},
+                     {"full_marks", points_text(report.assignment.full_marks())},
+                     {"student_count", report.rows.size()},
+                     {"absent_count", std::ranges::count_if(report.rows, &marks::StudentMarks::is_absent)},
+                     {"pending_count", pending == 0 ? Json() : Json(pending)},
+                     {"similar_count", report.similar_pairs.size()},
+                     {"statistics", statistics(report)},
+                     {"caption", view_of(report.caption)},
+                     {"upload", report.upload ? view_of(describe(*report.upload)) : Json()},
+                     {"warnings", views_of(report.warnings)},
+                     {"rows", rows_view(report)},
+                     {"tasks", tasks},
+                     {"changes", changes_view(report.changes)},
+                     {"unmatched", files_view(report, true)},
+                     {"ignored", files_view(report, false)}});
 }
 
 }  // namespace judge::report

@@ -7,12 +7,21 @@
 
 namespace judge::report {
 
-using classroom::points_text;
+using marks::points_text;
 
-Strings ClassReport::page_names(const std::vector<classroom::Student>& students) {
+namespace {
+
+Message describe_change(const std::string& problem, const Message& verb, double points,
+                        const Message& reason) {
+  return tr("{}{} {}: {}", problem.empty() ? "" : problem + " ", verb, points_text(points), reason);
+}
+
+}  // namespace
+
+Strings ClassReport::page_names(const std::vector<people::Student>& students) {
   Strings names;
   std::map<std::string, int> uses;
-  for (const classroom::Student& student : students) {
+  for (const people::Student& student : students) {
     std::string name = student.id;
     std::ranges::replace_if(name, [](char byte) { return has_text("/\\:*?\"<>|\t\n", {&byte, 1}); }, '_');
     if (name.starts_with('.') || name.size() > 200) name = "student";
@@ -27,19 +36,38 @@ Strings ClassReport::page_names(const std::vector<classroom::Student>& students)
   return names;
 }
 
-classroom::OutcomeOf ClassReport::outcomes() const {
-  return [this](std::size_t hand_in) -> const classroom::Outcome& { return judging.outcome(hand_in); };
+std::vector<std::vector<const intake::UngradedFile*>> ClassReport::by_student(
+    std::span<const intake::UngradedFile> files, std::size_t students) {
+  std::vector<std::vector<const intake::UngradedFile*>> found(students);
+  for (const intake::UngradedFile& file : files) {
+    for (const std::size_t student : file.students) found[student].push_back(&file);
+  }
+  return found;
+}
+
+std::vector<Message> ClassReport::score_notes(std::size_t student) const {
+  std::vector<Message> notes;
+  for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+    const marks::Mark& mark = rows[student].marks[task];
+    if (!mark.overruled_by.en.empty())
+      notes.push_back(
+          describe_change(assignment.tasks[task].problem.id, tr("set to"), mark.score, mark.overruled_by));
+  }
+  for (const marks::Adjustment& adjustment : rows[student].adjustments) notes.push_back(describe(adjustment));
+  return notes;
 }
 
 std::vector<Message> ClassReport::remarks(std::size_t student) const {
-  const classroom::Row& row = rows[student];
+  const marks::StudentMarks& row = rows[student];
   std::vector<Message> list;
   if (row.is_absent()) list.push_back(tr("no program was handed in"));
-  if (!row.ungraded.empty() && !row.is_pending() && row.total < assignment.full_marks()) {
-    const std::string files = printable(join(row.ungraded, ", "), 100);
-    list.push_back(tr("not graded: {}", files));
+  if (!own_unmatched[student].empty() && !row.is_pending() && row.total() < assignment.full_marks()) {
+    Strings names;
+    for (const intake::UngradedFile* ungraded : own_unmatched[student])
+      names.push_back(fs::path(ungraded->file).filename());
+    list.push_back(tr("not graded: {}", printable(join(names, ", "), 100)));
   }
-  const auto add = [&](const Message& what, const std::function<bool(const classroom::Mark&)>& applies) {
+  const auto add = [&](const Message& what, const std::function<bool(const marks::Mark&)>& applies) {
     Strings problems;
     for (std::size_t task = 0; task < row.marks.size(); ++task) {
       if (applies(row.marks[task])) problems.push_back(assignment.tasks[task].problem.id);
@@ -48,29 +76,17 @@ std::vector<Message> ClassReport::remarks(std::size_t student) const {
     Message remark = subject.empty() ? what : tr("{}: {}", subject, what);
     if (std::ranges::find(list, remark.en, &Message::en) == list.end()) list.push_back(std::move(remark));
   };
-  for (const classroom::Mark& mark : row.marks) {
+  for (const marks::Mark& mark : row.marks) {
     if (mark.is_pending())
       add(tr("pending, since {}", mark.pending),
-          [&](const classroom::Mark& each) { return each.pending.en == mark.pending.en; });
+          [&](const marks::Mark& each) { return each.pending.en == mark.pending.en; });
     const Message late = describe(mark.lateness);
     if (mark.is_late())
-      add(late, [&](const classroom::Mark& each) {
-        return each.is_late() && describe(each.lateness).en == late.en;
-      });
+      add(late,
+          [&](const marks::Mark& each) { return each.is_late() && describe(each.lateness).en == late.en; });
   }
-  for (const classroom::Adjustment* adjustment : row.adjustments)
-    list.push_back(describe(*adjustment, assignment));
+  append(list, score_notes(student));
   return list;
-}
-
-Json view_of(const Message& message) {
-  return message.en.empty() ? Json() : Json{{"en", message.en}, {"zh", message.in_chinese()}};
-}
-
-Json view_of(Verdict verdict) {
-  Json view = view_of(judge::describe(verdict));
-  view["code"] = to_string(verdict);
-  return view;
 }
 
 Message describe(const Upload& upload) {
@@ -78,12 +94,12 @@ Message describe(const Upload& upload) {
   return tr("upload.csv has the totals in the column {}, out of {}.", in_quotes(upload.column), points);
 }
 
-Message describe(const classroom::Cell& cell) {
+Message describe(const marks::Cell& cell) {
   if (cell.is_pending) return tr("pending");
   return {cell.score ? cell.text() : "-"};
 }
 
-Message describe(const classroom::Lateness& lateness) {
+Message describe(const marks::Lateness& lateness) {
   Message text = tr("late");
   if (lateness.by) {
     const auto minutes = std::chrono::ceil<std::chrono::minutes>(*lateness.by).count();
@@ -94,12 +110,10 @@ Message describe(const classroom::Lateness& lateness) {
   return tr("{}, {}% off", text, percent);
 }
 
-Message describe(const classroom::Adjustment& adjustment, const classroom::Assignment& assignment) {
-  const std::string subject = adjustment.task ? assignment.tasks[*adjustment.task].problem.id + " " : "";
-  const std::string points = points_text(std::abs(adjustment.points));
+Message describe(const marks::Adjustment& adjustment) {
   Message verb = adjustment.points < 0 ? tr("lowered by") : tr("raised by");
   if (adjustment.replaces) verb = tr("set to");
-  return tr("{}{} {}: {}", subject, verb, points, adjustment.note);
+  return describe_change(adjustment.problem, verb, std::abs(adjustment.points), {adjustment.note});
 }
 
 void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs) {
@@ -112,10 +126,6 @@ void stage_files(const ClassReport& report, const ResultsFolder& folder, std::si
   write_atomically(folder.staged("grades.csv"), grades_csv(report));
   write_grades_xlsx(report, folder.staged("grades.xlsx"));
   write_atomically(folder.staged("results.json"), serialise(to_json(report)));
-}
-
-std::string link_to(std::string_view path) {
-  return replace_all(percent_encoded(path), "%2F", "/");
 }
 
 }  // namespace judge::report

@@ -3,10 +3,13 @@
 // The files that `judge grade` writes.
 
 #include "base/message.hpp"
-#include "classroom/copies.hpp"
+#include "intake/mapping.hpp"
+#include "marks/assignment.hpp"
 #include "markup/templates.hpp"
-#include "report/result_json.hpp"
 #include "report/results_folder.hpp"
+#include "report/view.hpp"
+#include "similarity/ranking.hpp"
+#include "testgen/test_data.hpp"
 
 namespace judge::report {
 
@@ -15,8 +18,8 @@ struct Change {
   std::string student;
   /// Empty for the total.
   std::string problem;
-  classroom::Cell before;
-  classroom::Cell after;
+  marks::Cell before;
+  marks::Cell after;
 };
 
 /// Where upload.csv has the marks.
@@ -25,40 +28,81 @@ struct Upload {
   double out_of = 0;
 };
 
-/// A graded class.
+/// An attempt that counts for a mark.
+struct GradedProgram {
+  const toolchain::Submission* submission = nullptr;
+  /// Where it came from: its files in a download, or its number in a contest.
+  Strings files{};
+  marks::ResultSummary summary{};
+  /// Reads the whole result, which is too large to hold for everyone.
+  std::function<grade::Result()> load_result{};
+};
+
+/// Two students' programs that have more in common than the class's others. It is no proof of copying.
+struct SimilarPair {
+  struct Side {
+    std::size_t student = 0;
+    /// The parts that the two share, as places in listing_of its submission.
+    std::vector<similarity::TextRange> matches{};
+  };
+
+  std::size_t task = 0;
+  double score = 0;
+  Side first{};
+  Side second{};
+};
+
+/// The marks of a class, from a download or from a contest, and all that its pages show.
 struct ClassReport {
-  const classroom::Assignment& assignment;
-  const classroom::Mapping& mapping;
-  const classroom::Results& judging;
-  const std::vector<classroom::Row>& rows;
+  const marks::Assignment& assignment;
+  const std::vector<people::Student>& students;
+  /// In the order of the students.
+  const std::vector<marks::StudentMarks>& rows;
+  std::map<marks::AttemptId, GradedProgram> programs{};
+  /// In the order of the tasks.
+  std::vector<const testgen::TestData*> tests{};
+  /// These two are empty for a contest.
+  std::span<const intake::UngradedFile> unmatched{};
+  std::span<const intake::UngradedFile> ignored{};
   /// Whether pages open in Chinese, and sheets are headed in it.
   bool chinese = false;
-  std::vector<classroom::Likeness> likenesses{};
+  std::vector<SimilarPair> similar_pairs{};
   std::vector<Message> warnings{};
   std::vector<Change> changes{};
   std::optional<Upload> upload{};
   /// For the top of the teacher's page, such as when a contest's report was made; may be empty.
   Message caption{};
   /// Each student's page, as a path in the results.
-  Strings pages = page_names(mapping.students);
+  Strings pages = page_names(students);
+  /// For each student, the unmatched files that are or may be theirs.
+  std::vector<std::vector<const intake::UngradedFile*>> own_unmatched =
+      by_student(unmatched, students.size());
 
-  /// Safe on any system, and distinct even where letter case is ignored.
-  static Strings page_names(const std::vector<classroom::Student>& students);
-  classroom::OutcomeOf outcomes() const;
+  /// The names are valid on any system, and distinct even where letter case is ignored.
+  static Strings page_names(const std::vector<people::Student>& students);
+  static std::vector<std::vector<const intake::UngradedFile*>> by_student(
+      std::span<const intake::UngradedFile> files, std::size_t students);
+
+  /// Null if nothing was graded for the mark.
+  const GradedProgram* program_of(const marks::Mark& mark) const {
+    return mark.attempt ? &programs.at(*mark.attempt) : nullptr;
+  }
+  /// What the teacher and the contest's rules changed, in a few words each.
+  std::vector<Message> score_notes(std::size_t student) const;
   /// Lateness, adjustments, ungraded files and whatever is pending, in a few words each.
   std::vector<Message> remarks(std::size_t student) const;
 };
 
 /// results.json, which docs/classes.md describes, and what --dry-run prints.
 Json to_json(const ClassReport& report);
-Json to_json(const classroom::Assignment& assignment, const classroom::Mapping& mapping);
+Json to_json(const intake::AssignmentFile& assignment, const intake::Mapping& mapping);
 
-/// None if `earlier` is not the text of a results.json.
+/// The cells that differ from those in `earlier`, the text of a results.json. Empty if it is anything else.
 std::vector<Change> changes_since(std::string_view earlier, const ClassReport& report);
 
 /// What to add to the assignment file to settle a file that was not graded.
-std::string advice_for(const classroom::Loose& loose, const classroom::Assignment& assignment,
-                       const classroom::Mapping& mapping);
+std::string advice_for(const intake::UngradedFile& ungraded, const marks::Assignment& assignment,
+                       const std::vector<people::Student>& students);
 
 /// Stages every file but the upload, making the students' pages on up to `jobs` threads.
 void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs);
@@ -72,15 +116,9 @@ std::string copies_page(const ClassReport& report, const markup::Templates& temp
 /// Holds nothing of other students, and of the hidden tests only what the assignment allows.
 std::string student_page(const ClassReport& report, const markup::Templates& templates, std::size_t student);
 
-/// For templates.
-Json view_of(const Message& message);
-Json view_of(Verdict verdict);
 Message describe(const Upload& upload);
 /// A cell as one side of a change: its score, "pending" or a dash.
-Message describe(const classroom::Cell& cell);
-Message describe(const classroom::Lateness& lateness);
-Message describe(const classroom::Adjustment& adjustment, const classroom::Assignment& assignment);
-/// A relative path as the target of a link.
-std::string link_to(std::string_view path);
-
+Message describe(const marks::Cell& cell);
+Message describe(const marks::Lateness& lateness);
+Message describe(const marks::Adjustment& adjustment);
 }  // namespace judge::report

@@ -10,13 +10,13 @@ namespace {
 /// left empty, so that it cannot be passed on by mistake.
 std::vector<Strings> table_of(const ClassReport& report) {
   Strings header = {tr("id").in(report.chinese), tr("name").in(report.chinese)};
-  for (const classroom::Task& task : report.assignment.tasks) header.push_back(task.problem.id);
+  for (const marks::Task& task : report.assignment.tasks) header.push_back(task.problem.id);
   append(header, {tr("total").in(report.chinese), tr("remarks").in(report.chinese)});
   std::vector<Strings> table{header};
   for (std::size_t index = 0; index < report.rows.size(); ++index) {
-    const classroom::Row& row = report.rows[index];
-    Strings cells{report.mapping.students[index].id, report.mapping.students[index].name};
-    for (const classroom::Mark& mark : row.marks) cells.push_back(mark.cell().text());
+    const marks::StudentMarks& row = report.rows[index];
+    Strings cells{report.students[index].id, report.students[index].name};
+    for (const marks::Mark& mark : row.marks) cells.push_back(mark.cell().text());
     cells.push_back(row.total_cell().text());
     Strings remarks;
     for (const Message& remark : report.remarks(index)) remarks.push_back(remark.in(report.chinese));

@@ -4,8 +4,8 @@
 
 #include "markup/html.hpp"
 #include "markup/tex_checker.hpp"
-#include "report/class_report.hpp"
 #include "report/statement.hpp"
+#include "report/view.hpp"
 
 namespace judge::report {
 namespace {
@@ -24,7 +24,7 @@ Json statement_view(const Problem& problem, const char* language, Handout& hando
   return {{"pdf", link_to(name)}};
 }
 
-Json task_view(const classroom::Task& task, Handout& handout) {
+Json task_view(const marks::Task& task, Handout& handout) {
   const Problem& problem = task.problem;
   std::map<std::string, fs::path> attachments = problem.attachments;
   for (const fs::path& starter : task.starters) attachments[starter.filename()] = starter;
@@ -36,7 +36,7 @@ Json task_view(const classroom::Task& task, Handout& handout) {
   Strings missing;
   Json view{{"id", problem.id},
             {"title", view_of(problem.title)},
-            {"points", classroom::points_text(task.points)},
+            {"points", marks::points_text(task.points)},
             {"time", to_string(problem.limits.time)},
             {"memory", to_string(problem.limits.memory)},
             {"input_file", problem.input_file},
@@ -65,20 +65,20 @@ void warn_of_broken_tex(const Json& task, const Installation& installation, Hand
   }
 }
 
-Json deadline_view(const classroom::Assignment& assignment) {
+Json deadline_view(const marks::Assignment& assignment) {
   if (!assignment.deadline) return nullptr;
-  const classroom::Deadline& deadline = *assignment.deadline;
+  const marks::Deadline& deadline = *assignment.deadline;
   const std::string due = to_string(deadline.due.moment, deadline.due.offset);
-  const classroom::Penalty& penalty = deadline.penalty;
+  const marks::Penalty& penalty = deadline.penalty;
   return {{"due", due.substr(0, due.rfind(':')) + " " + zone_name(deadline.due.moment, deadline.due.offset)},
           {"period", view_of(describe_period(penalty))},
-          {"penalty", penalty.share > 0 ? classroom::points_text(penalty.share * 100) : ""}};
+          {"penalty", penalty.share > 0 ? marks::points_text(penalty.share * 100) : ""}};
 }
 
 }  // namespace
 
 Handout make_handout(
-    const classroom::Assignment& assignment, const Installation& installation, bool chinese,
+    const marks::Assignment& assignment, const Installation& installation, bool chinese,
     const std::function<std::pair<std::string, std::string>(std::size_t, std::size_t)>& sample) {
   Handout handout;
   Json tasks = Json::array();

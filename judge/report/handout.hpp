@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/installation.hpp"
-#include "classroom/assignment.hpp"
+#include "marks/assignment.hpp"
 
 namespace judge::report {
 
@@ -14,7 +14,7 @@ struct Handout {
 /// What students get beforehand. `sample` gives the input and the answer of a task's test.
 /// Throws InputError.
 Handout make_handout(
-    const classroom::Assignment& assignment, const Installation& installation, bool chinese,
+    const marks::Assignment& assignment, const Installation& installation, bool chinese,
     const std::function<std::pair<std::string, std::string>(std::size_t task, std::size_t test)>& sample);
 
 }  // namespace judge::report

@@ -58,7 +58,7 @@ class Listing {
 }  // namespace
 
 std::string listing_html(std::string_view source, bool is_python, const std::set<int>& faulty_lines,
-                         const std::vector<similarity::Span>& matches) {
+                         const std::vector<similarity::TextRange>& matches) {
   const bool is_cut = source.size() > kLongest;
   source = source.substr(0, kLongest);
   while (source.ends_with('\n')) source.remove_suffix(1);

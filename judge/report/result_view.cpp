@@ -4,14 +4,14 @@
 
 #include "base/encoding.hpp"
 #include "check/convention.hpp"
-#include "report/class_report.hpp"
 #include "report/listing.hpp"
+#include "report/view.hpp"
 
 namespace judge::report {
 namespace {
 
-using classroom::Disclosure;
-using classroom::points_text;
+using marks::Disclosure;
+using marks::points_text;
 
 constexpr std::size_t kCharactersShown = 1500;
 constexpr std::size_t kMostFailuresShown = 20;

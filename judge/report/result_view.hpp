@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classroom/assignment.hpp"
+#include "marks/assignment.hpp"
 #include "report/result_json.hpp"
 #include "toolchain/sources.hpp"
 
@@ -12,6 +12,6 @@ using TestInput = std::function<Fd(std::size_t test)>;
 /// For the template result.html. It has of the hidden tests only what `disclosure` allows, and for a JE only
 /// the source. Only `for_teacher` does it have what a checker wrote for the judges.
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
-                 const grade::Result& result, classroom::Disclosure disclosure, bool for_teacher = false);
+                 const grade::Result& result, marks::Disclosure disclosure, bool for_teacher = false);
 
 }  // namespace judge::report

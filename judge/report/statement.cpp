@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "classroom/names.hpp"
+#include "base/names.hpp"
 #include "markup/markdown.hpp"
 
 namespace judge::report {
@@ -60,9 +60,9 @@ std::string statement_html(const Problem& problem, const Statement& statement, S
 std::string without_title(const std::string& html, const Problem& problem) {
   if (!html.starts_with("<h1>")) return html;
   const std::size_t end = html.find("</h1>");
-  const std::string heading = classroom::key_of(markup::unescape(html.substr(4, end - 4)));
+  const std::string heading = key_of(markup::unescape(html.substr(4, end - 4)));
   const Strings titles{problem.title.en, problem.title.zh, problem.id};
-  const auto key = [](const std::string& title) { return classroom::key_of(title); };
+  const auto key = [](const std::string& title) { return key_of(title); };
   return std::ranges::count(titles, heading, key) > 0 ? html.substr(end + 5) : html;
 }
 

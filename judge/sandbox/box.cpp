@@ -98,7 +98,7 @@ void Box::stop_when_idle() {
 Report Box::finish() {
   std::vector<Fd> none;
   Reply reply = receive(none);
-  Report report{reply.outcome, std::move(reply.errors)};
+  Report report{reply.measured, std::move(reply.errors)};
   for (const int call : reply.denied_calls) report.denied_calls.push_back(system_call_name(call));
   return report;
 }

@@ -19,11 +19,12 @@ inline constexpr std::string_view kProgramFolder = "../program/";
 struct View {
   /// Paths that can be read and executed. Those that do not exist are left out.
   Strings readable{};
-  /// /dev/zero and the random devices. A compiler that is told to include one never ends.
+  /// Whether /dev/zero and the random devices exist. A compiler that is told to include one would never end.
   bool endless_devices = true;
-  /// They speed a compiler up, but would round up the memory that a submission is charged.
+  /// Huge pages speed a compiler up, but they would round up the memory that a submission is charged.
   bool huge_pages = false;
-  /// Report denied calls, at the price of the other seccomp rules. Only for the judge's own programs.
+  /// Report the system calls that are denied. This replaces the other seccomp rules, so use it only for the
+  /// judge's own programs.
   bool audit = false;
 };
 

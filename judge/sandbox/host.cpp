@@ -18,7 +18,7 @@ Host::Host(fs::path launcher, std::optional<Isolation> wanted) : launcher_(std::
       return;
     } catch (const Error& error) {
       cgroup_.reset();
-      refusals_.push_back({isolation, error.what()});
+      failed_isolations_.push_back({isolation, error.what()});
       explanation += fmt::format("\n  {}: {}\n    fix: {}", facts(isolation).name, error.what(),
                                  facts(isolation).remedy);
     }

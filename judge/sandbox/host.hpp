@@ -13,18 +13,18 @@ namespace judge::sandbox {
 /// any number of threads may create.
 class Host {
  public:
-  struct Refusal {
+  struct FailedIsolation {
     Isolation isolation;
     std::string reason;
   };
 
-  /// Takes `wanted`, or else the strongest isolation that works. It never settles for none unasked:
-  /// it throws Error with the reasons and the remedies.
+  /// Uses the isolation that is `wanted`, or else the strongest that works. If none works, it throws Error
+  /// with the reasons and the remedies. It runs programs unconfined only when asked to.
   explicit Host(fs::path launcher, std::optional<Isolation> wanted = std::nullopt);
 
   Isolation isolation() const { return setup_.isolation; }
   /// The stronger kinds that were tried first.
-  const std::vector<Refusal>& refusals() const { return refusals_; }
+  const std::vector<FailedIsolation>& failed_isolations() const { return failed_isolations_; }
   /// Such as "namespaces and seccomp, limits by cgroup v2".
   std::string mechanism() const;
 
@@ -37,7 +37,7 @@ class Host {
   fs::path launcher_;
   std::unique_ptr<CgroupParent> cgroup_;
   Setup setup_;
-  std::vector<Refusal> refusals_;
+  std::vector<FailedIsolation> failed_isolations_;
 };
 
 }  // namespace judge::sandbox

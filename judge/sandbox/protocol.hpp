@@ -34,7 +34,7 @@ struct Filters {
   std::string run_counting_address_space;
   /// Whether the run's filters refer some calls to the launcher.
   bool notifies = false;
-  /// Whether the calls that they refer are those that the sandbox does not offer, to be noted and failed.
+  /// Whether the filters refer denied calls to the launcher, which records each one and fails it.
   bool audits = false;
 
   void fields(auto& archive) { archive(allowed, run, run_counting_address_space, notifies, audits); }
@@ -61,7 +61,7 @@ struct Request {
   enum class Kind : std::uint8_t { run, stop, stop_when_idle };
 
   Kind kind = Kind::run;
-  /// Empty to go through every step of starting a program except the last.
+  /// An empty command is a dry run, which does every step of starting a program except execve.
   Strings command{};
   Strings environment{};
   Strings attachments{};
@@ -81,11 +81,11 @@ struct Reply {
   std::string failure{};
   /// After Setup: the working folder as runs see it.
   std::string work_folder{};
-  Outcome outcome{};
+  Measurements measured{};
   std::string errors{};
   std::vector<int> denied_calls{};
 
-  void fields(auto& archive) { archive(failure, work_folder, outcome, errors, denied_calls); }
+  void fields(auto& archive) { archive(failure, work_folder, measured, errors, denied_calls); }
 };
 
 /// The user and group that runs get when the judge is root.

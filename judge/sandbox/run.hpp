@@ -62,7 +62,7 @@ struct Run {
 enum class Breach : std::uint8_t { none, memory, cpu, wall, output, errors, scratch };
 
 /// The measured part of a Report.
-struct Outcome {
+struct Measurements {
   /// Meaningful when `signal` is 0.
   int exit_code = 0;
   int signal = 0;
@@ -76,7 +76,7 @@ struct Outcome {
   Bytes refused{};
 };
 
-struct Report : Outcome {
+struct Report : Measurements {
   /// The start and the end of standard error, at most 64 KiB.
   std::string errors;
   /// In a box that audits: the system calls that it tried and that the sandbox does not offer.

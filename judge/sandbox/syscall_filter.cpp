@@ -38,7 +38,7 @@ constexpr std::string_view kHarmless = R"(
   sigaltstack restart_syscall pause alarm getitimer setitimer timer_create timer_settime timer_gettime
   timer_delete time gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep)";
 
-// The launcher needs these to start a run. Once a run has started, they can only take rights away.
+// The launcher needs these to start a run. A run that calls them can only drop its own rights.
 constexpr std::string_view kForStarting = R"(
   setresuid setresgid seccomp personality landlock_create_ruleset landlock_add_rule landlock_restrict_self)";
 
@@ -112,7 +112,7 @@ std::string allowed_calls(std::uint32_t otherwise) {
   return filter.compile();
 }
 
-/// What Landlock leaves open when there are no namespaces to close it.
+/// Denies the calls that namespaces would make harmless, and that Landlock does not cover.
 void stand_in_for_namespaces(Filter& filter) {
   filter.add(SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat utimensat");
   filter.add(SCMP_ACT_ERRNO(EPERM), "setsid setpgid");  // One process group is the whole run.
@@ -122,7 +122,7 @@ void stand_in_for_namespaces(Filter& filter) {
     filter.add(SCMP_ACT_ERRNO(EACCES), "openat", {masked(2, O_TRUNC | O_ACCMODE, truncating)});
   }
   filter.add(SCMP_ACT_NOTIFY, "kill tkill tgkill");
-  // The launcher stands in for /tmp and /dev/shm.
+  // The launcher carries out these calls for /tmp and /dev/shm; see launcher/temporary_files.hpp.
   filter.add(SCMP_ACT_NOTIFY, "open", {masked(1, O_TRUNC | O_ACCMODE, O_RDWR)});
   filter.add(SCMP_ACT_NOTIFY, "openat", {masked(2, O_TRUNC | O_ACCMODE, O_RDWR)});
   filter.add(SCMP_ACT_NOTIFY, "link linkat unlink unlinkat");

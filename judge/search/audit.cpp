@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "grade/station.hpp"
+#include "grade/test_runner.hpp"
 
 namespace judge::search {
 namespace {
@@ -37,18 +37,18 @@ CheckerAudit audit_checker(grade::Grader& grader) {
   const Problem& problem = grader.programs().problem();
   if (!problem.has(Role::checker) || problem.has(Role::interactor) || problem.protocol.passes > 1)
     return audit;
-  testgen::Workbench bench(grader.programs());
+  testgen::ProblemTools tools(grader.programs());
   const std::vector<testgen::Test>& tests = grader.data().tests;
   std::set<std::string> reported;
   for (const std::size_t index : std::set<std::size_t>{0, tests.size() / 2, tests.size() - 1}) {
     const Fd input = testgen::load_test_file(tests[index].input.open(), problem);
     const Fd answer = testgen::load_test_file(tests[index].answer.open(), problem);
     const std::string& test = problem.tests[index].name;
-    bench.turn_to(&problem.tests[index]);
+    tools.select_test(&problem.tests[index]);
     for (const Probe& probe : probes_for(answer.head(mebibytes(4)))) {
       if (reported.contains(probe.name)) continue;
       try {
-        if (bench.check(input, Fd::sealed(probe.output), answer).verdict != Verdict::AC) continue;
+        if (tools.check(input, Fd::sealed(probe.output), answer).verdict != Verdict::AC) continue;
         (probe.must_be_rejected ? audit.faults : audit.warnings)
             .push_back(fmt::format("the checker accepts {} on {}", probe.name, test));
       } catch (const testgen::ProgramFailure& failure) {
@@ -81,12 +81,12 @@ void TimeAudit::add(const std::string& name, const toolchain::Submission& submis
       programs.engine().builder.build(*submission.language, programs.arrange(submission)).program.value();
   Limits doubled = programs.problem().limits;
   doubled.time *= 2;
-  grade::Station station(programs, program, doubled);
+  grade::TestRunner runner(programs, program, doubled);
   Duration slowest{};
   for (std::size_t index = 0; index < result.tests.size(); ++index) {
     const Verdict verdict = result.tests[index].judgement.verdict;
     if (verdict != Verdict::TLE && verdict != Verdict::SKIP) continue;
-    const grade::TestResult again = station.run(grader_.data().tests[index]).result;
+    const grade::TestResult again = runner.run(grader_.data().tests[index]).result;
     if (again.judgement.verdict != Verdict::AC) return;
     slowest = std::max(slowest, again.cpu);
   }

@@ -5,7 +5,7 @@
 
 #include "base/hash.hpp"
 #include "search/input_source.hpp"
-#include "testgen/workbench.hpp"
+#include "testgen/problem_tools.hpp"
 
 namespace judge::search {
 namespace {
@@ -15,37 +15,38 @@ constexpr Bytes kMostLarge = mebibytes(32);
 constexpr std::size_t kBatch = 32;
 constexpr int kTriesAtAnEnd = 2;
 
-/// Each bound at each end, with the others at their greatest, which is where most faults of size show.
-std::vector<Order> orders_at_the_ends(const Problem& problem, std::uint64_t seed) {
-  std::vector<Order> orders;
+/// Sets each bound to each of its ends in turn, with the other bounds at their greatest. Most faults of size
+/// show there.
+std::vector<GeneratorCall> extreme_calls(const Problem& problem, std::uint64_t seed) {
+  std::vector<GeneratorCall> calls;
   for (int round = 0; round < 2 * kTriesAtAnEnd; ++round) {
     for (const auto& [pinned, ends] : problem.bounds) {
       for (const std::int64_t end : {ends.high, ends.low}) {
-        Order order = nth_order(problem, seed + 1, orders.size());
-        order.recipe.bounds = problem.bounds;
-        for (auto& [name, range] : order.recipe.bounds) {
+        GeneratorCall call = nth_call(problem, seed + 1, calls.size());
+        call.recipe.bounds = problem.bounds;
+        for (auto& [name, range] : call.recipe.bounds) {
           if (round < kTriesAtAnEnd) range.low = range.high;
         }
-        order.recipe.bounds[pinned] = {end, end};
-        orders.push_back(order);
+        call.recipe.bounds[pinned] = {end, end};
+        calls.push_back(call);
       }
     }
   }
-  return orders;
+  return calls;
 }
 
-std::optional<PooledInput> make_input(testgen::Workbench& bench, const Problem& problem, const Order& order,
-                                      bool may_be_large) {
+std::optional<PooledInput> make_input(testgen::ProblemTools& tools, const Problem& problem,
+                                      const GeneratorCall& call, bool may_be_large) {
   Fd input;
   try {
-    input = bench.generate(order.recipe, order.seed);
+    input = tools.generate(call.recipe, call.seed);
   } catch (const testgen::ProgramFailure&) {
     return std::nullopt;  // Narrowed bounds can contradict each other.
   }
-  if ((input.size() > kLarge && !may_be_large) || bench.objection_to(input, problem.bounds))
+  if ((input.size() > kLarge && !may_be_large) || tools.objection_to(input, problem.bounds))
     return std::nullopt;
-  Fd answer = bench.answer(input);
-  Bounds reach = bench.reach_of(input);
+  Fd answer = tools.answer(input);
+  Bounds reach = tools.reach_of(input);
   return PooledInput{std::move(input), std::move(answer), std::move(reach)};
 }
 
@@ -55,20 +56,20 @@ std::vector<PooledInput> make_input_pool(testgen::ProblemPrograms& programs, std
                                          std::size_t runs) {
   const Problem& problem = programs.problem();
   const Engine& engine = programs.engine();
-  std::deque<testgen::Workbench> benches;
-  while (benches.size() < engine.jobs) benches.emplace_back(programs);
-  // The ends come first, so that they have first claim on the room for large inputs.
-  std::vector<Order> orders = orders_at_the_ends(problem, seed);
-  for (std::size_t index = 0; index < runs; ++index) orders.push_back(nth_order(problem, seed, index));
+  std::deque<testgen::ProblemTools> tools_by_worker;
+  while (tools_by_worker.size() < engine.parallelism.jobs) tools_by_worker.emplace_back(programs);
+  // The extreme inputs come first, so that they get the limited room for large inputs.
+  std::vector<GeneratorCall> calls = extreme_calls(problem, seed);
+  for (std::size_t index = 0; index < runs; ++index) calls.push_back(nth_call(problem, seed, index));
 
   std::vector<PooledInput> pool;
   std::set<std::string> seen;
   Bytes large;
-  for (std::size_t first = 0; first < orders.size(); first += kBatch) {
-    engine.progress("generating inputs", first, orders.size());
-    std::vector<std::optional<PooledInput>> made(std::min(kBatch, orders.size() - first));
-    parallel_for(engine.jobs, made.size(), [&](std::size_t worker, std::size_t index) {
-      made[index] = make_input(benches[worker], problem, orders[first + index], large < kMostLarge);
+  for (std::size_t first = 0; first < calls.size(); first += kBatch) {
+    engine.parallelism.progress("generating inputs", first, calls.size());
+    std::vector<std::optional<PooledInput>> made(std::min(kBatch, calls.size() - first));
+    parallel_for(engine.parallelism.jobs, made.size(), [&](std::size_t worker, std::size_t index) {
+      made[index] = make_input(tools_by_worker[worker], problem, calls[first + index], large < kMostLarge);
     });
     for (std::optional<PooledInput>& each : made) {
       if (!each || (each->input.size() > kLarge && large >= kMostLarge) ||

@@ -24,32 +24,33 @@ Range narrowed(Range range, int bits) {
 
 }  // namespace
 
-Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index) {
+GeneratorCall nth_call(const Problem& problem, std::uint64_t seed, std::uint64_t index) {
   Random random(Random(seed).between(std::uint64_t{0}, UINT64_MAX) + index);
-  Order order{{.bounds = problem.bounds}, random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
+  GeneratorCall call{{.bounds = problem.bounds}, random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
   // The problem's own tests show which arguments and shapes its generator takes.
   const TestSource& model = problem.tests[index % problem.tests.size()];
   const auto any_recipe =
       std::ranges::find_if(problem.tests, [](const TestSource& test) { return test.recipe.has_value(); });
   if (any_recipe != problem.tests.end()) {
     const Recipe& known = model.recipe ? *model.recipe : *any_recipe->recipe;
-    order.recipe.arguments = known.arguments;
-    order.recipe.generator = known.generator;
+    call.recipe.arguments = known.arguments;
+    call.recipe.generator = known.generator;
   }
-  if (model.recipe && random.chance(25)) order.recipe.shape = model.recipe->shape;
+  if (model.recipe && random.chance(25)) call.recipe.shape = model.recipe->shape;
   // A testlib generator takes its seed from the whole command line.
-  if (!has_text(join(order.recipe.arguments, " "), "{seed}")) order.recipe.arguments.emplace_back("{seed}");
-  order.recipe.favour_edges = random.chance(50);
+  if (!has_text(join(call.recipe.arguments, " "), "{seed}")) call.recipe.arguments.emplace_back("{seed}");
+  call.recipe.favour_edges = random.chance(50);
 
   const auto level = static_cast<int>(std::min<std::uint64_t>(1 + index / kInputsPerLevel, 63));
-  for (auto& [name, range] : order.recipe.bounds) {
+  for (auto& [name, range] : call.recipe.bounds) {
     const auto width = static_cast<int>(
         std::bit_width(static_cast<std::uint64_t>(range.high) - static_cast<std::uint64_t>(range.low)));
-    // A bound of over a million is on values, not on sizes, so it costs nothing to open it early.
+    // A bound above a million limits values and not sizes, so it can be widened early without making inputs
+    // long.
     if (width > 20 && level > 2 && random.chance(30)) continue;
     range = narrowed(range, random.between(0, std::min({level, width + 1, 63})));
   }
-  return order;
+  return call;
 }
 
 bool offers_fresh_inputs(const Problem& problem) {

@@ -7,14 +7,14 @@
 namespace judge::search {
 
 /// One call of a problem's generator.
-struct Order {
+struct GeneratorCall {
   Recipe recipe;
   std::uint64_t seed = 0;
 };
 
-/// The `index`th of an endless, repeatable series of calls. Early ones have every bound narrowed to its
+/// The call at `index` in an endless, repeatable series. Early calls have every bound narrowed to its
 /// smallest values, and later ones let each grow by a different amount. Half of them favour edges.
-Order nth_order(const Problem& problem, std::uint64_t seed, std::uint64_t index);
+GeneratorCall nth_call(const Problem& problem, std::uint64_t seed, std::uint64_t index);
 
 /// Throws InputError unless the problem has a generator, and a reference or an interactor to judge by.
 void require_fresh_inputs(const Problem& problem);

@@ -10,7 +10,7 @@ namespace judge::search {
 namespace {
 
 using toolchain::Token;
-using Words = std::initializer_list<std::string_view>;
+using Spellings = std::initializer_list<std::string_view>;
 
 class Mutator {
  public:
@@ -34,7 +34,7 @@ class Mutator {
   }
 
  private:
-  bool is(std::size_t at, Words choices) const {
+  bool is(std::size_t at, Spellings choices) const {
     return at < tokens_.size() && contains(choices, tokens_[at].text);
   }
   bool is_word(std::size_t at) const { return at < tokens_.size() && tokens_[at].kind == Token::Kind::word; }

@@ -15,7 +15,7 @@ namespace {
 /// Where failures are scattered, as with rounding, a number can be lowered a little almost for ever.
 constexpr int kMostRounds = 8;
 
-struct Weight {
+struct Magnitude {
   std::size_t nonzero = 0;
   long double total = 0;
 
@@ -29,27 +29,27 @@ struct Weight {
   }
 };
 
-auto weight_of(const Specimen& specimen) {
-  Weight weight;
-  weight.add(specimen.record);
-  if (specimen.record.draws.empty() && specimen.record.parts.empty()) {
-    for (const std::string& word : words(specimen.input))
-      weight.add(parse_number<long long>(word).value_or(0));
+auto magnitude_of(const FailingInput& candidate) {
+  Magnitude magnitude;
+  magnitude.add(candidate.record);
+  if (candidate.record.draws.empty() && candidate.record.parts.empty()) {
+    for (const std::string& word : words(candidate.input))
+      magnitude.add(parse_number<long long>(word).value_or(0));
   }
-  return std::tuple(weight.nonzero, weight.total);
+  return std::tuple(magnitude.nonzero, magnitude.total);
 }
 
-class Search {
+class Shrinker {
  public:
-  Search(Specimen start, const ShrinkRules& rules) : best_(std::move(start)), rules_(rules) {}
+  Shrinker(FailingInput start, const ShrinkRules& rules) : best_(std::move(start)), rules_(rules) {}
 
-  const Specimen& best() const { return best_; }
+  const FailingInput& best() const { return best_; }
 
   bool apply(const Pass& pass, std::size_t width) {
     bool improved = false;
     std::vector<Edit> edits = pass(best_, width);
     for (std::size_t at = 0; at < edits.size() && !rules_.out_of_time();) {
-      std::vector<std::optional<Specimen>> results(std::min(rules_.jobs, edits.size() - at));
+      std::vector<std::optional<FailingInput>> results(std::min(rules_.jobs, edits.size() - at));
       parallel_for(rules_.jobs, results.size(), [&](std::size_t worker, std::size_t index) {
         results[index] = attempt(worker, edits[at + index]);
       });
@@ -57,7 +57,8 @@ class Search {
           std::ranges::find_if(results, [](const auto& result) { return result.has_value(); });
       at += static_cast<std::size_t>(better - results.begin());
       if (better == results.end()) continue;
-      // After a cut, the same place holds a new edit. After a number is lowered, staying would only creep.
+      // After a cut, a new edit is at this position, so stay. After lowering a number, move on, or it would
+      // be lowered by one small step after another.
       if ((*better)->input.size() == best_.input.size()) ++at;
       best_ = std::move(**better);
       edits = pass(best_, width);
@@ -67,10 +68,10 @@ class Search {
   }
 
  private:
-  std::optional<Specimen> attempt(std::size_t worker, const Edit& edit) {
-    Specimen edited = best_;
+  std::optional<FailingInput> attempt(std::size_t worker, const Edit& edit) {
+    FailingInput edited = best_;
     edit(edited);
-    std::optional<Specimen> candidate = rules_.realise(worker, std::move(edited));
+    std::optional<FailingInput> candidate = rules_.rebuild(worker, std::move(edited));
     if (!candidate || !is_simpler(*candidate, best_)) return std::nullopt;
     if (candidate->input == best_.input) return candidate;
     const std::string digest = checksum(candidate->input);
@@ -81,7 +82,7 @@ class Search {
     return std::nullopt;
   }
 
-  Specimen best_;
+  FailingInput best_;
   const ShrinkRules& rules_;
   std::mutex mutex_;
   std::set<std::string> passed_;
@@ -89,25 +90,25 @@ class Search {
 
 }  // namespace
 
-bool is_simpler(const Specimen& left, const Specimen& right) {
+bool is_simpler(const FailingInput& left, const FailingInput& right) {
   if (left.input.size() != right.input.size()) return left.input.size() < right.input.size();
-  return weight_of(left) < weight_of(right);
+  return magnitude_of(left) < magnitude_of(right);
 }
 
-Specimen run_passes(Specimen best, const ShrinkRules& rules, const std::vector<Pass>& passes,
-                    const std::function<std::size_t(const Specimen&)>& widest) {
-  Search search(std::move(best), rules);
+FailingInput run_passes(FailingInput best, const ShrinkRules& rules, const std::vector<Pass>& passes,
+                        const std::function<std::size_t(const FailingInput&)>& widest) {
+  Shrinker shrinker(std::move(best), rules);
   bool improved = true;
   for (int round = 0; improved && round < kMostRounds && !rules.out_of_time(); ++round) {
     improved = false;
     for (const Pass& pass : passes) {
-      for (std::size_t width = std::bit_floor(std::max<std::size_t>(widest(search.best()), 1)); width > 0;
+      for (std::size_t width = std::bit_floor(std::max<std::size_t>(widest(shrinker.best()), 1)); width > 0;
            width /= 2) {
-        improved = search.apply(pass, width) || improved;
+        improved = shrinker.apply(pass, width) || improved;
       }
     }
   }
-  return search.best();
+  return shrinker.best();
 }
 
 std::vector<long long> lower_values(long long value) {

@@ -1,6 +1,20 @@
 #pragma once
 
-// Making a failing input smaller. Nothing here runs a program: the caller says what still fails.
+// Makes a failing input smaller. Nothing here runs a program: the caller says which inputs still fail.
+//
+// A pass lists edits of one kind, such as "remove 4 items" or "lower this number". We try the edits in order,
+// widest first, and keep each one that gives a simpler input that still fails. The passes are repeated until
+// none of them helps.
+//
+// If the generator uses the authors' library, the edits are made to its record of random draws, and the
+// generator turns each edited record into a valid input. Otherwise the edits are made to the text, and the
+// validator rejects those that break the format.
+//
+// For example, take a program that is wrong for any number above 100:
+//     4 / 17 950 3 62    the failing input: a count, and that many numbers
+//     2 / 17 950         two items removed, and the count lowered to match
+//     1 / 950            one more removed
+//     1 / 101            the number lowered, as in a binary search
 
 #include <functional>
 #include <optional>
@@ -13,35 +27,35 @@
 namespace judge::search {
 
 /// A failing input, with the draws that gave it if it has any.
-struct Specimen {
+struct FailingInput {
   std::string input;
   Record record{};
 };
 
-/// Orders specimens by length, then by how many of their numbers are not zero, then by how large those are.
-bool is_simpler(const Specimen& left, const Specimen& right);
+/// Orders inputs by length, then by how many of their numbers are not zero, then by how large those are.
+bool is_simpler(const FailingInput& left, const FailingInput& right);
 
 struct ShrinkRules {
-  /// Turns an edited specimen into a consistent one, by replaying its record; nothing if that fails.
-  std::function<std::optional<Specimen>(std::size_t worker, Specimen edited)> realise;
+  /// Makes the input for an edited record, by running the generator on it. Nothing if the generator fails.
+  std::function<std::optional<FailingInput>(std::size_t worker, FailingInput edited)> rebuild;
   /// Whether an input is valid and fails in the same way.
   std::function<bool(std::size_t worker, const std::string& input)> fails;
   std::function<bool()> out_of_time = [] { return false; };
   std::size_t jobs = 1;
 };
 
-/// Each returns a specimen that fails and is no larger. Unless time runs out, it does not depend on `jobs`.
-/// The first edits the draws, and the second cuts lines and tokens and lowers numbers.
-Specimen shrink_record(Specimen failing, const ShrinkRules& rules);
-Specimen shrink_text(Specimen failing, const ShrinkRules& rules);
+/// Both return an input that still fails and is no larger. Unless time runs out, the result does not depend
+/// on `jobs`. shrink_record edits the draws. shrink_text cuts lines and tokens, and lowers numbers.
+FailingInput shrink_record(FailingInput failing, const ShrinkRules& rules);
+FailingInput shrink_text(FailingInput failing, const ShrinkRules& rules);
 
-using Edit = std::function<void(Specimen&)>;
+using Edit = std::function<void(FailingInput&)>;
 /// Lists the edits of one kind that take `width` things at a time.
-using Pass = std::function<std::vector<Edit>(const Specimen&, std::size_t width)>;
+using Pass = std::function<std::vector<Edit>(const FailingInput&, std::size_t width)>;
 
 /// Applies the passes, widest edits first, until none helps. `widest` says how wide an edit can be.
-Specimen run_passes(Specimen best, const ShrinkRules& rules, const std::vector<Pass>& passes,
-                    const std::function<std::size_t(const Specimen&)>& widest);
+FailingInput run_passes(FailingInput best, const ShrinkRules& rules, const std::vector<Pass>& passes,
+                        const std::function<std::size_t(const FailingInput&)>& widest);
 
 /// Values to try in place of one, simplest first.
 std::vector<long long> lower_values(long long value);

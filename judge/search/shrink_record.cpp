@@ -43,9 +43,9 @@ std::vector<long long> all_draws(const Record& root) {
 
 /// An edit that gives each draw to `change`, with its position among them all.
 Edit changing(std::function<void(std::size_t position, long long& draw)> change) {
-  return [change = std::move(change)](Specimen& specimen) {
+  return [change = std::move(change)](FailingInput& candidate) {
     std::size_t position = 0;
-    walk(specimen.record, [&](Record& node, const Path&) {
+    walk(candidate.record, [&](Record& node, const Path&) {
       for (long long& draw : node.draws) change(position++, draw);
     });
   };
@@ -66,8 +66,8 @@ std::vector<Axis> axes_of_length(const Record& node, std::size_t length) {
 /// Lowers a draw that is a count by `width`, and cuts that many items from the lists that it counts.
 Edit removing(const Path& owner, std::size_t draw, std::size_t width,
               const std::map<Axis, std::size_t>& starts) {
-  return [=](Specimen& specimen) {
-    Record& node = follow(specimen.record, owner);
+  return [=](FailingInput& candidate) {
+    Record& node = follow(candidate.record, owner);
     const auto length = static_cast<std::size_t>(node.draws[draw]);
     node.draws[draw] -= static_cast<long long>(width);
     walk(node, [&](Record& inner, const Path& path) {
@@ -108,23 +108,23 @@ void add_removals(std::vector<Edit>& edits, const Record& node, const Path& path
   }
 }
 
-std::vector<Edit> remove_items(const Specimen& specimen, std::size_t width) {
+std::vector<Edit> remove_items(const FailingInput& candidate, std::size_t width) {
   std::vector<Edit> edits;
-  walk(specimen.record, [&](const Record& node, const Path& path) {
+  walk(candidate.record, [&](const Record& node, const Path& path) {
     if (node.parts.empty()) return;
     for (std::size_t draw = 0; draw < node.draws.size(); ++draw) {
       const long long count = node.draws[draw];
       const bool plausible =
-          count >= static_cast<long long>(width) && count <= static_cast<long long>(specimen.input.size());
+          count >= static_cast<long long>(width) && count <= static_cast<long long>(candidate.input.size());
       if (plausible) add_removals(edits, node, path, draw, width);
     }
   });
   return edits;
 }
 
-std::vector<Edit> zero_draws(const Specimen& specimen, std::size_t width) {
+std::vector<Edit> zero_draws(const FailingInput& candidate, std::size_t width) {
   std::vector<std::size_t> nonzero;
-  const std::vector<long long> draws = all_draws(specimen.record);
+  const std::vector<long long> draws = all_draws(candidate.record);
   for (std::size_t position = 0; position < draws.size(); ++position) {
     if (draws[position] != 0) nonzero.push_back(position);
   }
@@ -139,9 +139,9 @@ std::vector<Edit> zero_draws(const Specimen& specimen, std::size_t width) {
 }
 
 /// Lowers equal draws together, since a fault may need them equal, and then each on its own.
-std::vector<Edit> lower_draws(const Specimen& specimen, std::size_t width) {
+std::vector<Edit> lower_draws(const FailingInput& candidate, std::size_t width) {
   if (width > 1) return {};
-  const std::vector<long long> draws = all_draws(specimen.record);
+  const std::vector<long long> draws = all_draws(candidate.record);
   std::vector<Edit> edits;
   std::map<long long, int> counts;
   for (const long long draw : draws) ++counts[draw];
@@ -163,9 +163,9 @@ std::vector<Edit> lower_draws(const Specimen& specimen, std::size_t width) {
 
 }  // namespace
 
-Specimen shrink_record(Specimen failing, const ShrinkRules& rules) {
+FailingInput shrink_record(FailingInput failing, const ShrinkRules& rules) {
   return run_passes(std::move(failing), rules, {remove_items, zero_draws, lower_draws},
-                    [](const Specimen& specimen) { return all_draws(specimen.record).size(); });
+                    [](const FailingInput& candidate) { return all_draws(candidate.record).size(); });
 }
 
 }  // namespace judge::search

@@ -8,7 +8,7 @@ namespace judge::search {
 namespace {
 
 /// Up to five square boards of "." and "B".
-Specimen boards_from(std::uint64_t seed, const Record* script) {
+FailingInput boards_from(std::uint64_t seed, const Record* script) {
   Generator gen(seed, false, "");
   if (script) gen.replay(*script);
   gen.start_recording();
@@ -51,21 +51,21 @@ bool has_diagonal_of_three(std::size_t /*worker*/, const std::string& input) {
 }
 
 ShrinkRules replaying(std::size_t jobs, const std::function<bool(std::size_t, const std::string&)>& fails) {
-  return {.realise = [](std::size_t,
-                        const Specimen& edited) { return std::optional(boards_from(0, &edited.record)); },
+  return {.rebuild = [](std::size_t,
+                        const FailingInput& edited) { return std::optional(boards_from(0, &edited.record)); },
           .fails = fails,
           .jobs = jobs};
 }
 
 ShrinkRules cutting(const std::function<bool(std::size_t, const std::string&)>& fails) {
-  return {.realise = [](std::size_t, const Specimen& edited) { return std::optional(edited); },
+  return {.rebuild = [](std::size_t, const FailingInput& edited) { return std::optional(edited); },
           .fails = fails};
 }
 
 TEST(Shrinking, ReachesTheOneMinimumFromAnyFailingInput) {
   int failing = 0;
   for (std::uint64_t seed = 0; seed < 25; ++seed) {
-    const Specimen start = boards_from(seed, nullptr);
+    const FailingInput start = boards_from(seed, nullptr);
     if (!has_diagonal_of_three(0, start.input)) continue;
     ++failing;
     EXPECT_EQ(shrink_record(start, replaying(1, has_diagonal_of_three)).input, "1\n3\n..B\n.B.\nB..\n")
@@ -79,14 +79,14 @@ TEST(Shrinking, ReachesTheOneMinimumFromAnyFailingInput) {
 
 TEST(Shrinking, KeepsValidityAndFailureForArbitraryFaultsWhateverTheJobs) {
   for (std::uint64_t seed = 0; seed < 25; ++seed) {
-    const Specimen start = boards_from(seed, nullptr);
+    const FailingInput start = boards_from(seed, nullptr);
     const auto stones = [](const std::string& input) { return std::ranges::count(input, 'B') % 5; };
     const auto fails = [&](std::size_t, const std::string& input) {
       return read_boards(input) && stones(input) == stones(start.input);
     };
-    const Specimen replayed = shrink_record(start, replaying(1, fails));
+    const FailingInput replayed = shrink_record(start, replaying(1, fails));
     EXPECT_EQ(shrink_record(start, replaying(3, fails)).input, replayed.input) << seed;
-    for (const Specimen& result : {replayed, shrink_text({start.input}, cutting(fails))}) {
+    for (const FailingInput& result : {replayed, shrink_text({start.input}, cutting(fails))}) {
       EXPECT_TRUE(fails(0, result.input)) << seed;
       EXPECT_LE(result.input.size(), start.input.size()) << seed;
     }
@@ -110,7 +110,7 @@ TEST(Orders, StartSmallStayWithinTheBoundsAndReachThem) {
   problem.tests = {{.name = "a", .recipe = Recipe{.arguments = {"-n", "5"}}}};
   int whole = 0;
   for (std::uint64_t index = 0; index < 1000; ++index) {
-    const Recipe recipe = nth_order(problem, 7, index).recipe;
+    const Recipe recipe = nth_call(problem, 7, index).recipe;
     const Range n = recipe.bounds.at("n");
     EXPECT_TRUE(n.low == 3 && n.high <= (index < 20 ? 4 : 500)) << index;
     EXPECT_TRUE(recipe.bounds.at("a").low <= 0 && recipe.bounds.at("a").high >= 0);

@@ -17,11 +17,11 @@ Lines parse(std::string_view text) {
 }
 
 Edit editing(std::function<void(Lines&)> change) {
-  return [change = std::move(change)](Specimen& specimen) {
-    Lines lines = parse(specimen.input);
+  return [change = std::move(change)](FailingInput& candidate) {
+    Lines lines = parse(candidate.input);
     change(lines);
-    specimen.input.clear();
-    for (const Strings& line : lines) specimen.input += join(line, " ") + "\n";
+    candidate.input.clear();
+    for (const Strings& line : lines) candidate.input += join(line, " ") + "\n";
   };
 }
 
@@ -58,8 +58,8 @@ std::vector<Count> counts_in(const Lines& lines, std::size_t line) {
 }
 
 /// Cuts lines: alone, as so many items of the first line's count, or as one of its cases.
-std::vector<Edit> cut_lines(const Specimen& specimen, std::size_t width) {
-  const Lines lines = parse(specimen.input);
+std::vector<Edit> cut_lines(const FailingInput& candidate, std::size_t width) {
+  const Lines lines = parse(candidate.input);
   std::vector<Edit> edits;
   for (std::size_t start = 0; start + width <= lines.size(); start += start == 0 ? 1 : width) {
     edits.push_back(editing([=](Lines& all) { cut(all, start, width); }));
@@ -73,8 +73,8 @@ std::vector<Edit> cut_lines(const Specimen& specimen, std::size_t width) {
 
 /// Cuts a case that starts with its own size, or has a few lines, with or without a count of cases at the
 /// top.
-std::vector<Edit> cut_cases(const Specimen& specimen, std::size_t width) {
-  const Lines lines = parse(specimen.input);
+std::vector<Edit> cut_cases(const FailingInput& candidate, std::size_t width) {
+  const Lines lines = parse(candidate.input);
   std::vector<Edit> edits;
   for (std::size_t start = 0; width == 1 && start < lines.size(); ++start) {
     if (lines[start].size() > kNearCounts) continue;
@@ -112,8 +112,8 @@ void add_counted_cuts(std::vector<Edit>& edits, const Lines& lines, Count count,
   }
 }
 
-std::vector<Edit> cut_tokens(const Specimen& specimen, std::size_t width) {
-  const Lines lines = parse(specimen.input);
+std::vector<Edit> cut_tokens(const FailingInput& candidate, std::size_t width) {
+  const Lines lines = parse(candidate.input);
   std::vector<Edit> edits;
   for (std::size_t line = 0; line < lines.size(); ++line) {
     for (const Count count : counts_in(lines, line)) add_counted_cuts(edits, lines, count, width);
@@ -127,8 +127,8 @@ std::vector<Edit> cut_tokens(const Specimen& specimen, std::size_t width) {
   return edits;
 }
 
-std::vector<Edit> lower_numbers(const Specimen& specimen, std::size_t width) {
-  const Lines lines = parse(specimen.input);
+std::vector<Edit> lower_numbers(const FailingInput& candidate, std::size_t width) {
+  const Lines lines = parse(candidate.input);
   std::vector<Edit> edits;
   for (std::size_t line = 0; width == 1 && line < lines.size(); ++line) {
     for (std::size_t token = 0; token < lines[line].size(); ++token) {
@@ -142,9 +142,9 @@ std::vector<Edit> lower_numbers(const Specimen& specimen, std::size_t width) {
 
 }  // namespace
 
-Specimen shrink_text(Specimen failing, const ShrinkRules& rules) {
+FailingInput shrink_text(FailingInput failing, const ShrinkRules& rules) {
   return run_passes(std::move(failing), rules, {cut_lines, cut_cases, cut_tokens, lower_numbers},
-                    [](const Specimen& specimen) { return specimen.input.size() / 2; });
+                    [](const FailingInput& candidate) { return candidate.input.size() / 2; });
 }
 
 }  // namespace judge::search

@@ -9,7 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "grade/known_solutions.hpp"
-#include "grade/station.hpp"
+#include "grade/test_runner.hpp"
 #include "search/input_pool.hpp"
 #include "search/input_source.hpp"
 #include "search/mutate.hpp"
@@ -17,11 +17,11 @@
 namespace judge::search {
 namespace {
 
-using Fate = Suspect::Fate;
+using Status = Suspect::Status;
 
 /// Threads share the pool, and a file has one position, so each run reads a copy.
-grade::Station::Trial run_on(grade::Station& station, const PooledInput& pooled) {
-  return station.run(testgen::load_test_file(pooled.input, /*raw=*/true), pooled.answer);
+grade::TestRunner::Execution run_on(grade::TestRunner& runner, const PooledInput& pooled) {
+  return runner.run(testgen::load_test_file(pooled.input, /*raw=*/true), pooled.answer);
 }
 
 bool reaches(const Bounds& reach, const Gap& gap) {
@@ -53,9 +53,9 @@ class Strengthener {
   void each_suspect(std::string_view activity, const std::vector<std::size_t>& chosen,
                     const std::function<void(std::size_t index)>& task) const {
     std::atomic<std::size_t> done = 0;
-    parallel_for(engine_.jobs, chosen.size(), [&](std::size_t, std::size_t position) {
+    parallel_for(engine_.parallelism.jobs, chosen.size(), [&](std::size_t, std::size_t position) {
       task(chosen[position]);
-      engine_.progress(activity, ++done, chosen.size());
+      engine_.parallelism.progress(activity, ++done, chosen.size());
     });
   }
 
@@ -70,22 +70,22 @@ class Strengthener {
     each_suspect("trying programs on the tests", all, [&](std::size_t index) {
       const std::optional<toolchain::Program> program = build(index);
       if (!program) return;
-      grade::Station station(programs_, *program, problem_.limits);
+      grade::TestRunner runner(programs_, *program, problem_.limits);
       const bool killed = std::ranges::any_of(
-          data_.tests, [&](const testgen::Test& test) { return station.run(test).surely_failed(); });
-      strength_.suspects[index].fate = killed ? Fate::killed : Fate::no_difference;
+          data_.tests, [&](const testgen::Test& test) { return runner.run(test).surely_failed(); });
+      strength_.suspects[index].status = killed ? Status::killed : Status::no_difference;
     });
     for (const std::size_t index : all) {
-      if (strength_.suspects[index].fate == Fate::no_difference) survivors_.push_back(index);
+      if (strength_.suspects[index].status == Status::no_difference) survivors_.push_back(index);
     }
   }
 
   void find_gaps() {
-    testgen::Workbench bench(programs_);
+    testgen::ProblemTools tools(programs_);
     std::vector<Bounds> reached;
     reached.reserve(data_.tests.size());
     for (const testgen::Test& test : data_.tests)
-      reached.push_back(bench.reach_of(testgen::load_test_file(test.input.open(), problem_)));
+      reached.push_back(tools.reach_of(testgen::load_test_file(test.input.open(), problem_)));
     for (const auto& [name, range] : problem_.bounds) {
       // A bound that the validator never reads only steers the generator.
       if (std::ranges::none_of(reached, [&](const Bounds& reach) { return reach.contains(name); })) continue;
@@ -103,14 +103,14 @@ class Strengthener {
     std::mutex mutex;
     each_suspect("searching for inputs that the survivors fail", survivors_, [&](std::size_t index) {
       const toolchain::Program program = build(index).value();
-      grade::Station station(programs_, program, problem_.limits);
+      grade::TestRunner runner(programs_, program, problem_.limits);
       for (std::size_t input = 0; input < pool_.size(); ++input) {
-        const grade::Station::Trial trial = run_on(station, pool_[input]);
-        if (!trial.surely_failed() || !run_on(station, pool_[input]).surely_failed()) continue;
+        const grade::TestRunner::Execution execution = run_on(runner, pool_[input]);
+        if (!execution.surely_failed() || !run_on(runner, pool_[input]).surely_failed()) continue;
         Suspect& suspect = strength_.suspects[index];
-        suspect.fate = Fate::killable;
+        suspect.status = Status::killable;
         suspect.killing_input = pool_[input].input.contents();
-        suspect.failure = trial.result.judgement;
+        suspect.failure = execution.result.judgement;
         const std::lock_guard lock(mutex);
         killers[index] = input;
         return;
@@ -119,18 +119,20 @@ class Strengthener {
     return killers;
   }
 
-  /// For each input worth considering, what it achieves: suspects by their position, then gaps after them.
+  /// For each candidate input, the goals that it meets. Goals are numbered with the suspects first, and then
+  /// the gaps.
   std::map<std::size_t, std::set<std::size_t>> achievements(
       const std::map<std::size_t, std::size_t>& killers) const {
     std::map<std::size_t, std::set<std::size_t>> achieved;
     std::vector<std::size_t> killable;
     for (const auto& [suspect, input] : killers) {
       achieved[input].insert(suspect);
-      // Each further trial of one that runs out of time would take that long.
+      // Leave out suspects that time out, because every further run of one would take the whole time limit.
       if (strength_.suspects[suspect].failure.verdict != Verdict::TLE) killable.push_back(suspect);
     }
     for (const Gap& gap : strength_.gaps) {
-      // An input whose cases vary, and then a large one, tests the most besides.
+      // Prefer an input with varied cases, and then a large one, since those are likely to catch other faults
+      // too.
       const auto merit = [&](const PooledInput& each) {
         const auto varied = std::ranges::count_if(
             each.reach, [](const auto& bound) { return bound.second.low != bound.second.high; });
@@ -148,9 +150,9 @@ class Strengthener {
     std::mutex mutex;
     each_suspect("choosing new tests", killable, [&](std::size_t index) {
       const toolchain::Program program = build(index).value();
-      grade::Station station(programs_, program, problem_.limits);
+      grade::TestRunner runner(programs_, program, problem_.limits);
       for (auto& [input, goals] : achieved) {
-        if (!run_on(station, pool_[input]).surely_failed()) continue;
+        if (!run_on(runner, pool_[input]).surely_failed()) continue;
         const std::lock_guard lock(mutex);
         goals.insert(index);
       }
@@ -194,8 +196,8 @@ class Strengthener {
 
 }  // namespace
 
-std::size_t Strength::count(Suspect::Fate fate) const {
-  return static_cast<std::size_t>(std::ranges::count(suspects, fate, &Suspect::fate));
+std::size_t Strength::count(Suspect::Status status) const {
+  return static_cast<std::size_t>(std::ranges::count(suspects, status, &Suspect::status));
 }
 
 std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::Languages& languages) {
@@ -230,7 +232,7 @@ Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, 
                           std::size_t runs) {
   const Problem& problem = grader.programs().problem();
   if (problem.has(Role::reference)) {
-    // Tests that reject everything would look perfect.
+    // Check the reference first. Tests that rejected every program would otherwise get a perfect score.
     const grade::Result result =
         grader.grade(grader.programs().read_solution(problem.programs.at(Role::reference)),
                      grade::Extent::while_it_matters);
@@ -246,13 +248,13 @@ Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& 
   const Problem& problem = programs.problem();
   if (!problem.declares_groups) return {std::string(kDefaultGroup)};
   if (!problem.has(Role::validator)) return {problem.groups.back().name};
-  testgen::Workbench bench(programs);
+  testgen::ProblemTools tools(programs);
   const Fd file = Fd::sealed(input);
-  // Groups that share their bounds differ in some way that the validator cannot see; the last is the safe
-  // one.
+  // Groups with the same bounds differ in a way that the validator cannot see, so add the input only to the
+  // last of them.
   std::map<std::string, std::string> by_bounds;
   for (const Group& group : problem.groups) {
-    if (group.name != kSampleGroup && !bench.objection_to(file, group.bounds))
+    if (group.name != kSampleGroup && !tools.objection_to(file, group.bounds))
       by_bounds[to_string(group.bounds)] = group.name;
   }
   Strings names;

@@ -11,13 +11,13 @@ namespace judge::search {
 
 /// A program that the tests ought to reject if it is wrong: a mutant, or a student's submission.
 struct Suspect {
-  enum class Fate : std::uint8_t { not_compiled, killed, killable, no_difference };
+  enum class Status : std::uint8_t { not_compiled, killed, killable, no_difference };
 
   std::string name;
   /// Empty unless it is a mutant.
   std::string diff;
   toolchain::Submission submission;
-  Fate fate = Fate::not_compiled;
+  Status status = Status::not_compiled;
   /// For a killable one: the first generated input that it fails, and how.
   std::string killing_input{};
   Judgement failure{};
@@ -43,7 +43,7 @@ struct Strength {
   /// A few inputs that between them kill every killable suspect and close every gap that can be closed.
   std::vector<NewTest> new_tests{};
 
-  std::size_t count(Suspect::Fate fate) const;
+  std::size_t count(Suspect::Status status) const;
 };
 
 /// Throws InputError unless the problem's reference is in C or C++.

@@ -8,8 +8,8 @@ namespace judge::search {
 namespace {
 
 constexpr std::uint64_t kRunsInABatch = 256;
-/// A generator that cannot make any of the first so many inputs is broken, not just particular.
-constexpr std::uint64_t kPatience = 100;
+/// If none of this many first inputs is valid, the generator is taken to be broken.
+constexpr std::uint64_t kMostInvalid = 100;
 constexpr Bytes kMostShown = mebibytes(1);
 
 /// A crash stays the same crash, and any other failure keeps its verdict.
@@ -21,59 +21,61 @@ bool is_same_failure(const Judgement& left, const Judgement& right) {
 }  // namespace
 
 Stress::Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution,
-               Duration shrinking_time, Secrets secrets)
+               Duration shrinking_time, const Parallelism& parallelism, HiddenTests hidden)
     : programs_(programs),
       problem_(programs.problem()),
       solution_(solution),
       shrinking_time_(shrinking_time),
-      secrets_(std::move(secrets)) {
-  programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker, Role::interactor});
-  while (workers_.size() < programs.engine().jobs) workers_.push_back({testgen::Workbench(programs)});
+      parallelism_(parallelism),
+      hidden_(std::move(hidden)) {
+  programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker, Role::interactor},
+                   parallelism);
+  while (workers_.size() < parallelism.jobs) workers_.push_back({testgen::ProblemTools(programs)});
 }
 
-grade::Station& Stress::station(std::size_t worker, bool hasty) {
-  std::unique_ptr<grade::Station>& station =
-      hasty ? workers_[worker].hasty_station : workers_[worker].station;
+grade::TestRunner& Stress::runner(std::size_t worker, bool quick) {
+  std::unique_ptr<grade::TestRunner>& runner =
+      quick ? workers_[worker].quick_runner : workers_[worker].runner;
   Limits limits = problem_.limits;
-  if (hasty) limits.time = std::min<Duration>(limits.time, std::chrono::milliseconds(100));
-  if (!station) station = std::make_unique<grade::Station>(programs_, solution_, limits);
-  return *station;
+  if (quick) limits.time = std::min<Duration>(limits.time, std::chrono::milliseconds(100));
+  if (!runner) runner = std::make_unique<grade::TestRunner>(programs_, solution_, limits);
+  return *runner;
 }
 
-std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, const Fd& input, bool hasty) {
-  testgen::Workbench& bench = workers_[worker].bench;
-  if (bench.objection_to(input, problem_.bounds)) return std::nullopt;
-  const Fd answer = bench.answer(input);
-  const grade::Station::Trial trial = station(worker, hasty).run(input, answer);
-  const Judgement& judgement = trial.result.judgement;
-  if (!trial.surely_failed()) return std::nullopt;
+std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, const Fd& input, bool quick) {
+  testgen::ProblemTools& tools = workers_[worker].tools;
+  if (tools.objection_to(input, problem_.bounds)) return std::nullopt;
+  const Fd answer = tools.answer(input);
+  const grade::TestRunner::Execution execution = runner(worker, quick).run(input, answer);
+  const Judgement& judgement = execution.result.judgement;
+  if (!execution.surely_failed()) return std::nullopt;
   return grade::Counterexample{input.contents(), answer.head(kMostShown),
-                               trial.output ? trial.output.head(kMostShown) : "", judgement,
+                               execution.output ? execution.output.head(kMostShown) : "", judgement,
                                problem_.has(Role::validator)};
 }
 
-bool Stress::is_failing_order(std::size_t worker, const Order& order, std::optional<Verdict> only) {
-  testgen::Workbench& bench = workers_[worker].bench;
+bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std::optional<Verdict> only) {
+  testgen::ProblemTools& tools = workers_[worker].tools;
   Fd input;
   try {
-    input = bench.generate(order.recipe, order.seed);
+    input = tools.generate(call.recipe, call.seed);
   } catch (const testgen::ProgramFailure&) {
     ++invalid_;  // Narrowed bounds can contradict each other.
     return false;
   }
   // The validator runs only when something goes wrong, which saves a quarter of the time.
   const auto is_valid = [&] {
-    const bool valid = !bench.objection_to(input, problem_.bounds);
+    const bool valid = !tools.objection_to(input, problem_.bounds);
     if (!valid) ++invalid_;
     return valid;
   };
   try {
-    const grade::Station::Trial trial = station(worker, false).run(input, bench.answer(input));
-    const Verdict verdict = trial.result.judgement.verdict;
-    return trial.surely_failed() && verdict == only.value_or(verdict) && !secrets_.holds(input.contents()) &&
-           is_valid();
+    const grade::TestRunner::Execution execution = runner(worker, false).run(input, tools.answer(input));
+    const Verdict verdict = execution.result.judgement.verdict;
+    return execution.surely_failed() && verdict == only.value_or(verdict) &&
+           !hidden_.holds(input.contents()) && is_valid();
   } catch (const testgen::ProgramFailure& failure) {
-    workers_[worker].station.reset();
+    workers_[worker].runner.reset();
     if (!is_valid()) return false;
     throw Error(std::string(failure.what()) + "\nThe input was:\n" +
                 printable(input.head(kibibytes(4)), 1000));
@@ -83,18 +85,18 @@ bool Stress::is_failing_order(std::size_t worker, const Order& order, std::optio
 std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t first,
                                                std::uint64_t most_runs, Clock::time_point deadline,
                                                std::optional<Verdict> only) {
-  const Engine& engine = programs_.engine();
   std::atomic<std::uint64_t> failing = UINT64_MAX;
   std::atomic<std::uint64_t> tried = first;
-  parallel_for(engine.jobs, std::min(kRunsInABatch, most_runs - first), [&](std::size_t worker, std::size_t offset) {
-    const std::uint64_t index = first + offset;
-    if (index > failing || Clock::now() >= deadline) return;
-    engine.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
-    if (!is_failing_order(worker, nth_order(problem_, seed, index), only)) return;
-    std::uint64_t known = failing;
-    while (index < known && !failing.compare_exchange_weak(known, index)) {
-    }
-  });
+  parallel_for(parallelism_.jobs, std::min(kRunsInABatch, most_runs - first),
+               [&](std::size_t worker, std::size_t offset) {
+                 const std::uint64_t index = first + offset;
+                 if (index > failing || Clock::now() >= deadline) return;
+                 parallelism_.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
+                 if (!is_failing_call(worker, nth_call(problem_, seed, index), only)) return;
+                 std::uint64_t known = failing;
+                 while (index < known && !failing.compare_exchange_weak(known, index)) {
+                 }
+               });
   const bool found = failing != UINT64_MAX;
   runs_ = found ? failing + 1 : tried.load();
   return found ? std::optional(failing.load()) : std::nullopt;
@@ -105,12 +107,12 @@ std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Bu
   const Clock::time_point deadline = Clock::now() + budget.time;
   for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kRunsInABatch) {
     if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
-      const Order order = nth_order(problem_, seed, *failing);
-      if (auto example = shrink(workers_[0].bench.generate(order.recipe, order.seed), order)) return example;
+      const GeneratorCall call = nth_call(problem_, seed, *failing);
+      if (auto example = shrink(workers_[0].tools.generate(call.recipe, call.seed), call)) return example;
     }
-    if (invalid_ >= runs_ && runs_ >= std::min(kPatience, budget.runs)) {
-      const Order order = nth_order(problem_, seed, 0);
-      workers_[0].bench.generate(order.recipe, order.seed);  // If the generator is what fails, this says how.
+    if (invalid_ >= runs_ && runs_ >= std::min(kMostInvalid, budget.runs)) {
+      const GeneratorCall call = nth_call(problem_, seed, 0);
+      workers_[0].tools.generate(call.recipe, call.seed);  // If the generator is what fails, this says how.
       throw Error("the generator makes no valid input");
     }
   }
@@ -120,44 +122,46 @@ std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Bu
 std::optional<grade::Counterexample> Stress::shrink_test(const TestSource& test, const Fd& input,
                                                          std::int64_t data_seed) {
   if (!test.recipe) return shrink(input, std::nullopt);
-  return shrink(input, Order{*test.recipe, testgen::seed_of(test, data_seed)});
+  return shrink(input, GeneratorCall{*test.recipe, testgen::seed_of(test, data_seed)});
 }
 
-std::optional<grade::Counterexample> Stress::shrink(const Fd& input, const std::optional<Order>& origin) {
+std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
+                                                    const std::optional<GeneratorCall>& origin) {
   const std::optional<grade::Counterexample> original = failure_on(0, input);
   if (!original) return std::nullopt;
-  const Engine& engine = programs_.engine();
-  const Clock::time_point deadline = Clock::now() + shrinking_time_;
-  const bool hasty = original->judgement.verdict == Verdict::TLE;
-  std::atomic<std::size_t> steps = 0;
-  ShrinkRules rules{.realise = [](std::size_t, Specimen edited) { return std::optional(std::move(edited)); },
-                    .fails =
-                        [&](std::size_t worker, const std::string& text) {
-                          engine.progress("shrinking", ++steps, 0);
-                          if (secrets_.holds(text)) return false;
-                          try {
-                            const auto failure = failure_on(worker, Fd::sealed(text), hasty);
-                            return failure && is_same_failure(failure->judgement, original->judgement);
-                          } catch (const testgen::ProgramFailure&) {
-                            // An edit can reach a corner that the problem's own programs do not expect.
-                            workers_[worker].station.reset();
-                            workers_[worker].hasty_station.reset();
-                            return false;
-                          }
-                        },
-                    .out_of_time = [&] { return Clock::now() >= deadline; },
-                    .jobs = engine.jobs};
 
-  Specimen best{original->input};
+  const Clock::time_point deadline = Clock::now() + shrinking_time_;
+  const bool quick = original->judgement.verdict == Verdict::TLE;
+  std::atomic<std::size_t> steps = 0;
+  ShrinkRules rules{
+      .rebuild = [](std::size_t, FailingInput edited) { return std::optional(std::move(edited)); },
+      .fails =
+          [&](std::size_t worker, const std::string& text) {
+            parallelism_.progress("shrinking", ++steps, 0);
+            if (hidden_.holds(text)) return false;
+            try {
+              const auto failure = failure_on(worker, Fd::sealed(text), quick);
+              return failure && is_same_failure(failure->judgement, original->judgement);
+            } catch (const testgen::ProgramFailure&) {
+              // An edit can reach a corner that the problem's own programs do not expect.
+              workers_[worker].runner.reset();
+              workers_[worker].quick_runner.reset();
+              return false;
+            }
+          },
+      .out_of_time = [&] { return Clock::now() >= deadline; },
+      .jobs = parallelism_.jobs};
+
+  FailingInput best{original->input};
   const std::optional<std::string> record =
-      origin ? workers_[0].bench.record(origin->recipe, origin->seed).record : std::nullopt;
+      origin ? workers_[0].tools.record(origin->recipe, origin->seed).record : std::nullopt;
   if (record) {
     ShrinkRules replaying = rules;
-    replaying.realise = [&](std::size_t worker, const Specimen& edited) -> std::optional<Specimen> {
+    replaying.rebuild = [&](std::size_t worker, const FailingInput& edited) -> std::optional<FailingInput> {
       try {
-        const testgen::Workbench::Recording made =
-            workers_[worker].bench.replay(origin->recipe, edited.record.text());
-        return Specimen{made.input.contents(), Record::parse(made.record.value_or(""))};
+        const testgen::ProblemTools::Recording made =
+            workers_[worker].tools.replay(origin->recipe, edited.record.text());
+        return FailingInput{made.input.contents(), Record::parse(made.record.value_or(""))};
       } catch (const testgen::ProgramFailure&) {
         return std::nullopt;
       }

@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "grade/station.hpp"
+#include "grade/test_runner.hpp"
+#include "search/hidden_tests.hpp"
 #include "search/input_source.hpp"
-#include "search/secrets.hpp"
 #include "search/shrink.hpp"
 
 namespace judge::search {
@@ -22,9 +22,9 @@ struct Budget {
 /// problem's own programs fail on a valid input.
 class Stress {
  public:
-  /// The search and the shrinking go around `secrets`, if they can.
+  /// Neither the search nor the shrinking settles on one of the `hidden` inputs, if another input fails too.
   Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution, Duration shrinking_time,
-         Secrets secrets = {});
+         const Parallelism& parallelism, HiddenTests hidden = {});
 
   /// Tries generated inputs, small ones first, and shrinks the first that fails: with verdict `only`, if
   /// that is given. The same seed finds the same one, whatever the number of jobs.
@@ -41,26 +41,27 @@ class Stress {
 
  private:
   struct Worker {
-    testgen::Workbench bench;
-    std::unique_ptr<grade::Station> station{};
+    testgen::ProblemTools tools;
+    std::unique_ptr<grade::TestRunner> runner{};
     /// With less time, for shrinking a failure by time.
-    std::unique_ptr<grade::Station> hasty_station{};
+    std::unique_ptr<grade::TestRunner> quick_runner{};
   };
 
   /// Tries a batch of the series from `first` on, and returns the earliest that fails.
   std::optional<std::uint64_t> try_batch(std::uint64_t seed, std::uint64_t first, std::uint64_t most_runs,
                                          Clock::time_point deadline, std::optional<Verdict> only);
-  bool is_failing_order(std::size_t worker, const Order& order, std::optional<Verdict> only);
+  bool is_failing_call(std::size_t worker, const GeneratorCall& call, std::optional<Verdict> only);
   /// What the submission does with an input, if that is valid and it fails.
-  std::optional<grade::Counterexample> failure_on(std::size_t worker, const Fd& input, bool hasty = false);
-  std::optional<grade::Counterexample> shrink(const Fd& input, const std::optional<Order>& origin);
-  grade::Station& station(std::size_t worker, bool hasty);
+  std::optional<grade::Counterexample> failure_on(std::size_t worker, const Fd& input, bool quick = false);
+  std::optional<grade::Counterexample> shrink(const Fd& input, const std::optional<GeneratorCall>& origin);
+  grade::TestRunner& runner(std::size_t worker, bool quick);
 
   testgen::ProblemPrograms& programs_;
   const Problem& problem_;
   const toolchain::Program& solution_;
   Duration shrinking_time_;
-  Secrets secrets_;
+  Parallelism parallelism_;
+  HiddenTests hidden_;
   std::deque<Worker> workers_;
   std::uint64_t runs_ = 0;
   std::atomic<std::uint64_t> invalid_ = 0;

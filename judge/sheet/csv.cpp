@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 /// What libcsv's callbacks work on. They may not throw through its C code.
-struct Progress {
+struct ParseState {
   Table table;
   std::size_t row = 1;
   std::size_t column = 0;
@@ -18,20 +18,19 @@ struct Progress {
 };
 
 void on_cell(void* bytes, std::size_t size, void* data) {
-  Progress& progress = *static_cast<Progress*>(data);
+  ParseState& state = *static_cast<ParseState*>(data);
   try {
-    progress.table.put(
-        progress.row, progress.column++,
-        size == 0 ? std::string_view() : std::string_view(static_cast<const char*>(bytes), size));
+    state.table.put(state.row, state.column++,
+                    size == 0 ? std::string_view() : std::string_view(static_cast<const char*>(bytes), size));
   } catch (const InputError& error) {
-    progress.refusal = error.what();
+    state.refusal = error.what();
   }
 }
 
 void on_row(int /*terminator*/, void* data) {
-  Progress& progress = *static_cast<Progress*>(data);
-  ++progress.row;
-  progress.column = 0;
+  ParseState& state = *static_cast<ParseState*>(data);
+  ++state.row;
+  state.column = 0;
 }
 
 bool looks_like_formula(std::string_view cell) {
@@ -49,16 +48,16 @@ Table parse_csv(std::string_view text, char separator, std::size_t enough_rows) 
   const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   csv_set_space_func(&parser, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
-  Progress progress;
-  while (!text.empty() && progress.refusal.empty() && progress.table.rows.size() <= enough_rows) {
+  ParseState state;
+  while (!text.empty() && state.refusal.empty() && state.table.rows.size() <= enough_rows) {
     const std::string_view piece = text.substr(0, 4096);
-    if (csv_parse(&parser, piece.data(), piece.size(), on_cell, on_row, &progress) != piece.size())
+    if (csv_parse(&parser, piece.data(), piece.size(), on_cell, on_row, &state) != piece.size())
       throw InputError(csv_strerror(csv_error(&parser)));
     text.remove_prefix(piece.size());
   }
-  csv_fini(&parser, on_cell, on_row, &progress);
-  if (!progress.refusal.empty()) throw InputError(progress.refusal);
-  return std::move(progress.table);
+  csv_fini(&parser, on_cell, on_row, &state);
+  if (!state.refusal.empty()) throw InputError(state.refusal);
+  return std::move(state.table);
 }
 
 std::string csv_line(Strings cells, char separator) {

@@ -11,7 +11,7 @@ Table parse_csv(std::string_view text, char separator, std::size_t enough_rows =
 
 /// One line, ending in CRLF. A cell that a spreadsheet would take for a formula gets an apostrophe first.
 std::string csv_line(Strings cells, char separator = ',');
-/// The same with every cell as it is, for cells that came from a CSV file and go back to where it came from.
+/// Like csv_line, but adds no apostrophes. It is for writing a platform's own cells back to that platform.
 std::string unguarded_csv_line(const Strings& cells, char separator);
 
 /// Without it, Excel reads UTF-8 as the system's legacy encoding.

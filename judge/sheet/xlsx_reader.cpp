@@ -41,7 +41,7 @@ std::string text_in(pugi::xml_node string) {
 
 struct NumberFormat {
   bool is_date = false;
-  /// Of a format such as 00000000.
+  /// The number of digits that a format such as 00000000 pads to.
   std::size_t digits = 0;
 };
 

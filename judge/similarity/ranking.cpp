@@ -6,10 +6,11 @@
 namespace judge::similarity {
 namespace {
 
-/// What more students than this share is an idiom in a class of any size. It also keeps the cost linear.
-constexpr std::size_t kLargestRing = 40;
+/// A feature that more than this many students share is an idiom, whatever the size of the class. The limit
+/// also keeps the cost linear.
+constexpr std::size_t kMostSharers = 40;
 /// Added to every program's weight, so that a short one cannot score high on little evidence.
-constexpr double kDoubt = 60;
+constexpr double kWeightPrior = 60;
 
 }  // namespace
 
@@ -35,14 +36,14 @@ double Cohort::weight(std::uint64_t feature) const {
   if (found == holders_.end()) return 0;
   const auto holders = static_cast<double>(found->second.size());
   const auto common =
-      static_cast<double>(std::clamp<std::size_t>(programs_.size() / 2 + 1, 3, kLargestRing + 1));
+      static_cast<double>(std::clamp<std::size_t>(programs_.size() / 2 + 1, 3, kMostSharers + 1));
   return std::clamp(std::log(common / holders) / std::log(common / 2), 0.0, 1.0);
 }
 
 std::vector<Pair> Cohort::ranked(double least) const {
   std::vector<double> totals;
   for (const std::vector<std::uint64_t>& features : features_) {
-    totals.push_back(kDoubt);
+    totals.push_back(kWeightPrior);
     for (const std::uint64_t feature : features) totals.back() += weight(feature);
   }
   std::vector<Pair> pairs;
@@ -65,8 +66,8 @@ std::vector<Pair> Cohort::ranked(double least) const {
   return pairs;
 }
 
-std::vector<Span> Cohort::matches(std::size_t program, std::size_t other) const {
-  std::vector<Span> spans;
+std::vector<TextRange> Cohort::matches(std::size_t program, std::size_t other) const {
+  std::vector<TextRange> spans;
   for (const Feature& feature : features_of(programs_[program])) {
     if (weight(feature.hash) == 0 || !std::ranges::binary_search(features_[other], feature.hash)) continue;
     if (spans.empty() || spans.back().end < feature.begin) spans.push_back({feature.begin});

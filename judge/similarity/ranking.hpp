@@ -17,10 +17,10 @@ struct Pair {
 };
 
 /// Honest pairs seldom reach this score.
-inline constexpr double kWorthALook = 0.5;
+inline constexpr double kReportingThreshold = 0.5;
 
 /// A stretch of a program's text.
-struct Span {
+struct TextRange {
   std::size_t begin = 0;
   std::size_t end = 0;
 };
@@ -35,7 +35,7 @@ class Cohort {
   std::vector<Pair> ranked(double least) const;
 
   /// What `program` has in common with `other` and counts against them, in order and not overlapping.
-  std::vector<Span> matches(std::size_t program, std::size_t other) const;
+  std::vector<TextRange> matches(std::size_t program, std::size_t other) const;
 
  private:
   double weight(std::uint64_t feature) const;

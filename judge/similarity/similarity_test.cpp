@@ -23,7 +23,7 @@ const char* const kOther =
     "int main() { long x; std::cin >> x; do x /= 2; while (x & 1); std::cout << x * 7; }";
 
 std::vector<Pair> ranked(const std::vector<Source>& programs, const std::vector<Source>& starters = {}) {
-  return Cohort(programs, starters).ranked(kWorthALook);
+  return Cohort(programs, starters).ranked(kReportingThreshold);
 }
 
 TEST(Similarity, SeesThroughNamesLayoutCommentsAndOrder) {
@@ -32,7 +32,7 @@ TEST(Similarity, SeesThroughNamesLayoutCommentsAndOrder) {
   ASSERT_EQ(pairs.size(), 1);
   EXPECT_EQ(pairs[0].second, 2);
   EXPECT_EQ(pairs[0].score, ranked({programs[0], programs[1], programs[0]}).at(0).score);
-  const Span first = Cohort(programs, {}).matches(2, 0).at(0);
+  const TextRange first = Cohort(programs, {}).matches(2, 0).at(0);
   EXPECT_THAT(programs[2].text.substr(first.begin), StartsWith("int main()"));
 }
 

@@ -62,8 +62,8 @@ class Database {
   /// Abandons any transaction.
   virtual void roll_back() noexcept = 0;
 
-  /// Makes this the contest's one server, unless another connection is. If that right is lost with the
-  /// connection and another takes it, calls throw Unavailable until it is free again.
+  /// Makes this connection the contest's only server. False if another already is. If the connection drops
+  /// and another server takes over, calls throw Unavailable until that one has gone.
   virtual bool claim() = 0;
   /// Moves SQLite's log into its main file, so that a copy of that file alone is whole.
   virtual void checkpoint() = 0;

@@ -12,11 +12,11 @@ namespace judge::store {
 namespace {
 
 constexpr Dialect kPostgresDialect{.blob = "BYTEA",
-                           .now = "(date_part('epoch', statement_timestamp()) * 1000)::BIGINT",
-                           .skip_locked = "FOR UPDATE SKIP LOCKED",
-                           .begin_writing = "BEGIN",
-                           .begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-                           .find_table = "SELECT 1 WHERE to_regclass($1) IS NOT NULL"};
+                                   .now = "(date_part('epoch', statement_timestamp()) * 1000)::BIGINT",
+                                   .skip_locked = "FOR UPDATE SKIP LOCKED",
+                                   .begin_writing = "BEGIN",
+                                   .begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+                                   .find_table = "SELECT 1 WHERE to_regclass($1) IS NOT NULL"};
 
 // From pg_type, where they are fixed.
 constexpr Oid kInt8 = 20;
@@ -89,10 +89,10 @@ class Postgres final : public Database {
  private:
   using Result = std::unique_ptr<PGresult, void (*)(PGresult*)>;
 
-  /// Takes in whatever the server has sent meanwhile, which shows if it has gone.
+  /// Reads whatever the server has sent meanwhile, which reveals a closed connection.
   bool is_connected() {
     PGconn* const connection = connection_.get();
-    // The first read may bring only its farewell.
+    // Read twice, since the first read may bring only the server's shutdown message.
     for (int read = 0; read < 2; ++read) PQconsumeInput(connection);
     while (PGnotify* const notice = PQnotifies(connection)) {
       heard_.insert(notice->relname);

@@ -13,8 +13,9 @@ Rows Queue::run(const std::string& sql, const std::vector<Parameter>& parameters
 }
 
 void Queue::add(const Job& job) {
-  // An owner's job follows their last one. A newcomer's joins the round after the present one, which
-  // therefore ends.
+  // Jobs are served in rounds, with one job of each owner in a round. A job goes in the round after its
+  // owner's last job. An owner with no jobs joins the next round, so that newcomers cannot prolong the
+  // current one.
   run(R"(INSERT INTO jobs (id, owner, priority, language, request, queued, turn)
          VALUES ($1, $2, $3, $4, $5, {now}, 1 + COALESCE(
            (SELECT MAX(turn) FROM jobs WHERE owner = $2 AND finished = 0 AND priority = $3),
@@ -55,7 +56,7 @@ std::optional<std::pair<Lease, std::string>> Queue::take(const std::string& work
                                                          Duration term) {
   const std::string token = random_token();
   const std::string wanted = "," + join(languages, ",") + ",";
-  // A lease that runs for another hour was given before the clock was set back.
+  // A lease that seems to last another hour was given before the clock was set back, and counts as lapsed.
   Rows taken =
       run(R"(UPDATE jobs SET worker = $1, lease = $2, leased_until = {now} + $3, attempts = attempts + 1
                       WHERE id = (

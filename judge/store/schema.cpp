@@ -12,7 +12,7 @@ namespace {
 
 struct Table {
   std::string_view name;
-  /// The key, which is the first `key_size` columns, and then the rest. Those with a * hold bytes.
+  /// The first `key_size` columns are the key. A column whose name has a * holds bytes.
   std::string_view columns;
   std::size_t key_size = 1;
 };

@@ -11,15 +11,15 @@ namespace judge::store {
 namespace {
 
 constexpr Dialect kSqliteDialect{.blob = "BLOB",
-                           .now = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
-                           .skip_locked = "",
-                           .begin_writing = "BEGIN IMMEDIATE",
-                           .begin_reading = "BEGIN",
-                           .find_table = "SELECT 1 FROM sqlite_master WHERE name = $1"};
+                                 .now = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+                                 .skip_locked = "",
+                                 .begin_writing = "BEGIN IMMEDIATE",
+                                 .begin_reading = "BEGIN",
+                                 .find_table = "SELECT 1 FROM sqlite_master WHERE name = $1"};
 constexpr std::chrono::milliseconds kBusyPatience = std::chrono::seconds(20);
 
 /// SQLite has no notifications, so the connections of one process share this.
-struct Bell {
+struct Notifier {
   std::mutex mutex;
   std::condition_variable rung;
   std::array<std::uint64_t, 2> rings{};
@@ -27,9 +27,10 @@ struct Bell {
 
 class Sqlite final : public Database {
  public:
-  Sqlite(fs::path file, std::shared_ptr<Bell> bell, Durability durability)
-      : file_(std::move(file)), bell_(std::move(bell)) {
-    // It holds hidden tests and everyone's work. Opening a file that SQLite has open would drop its locks.
+  Sqlite(fs::path file, std::shared_ptr<Notifier> notifier, Durability durability)
+      : file_(std::move(file)), notifier_(std::move(notifier)) {
+    // Create the file for its owner only, since it holds hidden tests and everyone's work. O_EXCL leaves an
+    // existing file alone, because opening and closing it would drop SQLite's locks.
     Fd::try_open(file_, O_RDWR | O_CREAT | O_EXCL, 0600);
     sqlite3* opened = nullptr;
     const int status =
@@ -74,9 +75,9 @@ class Sqlite final : public Database {
 
   void wait(Channel channel, Duration patience) override {
     const auto index = static_cast<std::size_t>(channel);
-    std::unique_lock lock(bell_->mutex);
-    bell_->rung.wait_for(lock, patience, [&] { return bell_->rings[index] != heard_[index]; });
-    heard_[index] = bell_->rings[index];
+    std::unique_lock lock(notifier_->mutex);
+    notifier_->rung.wait_for(lock, patience, [&] { return notifier_->rings[index] != heard_[index]; });
+    heard_[index] = notifier_->rings[index];
   }
 
  private:
@@ -122,10 +123,10 @@ class Sqlite final : public Database {
 
   void ring() {
     if (to_ring_.empty()) return;
-    const std::lock_guard lock(bell_->mutex);
+    const std::lock_guard lock(notifier_->mutex);
     for (const Channel channel : std::exchange(to_ring_, {}))
-      ++bell_->rings[static_cast<std::size_t>(channel)];
-    bell_->rung.notify_all();
+      ++notifier_->rings[static_cast<std::size_t>(channel)];
+    notifier_->rung.notify_all();
   }
 
   void require(int status) const {
@@ -140,7 +141,7 @@ class Sqlite final : public Database {
   }
 
   fs::path file_;
-  std::shared_ptr<Bell> bell_;
+  std::shared_ptr<Notifier> notifier_;
   std::set<Channel> to_ring_;
   std::array<std::uint64_t, 2> heard_{};
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
@@ -150,8 +151,8 @@ class Sqlite final : public Database {
 }  // namespace
 
 Location Location::sqlite(const fs::path& file) {
-  return {[file, bell = std::make_shared<Bell>()](Durability durability) {
-            return std::make_unique<Sqlite>(file, bell, durability);
+  return {[file, notifier = std::make_shared<Notifier>()](Durability durability) {
+            return std::make_unique<Sqlite>(file, notifier, durability);
           },
           false};
 }

@@ -55,7 +55,7 @@ std::optional<Draft> Store::draft(const std::string& username, const std::string
 void Store::put_file(const std::string& sha256, const Fd& file) const {
   if (!database_->run("SELECT 1 FROM files WHERE sha256 = $1 AND part = 0", {sha256}).empty()) return;
   std::vector<char> buffer(kPartSize.size());
-  // Part 0 comes last, and so vouches for the rest.
+  // Part 0 is written last, so its presence shows that the file is whole.
   for (std::int64_t part = file.size().count() / kPartSize.count(); part >= 0; --part) {
     database_->run("INSERT INTO files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                    {sha256, part, Blob{file.read_at(buffer, part * kPartSize.count())}});

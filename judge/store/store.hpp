@@ -6,9 +6,10 @@
 namespace judge::store {
 
 struct Credentials {
-  /// Of the password that works.
+  /// The hash of the current password.
   std::string hash{};
-  /// Of the one that the accounts file gave, if it did; the teacher may have reset it since.
+  /// The hash of the password in the accounts file; empty if it lists none. The teacher may have reset it
+  /// since.
   std::string listed_hash{};
 };
 
@@ -46,7 +47,7 @@ class Store {
   void put_draft(const std::string& username, const std::string& problem, const Draft& draft) const;
   std::optional<Draft> draft(const std::string& username, const std::string& problem) const;
 
-  /// Files go by their SHA-256. Storing one takes many short transactions, so that it holds nothing up.
+  /// Files are stored under their SHA-256, in many short transactions so that other writers need not wait.
   void put_file(const std::string& sha256, const Fd& file) const;
   /// Appends it to `file`. Throws Error if there is none.
   void get_file(const std::string& sha256, const Fd& file) const;

@@ -1,5 +1,5 @@
 judge_module(testgen
-  SOURCES attempt.cpp engine.cpp interaction.cpp machine.cpp manifest.cpp problem_programs.cpp test_data.cpp test_file.cpp test_maker.cpp 
-          validation.cpp workbench.cpp
+  SOURCES interaction.cpp machine.cpp manifest.cpp problem_programs.cpp problem_tools.cpp solution_run.cpp
+          test_data.cpp test_file.cpp test_maker.cpp validation.cpp
   USES judge_toolchain judge_check)
 judge_tests(testgen SOURCES testgen_test.cpp USES judge_testgen)

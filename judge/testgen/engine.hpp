@@ -11,9 +11,6 @@
 
 namespace judge {
 
-/// Told, from any thread, that `done` of `total` steps of some activity are over.
-using Progress = std::function<void(std::string_view activity, std::size_t done, std::size_t total)>;
-
 /// What generating and grading need from the machine. One serves a whole command.
 struct Engine {
   Engine(const Installation& installation, const toolchain::Languages& known_languages, Cache shared_cache,
@@ -30,15 +27,10 @@ struct Engine {
   /// Folders of headers for problems' programs. A file in a later one hides its namesake in an earlier one.
   std::vector<fs::path> library;
   Machine machine;
-  std::size_t jobs = machine.core_count();
-  /// How many submissions a contest is judging at this moment; they share the jobs.
-  std::atomic<std::size_t> submissions_in_hand = 0;
-  Progress progress = [](std::string_view, std::size_t, std::size_t) {};
-
-  /// Calls `task` for each index below `count`, side by side. Meanwhile `jobs` is each task's share, and
-  /// progress counts tasks. Throws as parallel_for does.
-  void share_out(std::string_view activity, std::size_t count,
-                 const std::function<void(std::size_t index)>& task);
+  /// That of the whole command. Work that runs beside other work is given a share of it.
+  Parallelism parallelism{machine.core_count()};
+  /// How many submissions a worker is judging at this moment. They divide the jobs between them.
+  std::atomic<std::size_t> active_submissions = 0;
 };
 
 }  // namespace judge

@@ -39,7 +39,7 @@ class Machine {
   std::mutex counting_;
   std::vector<int> users_ = std::vector<int>(cores_.size());
   std::shared_mutex working_;
-  /// Keeps one who wants to be alone from waiting for ever.
+  /// New work queues here while alone() waits, so that alone() is not starved.
   std::mutex turnstile_;
 };
 

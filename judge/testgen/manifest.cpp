@@ -17,7 +17,7 @@ std::optional<Manifest> Manifest::read(const fs::path& file) {
   root.require_format(kFormat);
   Manifest manifest{root.at("seed").integer(0, INT64_MAX)};
   for (const Yaml& test : root.at("tests").entries()) {
-    // The files of a test that has gone are deleted by this name.
+    // When a test is removed, its files are deleted by this name, so the name must stay inside the folder.
     const fs::path name = test.key();
     if (name.is_absolute() || contains(name, "..")) test.fail("this is not the name of a test");
     manifest.tests[name] = {test.at("in").text(), test.at("ans").text()};

@@ -128,10 +128,10 @@ const toolchain::Program& ProblemPrograms::get(const fs::path& program) {
   return *found.program;
 }
 
-void ProblemPrograms::prepare(const std::vector<Role>& roles) {
-  parallel_for(engine_.jobs, roles.size(), [&](std::size_t, std::size_t index) {
+void ProblemPrograms::prepare(const std::vector<Role>& roles, const Parallelism& parallelism) {
+  parallel_for(parallelism.jobs, roles.size(), [&](std::size_t, std::size_t index) {
     if (!problem_.has(roles[index])) return;
-    engine_.progress("compiling the problem's programs", index, roles.size());
+    parallelism.progress("compiling the problem's programs", index, roles.size());
     get(roles[index]);
   });
 }

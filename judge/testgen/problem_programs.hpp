@@ -21,8 +21,9 @@ class ProblemPrograms {
   const toolchain::Program& get(const fs::path& program);
   const toolchain::Program& get(Role role) { return get(problem_.programs.at(role)); }
 
-  /// Compiles, side by side, those of these that the problem has.
-  void prepare(const std::vector<Role>& roles);
+  /// Compiles the problem's programs for these roles, in parallel. It skips a role that has no program.
+  void prepare(const std::vector<Role>& roles, const Parallelism& parallelism);
+  void prepare(const std::vector<Role>& roles) { prepare(roles, engine_.parallelism); }
 
   /// Changes with the program's sources and flags; empty if the problem has no such program.
   std::string fingerprint(const fs::path& program);

@@ -12,8 +12,8 @@
 namespace judge::testgen {
 namespace {
 
-/// Not committed. It has a line for each test, which vouches that these bytes came from these sources,
-/// and then gives their digests.
+/// This file is not committed. For each test, it has a receipt (a hash of the sources and of the files that
+/// they gave) and the files' digests. A test with a matching receipt need not be made again.
 constexpr const char* kReceiptsFile = ".receipts";
 
 std::string receipt(const std::string& fingerprint, const Digests& digests) {
@@ -42,7 +42,7 @@ void remove_test(const fs::path& folder, const std::string& name, const Known& k
 
 void take_stock(TestData& data, const Problem& problem, const Engine& engine, const fs::path& folder) {
   data.tests.resize(problem.tests.size());
-  parallel_for(engine.jobs, problem.tests.size(), [&](std::size_t, std::size_t index) {
+  parallel_for(engine.parallelism.jobs, problem.tests.size(), [&](std::size_t, std::size_t index) {
     const TestSource& test = problem.tests[index];
     data.tests[index] = {{problem.ready_made ? test.input : folder / (test.name + ".in"), engine.cache},
                          {problem.ready_made ? test.answer : folder / (test.name + ".ans"), engine.cache},

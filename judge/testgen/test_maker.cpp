@@ -29,16 +29,16 @@ Fd completed(const Fd& file, const Problem& problem) {
 }
 
 /// A given answer gets its last newline, unless the reference prints none and that matters.
-Fd make_answer(Workbench& bench, const Problem& problem, const TestSource& test, const Fd& input) {
-  if (test.answer.empty()) return bench.answer(input);
+Fd make_answer(ProblemTools& tools, const Problem& problem, const TestSource& test, const Fd& input) {
+  if (test.answer.empty()) return tools.answer(input);
   Fd typed = load_typed(test.answer, problem);
   Fd given = completed(typed, problem);
   if (!given) std::swap(given, typed);
   if (problem.has(Role::interactor) || !problem.has(Role::reference) || problem.package) return given;
-  const Fd output = bench.answer(input);
-  const Judgement judgement = bench.check(input, output, given);
+  const Fd output = tools.answer(input);
+  const Judgement judgement = tools.check(input, output, given);
   if (judgement.verdict == Verdict::AC) return given;
-  if (typed && bench.check(input, output, typed).verdict == Verdict::AC) return typed;
+  if (typed && tools.check(input, output, typed).verdict == Verdict::AC) return typed;
   throw BadTest(
       fmt::format("the reference disagrees with {}: {}", test.answer.string(), judgement.message.en));
 }
@@ -83,15 +83,15 @@ std::string TestMaker::fingerprint(std::size_t index) const {
   return fingerprint.hex();
 }
 
-std::pair<Fd, Fd> TestMaker::make_test(Workbench& bench, const TestSource& test) const {
+std::pair<Fd, Fd> TestMaker::make_test(ProblemTools& tools, const TestSource& test) const {
   const auto answer_to = [&](const Fd& input) {
-    if (const auto objection = bench.objection_to(input, problem_.groups[test.group].bounds)) {
+    if (const auto objection = tools.objection_to(input, problem_.groups[test.group].bounds)) {
       throw BadTest(fmt::format(
           "{} is invalid: {}", test.input.empty() ? "the generated input" : test.input.string(), *objection));
     }
-    return make_answer(bench, problem_, test, input);
+    return make_answer(tools, problem_, test, input);
   };
-  Fd input = test.input.empty() ? bench.generate(*test.recipe, seed_of(test, seed_))
+  Fd input = test.input.empty() ? tools.generate(*test.recipe, seed_of(test, seed_))
                                 : load_typed(test.input, problem_);
   // An input is used as it was typed. It gets a missing last newline only if the validator or the reference
   // needs one, or if the manifest shows that programs have been judged with one.
@@ -114,24 +114,25 @@ void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& re
   if (indices.empty()) return;
   Engine& engine = programs_.engine();
   programs_.prepare({Role::generator, Role::validator, Role::reference, Role::checker});
-  std::vector<std::optional<Workbench>> benches(engine.jobs);
+  std::vector<std::optional<ProblemTools>> tools_by_worker(engine.parallelism.jobs);
   std::atomic<std::size_t> done = 0;
-  parallel_for(engine.jobs, indices.size(), [&](std::size_t worker, std::size_t position) {
-    Workbench& bench = benches[worker] ? *benches[worker] : benches[worker].emplace(programs_);
+  parallel_for(engine.parallelism.jobs, indices.size(), [&](std::size_t worker, std::size_t position) {
+    ProblemTools& tools =
+        tools_by_worker[worker] ? *tools_by_worker[worker] : tools_by_worker[worker].emplace(programs_);
     const TestSource& test = problem_.tests[indices[position]];
     const auto place = [&](const Error& error) {
       return fmt::format("{}, test {}: {}", problem_.id, test.name, error.what());
     };
     try {
-      bench.turn_to(&test);
-      const auto [input, answer] = make_test(bench, test);
+      tools.select_test(&test);
+      const auto [input, answer] = make_test(tools, test);
       receive(indices[position], input, answer);
     } catch (const BadTest& error) {
       throw BadTest(place(error));
     } catch (const Error& error) {
       throw Error(place(error));
     }
-    engine.progress("generating tests", ++done, indices.size());
+    engine.parallelism.progress("generating tests", ++done, indices.size());
   });
 }
 

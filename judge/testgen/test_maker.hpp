@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "testgen/manifest.hpp"
-#include "testgen/workbench.hpp"
+#include "testgen/problem_tools.hpp"
 
 namespace judge::testgen {
 
@@ -36,7 +36,7 @@ class TestMaker {
 
  private:
   /// Its input and its answer.
-  std::pair<Fd, Fd> make_test(Workbench& bench, const TestSource& test) const;
+  std::pair<Fd, Fd> make_test(ProblemTools& tools, const TestSource& test) const;
 
   ProblemPrograms& programs_;
   const Problem& problem_;

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "testgen/workbench.hpp"
+#include "testgen/problem_tools.hpp"
 
 namespace judge::testgen {
 namespace {
@@ -26,13 +26,14 @@ void validate(ProblemPrograms& programs, const TestData& data, const fs::path& v
       distinct.push_back(index);
   }
   programs.get(validator);
-  std::vector<std::optional<Workbench>> benches(engine.jobs);
-  parallel_for(engine.jobs, distinct.size(), [&](std::size_t worker, std::size_t position) {
-    engine.progress("validating tests", position, distinct.size());
+  std::vector<std::optional<ProblemTools>> tools_by_worker(engine.parallelism.jobs);
+  parallel_for(engine.parallelism.jobs, distinct.size(), [&](std::size_t worker, std::size_t position) {
+    engine.parallelism.progress("validating tests", position, distinct.size());
     const TestSource& test = problem.tests[distinct[position]];
-    Workbench& bench = benches[worker] ? *benches[worker] : benches[worker].emplace(programs);
+    ProblemTools& tools =
+        tools_by_worker[worker] ? *tools_by_worker[worker] : tools_by_worker[worker].emplace(programs);
     const Fd input = load_test_file(data.tests[distinct[position]].input.open(), problem);
-    if (const auto objection = bench.objection_of(validator, input, arguments_for(test, validator)))
+    if (const auto objection = tools.objection_of(validator, input, arguments_for(test, validator)))
       throw Error(fmt::format("{} rejects {}: {}", validator.filename().string(), test.name, *objection));
   });
 }

@@ -141,18 +141,20 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pa
     shortcuts.precompiled = precompiled(toolchain, shortcuts.header);
   }
   std::optional<Compilation> compilation(std::in_place, host_, toolchain, pattern, sources, shortcuts);
-  // A rejection is always the plain compiler's own.
+  // If a build with shortcuts fails, build again without them, so that a compile error is never a shortcut's
+  // fault.
   if (shortcuts.any() && !compilation->report().succeeded() &&
       compilation->report().breach == sandbox::Breach::none) {
     compilation.emplace(host_, toolchain, pattern, sources);
   }
   if (!language.large_data_flags.empty() &&
       has_text(compilation->report().errors, "relocation truncated to fit")) {
-    // Globals of over 2 GiB are a matter for the memory limit, and no fault in the source.
+    // Globals of over 2 GiB fail to link with the usual flags. That should be MLE and not CE, so try the
+    // large-data flags.
     Strings command = pattern;
     append(command, language.large_data_flags);
     const Compilation second(host_, toolchain, command, sources);
-    // On a processor that lacks those flags, the first log tells more.
+    // If the second try fails too, keep the first log: this processor may not have those flags.
     if (second.report().succeeded()) return {second.box().collect(language.products), second.log()};
   }
   if (!compilation->report().succeeded()) return {std::nullopt, compilation->log()};

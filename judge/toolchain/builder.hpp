@@ -17,7 +17,7 @@ struct Build {
   std::optional<Program> program;
   /// The compiler's messages, printable and at most 16 KiB.
   std::string log;
-  /// The compiler's command line, as it decides what the program means.
+  /// The compiler's command line, without the shortcuts that only make it faster.
   Strings command;
 };
 

@@ -68,7 +68,8 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
   run.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   Strings flags;
   if (shortcuts.fast_linker) append(flags, {"-fuse-ld=mold", "-Wl,--no-fork,--thread-count=4"});
-  // GCC takes HEADER.gch in place of the first include. A later include of it goes on to the real one.
+  // GCC loads HEADER.gch for the first include of HEADER. A second include finds this file, which forwards to
+  // the real header.
   Fd forwarder;
   if (shortcuts.precompiled) {
     forwarder = Fd::in_memory("#include_next <" + shortcuts.header + ">\n");
@@ -95,7 +96,8 @@ std::string Compilation::log() const {
     while ((text[end] & 0xc0) == 0x80) --end;
     text = text.substr(0, end) + "\n[more messages left out]\n";
   }
-  // The assembler is stopped as it writes the array out, which the compiler takes for a fault of its own.
+  // A huge initialised array makes the assembler exceed the file size limit, which GCC reports as its own
+  // crash.
   if (has_text(report_.errors, "File size limit exceeded") ||
       has_text(report_.errors, "No space left on device") || report_.breach == sandbox::Breach::scratch) {
     return fmt::format(

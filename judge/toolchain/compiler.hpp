@@ -21,7 +21,8 @@ struct Shortcuts {
 
   /// Whether the faster linker is installed where the sandbox can see it.
   static bool has_mold();
-  /// Whether a failure should be confirmed without them. A compiler checks its own cache itself.
+  /// Whether a failed build should be repeated without these. The warm cache needs no repeat, since the
+  /// compiler validates it.
   bool any() const { return fast_linker || precompiled; }
 };
 

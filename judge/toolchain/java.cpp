@@ -1,5 +1,6 @@
 #include "toolchain/java.hpp"
 
+#include <array>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -29,17 +30,48 @@ class ClassReader {
   std::string_view rest_;
 };
 
+enum class ConstantTag : std::uint8_t {
+  utf8 = 1,
+  int_value = 3,
+  float_value = 4,
+  long_value = 5,
+  double_value = 6,
+  class_name = 7,
+  string = 8,
+  field_ref = 9,
+  method_ref = 10,
+  interface_method_ref = 11,
+  name_and_type = 12,
+  method_handle = 15,
+  method_type = 16,
+  dynamic = 17,
+  invoke_dynamic = 18,
+  module_name = 19,
+  package_name = 20,
+};
+
+/// The bytes that follow the tag. It is 0 for text, which states its own length.
+std::size_t fixed_size(ConstantTag tag) {
+  using enum ConstantTag;
+  if (contains(std::array{long_value, double_value}, tag)) return 8;
+  if (contains(std::array{int_value, float_value, field_ref, method_ref, interface_method_ref, name_and_type,
+                          dynamic, invoke_dynamic},
+               tag))
+    return 4;
+  if (tag == method_handle) return 3;
+  return contains(std::array{class_name, string, method_type, module_name, package_name}, tag) ? 2 : 0;
+}
+
 /// The constant pool's strings, by index. See "The class File Format" in the JVM specification.
 std::map<std::size_t, std::string_view> read_strings(ClassReader& reader) {
-  // The size of each kind of constant, by its tag.
-  constexpr std::string_view kSizes = "000448822444400324422";
   std::map<std::size_t, std::string_view> strings;
   const std::size_t count = reader.number(2);
   for (std::size_t index = 1; index < count; ++index) {
-    const std::size_t tag = reader.number(1);
-    if (tag == 1) strings[index] = reader.bytes(reader.number(2));
-    if (tag < kSizes.size()) reader.bytes(static_cast<std::size_t>(kSizes[tag] - '0'));
-    if (tag == 5 || tag == 6) ++index;  // A long or a double takes two places.
+    const auto tag = static_cast<ConstantTag>(reader.number(1));
+    if (tag == ConstantTag::utf8) strings[index] = reader.bytes(reader.number(2));
+    reader.bytes(fixed_size(tag));
+    // A long or a double takes two places in the pool.
+    if (tag == ConstantTag::long_value || tag == ConstantTag::double_value) ++index;
   }
   return strings;
 }

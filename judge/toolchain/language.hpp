@@ -14,7 +14,7 @@ struct Language {
   /// How a runtime says that it has used up the heap that we gave it.
   struct OutOfMemory {
     std::string text;
-    /// Without one, the runtime ends by a signal.
+    /// The exit status with which it then ends; nothing if it ends by a signal.
     std::optional<int> exit_code;
   };
 
@@ -69,7 +69,7 @@ struct Language {
   bool owns(const fs::path& file) const;
   /// The same language, built with compile_checked and given the time and memory that the checks take.
   Language with_checks() const;
-  /// Whether programs need the toolchain in sight when they run.
+  /// Whether the toolchain must be visible in the sandbox when a program runs.
   bool has_runtime() const;
 };
 

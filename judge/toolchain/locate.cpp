@@ -28,7 +28,8 @@ Strings matching_paths(const std::string& pattern) {
   return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
 }
 
-/// Follows links into the tool's real folder and no further, since clang++ and clang differ only by name.
+/// Follows links until it reaches the tool's real folder, and keeps the name there. clang++ is a link to
+/// clang, and behaves differently only by its name.
 fs::path follow_links(fs::path path) {
   const fs::path real_folder = fs::canonical(path).parent_path();
   while (fs::canonical(path.parent_path()) != real_folder) path = path.parent_path() / fs::read_symlink(path);

@@ -61,7 +61,7 @@ std::string encoding_for(const std::string& bytes, const Submission& submission)
 std::string decode(const std::string& bytes, const Submission& submission) {
   std::string text = to_utf8(bytes, encoding_for(bytes, submission));
   if (!is_utf8(text) || !has_declaration(text, *submission.language)) return text;
-  // The file is UTF-8 now, whatever it says.
+  // The text has been converted to UTF-8, so any coding declaration in it is now wrong.
   const std::string head = first_two_lines(text);
   return std::regex_replace(head, std::regex(submission.language->encoding_declaration), "coding: utf-8") +
          text.substr(head.size());
@@ -83,7 +83,7 @@ std::string choose_main(const Strings& candidates, const Language& language) {
       if (lowercase(fs::path(name).stem().native()) == stem) return name;
     }
   }
-  // Only where a command names the main file does the choice matter.
+  // The choice of a main file matters only if the compile or run command names one.
   if (language.entry_is_java_class ||
       (!contains(language.compile, "{main}") && !contains(language.run, "{main}"))) {
     return candidates.front();
@@ -109,8 +109,8 @@ Strings add_grader(Sources& sources, const FileSet& grader, const Language& lang
   return starters;
 }
 
-/// A source that another includes would define everything twice if it were compiled by itself too. An author
-/// cannot drop a file of the teacher's in that way, by an #include that is never reached.
+/// A source that another file #includes must not also be compiled, or it would define everything twice. The
+/// teacher's files are always compiled, so that a student cannot drop one with a dead #include.
 void leave_out_included(Sources& sources, const FileSet& grader) {
   if (sources.compiled.size() < 2) return;
   Strings kept = sources.compiled;
@@ -197,7 +197,7 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
     std::string text = raw ? bytes : decode(bytes, submission);
     if (!raw && !is_utf8(text)) {
       sources.undecoded.push_back(name);
-      // A few words of comment must not cost the mark.
+      // Replace undecodable bytes, which are usually in a comment, so that they do not cause a compile error.
       if (language.needs_utf8 && !has_declaration(text, language)) text = valid_utf8(text);
     }
     std::string new_name = name_for(name, text, submission);

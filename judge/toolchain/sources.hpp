@@ -18,7 +18,7 @@ struct Submission {
   /// For a problem's own programs, whose messages should name the teacher's file.
   bool keeps_name = false;
 
-  /// That of the one file; for several, that of the listing that sha256sum prints for them.
+  /// The SHA-256 of the file. For several files, it is that of the listing that sha256sum prints for them.
   std::string sha256() const;
 };
 
@@ -42,8 +42,8 @@ struct Sources {
   std::string own_text(const std::string& name) const;
 };
 
-/// The problem takes no submission of this kind, such as one in a language that it has no grader for. It is
-/// the author's slip.
+/// The problem cannot take this kind of submission, such as one in a language for which it has no grader
+/// file. The student gets CE.
 class Unsuitable : public InputError {
  public:
   using InputError::InputError;

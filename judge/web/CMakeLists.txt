@@ -1,12 +1,5 @@
-judge_module(web
-  SOURCES account_pages.cpp api_objects.cpp api_routes.cpp background.cpp boards.cpp common_pages.cpp feed.cpp gate.cpp
-          gradebook.cpp live.cpp problem_pages.cpp question_pages.cpp report_pages.cpp session_pages.cpp site.cpp
-          submission_pages.cpp teacher_pages.cpp views.cpp visit.cpp
-  USES judge_contest judge_report judge_http)
-judge_tests(web SOURCES access_test.cpp api_test.cpp browser_test.cpp classroom_test.cpp rules_test.cpp USES judge_web)
-if(BUILD_TESTING)
-  add_dependencies(web_test judge)
-endif()
+add_subdirectory(core)
+add_subdirectory(contest)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/site ${JUDGE_DATA_DIR}/site SYMBOLIC)
 install(DIRECTORY site DESTINATION share/judge)

@@ -17,7 +17,7 @@
 namespace judge::sandbox {
 namespace {
 
-/// Sheds what the judge's own parent may have left to it, none of which a run should inherit.
+/// Resets the process state that was inherited from the judge's parent, so that no run inherits it.
 Channel start_clean() {
   closefrom(3);
   Fd socket(checked(fcntl(0, F_DUPFD_CLOEXEC, kReservedDescriptors), "take the channel"));
@@ -39,14 +39,15 @@ Channel start_clean() {
 }
 
 void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const OwnedFolder* host_folder) {
-  BoxFolder box = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
-  Site site{setup, cgroup, Scratch(box.path / "work", host_folder == nullptr), Fd::open("/dev/null", O_RDWR)};
+  BoxFolder folder = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
+  BoxState box{setup, cgroup, Scratch(folder.path / "work", host_folder == nullptr),
+               Fd::open("/dev/null", O_RDWR)};
   if (!fs::exists("/proc/thread-self/children"))
     throw Error("the kernel was built without CONFIG_PROC_CHILDREN");
   prepare_to_spawn(setup);
-  channel.send(Reply{.work_folder = site.scratch.path()},
-               std::array{box.program.get(), Fd::open(box.path, O_PATH).get()});
-  box.program.close();
+  channel.send(Reply{.work_folder = box.scratch.path()},
+               std::array{folder.program.get(), Fd::open(folder.path, O_PATH).get()});
+  folder.program.close();
 
   while (true) {
     std::vector<Fd> files;
@@ -54,7 +55,7 @@ void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const Own
     if (!request) return;
     // A request to stop can cross the reply of a run that has just ended.
     if (request->kind == Request::Kind::run)
-      channel.send(supervise(site, channel, *request, std::move(files)));
+      channel.send(supervise(box, channel, *request, std::move(files)));
   }
 }
 

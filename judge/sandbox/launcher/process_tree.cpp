@@ -118,7 +118,8 @@ Totals reap_descendants() {
       totals.add(usage);
       continue;
     }
-    // Only children are signalled, since their ids cannot be reused meanwhile. Theirs come to us next.
+    // Signal only our own children, whose ids cannot be reused before we reap them. We are a subreaper, so
+    // their children become ours and are signalled in the next round.
     std::vector<ProcessSample> children;
     queue_children(getpid(), getpid(), children);
     for (const ProcessSample& child : children) kill(child.id, SIGKILL);

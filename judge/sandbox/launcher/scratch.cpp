@@ -13,7 +13,8 @@ namespace judge::sandbox {
 namespace {
 
 constexpr std::uint64_t kMostFiles = 4096;
-/// On disk only, where measuring a deeper tree would swell the launcher.
+/// The limit on nesting for a folder on disk. Measuring a deeper tree would use too much of the launcher's
+/// memory.
 constexpr int kMostLevels = 32;
 
 struct statvfs file_system(const fs::path& folder) {
@@ -34,7 +35,7 @@ std::uint64_t files_in(const struct statvfs& status) {
 
 void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   for (const std::string& name : attachments_) {
-    // A name with a folder in it could by now lead through a link of the run's.
+    // The run may have replaced a folder in the name with a link, so only plain names are safe to unlink.
     if (!has_text(name, "/")) unlink((folder_ / name).c_str());
   }
   const bool resized = std::exchange(limit_, limit) != limit;
@@ -57,7 +58,7 @@ void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
 
 void Scratch::mount_afresh() const {
   umount2(folder_.c_str(), MNT_DETACH);  // There is nothing to unmount the first time.
-  // It has room to spare, so that going over the limit can be seen.
+  // The tmpfs is a little larger than the limit, so that we can see a run go over it.
   std::string options = "mode=755,size=" + std::to_string((limit_ + kibibytes(128)).count()) +
                         ",nr_inodes=" + std::to_string(kMostFiles + 2);
   if (geteuid() == 0)
@@ -90,7 +91,7 @@ bool Scratch::is_overfull() const {
       used += Bytes(status.st_blocks * 512);
     if (++files > kMostFiles || used > limit_ || entry.depth() > kMostLevels) return true;
   }
-  // What cannot be measured, being unreadable, could hide any amount.
+  // A folder that cannot be read could hide any amount, so it counts as over the limit.
   return error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory;
 }
 

@@ -37,7 +37,7 @@ struct Handover {
 
 /// All that the new process needs, made beforehand: it may share the launcher's memory.
 struct Plan {
-  const Site& site;
+  const BoxState& box;
   const Request& request;
   std::vector<char*> command;
   std::vector<char*> environment;
@@ -61,8 +61,8 @@ long install_filter(const std::string& program, unsigned flags) {
   return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
 }
 
-/// Beyond the memory limit, so that deep recursion meets that limit first. Each thread reserves as much
-/// again, and the kernel refuses a reservation larger than its memory.
+/// The stack limit is above the memory limit, so that deep recursion is reported as MLE. It cannot be much
+/// higher, because each thread reserves this much and the kernel refuses to reserve more than it has.
 Bytes stack_size(Bytes memory) {
   struct sysinfo machine{};
   checked(sysinfo(&machine), "measure the machine's memory");
@@ -95,7 +95,7 @@ std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const Li
   if (cap(RLIMIT_FSIZE, largest_file(limits).size()) < largest_file(limits).size()) {
     throw Error("the hard limit on file size (ulimit -Hf) is below the output limit; raise it");
   }
-  // Only for a run whose launcher is killed; polling stops a run long before this.
+  // This limit matters only if the launcher is killed. Otherwise polling stops the run long before it.
   cap(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 5);
   cap(RLIMIT_NOFILE, kOpenFiles);
   cap(RLIMIT_CORE, 1);  // Unlike 0, this also keeps crashes from a core handler such as apport.
@@ -106,11 +106,11 @@ std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const Li
   return resources;
 }
 
-void allow_files(const Landlock& landlock, const Site& site, const Request& request) {
+void allow_files(const Landlock& landlock, const BoxState& box, const Request& request) {
   bool allowed = landlock.allow_everything(".") && landlock.allow_reading("../program");
-  for (const std::string& path : site.setup.readable)
+  for (const std::string& path : box.setup.readable)
     allowed = allowed && landlock.allow_reading(path.c_str());
-  for (const std::string& path : device_paths(site.setup))
+  for (const std::string& path : device_paths(box.setup))
     allowed = allowed && landlock.allow_device(path.c_str());
   for (const std::string& name : request.attachments)
     allowed = allowed && landlock.allow_reading(name.c_str());
@@ -119,7 +119,7 @@ void allow_files(const Landlock& landlock, const Site& site, const Request& requ
 
 /// Returns the step that failed, or null. No allocation and no exceptions from here on.
 const char* confine(const Plan& plan) noexcept {
-  if (const Cgroup* const cgroup = plan.site.cgroup) {
+  if (const Cgroup* const cgroup = plan.box.cgroup) {
     for (const Fd& tasks : cgroup->task_files()) {
       if (write(tasks.get(), "0", 1) < 0) return "join the cgroup";
     }
@@ -143,7 +143,7 @@ const char* confine(const Plan& plan) noexcept {
     return "become an unprivileged user";
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const Filters& filters = plan.site.setup.filters;
+  const Filters& filters = plan.box.setup.filters;
   const long listener = install_filter(
       plan.request.limits.count_address_space ? filters.run_counting_address_space : filters.run,
       filters.notifies ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
@@ -156,7 +156,7 @@ int start_program(void* argument) noexcept {
   const Plan& plan = *static_cast<const Plan*>(argument);
   const char* failed_step = confine(plan);
   if (failed_step == nullptr && plan.command.front() != nullptr) {
-    // A child of another of the judge's threads can hold a new program open for a moment.
+    // Retry on ETXTBSY: a child forked by another of the judge's threads can briefly hold a new program open.
     for (int attempt = 0; attempt < 1000; ++attempt) {
       execve(plan.command.front(), plan.command.data(), plan.environment.data());
       if (errno != ETXTBSY) break;
@@ -166,7 +166,8 @@ int start_program(void* argument) noexcept {
   }
   plan.handover->error = errno;
   plan.handover->failed_step = failed_step;
-  // Not exit_group, which the filter may refer to the suspended launcher.
+  // Call exit and not exit_group, because the filter may refer exit_group to the launcher, which is
+  // suspended.
   return static_cast<int>(syscall(SYS_exit, 0));
 }
 
@@ -175,9 +176,10 @@ Child clone_child(Plan& plan) {
   constexpr int kFlags = CLONE_VFORK | CLONE_FILES | CLONE_PIDFD;
   int handle = -1;
   long id = -1;
-  if (const Fd* const cgroup = plan.site.cgroup ? plan.site.cgroup->clone_target() : nullptr) {
-    // Moving into a v2 cgroup waits milliseconds for a machine-wide lock; being born there does not.
-    // The C library has no clone3, so this child gets a copy of our memory and reports in a shared page.
+  if (const Fd* const cgroup = plan.box.cgroup ? plan.box.cgroup->clone_target() : nullptr) {
+    // Moving a process into a v2 cgroup takes milliseconds, while clone3 starts it there at no cost. The C
+    // library has no wrapper for clone3, so this child gets a copy of our memory and reports through a shared
+    // page.
     const auto unmap = [](void* page) { munmap(page, sizeof(Handover)); };
     const std::unique_ptr<void, decltype(unmap)> page(
         mmap(nullptr, sizeof(Handover), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0), unmap);
@@ -215,18 +217,18 @@ void prepare_to_spawn(const Setup& setup) {
   checked(install_filter(setup.filters.allowed, 0), "install a seccomp filter");
 }
 
-Child spawn(const Site& site, const Request& request, const std::vector<int>& files) {
+Child spawn(const BoxState& box, const Request& request, const std::vector<int>& files) {
   Handover handover;
-  Plan plan{site, request, pointers(request.command), pointers(request.environment),
-            resource_limits(site.setup, request.limits)};
+  Plan plan{box, request, pointers(request.command), pointers(request.environment),
+            resource_limits(box.setup, request.limits)};
   plan.handover = &handover;
   const auto count = static_cast<int>(files.size());
   for (int number = 0; number < count; ++number) {
     checked(dup2(files[static_cast<std::size_t>(number)], number), "pass a file to a run");
   }
-  if (site.setup.isolation == Isolation::landlock) allow_files(plan.landlock.emplace(), site, request);
+  if (box.setup.isolation == Isolation::landlock) allow_files(plan.landlock.emplace(), box, request);
   Child child = clone_child(plan);
-  for (int number = 0; number < count; ++number) dup3(site.null.get(), number, O_CLOEXEC);
+  for (int number = 0; number < count; ++number) dup3(box.null.get(), number, O_CLOEXEC);
   if (handover.failed_step) {
     waitpid(child.id, nullptr, 0);
     const bool executing = std::string_view(handover.failed_step) == "execute";

@@ -12,7 +12,7 @@ namespace judge::sandbox {
 inline constexpr int kReservedDescriptors = kFirstAttachment + kMostAttachments;
 
 /// The lasting parts of a box, which each run uses.
-struct Site {
+struct BoxState {
   const Setup& setup;
   /// Null unless limits are by cgroup.
   Cgroup* cgroup;
@@ -28,13 +28,13 @@ struct Child {
   Fd listener;
 };
 
-/// Takes for good the steps that need not be repeated for each run: it drops the right to gain
-/// privileges, makes timing and addresses repeatable, and installs the list of allowed calls.
+/// Does once the steps that every run inherits: it drops the right to gain privileges, makes timing and
+/// addresses repeatable, and installs the list of allowed calls.
 void prepare_to_spawn(const Setup& setup);
 
 /// Starts the request's program, confined, in a process group of its own. `files` become its
 /// descriptors from 0 up. Throws Error if the program could not be started.
-Child spawn(const Site& site, const Request& request, const std::vector<int>& files);
+Child spawn(const BoxState& box, const Request& request, const std::vector<int>& files);
 
 /// The size at which any one file of a run stops growing: one byte past what is allowed.
 Bytes largest_file(const Limits& limits);

@@ -19,7 +19,7 @@ namespace judge::sandbox {
 namespace {
 
 constexpr auto kLookInterval = std::chrono::milliseconds(10);
-/// A program counts as idle after this many looks in a row find it so.
+/// A program counts as idle once it has been found asleep in this many samples in a row.
 constexpr int kIdleLooks = 3;
 
 /// The start and the end of a stream: compilers put what matters first, and tracebacks last.
@@ -57,12 +57,12 @@ bool is_pipe(const Fd& file) {
 
 class Supervisor {
  public:
-  Supervisor(Site& site, const Channel& channel, const Request& request, std::vector<Fd> files)
-      : site_(site),
+  Supervisor(BoxState& box, const Channel& channel, const Request& request, std::vector<Fd> files)
+      : box_(box),
         channel_(channel),
         request_(request),
         files_(std::move(files)),
-        usage_(site, request.limits, request.merge_output || is_pipe(files_.at(1)) ? site.null : files_[1]) {}
+        usage_(box, request.limits, request.merge_output || is_pipe(files_.at(1)) ? box.null : files_[1]) {}
 
   Reply run() {
     start();
@@ -76,7 +76,7 @@ class Supervisor {
     const int status = end_every_process();
     while (errors_) read_errors();
     const std::string program = request_.command.empty() ? "" : request_.command.front();
-    return {.outcome = usage_.conclude(status, stopped_, program),
+    return {.measured = usage_.conclude(status, stopped_, program),
             .errors = log_.text(),
             .denied_calls = denied_calls_};
   }
@@ -94,7 +94,7 @@ class Supervisor {
     for (const Fd& file : files_) {
       if (is_pipe(file)) fchmod(file.get(), 0666);
     }
-    child_ = spawn(site_, request_, numbers);
+    child_ = spawn(box_, request_, numbers);
     errors_ = std::move(errors.reader);
     // The reader at the other end must see the end of the stream when the run closes it.
     if (!request_.merge_output && is_pipe(files_[1])) files_[1].close();
@@ -170,7 +170,7 @@ class Supervisor {
     return static_cast<int>(tasks);
   }
 
-  /// The last guard, for kernels on which nothing makes fork fail at the limit.
+  /// Catches a fork bomb on kernels where no limit makes fork fail.
   bool has_run_away(const std::vector<ProcessSample>& processes) const {
     return count_tasks(processes) > 2 * request_.limits.tasks;
   }
@@ -181,7 +181,7 @@ class Supervisor {
     seccomp_notif_resp answer{};
     answer.id = call.id;
     std::optional<int> result;
-    if (is_file_call(call) && !site_.setup.filters.audits) {
+    if (is_file_call(call) && !box_.setup.filters.audits) {
       result = serve_temporary_file(child_.listener, call);
     } else if (const int error = rule_on(call); error != 0) {
       result = -error;
@@ -195,7 +195,7 @@ class Supervisor {
   /// Returns the error with which a call fails, or 0 to let it go ahead. Only registers are read, and
   /// the run cannot change those behind our back.
   int rule_on(const seccomp_notif& call) {
-    if (site_.setup.filters.audits) {
+    if (box_.setup.filters.audits) {
       if (!contains(denied_calls_, call.data.nr)) denied_calls_.push_back(call.data.nr);
       return ENOSYS;
     }
@@ -223,7 +223,7 @@ class Supervisor {
   /// Returns the first process's wait status.
   int end_every_process() {
     // As process 1 we reach our whole namespace and nothing else. Otherwise the group is the run.
-    kill(has_namespaces(site_.setup.isolation) && getpid() == 1 ? -1 : -child_.id, SIGKILL);
+    kill(has_namespaces(box_.setup.isolation) && getpid() == 1 ? -1 : -child_.id, SIGKILL);
     kill(child_.id, SIGKILL);
     int status = 0;
     rusage used{};
@@ -234,7 +234,7 @@ class Supervisor {
     return status;
   }
 
-  Site& site_;
+  BoxState& box_;
   const Channel& channel_;
   const Request& request_;
   std::vector<Fd> files_;
@@ -251,9 +251,9 @@ class Supervisor {
 
 }  // namespace
 
-Reply supervise(Site& site, const Channel& channel, const Request& request, std::vector<Fd> files) {
-  site.scratch.reset(request.limits.scratch, request.attachments, request.keeps_folder);
-  return Supervisor(site, channel, request, std::move(files)).run();
+Reply supervise(BoxState& box, const Channel& channel, const Request& request, std::vector<Fd> files) {
+  box.scratch.reset(request.limits.scratch, request.attachments, request.keeps_folder);
+  return Supervisor(box, channel, request, std::move(files)).run();
 }
 
 }  // namespace judge::sandbox

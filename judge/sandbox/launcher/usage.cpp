@@ -20,21 +20,21 @@ Duration since(Clock::time_point start) {
 
 }  // namespace
 
-Usage::Usage(const Site& site, const Limits& limits, const Fd& output)
-    : site_(site), limits_(limits), output_(output) {
-  if (site.cgroup == nullptr) return;
+Usage::Usage(const BoxState& box, const Limits& limits, const Fd& output)
+    : box_(box), limits_(limits), output_(output) {
+  if (box.cgroup == nullptr) return;
   // The run's output and scratch files are in memory too, and must not count against it.
-  site.cgroup->set_limits(
+  box.cgroup->set_limits(
       limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch + kKernelAllowance,
       limits.tasks);
-  cgroup_cpu_before_ = site.cgroup->cpu_time();
-  kills_before_ = site.cgroup->out_of_memory_kills();
+  cgroup_cpu_before_ = box.cgroup->cpu_time();
+  kills_before_ = box.cgroup->out_of_memory_kills();
 }
 
 void Usage::observe(const std::vector<ProcessSample>& processes) {
   observe_cpu(processes);
   observe_memory(processes);
-  overfull_ = overfull_ || site_.scratch.is_overfull();
+  overfull_ = overfull_ || box_.scratch.is_overfull();
   if (std::ranges::none_of(processes, &ProcessSample::runnable)) waiting_ += since(observed_);
   observed_ = Clock::now();
   if (since(started_) > limits_.wall * kStarvationFactor && breach() == Breach::none) {
@@ -43,11 +43,12 @@ void Usage::observe(const std::vector<ProcessSample>& processes) {
 }
 
 void Usage::observe_cpu(const std::vector<ProcessSample>& processes) {
-  if (site_.cgroup) {
-    cpu_ = site_.cgroup->cpu_time() - cgroup_cpu_before_;
+  if (box_.cgroup) {
+    cpu_ = box_.cgroup->cpu_time() - cgroup_cpu_before_;
     return;
   }
-  // Two lower bounds: the first misses children that nobody waited for, the second short-lived ones.
+  // CPU time is added up in two ways, and the greater sum counts. The first way misses children that nobody
+  // waited for, and the second misses short-lived ones.
   Duration accounted = reaped_.cpu;
   Duration seen{};
   for (const ProcessSample& process : processes) {
@@ -73,8 +74,8 @@ void Usage::observe_memory(const std::vector<ProcessSample>& processes) {
     previous_sum_ = {};
     return;
   }
-  // After a fork, pages are shared and the sum counts them twice. After a vfork even the proportional
-  // sum does, for a moment, so a figure counts once two looks in a row have reached it.
+  // After a fork, the sum counts shared pages twice, so use the proportional sum. Just after a vfork that too
+  // is briefly doubled, so a figure counts only once two samples in a row have reached it.
   sum = {};
   for (const ProcessSample& process : processes) sum += owned(sample_proportional_memory(process));
   memory_ = std::max(memory_, std::min(sum, std::exchange(previous_sum_, sum)));
@@ -111,38 +112,38 @@ Breach Usage::breach() const {
   return Breach::none;
 }
 
-Outcome Usage::conclude(int status, bool stopped, const std::string& program) {
-  Outcome outcome;
-  outcome.wall = since(started_);
-  outcome.stopped = stopped && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
-  outcome.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  outcome.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+Measurements Usage::conclude(int status, bool stopped, const std::string& program) {
+  Measurements measured;
+  measured.wall = since(started_);
+  measured.stopped = stopped && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+  measured.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  measured.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 
   observe_cpu({});
   cpu_ = std::max(cpu_, reaped_.cpu);
   // The kernel's peak is exact, but it includes whatever was read through a mapped file.
   memory_ = std::max(memory_, reaped_.largest_resident - mapped_files_);
-  overfull_ = overfull_ || site_.scratch.is_overfull();
-  if (status != 0 && !outcome.stopped) {
+  overfull_ = overfull_ || box_.scratch.is_overfull();
+  if (status != 0 && !measured.stopped) {
     // Globals that the kernel will not grant end a program before its first instruction.
     const Bytes declared = declared_memory(program);
     if (declared > limits_.memory && machine_refuses(declared)) refused_ = declared;
     if (limits_.count_address_space) memory_ = std::max(memory_, declared);
   }
 
-  outcome.breach = breach();
-  if (site_.cgroup && site_.cgroup->out_of_memory_kills() > kills_before_ &&
-      outcome.breach != Breach::memory) {
-    if (!site_.cgroup->has_met_memory_limit()) throw Error("the machine ran out of memory during a run");
-    outcome.breach = Breach::memory;
+  measured.breach = breach();
+  if (box_.cgroup && box_.cgroup->out_of_memory_kills() > kills_before_ &&
+      measured.breach != Breach::memory) {
+    if (!box_.cgroup->has_met_memory_limit()) throw Error("the machine ran out of memory during a run");
+    measured.breach = Breach::memory;
   }
-  if (outcome.breach == Breach::none && status != 0 && !outcome.stopped && refused_ > Bytes()) {
-    outcome.breach = Breach::memory;
-    outcome.refused = refused_;
+  if (measured.breach == Breach::none && status != 0 && !measured.stopped && refused_ > Bytes()) {
+    measured.breach = Breach::memory;
+    measured.refused = refused_;
   }
-  outcome.cpu = cpu_;
-  outcome.memory = memory_;
-  return outcome;
+  measured.cpu = cpu_;
+  measured.memory = memory_;
+  return measured;
 }
 
 }  // namespace judge::sandbox

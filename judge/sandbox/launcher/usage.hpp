@@ -12,26 +12,27 @@ namespace judge::sandbox {
 class Usage {
  public:
   /// Call just before the run starts. `output` is its standard output.
-  Usage(const Site& site, const Limits& limits, const Fd& output);
+  Usage(const BoxState& box, const Limits& limits, const Fd& output);
 
-  /// Takes in a look at the run's processes.
+  /// Updates the usage from a sample of the run's processes.
   void observe(const std::vector<ProcessSample>& processes);
-  /// Takes in a large mmap that `thread` is about to make.
+  /// Records a large mmap that `thread` is about to make.
   void note_mapping(pid_t thread, Bytes length, std::uint64_t protection, std::uint64_t flags);
   void note_errors(Bytes written) { errors_ += written; }
   void note_reaped(const Totals& totals);
 
   Breach breach() const;
 
-  /// The outcome of a run whose processes are all reaped. `status` is its first process's.
-  /// Throws Error if the machine, and not the program, decided it.
-  Outcome conclude(int status, bool stopped, const std::string& program);
+  /// The measurements of a run whose processes are all reaped. `status` is the wait status of its first
+  /// process. Throws Error if the machine was at fault for how it ended, as when the machine itself ran out
+  /// of memory.
+  Measurements conclude(int status, bool stopped, const std::string& program);
 
  private:
   void observe_memory(const std::vector<ProcessSample>& processes);
   void observe_cpu(const std::vector<ProcessSample>& processes);
 
-  const Site& site_;
+  const BoxState& box_;
   Limits limits_;
   const Fd& output_;
   Duration cgroup_cpu_before_{};

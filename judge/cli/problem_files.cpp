@@ -1,0 +1,34 @@
+#include "cli/problem_files.hpp"
+
+#include "jobs/snapshot.hpp"
+
+namespace judge::cli {
+
+std::vector<formats::Listed> ProblemFiles::list() const {
+  std::vector<formats::Listed> listed = session_.list_problems(typed_);
+  for (const formats::Listed& each : listed) {
+    if (std::ranges::count(listed, each.id, &formats::Listed::id) > 1)
+      throw InputError("the contest lists " + each.id + " twice");
+  }
+  return listed;
+}
+
+jobs::ProblemEntry ProblemFiles::snapshot(const std::string& id, const store::Store& store) const {
+  const std::vector<formats::Listed> listed = list();
+  const auto found = std::ranges::find(listed, id, &formats::Listed::id);
+  if (found == listed.end()) throw InputError(id + " is no longer where the contest file says");
+  return snapshot(*found, store);
+}
+
+jobs::ProblemEntry ProblemFiles::snapshot(const formats::Listed& listed, const store::Store& store) const {
+  testgen::ProblemPrograms programs(session_.engine(), session_.read_problem(listed));
+  grade::Grader grader(programs, session_.data_folder(programs.problem()));
+  const std::vector<fs::path>& libraries = session_.engine().library;
+  // The first is the installation's, which every worker has.
+  jobs::ProblemEntry entry =
+      jobs::take_snapshot(grader, libraries.size() > 1 ? libraries.back() : fs::path(), store);
+  entry.id = listed.id;
+  return entry;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "contest/contest.hpp"
+#include "contest/wall_clock.hpp"
+#include "store/store.hpp"
+
+namespace judge::contest {
+
+/// Keeps a contest's events in the database, and the Contest that follows from them in memory. Every change
+/// goes through commit(), which stores an event before it applies it. For one thread. Methods throw what the
+/// database does.
+class Journal {
+ public:
+  /// Replays the stored events, telling `observer` of each. If the time ran out while no server was running,
+  /// it withholds what the end would show, since the teacher may yet extend the contest.
+  Journal(const store::Store& store, Contest::Observer observer);
+
+  const Contest& contest() const { return contest_; }
+  const store::Store& store() const { return store_; }
+
+  /// Brings the contest up to the present. Call it before reading or changing anything.
+  void keep_up();
+  /// Only moves the clock, and so cannot fail.
+  void tick();
+  /// Applies any stored events that this server has not seen.
+  void catch_up();
+
+  /// Stores the events, in one transaction with whatever `also` writes, and then applies them.
+  void commit(const std::vector<EventBody>& events, const std::function<void()>& also = {});
+
+ private:
+  void apply(const Event& event);
+
+  const store::Store& store_;
+  Contest contest_;
+  WallClock clock_;
+  std::int64_t position_ = 0;
+  /// A copy of the database's setting that says that a server last saw the contest before its end.
+  bool awaits_end_ = false;
+  /// Set when a commit failed, since its events may have been stored all the same.
+  bool in_doubt_ = true;
+};
+
+}  // namespace judge::contest

@@ -1,0 +1,186 @@
+#include "explain/diagnostics.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/files.hpp"
+#include "base/message.hpp"
+
+namespace judge::explain {
+namespace {
+
+constexpr std::size_t kLongestDetail = 200;
+constexpr const char* kUndefined = "undefined-behaviour";
+constexpr const char* kCrash = "crash";
+
+struct Place {
+  std::string file;
+  int line = 0;
+};
+
+/// The place that a line of text names as FILE<separator>NUMBER, if the file is the student's.
+std::optional<Place> place_in(std::string_view text, const Strings& files, std::string_view separator) {
+  for (const std::string& file : files) {
+    const std::string name = fs::path(file).filename().string() + std::string(separator);
+    const std::size_t at = text.find(name);
+    if (at == std::string_view::npos || (at > 0 && !has_text(" (/\"", text.substr(at - 1, 1)))) continue;
+    const auto line = static_cast<int>(keyed_number(text.substr(at), name));
+    if (line > 0) return Place{file, line};
+  }
+  return std::nullopt;
+}
+
+std::optional<Place> first_place(const Strings& lines, const Strings& files,
+                                 std::string_view separator = ":") {
+  for (const std::string& line : lines) {
+    if (auto place = place_in(line, files, separator)) return place;
+  }
+  return std::nullopt;
+}
+
+/// The rest of the first line that has `mark`.
+std::optional<std::string> text_after(std::string_view text, std::string_view mark) {
+  const std::size_t at = text.find(mark);
+  if (at == std::string_view::npos) return std::nullopt;
+  return printable(trim(first_line(text.substr(at + mark.size()))), kLongestDetail);
+}
+
+struct PlainWording {
+  std::string_view sign;
+  std::string_view meaning;
+};
+
+/// A beginner's words for what a tool says. The first sign that is found wins.
+constexpr std::array kPlainWordings{
+    PlainWording{"out of bounds", translatable("an index is outside its array")},
+    PlainWording{"buffer-overflow", translatable("this reads or writes past the end of an array")},
+    PlainWording{"buffer-underflow", translatable("this reads or writes before the start of an array")},
+    PlainWording{"insufficient space", translatable("this reads or writes past the end of an array")},
+    PlainWording{"integer overflow", translatable("a result is too large for its type")},
+    PlainWording{"negation of", translatable("a result is too large for its type")},
+    PlainWording{"by zero", translatable("a division by zero")},
+    PlainWording{"shift", translatable("a shift goes too far for its type")},
+    PlainWording{"null pointer", translatable("a null pointer is used")},
+    PlainWording{"without returning a value",
+                 translatable("this function can end without returning a value")},
+    PlainWording{"variable length array", translatable("an array's size is not positive")},
+    PlainWording{"use-after", translatable("memory is used after it was given up")},
+    PlainWording{
+        "stack-overflow",
+        translatable("the stack ran out: recursion is too deep or endless, or a local array is too large")},
+    PlainWording{"SEGV", translatable("this uses an address that is not the program's")},
+    PlainWording{"empty()", translatable("the container is empty")},
+    PlainWording{"size()", translatable("an index is outside its container")},
+    PlainWording{"IndexError", translatable("an index is outside its list")},
+    PlainWording{"OutOfBounds", translatable("an index is out of range")},
+    PlainWording{"EOFError", translatable("this reads after the input has ended")},
+    PlainWording{"NoSuchElementException", translatable("this reads or takes something that is not there")},
+    PlainWording{"InputMismatch", translatable("the input is not of the type that is read here")},
+    PlainWording{"invalid literal for int", translatable("this text is not one whole number")},
+    PlainWording{"RecursionError", translatable("recursion is too deep or endless")},
+    PlainWording{"StackOverflowError", translatable("recursion is too deep or endless")}};
+
+grade::Finding finding(const char* kind, const std::optional<Place>& place, const std::string& detail,
+                       const Strings& files) {
+  const auto* const wording = std::ranges::find_if(
+      kPlainWordings, [&](const PlainWording& each) { return has_text(detail, each.sign); });
+  Message message{detail, tr("the program goes wrong here: {}", detail).zh};
+  Message gist = tr("the program goes wrong here");
+  if (wording != kPlainWordings.end()) {
+    gist = tr(wording->meaning);
+    message = tr("{} ({})", gist, detail);
+  }
+  return {kind, place ? place->line : 0, message, place && files.size() > 1 ? place->file : "", "", gist};
+}
+
+/// The lines from the one that has `mark` to the end of that stack trace.
+Strings trace_from(const std::string& errors, std::string_view mark) {
+  const std::size_t at = errors.find(mark);
+  const std::size_t start = errors.rfind('\n', at) + 1;
+  return split(errors.substr(start, errors.find("\n\n", at) - start), "\n");
+}
+
+std::optional<grade::Finding> read_sanitizer(const std::string& errors, const Strings& files) {
+  constexpr std::string_view kUbsan = ": runtime error: ";
+  constexpr std::string_view kAsan = "ERROR: AddressSanitizer: ";
+  if (const auto detail = text_after(errors, kUbsan))
+    return finding(kUndefined, first_place(trace_from(errors, kUbsan), files), *detail, files);
+  const std::optional<std::string> report = text_after(errors, kAsan);
+  if (!report) return std::nullopt;
+  const std::string kind = report->substr(0, report->find(' '));
+  const std::optional<Place> place = first_place(trace_from(errors, kAsan), files);
+  if (kind != "ABRT") return finding(kind == "stack-overflow" ? kCrash : kUndefined, place, kind, files);
+  // libstdc++ quotes its own assertions with ', and the C library quotes the program's with `.
+  if (const auto check = text_after(errors, "Assertion '"))
+    return finding(kUndefined, place, "the library's check '" + *check, files);
+  if (const auto check = text_after(errors, "Assertion `"))
+    return grade::Finding{.kind = kCrash,
+                          .line = place ? place->line : 0,
+                          .message = tr("the assertion `{}", *check),
+                          .gist = tr("an assertion fails")};
+  const std::optional<std::string> thrown = text_after(errors, "after throwing an instance of ");
+  return finding(
+      kCrash, place,
+      thrown ? "uncaught " + *thrown + " " + text_after(errors, "what():").value_or("") : "abort is called",
+      files);
+}
+
+}  // namespace
+
+std::optional<grade::Finding> read_crash(const std::string& errors, const Strings& files) {
+  if (auto found = read_sanitizer(errors, files)) return found;
+  if (has_text(errors, "Traceback (most recent call last):")) {
+    Strings lines = split(errors, "\n");
+    std::ranges::reverse(lines);
+    return finding(kCrash, first_place(lines, files, "\", line "), printable(lines.front(), kLongestDetail),
+                   files);
+  }
+  constexpr std::string_view kJava = "Exception in thread ";
+  if (const auto heading = text_after(errors, kJava)) {
+    return finding(kCrash, first_place(trace_from(errors, kJava), files),
+                   heading->substr(heading->find("\" ") + 2), files);
+  }
+  return std::nullopt;
+}
+
+std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files) {
+  constexpr std::array kMistakes{
+      PlainWording{"is used uninitialized", translatable("a variable is read before it is given a value")},
+      PlainWording{"expects argument of type", translatable("a format does not match its argument")},
+      PlainWording{"expects a matching", translatable("a format has no argument to go with it")},
+      PlainWording{"assignment used as truth value",
+                   translatable("this condition assigns with =; a comparison is ==")},
+      PlainWording{"do not have their mathematical meaning",
+                   translatable("a < b < c compares 0 or 1 with c; write a < b && b < c")},
+      PlainWording{"empty body in an",
+                   translatable("the semicolon after this condition ends the statement")}};
+  std::vector<grade::Finding> findings;
+  for (const PlainWording& mistake : kMistakes) {
+    for (const std::string& line : split(log, "\n")) {
+      const std::optional<std::string> warning = text_after(line, ": warning: ");
+      const std::optional<Place> place = place_in(line, files, ":");
+      if (!warning || !place || !has_text(*warning, mistake.sign)) continue;
+      const std::string detail = warning->substr(0, warning->rfind(" [-W"));
+      findings.push_back({"suspicious-code", place->line, tr("{} ({})", tr(mistake.meaning), detail),
+                          files.size() > 1 ? place->file : ""});
+      break;
+    }
+  }
+  return findings;
+}
+
+grade::Finding unset_variable(const std::string& log, const Strings& files) {
+  Strings suspicions = split(log, "\n");
+  std::erase_if(suspicions, [&](const std::string& line) {
+    return !has_text(line, "used uninitialized") || !place_in(line, files, ":");
+  });
+  const std::optional<Place> place = first_place(suspicions, files);
+  const std::string warning = place ? text_after(suspicions.front(), ": warning: ").value_or("") : "";
+  const std::string detail = place ? " (" + warning.substr(0, warning.rfind(" [-W")) + ")" : "";
+  return {kUndefined, place ? place->line : 0,
+          tr("on this input, the result depends on a variable that was never given a value{}", detail),
+          place && files.size() > 1 ? place->file : ""};
+}
+
+}  // namespace judge::explain

@@ -1,0 +1,22 @@
+#pragma once
+
+// Finding the line of a student's source in what sanitizers, runtimes and compilers print.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/result.hpp"
+
+namespace judge::explain {
+
+/// The fault that a sanitizer's report or a Python or Java traceback describes, placed in one of `files`.
+std::optional<grade::Finding> read_crash(const std::string& errors, const Strings& files);
+
+/// Those of GCC's warnings that nearly always mean a mistake.
+std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files);
+
+/// The first variable that GCC suspects of being read before it is set; with no line if it suspects none.
+grade::Finding unset_variable(const std::string& log, const Strings& files);
+
+}  // namespace judge::explain

@@ -1,0 +1,287 @@
+#include "explain/explain.hpp"
+
+#include "base/message.hpp"
+#include "explain/fault_locator.hpp"
+#include "explain/slips.hpp"
+#include "search/stress.hpp"
+
+namespace judge::explain {
+namespace {
+
+using grade::Finding;
+using std::chrono::seconds;
+
+constexpr search::Budget kSearching{.runs = 600, .time = seconds(5)};
+constexpr Duration kShrinking = seconds(15);
+constexpr Duration kChecking = seconds(20);
+/// A larger input is no help to a reader, and a larger output is not looked through for slips.
+constexpr Bytes kLargestExample = kibibytes(16);
+constexpr Bytes kLargestOutput = mebibytes(1);
+
+/// The file that a finding is in unless it names another: the main one, or with a grader the submission's
+/// own.
+std::string own_file(const toolchain::Sources& sources, const Problem& problem) {
+  if (!problem.grader_files.contains(sources.main)) return sources.main;
+  const auto own = std::ranges::find_if(
+      sources.compiled, [&](const std::string& name) { return !problem.grader_files.contains(name); });
+  return own == sources.compiled.end() ? sources.main : *own;
+}
+
+void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources, const Problem& problem) {
+  for (Finding& finding : findings) {
+    const std::string text =
+        sources.own_text(finding.file.empty() ? own_file(sources, problem) : finding.file);
+    if (finding.line > 0) finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
+  }
+}
+
+class Explainer {
+ public:
+  Explainer(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+            const Options& options)
+      : grader_(grader),
+        hidden_(options.hidden),
+        parallelism_(options.parallelism),
+        programs_(grader.programs()),
+        problem_(programs_.problem()),
+        submission_(submission),
+        result_(result),
+        sources_(programs_.arrange(submission)) {
+    if (result.verdict != Verdict::CE)
+      program_ = programs_.engine().builder.build(*submission.language, sources_).program;
+    if (const grade::TestResult* const test = result.deciding_test())
+      failing_ = static_cast<std::size_t>(test - result.tests.data());
+    const std::string main = own_file(sources_, problem_);
+    own_text_ = sources_.own_text(main);
+    tokens_ = toolchain::tokenise(own_text_, main.ends_with(".py"));
+  }
+
+  void run(std::uint64_t seed) {
+    append(result_.findings, source_slips(tokens_, problem_, result_,
+                                          [&](std::string_view text) { return is_compiled_in(text); }));
+    if (!program_) return;
+    if (failing_) {
+      find_slip_in_behaviour();
+      find_counterexample(seed);
+    }
+    find_faulty_line();
+  }
+
+ private:
+  bool is_compiled_in(std::string_view text) const {
+    return !program_ || std::ranges::any_of(program_->files,
+                                            [&](const auto& file) { return has_text(file.second, text); });
+  }
+
+  Fd load(const testgen::TestFile& file) const { return testgen::load_test_file(file.open(), problem_); }
+
+  /// The failing test with this verdict whose input is shortest.
+  std::size_t smallest_failing_test() const {
+    const std::vector<testgen::Test>& tests = grader_.data().tests;
+    std::size_t smallest = *failing_;
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+      if (result_.tests[index].judgement.verdict != result_.verdict) continue;
+      if (tests[index].input.open().size() < tests[smallest].input.open().size()) smallest = index;
+    }
+    return smallest;
+  }
+
+  void find_counterexample(std::uint64_t seed) {
+    // With no reference to shrink by, only a test itself can be shown, and a sample is no secret.
+    const bool keeps_sample =
+        !problem_.has(Role::reference) && problem_.is_sample(*failing_) && !hidden_.empty();
+    const std::size_t index = keeps_sample ? *failing_ : smallest_failing_test();
+    const testgen::Test& test = grader_.data().tests[index];
+    std::optional<grade::Counterexample> example;
+    // A package's interactor may need the test's answer, which a new input would lack.
+    if (problem_.has(Role::reference) || (problem_.has(Role::interactor) && !problem_.package)) {
+      search::Stress stress(programs_, *program_, kShrinking, parallelism_, hidden_);
+      if (search::offers_fresh_inputs(problem_)) example = stress.search(seed, kSearching, result_.verdict);
+      if (!example)
+        example = stress.shrink_test(problem_.tests[index], load(test.input), grader_.data().seed);
+    }
+    if (!example &&
+        (problem_.package || (!problem_.has(Role::reference) && !problem_.has(Role::interactor))) &&
+        test.input.open().size() <= kLargestExample) {
+      const grade::TestRunner::Execution execution =
+          grade::TestRunner(programs_, *program_, problem_.limits).run(test);
+      example = {load(test.input).contents(), load(test.answer).head(kLargestOutput),
+                 execution.output ? execution.output.head(kLargestOutput) : "",
+                 result_.tests[index].judgement};
+    }
+    if (example && example->input.size() <= kLargestExample.size() && !hidden_.holds(example->input))
+      result_.counterexample = std::move(example);
+  }
+
+  void find_faulty_line() {
+    const bool has_checks = !submission_.language->compile_checked.empty();
+    if (!has_checks && result_.verdict != Verdict::RE) return;
+    parallelism_.progress("looking for the faulty line", 0, 0);
+    FaultLocator locator(programs_, submission_);
+    std::optional<Finding> found;
+    if (result_.counterexample) found = locator.locate(*result_.counterexample);
+    std::vector<std::size_t> order;
+    if (failing_) order.push_back(*failing_);
+    for (std::size_t index = 0; has_checks && index < result_.tests.size(); ++index) order.push_back(index);
+    const Clock::time_point deadline = Clock::now() + kChecking;
+    for (const std::size_t index : order) {
+      const Verdict verdict = result_.tests[index].judgement.verdict;
+      if (found || Clock::now() > deadline) break;
+      if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
+      found = locator.locate(verdict, grader_.data().tests[index]);
+      if (found) found = hidden_.screen(*found, index);
+      if (found && result_.counterexample) {
+        // Without this, a reader would take it for the cause of the failure that is shown.
+        found->message = tr("{}; seen on the test {}, not on the input above", found->message,
+                            printable(result_.tests[index].name));
+      }
+    }
+    if (found) result_.findings.push_back(*found);
+    if (!failing_) return;
+    append(result_.findings, locator.warnings());
+    if (result_.counterexample && result_.findings.empty()) {
+      if (const auto unset = locator.find_unset_variable(*result_.counterexample))
+        result_.findings.push_back(*unset);
+    }
+  }
+
+  void find_slip_in_behaviour() {
+    if (problem_.has(Role::interactor)) return;
+    std::optional<Finding> slip;
+    if (result_.verdict == Verdict::WA || result_.verdict == Verdict::PE) slip = slip_in_output();
+    if (result_.verdict == Verdict::TLE || result_.verdict == Verdict::OLE) slip = endless_reading();
+    if (result_.verdict == Verdict::RE && result_.findings.empty()) slip = stray_exit_status();
+    if (slip) result_.findings.push_back(*slip);
+  }
+
+  std::optional<Finding> stray_exit_status() const {
+    const testgen::Test& test = grader_.data().tests[*failing_];
+    const grade::TestRunner::Execution execution =
+        grade::TestRunner(programs_, *program_, problem_.limits).run(test);
+    if (execution.report.exit_code == 0 || !execution.report.errors.empty() || !execution.output ||
+        testgen::ProblemTools(programs_)
+                .check(load(test.input), execution.output, load(test.answer))
+                .verdict != Verdict::AC) {
+      return std::nullopt;
+    }
+    const std::string status = std::to_string(execution.report.exit_code);
+    return Finding{"exit-status", 0,
+                   tr("the output is right on the first failing test, but the program ends with status {}; "
+                      "main must return 0",
+                      status)};
+  }
+
+  /// A slip is named only if it accounts for each of several failing tests, from the first to the last.
+  std::optional<Finding> slip_in_output() {
+    std::vector<std::size_t> wrong;
+    for (std::size_t index = 0; index < result_.tests.size(); ++index) {
+      if (result_.tests[index].judgement.verdict == result_.verdict) wrong.push_back(index);
+    }
+    grade::TestRunner runner(programs_, *program_, problem_.limits);
+    testgen::ProblemTools tools(programs_);
+    std::optional<Finding> first;
+    constexpr std::size_t kSteps = 7;
+    for (std::size_t step = 0; step <= kSteps; ++step) {
+      const std::size_t index = wrong[(wrong.size() - 1) * step / kSteps];
+      const testgen::Test& test = grader_.data().tests[index];
+      const Fd output = runner.run(test).output;
+      const Fd input = load(test.input);
+      const Fd answer = load(test.answer);
+      if (!output) return std::nullopt;
+      if (std::max(output.size(), answer.size()) > kLargestOutput) continue;
+      std::optional<Finding> slip =
+          output_slip(tokens_, answer.contents(), output.contents(), [&](const std::string& mended) {
+            return tools.check(input, Fd::sealed(mended), answer).verdict == Verdict::AC;
+          });
+      if (!slip) slip = stops_early(runner, input, answer, output.contents());
+      if (!slip || (first && first->kind != slip->kind)) return std::nullopt;
+      if (!first) first = hidden_.screen(*slip, index);
+    }
+    return first;
+  }
+
+  /// The output is a right start that covers at most half of the answer, and the input's end plays no part.
+  static std::optional<Finding> stops_early(grade::TestRunner& runner, const Fd& input, const Fd& answer,
+                                            const std::string& actual) {
+    const Strings wanted = words(answer.contents());
+    const Strings got = words(actual);
+    const std::size_t lines = split(actual, "\n").size();
+    if (got.empty() || got.size() >= wanted.size() || 2 * lines > split(answer.contents(), "\n").size() ||
+        !std::equal(got.begin(), got.end(), wanted.begin())) {
+      return std::nullopt;
+    }
+    const std::string text(trim(input.contents()));
+    if (!has_text(text, "\n")) return std::nullopt;
+    const Fd cut_short = runner.run(Fd::sealed(text.substr(0, text.rfind('\n') + 1)), answer).output;
+    if (!cut_short || cut_short.contents() != actual) return std::nullopt;
+    return Finding{"first-case-only", 0,
+                   tr("the first answer is right, but the program stops there and ignores the rest of the "
+                      "input; loop over every case")};
+  }
+
+  /// The program is stuck at the end of the input if, given an input that does not end, it waits for more.
+  std::optional<Finding> endless_reading() const {
+    const int line = loop_blind_to_end_of_input(tokens_);
+    const Fd input = load(grader_.data().tests[smallest_failing_test()].input);
+    if (line == 0 || !problem_.input_file.empty() || input.size() > kibibytes(4)) return std::nullopt;
+    const Pipe endless = Pipe::create();
+    endless.writer.write(input.contents());
+    const Fd output = Fd::in_memory();
+    toolchain::Runner runner(programs_.engine().host, *program_);
+    runner.start({.limits = {.memory = problem_.limits.memory}, .input = &endless.reader, .output = &output});
+    runner.box().stop_when_idle();
+    const sandbox::Report report = runner.finish();
+    if (!report.stopped || report.breach != sandbox::Breach::none) return std::nullopt;
+    return Finding{"endless-reading", line,
+                   tr("this loop does not stop at the end of the input; check what the read returns, as in "
+                      "scanf(...) != EOF or while (cin >> x)")};
+  }
+
+  grade::Grader& grader_;
+  const search::HiddenTests& hidden_;
+  const Parallelism& parallelism_;
+  testgen::ProblemPrograms& programs_;
+  const Problem& problem_;
+  const toolchain::Submission& submission_;
+  grade::Result& result_;
+  toolchain::Sources sources_;
+  std::string own_text_;
+  Tokens tokens_;
+  std::optional<toolchain::Program> program_;
+  std::optional<std::size_t> failing_;
+};
+
+Finding cut_short(const Error& error) {
+  const std::string reason = printable(first_line(error.what()), 200);
+  return {"not-explained", 0, tr("the explanation is incomplete: {}", reason)};
+}
+
+}  // namespace
+
+void add_explanation(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+                     const Options& options) {
+  if (result.verdict == Verdict::JE) return;
+  try {
+    Explainer(grader, submission, result, options).run(options.seed);
+  } catch (const toolchain::Unsuitable&) {
+    return;  // The compiler's log says all that there is to say.
+  } catch (const Error& error) {
+    result.findings.push_back(cut_short(error));
+  }
+  quote_lines(result.findings, grader.programs().arrange(submission), grader.programs().problem());
+}
+
+std::vector<Finding> diagnose(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,
+                              const grade::Counterexample& example) {
+  try {
+    programs.engine().parallelism.progress("looking for the faulty line", 0, 0);
+    const std::optional<Finding> found = FaultLocator(programs, submission).locate(example);
+    std::vector<Finding> findings = found ? std::vector{*found} : std::vector<Finding>();
+    quote_lines(findings, programs.arrange(submission), programs.problem());
+    return findings;
+  } catch (const Error& error) {
+    return {cut_short(error)};
+  }
+}
+
+}  // namespace judge::explain

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "search/hidden_tests.hpp"
+
+namespace judge::explain {
+
+struct Options {
+  /// Chooses the inputs that are generated.
+  std::uint64_t seed = 0;
+  /// The explanation neither shows nor quotes any of these.
+  search::HiddenTests hidden{};
+  Parallelism parallelism{};
+};
+
+/// Adds a counterexample and findings to the result that `grader` gave this submission. It never changes the
+/// verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding too.
+void add_explanation(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+                     const Options& options);
+
+/// The line at which a submission crashes or has undefined behaviour on one input, if that can be found.
+std::vector<grade::Finding> diagnose(testgen::ProblemPrograms& programs,
+                                     const toolchain::Submission& submission,
+                                     const grade::Counterexample& example);
+
+}  // namespace judge::explain

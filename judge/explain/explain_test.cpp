@@ -1,0 +1,194 @@
+#include "explain/explain.hpp"
+
+#include "search/audit.hpp"
+#include "search/stress.hpp"
+#include "testgen/engine_fixture.hpp"
+
+namespace judge::explain {
+namespace {
+
+/// Until the end of the input, each number is answered with "Half: " and its half.
+std::string halver(const std::string& body = R"(printf("Half: %.2f\n", n / 2.0);)",
+                   const std::string& loop = R"(while (scanf("%d", &n) == 1))") {
+  return "#include <stdio.h>\n#include <stdlib.h>\nint main() {\n  int n;\n  " + loop + " {\n    " + body +
+         "\n  }\n}\n";
+}
+
+class Explaining : public EngineFixture {
+ protected:
+  void SetUp() override {
+    start_engine();
+    problem_with({{"problem.yaml", "time_limit: 1s\nmemory_limit: 32MiB\noutput_limit: 1MiB"},
+                  {"reference.c", halver()},
+                  {"cases/1.in", "3\n4\n"},
+                  {"cases/2.in", "7\n2000000000\n9\n"}});
+  }
+
+  grade::Result explained(const std::string& language, const std::string& source) {
+    const toolchain::Submission submission{&languages.named(language), {{"file", source}}};
+    grade::Grader grader(*programs, folder / "data");
+    grade::Result result = grader.grade(submission);
+    const auto mark = std::pair(result.verdict, result.score);
+    add_explanation(grader, submission, result, {.parallelism = engine->parallelism});
+    EXPECT_EQ(std::pair(result.verdict, result.score), mark);
+    return result;
+  }
+
+  /// Such as "WA letter-case:6".
+  std::string summary(const std::string& language, const std::string& source) {
+    const grade::Result result = explained(language, source);
+    std::string text(to_string(result.verdict));
+    for (const grade::Finding& finding : result.findings)
+      text += " " + finding.kind + ":" + std::to_string(finding.line);
+    return text;
+  }
+};
+
+TEST_F(Explaining, SlipsInTheOutputAreNamedOnlyIfTheyAreAllThatIsWrong) {
+  EXPECT_EQ(summary("c", halver(R"(printf("Enter n: Half: %.2f\n", n / 2.0 + 1);)")), "WA");
+  EXPECT_EQ(summary("c", halver(R"(printf("请输入："); printf("Half: %.2f\n", n / 2.0);)")),
+            "WA extra-text:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("debug n=%d\n", n); printf("Half: %.2f\n", n / 2.0);)")),
+            "WA extra-text:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("HALF: %.2f\n", n / 2.0);)")), "WA letter-case:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("HALF: %.2f\n", n % 99 / 2.0);)")), "WA")
+      << "the second test shows more";
+  EXPECT_EQ(summary("c", halver(R"(printf("Half： %.2f\n", n / 2.0);)")), "WA full-width-punctuation:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %f\n", n / 2.0);)")), "WA rounding:0");
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", (double)(n / 2));)")), "WA")
+      << "a half is no rounding error";
+  EXPECT_EQ(summary("python3", "print('Half: %.2f' % (int(input()) / 2))"), "WA first-case-only:0");
+}
+
+TEST_F(Explaining, SlipsInTheSourceAreNamedWithTheirLine) {
+  EXPECT_EQ(summary("c", halver("puts(\"；\")； // ，")), "CE full-width-punctuation:6");
+  EXPECT_EQ(summary("c", halver("puts(\"；\") // ，")), "CE");
+  EXPECT_EQ(summary("python3", "# ，\nprint（1）"), "CE full-width-punctuation:2");
+  EXPECT_EQ(summary("c", "\n#include <Windows.h>\n" + halver()), "CE windows-header:2");
+  EXPECT_EQ(summary("cpp", replace_all(halver(), "int main", "void main")), "CE void-main:3");
+  EXPECT_EQ(summary("c", replace_all(halver(), "int main", "void main")), "RE void-main:3");
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", n / 2.0); system("pause");)")),
+            "AC system-pause:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", n / 2.0);)", R"(while (scanf("%d", &n)))")),
+            "OLE endless-reading:5");
+  EXPECT_EQ(summary("c", halver("while (n) {}", R"(while (scanf("%d", &n)))")), "TLE")
+      << "it is stuck before the end";
+}
+
+TEST_F(Explaining, FreopenIsNamedWhetherStrayMissingOrMisspelt) {
+  const auto opening = [](const std::string& code) {
+    return replace_all(halver(), "int n;", "int n; " + code);
+  };
+  EXPECT_EQ(summary("c", opening(R"(freopen("in.txt", "r", stdin);)")), "WA freopen:4");
+  EXPECT_EQ(
+      summary("c",
+              opening("\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\nputs(\"1\");")),
+      "WA");
+  const std::string right = opening(R"(freopen("half.in", "r", stdin); freopen("half.out", "w", stdout);)");
+  problem_with({{"problem.yaml", "input_file: half.in\noutput_file: half.out"}, {"reference.c", right}});
+  EXPECT_EQ(summary("c", right), "AC");
+  EXPECT_EQ(summary("c", halver()), "WA freopen:0");
+  EXPECT_EQ(summary("c", replace_all(right, "half.out", "Half.out")), "WA freopen:4");
+}
+
+TEST_F(Explaining, ACrashOrUndefinedBehaviourIsTracedToItsLine) {
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", n * 5 / 10.0);)")), "WA undefined-behaviour:6");
+  EXPECT_EQ(summary("c", halver("volatile char* p = malloc(4); p[n] = 1;")), "WA undefined-behaviour:6");
+  EXPECT_EQ(summary("c",
+                    "int f(int n) { volatile char pad[99]; pad[0] = n; return f(n + 1) + pad[0]; }\nint "
+                    "main() { return f(0); }"),
+            "MLE crash:1");
+  EXPECT_EQ(summary("cpp", "#include <vector>\nint main() {\n  std::vector<int> v(2);\n  return v[2];\n}"),
+            "WA undefined-behaviour:4");
+  EXPECT_EQ(summary("cpp", "#include <vector>\nint main() {\n  return std::vector<int>().at(0);\n}"),
+            "RE crash:3");
+  EXPECT_EQ(summary("python3", "def f(a):\n    return a[3]\nf([])"), "RE crash:2");
+  EXPECT_EQ(
+      summary("java",
+              "public class A {\n public static void main(String[] s) {\n Integer.parseInt(\"x\"); } }"),
+      "RE crash:3");
+  EXPECT_EQ(summary("c", halver(R"(double h; if (n > 3) h = n / 2.0; printf("Half: %.2f\n", h);)",
+                                R"(if (scanf("%d", &n)))")),
+            "WA undefined-behaviour:6");
+  EXPECT_EQ(
+      summary("python3", "import sys\nfor n in sys.stdin: print('Half: %.2f' % (int(n) / 2))\nsys.exit(7)"),
+      "RE exit-status:0");
+  const grade::Finding finding = explained("python3", "while True:\n    input()").findings.at(0);
+  EXPECT_THAT(finding.message.zh, HasSubstr("输入已经结束"));
+  EXPECT_EQ(finding.code, "input()");
+}
+
+TEST_F(Explaining, AnInputIsEditedOnlyIfAValidatorCanVouchForIt) {
+  const std::string wrong = halver(R"(printf("Half: %.2f\n", n > 1000 ? 0 : n / 2.0);)");
+  const grade::Counterexample whole = explained("c", wrong).counterexample.value();
+  EXPECT_EQ(whole.input, "7\n2000000000\n9\n");
+  EXPECT_FALSE(whole.validated);
+  problem_with({{"validator.py",
+                 "import sys\nlines = sys.stdin.read().split()\nsys.exit(len(lines) < 2 or min(map(int, "
+                 "lines)) < 3)"}});
+  const grade::Counterexample shrunk = explained("c", wrong).counterexample.value();
+  EXPECT_EQ(shrunk.input, "1001\n3\n");
+  EXPECT_EQ(shrunk.expected, "Half: 500.50\nHalf: 1.50\n");
+  EXPECT_EQ(shrunk.actual, "Half: 0.00\nHalf: 1.50\n");
+}
+
+TEST_F(Explaining, AForeignGeneratorIsVariedByItsSeed) {
+  problem_with({{"generator.c",
+                 "#include <stdlib.h>\nint main(int c, char** v) { srand(atoi(v[1])); for (int i = 0; i < 9; "
+                 "i++) printf(\"%d\\n\", rand() % 999); }"}});
+  const toolchain::Language& c = languages.named("c");
+  const auto found = [&] {
+    const toolchain::Build wrong = engine->builder.build(
+        c, programs->arrange({&c, {{"file", halver(R"(printf("Half: %.2f\n", n > 990 ? 0 : n / 2.0);)")}}}));
+    return search::Stress(*programs, *wrong.program, 1min, engine->parallelism)
+        .search(1, {.runs = 500})
+        .value()
+        .input;
+  };
+  EXPECT_EQ(words(found()).size(), 9U);
+  problem_with({{"validator.c", "int main() { int n; return scanf(\"%d\", &n) != 1; }"}});
+  EXPECT_EQ(found(), "991\n");
+}
+
+TEST_F(Explaining, AFaultThatFreshInputsMissIsShrunkFromTheFailingTest) {
+  problem_with({{"problem.yaml", "bounds: {n: 0..1e6}\ntests: {rare: {n: 123456}}"},
+                {"generator.cpp", R"(#include <judge/generator.hpp>
+int main() { return judge::generate([](judge::Generator& gen) { gen.repeat(gen.between(1, 50), [&] { gen.line(gen.integer("n")); }); }); })"}});
+  EXPECT_EQ(explained("c", halver(R"(printf("Half: %.2f\n", n == 123456 ? 0 : n / 2.0);)"))
+                .counterexample.value()
+                .input,
+            "123456\n");
+}
+
+TEST_F(Explaining, TheAuditFindsACarelessChecker) {
+  const auto audit = [&](const std::string& checker) {
+    grade::Grader grader(
+        problem_with(
+            {{"checker.py",
+              "import sys\nout, ans = (open(f, 'rb').read().split() for f in sys.argv[2:])\n" + checker}}),
+        folder / "data");
+    const search::CheckerAudit found = search::audit_checker(grader);
+    return join(found.faults, "; ") + " | " + join(found.warnings, "; ");
+  };
+  EXPECT_EQ(audit("sys.exit(out != ans)"), " | ");
+  EXPECT_EQ(audit("sys.exit(any(a != b for a, b in zip(out, ans)))"),
+            "the checker accepts empty output on 1 | the checker accepts half of the answer on 1");
+  EXPECT_THAT(audit("sys.exit(float(out[1]) != float(ans[1]))"),
+              StartsWith("given garbage on 1, the checker failed"));
+}
+
+TEST_F(Explaining, TheAuditFindsALimitThatIsTooClose) {
+  grade::Grader grader(problem_with({{"problem.yaml", "time_limit: 400ms"}}), folder / "data");
+  search::TimeAudit audit(grader);
+  for (const std::string milliseconds : {"0", "260", "560", "5000"}) {
+    const std::string source =
+        replace_all(halver(), "int n;", "int n; while (clock() < " + milliseconds + "000);");
+    const toolchain::Submission submission{&languages.named("c"), {{"file", source}}};
+    audit.add(milliseconds, submission, grader.grade(submission));
+  }
+  EXPECT_THAT(audit.warnings(), ElementsAre(StartsWith("260 takes"), StartsWith("560 needs only")));
+  EXPECT_EQ(audit.suggested_limit(), 1s);
+}
+
+}  // namespace
+}  // namespace judge::explain

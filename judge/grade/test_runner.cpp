@@ -1,0 +1,154 @@
+#include "grade/test_runner.hpp"
+
+#include "base/message.hpp"
+#include "check/compare.hpp"
+#include "testgen/interaction.hpp"
+#include "testgen/solution_run.hpp"
+
+namespace judge::grade {
+namespace {
+
+using sandbox::Breach;
+
+constexpr double kOvertime = 1.5;
+constexpr std::size_t kErrorsKept = 1000;
+
+/// Short enough to keep: the start for Java, which puts the exception first, and the end for the rest.
+std::string both_ends(std::string_view errors) {
+  errors = trim(errors);
+  if (errors.size() <= kErrorsKept) return printable(errors);
+  return printable(errors.substr(0, kErrorsKept / 4)) + "\n[...]\n" +
+         printable(errors.substr(errors.size() - kErrorsKept * 3 / 4));
+}
+
+}  // namespace
+
+Limits limits_for(Limits limits, const toolchain::Language& language) {
+  if (limits.scales_by_language) limits.time = scaled(limits.time, language.time_factor);
+  limits.memory += language.memory_allowance;
+  return limits;
+}
+
+TestRunner::TestRunner(testgen::ProblemPrograms& programs, const toolchain::Program& solution,
+                       const Limits& limits, Bytes stack)
+    : problem_(programs.problem()),
+      tools_(programs),
+      solution_(programs.engine().host, solution),
+      machine_(programs.engine().machine),
+      limits_(limits),
+      stack_(stack) {}
+
+void TestRunner::select_test(const TestSource* test) {
+  tools_.select_test(test);
+  Limits limits = limits_;
+  if (test) {
+    // If this runner was given more or less time than the problem has, scale each test's own limit to match.
+    const double stretch = std::chrono::duration<double>(limits_.time) / problem_.limits.time;
+    if (test->time_limit) limits.time = scaled(*test->time_limit, stretch);
+    limits.memory = test->memory_limit.value_or(limits.memory);
+  }
+  const Limits allowed = limits_for(limits, solution_.language());
+  const Duration wall = allowed.time * 2 + std::chrono::seconds(1);
+  stated_ = {.cpu = allowed.time,
+             .wall = problem_.has(Role::interactor) ? wall * 2 : wall,
+             .memory = allowed.memory,
+             .stack = stack_,
+             .output = limits.output,
+             .count_address_space = limits.count_address_space};
+  enforced_ = stated_;
+  enforced_.cpu = scaled(allowed.time, kOvertime);
+  enforced_.memory = limits.memory;  // The runner adds the allowance.
+}
+
+TestRunner::Execution TestRunner::run(const testgen::Test& test) {
+  select_test(test.source);
+  return judge(testgen::load_test_file(test.input.open(), problem_), test.answer.open(),
+               /*stored=*/true);
+}
+
+TestRunner::Execution TestRunner::run(const Fd& input, const Fd& answer) {
+  select_test(nullptr);
+  return judge(input, answer, /*stored=*/false);
+}
+
+TestRunner::Execution TestRunner::run_unchecked(const Fd& input) {
+  select_test(nullptr);
+  return judge_pass(input, Fd(), /*stored=*/false);
+}
+
+TestRunner::Execution TestRunner::judge(const Fd& input, const Fd& answer, bool stored) {
+  Execution execution = judge_pass(input, answer, stored);
+  for (int pass = 1; execution.result.judgement.verdict == Verdict::AC; ++pass) {
+    const Fd next = tools_.next_pass();
+    if (!next) break;
+    if (pass == problem_.protocol.passes)
+      throw testgen::ProgramFailure("the checker asks for more passes than the problem allows");
+    const TestResult earlier = execution.result;
+    execution = judge_pass(next, answer, stored);
+    execution.result.cpu = std::max(execution.result.cpu, earlier.cpu);
+    execution.result.wall = std::max(execution.result.wall, earlier.wall);
+    execution.result.memory = std::max(execution.result.memory, earlier.memory);
+  }
+  return execution;
+}
+
+TestRunner::Execution TestRunner::judge_pass(const Fd& input, const Fd& answer, bool stored) {
+  Execution execution;
+  TestResult& result = execution.result;
+  sandbox::Report& report = execution.report;
+  if (problem_.has(Role::interactor)) {
+    result.judgement = run_interactive(input, testgen::load_test_file(answer, problem_), report);
+  } else {
+    testgen::SolutionRun run = testgen::run_solution(solution_, problem_, input, enforced_);
+    report = std::move(run.report);
+    const std::optional<Judgement> failure = failure_of(report);
+    result.judgement = failure ? *failure : check(input, run.output, answer, stored);
+    execution.output = std::move(run.output);
+  }
+  result.cpu = report.cpu;
+  result.wall = report.wall;
+  result.memory = report.memory;
+  if (result.judgement.verdict == Verdict::RE) result.errors = both_ends(report.errors);
+  return execution;
+}
+
+std::optional<Judgement> TestRunner::failure_of(const sandbox::Report& report) const {
+  sandbox::Report judged = report;
+  if (judged.breach == Breach::none && judged.cpu > stated_.cpu) judged.breach = Breach::cpu;
+  if (judged.succeeded()) return std::nullopt;
+  Verdict verdict = Verdict::OLE;
+  if (judged.breach == Breach::none) verdict = Verdict::RE;
+  if (judged.breach == Breach::memory) verdict = Verdict::MLE;
+  if (judged.breach == Breach::cpu || judged.breach == Breach::wall) verdict = Verdict::TLE;
+  return Judgement::failure(verdict, toolchain::describe_failure(judged, stated_));
+}
+
+Judgement TestRunner::check(const Fd& input, const Fd& output, const Fd& answer, bool stored) {
+  if (!output) {
+    return Judgement::failure(Verdict::WA, tr("did not write a file named {}", problem_.output_file));
+  }
+  if (!answer) return {};
+  if (!stored)
+    return matches(answer, output, {Comparison::Kind::exact}) ? Judgement()
+                                                              : tools_.check(input, output, answer);
+  // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
+  if (!problem_.has(Role::checker) && matches(answer, output, tools_.comparison())) return {};
+  return tools_.check(input, output, testgen::load_test_file(answer, problem_));
+}
+
+Judgement TestRunner::run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report) {
+  const Machine::Core core(machine_);
+  testgen::Interaction interaction = interact(solution_, enforced_, tools_, input, answer, core.cpu());
+  report = std::move(interaction.solution);
+  if (interaction.judgement && interaction.judgement->credit == 0) return *interaction.judgement;
+  if (std::optional<Judgement> failure = failure_of(report)) {
+    if (report.breach == Breach::wall)
+      failure->message = tr("{}; flush the output after each line", failure->message);
+    return *failure;
+  }
+  const Judgement& judgement = interaction.judgement.value();
+  if (!problem_.has(Role::checker) || judgement.verdict != Verdict::AC) return judgement;
+  return tools_.check(input, tools_.transcript(), answer);
+}
+
+}  // namespace judge::grade

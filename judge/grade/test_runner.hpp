@@ -1,0 +1,69 @@
+#pragma once
+
+#include "grade/result.hpp"
+#include "testgen/problem_tools.hpp"
+#include "testgen/test_data.hpp"
+
+namespace judge::grade {
+
+/// The problem's limits with the language's time factor and memory allowance.
+Limits limits_for(Limits limits, const toolchain::Language& language);
+
+/// Runs one submission on one test at a time, and decides the verdict of each: first by how the run ended
+/// (failure_of), and then by its output (check). It owns its sandboxes, and is for one thread.
+class TestRunner {
+ public:
+  struct Execution {
+    TestResult result;
+    /// Empty if it did not write the named output file, or is interactive.
+    Fd output;
+    sandbox::Report report;
+
+    /// Whether it ran out of time so plainly that it was stopped.
+    bool far_too_slow() const {
+      return report.breach == sandbox::Breach::cpu || report.breach == sandbox::Breach::wall;
+    }
+    /// A failure that needs no repeat. A run just over the time limit may have been slowed by its neighbours.
+    bool surely_failed() const {
+      return result.judgement.verdict != Verdict::AC &&
+             (result.judgement.verdict != Verdict::TLE || far_too_slow());
+    }
+  };
+
+  /// `limits` are the problem's, or others in their place. A `stack` of zero may use all of the memory.
+  TestRunner(testgen::ProblemPrograms& programs, const toolchain::Program& solution, const Limits& limits,
+             Bytes stack = {});
+
+  /// Runs the submission once. Throws Error if anything but the submission fails, after which the runner must
+  /// not be used again.
+  Execution run(const testgen::Test& test);
+  /// Runs it on sealed files that are not one of the tests. Output that equals the answer is accepted without
+  /// the checker.
+  Execution run(const Fd& input, const Fd& answer);
+
+  /// Runs it on an input that has no answer, and judges only how the run ends. Not for interactive problems.
+  Execution run_unchecked(const Fd& input);
+
+ private:
+  /// The verdict that a run earns by how it ended, whatever it printed.
+  std::optional<Judgement> failure_of(const sandbox::Report& report) const;
+  /// A `stored` answer is a test's file as it lies on disk.
+  Execution judge(const Fd& input, const Fd& answer, bool stored);
+  Execution judge_pass(const Fd& input, const Fd& answer, bool stored);
+  void select_test(const TestSource* test);
+  Judgement check(const Fd& input, const Fd& output, const Fd& answer, bool stored);
+  Judgement run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report);
+
+  const Problem& problem_;
+  testgen::ProblemTools tools_;
+  toolchain::Runner solution_;
+  Machine& machine_;
+  Limits limits_;
+  Bytes stack_;
+  /// The limits that the student is told, and those that the sandbox enforces. A run may go on past its time
+  /// limit, to show how close it was.
+  sandbox::Limits stated_;
+  sandbox::Limits enforced_;
+};
+
+}  // namespace judge::grade

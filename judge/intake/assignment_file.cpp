@@ -1,0 +1,249 @@
+#include "intake/assignment_file.hpp"
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/names.hpp"
+#include "intake/platform.hpp"
+#include "problem/native_format.hpp"
+
+namespace judge::intake {
+namespace {
+
+constexpr int kFormat = 1;
+constexpr std::size_t kMostTasks = 200;
+constexpr double kMostPoints = 1e6;
+
+class AssignmentReader {
+ public:
+  AssignmentReader(const fs::path& file, const ProblemReader& read_problem,
+                   const toolchain::Languages& languages)
+      : folder_(file.parent_path()),
+        root_(Yaml::load_settings(file, assignment_.notices).joining({"files", "adjustments"})),
+        read_problem_(read_problem),
+        languages_(languages) {
+    root_.require_format(kFormat);
+    root_.allow_keys({"format", "title", "locale", "problems", "languages", "flags", "attempt", "deadline",
+                      "late_penalty", "extensions", "handed_in", "file_times", "adjustments", "show_tests",
+                      "pattern", "files", "encoding"});
+    const std::optional<Yaml> title = root_.find("title");
+    assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
+  }
+
+  AssignmentFile read() && {
+    const Yaml problems = root_.at("problems");
+    if (problems.items().empty() || problems.items().size() > kMostTasks)
+      problems.fail(fmt::format("list from 1 to {} problems", kMostTasks));
+    for (const Yaml& item : problems.items()) read_task(item);
+    read_languages();
+    read_deadline();
+    if (const auto locale = root_.find("locale")) assignment_.chinese = locale->choice({"en", "zh"}) == 1;
+    if (const auto encoding = root_.filled("encoding"))
+      assignment_.encoding = encoding->parsed(parse_encoding);
+    if (const auto attempt = root_.find("attempt"))
+      assignment_.best_attempt = attempt->choice({"last", "best"}) == 1;
+    if (const auto shown = root_.find("show_tests"))
+      assignment_.disclosure =
+          static_cast<marks::Disclosure>(shown->choice({"groups", "verdicts", "first-failure", "all"}));
+    if (const auto pattern = root_.find("pattern")) {
+      if (pattern->is_map()) pattern->fail("put the pattern in quotes");
+      pattern->parsed([](const std::string& text) { return Pattern(text); });
+      assignment_.pattern = pattern->text();
+    }
+    if (const auto adjustments = root_.find("adjustments")) {
+      for (const Yaml& item : adjustments->items()) read_adjustment(item);
+    }
+    if (const auto files = root_.find("files")) {
+      for (const Yaml& entry : files->entries()) read_rule(entry);
+    }
+    return std::move(assignment_);
+  }
+
+ private:
+  /// A path is meant from the assignment's own folder.
+  std::vector<Problem> problems_named(const Yaml& name) const {
+    return name.parsed([&](const std::string& typed) {
+      try {
+        return read_problem_(typed);
+      } catch (const InputError&) {
+        std::error_code unreachable;
+        if (!fs::exists(folder_ / typed, unreachable)) throw;
+        return read_problem_(folder_ / typed);
+      }
+    });
+  }
+
+  void read_task(const Yaml& item) {
+    if (item.is_map()) item.allow_keys({"problem", "id", "points", "weight", "aliases", "starter"});
+    const Yaml name = item.is_map() ? item.find("id").value_or(item) : item;
+    std::vector<Problem> problems = problems_named(name.is_map() ? item.at("problem") : name);
+    for (Problem& problem : problems) add_task({std::move(problem)}, item);
+  }
+
+  void add_task(Task task, const Yaml& item) {
+    task.points = task.problem.max_score();
+    if (item.is_map()) read_settings(item, task);
+    Strings names = task.aliases;
+    names.push_back(task.problem.id);
+    for (const std::string& each : names) {
+      const std::set<std::size_t> others = task_names_.called(each);
+      if (!others.empty())
+        item.fail(in_quotes(each) + " names " + assignment_.tasks[*others.begin()].problem.id + " already");
+    }
+    for (const std::string& each : names) task_names_.add(each, assignment_.tasks.size());
+    assignment_.tasks.push_back(std::move(task));
+  }
+
+  void read_settings(const Yaml& item, Task& task) const {
+    if (const auto points = item.find("points")) task.points = points->real(0, kMostPoints);
+    if (const auto weight = item.find("weight")) {
+      if (item.find("points")) weight->fail("give either points or weight");
+      task.points *= weight->real(0, 1000);
+    }
+    if (const auto aliases = item.find("aliases")) {
+      for (const std::string& alias : aliases->texts())
+        task.aliases.push_back(languages_.of_file(alias) ? fs::path(alias).stem().string() : alias);
+    }
+    const std::optional<Yaml> starters = item.find("starter");
+    for (const Yaml& starter : starters ? starters->items() : std::vector<Yaml>()) {
+      task.starters.push_back(folder_ / starter.text());
+      if (!fs::is_regular_file(task.starters.back()))
+        starter.fail("there is no file " + task.starters.back().string());
+    }
+  }
+
+  const toolchain::Language& language_named(const Yaml& place, const std::string& typed) const {
+    for (const toolchain::Language& language : languages_.all()) {
+      if (lowercase(language.name) == lowercase(typed)) return language;
+    }
+    try {
+      return languages_.named(lowercase(typed) == "python" ? "python3" : lowercase(typed));
+    } catch (const InputError& error) {
+      place.fail(error.what());
+    }
+  }
+
+  toolchain::Language& allowed_language(const Yaml& place, const std::string& typed) {
+    const auto found =
+        std::ranges::find(assignment_.languages, language_named(place, typed).id, &toolchain::Language::id);
+    if (found == assignment_.languages.end())
+      place.fail(in_quotes(typed) + " is not among this assignment's languages");
+    return *found;
+  }
+
+  void read_languages() {
+    const std::optional<Yaml> allowed = root_.find("languages");
+    assignment_.restricts_languages = allowed.has_value();
+    if (allowed) {
+      for (const Yaml& item : allowed->items())
+        assignment_.languages.push_back(language_named(item, item.text()));
+      if (assignment_.languages.empty()) allowed->fail("list at least one");
+    } else {
+      assignment_.languages = languages_.all();
+    }
+    const std::optional<Yaml> flags = root_.find("flags");
+    for (const Yaml& entry : flags ? flags->entries() : std::vector<Yaml>())
+      append(allowed_language(entry, entry.key()).flags,
+             entry.is_list() ? entry.texts() : words(entry.text()));
+  }
+
+  void read_deadline() {
+    const auto times = [&](const char* key, bool inclusive) {
+      std::vector<StudentTime> found;
+      const std::optional<Yaml> map = root_.find(key);
+      for (const Yaml& entry : map ? map->entries() : std::vector<Yaml>()) {
+        const auto parse = [&](const std::string& text) {
+          return parse_moment(text, assignment_.zone(), inclusive).moment;
+        };
+        found.push_back({entry.key_as_value(), entry.parsed(parse)});
+      }
+      return found;
+    };
+    if (const auto due = root_.find("deadline")) {
+      marks::Deadline deadline{
+          due->parsed([](const std::string& text) { return parse_moment(text, {}, true); })};
+      if (const auto penalty = root_.find("late_penalty"))
+        deadline.penalty = penalty->parsed(marks::parse_penalty);
+      assignment_.deadline = deadline;
+    }
+    for (const char* key : {"late_penalty", "extensions", "handed_in"}) {
+      if (!assignment_.deadline && root_.find(key)) root_.at(key).fail("this needs a deadline");
+    }
+    assignment_.extensions = times("extensions", true);
+    assignment_.handed_in = times("handed_in", false);
+    if (const auto trusted = root_.find("file_times")) assignment_.trusts_file_times = trusted->boolean();
+  }
+
+  std::optional<std::size_t> task_in(const Yaml& item) const {
+    const std::optional<Yaml> name = item.find("problem");
+    if (!name) return std::nullopt;
+    const std::set<std::size_t> tasks = task_names_.called(name->text());
+    if (!tasks.empty()) return *tasks.begin();
+    Strings ids;
+    for (const Task& task : assignment_.tasks) ids.push_back(task.problem.id);
+    name->fail(in_quotes(name->text()) + " is not in this assignment" + suggestion(name->text(), ids));
+  }
+
+  void read_adjustment(const Yaml& item) {
+    item.allow_keys({"student", "problem", "add", "score", "note"});
+    const Yaml student = item.at("student");
+    std::optional<std::size_t> task = task_in(item);
+    marks::Adjustment adjustment{.note = printable(item.at("note").text())};
+    const std::optional<Yaml> score = item.find("score");
+    if (score.has_value() == item.find("add").has_value()) item.fail("give either add or score");
+    adjustment.replaces = score.has_value();
+    if (score && !task && assignment_.tasks.size() > 1) score->fail("say which problem this is the score of");
+    if (score) task = task.value_or(0);
+    if (task) adjustment.problem = assignment_.tasks[*task].problem.id;
+    adjustment.points = score ? score->real(0, assignment_.tasks[*task].points)
+                              : item.at("add").real(-kMostPoints, kMostPoints);
+    assignment_.adjustments.push_back({student, std::move(adjustment)});
+  }
+
+  void read_rule(const Yaml& entry) {
+    FileRule rule{join(split(entry.key(), "/"), "/")};
+    if (entry.is_map()) {
+      entry.allow_keys({"student", "problem", "language"});
+      if (const auto students = entry.find("student")) rule.students = students->items();
+      rule.task = task_in(entry);
+      if (const auto language = entry.find("language"))
+        rule.language = language_named(*language, language->text()).id;
+    } else {
+      rule.ignore = entry.choice({"ignore"}) == 0;
+    }
+    assignment_.rules.push_back(std::move(rule));
+  }
+
+  AssignmentFile assignment_;
+  fs::path folder_;
+  Yaml root_;
+  const ProblemReader& read_problem_;
+  const toolchain::Languages& languages_;
+  NameIndex task_names_;
+};
+
+}  // namespace
+
+bool is_assignment_file(const fs::path& path) {
+  const std::string name = lowercase(path.filename().native());
+  std::error_code unreachable;
+  return name != kProblemFile && !fs::is_directory(path, unreachable) &&
+         (name.ends_with(".yaml") || name.ends_with(".yml") || name.ends_with(".yaml.txt"));
+}
+
+AssignmentFile read_assignment(const fs::path& file, const ProblemReader& read_problem,
+                               const toolchain::Languages& languages) {
+  return AssignmentReader(file, read_problem, languages).read();
+}
+
+AssignmentFile assignment_of(std::vector<Problem> problems, const toolchain::Languages& languages) {
+  AssignmentFile assignment{{.title = problems.front().title, .languages = languages.all()}};
+  for (Problem& problem : problems) {
+    const double points = problem.max_score();
+    assignment.tasks.push_back({std::move(problem), points});
+  }
+  return assignment;
+}
+
+}  // namespace judge::intake

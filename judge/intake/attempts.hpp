@@ -1,0 +1,27 @@
+#pragma once
+
+#include "intake/identify.hpp"
+#include "intake/mapping.hpp"
+
+namespace judge::intake {
+
+/// A program that could be a student's answer to a task.
+struct Candidate {
+  HandIn hand_in;
+  /// The name of its main file, without any number that a platform added to tell it from an earlier upload.
+  std::string name;
+  TaskFinder::Evidence evidence = TaskFinder::Evidence::only_task;
+  bool can_start = true;
+  /// `ruled` means that the assignment file names this file's problem. `chosen` means that the file's name
+  /// already did, so the teacher can only have meant to choose it over the student's other programs.
+  bool ruled = false;
+  bool chosen = false;
+  /// As in StudentFinder::Found.
+  std::string place{};
+};
+
+/// Chooses which of one student's programs for one task are graded, and adds them to `mapping`. The others go
+/// to its lists of unmatched and ignored files.
+void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool has_roster, Mapping& mapping);
+
+}  // namespace judge::intake

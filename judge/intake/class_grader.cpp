@@ -1,0 +1,149 @@
+#include "intake/class_grader.hpp"
+
+#include <set>
+
+#include "base/hash.hpp"
+#include "explain/explain.hpp"
+#include "grade/record.hpp"
+#include "grade/scoring.hpp"
+
+namespace judge::intake {
+namespace {
+
+constexpr const char* kExplained = ".explained";
+
+}  // namespace
+
+ClassGrader::ClassGrader(Engine& engine, const AssignmentFile& assignment,
+                         const std::vector<fs::path>& data_folders, const std::vector<HandIn>& hand_ins,
+                         fs::path store)
+    : engine_(engine), assignment_(assignment), store_(std::move(store)) {
+  for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+    programs_.emplace_back(engine, assignment.tasks[task].problem);
+    data_.push_back(&graders_.emplace_back(programs_.back(), data_folders[task]).data());
+    plans_.push_back(graders_.back().plan());
+  }
+  std::map<std::string, std::size_t> by_conditions;
+  for (const HandIn& hand_in : hand_ins) {
+    Program program = program_for(hand_in);
+    const auto [known, is_new] = by_conditions.emplace(program.conditions, distinct_.size());
+    if (is_new) distinct_.push_back(std::move(program));
+    program_of_.push_back(known->second);
+  }
+}
+
+ClassGrader::Program ClassGrader::program_for(const HandIn& hand_in) {
+  try {
+    return {&hand_in, graders_[hand_in.task].conditions(hand_in.submission)};
+  } catch (const Error& error) {
+    return {.hand_in = &hand_in, .conditions = sha256(hand_in.files.front()), .error = error.what()};
+  }
+}
+
+void ClassGrader::grade(bool fresh) {
+  std::vector<Program*> pending;
+  std::set<std::size_t> tasks;
+  for (Program& program : distinct_) {
+    if (fresh) fs::remove(store_ / (program.conditions + kExplained));
+    if (!fresh && use_stored(program, program.conditions, plans_[program.hand_in->task])) continue;
+    pending.push_back(&program);
+    tasks.insert(program.hand_in->task);
+  }
+  // Compile the checker first. If it fails, the teacher gets one error, and not a JE for every student.
+  for (const std::size_t task : tasks) programs_[task].prepare({Role::checker, Role::interactor});
+  judged_ = pending.size();
+  engine_.parallelism.share_out("grading", pending.size(), [&](std::size_t index, const Parallelism& share) {
+    Program& program = *pending[index];
+    const HandIn& hand_in = *program.hand_in;
+    grade::Result result =
+        grade::blank_result(programs_[hand_in.task].problem(), hand_in.submission.language->id);
+    result.error = program.error;
+    if (program.error.empty()) {
+      const auto earlier = fresh ? std::nullopt : load(program.conditions);
+      result = graders_[hand_in.task].grade(hand_in.submission, grade::Extent::unless_slow,
+                                            earlier ? &earlier->second : nullptr, share);
+    }
+    save(program, program.conditions, plans_[hand_in.task], result);
+  });
+}
+
+void ClassGrader::explain(const std::vector<std::size_t>& hand_ins, std::uint64_t seed) {
+  const bool hides = assignment_.disclosure != marks::Disclosure::all;
+  Strings keys;
+  for (std::size_t task = 0; task < programs_.size(); ++task) {
+    Fingerprint key;
+    key.add(plans_[task]).add(std::to_string(seed)).add(hides ? "hidden" : "shown");
+    for (const Role role : {Role::reference, Role::generator, Role::validator})
+      key.add(programs_[task].fingerprint(role));
+    keys.push_back(key.hex());
+  }
+  std::set<std::size_t> chosen;
+  for (const std::size_t hand_in : hand_ins) chosen.insert(program_of_[hand_in]);
+  std::vector<Program*> pending;
+  std::map<std::size_t, search::HiddenTests> hidden;
+  for (const std::size_t index : chosen) {
+    Program& program = distinct_[index];
+    const std::size_t task = program.hand_in->task;
+    if (program.summary.verdict == Verdict::JE ||
+        use_stored(program, program.conditions + kExplained, keys[task]))
+      continue;
+    pending.push_back(&program);
+    if (!hidden.contains(task))
+      hidden[task] = hides ? search::HiddenTests(graders_[task]) : search::HiddenTests();
+  }
+  engine_.parallelism.share_out("explaining", pending.size(),
+                                [&](std::size_t index, const Parallelism& share) {
+                                  Program& program = *pending[index];
+                                  const std::size_t task = program.hand_in->task;
+                                  grade::Result result = load(program.name).value().second;
+                                  explain::add_explanation(graders_[task], program.hand_in->submission,
+                                                           result, {seed, hidden.at(task), share});
+                                  save(program, program.conditions + kExplained, keys[task], result);
+                                });
+}
+
+void ClassGrader::remove_unused_results() const {
+  std::set<std::string> wanted;
+  for (const Program& program : distinct_) wanted.insert(program.conditions);
+  std::error_code absent;
+  for (const fs::path& file : fs::directory_iterator(store_, absent)) {
+    if (!wanted.contains(file.stem())) fs::remove(file, absent);
+  }
+}
+
+grade::Result ClassGrader::result(std::size_t hand_in) const {
+  const std::string& name = distinct_[program_of_[hand_in]].name;
+  auto stored = load(name);
+  if (!stored) throw Error((store_ / name).string() + " has been removed or damaged; grade again");
+  return std::move(stored->second);
+}
+
+std::optional<std::pair<std::string, grade::Result>> ClassGrader::load(const std::string& name) const {
+  const std::string bytes = read_or_empty(store_ / name);
+  const Strings heading = words(first_line(bytes));
+  const std::string_view record = std::string_view(bytes).substr(bytes.find('\n') + 1);
+  if (heading.size() != 2 || heading[1] != checksum(record)) return std::nullopt;
+  std::optional<grade::Result> result = grade::decode(record);
+  if (!result) return std::nullopt;
+  return std::pair(heading[0], std::move(*result));
+}
+
+bool ClassGrader::use_stored(Program& program, const std::string& name, const std::string& key) const {
+  const auto stored = load(name);
+  if (!stored || stored->first != key || stored->second.verdict == Verdict::JE) return false;
+  program.name = name;
+  program.summary = marks::summarise(stored->second);
+  return true;
+}
+
+void ClassGrader::save(Program& program, const std::string& name, const std::string& key,
+                       const grade::Result& result) const {
+  const std::string record = grade::encode(result);
+  // An explanation holds a copy of the result that it was made for.
+  if (name == program.conditions) fs::remove(store_ / (name + kExplained));
+  write_atomically(store_ / name, key + " " + checksum(record) + "\n" + record);
+  program.name = name;
+  program.summary = marks::summarise(result);
+}
+
+}  // namespace judge::intake

@@ -1,0 +1,285 @@
+#include "intake/gradebook.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <regex>
+
+#include "base/error.hpp"
+#include "base/names.hpp"
+#include "sheet/csv.hpp"
+
+namespace judge::intake {
+namespace {
+
+constexpr std::size_t kLongestNumber = 40;
+
+bool is_maximum(const std::string& heading) {
+  const std::string key = key_of(heading);
+  return key.starts_with("max") || key.starts_with("最高") ||
+         contains(words("最大評点 满分 bestwertung calificaciónmáxima notemaximale"), key);
+}
+
+/// Canvas's "Title (123)", Blackboard's "Title [Total Pts: 10 Score] |123", or Moodle's "Grade", which in any
+/// language stands before its maximum.
+bool holds_marks(const people::Roster& roster, std::size_t column) {
+  const Strings& headings = roster.sheet.headings();
+  const std::string& heading = headings[column];
+  const Words words = words_in(heading);
+  if (words.size() > 1 && words.back().is_number()) {
+    const char before = heading[words.back().begin - 1];
+    if (before == '|' || (before == '(' && heading.ends_with(')'))) return true;
+  }
+  return contains(Strings{"grade", "成绩", "评分", "分数"}, key_of(words)) ||
+         (roster.is_worksheet && column + 1 < headings.size() && is_maximum(headings[column + 1]));
+}
+
+std::string title_in(const std::string& heading) {
+  return key_of(heading.substr(0, has_text(heading, " [") ? heading.rfind(" [") : heading.rfind(" (")));
+}
+
+/// The points in Blackboard's heading, unless the column is a percentage, a letter or anything but a score.
+std::string points_in(const std::string& heading) {
+  static const std::regex form(R"( \[[^\]\d]*([\d.,]+) *(?:score|分数|得分|分數)?\].*)", std::regex::icase);
+  const std::string end = heading.substr(std::min(heading.rfind(" ["), heading.size()), 100);
+  std::smatch found;
+  return std::regex_match(end, found, form) ? found.str(1) : "";
+}
+
+struct Number {
+  double value = 0;
+  bool decimal_comma = false;
+};
+
+/// Nothing unless the text is a number that can be read in only one way. Moodle never groups thousands.
+std::optional<Number> read_number(const std::string& text, bool may_group) {
+  static const std::regex plain(R"(\d+(?:([.,])\d+)?)");
+  static const std::regex grouped_by_commas(R"(\d{1,3}(?:,\d{3})+(?:\.\d+)?)");
+  static const std::regex grouped_by_points(R"(\d{1,3}(?:\.\d{3})+(,\d+)?)");
+  if (text.size() > kLongestNumber) return std::nullopt;
+  std::smatch found;
+  if (may_group && std::regex_match(text, grouped_by_commas))
+    return Number{std::stod(replace_all(text, ",", ""))};
+  if (may_group && std::regex_match(text, found, grouped_by_points)) {
+    if (!found[1].matched) return std::nullopt;
+    return Number{std::stod(replace_all(replace_all(text, ".", ""), ",", ".")), true};
+  }
+  if (!std::regex_match(text, found, plain)) return std::nullopt;
+  return Number{std::stod(replace_all(text, ",", ".")), found[1] == ","};
+}
+
+/// A student's numbers, logins and addresses, without the name or platform number that stands in for them.
+Strings ids_of(const Student& student) {
+  Strings ids = student.other_ids;
+  if (student.id != student.name && student.id != student.platform_id) ids.push_back(student.id);
+  return ids;
+}
+
+/// Whether both have a number, or both an address, or both a login. Two students who have ids of one kind
+/// that differ are different people, even if they have the same name.
+bool have_comparable_ids(const Student& first, const Student& second) {
+  const auto kind = [](const std::string& id) {
+    return std::pair(has_text(id, "@"), std::ranges::all_of(id, is_digit));
+  };
+  const Strings others = ids_of(second);
+  return std::ranges::any_of(
+      ids_of(first), [&](const std::string& id) { return std::ranges::count(others, kind(id), kind) > 0; });
+}
+
+class GradebookIndex {
+ public:
+  explicit GradebookIndex(const std::vector<Student>& listed) : listed_(listed) {
+    for (std::size_t index = 0; index < listed.size(); ++index) {
+      for (const std::string& id : ids_of(listed[index])) ids_.add(id, index);
+      platform_ids_.add(listed[index].platform_id, index);
+      for (const std::string& name : name_orders(listed[index].name)) names_.add(name, index);
+    }
+  }
+
+  std::set<std::size_t> by_id(const Student& student) const {
+    std::set<std::size_t> found = platform_ids_.called(student.platform_id);
+    if (!found.empty()) return found;
+    for (const std::string& id : ids_of(student)) found.merge(ids_.called(id));
+    const std::set<std::size_t> named = names_.called(student.name);
+    // The teacher may have made the roster with the platform's numbers.
+    for (const std::size_t index :
+         found.empty() ? platform_ids_.called(student.id) : std::set<std::size_t>()) {
+      if (student.name.empty() || named.contains(index)) found.insert(index);
+    }
+    // Two lists may each number their rows from 1.
+    const bool is_contradicted =
+        student.id.size() < 4 && found.size() == 1 && !named.empty() && !named.contains(*found.begin());
+    if (is_contradicted) found.insert(named.begin(), named.end());
+    return found;
+  }
+
+  std::set<std::size_t> by_name(const Student& student) const {
+    std::set<std::size_t> found = names_.called(student.name);
+    std::erase_if(found, [&](std::size_t index) { return have_comparable_ids(student, listed_[index]); });
+    return found;
+  }
+
+ private:
+  const std::vector<Student>& listed_;
+  NameIndex ids_;
+  NameIndex platform_ids_;
+  NameIndex names_;
+};
+
+}  // namespace
+
+bool Gradebook::is_export(const people::Roster& roster) {
+  const bool has_platform_ids = !roster.students.front().platform_id.empty();
+  for (std::size_t column = 0; roster.sheet.has_header && column < roster.sheet.headings().size(); ++column) {
+    if (holds_marks(roster, column) && (has_platform_ids || has_text(roster.sheet.headings()[column], "|")))
+      return true;
+  }
+  return false;
+}
+
+Gradebook::Gradebook(people::Roster exported, const Choice& choice, const Message& title)
+    : exported_(std::move(exported)), column_(choose_column(choice.column, title)) {
+  read_scale(choice.out_of);
+}
+
+bool Gradebook::has_cell(const std::function<bool(const std::string&)>& wanted, std::size_t column) const {
+  return std::ranges::any_of(exported_.students, [&](const Student& student) {
+    return wanted(sheet().rows[student.row].at(column));
+  });
+}
+
+std::size_t Gradebook::choose_column(const std::string& wanted, const Message& title) const {
+  const Strings& headings = sheet().headings();
+  using Test = std::function<bool(std::size_t)>;
+  const auto columns = [&](const Test& test) {
+    std::vector<std::size_t> found;
+    for (std::size_t column = 0; column < headings.size(); ++column) {
+      if (test(column)) found.push_back(column);
+    }
+    return found;
+  };
+  const auto titled = [&](const std::string& name) -> Test {
+    return [&, key = key_of(name)](std::size_t column) {
+      return !key.empty() && title_in(headings[column]) == key;
+    };
+  };
+  std::vector<Test> tests{titled(title.en), titled(title.zh)};
+  if (!wanted.empty())
+    tests = {[&](std::size_t column) { return headings[column] == wanted; }, titled(wanted),
+             [&](std::size_t column) { return headings[column].starts_with(wanted); }};
+  for (const Test& test : tests) {
+    if (const std::vector<std::size_t> found = columns(test); found.size() == 1) return found.front();
+  }
+
+  // Blackboard's own totals look like any other column.
+  const std::vector<std::size_t> items = columns([&](std::size_t column) {
+    return holds_marks(exported_, column) &&
+           !contains(Strings{"total", "weightedtotal", "总计", "加权总计"}, title_in(headings[column]));
+  });
+  if (wanted.empty() && items.size() == 1) {
+    const auto is_mark = [](const std::string& cell) { return std::ranges::any_of(cell, is_digit); };
+    if (exported_.is_worksheet || !has_cell(is_mark, items.front())) return items.front();
+    throw InputError(
+        fmt::format("the column {} of {} holds marks, and is not named as this assignment is; to "
+                    "replace them, name it with --column",
+                    in_quotes(headings[items.front()]), exported_.file.string()));
+  }
+  Strings choices;
+  for (const std::size_t column : items) choices.push_back(headings[column]);
+  throw InputError(fmt::format(
+      "cannot tell which column of {} takes the marks; name it with --column. It has: {}",
+      exported_.file.string(), printable(join(choices.empty() ? headings : choices, "; "), 2000)));
+}
+
+std::string Gradebook::points_possible() const {
+  const std::size_t first = exported_.students.front().row;
+  for (std::size_t at = sheet().header + 1; at < first; ++at) {
+    const Table::Row& row = sheet().rows[at];
+    if (key_of(row.at(0) + row.at(1)) == "pointspossible") return row.at(column_);
+  }
+  if (column_ + 1 == sheet().headings().size() || !is_maximum(sheet().headings()[column_ + 1]))
+    return points_in(heading());
+  const std::string points = sheet().rows[first].at(column_ + 1);
+  return has_cell([&](const std::string& cell) { return cell != points; }, column_ + 1) ? "" : points;
+}
+
+void Gradebook::read_scale(std::optional<double> given) {
+  const std::string written(trim(points_possible()));
+  const std::optional<Number> stated = read_number(written, !exported_.is_worksheet && !sheet().is_workbook);
+  if (!given && (!stated || stated->value <= 0)) {
+    throw InputError(
+        fmt::format("cannot tell what the column {} of {} is out of{}; give its full marks with --out-of",
+                    in_quotes(heading()), exported_.file.string(),
+                    written.empty() ? "" : ", from " + in_quotes(written)));
+  }
+  out_of_ = given ? *given : stated->value;
+  const auto shows_comma = [](const std::string& cell) {
+    return read_number(cell, true).value_or(Number()).decimal_comma;
+  };
+  decimal_comma_ = stated && written.find_first_of(".,") != std::string::npos
+                       ? stated->decimal_comma
+                       : has_cell(shows_comma, column_);
+}
+
+Strings Gradebook::link(std::vector<Student>& students) {
+  const GradebookIndex listing(exported_.students);
+  std::vector<std::set<std::size_t>> found;
+  std::map<std::size_t, int> claims;
+  for (const Student& student : students) {
+    found.push_back(listing.by_id(student));
+    for (const std::size_t index : found.back()) ++claims[index];
+  }
+  const std::map<std::size_t, int> taken = claims;
+  for (std::size_t at = 0; at < students.size(); ++at) {
+    if (!found[at].empty()) continue;
+    found[at] = listing.by_name(students[at]);
+    std::erase_if(found[at], [&](std::size_t index) { return taken.contains(index); });
+    for (const std::size_t index : found[at]) ++claims[index];
+  }
+  Strings missing;
+  rows_.assign(students.size(), std::nullopt);
+  for (std::size_t at = 0; at < students.size(); ++at) {
+    Student& student = students[at];
+    if (found[at].size() != 1 || claims[*found[at].begin()] != 1) {
+      missing.push_back(student.id);
+      if (exported_.is_worksheet && !student.handed_in) student.handed_in = "";
+      continue;
+    }
+    const Student& listed = exported_.students[*found[at].begin()];
+    rows_[at] = listed.row;
+    student.platform_id = listed.platform_id;
+    if (listed.name != student.name) student.platform_name = listed.name;
+    if (listed.handed_in) student.handed_in = listed.handed_in;
+    if (!listed.group.empty()) student.group = listed.group;
+    append(student.other_ids, listed.other_ids);
+  }
+  return missing;
+}
+
+std::vector<Strings> Gradebook::filled_rows(const std::vector<std::optional<double>>& shares) const {
+  std::vector<Strings> rows;
+  for (const Table::Row& row : sheet().rows) {
+    rows.push_back(row.cells);
+    // A workbook stores no empty cells, and platforms want every row to be as long as the header.
+    if (sheet().is_workbook) rows.back().resize(std::max(row.cells.size(), sheet().headings().size()));
+  }
+  for (std::size_t index = 0; index < shares.size(); ++index) {
+    if (!shares[index] || !rows_[index]) continue;
+    Strings& cells = rows[*rows_[index]];
+    cells.resize(std::max(cells.size(), column_ + 1));
+    if (cells[column_] == "EX") continue;  // Canvas's mark of an excused student.
+    const double mark = std::round(*shares[index] * out_of_ * 100) / 100;
+    cells[column_] = replace_all(fmt::format("{}", mark), ".", decimal_comma_ ? "," : ".");
+  }
+  return rows;
+}
+
+std::string Gradebook::filled(const std::vector<std::optional<double>>& shares) const {
+  std::string text(sheet().plain ? "" : kByteOrderMark);
+  // A workbook's text cannot be a formula, but would become one in CSV.
+  for (const Strings& cells : filled_rows(shares))
+    text += sheet().is_workbook ? csv_line(cells) : unguarded_csv_line(cells, sheet().separator);
+  return text;
+}
+
+}  // namespace judge::intake

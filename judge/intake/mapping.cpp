@@ -1,0 +1,311 @@
+#include "intake/mapping.hpp"
+
+#include "base/encoding.hpp"
+#include "intake/attempts.hpp"
+#include "intake/class_root.hpp"
+#include "intake/file_rules.hpp"
+#include "intake/programs.hpp"
+#include "toolchain/tokens.hpp"
+
+namespace judge::intake {
+namespace {
+
+/// A file of code whose student is known.
+struct OwnedFile {
+  const File* file = nullptr;
+  SourceFile source;
+  TaskFinder::Found task{};
+  Timing timing{};
+  bool ruled = false;
+  bool chosen = false;
+};
+
+/// What one student sent at one time, in one place.
+struct Batch {
+  std::size_t student = 0;
+  std::optional<Moment> time{};
+  std::string place{};
+
+  bool operator<(const Batch& other) const {
+    return std::tie(student, time, place) < std::tie(other.student, other.time, other.place);
+  }
+};
+
+/// Canvas makes "main-1.cpp" of a second upload of "main.cpp".
+fs::path without_upload_number(const fs::path& name) {
+  const std::string stem = name.stem();
+  const std::size_t dash = stem.find_last_not_of("0123456789");
+  if (dash == std::string::npos || dash == 0 || dash + 1 == stem.size() || stem[dash] != '-') return name;
+  return stem.substr(0, dash) + name.extension().string();
+}
+
+/// Whether anything but a comment depends on the source's encoding.
+bool has_foreign_code(const SourceFile& source) {
+  const bool is_python = source.language != nullptr && source.language->owns("a.py");
+  return !std::ranges::all_of(toolchain::tokenise(source.text, is_python), is_ascii_text,
+                              &toolchain::Token::text);
+}
+
+class Mapper {
+ public:
+  Mapper(const Download& download, const AssignmentFile& assignment, const toolchain::Languages& languages,
+         std::optional<std::vector<Student>> roster, const Strings& other_problems)
+      : download_(download),
+        assignment_(assignment),
+        languages_(languages),
+        has_roster_(roster.has_value()),
+        mapping_{std::move(roster).value_or(std::vector<Student>())},
+        tasks_(assignment, other_problems),
+        students_(assignment, languages, tasks_, mapping_.students, has_roster_),
+        rules_(assignment.rules),
+        root_(find_root(download, languages, tasks_, students_, has_roster_)) {}
+
+  Mapping map() && {
+    students_.survey(root_.programs, root_.folders.size());
+    for (const File& file : download_.files) sort_file(file);
+    for (const auto& [batch, owned_files] : batches_) assemble(batch, owned_files);
+    for (auto& [key, candidates] : candidates_)
+      choose_attempts(std::move(candidates), assignment_.best_attempt, has_roster_, mapping_);
+    drop_graded_from_lists();
+    mapping_.extensions = by_student(assignment_.extensions);
+    mapping_.handed_in = by_student(assignment_.handed_in);
+    for (const TypedAdjustment& each : assignment_.adjustments)
+      mapping_.adjustments.emplace_back(each.adjustment).student = id_of(each.student);
+    mapping_.warnings = rules_.warnings(mapping_.unmatched);
+    return std::move(mapping_);
+  }
+
+ private:
+  std::string id_of(const Yaml& typed) { return mapping_.students[students_.named_by(typed)].id; }
+
+  /// A student may be named twice, by their id and by their name. The two times must then agree.
+  std::map<std::string, Moment> by_student(const std::vector<StudentTime>& listed) {
+    std::map<std::string, Moment> times;
+    for (const auto& [student, time] : listed) {
+      if (times.emplace(id_of(student), time).first->second != time)
+        student.fail(in_quotes(student.text()) + " has been given another time already");
+    }
+    return times;
+  }
+
+  void sort_file(const File& file) {
+    const FileRule rule = rules_.on(file.path);
+    const Strings parts = split(file.path, "/");
+    if (rule.ignore) {
+      mapping_.ignored.push_back({file.path, tr("the assignment file says to ignore it")});
+    } else if (file.kind == File::Kind::junk) {
+      mapping_.ignored.push_back({file.path, tr("an editor, a compiler or the system left it")});
+    } else if (root_.is_lemon && !root_.holds(parts)) {
+      mapping_.ignored.push_back({file.path, tr("it is part of the LemonLime contest")});
+    } else {
+      sort_by_name(file, parts, rule);
+    }
+  }
+
+  /// The path is read in the same way with a rule or without, so that a rule changes only what it names.
+  void sort_by_name(const File& file, const Strings& parts, const FileRule& rule) {
+    const bool is_admitted = !rule.language.empty() && rule.path == file.path && !file.bytes.empty();
+    const bool is_source = file.kind == File::Kind::code || is_admitted;
+    StudentFinder::Found found = students_.find(parts, root_.holds(parts) ? root_.folders.size() : 0,
+                                                is_source || file.may_be_program());
+    if (found.platform == PlatformName::Platform::blackboard && found.parts.back().empty()) {
+      mapping_.ignored.push_back({file.path, tr("it is Blackboard's receipt")});
+      return;
+    }
+    const bool names_owner = found.owners.certain() || found.newcomer;
+    if (!rule.students.empty()) {
+      found.owners = {};
+      for (const Yaml& student : rule.students)
+        found.owners.students.insert(students_.named_by(student, /*may_add=*/true));
+      found.place.clear();
+    } else if (root_.holds(parts)) {
+      students_.enrol(found);
+    }
+    const TaskFinder::Found named = task_of(found);
+    OwnedFile owned{
+        .file = &file,
+        .source = {.path = path_within(file, found), .text = "", .upload = found.timing.upload},
+        .task = rule.task ? TaskFinder::Found{rule.task, TaskFinder::Evidence::exact_name} : named,
+        .timing = found.timing,
+        .ruled = rule.task.has_value(),
+        .chosen = rule.task && rule.task == named.task && names_owner};
+    if (!owned.timing.time && assignment_.trusts_file_times) owned.timing.time = file.modified;
+    if (owned.task.evidence != TaskFinder::Evidence::only_task) owned.source.task = owned.task.task;
+    const bool is_header = toolchain::is_header(owned.source.path);
+    if (is_source && !is_header) owned.source.language = language_of(owned.source.path, rule);
+
+    if (!is_source || !found.owners.certain() || (owned.source.language == nullptr && !is_header)) {
+      mapping_.unmatched.push_back(describe_ungraded(owned, found, is_source));
+      return;
+    }
+    owned.source.text = to_utf8(file.bytes, encoding_if_needed(file.bytes, download_.encoding));
+    for (const std::size_t student : found.owners.students)
+      batches_[{student, found.timing.time, found.place}].push_back(owned);
+  }
+
+  TaskFinder::Found task_of(const StudentFinder::Found& found) const {
+    if (!found.problem.empty()) return tasks_.find({found.problem}, 0);
+    Strings names;
+    for (const std::string& part : found.parts) names.push_back(bare_name(part, languages_));
+    return tasks_.find(names, found.own);
+  }
+
+  /// Null if the assignment does not allow it.
+  const toolchain::Language* language_of(const fs::path& name, const FileRule& rule) const {
+    const auto allowed = std::ranges::find_if(assignment_.languages, [&](const toolchain::Language& each) {
+      return rule.language.empty() ? each.owns(name) : each.id == rule.language;
+    });
+    if (allowed != assignment_.languages.end()) return &*allowed;
+    return rule.language.empty() ? nullptr : &languages_.named(rule.language);
+  }
+
+  UngradedFile describe_ungraded(const OwnedFile& owned, const StudentFinder::Found& found,
+                                 bool is_source) const {
+    const File& file = *owned.file;
+    const Match& owners = found.owners;
+    UngradedFile ungraded{.file = file.path,
+                          .reason = owners.doubt,
+                          .students = {owners.students.begin(), owners.students.end()},
+                          .relevance = UngradedFile::Relevance::program,
+                          .task = owned.task.task,
+                          .time = owned.timing.time,
+                          .is_owner_in_doubt = !owners.certain(),
+                          .may_be_anyones = owners.is_open,
+                          .is_source = is_source};
+    if (file.kind == File::Kind::broken) {
+      ungraded.reason = tr("it cannot be read: {}", file.trouble);
+    } else if (!is_source) {
+      ungraded.reason = tr("it is not a source file");
+      const TaskFinder::Found named = tasks_.find({bare_name(found.parts.back(), languages_)}, 0);
+      const bool is_named = owned.ruled || named.evidence != TaskFinder::Evidence::only_task;
+      ungraded.relevance = is_named ? UngradedFile::Relevance::ungradable : UngradedFile::Relevance::unlikely;
+    } else if (toolchain::is_header(owned.source.path)) {
+      ungraded.relevance = UngradedFile::Relevance::unlikely;
+    } else if (owned.source.language == nullptr) {
+      ungraded.refused_language = languages_.of_file(owned.source.path);
+      const std::string& name = ungraded.refused_language->name;
+      if (owners.certain()) {
+        ungraded.reason = tr("this assignment does not allow {}", name);
+        ungraded.relevance = UngradedFile::Relevance::ungradable;
+      }
+    }
+    return ungraded;
+  }
+
+  fs::path path_within(const File& file, const StudentFinder::Found& found) const {
+    fs::path path;
+    for (std::size_t at = 0; at + 1 < found.parts.size(); ++at) path /= found.parts[at];
+    const std::string stored = fs::path(file.path).filename();
+    const fs::path name = source_name(
+        found.is_renamed && !found.parts.back().empty() ? found.parts.back() : stored, languages_);
+    return path / (found.is_renamed && found.platform == PlatformName::Platform::canvas
+                       ? without_upload_number(name)
+                       : name);
+  }
+
+  /// Empty unless the text of the program may have been misread.
+  Message doubt_about_text(const OwnedFile& owned) const {
+    const std::string& bytes = owned.file->bytes;
+    if (!is_legacy_text(bytes)) return {};
+    const std::string shared = encoding_if_needed(bytes, download_.encoding);
+    const std::string own = encoding_if_needed(bytes, encoding_of(bytes));
+    const bool is_told =
+        shared.empty() ? !own.empty() : download_.names_encoding || own.empty() || own == shared;
+    if (is_told || !has_foreign_code(owned.source)) return {};
+    const Message advice = encoding_advice({"--encoding"});
+    return tr("the encoding of {} cannot be told, and its text may matter; {}", owned.file->path, advice);
+  }
+
+  void assemble(const Batch& batch, const std::vector<OwnedFile>& owned_files) {
+    const std::size_t student = batch.student;
+    std::vector<SourceFile> sources;
+    sources.reserve(owned_files.size());
+    for (const OwnedFile& owned : owned_files) sources.push_back(owned.source);
+    // Where the teacher supplies main, an answer has none.
+    const bool takes_parts = std::ranges::any_of(assignment_.tasks, [](const Task& task) {
+      return !task.problem.grader_files.empty() || !task.problem.wrappings.empty();
+    });
+    std::set<std::size_t> used;
+    for (const ProgramFiles& program : assemble_programs(sources)) {
+      const OwnedFile& root = owned_files[program.root];
+      const HandIn hand_in = hand_in_of(student, program, owned_files);
+      for (const auto& [name, source] : program.members) used.insert(source);
+      if (root.task.task) {
+        candidates_[{student, hand_in.task}].push_back({hand_in, root.source.path, root.task.evidence,
+                                                        program.can_start, root.ruled, root.chosen,
+                                                        batch.place});
+        continue;
+      }
+      for (const std::string& file : hand_in.files)
+        mapping_.unmatched.push_back({file,
+                                      root.task.doubt,
+                                      {student},
+                                      program.can_start || takes_parts ? UngradedFile::Relevance::program
+                                                                       : UngradedFile::Relevance::unlikely,
+                                      std::nullopt,
+                                      root.timing.time});
+    }
+    for (std::size_t index = 0; index < owned_files.size(); ++index) {
+      if (!used.contains(index))
+        mapping_.unmatched.push_back(
+            {owned_files[index].file->path, tr("no source includes this header"), {student}});
+    }
+  }
+
+  HandIn hand_in_of(std::size_t student, const ProgramFiles& program,
+                    const std::vector<OwnedFile>& owned_files) const {
+    const OwnedFile& root = owned_files[program.root];
+    const toolchain::Language& language = *root.source.language;
+    HandIn hand_in{student, root.task.task.value_or(0), {&language, {}}, {root.file->path}, root.timing};
+    const bool needs_main = program.members.size() > 1 &&
+                            (contains(language.run, "{main}") || contains(language.compile, "{main}")) &&
+                            !language.entry_is_java_class;
+    for (const auto& [name, source] : program.members) {
+      const File& file = *owned_files[source].file;
+      hand_in.submission
+          .files[source == program.root && needs_main ? "main" + language.extensions.front() : name] =
+          file.bytes;
+      if (hand_in.submission.encoding.empty())
+        hand_in.submission.encoding = encoding_if_needed(file.bytes, download_.encoding);
+      if (hand_in.doubt.en.empty()) hand_in.doubt = doubt_about_text(owned_files[source]);
+      hand_in.timing.time = std::max(hand_in.timing.time, owned_files[source].timing.time);
+      if (!contains(hand_in.files, file.path)) hand_in.files.push_back(file.path);
+    }
+    return hand_in;
+  }
+
+  /// A header may serve several programs, of which only some are graded.
+  void drop_graded_from_lists() {
+    std::set<std::string> listed;
+    for (const HandIn& hand_in : mapping_.hand_ins) listed.insert(hand_in.files.begin(), hand_in.files.end());
+    for (std::vector<UngradedFile>* list : {&mapping_.unmatched, &mapping_.ignored}) {
+      std::ranges::stable_sort(*list, natural_less, &UngradedFile::file);
+      std::erase_if(*list, [&](const UngradedFile& ungraded) {
+        return !listed.insert(ungraded.file).second &&
+               ungraded.relevance == UngradedFile::Relevance::unlikely;
+      });
+    }
+  }
+
+  const Download& download_;
+  const AssignmentFile& assignment_;
+  const toolchain::Languages& languages_;
+  bool has_roster_;
+  Mapping mapping_;
+  TaskFinder tasks_;
+  StudentFinder students_;
+  FileRules rules_;
+  ClassRoot root_;
+  std::map<Batch, std::vector<OwnedFile>> batches_;
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<Candidate>> candidates_;
+};
+
+}  // namespace
+
+Mapping map_download(const Download& download, const AssignmentFile& assignment,
+                     const toolchain::Languages& languages, std::optional<std::vector<Student>> roster,
+                     const Strings& other_problems) {
+  return Mapper(download, assignment, languages, std::move(roster), other_problems).map();
+}
+
+}  // namespace judge::intake

@@ -1,0 +1,173 @@
+#include "jobs/job.hpp"
+
+#include "base/encoding.hpp"
+#include "explain/explain.hpp"
+#include "grade/record.hpp"
+#include "grade/result_fields.hpp"
+#include "grade/test_runner.hpp"
+
+namespace judge::jobs {
+namespace {
+
+constexpr int kFormat = 1;
+constexpr std::size_t kMostSamplesTried = 10;
+constexpr std::size_t kCharactersShown = 4000;
+
+struct StoredFiles {
+  FileSet files;
+};
+
+struct JobFields : grade::ResultFields {
+  using grade::ResultFields::fields;
+
+  static void fields(StoredFiles& stored, auto visit) { visit("files", stored.files); }
+  static void fields(JobRequest& request, auto visit) {
+    visit("kind", request.kind);
+    visit("snapshot", request.snapshot);
+    visit("language", request.language);
+    visit("files", request.files);
+    visit("extent", request.extent);
+    visit("input", request.input);
+    visit("result", request.result);
+    visit("encoding", request.encoding);
+    visit("tag", request.tag);
+  }
+  static void fields(Trial::Case& run, auto visit) {
+    visit("result", run.result);
+    visit("input", run.input);
+    visit("answer", run.answer);
+    visit("output", run.output);
+  }
+  static void fields(Trial& trial, auto visit) {
+    visit("problem", trial.problem);
+    visit("verdict", trial.verdict);
+    visit("compile_log", trial.compile_log);
+    visit("runs", trial.runs);
+    visit("own_input", trial.own_input);
+    visit("tag", trial.tag);
+  }
+  static void fields(WorkerInfo& info, auto visit) {
+    visit("name", info.name);
+    visit("version", info.version);
+    visit("sandbox", info.sandbox);
+    visit("jobs", info.jobs);
+    visit("pace_us", info.pace);
+    visit("compilers", info.compilers);
+  }
+};
+
+std::string start_of(const Fd& file) {
+  return file ? printable(file.head(kibibytes(16)), kCharactersShown) : "";
+}
+
+Trial::Case run_of(grade::TestRunner::Execution done) {
+  done.result.errors = printable(done.report.errors, kCharactersShown);
+  return {.result = std::move(done.result), .output = start_of(done.output)};
+}
+
+std::vector<Trial::Case> run_samples(LoadedProblem& loaded, grade::TestRunner& runner) {
+  const Problem& problem = loaded.problem();
+  std::vector<Trial::Case> runs;
+  for (std::size_t test = 0; test < problem.tests.size() && runs.size() < kMostSamplesTried; ++test) {
+    if (!problem.is_sample(test)) continue;
+    Trial::Case& run = runs.emplace_back(run_of(runner.run(loaded.grader().data().tests[test])));
+    if (!problem.has(Role::interactor)) {
+      run.input = start_of(loaded.input(test));
+      run.answer = start_of(loaded.answer(test));
+    }
+    if (run.result.judgement.verdict == Verdict::TLE) break;
+  }
+  return runs;
+}
+
+Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, const JobRequest& request) {
+  const std::optional<std::string>& input = request.input;
+  testgen::ProblemPrograms& programs = loaded.programs();
+  Engine& engine = programs.engine();
+  Trial trial{.problem = loaded.problem().id,
+              .verdict = Verdict::CE,
+              .own_input = input.has_value(),
+              .tag = request.tag};
+  engine.machine.among_others([&] {
+    const toolchain::Build build = engine.builder.build(*submission.language, programs.arrange(submission));
+    trial.compile_log = build.log;
+    if (!build.program) return;
+    trial.verdict = Verdict::AC;
+    grade::TestRunner runner(programs, *build.program, loaded.problem().limits);
+    if (input) {
+      const Fd typed = Fd::sealed(*input);
+      trial.runs.emplace_back(run_of(runner.run_unchecked(typed))).input = start_of(typed);
+    } else {
+      trial.runs = run_samples(loaded, runner);
+    }
+  });
+  return trial;
+}
+
+}  // namespace
+
+std::string encode(const JobRequest& request) {
+  return Record<JobFields>().encode(request, kFormat);
+}
+std::string encode(const Trial& trial) {
+  return Record<JobFields>().encode(trial, kFormat);
+}
+std::string encode(const WorkerInfo& info) {
+  return Record<JobFields>().encode(info, kFormat);
+}
+std::string encode(const FileSet& files) {
+  return Record<JobFields>().encode(StoredFiles{files}, kFormat);
+}
+
+JobRequest decode_request(std::string_view bytes) {
+  return Record<JobFields>().decode<JobRequest>(bytes, kFormat);
+}
+Trial decode_trial(std::string_view bytes) {
+  return Record<JobFields>().decode<Trial>(bytes, kFormat);
+}
+WorkerInfo decode_worker_info(std::string_view bytes) {
+  return Record<JobFields>().decode<WorkerInfo>(bytes, kFormat);
+}
+FileSet decode_files(std::string_view bytes) {
+  return Record<JobFields>().decode<StoredFiles>(bytes, kFormat).files;
+}
+
+toolchain::Submission program_of(const toolchain::Language& language, FileSet files,
+                                 const std::string& encoding) {
+  toolchain::Submission program{&language, std::move(files)};
+  for (const auto& [name, bytes] : program.files) {
+    if (program.encoding.empty()) program.encoding = encoding_if_needed(bytes, encoding);
+  }
+  return program;
+}
+
+JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& snapshots,
+                  const store::Store& store) {
+  using Kind = JobRequest::Kind;
+  try {
+    const JobRequest asked = decode_request(request);
+    LoadedProblem& loaded = snapshots.get(asked.snapshot, store);
+    const toolchain::Submission submission =
+        program_of(snapshots.engine().languages.named(asked.language), asked.files, asked.encoding);
+    if (asked.kind == Kind::trial) return {encode(try_out(loaded, submission, asked))};
+    if (asked.kind == Kind::grade) {
+      const grade::Result result = loaded.grader().grade(submission, asked.extent);
+      return {grade::encode(result), result.verdict == Verdict::JE};
+    }
+    grade::Result result = grade::decode(asked.result).value();
+    explain::add_explanation(loaded.grader(), submission, result,
+                             {.hidden = loaded.hidden(), .parallelism = snapshots.engine().parallelism});
+    return {grade::encode(result)};
+  } catch (const store::Unavailable&) {
+    throw;
+  } catch (const std::exception& error) {
+    return give_up(job, error.what());
+  }
+}
+
+JobResult give_up(const JobId& job, const std::string& reason) {
+  if (std::holds_alternative<TrialJob>(job)) return {encode(Trial()), true};
+  return {std::holds_alternative<ExplainingJob>(job) ? "" : grade::encode({.error = reason}), true};
+}
+
+}  // namespace judge::jobs

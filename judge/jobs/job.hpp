@@ -1,0 +1,89 @@
+#pragma once
+
+// What passes between the server and its workers, through the database.
+
+#include "jobs/job_id.hpp"
+#include "jobs/snapshot_cache.hpp"
+
+namespace judge::jobs {
+
+struct JobRequest {
+  enum class Kind : std::uint8_t { grade, trial, explain };
+
+  Kind kind = Kind::grade;
+  std::string snapshot{};
+  std::string language{};
+  FileSet files{};
+  grade::Extent extent = grade::Extent::unless_slow;
+  /// For a trial: the student's own input, in place of the samples.
+  std::optional<std::string> input{};
+  /// For an explanation: the record of the result to explain.
+  std::string result{};
+  /// The encoding of files that are not Unicode; empty to detect it.
+  std::string encoding{};
+  /// For a trial: see Trial::tag.
+  std::string tag{};
+};
+
+/// A student's files, to be read in the contest's `encoding` if they need one.
+toolchain::Submission program_of(const toolchain::Language& language, FileSet files,
+                                 const std::string& encoding);
+
+/// A run on the samples or on the student's own input. It holds nothing hidden.
+struct Trial {
+  struct Case {
+    grade::TestResult result{};
+    /// The start of each, printable. There is no answer to the student's own input.
+    std::string input{};
+    std::optional<std::string> answer{};
+    std::string output{};
+  };
+
+  std::string problem{};
+  /// CE or JE if nothing was run.
+  Verdict verdict = Verdict::JE;
+  std::string compile_log{};
+  std::vector<Case> runs{};
+  bool own_input = false;
+  /// The page's own label for the text that it sent. With it, the page can tell whether the program has been
+  /// edited since.
+  std::string tag{};
+};
+
+/// What a worker says of itself.
+struct WorkerInfo {
+  std::string name{};
+  std::string version{};
+  std::string sandbox{};
+  std::size_t jobs = 0;
+  /// The CPU time of one fixed piece of work.
+  Duration pace{};
+  /// By the ids of the languages that it takes.
+  std::map<std::string, std::string> compilers{};
+};
+
+std::string encode(const JobRequest& request);
+std::string encode(const Trial& trial);
+std::string encode(const WorkerInfo& info);
+std::string encode(const FileSet& files);
+
+/// These throw if the bytes are damaged, or from a newer judge.
+JobRequest decode_request(std::string_view bytes);
+Trial decode_trial(std::string_view bytes);
+WorkerInfo decode_worker_info(std::string_view bytes);
+FileSet decode_files(std::string_view bytes);
+
+struct JobResult {
+  /// An encoded grade::Result, or for a trial an encoded Trial.
+  std::string record;
+  /// The judge failed, and might not on another try.
+  bool failed = false;
+};
+
+/// Does the job of this id. Throws only store::Unavailable; any other failure is a JE in the record.
+JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& snapshots,
+                  const store::Store& store);
+/// The result to store for a job that cannot be done. For an explanation, its record is empty.
+JobResult give_up(const JobId& job, const std::string& reason);
+
+}  // namespace judge::jobs

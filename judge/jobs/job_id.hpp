@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace judge::jobs {
+
+/// Judging one submission against one revision of its problem.
+struct GradingJob {
+  std::int64_t submission = 0;
+  std::int64_t revision = 0;
+  /// How many times the teacher has had it judged again after a JE.
+  int retries = 0;
+};
+
+/// Running a program on the samples or on the student's own input. An account has one at a time.
+struct TrialJob {
+  std::string account;
+};
+
+/// Explaining the result of a grading job to the account that made the submission.
+struct ExplainingJob {
+  std::string account;
+  GradingJob graded;
+};
+
+using JobId = std::variant<GradingJob, TrialJob, ExplainingJob>;
+
+/// The form in which ids are stored: "g:12:1:0", "t:ann" or "e:ann:g:12:1:0". It must never change.
+std::string to_string(const JobId& id);
+/// Throws Error if the text is not in that form.
+JobId parse_job_id(std::string_view text);
+
+}  // namespace judge::jobs

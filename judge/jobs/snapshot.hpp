@@ -1,0 +1,21 @@
+#pragma once
+
+// A snapshot is a copy of a problem in the database. The server judges with snapshots, so editing a problem
+// on disk changes nothing until the teacher asks for that.
+
+#include "grade/grader.hpp"
+#include "jobs/entries.hpp"
+#include "store/store.hpp"
+
+namespace judge::jobs {
+
+/// Stores the problem with its tests and with the headers in `library`, which need not exist. Throws
+/// InputError if the tests cannot be made, or a checker or interactor does not compile.
+ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const store::Store& store);
+
+/// Makes sure that a folder beneath `root` has a snapshot's files, undamaged, and returns the problem as it
+/// lies there. Tests that several snapshots share are fetched once. Throws Error.
+Problem unpack_snapshot(const std::string& snapshot, const store::Store& store, const fs::path& root,
+                        const Cache& cache);
+
+}  // namespace judge::jobs

@@ -1,0 +1,43 @@
+#include "jobs/snapshot_cache.hpp"
+
+#include "jobs/snapshot.hpp"
+
+namespace judge::jobs {
+
+LoadedProblem::LoadedProblem(Engine& engine, Problem problem)
+    : programs_(engine, std::move(problem)), grader_(programs_, programs_.problem().folder) {
+  grader_.data();
+}
+
+Fd LoadedProblem::input(std::size_t test) {
+  return testgen::load_test_file(grader_.data().tests.at(test).input.open(), problem());
+}
+
+Fd LoadedProblem::answer(std::size_t test) {
+  return testgen::load_test_file(grader_.data().tests.at(test).answer.open(), problem());
+}
+
+const search::HiddenTests& LoadedProblem::hidden() {
+  const std::lock_guard lock(hidden_mutex_);
+  if (!hidden_inputs_) hidden_inputs_.emplace(grader_);
+  return *hidden_inputs_;
+}
+
+SnapshotCache::SnapshotCache(Engine& engine, const fs::path& folder) : engine_(engine) {
+  fs::create_directories(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+  folder_ = fs::canonical(folder);
+}
+
+LoadedProblem& SnapshotCache::get(const std::string& snapshot, const store::Store& store) {
+  std::unique_lock lock(mutex_);
+  if (const auto known = loaded_.find(snapshot); known != loaded_.end()) return *known->second;
+  // Fetching is slow, and must not hold up those who want another.
+  lock.unlock();
+  auto fetched =
+      std::make_unique<LoadedProblem>(engine_, unpack_snapshot(snapshot, store, folder_, engine_.cache));
+  lock.lock();
+  return *loaded_.emplace(snapshot, std::move(fetched)).first->second;
+}
+
+}  // namespace judge::jobs

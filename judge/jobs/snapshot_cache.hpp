@@ -1,0 +1,44 @@
+#pragma once
+
+#include "search/hidden_tests.hpp"
+#include "store/store.hpp"
+
+namespace judge::jobs {
+
+/// A stored problem, ready to judge with. Threads may share one.
+class LoadedProblem {
+ public:
+  LoadedProblem(Engine& engine, Problem problem);
+
+  const Problem& problem() const { return programs_.problem(); }
+  testgen::ProblemPrograms& programs() { return programs_; }
+  grade::Grader& grader() { return grader_; }
+  /// The input and the answer of a test, as programs get them.
+  Fd input(std::size_t test);
+  Fd answer(std::size_t test);
+  const search::HiddenTests& hidden();
+
+ private:
+  testgen::ProblemPrograms programs_;
+  grade::Grader grader_;
+  std::mutex hidden_mutex_;
+  std::optional<search::HiddenTests> hidden_inputs_;
+};
+
+/// The snapshots that this machine has fetched. Threads may share one, and processes its folder.
+class SnapshotCache {
+ public:
+  SnapshotCache(Engine& engine, const fs::path& folder);
+
+  Engine& engine() const { return engine_; }
+  /// Fetches it through `store` if it has to. Throws Error.
+  LoadedProblem& get(const std::string& snapshot, const store::Store& store);
+
+ private:
+  Engine& engine_;
+  fs::path folder_;
+  std::mutex mutex_;
+  std::map<std::string, std::unique_ptr<LoadedProblem>> loaded_;
+};
+
+}  // namespace judge::jobs

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "marks/mark_sheet.hpp"
+#include "problem/problem.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge::marks {
+
+/// A problem as an assignment sets it.
+struct Task {
+  Problem problem;
+  /// What full marks for it are worth.
+  double points = 0;
+  /// Further names that students' files may have.
+  Strings aliases{};
+  /// Code that students were given, beside the problem's attachments.
+  std::vector<fs::path> starters{};
+};
+
+/// How much of the hidden tests a student's page shows. Samples are always shown.
+enum class Disclosure : std::uint8_t { groups, verdicts, first_failure, all };
+
+/// The problems that a class is set, and the rules by which its work is marked and shown.
+struct Assignment {
+  Message title{};
+  std::vector<Task> tasks{};
+  /// The languages that students may use, with the assignment's flags. If several have one extension, files
+  /// with that extension are in the first.
+  std::vector<toolchain::Language> languages{};
+  bool restricts_languages = false;
+  bool best_attempt = false;
+  std::optional<Deadline> deadline{};
+  Disclosure disclosure = Disclosure::verdicts;
+
+  double full_marks() const;
+  /// The time zone of times that have no offset.
+  UtcOffset zone() const { return deadline ? deadline->due.offset : std::nullopt; }
+  /// The rules of marking, with no extensions.
+  Scheme scheme() const;
+};
+
+}  // namespace judge::marks

@@ -1,0 +1,140 @@
+#include "marks/mark_sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "grade/scoring.hpp"
+
+namespace judge::marks {
+namespace {
+
+using grade::rounded;
+
+Mark mark_of(const Attempt& attempt, const ResultSummary& result, double points, const Lateness& lateness) {
+  Mark mark{.attempt = attempt.id, .earned = rounded(result.share * points), .lateness = lateness};
+  mark.score = rounded(mark.earned * (1 - lateness.penalty.value_or(0)));
+  const auto misread = std::ranges::find(result.findings, "unknown-test-encoding", &grade::Finding::kind);
+  if (result.verdict == Verdict::JE) {
+    const std::string reason = printable(first_line(result.complaint.en), 300);
+    mark.pending = tr("the judge failed: {}", reason);
+  } else if (result.share < 1 && !attempt.doubt.en.empty()) {
+    mark.pending = attempt.doubt;
+  } else if (result.share < 1 && misread != result.findings.end()) {
+    mark.pending = misread->message;
+  } else if (!lateness.penalty && mark.earned > 0 && lateness.late) {
+    mark.pending = tr("it is late, but the download does not say by how much; give the time under handed_in");
+  } else if (!lateness.penalty && mark.earned > 0) {
+    mark.pending =
+        tr("the time at which it was handed in is missing or cannot be read; give it under handed_in");
+  }
+  return mark;
+}
+
+/// While one attempt's mark is pending, the best is pending too, unless another attempt has full marks.
+void keep_better(Mark& best, Mark other, double points) {
+  const Message pending = best.is_pending() ? best.pending : other.pending;
+  if (!best.attempt || other.score > best.score || (other.score == best.score && !other.lateness.late))
+    best = std::move(other);
+  if (best.score < points) best.pending = pending;
+}
+
+void add_position(std::map<std::string, std::size_t>& positions, const std::string& id) {
+  if (!positions.emplace(id, positions.size()).second)
+    throw Error(in_quotes(id) + " is on the mark sheet twice");
+}
+
+}  // namespace
+
+std::string Cell::text() const {
+  return score ? points_text(*score) : "";
+}
+
+Cell Mark::cell() const {
+  if (is_pending() || (!attempt && !is_set_by_hand && score == 0)) return {std::nullopt, is_pending()};
+  return {to_two_decimals(score)};
+}
+
+double StudentMarks::total() const {
+  double sum = 0;
+  for (const Adjustment& adjustment : adjustments) sum += adjustment.problem.empty() ? adjustment.points : 0;
+  for (const Mark& mark : marks) sum += mark.score;
+  return std::max(0.0, rounded(sum));
+}
+
+Cell StudentMarks::total_cell() const {
+  return is_pending() ? Cell{std::nullopt, true} : Cell{to_two_decimals(total())};
+}
+
+bool StudentMarks::has_attempt() const {
+  return std::ranges::any_of(marks, [](const Mark& mark) { return mark.attempt.has_value(); });
+}
+
+MarkSheet::MarkSheet(Scheme scheme, const Strings& students)
+    : scheme_(std::move(scheme)), rows_(students.size(), {std::vector<Mark>(scheme_.problems.size())}) {
+  for (const std::string& student : students) add_position(students_, student);
+  for (const Scheme::Item& item : scheme_.problems) add_position(problems_, item.problem);
+}
+
+const Mark& MarkSheet::mark(const std::string& student, const std::string& problem) const {
+  return rows_[students_.at(student)].marks[problems_.at(problem)];
+}
+
+Mark& MarkSheet::change(const std::string& student, const std::string& problem) {
+  return rows_[students_.at(student)].marks[problems_.at(problem)];
+}
+
+void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
+  const double points = scheme_.problems[problems_.at(attempt.problem)].points;
+  std::optional<Moment> extension;
+  if (scheme_.extensions.contains(attempt.student)) extension = scheme_.extensions.at(attempt.student);
+  Mark next = mark_of(attempt, result, points, lateness_of(attempt.handed_in, scheme_.deadline, extension));
+  Mark& counted = change(attempt.student, attempt.problem);
+  if (scheme_.best_attempt) {
+    keep_better(counted, std::move(next), points);
+  } else {
+    counted = std::move(next);
+  }
+}
+
+void MarkSheet::hold(const std::string& student, const std::string& problem, Message reason) {
+  change(student, problem).pending = std::move(reason);
+}
+
+void MarkSheet::overrule(const std::string& student, const std::string& problem, double score, Message rule) {
+  Mark& overruled = change(student, problem);
+  overruled.score = rounded(score);
+  overruled.pending = {};
+  overruled.overruled_by = std::move(rule);
+}
+
+void MarkSheet::adjust(const Adjustment& adjustment) {
+  rows_[students_.at(adjustment.student)].adjustments.push_back(adjustment);
+  if (adjustment.problem.empty()) return;
+  Mark& adjusted = change(adjustment.student, adjustment.problem);
+  adjusted.score = std::max(0.0, rounded(adjustment.points + (adjustment.replaces ? 0 : adjusted.score)));
+  if (!adjustment.replaces) return;
+  adjusted.pending = {};
+  adjusted.is_set_by_hand = true;
+}
+
+std::vector<AttemptId> MarkSheet::counted_attempts() const {
+  std::vector<AttemptId> counted;
+  for (const StudentMarks& row : rows_) {
+    for (const Mark& each : row.marks) {
+      if (each.attempt) counted.push_back(*each.attempt);
+    }
+  }
+  return counted;
+}
+
+double to_two_decimals(double points) {
+  return std::round(points * 100) / 100;
+}
+
+std::string points_text(double points) {
+  return fmt::format("{}", to_two_decimals(points));
+}
+
+}  // namespace judge::marks

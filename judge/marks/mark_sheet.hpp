@@ -1,0 +1,129 @@
+#pragma once
+
+#include <map>
+
+#include "marks/lateness.hpp"
+#include "marks/result_summary.hpp"
+
+namespace judge::marks {
+
+/// The rules by which results become marks.
+struct Scheme {
+  struct Item {
+    std::string problem;
+    double points = 0;
+  };
+
+  std::vector<Item> problems{};
+  /// Whether a student's best attempt at a problem counts. Otherwise the last one does.
+  bool best_attempt = false;
+  std::optional<Deadline> deadline{};
+  /// Students' own deadlines, by their ids.
+  std::map<std::string, Moment> extensions{};
+};
+
+/// The caller's own number for an attempt.
+using AttemptId = std::size_t;
+
+/// One program of one student's for one problem.
+struct Attempt {
+  AttemptId id = 0;
+  std::string student{};
+  std::string problem{};
+  HandInTime handed_in{};
+  /// Why a failure might be judge's fault, as when the source's encoding is unknown. Usually empty.
+  Message doubt{};
+};
+
+/// A change that the teacher makes by hand.
+struct Adjustment {
+  std::string student{};
+  /// Empty to change the total.
+  std::string problem{};
+  /// The points to add, or with `replaces` the new mark.
+  double points = 0;
+  bool replaces = false;
+  std::string note{};
+};
+
+/// What the gradebook holds for a mark or a total. Every page and figure is made from these.
+struct Cell {
+  /// To two decimals. Nothing if it is pending, or if there was nothing to mark.
+  std::optional<double> score{};
+  bool is_pending = false;
+
+  /// Empty if there is no score.
+  std::string text() const;
+  bool operator==(const Cell&) const = default;
+};
+
+/// One student's mark for one problem.
+struct Mark {
+  /// The attempt that counts; nothing if none was graded.
+  std::optional<AttemptId> attempt{};
+  /// The points that the tests give.
+  double earned = 0;
+  /// The points after lateness and adjustments.
+  double score = 0;
+  Lateness lateness{};
+  /// Why the teacher must decide this mark; empty if it is settled.
+  Message pending{};
+  /// Whether an adjustment gave the score, so that neither the tests nor lateness count.
+  bool is_set_by_hand = false;
+  /// The contest rule that gave the score in place of the tests; usually empty.
+  Message overruled_by{};
+
+  bool is_pending() const { return !pending.en.empty(); }
+  bool is_late() const { return lateness.late && !is_set_by_hand; }
+  Cell cell() const;
+};
+
+struct StudentMarks {
+  /// In the order of the scheme's problems.
+  std::vector<Mark> marks{};
+  std::vector<Adjustment> adjustments{};
+
+  double total() const;
+  Cell total_cell() const;
+  bool is_pending() const { return std::ranges::any_of(marks, &Mark::is_pending); }
+  bool has_attempt() const;
+  /// Whether there is nothing to mark: no attempt, no adjustment and nothing pending.
+  bool is_absent() const { return adjustments.empty() && !is_pending() && !has_attempt(); }
+};
+
+/// The marks of a class. Homework and contests both fill one in, and every report is made from one.
+///
+/// Add all the attempts first, then hold back the marks that are in doubt, and make adjustments last.
+/// Students and problems go by their ids, and an unknown id throws std::out_of_range.
+class MarkSheet {
+ public:
+  /// Throws Error if a student or a problem is listed twice.
+  MarkSheet(Scheme scheme, const Strings& students);
+
+  /// Each student's attempts at a problem must come in the order in which they were made.
+  void add(const Attempt& attempt, const ResultSummary& result);
+  /// Makes a mark pending, or gives it a new reason.
+  void hold(const std::string& student, const std::string& problem, Message reason);
+  /// Settles a mark by a contest's `rule`, in place of the result of its attempt.
+  void overrule(const std::string& student, const std::string& problem, double score, Message rule);
+  void adjust(const Adjustment& adjustment);
+
+  /// In the order in which the students were given.
+  const std::vector<StudentMarks>& rows() const { return rows_; }
+  const Mark& mark(const std::string& student, const std::string& problem) const;
+  std::vector<AttemptId> counted_attempts() const;
+
+ private:
+  Mark& change(const std::string& student, const std::string& problem);
+
+  Scheme scheme_;
+  std::vector<StudentMarks> rows_;
+  std::map<std::string, std::size_t> students_;
+  std::map<std::string, std::size_t> problems_;
+};
+
+double to_two_decimals(double points);
+/// With at most two decimals.
+std::string points_text(double points);
+
+}  // namespace judge::marks

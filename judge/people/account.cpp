@@ -1,0 +1,16 @@
+#include "people/account.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace judge::people {
+
+bool is_identifier(std::string_view text) {
+  const auto is_allowed = [](char byte) {
+    return std::isalnum(byte & 0xff) != 0 || byte == '_' || byte == '-' || byte == '.';
+  };
+  return !text.empty() && text.size() <= 36 && std::ranges::all_of(text, is_allowed) && text.front() != '-' &&
+         text.front() != '.' && text.back() != '.';
+}
+
+}  // namespace judge::people

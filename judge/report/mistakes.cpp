@@ -1,0 +1,81 @@
+#include "report/mistakes.hpp"
+
+#include <fmt/format.h>
+
+namespace judge::report {
+namespace {
+
+/// The words that are true of everyone who has this finding, whatever their program printed.
+const Message& gist_of(const grade::Finding& finding) {
+  return finding.gist.en.empty() ? finding.message : finding.gist;
+}
+
+const grade::Finding* first_of(const marks::ResultSummary& summary, std::string_view kinds) {
+  const Strings wanted = words(kinds);
+  const auto found = std::ranges::find_if(
+      summary.findings, [&](const grade::Finding& each) { return contains(wanted, each.kind); });
+  return found == summary.findings.end() ? nullptr : &*found;
+}
+
+/// The finding that explains the failure on every test; null if there is none. A system("pause") never does.
+/// Opening the wrong file does only if no test was passed.
+const grade::Finding* slip_in(const marks::ResultSummary& summary, const Problem& problem) {
+  const grade::Finding* const slip = first_of(
+      summary,
+      "extra-text letter-case full-width-punctuation rounding first-case-only endless-reading exit-status "
+      "void-main windows-header");
+  return slip != nullptr || summary.failed.size() < problem.tests.size() ? slip
+                                                                         : first_of(summary, "freopen");
+}
+
+Message cause_of(const marks::ResultSummary& summary) {
+  const grade::Finding* const crash = first_of(summary, "crash undefined-behaviour");
+  const Message cause =
+      summary.verdict == Verdict::RE && crash != nullptr ? gist_of(*crash) : summary.complaint;
+  if (summary.exception.empty()) return cause;
+  return tr("{} ({})", cause, summary.exception);
+}
+
+struct Description {
+  Message text;
+  /// The tests that it is about, if it is about any.
+  std::vector<std::uint32_t> tests{};
+};
+
+Description describe_mistake(const marks::ResultSummary& summary, const Problem& problem) {
+  if (const grade::Finding* const slip = slip_in(summary, problem)) return {gist_of(*slip)};
+  // How slow a program is decides which tests it fails, but not what is wrong with it.
+  if (summary.failed.empty() || summary.verdict == Verdict::TLE) return {summary.complaint};
+  const std::string& first = problem.tests[summary.failed.front()].name;
+  const Message cause = cause_of(summary);
+  return {
+      tr("fails {} of the {} tests, first {}: {}", summary.failed.size(), problem.tests.size(), first, cause),
+      summary.failed};
+}
+
+}  // namespace
+
+ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results) {
+  ClassMistakes found;
+  for (std::size_t test = 0; test < problem.tests.size(); ++test) found.failed_tests.push_back({test});
+  // Students are grouped by the description itself, so that it is true of each of them.
+  std::map<std::tuple<Verdict, std::string, std::vector<std::uint32_t>>, std::size_t> groups;
+  for (std::size_t student = 0; student < results.size(); ++student) {
+    if (results[student] == nullptr) continue;
+    const marks::ResultSummary& result = *results[student];
+    if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) continue;
+    for (const std::uint32_t test : result.failed) ++found.failed_tests[test].students;
+    const auto [text, tests] = describe_mistake(result, problem);
+    const auto [known, is_new] =
+        groups.emplace(std::tuple(result.verdict, text.en, tests), found.mistakes.size());
+    if (is_new) found.mistakes.push_back({result.verdict, text});
+    found.mistakes[known->second].students.push_back(student);
+  }
+  std::erase_if(found.failed_tests, [](const FailedTest& test) { return test.students == 0; });
+  std::ranges::stable_sort(found.failed_tests, std::greater(), &FailedTest::students);
+  std::ranges::stable_sort(found.mistakes, std::greater(),
+                           [](const Mistake& each) { return each.students.size(); });
+  return found;
+}
+
+}  // namespace judge::report

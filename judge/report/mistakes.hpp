@@ -1,0 +1,35 @@
+#pragma once
+
+// What a class got wrong, for deciding what to teach next.
+
+#include "base/message.hpp"
+#include "marks/result_summary.hpp"
+
+#include <span>
+
+namespace judge::report {
+
+struct FailedTest {
+  std::size_t test = 0;
+  std::size_t students = 0;
+};
+
+/// Students whose programs go wrong in the same way.
+struct Mistake {
+  Verdict verdict = Verdict::WA;
+  Message description{};
+  /// Their positions in the class.
+  std::vector<std::size_t> students{};
+};
+
+struct ClassMistakes {
+  /// Both have the most common first.
+  std::vector<FailedTest> failed_tests{};
+  std::vector<Mistake> mistakes{};
+};
+
+/// `results` has an entry for each student, which is null if nothing of theirs was graded. Programs make the
+/// same mistake if they have the same slip or compiler error, or if they fail the same tests in the same way.
+ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results);
+
+}  // namespace judge::report

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "check/verdict.hpp"
+#include "testgen/problem_programs.hpp"
+
+namespace judge::testgen {
+
+/// One of a problem's own programs crashed, broke a limit or broke its convention.
+class ProgramFailure : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Runs a problem's own programs: its generator, validator, reference, checker and interactor. It owns their
+/// sandboxes, and is for one thread. The files that it takes and returns are sealed and in memory. When one
+/// of those programs fails, it throws ProgramFailure.
+class ProblemTools {
+ public:
+  explicit ProblemTools(ProblemPrograms& programs);
+
+  /// From now on, uses this test's comparison and arguments. Null selects those of the problem's last test.
+  void select_test(const TestSource* test);
+  const Comparison& comparison() const {
+    return test_->comparison ? *test_->comparison : problem_.comparison;
+  }
+
+  Fd generate(const Recipe& recipe, std::uint64_t seed);
+
+  struct Recording {
+    Fd input;
+    /// The draws behind the input; nothing if the generator does not use the library.
+    std::optional<std::string> record;
+  };
+  Recording record(const Recipe& recipe, std::uint64_t seed);
+  /// Runs the generator on an edited record, under the problem's widest bounds.
+  Recording replay(const Recipe& recipe, const std::string& record);
+
+  /// The least and greatest value that a valid input has for each bound. Empty unless the validator uses
+  /// the library.
+  Bounds reach_of(const Fd& input);
+
+  /// The validator's objection to an input; nothing if it has none, or if there is no validator.
+  std::optional<std::string> objection_to(const Fd& input, const Bounds& bounds);
+  /// The objection of one particular validator.
+  std::optional<std::string> objection_of(const fs::path& validator, const Fd& input, Strings arguments,
+                                          Strings environment = {});
+
+  /// The reference solution's output. For an interactive problem it is empty, or in a package what the
+  /// interactor leaves for the checker.
+  Fd answer(const Fd& input);
+
+  /// By the checker, or else by the problem's comparison.
+  Judgement check(const Fd& input, const Fd& output, const Fd& answer);
+
+  /// For a checker or an interactor: the run that calls it, less its streams, and what its ending means.
+  sandbox::Run judging_run(const Fd& input, const Fd& answer);
+  Judgement judgement_of(Role role, const sandbox::Report& report, const sandbox::Limits& limits);
+  /// What the interactor has just written for the checker.
+  Fd transcript();
+
+  /// The input for another pass, if the checker or interactor has just asked for one; its next run then finds
+  /// the files that it left. Empty if it has not.
+  Fd next_pass();
+
+  /// Runs a package's own grader, and returns what it prints.
+  std::string ask_scorer(const Strings& arguments, const std::string& lines);
+
+  toolchain::Runner& runner(Role role) { return runner(problem_.programs.at(role)); }
+
+ private:
+  [[noreturn]] static void fail(Role role, const sandbox::Report& report, const sandbox::Limits& limits);
+  toolchain::Runner& runner(const fs::path& program);
+  toolchain::Runner& generator_of(const Recipe& recipe);
+  Fd run_generator(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
+  Recording run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
+  Judgement run_checker(toolchain::Runner& checker, const Fd& input, const Fd& output, const Fd& answer);
+  Judgement judgement_of(Role role, toolchain::Runner& judge, const sandbox::Report& report,
+                         const sandbox::Limits& limits, std::string printed);
+  CheckerProtocol protocol() const;
+
+  ProblemPrograms& programs_;
+  const Problem& problem_;
+  const TestSource* test_ = nullptr;
+  bool continues_ = false;
+  std::map<fs::path, toolchain::Runner> runners_;
+};
+
+}  // namespace judge::testgen

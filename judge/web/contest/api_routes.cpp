@@ -1,0 +1,254 @@
+// The ICPC Contest API, version 2023-06.
+
+#include <fmt/format.h>
+
+#include "archive/reader.hpp"
+#include "archive/writer.hpp"
+#include "base/hash.hpp"
+#include "base/moment.hpp"
+#include "contest/clarifications.hpp"
+#include "web/contest/request.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr std::string_view kCollections =
+    "judgement-types languages problems groups organizations teams persons accounts submissions judgements "
+    "runs clarifications awards commentary";
+constexpr std::size_t kMostFiles = 100;
+constexpr int kDeepestJson = 8;
+
+[[noreturn]] void refuse(const std::string& why, Refusal::Kind kind = Refusal::Kind::invalid) {
+  throw Refusal(kind, {why});
+}
+
+/// Every route beneath a contest comes through here first.
+template <Response (*Handle)(ContestRequest&)>
+Response in_contest(ContestRequest& context) {
+  if (context.path[2] != context.contest().rules().id)
+    refuse("There is no such contest.", Refusal::Kind::missing);
+  return Handle(context);
+}
+
+/// Not the ordered kind of JSON, which would take quadratic time to parse a body with many keys.
+using RequestBody = nlohmann::json;
+
+RequestBody body_of(const ContestRequest& context) {
+  const auto limit_depth = [](int depth, RequestBody::parse_event_t, const RequestBody&) {
+    if (depth > kDeepestJson) refuse("The body is nested too deeply.");
+    return true;
+  };
+  RequestBody body = RequestBody::parse(context.request.body, limit_depth, /*allow_exceptions=*/false);
+  if (!body.is_object()) refuse("The body must be a JSON object.");
+  return body;
+}
+
+/// Empty if it is null or absent.
+std::string text_in(const RequestBody& object, const char* name) {
+  const auto found = object.find(name);
+  if (found == object.end() || found->is_null()) return "";
+  if (!found->is_string()) refuse(fmt::format("{} must be a string.", name));
+  return *found;
+}
+
+void require_absent(const RequestBody& object, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    if (!text_in(object, name).empty()) refuse(fmt::format("{} is for the server to set.", name));
+  }
+}
+
+Response object_response(const ContestRequest& context, const std::string& type, const std::string& id) {
+  std::optional<std::string> text = context.app.feed.find(type, id, context.member());
+  if (!text) refuse_as_missing();
+  return json_response(std::move(*text));
+}
+
+Response created(const ContestRequest& context, const std::string& type, std::int64_t number) {
+  Response response = object_response(context, type, std::to_string(number));
+  response.status = 201;
+  response.headers.emplace_back("Location",
+                                fmt::format("/api/contests/{}/{}/{}", context.path[2], type, number));
+  return response;
+}
+
+Response get_information(ContestRequest& /*context*/) {
+  return json_response(to_text({{"version", "2023-06"},
+                                {"version_url", "https://ccs-specs.icpc.io/2023-06/contest_api"},
+                                {"provider", {{"name", "judge"}, {"version", version()}}}}));
+}
+
+Response preflight(ContestRequest& /*context*/) {
+  return {.status = 204,
+          .headers = {{"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+                      {"Access-Control-Allow-Methods", "GET, POST, PATCH"}}};
+}
+
+Response get_contests(ContestRequest& context) {
+  return json_response("[" + context.app.feed.find("contest", "", context.member()).value() + "]");
+}
+
+Response one_contest(ContestRequest& context) {
+  return object_response(context, "contest", "");
+}
+Response get_state(ContestRequest& context) {
+  return object_response(context, "state", "");
+}
+Response get_account(ContestRequest& context) {
+  return object_response(context, "accounts", context.member()->username);
+}
+Response get_access(ContestRequest& context) {
+  return json_response(to_text(api::access_object(context.member())));
+}
+Response get_element(ContestRequest& context) {
+  return object_response(context, context.path[3], context.path[4]);
+}
+
+Response get_scoreboard(ContestRequest& context) {
+  return context.app.scoreboards
+      .json(context.field("public") == "true" ? contest::Viewpoint::everyone : context.viewpoint())
+      .for_request(context.request);
+}
+
+Response get_collection(ContestRequest& context) {
+  if (!contains(words(kCollections), context.path[3])) refuse_as_missing();
+  Strings texts = context.app.feed.list(context.path[3], context.member());
+  for (const auto& filter : context.fields) {
+    if (!filter.first.ends_with("_id")) continue;
+    std::erase_if(texts, [&](const std::string& text) {
+      return text_in(RequestBody::parse(text), filter.first.c_str()) != filter.second;
+    });
+  }
+  return json_response("[" + join(texts, ",") + "]");
+}
+
+Response event_feed(ContestRequest& context) {
+  App& app = context.app;
+  const contest::Member* const reader = context.member();
+  const std::optional<Feed::Cursor> start = context.fields.contains("since_token")
+                                                ? app.feed.after(context.field("since_token"), reader)
+                                                : Feed::Cursor();
+  if (!start) refuse("The token is not one of this feed's.");
+  const std::shared_ptr<void> place = app.live.admit(reader);
+  if (!place) refuse("Too many feeds are open.", Refusal::Kind::too_often);
+  const auto standing = [&app, reader] {
+    return reader ? std::tuple(reader->listed, reader->is_admin, app.services.auth.hash_of(reader->username))
+                  : std::tuple(false, false, std::string());
+  };
+  // stream=false, which DOMjudge has too, ends the response at the present.
+  auto next = [&app, place, reader, standing, admitted = standing(), cursor = *start,
+               follows = context.field("stream") != "false"]() mutable {
+    std::string piece = app.feed.read(cursor, reader);
+    const bool ends = piece.empty() ? !follows : standing() != admitted;
+    return ends ? std::nullopt : std::optional(std::move(piece));
+  };
+  return {.type = "application/x-ndjson", .stream = http::Stream{std::move(next), "\n"}};
+}
+
+Response submission_files(ContestRequest& context) {
+  return download("files.zip", archive::zip(context.app.judging.source(context.own_submission(4))),
+                  "application/zip");
+}
+
+FileSet unzipped(const RequestBody& body) {
+  const auto files = body.find("files");
+  if (files == body.end() || !files->is_array() || files->size() != 1 || !files->front().is_object())
+    refuse("files must list one zip archive.");
+  const std::optional<std::string> bytes = from_base64(text_in(files->front(), "data"));
+  if (!bytes) refuse("The archive's data must be in Base64.");
+  FileSet found;
+  try {
+    const Fd file = Fd::in_memory(*bytes);
+    archive::Reader reader(file, "the archive", {kMostFiles, contest::kLargestSubmission});
+    while (const std::optional<archive::Entry> entry = reader.next()) {
+      if (entry->kind != archive::Entry::Kind::file) refuse(in_quotes(entry->name) + " is not a plain file.");
+      const bool is_junk =
+          entry->name.starts_with("__MACOSX/") || fs::path(entry->name).filename().native().starts_with('.');
+      if (!is_junk) reader.read([&](std::string_view piece) { found[valid_utf8(entry->name)] += piece; });
+    }
+  } catch (const InputError& error) {
+    refuse(error.what());
+  }
+  return found;
+}
+
+Response post_submission(ContestRequest& context) {
+  const RequestBody body = body_of(context);
+  require_absent(body, {"id", "time", "contest_time"});
+  const std::string team_id = text_in(body, "team_id");
+  const contest::Member* const team = team_id.empty() ? context.member() : context.contest().member(team_id);
+  if (!context.is_teacher() && team != context.member())
+    refuse("A team submits only for itself.", Refusal::Kind::forbidden);
+  if (team == nullptr || team->is_admin) refuse("team_id must name a team.");
+  if (context.contest().phase_for(team) == contest::Phase::over)
+    refuse("The contest is over.", Refusal::Kind::forbidden);
+  context.throttle("submit", context.contest().rules().submissions_per_minute);
+  return created(
+      context, "submissions",
+      context.app.judging
+          .submit(*team, {text_in(body, "problem_id"), text_in(body, "language_id"), unzipped(body)})
+          .number);
+}
+
+Response post_clarification(ContestRequest& context) {
+  const RequestBody body = body_of(context);
+  require_absent(body, {"id", "time", "contest_time"});
+  contest::Posted post{.from = context.is_teacher() ? "" : context.member()->username,
+                       .problem = text_in(body, "problem_id"),
+                       .text = text_in(body, "text")};
+  const std::string from = text_in(body, "from_team_id");
+  const std::string to = text_in(body, "to_team_id");
+  if ((!from.empty() && from != post.from) || (!to.empty() && !context.is_teacher()))
+    refuse("A team writes only as itself, and only to the teacher.", Refusal::Kind::forbidden);
+  if (!to.empty() && context.contest().member(to) == nullptr) refuse("to_team_id must name a team.");
+  if (!to.empty()) post.to = context.contest().member(to)->username;
+  if (const std::string question = text_in(body, "reply_to_id"); !question.empty())
+    post.reply_to = parse_number<std::int64_t>(question).value_or(-1);
+  context.throttle("ask", kQuestionsAMinute);
+  return created(context, "clarifications", add_post(context.app.journal, post).number);
+}
+
+Response change_contest(ContestRequest& context) {
+  const RequestBody body = body_of(context);
+  if (text_in(body, "id") != context.path[2]) refuse("id must be the contest's.");
+  const auto time_in = [&](const char* name) {
+    return contest::Time(parse_moment(text_in(body, name)).moment);
+  };
+  const contest::Time now = context.contest().now();
+  if (body.contains("start_time")) {
+    const std::optional<contest::Time> start =
+        body["start_time"].is_null() ? std::nullopt : std::optional(time_in("start_time"));
+    if (start && *start < now + std::chrono::seconds(30))
+      refuse("The start must be at least 30 seconds away.", Refusal::Kind::forbidden);
+    context.app.controls.schedule(start);
+  } else if (body.contains("scoreboard_thaw_time")) {
+    if (time_in("scoreboard_thaw_time") > now)
+      refuse("A thaw cannot be planned ahead.", Refusal::Kind::forbidden);
+    context.app.controls.thaw();
+  } else {
+    refuse("Only start_time and scoreboard_thaw_time can be changed.");
+  }
+  return one_contest(context);
+}
+
+}  // namespace
+
+ContestRoutes api_routes() {
+  using enum Access;
+  return {{"GET", "/api/contests/*/scoreboard", viewer, in_contest<get_scoreboard>},
+          {"GET", "/api", anyone, get_information},
+          {"GET", "/api/contests", viewer, get_contests},
+          {"GET", "/api/contests/*", viewer, in_contest<one_contest>},
+          {"PATCH", "/api/contests/*", teacher, in_contest<change_contest>},
+          {"GET", "/api/contests/*/access", viewer, in_contest<get_access>},
+          {"GET", "/api/contests/*/account", member, in_contest<get_account>},
+          {"GET", "/api/contests/*/state", viewer, in_contest<get_state>},
+          {"GET", "/api/contests/*/event-feed", viewer, in_contest<event_feed>},
+          {"POST", "/api/contests/*/submissions", member, in_contest<post_submission>},
+          {"GET", "/api/contests/*/submissions/*/files", member, in_contest<submission_files>},
+          {"POST", "/api/contests/*/clarifications", member, in_contest<post_clarification>},
+          {"GET", "/api/contests/*/*", viewer, in_contest<get_collection>},
+          {"GET", "/api/contests/*/*/*", viewer, in_contest<get_element>},
+          {"OPTIONS", "/api/**", anyone, preflight}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,53 @@
+#include "web/contest/marks_report.hpp"
+
+#include "contest/mark_sheet.hpp"
+#include "grade/record.hpp"
+#include "jobs/job.hpp"
+#include "report/similar_pairs.hpp"
+#include "web/contest/views.hpp"
+
+namespace judge::web {
+
+void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& snapshots,
+                        const store::Store& store, const fs::path& folder, bool chinese) {
+  const auto result_of = [&](const contest::Submission& submission) {
+    const contest::ContestJudgement* const judged = contest.judgement(submission);
+    const std::string record = judged ? store.result(to_string(judged->job)).value_or("") : "";
+    return grade::decode(record).value_or(grade::Result());
+  };
+  const marks::MarkSheet sheet = mark_contest(
+      contest, [&](const contest::Submission& each) { return marks::summarise(result_of(each)); });
+  std::vector<people::Student> students;
+  for (const contest::Member* member : marked_members(contest))
+    students.push_back({member->username, member->name});
+
+  marks::Assignment assignment{.title = contest.rules().name};
+  report::ClassReport report{
+      .assignment = assignment, .students = students, .rows = sheet.rows(), .chinese = chinese};
+  for (const contest::ContestTask& task : contest.tasks()) {
+    jobs::LoadedProblem& loaded = snapshots.get(task.current.version.snapshot, store);
+    assignment.tasks.push_back({loaded.problem(), task.current.version.max_score});
+    report.tests.push_back(&loaded.grader().data());
+  }
+  std::deque<toolchain::Submission> sources;
+  for (const marks::AttemptId number : sheet.counted_attempts()) {
+    const contest::Submission& submission = *contest.submission(static_cast<std::int64_t>(number));
+    sources.push_back(jobs::program_of(snapshots.engine().languages.named(submission.language),
+                                       jobs::decode_files(store.source(submission.number)),
+                                       contest.rules().encoding));
+    report.programs[number] = {
+        &sources.back(), {"#" + std::to_string(number)}, marks::summarise(result_of(submission)), [&] {
+          return result_of(submission);
+        }};
+  }
+  report.similar_pairs = find_similar_pairs(report);
+  report.caption = tr("The contest as it stood at {}.", date_text(contest.now()));
+  if (!contest.timeline().ended())
+    report.warnings.push_back(tr("The contest was not over, so these marks are not final."));
+
+  const report::ResultsFolder results(folder);
+  stage_files(report, results, 1);  // One thread, since there is one connection to the database.
+  results.commit();
+}
+
+}  // namespace judge::web

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "web/contest/app.hpp"
+#include "web/core/router.hpp"
+
+namespace judge::web {
+
+inline constexpr std::int64_t kQuestionsAMinute = 10;
+
+/// A request to a contest's site.
+class ContestRequest : public RequestContext {
+ public:
+  ContestRequest(App& shared, http::Request asked, http::Reply reply)
+      : RequestContext(shared.services, std::move(asked), std::move(reply)), app(shared) {}
+
+  const people::Account* find_account(std::string_view username) const override;
+  bool is_public() const override { return contest().rules().public_scoreboard; }
+  std::string session_cookie_name() const override { return "judge-" + contest().rules().id; }
+
+  const contest::Contest& contest() const { return app.contest(); }
+  /// Null for a visitor who is not signed in. Every account that find_account returns is a Member.
+  const contest::Member* member() const { return static_cast<const contest::Member*>(account); }
+  contest::Viewpoint viewpoint() const {
+    return is_teacher() ? contest::Viewpoint::teacher : contest::Viewpoint::everyone;
+  }
+  /// The member whose clock the page shows. It is null for the projector, which shows the class's clock.
+  const contest::Member* clock_owner() const;
+
+  /// These return what a piece of the path names. If it does not exist, or the visitor may not see it, they
+  /// refuse in the same way, so that the refusal reveals nothing.
+  const contest::ContestTask& task(std::size_t piece) const;
+  const contest::Submission& own_submission(std::size_t piece) const;
+  const contest::Member& named_member(std::size_t piece) const;
+
+  App& app;
+
+ private:
+  void refresh() const override { app.journal.keep_up(); }
+  Message site_name() const override { return contest().rules().name; }
+  Json frame() const override;
+};
+
+using ContestRoutes = std::vector<Route<ContestRequest>>;
+ContestRoutes account_routes();
+ContestRoutes api_routes();
+ContestRoutes problem_routes();
+ContestRoutes question_routes();
+ContestRoutes report_routes();
+ContestRoutes scoreboard_routes();
+ContestRoutes submission_routes();
+ContestRoutes teacher_routes();
+
+/// Adds the form's field "minutes", which may be negative, to a team's time, or to everyone's if `team` is
+/// null. It refuses if the field "length" shows that the time was changed after the form was made. Returns
+/// what to tell the teacher.
+Message add_minutes(ContestRequest& context, const contest::Member* team);
+
+}  // namespace judge::web

@@ -1,0 +1,63 @@
+#include "web/core/auth.hpp"
+
+#include "base/hash.hpp"
+
+namespace judge::web {
+namespace {
+
+Moment present_moment() {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
+}  // namespace
+
+void Auth::reload() {
+  credentials_ = store_.credentials();
+  sessions_ = store_.sessions();
+  ++closings_;
+}
+
+std::string Auth::hash_of(const std::string& username) const {
+  const auto found = credentials_.find(username);
+  return found == credentials_.end() ? "" : found->second.hash;
+}
+
+std::string Auth::digest_of(const std::string& username, const std::string& password) const {
+  return checksum(salt_ + hash_of(username) + password);
+}
+
+bool Auth::remembers(const std::string& username, const std::string& password) const {
+  const auto found = remembered_.find(username);
+  return found != remembered_.end() && same_secret(found->second, digest_of(username, password));
+}
+
+void Auth::remember(const std::string& username, const std::string& password) {
+  remembered_[username] = digest_of(username, password);
+}
+
+std::string Auth::open_session(const std::string& username) {
+  std::string cookie = random_token();
+  const store::Session session{username, present_moment()};
+  store_.put_session(sha256(cookie), session);
+  sessions_[sha256(cookie)] = session;
+  return cookie;
+}
+
+std::string Auth::owner_of(const std::string& cookie) const {
+  const auto found = cookie.empty() ? sessions_.end() : sessions_.find(sha256(cookie));
+  return found == sessions_.end() || found->second.started + kSessionLife < present_moment()
+             ? ""
+             : found->second.username;
+}
+
+void Auth::close_session(const std::string& cookie) {
+  store_.remove_session(sha256(cookie));
+  sessions_.erase(sha256(cookie));
+  ++closings_;
+}
+
+std::string Auth::form_token(const std::string& cookie) {
+  return sha256("form " + cookie).substr(0, 32);
+}
+
+}  // namespace judge::web

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+
+#include "base/secrets.hpp"
+#include "store/store.hpp"
+#include "web/core/throttle.hpp"
+
+namespace judge::web {
+
+inline constexpr std::chrono::seconds kSessionLife = std::chrono::days(7);
+
+/// Passwords and sessions.
+class Auth {
+ public:
+  explicit Auth(const store::Store& store) : store_(store) { reload(); }
+
+  /// Call it once passwords have changed in the database.
+  void reload();
+
+  /// Empty if the account has no password.
+  std::string hash_of(const std::string& username) const;
+  /// A cache of passwords that were right. A program sends its password with every request, and Argon2 is too
+  /// slow to run each time.
+  bool remembers(const std::string& username, const std::string& password) const;
+  void remember(const std::string& username, const std::string& password);
+
+  /// Returns the cookie, of which only a digest is stored.
+  std::string open_session(const std::string& username);
+  /// Empty if the cookie is no session's.
+  std::string owner_of(const std::string& cookie) const;
+  void close_session(const std::string& cookie);
+  /// Rises whenever a session may have been ended.
+  std::uint64_t closings() const { return closings_; }
+  /// The token that a form must carry. Another site cannot work it out, and it does not reveal the cookie.
+  static std::string form_token(const std::string& cookie);
+
+  Throttle& throttle() { return throttle_; }
+
+ private:
+  std::string digest_of(const std::string& username, const std::string& password) const;
+
+  const store::Store& store_;
+  std::map<std::string, store::Credentials> credentials_;
+  std::map<std::string, store::Session> sessions_;
+  std::string salt_ = random_token();
+  std::map<std::string, std::string> remembered_;
+  std::uint64_t closings_ = 0;
+  Throttle throttle_;
+};
+
+}  // namespace judge::web

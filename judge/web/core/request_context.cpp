@@ -1,0 +1,171 @@
+#include "web/core/request_context.hpp"
+
+#include "base/unicode.hpp"
+#include "report/view.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr int kLater = 0;
+constexpr std::int64_t kWrongPasswordsAMinute = 10;
+constexpr const char* kPolicy =
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'";
+
+/// In the order of Refusal::Kind.
+constexpr std::array kStatuses{400, 403, 404, 409, 413, 429};
+
+void add_default(Response& response, const char* name, const char* value) {
+  if (std::ranges::none_of(response.headers, [&](const auto& header) { return header.first == name; }))
+    response.headers.emplace_back(name, value);
+}
+
+}  // namespace
+
+RequestContext::RequestContext(Services& shared, http::Request asked, http::Reply reply)
+    : services(shared),
+      request(std::move(asked)),
+      path(request.path()),
+      fields(request.method == "POST" && !is_api() ? http::parse_form(request.body) : request.query()),
+      reply_(std::move(reply)) {}
+
+Response RequestContext::attempt(const Step& step) const {
+  try {
+    try {
+      refresh();
+    } catch (const store::Unavailable&) {
+      // Pages can still be shown from what is in memory.
+      if (request.method != "GET") throw;
+    }
+    return step();
+  } catch (const Refusal& refusal) {
+    return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())), refusal.message());
+  } catch (const store::DiskFull& error) {
+    services.settings.warn(error.what());
+    return failure(507, tr("The server's disk is full or failing, so this was not saved. Tell your teacher, "
+                           "and send it again."));
+  } catch (const store::Unavailable& error) {
+    services.settings.warn(error.what());
+    return failure(503, tr("The database cannot be used just now. Try again in a moment."));
+  } catch (const std::exception& error) {
+    // Only the teacher sees the error, since it may name their files.
+    if (is_teacher())
+      return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500, {printable(error.what())});
+    services.settings.warn(request.target + ": " + error.what());
+    return failure(500, tr("The server failed. Tell your teacher."));
+  }
+}
+
+void RequestContext::answer(const Step& step) {
+  Response response = attempt(step);
+  if (response.status == kLater) return;
+  add_default(response, "Cache-Control", "no-store");
+  add_default(response, "X-Content-Type-Options", "nosniff");
+  if (response.stream) add_default(response, "X-Accel-Buffering", "no");
+  if (response.status == 429) add_default(response, "Retry-After", "60");
+  if (is_api()) {
+    add_default(response, "Access-Control-Allow-Origin", "*");
+    if (response.status == 401)
+      add_default(response, "WWW-Authenticate", R"(Basic realm="contest", charset="UTF-8")");
+  } else {
+    add_default(response, "Content-Security-Policy", kPolicy);
+    add_default(response, "Referrer-Policy", "same-origin");
+  }
+  reply_(std::move(response));
+}
+
+Response RequestContext::later(TaskPool& pool, std::function<Step()> work) {
+  const bool accepted = pool.run([self = shared_from_this(), work = std::move(work)]() mutable {
+    Step step;
+    try {
+      step = work();
+    } catch (...) {
+      step = [error = std::current_exception()]() -> Response { std::rethrow_exception(error); };
+    }
+    // The context owns the connection, which must be destroyed on the server's thread.
+    http::Server& server = self->services.server;
+    server.post([context = std::move(self), step = std::move(step)] { context->answer(step); });
+  });
+  return accepted ? Response{kLater} : failure(503, tr("The server is busy. Try again in a moment."));
+}
+
+Response RequestContext::authenticate(const std::string& username, const std::string& password,
+                                      const Step& then, const Step& otherwise) {
+  const people::Account* const claimed = find_account(trim(plain_width(username)));
+  if (claimed == nullptr) return otherwise();
+  // Wrong passwords are counted by address too, so that nobody can lock out a classmate at another computer.
+  const std::string key =
+      "guess " + claimed->username + " " + http::client_address(request, services.settings.trusted_proxies);
+  const auto require_tries_left = [this, key] {
+    if (services.auth.throttle().count(key) < kWrongPasswordsAMinute) return;
+    if (!request.header("x-forwarded-proto").empty() && services.settings.trusted_proxies.empty())
+      services.settings.warn(
+          "wrong passwords came through a proxy, and lock that account out for everyone behind it; name "
+          "the proxy in the contest file's trusted_proxies");
+    throw Refusal(Refusal::Kind::too_often, tr("Too many wrong passwords. Wait a minute."));
+  };
+  require_tries_left();
+  if (services.auth.remembers(claimed->username, password)) {
+    account = claimed;
+    return then();
+  }
+  return later(services.hashing, [=, this, hash = services.auth.hash_of(claimed->username)]() -> Step {
+    return [=, this, is_right = is_password_of(hash, password)] {
+      // Check again, or guesses that were sent all at once would get past the limit.
+      require_tries_left();
+      if (!is_right || hash != services.auth.hash_of(claimed->username)) {
+        services.auth.throttle().note(key);
+        return otherwise();
+      }
+      services.auth.remember(claimed->username, password);
+      account = claimed;
+      return then();
+    };
+  });
+}
+
+void RequestContext::throttle(const std::string& activity, std::int64_t most) const {
+  if (account->is_admin) return;
+  const std::string key = activity + " " + account->username;
+  if (services.auth.throttle().count(key) >= most) {
+    throw Refusal(Refusal::Kind::too_often,
+                  tr("That is more than {} in a minute. Wait a little.", std::to_string(most)));
+  }
+  services.auth.throttle().note(key);
+}
+
+bool RequestContext::chinese() const {
+  const std::string chosen = request.cookie("language");
+  if (!chosen.empty()) return chosen == "zh";
+  return services.settings.chinese.value_or(request.header("accept-language").starts_with("zh"));
+}
+
+Response RequestContext::page(const std::string& name, const Message& title, Json values,
+                              const std::string& section) const {
+  const bool in_chinese = chinese();
+
+  values.update(frame());
+  values.update({{"chinese", in_chinese},
+                 {"page_title", title.in(in_chinese) + " · " + site_name().in(in_chinese)},
+                 {"in_" + section, true},
+                 {"here", percent_encoded(request.method == "GET" ? request.target : "/")},
+                 {"token", session.empty() ? "" : Auth::form_token(session)}});
+  return {200, "text/html; charset=utf-8", http::body_of(services.templates.render(name, values))};
+}
+
+Response RequestContext::go_to(const std::string& location, const Message& notice) const {
+  if (request.header("x-requested-with").empty()) return {.status = 303, .headers = {{"Location", location}}};
+  return json_response(to_text({{"location", location}, {"message", notice.in(chinese())}}));
+}
+
+Response RequestContext::failure(int status, const Message& message) const {
+  if (is_api() || !request.header("x-requested-with").empty())
+    return json_response(to_text({{"code", status}, {"message", message.in(!is_api() && chinese())}}),
+                         status);
+  Response response =
+      page("failure.html", tr("Sorry"), {{"status", status}, {"reason", report::view_of(message)}});
+  response.status = status;
+  return response;
+}
+
+}  // namespace judge::web

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "people/account.hpp"
+#include "web/core/responses.hpp"
+#include "web/core/services.hpp"
+
+namespace judge::web {
+
+/// One request, from its arrival to its response. Handlers throw Refusal, which becomes an error page or a
+/// JSON document. Each kind of site derives from this, and says what its accounts and pages are.
+class RequestContext : public std::enable_shared_from_this<RequestContext> {
+ public:
+  using Step = std::function<Response()>;
+
+  RequestContext(Services& shared, http::Request asked, http::Reply reply);
+  RequestContext(const RequestContext&) = delete;
+  RequestContext& operator=(const RequestContext&) = delete;
+  virtual ~RequestContext() = default;
+
+  /// Null unless this account may sign in. The result must stay valid for as long as the site exists.
+  virtual const people::Account* find_account(std::string_view username) const = 0;
+  /// Whether routes with Access::viewer are open to people who are not signed in.
+  virtual bool is_public() const = 0;
+  virtual std::string session_cookie_name() const = 0;
+
+  /// Sends what `step` returns or throws, unless that is the result of later().
+  void answer(const Step& step);
+  /// Does `work` on another thread, and then answers with the step that it returns.
+  Response later(TaskPool& pool, std::function<Step()> work);
+
+  /// If the password is right, sets `account` and goes on with `then`. If not, goes on with `otherwise`.
+  Response authenticate(const std::string& username, const std::string& password, const Step& then,
+                        const Step& otherwise);
+  /// Refuses if the account has done this `most` times in the last minute. Teachers have no limit.
+  void throttle(const std::string& activity, std::int64_t most) const;
+
+  bool is_teacher() const { return account != nullptr && account->is_admin; }
+  bool is_api() const { return !path.empty() && path.front() == "api"; }
+  bool chinese() const;
+  /// A field of the form, or for a GET of the query.
+  std::string field(std::string_view name) const { return http::value_of(fields, name); }
+
+  /// A template within the site's frame. `section` names the link to highlight.
+  Response page(const std::string& name, const Message& title, Json values = Json::object(),
+                const std::string& section = "") const;
+  /// Redirects after a form. `notice` is shown if our script sent the form.
+  Response go_to(const std::string& location, const Message& notice = {}) const;
+  Response failure(int status, const Message& message) const;
+
+  Services& services;
+  http::Request request;
+  Strings path;
+  http::Fields fields;
+  /// Null for a visitor who is not signed in.
+  const people::Account* account = nullptr;
+  std::string session;
+
+ private:
+  /// Brings the site's state up to the present, before each step. Throws store::Unavailable.
+  virtual void refresh() const = 0;
+  virtual Message site_name() const = 0;
+  /// The template values that every page has.
+  virtual Json frame() const = 0;
+
+  Response attempt(const Step& step) const;
+
+  http::Reply reply_;
+};
+
+}  // namespace judge::web

@@ -1,0 +1,24 @@
+#include "web/core/responses.hpp"
+
+namespace judge::web {
+
+std::string to_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Response json_response(std::string text, int status) {
+  return {status, "application/json", http::body_of(std::move(text))};
+}
+
+Response download(const std::string& name, std::string bytes, const std::string& type) {
+  return {200,
+          type,
+          http::body_of(std::move(bytes)),
+          {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}}};
+}
+
+void refuse_as_missing() {
+  throw Refusal(Refusal::Kind::missing, tr("There is nothing here."));
+}
+
+}  // namespace judge::web

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/refusal.hpp"
+#include "http/message.hpp"
+#include "report/result_json.hpp"
+
+namespace judge::web {
+
+using http::Response;
+using report::Json;
+
+/// JSON on one line.
+std::string to_text(const Json& json);
+Response json_response(std::string text, int status = 200);
+Response download(const std::string& name, std::string bytes,
+                  const std::string& type = "application/octet-stream");
+/// Throws the Refusal that becomes a 404.
+[[noreturn]] void refuse_as_missing();
+
+}  // namespace judge::web
