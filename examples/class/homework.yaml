@@ -1,4 +1,4 @@
-# An assignment for a made-up class. Only `problems` is needed; docs/classes.md has the rest.
+# An assignment for a made-up class. Only `problems` is needed; docs/assignment-reference.md has the rest.
 format: 1
 title: {en: "Week 3: Boards", zh: 第三周：棋盘}
 problems:

@@ -8,7 +8,7 @@
 
 namespace judge::contest {
 
-/// What docs/contests.md describes.
+/// What docs/contest-reference.md describes.
 struct ContestFile {
   fs::path path;
   Rules rules{};

@@ -56,7 +56,7 @@ using ProblemReader = std::function<std::vector<Problem>(const std::string& type
 /// Whether the user means an assignment file by this, and not a problem.
 bool is_assignment_file(const fs::path& path);
 
-/// docs/classes.md describes the file. Throws InputError.
+/// docs/assignment-reference.md describes the file. Throws InputError.
 AssignmentFile read_assignment(const fs::path& file, const ProblemReader& read_problem,
                                const toolchain::Languages& languages);
 

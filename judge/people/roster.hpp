@@ -31,7 +31,7 @@ struct Roster {
   bool is_worksheet = false;
 };
 
-/// Reads a class list, or a gradebook that a learning platform exported; docs/classes.md lists the headings.
+/// Reads a class list, or a gradebook that a learning platform exported; docs/assignment-reference.md lists the headings.
 /// Throws InputError, naming the row.
 Roster read_roster(const fs::path& file, const EncodingSetting& encoding = {});
 
