@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "base/moment.hpp"
 #include "base/parallel.hpp"
 #include "base/process.hpp"
 #include "base/yaml.hpp"
@@ -120,6 +121,39 @@ TEST(Yaml, MistakesNameTheFileLineAndKey) {
               HasSubstr("2: a: this key appears"));
   EXPECT_THAT(error_of([&] { Yaml::load(folder / "c.yaml"); }), HasSubstr("full-width colon"));
   EXPECT_THROW(Yaml::load(folder / "d.yaml"), InputError);
+}
+
+/// Sets this process's time zone for as long as it exists.
+class LocalZone {
+ public:
+  explicit LocalZone(const std::string& zone) { set(zone); }
+  LocalZone(const LocalZone&) = delete;
+  LocalZone& operator=(const LocalZone&) = delete;
+  ~LocalZone() { set(before_); }
+
+ private:
+  static void set(const std::string& zone) {
+    zone.empty() ? unsetenv("TZ") : setenv("TZ", zone.c_str(), 1);
+    tzset();
+  }
+
+  std::string before_ = environment_variable("TZ");
+};
+
+TEST(Moments, ATimeWithNoOffsetIsOnThisMachinesClocks) {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"UTC0", "2027-03-01 17:00:00", "+00:00"},
+      {"CST-8", "2027-07-01 17:00:00", "+08:00"},
+      {"EST5EDT,M3.2.0,M11.1.0", "2027-01-15 23:59:00", "-05:00"},
+      {"EST5EDT,M3.2.0,M11.1.0", "2027-07-15 23:59:00", "-04:00"}};
+  for (const auto& [zone, time, offset] : cases) {
+    const LocalZone local(zone);
+    const Moment moment = parse_moment(time).moment;
+    EXPECT_EQ(moment, parse_moment(time + offset).moment) << zone << " " << time;
+    EXPECT_EQ(to_string(moment), time) << zone;
+    EXPECT_EQ(zone_name(moment, {}), "UTC" + offset);
+    EXPECT_EQ(days_after(moment, 1, {}), moment + 24h) << zone;
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cctz/time_zone.h>
 
 #include <array>
+#include <ctime>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -37,9 +38,18 @@ cctz::time_zone zone_of(UtcOffset offset) {
   return local;
 }
 
-/// A time that the clocks skip or repeat is taken by the offset before the change.
 Moment moment_at(const cctz::civil_second& time, UtcOffset offset) {
-  return zone_of(offset).lookup(time).pre;
+  if (offset) return cctz::convert(time, zone_of(offset));
+  // cctz's own call of mktime comes out an hour early with recent glibc, unless summer time is in force.
+  std::tm fields{};
+  fields.tm_year = static_cast<int>(time.year()) - 1900;
+  fields.tm_mon = time.month() - 1;
+  fields.tm_mday = time.day();
+  fields.tm_hour = time.hour();
+  fields.tm_min = time.minute();
+  fields.tm_sec = time.second();
+  fields.tm_isdst = -1;
+  return Moment(std::chrono::seconds(std::mktime(&fields)));
 }
 
 }  // namespace

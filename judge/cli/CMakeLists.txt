@@ -22,10 +22,11 @@ foreach(manifest IN LISTS manifests)
   install(FILES ${PROJECT_SOURCE_DIR}/${manifest} DESTINATION share/judge/${folder})
 endforeach()
 
-foreach(suite class commands installed keeping packages pages problems reports searching serving)
-  judge_tests(${suite} SOURCES ${suite}_test.cpp USES judge_sheet judge_store)
-  if(BUILD_TESTING)
-    add_dependencies(${suite}_test judge)
-    target_compile_definitions(${suite}_test PRIVATE JUDGE_CMAKE="${CMAKE_COMMAND}")
-  endif()
-endforeach()
+judge_tests(cli SHARDS 4
+  SOURCES class_test.cpp commands_test.cpp installed_test.cpp keeping_test.cpp packages_test.cpp pages_test.cpp
+          problems_test.cpp reports_test.cpp searching_test.cpp serving_test.cpp
+  USES judge_sheet judge_store)
+if(BUILD_TESTING)
+  add_dependencies(cli_test judge)
+  target_compile_definitions(cli_test PRIVATE JUDGE_CMAKE="${CMAKE_COMMAND}")
+endif()

@@ -47,7 +47,7 @@ class TableWriter {
   }
 
   void unmatched(std::span<const intake::UngradedFile> list, std::size_t most = kMostLines) {
-    files(tr("Not graded (an assignment file can settle these; index.html shows how)"), list, most);
+    files(tr("Not graded (the report gives lines to add to the assignment file for each)"), list, most);
   }
 
   void warnings(const std::vector<Message>& messages) {
@@ -133,7 +133,7 @@ std::string class_text(const report::ClassReport& report, const intake::ClassGra
   writer.warnings(report.warnings);
   if (report.upload) writer.line(describe(*report.upload));
   const std::size_t judged = grader.judged();
-  const std::size_t reused = grader.programs() - judged;
+  const std::size_t reused = grader.distinct_count() - judged;
   writer.line(tr("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.", report.rows.size(),
                  judged, reused, report.similar_pairs.size()));
   const std::string page = printable((folder / "index.html").native());

@@ -58,7 +58,7 @@ class HandoutCommand : public Command {
         options_.json
             ? report::serialise(
                   {{"format", report::kJsonFormat}, {"files", names}, {"warnings", handout.warnings}})
-            : fmt::format("Give students the whole of {}; the statements are in {}\n",
+            : fmt::format("Give students the folder {}; the statements are in {}\n",
                           printable(options_.out->native()),
                           printable((*options_.out / "index.html").native())));
     return ExitStatus::done;

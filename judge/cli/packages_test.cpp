@@ -9,12 +9,12 @@ namespace {
 using nlohmann::json;
 
 /// Each problem here asks for twice its input.
-const char* const kRight = "print(2 * int(input()))\n";
-const char* const kOnlySmall = "n = int(input())\nprint(2 * n if n < 10 else 0)\n";
+const char* const kDoubles = "print(2 * int(input()))\n";
+const char* const kDoublesOnlySmall = "n = int(input())\nprint(2 * n if n < 10 else 0)\n";
 
 class PackagesTest : public CliFixture {
  protected:
-  PackagesTest() { write("", {{"right.py", kRight}, {"small.py", kOnlySmall}}); }
+  PackagesTest() { write("", {{"right.py", kDoubles}, {"small.py", kDoublesOnlySmall}}); }
 
   void write(const std::string& package, const FileSet& files) const {
     for (const auto& [name, bytes] : files) folder.write(package + name, bytes);
@@ -41,9 +41,9 @@ TEST_F(PackagesTest, KattisDerivesItsLimitHoldsLabelsAndIsLeftAlone) {
         {{"problem.yaml", "limits: {time_multiplier: 3}"},
          {"input_validators/small.py", "import sys\nsys.exit(42 if int(input()) < int(sys.argv[1]) else 43)"},
          {"data/testdata.yaml", "input_validator_flags: '100'"},
-         {"submissions/accepted/a.py", "import time\nwhile time.process_time() < 0.4: pass\n"s + kRight},
+         {"submissions/accepted/a.py", "import time\nwhile time.process_time() < 0.4: pass\n"s + kDoubles},
          {"submissions/accepted/b.hs", "main = return ()"},
-         {"submissions/wrong_answer/c.py", kOnlySmall},
+         {"submissions/wrong_answer/c.py", kDoublesOnlySmall},
          {"submissions/other/d.py", "# @EXPECTED_RESULTS@: RUN-ERROR\nexit(1)"}});
   write_tests("p/data/secret/", {1, 20});
   const FileSet before = folder.snapshot();
@@ -102,8 +102,8 @@ TEST_F(PackagesTest, PolygonGeneratesWhatIsMissing) {
       <solution tag="wrong-answer"><source path="small.py"/></solution></solutions></assets></problem>)"},
                       {"files/gen.py", "import sys\nprint(sys.argv[1])"},
                       {"tests/01", "4\r\n"},
-                      {"main.py", kRight},
-                      {"small.py", kOnlySmall}};
+                      {"main.py", kDoubles},
+                      {"small.py", kDoublesOnlySmall}};
   write("", {{"package.bin", archive::zip(files)}});
   EXPECT_EQ(outcome("package.bin", "small.py"), "WA 40/60");
   EXPECT_EQ(json_of({"verify", "package.bin"}, 0)["problems"][0]["problem"], "twice");
@@ -146,8 +146,8 @@ TEST_F(PackagesTest, ALemonContestIsAnAssignment) {
   };
   write_tests("c/data/", {1, 20});
   write("c/", {{"c.cdf", R"({"tasks": [)" + task("easy", 9000) + "," + task("tight", 1) + "]}"},
-               {"source/ann/easy.py", kRight},
-               {"source/ann/tight.py", kRight}});
+               {"source/ann/easy.py", kDoubles},
+               {"source/ann/tight.py", kDoubles}});
   json ann = json_of({"grade", "c/c.cdf", "c/source", "--out", "out"}, 0)["students"][0];
   EXPECT_EQ(ann["total"], 130);
   EXPECT_EQ(ann["problems"]["tight"]["verdict"], "TLE");
@@ -165,7 +165,7 @@ TEST_F(PackagesTest, ImportsABankAndOverwritesNothing) {
       </item><item><title>Empty</title></item></fps>)"},
              {"bank/k/domjudge-problem.ini", "timelimit=9"},
              {"bank/k/problem.html", "<p onclick=x()>Twice"},
-             {"bank/k/submissions/accepted/a.py", kRight}});
+             {"bank/k/submissions/accepted/a.py", kDoubles}});
   write_tests("bank/k/data/secret/", {1});
   json entries = json_of({"import", "bank"}, 1)["problems"];
   EXPECT_EQ(entries[0]["converted"], false);

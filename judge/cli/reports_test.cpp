@@ -27,10 +27,8 @@ class Reports : public ClassTest {
         read_sheet(folder / "out/grades.csv", [](std::string_view cell) { return cell == "id"; });
     for (const Table::Row& row : std::span(read.rows).subspan(1)) {
       const bool is_pending = row.at(3).empty();
-      marks[row.at(0)] = {is_pending          ? "pending"
-                          : row.at(2).empty() ? "-"
-                                              : row.at(2),
-                          is_pending ? "pending" : row.at(3)};
+      const std::string mark = row.at(2).empty() ? "-" : row.at(2);
+      marks[row.at(0)] = {is_pending ? "pending" : mark, is_pending ? "pending" : row.at(3)};
     }
     return marks;
   }

@@ -31,7 +31,7 @@ std::vector<contest::ProblemEntry> stored_problems(const ProblemFiles& files, co
   try {
     for (const formats::Listed& listed : files.list()) entries.push_back(files.snapshot(listed, store));
   } catch (const Error& error) {
-    if (!contest.is_under_way()) throw;
+    if (!contest.has_counted_submission()) throw;
     terminal.warn(std::string(error.what()) + "; going on with the stored problems");
     return problems_in(contest);
   }
@@ -67,7 +67,7 @@ fs::path enrol_accounts(web::Site& site, Terminal& terminal) {
   try {
     return site.enrol();
   } catch (const InputError& error) {
-    if (!site.journal().contest().is_under_way()) throw;
+    if (!site.journal().contest().has_counted_submission()) throw;
     terminal.warn(std::string(error.what()) + "; going on with the stored accounts");
     return {};
   }
@@ -207,7 +207,7 @@ class ServeCommand : public Command {
         source.file.rules,
         uses_stored ? problems_in(contest) : stored_problems(problems, contest, journal.store(), terminal),
         languages_of(source.file, info, session, postgres_.has_value())};
-    journal.keep_up();
+    journal.refresh();
     for (const std::string& note : contest::configure(journal, wanted)) terminal.warn(note);
     journal.store().put_setting(jobs::kLanguagesSetting, source.languages);
     return info;

@@ -19,7 +19,7 @@ void require_compatible(const Contest& contest, const Configured& wanted) {
     if (!task.submissions.empty() && std::ranges::count(wanted.problems, task.id, &ProblemEntry::id) == 0)
       refuse_change(task.id + " has submissions, so it cannot be taken out of the contest");
   }
-  if (contest.is_under_way() && contest.rules().scoring != wanted.rules.scoring)
+  if (contest.has_counted_submission() && contest.rules().scoring != wanted.rules.scoring)
     refuse_change("students have submitted, so the scoring cannot change");
 }
 
@@ -35,10 +35,10 @@ Strings configure(Journal& journal, Configured wanted) {
   const Contest& contest = journal.contest();
   require_compatible(contest, wanted);
   Strings notes;
-  const bool under_way = contest.is_under_way();
-  if (under_way && std::exchange(wanted.rules.start, contest.rules().start) != contest.rules().start)
+  const bool has_submissions = contest.has_counted_submission();
+  if (has_submissions && std::exchange(wanted.rules.start, contest.rules().start) != contest.rules().start)
     notes.emplace_back("students have submitted, so the start stays as it was");
-  if (under_way && contest.timeline().ended() &&
+  if (has_submissions && contest.timeline().ended() &&
       std::exchange(wanted.rules.duration, contest.rules().duration) != contest.rules().duration)
     notes.emplace_back(
         "the contest is over, so its duration stays as it was; the teacher's page can add time");

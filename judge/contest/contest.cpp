@@ -40,7 +40,8 @@ void Contest::announce(const EventBody* body) {
 }
 
 void Contest::take(const Configured& body) {
-  const bool begins_afresh = body.rules.start != rules_.start && timeline_.started() && !is_under_way();
+  const bool begins_afresh =
+      body.rules.start != rules_.start && timeline_.started() && !has_counted_submission();
   if (begins_afresh) {
     timeline_ = {};
     thawed_.reset();
@@ -72,7 +73,7 @@ void Contest::take(const Enrolled& body) {
   }
   std::map<std::string, int> name_counts;
   for (const Member& member : members_)
-    name_counts[member.name] += member.listed || !member.submissions.empty();
+    name_counts[member.name] += member.listed || !member.submissions.empty() ? 1 : 0;
   for (Member& member : members_) member.has_namesake = name_counts[member.name] > 1;
   ++marks_version_;
 }

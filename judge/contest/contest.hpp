@@ -123,7 +123,8 @@ class Contest {
   bool is_released() const { return timeline_.ended() && !withheld_; }
   /// Whether students see no result at all, not even their own.
   bool hides_results() const { return rules_.scoring == Scoring::oi && !is_released(); }
-  /// The one rule of who may see a result. A null `reader` is anyone.
+  /// Whether the reader may know a submission's verdict and score. A null `reader` is anyone. The source and
+  /// the tests are stricter: only the author and the teacher can open the submission's page.
   bool shows_result_to(const Member* reader, const Submission& submission) const;
   /// Whether the reader may ask for an explanation of this submission's failure, and read it.
   bool explains_to(const Member& reader, const Submission& submission) const;
@@ -131,7 +132,7 @@ class Contest {
   std::optional<Message> objection_to(const Member& member) const;
 
   /// Whether a submission that counts has been made.
-  bool is_under_way() const { return std::ranges::any_of(submissions_, &Submission::counts); }
+  bool has_counted_submission() const { return std::ranges::any_of(submissions_, &Submission::counts); }
   bool is_frozen() const { return timeline_.frozen() && !thawed_; }
 
   /// The attempts of ranked teams, and the number of each one's submission.

@@ -17,7 +17,7 @@ struct ContestFile {
   fs::path accounts{};
   /// Empty for all that are installed.
   Strings languages{};
-  /// Whether pages open in Chinese; nothing to go by the browser.
+  /// Whether pages open in Chinese. If it is not set, the browser decides.
   std::optional<bool> chinese{};
   std::vector<http::Network> trusted_proxies{};
   /// For the teacher: what was guessed in reading it.

@@ -29,7 +29,7 @@ struct Configured {
 struct Enrolled {
   std::vector<Account> accounts;
 };
-/// A new time for a start that has not come; nothing to wait for the teacher.
+/// A new time for a start that has not come. It is empty if the teacher will start it by hand.
 struct Scheduled {
   std::optional<Time> start{};
 };
@@ -45,7 +45,7 @@ struct Extended {
 struct Disqualified {
   std::string team;
   bool disqualified = true;
-  /// Whether the contest stops waiting for the team's extra time. It did not in release 1.0.0.
+  /// If set, the end does not wait for this team's extra time. It is false in the journals of release 1.0.0.
   bool forfeits_time = false;
 };
 /// Submissions are numbered from 1 in the order of these.

@@ -9,17 +9,17 @@ constexpr const char* kAwaitsEndSetting = "awaits_end";
 
 Journal::Journal(const store::Store& store, Contest::Observer observer) : store_(store) {
   contest_.observe(std::move(observer));
-  catch_up();
+  read_new_events();
   clock_ = WallClock(contest_.now());
   awaits_end_ = !store_.setting(kAwaitsEndSetting).empty();
-  if (awaits_end_ && contest_.is_under_way() && contest_.timeline().ends_by(clock_.now()))
+  if (awaits_end_ && contest_.has_counted_submission() && contest_.timeline().ends_by(clock_.now()))
     commit({Withheld{}});
-  keep_up();
+  refresh();
 }
 
-void Journal::keep_up() {
-  if (in_doubt_) catch_up();
-  tick();
+void Journal::refresh() {
+  if (in_doubt_) read_new_events();
+  advance_clock();
   if (const std::optional<Span> step = clock_.step()) commit({ClockSet{*step}});
   if (const bool awaits_end = !contest_.timeline().ended(); awaits_end != awaits_end_) {
     store_.put_setting(kAwaitsEndSetting, awaits_end ? "yes" : "");
@@ -27,12 +27,12 @@ void Journal::keep_up() {
   }
 }
 
-void Journal::tick() {
+void Journal::advance_clock() {
   // An event that we have yet to read may come before the next milestone.
   if (!in_doubt_) contest_.advance(clock_.now());
 }
 
-void Journal::catch_up() {
+void Journal::read_new_events() {
   for (Strings events = store_.events_after(position_); !events.empty();
        events = store_.events_after(position_)) {
     for (const std::string& text : events) {

@@ -6,8 +6,8 @@
 
 namespace judge::contest {
 
-/// Keeps a contest's events in the database, and the Contest that follows from them in memory. Every change
-/// goes through commit(), which stores an event before it applies it. For one thread. Methods throw what the
+/// Keeps a contest's events in the database, and the Contest that follows from them in memory. Every event
+/// goes through commit(), which stores it before it applies it. For one thread. Methods throw what the
 /// database does.
 class Journal {
  public:
@@ -19,11 +19,11 @@ class Journal {
   const store::Store& store() const { return store_; }
 
   /// Brings the contest up to the present. Call it before reading or changing anything.
-  void keep_up();
+  void refresh();
   /// Only moves the clock, and so cannot fail.
-  void tick();
+  void advance_clock();
   /// Applies any stored events that this server has not seen.
-  void catch_up();
+  void read_new_events();
 
   /// Stores the events, in one transaction with whatever `also` writes, and then applies them.
   void commit(const std::vector<EventBody>& events, const std::function<void()>& also = {});
@@ -35,7 +35,7 @@ class Journal {
   Contest contest_;
   WallClock clock_;
   std::int64_t position_ = 0;
-  /// A copy of the database's setting that says that a server last saw the contest before its end.
+  /// Whether the contest had not ended when a server last ran. It is stored as a setting.
   bool awaits_end_ = false;
   /// Set when a commit failed, since its events may have been stored all the same.
   bool in_doubt_ = true;

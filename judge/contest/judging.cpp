@@ -133,7 +133,7 @@ void Judging::retry(const Submission& submission) {
            submission.judgements.at(revision.number).result.verdict == Verdict::JE;
   };
   refuse_unless(has_failed(task.current), Refusal::Kind::conflict,
-                tr("Only a judging error can be tried again by itself."));
+                tr("Only a submission with a judging error can be judged again singly."));
   Submission next = submission;
   ++next.retries;
   journal_.commit({Retried{submission.number}}, [&] {
@@ -191,7 +191,7 @@ std::optional<Judged> Judging::event_for(const jobs::GradingJob& job, const std:
 
 Strings Judging::collect() {
   // Another server may have held the contest while our connection was lost.
-  journal_.catch_up();
+  journal_.read_new_events();
   Strings served;
   for (auto finished = store_.queue().finished(); !finished.empty(); finished = store_.queue().finished()) {
     std::vector<EventBody> events;

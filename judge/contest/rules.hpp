@@ -33,7 +33,7 @@ struct Rules {
   bool practice = true;
   /// Whether the scoreboard can be seen without signing in.
   bool public_scoreboard = true;
-  /// That of the files which the class brings and which are not Unicode; empty to detect it.
+  /// The encoding of the class's files that are not Unicode; empty to detect it.
   std::string encoding{};
 };
 

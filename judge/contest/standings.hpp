@@ -30,7 +30,7 @@ struct RankedAttempt {
 };
 
 struct ScoreboardCell {
-  /// Under ICPC rules, both stop at the first accepted attempt.
+  /// Under ICPC rules, `judged` and `pending` stop counting at the first accepted attempt.
   int judged = 0;
   int pending = 0;
   bool solved = false;
@@ -39,7 +39,7 @@ struct ScoreboardCell {
   /// When it was solved, or reached its score.
   std::chrono::minutes time{};
   std::chrono::minutes penalty{};
-  /// The attempt that counts most, by its position.
+  /// The attempt that a report should show, as a position among those that were given.
   std::optional<std::size_t> attempt{};
 
   bool operator==(const ScoreboardCell&) const = default;
@@ -63,7 +63,8 @@ struct ScoreboardRow {
 std::vector<ScoreboardRow> standings(const Rules& rules, std::span<const std::size_t> teams,
                                      std::size_t problems, std::span<const RankedAttempt> attempts);
 
-/// The teams that solved a problem first, to the millisecond. Nobody has while an earlier attempt is pending.
+/// The teams that solved a problem first, to the millisecond. It is empty while an earlier attempt is
+/// pending.
 std::vector<std::size_t> first_to_solve(std::size_t problem, std::span<const RankedAttempt> attempts);
 
 }  // namespace judge::contest

@@ -27,8 +27,7 @@ class Timeline {
   void end(Time at);
   /// Whether the end waits for this team's extra time, as it does by default.
   void wait_for(const std::string& team, bool waits);
-  /// Says that the machine's clock has been set ahead `by` this much, so that the elapsed time stays the
-  /// same.
+  /// Keeps the elapsed time unchanged when the machine's clock jumps ahead by `by`.
   void follow_clock(Span by);
 
   /// The time of the next milestone to be passed: the start, the freeze or the end. Nothing while the clock

@@ -129,7 +129,7 @@ class Explainer {
       if (found || Clock::now() > deadline) break;
       if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
       found = locator.locate(verdict, grader_.data().tests[index]);
-      if (found) found = hidden_.screen(*found, index);
+      if (found) found = hidden_.redact(*found, index);
       if (found && result_.counterexample) {
         // Without this, a reader would take it for the cause of the failure that is shown.
         found->message = tr("{}; seen on the test {}, not on the input above", found->message,
@@ -195,7 +195,7 @@ class Explainer {
           });
       if (!slip) slip = stops_early(runner, input, answer, output.contents());
       if (!slip || (first && first->kind != slip->kind)) return std::nullopt;
-      if (!first) first = hidden_.screen(*slip, index);
+      if (!first) first = hidden_.redact(*slip, index);
     }
     return first;
   }

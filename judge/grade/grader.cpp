@@ -22,7 +22,7 @@ bool could_be_our_fault(const TestResult& test) {
 }
 
 Finding unknown_encoding(const std::string& file) {
-  const Message place = tr("the --encoding of run and grade, or an assignment's or contest's key encoding");
+  const Message place = tr("--encoding, or in the assignment or contest file");
   return {"unknown-encoding", 0,
           tr("the encoding of {} could not be told, so its text was not converted; if that text matters, {}",
              printable(file), encoding_advice(place))};

@@ -147,7 +147,7 @@ TEST_P(Kinds, ASourceInNoKnownEncodingIsPointedOut) {
   toolchain::Submission submission{&languages.named("c"), {{"a.c", in_c("puts(\"\xba\xda\xc6\xe5\");")}}};
   const Result guessed = Grader(*programs, folder / "data").grade(submission);
   ASSERT_EQ(guessed.findings.size(), 1U);
-  EXPECT_THAT(guessed.findings[0].message.en, HasSubstr("--encoding gbk"));
+  EXPECT_THAT(guessed.findings[0].message.en, HasSubstr("with --encoding"));
   submission.encoding = "gbk";
   EXPECT_EQ(Grader(*programs, folder / "data").grade(submission).verdict, Verdict::AC);
 }

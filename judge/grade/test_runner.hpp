@@ -47,7 +47,7 @@ class TestRunner {
  private:
   /// The verdict that a run earns by how it ended, whatever it printed.
   std::optional<Judgement> failure_of(const sandbox::Report& report) const;
-  /// A `stored` answer is a test's file as it lies on disk.
+  /// If `stored`, the answer is a test's file on disk, which has yet to go through load_test_file.
   Execution judge(const Fd& input, const Fd& answer, bool stored);
   Execution judge_pass(const Fd& input, const Fd& answer, bool stored);
   void select_test(const TestSource* test);

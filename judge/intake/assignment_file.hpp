@@ -42,7 +42,7 @@ struct AssignmentFile : marks::Assignment {
   std::vector<TypedAdjustment> adjustments{};
   std::string pattern{};
   std::vector<FileRule> rules{};
-  /// Whether pages open in Chinese; nothing to go by the system's locale.
+  /// Whether pages open in Chinese. If it is not set, the system's locale decides.
   std::optional<bool> chinese{};
   /// The encoding of the class's files that are not Unicode; empty to detect it.
   std::string encoding{};

@@ -19,8 +19,8 @@ ClassGrader::ClassGrader(Engine& engine, const AssignmentFile& assignment,
                          fs::path store)
     : engine_(engine), assignment_(assignment), store_(std::move(store)) {
   for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
-    programs_.emplace_back(engine, assignment.tasks[task].problem);
-    data_.push_back(&graders_.emplace_back(programs_.back(), data_folders[task]).data());
+    problem_programs_.emplace_back(engine, assignment.tasks[task].problem);
+    data_.push_back(&graders_.emplace_back(problem_programs_.back(), data_folders[task]).data());
     plans_.push_back(graders_.back().plan());
   }
   std::map<std::string, std::size_t> by_conditions;
@@ -50,13 +50,13 @@ void ClassGrader::grade(bool fresh) {
     tasks.insert(program.hand_in->task);
   }
   // Compile the checker first. If it fails, the teacher gets one error, and not a JE for every student.
-  for (const std::size_t task : tasks) programs_[task].prepare({Role::checker, Role::interactor});
+  for (const std::size_t task : tasks) problem_programs_[task].prepare({Role::checker, Role::interactor});
   judged_ = pending.size();
   engine_.parallelism.share_out("grading", pending.size(), [&](std::size_t index, const Parallelism& share) {
     Program& program = *pending[index];
     const HandIn& hand_in = *program.hand_in;
     grade::Result result =
-        grade::blank_result(programs_[hand_in.task].problem(), hand_in.submission.language->id);
+        grade::blank_result(problem_programs_[hand_in.task].problem(), hand_in.submission.language->id);
     result.error = program.error;
     if (program.error.empty()) {
       const auto earlier = fresh ? std::nullopt : load(program.conditions);
@@ -70,11 +70,11 @@ void ClassGrader::grade(bool fresh) {
 void ClassGrader::explain(const std::vector<std::size_t>& hand_ins, std::uint64_t seed) {
   const bool hides = assignment_.disclosure != marks::Disclosure::all;
   Strings keys;
-  for (std::size_t task = 0; task < programs_.size(); ++task) {
+  for (std::size_t task = 0; task < problem_programs_.size(); ++task) {
     Fingerprint key;
     key.add(plans_[task]).add(std::to_string(seed)).add(hides ? "hidden" : "shown");
     for (const Role role : {Role::reference, Role::generator, Role::validator})
-      key.add(programs_[task].fingerprint(role));
+      key.add(problem_programs_[task].fingerprint(role));
     keys.push_back(key.hex());
   }
   std::set<std::size_t> chosen;

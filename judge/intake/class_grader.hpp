@@ -30,7 +30,7 @@ class ClassGrader {
   }
   grade::Result result(std::size_t hand_in) const;
   /// How many distinct programs there are, and how many of them this run had to judge.
-  std::size_t programs() const { return distinct_.size(); }
+  std::size_t distinct_count() const { return distinct_.size(); }
   std::size_t judged() const { return judged_; }
 
   const testgen::TestData& data(std::size_t task) const { return *data_[task]; }
@@ -49,7 +49,7 @@ class ClassGrader {
   Program program_for(const HandIn& hand_in);
   /// The result in a file, and the key of what it was obtained from.
   std::optional<std::pair<std::string, grade::Result>> load(const std::string& name) const;
-  /// If the file has a result for this key, makes that the job's result and returns true.
+  /// If the file has a result for this key, makes that the program's result and returns true.
   bool use_stored(Program& program, const std::string& name, const std::string& key) const;
   void save(Program& program, const std::string& name, const std::string& key,
             const grade::Result& result) const;
@@ -57,7 +57,7 @@ class ClassGrader {
   Engine& engine_;
   const AssignmentFile& assignment_;
   fs::path store_;
-  std::deque<testgen::ProblemPrograms> programs_;
+  std::deque<testgen::ProblemPrograms> problem_programs_;
   std::deque<grade::Grader> graders_;
   std::vector<const testgen::TestData*> data_;
   Strings plans_;

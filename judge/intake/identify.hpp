@@ -1,6 +1,7 @@
 #pragma once
 
-// Whose a file is, and which problem it is for, from its path. Where that is not certain they say why.
+// Finding whose a file is, and which problem it is for, from its path. If that is not certain, the finders
+// say why.
 
 #include "base/message.hpp"
 #include "base/names.hpp"
@@ -48,7 +49,7 @@ struct Match {
   std::set<std::size_t> students{};
   Message doubt{};
   /// Whether it could also belong to a student who is not among `students`.
-  bool is_open = false;
+  bool may_be_anyones = false;
   /// The name without the words that named the students.
   std::string rest{};
   bool by_long_number = false;

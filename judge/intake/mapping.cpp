@@ -16,6 +16,7 @@ struct OwnedFile {
   SourceFile source;
   TaskFinder::Found task{};
   Timing timing{};
+  /// These two are as in Candidate.
   bool ruled = false;
   bool chosen = false;
 };
@@ -40,7 +41,7 @@ fs::path without_upload_number(const fs::path& name) {
 }
 
 /// Whether anything but a comment depends on the source's encoding.
-bool has_foreign_code(const SourceFile& source) {
+bool has_non_ascii_code(const SourceFile& source) {
   const bool is_python = source.language != nullptr && source.language->owns("a.py");
   return !std::ranges::all_of(toolchain::tokenise(source.text, is_python), is_ascii_text,
                               &toolchain::Token::text);
@@ -62,7 +63,7 @@ class Mapper {
 
   Mapping map() && {
     students_.survey(root_.programs, root_.folders.size());
-    for (const File& file : download_.files) sort_file(file);
+    for (const File& file : download_.files) classify_file(file);
     for (const auto& [batch, owned_files] : batches_) assemble(batch, owned_files);
     for (auto& [key, candidates] : candidates_)
       choose_attempts(std::move(candidates), assignment_.best_attempt, has_roster_, mapping_);
@@ -88,7 +89,7 @@ class Mapper {
     return times;
   }
 
-  void sort_file(const File& file) {
+  void classify_file(const File& file) {
     const FileRule rule = rules_.on(file.path);
     const Strings parts = split(file.path, "/");
     if (rule.ignore) {
@@ -98,12 +99,12 @@ class Mapper {
     } else if (root_.is_lemon && !root_.holds(parts)) {
       mapping_.ignored.push_back({file.path, tr("it is part of the LemonLime contest")});
     } else {
-      sort_by_name(file, parts, rule);
+      classify_by_name(file, parts, rule);
     }
   }
 
   /// The path is read in the same way with a rule or without, so that a rule changes only what it names.
-  void sort_by_name(const File& file, const Strings& parts, const FileRule& rule) {
+  void classify_by_name(const File& file, const Strings& parts, const FileRule& rule) {
     const bool is_admitted = !rule.language.empty() && rule.path == file.path && !file.bytes.empty();
     const bool is_source = file.kind == File::Kind::code || is_admitted;
     StudentFinder::Found found = students_.find(parts, root_.holds(parts) ? root_.folders.size() : 0,
@@ -170,7 +171,7 @@ class Mapper {
                           .task = owned.task.task,
                           .time = owned.timing.time,
                           .is_owner_in_doubt = !owners.certain(),
-                          .may_be_anyones = owners.is_open,
+                          .may_be_anyones = owners.may_be_anyones,
                           .is_source = is_source};
     if (file.kind == File::Kind::broken) {
       ungraded.reason = tr("it cannot be read: {}", file.trouble);
@@ -209,9 +210,9 @@ class Mapper {
     if (!is_legacy_text(bytes)) return {};
     const std::string shared = encoding_if_needed(bytes, download_.encoding);
     const std::string own = encoding_if_needed(bytes, encoding_of(bytes));
-    const bool is_told =
+    const bool is_encoding_known =
         shared.empty() ? !own.empty() : download_.names_encoding || own.empty() || own == shared;
-    if (is_told || !has_foreign_code(owned.source)) return {};
+    if (is_encoding_known || !has_non_ascii_code(owned.source)) return {};
     const Message advice = encoding_advice({"--encoding"});
     return tr("the encoding of {} cannot be told, and its text may matter; {}", owned.file->path, advice);
   }
@@ -222,7 +223,7 @@ class Mapper {
     sources.reserve(owned_files.size());
     for (const OwnedFile& owned : owned_files) sources.push_back(owned.source);
     // Where the teacher supplies main, an answer has none.
-    const bool takes_parts = std::ranges::any_of(assignment_.tasks, [](const Task& task) {
+    const bool teacher_supplies_main = std::ranges::any_of(assignment_.tasks, [](const Task& task) {
       return !task.problem.grader_files.empty() || !task.problem.wrappings.empty();
     });
     std::set<std::size_t> used;
@@ -240,8 +241,9 @@ class Mapper {
         mapping_.unmatched.push_back({file,
                                       root.task.doubt,
                                       {student},
-                                      program.can_start || takes_parts ? UngradedFile::Relevance::program
-                                                                       : UngradedFile::Relevance::unlikely,
+                                      program.can_start || teacher_supplies_main
+                                          ? UngradedFile::Relevance::program
+                                          : UngradedFile::Relevance::unlikely,
                                       std::nullopt,
                                       root.timing.time});
     }

@@ -44,8 +44,9 @@ struct UngradedFile {
   /// The task that it is for; nothing if it could be for any.
   std::optional<std::size_t> task{};
   std::optional<Moment> time{};
-  /// Whether `students` are only candidates, and whether it could be anyone else's too.
+  /// Whether `students` are only candidates.
   bool is_owner_in_doubt = false;
+  /// Whether it could also belong to a student who is not among them.
   bool may_be_anyones = false;
   /// Whether it could be graded once its owner and problem are known.
   bool is_source = true;

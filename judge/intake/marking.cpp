@@ -124,12 +124,14 @@ std::vector<Message> doubts_about(const AssignmentFile& assignment, const Mappin
   });
   if (ownerless > 0) {
     doubts.push_back(
-        tr("nobody is known to own {} of the files that were not graded; look at them before you record a 0",
+        tr("judge cannot tell who handed in {} of the files that were not graded; look at them before you "
+           "record a 0",
            ownerless));
   }
   if (assignment.deadline && untimed > 0) {
     doubts.push_back(
-        tr("{} hand-ins carry no time, so they count as on time; handed_in or file_times gives them one",
+        tr("{} hand-ins carry no time, so they count as on time; if any was late, give its time under "
+           "handed_in in the assignment file",
            untimed));
   }
   return doubts;

@@ -28,8 +28,8 @@ struct ProgramFiles {
   bool can_start = true;
 };
 
-/// Follows includes, imports and calls, so that a stray file beside a program cannot break its build.
-/// Every source is in at least one of the results.
+/// Follows includes, imports and calls, so that a stray file beside a program cannot break its build. Every
+/// file, except a header that nothing includes, is in at least one of the results.
 std::vector<ProgramFiles> assemble_programs(const std::vector<SourceFile>& sources);
 
 }  // namespace judge::intake

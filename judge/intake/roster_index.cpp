@@ -134,7 +134,7 @@ Match RosterIndex::match(const std::string& name) const {
     found.doubt = any_of(found.students).doubt;
   } else if (!found.students.empty() && !odd.empty()) {
     found.doubt = tr("it may be from {}, but its name also has {}", list(found.students), quotation(odd));
-    found.is_open = true;
+    found.may_be_anyones = true;
   }
   return found;
 }
@@ -196,7 +196,7 @@ Match RosterIndex::match_name(const PlatformName& parsed) const {
     by_name = {by_file.students,
                tr("its file is named for {}, but the roster has nobody called {}", list(by_file.students),
                   quotation(parsed.name)),
-               /*is_open=*/true};
+               /*may_be_anyones=*/true};
   }
   return by_name;
 }

@@ -98,7 +98,7 @@ TEST(Roster, FindsMoodlesTimeInOtherLanguages) {
                {"Zuletzt geändert (Abgabe)", "Montag, 1. März 2027, 21:05"},
                {"Última modificación (entrega)", "lunes, 1 de marzo de 2027, 21:05"},
                {"Last modified (submission)", "Monday, 1 March 2027, 9:05 PM"}}) {
-    const people::Roster roster = roster_of("id,name," + heading + "\n1,A,\"" + time + "\"\n");
+    const people::Roster roster = roster_of(fmt::format("id,name,{}\n1,A,\"{}\"\n", heading, time));
     EXPECT_EQ(read_moodle_time(roster.students[0].handed_in.value_or(""), {}),
               parse_moment("2027-03-01 21:05").moment)
         << time;

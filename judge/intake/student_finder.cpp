@@ -1,13 +1,14 @@
 // Decides whose a file is, from its path in the download.
 //
-// We read the path from the outside in, after the folders that wrap the whole class. Each part is matched
-// against the teacher's pattern, a platform's way of naming files, or the ids and names on the roster. The
-// first part that names a student for certain gives the owner, because a student controls only the names
-// inside their own folder. If a later part clearly names someone else, the file is in doubt between the two.
-// It is then not graded, and the marks that it could change stay pending. With no roster, the first part
-// after the wrappers is taken as the student's id.
+// If the teacher has given a pattern and the path matches it, that decides. Otherwise we read the path from
+// the outside in, after the folders that wrap the whole class. Each part is matched against the platforms'
+// ways of naming files, and against the ids and names on the roster. The first part that names a student for
+// certain gives the owner, because a student controls only the names inside their own folder. If a later part
+// clearly names someone else, the file is in doubt between the two. It is then not graded, and the marks that
+// it could change stay pending. With no roster, the id comes from a platform's name, or else is the first
+// part that is not a problem's name.
 //
-// For example, with 1001 Ann and 1002 Bob on the roster:
+// For example, with 1001 Ann and 1002 Bob on the roster, and a problem called sum:
 //     week3/1001/sum.c        is Ann's
 //     week3/Bob-sum.c         is Bob's
 //     week3/1001/1002-sum.c   is in doubt between them
@@ -118,9 +119,9 @@ void StudentFinder::search_roster(Found& found, std::size_t wrappers) const {
     const Match here = match(found.parts[at], parsed);
     // A folder such as "1 morning" is no evidence against the names inside it.
     const bool is_first = owners.students.empty() || owners.by_short_number;
-    if (is_first && (parsed || !here.students.empty())) found.own = at;
-    if (here.certain() ? is_first || is_among(here, owners)
-                       : is_first && (parsed || !here.students.empty())) {
+    const bool names_someone = parsed || !here.students.empty();
+    if (is_first && names_someone) found.own = at;
+    if (here.certain() ? is_first || is_among(here, owners) : is_first && names_someone) {
       owners = here;
     } else if (!is_among(here, owners)) {
       owners.students.insert(here.students.begin(), here.students.end());
@@ -213,7 +214,7 @@ StudentFinder::Found StudentFinder::find(const Strings& parts, std::size_t wrapp
   }
   for (std::size_t at = wrappers; at < found.own; ++at) found.place += parts[at] + "/";
   if (!found.owners.students.empty()) return found;
-  found.owners.is_open = true;
+  found.owners.may_be_anyones = true;
   if (found.owners.doubt.en.empty()) {
     found.owners.doubt =
         has_roster_ ? tr("its name matches nobody on the roster") : tr("its name does not say whose it is");

@@ -80,7 +80,7 @@ struct JobResult {
   bool failed = false;
 };
 
-/// Does the job of this id. Throws only store::Unavailable; any other failure is a JE in the record.
+/// Does the job of this id. Throws only store::Unavailable; after any other failure it returns give_up().
 JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& snapshots,
                   const store::Store& store);
 /// The result to store for a job that cannot be done. For an explanation, its record is empty.

@@ -20,7 +20,7 @@ struct TrialJob {
   std::string account;
 };
 
-/// Explaining the result of a grading job to the account that made the submission.
+/// Explaining the result of a grading job. `account` is the submission's author, even if the teacher asked.
 struct ExplainingJob {
   std::string account;
   GradingJob graded;

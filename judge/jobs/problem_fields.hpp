@@ -6,7 +6,8 @@
 namespace judge::jobs {
 
 /// The stored form of a problem. Each list starts by binding every member, so that one added to the model
-/// cannot be forgotten here.
+/// cannot be forgotten here. A few are bound but not stored, because they matter only while a problem is
+/// read.
 struct ProblemFields {
   static void fields(Limits& value, auto visit) {
     auto& [time, memory, output, count_address_space, scales_by_language] = value;

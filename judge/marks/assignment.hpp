@@ -18,7 +18,16 @@ struct Task {
 };
 
 /// How much of the hidden tests a student's page shows. Samples are always shown.
-enum class Disclosure : std::uint8_t { groups, verdicts, first_failure, all };
+enum class Disclosure : std::uint8_t {
+  /// Each group's score.
+  groups,
+  /// Also each test's verdict, time and memory.
+  verdicts,
+  /// Also the input of the first test that failed, and how the output differs.
+  first_failure,
+  /// The same for up to 20 tests that failed.
+  all,
+};
 
 /// The problems that a class is set, and the rules by which its work is marked and shown.
 struct Assignment {
@@ -27,6 +36,7 @@ struct Assignment {
   /// The languages that students may use, with the assignment's flags. If several have one extension, files
   /// with that extension are in the first.
   std::vector<toolchain::Language> languages{};
+  /// Whether the teacher listed the languages. If not, `languages` has all of them.
   bool restricts_languages = false;
   bool best_attempt = false;
   std::optional<Deadline> deadline{};

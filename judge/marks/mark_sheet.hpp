@@ -38,7 +38,7 @@ struct Attempt {
 /// A change that the teacher makes by hand.
 struct Adjustment {
   std::string student{};
-  /// Empty to change the total.
+  /// Empty to add to the total, which cannot be replaced.
   std::string problem{};
   /// The points to add, or with `replaces` the new mark.
   double points = 0;
@@ -46,9 +46,9 @@ struct Adjustment {
   std::string note{};
 };
 
-/// What the gradebook holds for a mark or a total. Every page and figure is made from these.
+/// What the gradebook holds for a mark or a total.
 struct Cell {
-  /// To two decimals. Nothing if it is pending, or if there was nothing to mark.
+  /// To two decimals. Nothing if it is pending, or if it is one mark and nothing was handed in for it.
   std::optional<double> score{};
   bool is_pending = false;
 

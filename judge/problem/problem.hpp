@@ -178,6 +178,8 @@ struct Wrapping {
   fs::path after{};
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there are few, and the order groups related
+// fields.
 struct Problem {
   std::string id;
   fs::path folder;

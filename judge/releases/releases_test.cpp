@@ -22,7 +22,7 @@ void expect_kept(const json& before, const json& now, const Keys& varying, const
       if (varying.contains(key)) {
         EXPECT_STREQ(now[key].type_name(), value.type_name()) << place << "/" << key;
       } else {
-        expect_kept(value, now[key], varying, place + "/" + key);
+        expect_kept(value, now[key], varying, join({place, key}, "/"));
       }
     }
   } else if (before.is_array() && now.is_array()) {

@@ -30,8 +30,7 @@ const grade::Finding* slip_in(const marks::ResultSummary& summary, const Problem
 
 Message cause_of(const marks::ResultSummary& summary) {
   const grade::Finding* const crash = first_of(summary, "crash undefined-behaviour");
-  const Message cause =
-      summary.verdict == Verdict::RE && crash != nullptr ? gist_of(*crash) : summary.complaint;
+  Message cause = summary.verdict == Verdict::RE && crash != nullptr ? gist_of(*crash) : summary.complaint;
   if (summary.exception.empty()) return cause;
   return tr("{} ({})", cause, summary.exception);
 }

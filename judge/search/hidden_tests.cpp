@@ -35,7 +35,7 @@ bool HiddenTests::holds(std::string_view input) const {
   return !digests_.empty() && input.size() <= kLargestCompared.size() && digests_.contains(digest_of(input));
 }
 
-grade::Finding HiddenTests::screen(grade::Finding finding, std::size_t test) const {
+grade::Finding HiddenTests::redact(grade::Finding finding, std::size_t test) const {
   if (!empty() && hidden_[test] && !finding.gist.en.empty()) finding.message = finding.gist;
   return finding;
 }

@@ -19,8 +19,8 @@ class HiddenTests {
   /// Whether `input` is a hidden test's, white space aside.
   bool holds(std::string_view input) const;
 
-  /// A finding that was made on this test, without any quotation from the test if that is hidden.
-  grade::Finding screen(grade::Finding finding, std::size_t test) const;
+  /// Removes what `finding` quotes from the test on which it was made, if that test is hidden.
+  grade::Finding redact(grade::Finding finding, std::size_t test) const;
 
  private:
   std::set<std::string> digests_;

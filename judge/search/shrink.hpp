@@ -4,11 +4,12 @@
 //
 // A pass lists edits of one kind, such as "remove 4 items" or "lower this number". We try the edits in order,
 // widest first, and keep each one that gives a simpler input that still fails. The passes are repeated until
-// none of them helps.
+// none of them helps, for at most 8 rounds or until time runs out.
 //
 // If the generator uses the authors' library, the edits are made to its record of random draws, and the
 // generator turns each edited record into a valid input. Otherwise the edits are made to the text, and the
-// validator rejects those that break the format.
+// validator rejects those that break the format. With neither a record nor a validator, Stress does not
+// shrink at all.
 //
 // For example, take a program that is wrong for any number above 100:
 //     4 / 17 950 3 62    the failing input: a count, and that many numbers
@@ -32,7 +33,8 @@ struct FailingInput {
   Record record{};
 };
 
-/// Orders inputs by length, then by how many of their numbers are not zero, then by how large those are.
+/// Orders inputs by length, then by how many of their draws (or with no record, their numbers) are not zero,
+/// then by how large those are.
 bool is_simpler(const FailingInput& left, const FailingInput& right);
 
 struct ShrinkRules {

@@ -35,7 +35,8 @@ class Stress {
   std::optional<grade::Counterexample> shrink_test(const TestSource& test, const Fd& input,
                                                    std::int64_t data_seed);
 
-  /// How many generated inputs have been tried, and how many of the failing ones were invalid.
+  /// How many generated inputs have been tried, and how many of those the generator failed to make or the
+  /// validator rejected.
   std::uint64_t runs() const { return runs_; }
   std::uint64_t invalid() const { return invalid_; }
 

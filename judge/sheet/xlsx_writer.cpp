@@ -18,7 +18,8 @@ void write_xlsx(const fs::path& file, const std::vector<Strings>& rows,
   worksheet_set_column(sheet, 0, static_cast<lxw_col_t>(rows.front().size() - 1), 16, nullptr);
   worksheet_freeze_panes(sheet, 1, 2);
   for (lxw_row_t row = 0; row < rows.size(); ++row) {
-    for (lxw_col_t column = 0; column < rows[row].size(); ++column) {
+    for (std::size_t index = 0; index < rows[row].size(); ++index) {
+      const auto column = static_cast<lxw_col_t>(index);
       const std::string& cell = rows[row][column];
       const std::optional<double> value = parse_number<double>(cell);
       if (value && row > 0 && holds_numbers(column)) {

@@ -27,7 +27,7 @@ struct Engine {
   /// Folders of headers for problems' programs. A file in a later one hides its namesake in an earlier one.
   std::vector<fs::path> library;
   Machine machine;
-  /// That of the whole command. Work that runs beside other work is given a share of it.
+  /// The whole command's jobs and progress. Work that runs beside other work is given a share of it.
   Parallelism parallelism{machine.core_count()};
   /// How many submissions a worker is judging at this moment. They divide the jobs between them.
   std::atomic<std::size_t> active_submissions = 0;

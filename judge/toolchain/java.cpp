@@ -31,6 +31,8 @@ class ClassReader {
 };
 
 enum class ConstantTag : std::uint8_t {
+  /// What is read past the end of a damaged file.
+  none = 0,
   utf8 = 1,
   int_value = 3,
   float_value = 4,

@@ -30,15 +30,16 @@ def as_literal(text: str) -> str:
 
 def write_cpp(catalogue: dict[str, str], output: pathlib.Path) -> None:
     rows = "".join(f"    {{{as_literal(key)}, {as_literal(catalogue[key])}}},\n" for key in sorted(catalogue))
-    output.write_text('#include "base/catalogue.hpp"\n\n'
-                      "std::span<const judge::Translation> judge::translations() {\n"
-                      f"  static constexpr Translation kAll[] = {{\n{rows}  }};\n  return kAll;\n}}\n", "utf-8")
+    text = ('#include "base/catalogue.hpp"\n\n'
+            "std::span<const judge::Translation> judge::translations() {\n"
+            f"  static constexpr Translation kAll[] = {{\n{rows}  }};\n  return kAll;\n}}\n")
+    output.write_text(text, "utf-8")
 
 
 def keys_in_code() -> set[str]:
     files = [str(path) for path in SOURCE.glob("**/*.[ch]pp") if not path.stem.endswith("_test")]
-    found = subprocess.run(["xgettext", "--from-code=UTF-8", "-k", "-ktr", "-ktranslatable", "-m", "-o-", *files],
-                           stdout=subprocess.PIPE, check=True).stdout
+    command = ["xgettext", "--from-code=UTF-8", "-k", "-ktr", "-ktranslatable", "-m", "-o-", *files]
+    found = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     return set(read_po(re.sub(rb"(?m)^#.*\n", b"", found).replace(b"=CHARSET", b"=UTF-8")))
 
 

@@ -145,7 +145,7 @@ Response event_feed(ContestRequest& context) {
 }
 
 Response submission_files(ContestRequest& context) {
-  return download("files.zip", archive::zip(context.app.judging.source(context.own_submission(4))),
+  return download("files.zip", archive::zip(context.app.judging.source(context.visible_submission(4))),
                   "application/zip");
 }
 

@@ -13,7 +13,7 @@ namespace judge::web {
 
 /// All that the routes share. Only the server's thread uses it.
 struct App {
-  App(Setup given, const store::Store& connection, jobs::SnapshotCache& problems, http::Server& listener);
+  App(Setup given, const store::Store& database, jobs::SnapshotCache& cache, http::Server& listener);
 
   const contest::Contest& contest() const { return journal.contest(); }
   jobs::LoadedProblem& loaded(const contest::ContestTask& task) {

@@ -10,6 +10,13 @@ using contest::Viewpoint;
 
 constexpr Bytes kPieceSize = kibibytes(64);
 
+/// `body` is null when the clock passes a milestone.
+bool changes_results(const contest::EventBody* body) {
+  return body != nullptr && (std::holds_alternative<contest::Configured>(*body) ||
+                             std::holds_alternative<contest::Retried>(*body) ||
+                             std::holds_alternative<contest::RejudgeSettled>(*body));
+}
+
 std::string event_line(const std::string& type, const std::string& id, std::string_view data,
                        const std::string& token) {
   return fmt::format(R"({{"type":"{}","id":{},"data":{},"token":"{}"}})"
@@ -66,9 +73,7 @@ void Feed::observe(const Contest& contest, const contest::EventBody* body) {
   if (const auto* const revealed = std::get_if<contest::Revealed>(body))
     affected = contest.member(revealed->team)->submissions;
   if (affected.empty()) {
-    publish_everything(contest, std::get_if<contest::Configured>(body) ||
-                                    std::get_if<contest::Retried>(body) ||
-                                    std::get_if<contest::RejudgeSettled>(body));
+    publish_everything(contest, changes_results(body));
     return;
   }
   for (const std::int64_t number : affected) {
@@ -219,7 +224,7 @@ Strings Feed::lines_of(const Entry& entry, Audience audience, std::size_t number
     lines.push_back(event_line(
         type, id, data, lines.empty() ? std::to_string(number) : fmt::format("{}.{}", number, lines.size())));
   };
-  // Runs come after their judgement, and go before it.
+  // Runs are added after their judgement, and deleted before it.
   if (text) add(object.type, object.id, *text);
   for (const Json& run : object.runs&& audience == kTeacher ? object.runs->objects() : std::vector<Json>())
     add("runs", run.at("id"), text ? to_text(run) : "null");

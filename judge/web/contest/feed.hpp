@@ -14,20 +14,20 @@ using report::Json;
 /// After each event of the contest, we render every object that it may have changed, once for each audience:
 /// the teacher, the object's owner, and everyone else. If any of the three texts differs from before, an
 /// entry goes in the log. Collections are read from the latest texts and the event feed from the log, so the
-/// two always agree on who sees what. A token counts only the entries that its reader can see, so it reveals
-/// nothing of the others. The log is rebuilt from the journal at each start, so tokens stay valid after a
-/// restart.
+/// two always agree on who sees what. A token, with which a reader resumes the feed, counts only the entries
+/// that its reader can see, so it reveals nothing of the others. The log is rebuilt from the journal at each
+/// start, so tokens stay valid after a restart.
 ///
-/// For example, Ann submits during the freeze and is judged. The submission is an entry for all three
-/// audiences, but the judgement is one only for Ann and the teacher. Ann's token goes up by 2, and Bob's by
-/// 1. At the thaw, the judgement gets a second entry, which is for Bob and the others.
+/// For example, Ann submits during the freeze of an ICPC contest and is judged. The submission is an entry
+/// for all three audiences, but the judgement is one only for Ann and the teacher. Ann's token goes up by 2,
+/// and Bob's by 1. At the thaw, the judgement gets a second entry, which is for Bob and the others.
 class Feed {
  public:
   void observe(const contest::Contest& contest, const contest::EventBody* body);
 
   /// As JSON, in the order in which they first appeared. A null `reader` is anyone.
   Strings list(const std::string& type, const contest::Member* reader) const;
-  /// The id of the contest and of its state is empty.
+  /// For the types "contest" and "state", pass an empty id.
   std::optional<std::string> find(const std::string& type, const std::string& id,
                                   const contest::Member* reader) const;
 

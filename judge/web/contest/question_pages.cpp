@@ -49,8 +49,8 @@ Response send_once(ContestRequest& context, const contest::Posted& post) {
 /// A post about `earlier`, on the same problem.
 contest::Posted reply_to(const ContestRequest& context, const Post* earlier) {
   if (earlier == nullptr) refuse_as_missing();
-  const bool has_problem =
-      context.contest().task(earlier->problem) && context.contest().shows_problems_to(context.member());
+  const bool has_problem = context.contest().task(earlier->problem) != nullptr &&
+                           context.contest().shows_problems_to(context.member());
   return {.reply_to = earlier->number, .problem = has_problem ? earlier->problem : ""};
 }
 

@@ -15,7 +15,7 @@ const contest::ContestTask& ContestRequest::task(std::size_t piece) const {
   return *found;
 }
 
-const contest::Submission& ContestRequest::own_submission(std::size_t piece) const {
+const contest::Submission& ContestRequest::visible_submission(std::size_t piece) const {
   const contest::Submission* const found =
       contest().submission(parse_number<std::int64_t>(path.at(piece)).value_or(0));
   if (found == nullptr || (!is_teacher() && found->account != member()->username)) refuse_as_missing();

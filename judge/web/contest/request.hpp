@@ -26,16 +26,17 @@ class ContestRequest : public RequestContext {
   /// The member whose clock the page shows. It is null for the projector, which shows the class's clock.
   const contest::Member* clock_owner() const;
 
-  /// These return what a piece of the path names. If it does not exist, or the visitor may not see it, they
-  /// refuse in the same way, so that the refusal reveals nothing.
+  /// These return what a piece of the path names. They refuse alike if it does not exist and if the visitor
+  /// may not see it, so that the refusal reveals nothing. A submission is visible to its author and the
+  /// teacher. named_member is for the teacher's routes only.
   const contest::ContestTask& task(std::size_t piece) const;
-  const contest::Submission& own_submission(std::size_t piece) const;
+  const contest::Submission& visible_submission(std::size_t piece) const;
   const contest::Member& named_member(std::size_t piece) const;
 
   App& app;
 
  private:
-  void refresh() const override { app.journal.keep_up(); }
+  void refresh() const override { app.journal.refresh(); }
   Message site_name() const override { return contest().rules().name; }
   Json frame() const override;
 };

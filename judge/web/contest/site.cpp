@@ -36,7 +36,7 @@ class Collector {
   void collect() {
     asked_ = false;
     try {
-      app_.journal.keep_up();
+      app_.journal.refresh();
       const contest::Span step = app_.contest().clock_step();
       if (std::exchange(clock_step_, step) != step) app_.setup.warn(clock_step_warning(step).en);
       for (const std::string& username : app_.judging.collect()) app_.live.touch(username);
@@ -54,11 +54,11 @@ class Collector {
 
 }  // namespace
 
-App::App(Setup given, const store::Store& connection, jobs::SnapshotCache& problems, http::Server& listener)
+App::App(Setup given, const store::Store& database, jobs::SnapshotCache& cache, http::Server& listener)
     : setup(std::move(given)),
-      store(connection),
-      snapshots(problems),
-      services({setup.file.chinese, setup.file.trusted_proxies, setup.warn}, connection, listener) {}
+      store(database),
+      snapshots(cache),
+      services({setup.file.chinese, setup.file.trusted_proxies, setup.warn}, database, listener) {}
 
 void App::enrol(const contest::Enrolment& enrolment) {
   services.auth.reload();
@@ -99,7 +99,7 @@ void Site::serve() {
     router.add(routes());
   const Collector collector(app);
   app.services.server.every(kTick, [&app] {
-    app.journal.tick();
+    app.journal.advance_clock();
     app.services.server.wake_streams();
   });
   app.services.server.every(std::chrono::minutes(1), [&app] { app.services.auth.throttle().tidy(); });

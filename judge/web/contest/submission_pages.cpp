@@ -82,7 +82,7 @@ Disclosure disclosure_for(const ContestRequest& context) {
 Response submission_page(ContestRequest& context) {
   const Contest& contest = context.contest();
   const contest::Judging& judging = context.app.judging;
-  const Submission& submission = context.own_submission(1);
+  const Submission& submission = context.visible_submission(1);
   const contest::ContestJudgement* const judgement =
       contest.shows_result_to(context.member(), submission) ? contest.judgement(submission) : nullptr;
   const bool explains = contest.explains_to(*context.member(), submission);
@@ -113,13 +113,13 @@ Response submission_page(ContestRequest& context) {
 }
 
 Response ask_explanation(ContestRequest& context) {
-  const Submission& submission = context.own_submission(1);
+  const Submission& submission = context.visible_submission(1);
   context.app.judging.ask_explanation(*context.member(), submission);
   return context.go_to(fmt::format("/submissions/{}", submission.number));
 }
 
 Response retry(ContestRequest& context) {
-  const Submission& submission = context.own_submission(1);
+  const Submission& submission = context.visible_submission(1);
   context.app.judging.retry(submission);
   return context.go_to(fmt::format("/submissions/{}", submission.number));
 }

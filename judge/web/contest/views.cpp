@@ -1,6 +1,7 @@
 #include "web/contest/views.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
 
 #include "base/moment.hpp"
 #include "marks/mark_sheet.hpp"
@@ -62,13 +63,13 @@ Json frame_view(const Contest& contest, const Member* reader, const Member* cloc
     return view;
   }
   view["news"] = Json::array();
-  for (auto post = posts.rbegin(); post != posts.rend(); ++post) {
-    if (!post->from.empty() || !post->is_for(reader)) continue;
+  for (const contest::Post& post : std::views::reverse(posts)) {
+    if (!post.from.empty() || !post.is_for(reader)) continue;
     // The key includes the time, so that a browser does not confuse this post with a rehearsal's of the same
     // number.
-    view["news"].push_back({{"key", fmt::format("{}-{}", post->number, post->at.time_since_epoch().count())},
-                            {"text", printable(post->text, 300)},
-                            {"private", !post->to.empty()}});
+    view["news"].push_back({{"key", fmt::format("{}-{}", post.number, post.at.time_since_epoch().count())},
+                            {"text", printable(post.text, 300)},
+                            {"private", !post.to.empty()}});
   }
   return view;
 }

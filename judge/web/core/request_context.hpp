@@ -23,7 +23,8 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   virtual bool is_public() const = 0;
   virtual std::string session_cookie_name() const = 0;
 
-  /// Sends what `step` returns or throws, unless that is the result of later().
+  /// Sends what `step` returns or throws. If it returns later(), the response is sent when that work has
+  /// ended.
   void answer(const Step& step);
   /// Does `work` on another thread, and then answers with the step that it returns.
   Response later(TaskPool& pool, std::function<Step()> work);
@@ -53,6 +54,7 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   http::Fields fields;
   /// Null for a visitor who is not signed in.
   const people::Account* account = nullptr;
+  /// The value of their session cookie.
   std::string session;
 
  private:

@@ -53,8 +53,8 @@ Response admit_browser(RequestContext& context, Access access, const RequestCont
   return enter(context, access, handle);
 }
 
-// The API ignores cookies. A browser may remember a password for it, but another site cannot make the
-// browser send JSON, so requiring JSON prevents forged requests.
+// The API ignores cookies. A browser may remember a password for it, so a body from another origin must be
+// JSON, which another site's form cannot send.
 Response admit_program(RequestContext& context, Access access, const RequestContext::Step& handle) {
   const http::Request& request = context.request;
   if (!request.body.empty() && comes_from_elsewhere(request) &&

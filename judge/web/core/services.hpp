@@ -12,7 +12,7 @@ namespace judge::web {
 /// What the requests of any site share. Only the server's thread uses it.
 struct Services {
   struct Settings {
-    /// Whether pages open in Chinese; nothing to go by the browser.
+    /// Whether pages open in Chinese. If it is not set, the browser decides.
     std::optional<bool> chinese{};
     std::vector<http::Network> trusted_proxies{};
     /// Tells the teacher's terminal. From any thread.
