@@ -39,6 +39,11 @@ bool is_among(const Match& inner, const Match& outer) {
   return std::ranges::includes(outer.students, inner.students);
 }
 
+/// Whether an inner name settles which of the outer name's students is meant.
+bool narrows(const Match& inner, const Match& outer) {
+  return inner.certain() && is_among(inner, outer);
+}
+
 /// Takes the time and the file's own name from the platform's name at `at`.
 void adopt(StudentFinder::Found& found, const PlatformName& parsed, std::size_t at) {
   found.timing = parsed.timing;
@@ -121,7 +126,7 @@ void StudentFinder::search_roster(Found& found, std::size_t wrappers) const {
     const bool is_first = owners.students.empty() || owners.by_short_number;
     const bool names_someone = parsed || !here.students.empty();
     if (is_first && names_someone) found.own = at;
-    if (here.certain() ? is_first || is_among(here, owners) : is_first && names_someone) {
+    if ((is_first && names_someone) || narrows(here, owners)) {
       owners = here;
     } else if (!is_among(here, owners)) {
       owners.students.insert(here.students.begin(), here.students.end());

@@ -178,8 +178,8 @@ struct Wrapping {
   fs::path after{};
 };
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there are few, and the order groups related
-// fields.
+// Few of these exist at once, so the fields are grouped by meaning and not by size.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
 struct Problem {
   std::string id;
   fs::path folder;
