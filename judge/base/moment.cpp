@@ -14,7 +14,7 @@ namespace {
 using std::chrono::minutes;
 
 /// Removes a closing "Z", "+08", "+0800" or "-05:00".
-UtcOffset take_offset(std::string& text) {
+std::optional<minutes> take_offset(std::string& text) {
   if (text.ends_with('z')) {
     text.pop_back();
     return minutes(0);
@@ -31,15 +31,16 @@ UtcOffset take_offset(std::string& text) {
 }
 
 /// The machine's zone is read through the C library, which alone knows every form that TZ can take.
-cctz::time_zone zone_of(UtcOffset offset) {
-  if (offset) return cctz::fixed_time_zone(*offset);
-  cctz::time_zone local;
-  cctz::load_time_zone("libc:localtime", &local);
-  return local;
+cctz::time_zone zone_of(const TimeZone& zone) {
+  cctz::time_zone loaded;
+  if (!cctz::load_time_zone(zone.name.empty() ? "libc:localtime" : zone.name, &loaded))
+    throw InputError("this machine has no time zone " + in_quotes(zone.name) +
+                     "; give one such as Asia/Shanghai or +08:00");
+  return loaded;
 }
 
-Moment moment_at(const cctz::civil_second& time, UtcOffset offset) {
-  if (offset) return cctz::convert(time, zone_of(offset));
+Moment moment_at(const cctz::civil_second& time, const TimeZone& zone) {
+  if (!zone.name.empty()) return cctz::convert(time, zone_of(zone));
   // cctz's own call of mktime comes out an hour early with recent glibc, unless summer time is in force.
   std::tm fields{};
   fields.tm_year = static_cast<int>(time.year()) - 1900;
@@ -54,9 +55,26 @@ Moment moment_at(const cctz::civil_second& time, UtcOffset offset) {
 
 }  // namespace
 
-ZonedMoment parse_moment(std::string_view text, UtcOffset zone, bool inclusive) {
+TimeZone TimeZone::fixed(minutes ahead_of_utc) {
+  return {cctz::fixed_time_zone(ahead_of_utc).name()};
+}
+
+TimeZone parse_time_zone(const std::string& text) {
+  // take_offset looks for the offset after a time of day.
+  std::string rest = ":" + replace_all(lowercase(text), " ", "");
+  const std::optional<minutes> offset = take_offset(rest);
+  if (offset && contains(Strings{":", ":utc", ":gmt"}, rest)) return TimeZone::fixed(*offset);
+  return {zone_of({std::string(trim(text))}).name()};
+}
+
+Moment present_moment() {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
+ZonedMoment parse_moment(std::string_view text, const TimeZone& usual_zone, bool inclusive) {
   std::string rest = replace_all(lowercase(trim(text)), "：", ":");
-  if (const UtcOffset offset = take_offset(rest)) zone = offset;
+  const std::optional<minutes> offset = take_offset(rest);
+  const TimeZone zone = offset ? TimeZone::fixed(*offset) : usual_zone;
   // Programs write fractions of a second.
   if (const std::size_t point = rest.rfind('.');
       std::ranges::count(rest, ':') == 2 && point != std::string::npos && point > rest.rfind(':'))
@@ -76,16 +94,16 @@ ZonedMoment parse_moment(std::string_view text, UtcOffset zone, bool inclusive) 
   return {moment_at(cctz::civil_second(year, month, day, hour, minute, second), zone), zone};
 }
 
-Moment days_after(Moment moment, std::int64_t days, UtcOffset zone) {
+Moment days_after(Moment moment, std::int64_t days, const TimeZone& zone) {
   const std::chrono::seconds span = std::chrono::days(days);
   return moment_at(cctz::convert(moment, zone_of(zone)) + span.count(), zone);
 }
 
-std::string zone_name(Moment moment, UtcOffset zone) {
+std::string zone_name(Moment moment, const TimeZone& zone) {
   return cctz::format("UTC%Ez", moment, zone_of(zone));
 }
 
-std::string to_string(Moment moment, UtcOffset zone) {
+std::string to_string(Moment moment, const TimeZone& zone) {
   return cctz::format("%Y-%m-%d %H:%M:%S", moment, zone_of(zone));
 }
 

@@ -61,11 +61,8 @@ std::vector<std::jthread> idle_workers(const std::string& url, const std::string
     workers.emplace_back([=, name = std::to_string(workers.size())](const std::stop_token& stop) {
       const store::Store store(store::Location::postgres(url), store::Durability::relaxed);
       while (!stop.stop_requested()) {
-        if (const auto job = store.queue().take(name, {"cpp"}, 15s)) {
+        if (const auto job = store.queue().take_or_wait(name, {"cpp"}, 15s, store::Lane::verdicts, 1s))
           store.queue().finish(job->first, result);
-        } else {
-          store.database().wait(store::Channel::queued, 1s);
-        }
       }
     });
   }
@@ -79,7 +76,8 @@ double draining_rate(const std::string& url, const std::string& result) {
   store::migrate(store.database(), store::migrations());
   store::Transaction filling(store.database());
   for (int job = 0; job < kJobs; ++job)
-    store.queue().add({std::to_string(job), std::to_string(job % 500), 0, "cpp", std::string(2000, 'x')});
+    store.queue().add({std::to_string(job), std::to_string(job % 500), store::Priority::live, "cpp",
+                       std::string(2000, 'x')});
   filling.commit();
   const Clock::time_point start = Clock::now();
   const auto workers = idle_workers(url, result);
@@ -89,7 +87,7 @@ double draining_rate(const std::string& url, const std::string& result) {
     for (const auto& [job, record] : finished) store.queue().remove(job);
     collecting.commit();
     removed += finished.size();
-    if (finished.empty()) store.database().wait(store::Channel::finished, 1s);
+    if (finished.empty()) store.queue().await_finished(1s);
   }
   return kJobs / Seconds(Clock::now() - start).count();
 }

@@ -6,7 +6,6 @@
 #include "intake/marking.hpp"
 #include "report/results_folder.hpp"
 #include "report/similar_pairs.hpp"
-#include "sheet/xlsx.hpp"
 
 namespace judge::cli {
 namespace {
@@ -23,22 +22,10 @@ double parse_points(const std::string& text) {
 /// student JE.
 void require_working_flags(Engine& engine, const intake::AssignmentFile& assignment,
                            const intake::Mapping& mapping) {
-  const auto failure_of = [&](toolchain::Language language) -> std::string {
-    language.install.clear();
-    try {
-      engine.builder.require_working(language);
-      return "";
-    } catch (const Error& error) {
-      return error.what();
-    }
-  };
   for (const toolchain::Language& language : assignment.languages) {
-    const toolchain::Language& usual = engine.languages.named(language.id);
     const auto uses = [&](const intake::HandIn& hand_in) { return hand_in.submission.language == &language; };
-    if (language.flags == usual.flags || std::ranges::none_of(mapping.hand_ins, uses)) continue;
-    const std::string failure = failure_of(language);
-    if (!failure.empty() && failure_of(usual).empty())
-      throw InputError("change the assignment's flags for " + language.id + ". With them, " + failure);
+    if (std::ranges::none_of(mapping.hand_ins, uses)) continue;
+    if (const auto failure = intake::failure_of_flags(engine, language)) throw InputError(*failure);
   }
 }
 
@@ -208,9 +195,7 @@ class GradeCommand : public Command {
                            ? std::nullopt
                            : std::optional(row.total() / full_marks));
     write_atomically(folder.staged("upload.csv"), gradebook_->filled(shares));
-    if (!gradebook_->sheet().is_workbook) return;
-    write_xlsx(folder.staged("upload.xlsx"), gradebook_->filled_rows(shares),
-               [&](std::size_t column) { return column == gradebook_->column(); });
+    if (gradebook_->sheet().is_workbook) gradebook_->write_filled(folder.staged("upload.xlsx"), shares);
   }
 
   AssignmentOptions options_;

@@ -31,16 +31,18 @@ FileSet example_workspace() {
 /// Those that the folder may have already.
 FileSet loose_files() {
   FileSet files{{".gitignore", std::string(kIgnored)}};
-  for (const char* name : {"contest.yaml", "accounts.csv"})
-    files[name] = read_file(Installation::of_this_program().data() / "examples/contest" / name, mebibytes(1));
-  if (Options().chinese())
-    files["contest.yaml"] += "encoding: gbk    # of the accounts file and uploads, if they are not UTF-8\n";
+  for (const char* name : {"course.yaml", "week-1.yaml", "week-2.yaml", "contest.yaml", "accounts.csv"})
+    files[name] = read_file(Installation::of_this_program().data() / "examples/course" / name, mebibytes(1));
+  for (const char* name : {"course.yaml", "contest.yaml"}) {
+    if (Options().chinese())
+      files[name] += "encoding: gbk    # of the accounts file and uploads, if they are not UTF-8\n";
+  }
   return files;
 }
 
 class InitCommand : public Command {
  public:
-  InitCommand() : Command("init", "Make a workspace with the example problems") {}
+  InitCommand() : Command("init", "Make a workspace with the example problems and an example course") {}
 
   void declare(Arguments& arguments) override {
     arguments.required("DIR", folder_, "A new folder, or one that is not a workspace yet");
@@ -64,6 +66,7 @@ class InitCommand : public Command {
                                    {"workspace", workspace.root().string()},
                                    {"problems", workspace.problem_ids()}})
               : fmt::format("Made the workspace {}, with {}.\nIn that folder, try:\n"
+                            "  judge serve course.yaml --data course-data\n"
                             "  judge run safe-king reference/safe-king/wrong_answer/no_blocking.cpp\n"
                             "  judge new my-problem\n"
                             "  judge serve contest.yaml --data contest-data\n",

@@ -4,6 +4,14 @@
 
 namespace judge::cli {
 
+jobs::ProblemEntry snapshot_of(Session& session, const Problem& problem, const store::Store& store) {
+  testgen::ProblemPrograms programs(session.engine(), problem);
+  grade::Grader grader(programs, session.data_folder(problem));
+  const std::vector<fs::path>& libraries = session.engine().library;
+  // The first is the installation's, which every worker has.
+  return jobs::take_snapshot(grader, libraries.size() > 1 ? libraries.back() : fs::path(), store);
+}
+
 std::vector<formats::Listed> ProblemFiles::list() const {
   std::vector<formats::Listed> listed = session_.list_problems(typed_);
   for (const formats::Listed& each : listed) {
@@ -21,12 +29,7 @@ jobs::ProblemEntry ProblemFiles::snapshot(const std::string& id, const store::St
 }
 
 jobs::ProblemEntry ProblemFiles::snapshot(const formats::Listed& listed, const store::Store& store) const {
-  testgen::ProblemPrograms programs(session_.engine(), session_.read_problem(listed));
-  grade::Grader grader(programs, session_.data_folder(programs.problem()));
-  const std::vector<fs::path>& libraries = session_.engine().library;
-  // The first is the installation's, which every worker has.
-  jobs::ProblemEntry entry =
-      jobs::take_snapshot(grader, libraries.size() > 1 ? libraries.back() : fs::path(), store);
+  jobs::ProblemEntry entry = snapshot_of(session_, session_.read_problem(listed), store);
   entry.id = listed.id;
   return entry;
 }

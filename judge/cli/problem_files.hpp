@@ -6,6 +6,9 @@
 
 namespace judge::cli {
 
+/// Makes the problem's tests, and stores a snapshot of it. Throws InputError.
+jobs::ProblemEntry snapshot_of(Session& session, const Problem& problem, const store::Store& store);
+
 /// A contest's problems where they lie on disk. For one thread at a time. Methods throw InputError.
 class ProblemFiles {
  public:

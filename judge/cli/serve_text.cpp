@@ -8,7 +8,6 @@
 namespace judge::cli {
 namespace {
 
-/// Enough for a teacher to notice the wrong folder, accounts or date.
 std::string summary_of(const contest::Contest& contest) {
   const contest::Timeline& timeline = contest.timeline();
   const auto date = [](contest::Time time) {
@@ -25,26 +24,44 @@ std::string summary_of(const contest::Contest& contest) {
   if (timeline.ended() && !contest.is_released())
     clock += " The server was off then, so extend it or confirm its end on the teacher's page.";
   const auto students = std::ranges::count_if(
-      contest.members(), [](const contest::Member& each) { return each.listed && !each.is_admin; });
+      contest.members(), [](const contest::Member& each) { return each.listed && !each.is_admin(); });
   const auto removed = std::ranges::count(contest.members(), false, &contest::Member::listed);
   return fmt::format("{} Students: {}{}. Submissions: {}.", clock, students,
                      removed > 0 ? fmt::format(", and {} no longer in the accounts file", removed) : "",
                      contest.submissions().size());
 }
 
+Strings teachers_among(const std::vector<people::Account>& accounts) {
+  Strings teachers;
+  for (const people::Account& account : accounts) {
+    if (account.is_admin()) teachers.push_back(account.username);
+  }
+  return teachers;
+}
+
 }  // namespace
 
-std::string announcement_text(const contest::Contest& contest, const Announcement& announcement,
-                              const Terminal& terminal) {
-  Strings teachers;
-  for (const contest::Member& member : contest.members()) {
-    if (member.is_admin && member.listed) teachers.push_back(member.username);
-  }
-  std::string text = fmt::format("{}: {}.\n{}\n\n", announcement.is_new ? "A new contest" : "Carrying on",
-                                 printable(contest.rules().name.en), summary_of(contest));
+Announcement announcement_of(const contest::Contest& contest, bool is_new) {
+  return {"contest", contest.rules().id,  contest.rules().name.en,
+          is_new,    summary_of(contest), teachers_among(contest.listed_accounts())};
+}
+
+Announcement announcement_of(const course::Course& course, bool is_new) {
+  const Moment now = present_moment();
+  const std::string summary =
+      fmt::format("Students: {}. Activities: {}. By the course's clocks it is {} ({}).",
+                  std::ranges::count_if(course.people, &people::Account::is_student),
+                  course.activities.size(), to_string(now, course.zone), zone_name(now, course.zone));
+  return {"course", course.id, course.name.en, is_new, summary, teachers_among(course.people)};
+}
+
+std::string announcement_text(const Announcement& announcement, const Terminal& terminal) {
+  std::string text =
+      fmt::format("{}: {}.\n{}\n\n", announcement.is_new ? "A new " + announcement.kind : "Carrying on",
+                  printable(announcement.name), announcement.summary);
   for (const std::string& url : http::urls_of(announcement.address))
     text += fmt::format("  Address    {}\n", terminal.paint(Colour::bold, url));
-  text += fmt::format("  Teacher    {}\n", join(teachers, ", "));
+  text += fmt::format("  Teacher    {}\n", join(announcement.teachers, ", "));
   if (!announcement.passwords.empty())
     text += fmt::format("  Passwords  {}\n", printable(announcement.passwords.native()));
   if (!announcement.workers.empty()) text += fmt::format("  Workers    {}\n", announcement.workers);
@@ -54,9 +71,9 @@ std::string announcement_text(const contest::Contest& contest, const Announcemen
   return text + "\nCtrl-C stops it, and the same command carries on.\n";
 }
 
-std::string announcement_json(const contest::Contest& contest, const Announcement& announcement) {
+std::string announcement_json(const Announcement& announcement) {
   return report::serialise({{"format", report::kJsonFormat},
-                            {"contest", contest.rules().id},
+                            {announcement.kind, announcement.id},
                             {"urls", http::urls_of(announcement.address)},
                             {"port", announcement.address.port}});
 }

@@ -225,7 +225,7 @@ TEST(Workers, GiveUpAJobThatIsDamagedOrEndsThem) {
     store.queue().check_out("doomed", /*died=*/true);
   }
   store.database().run("UPDATE jobs SET request = 'damaged' WHERE id = 'g:2:1:0'");
-  store.queue().add({"g:99:1:0", "nobody", 0, "python3", "of no submission"});
+  store.queue().add({"g:99:1:0", "nobody", store::Priority::live, "python3", "of no submission"});
   const Service worker(quiz.command({"worker", "--database", url}));
   EXPECT_THAT((Strings{teacher.verdict("1"), teacher.verdict("2"), teacher.verdict("3")}),
               ElementsAre("JE", "JE", "AC"));

@@ -17,10 +17,10 @@ constexpr auto kRetry = std::chrono::seconds(1);
 
 class WorkerCommand : public Command {
  public:
-  WorkerCommand() : Command("worker", "Judge for a contest that another machine serves") {}
+  WorkerCommand() : Command("worker", "Judge for a course or a contest that another machine serves") {}
 
   void declare(Arguments& arguments) override {
-    arguments.option("--database", "URL", "The contest's PostgreSQL database",
+    arguments.option("--database", "URL", "The server's PostgreSQL database",
                      [this](const std::string& text) { location_ = store::Location::postgres(text); });
     arguments.option("--name", "NAME", "On the teacher's page; by default, this machine's",
                      [this](const std::string& text) { name_ = printable(text, 100); });
@@ -75,7 +75,8 @@ class WorkerCommand : public Command {
         throw Error(fmt::format("the self-test gave {} in place of {}; see `judge doctor`. {}",
                                 to_string(result.verdict), to_string(expected), result.error));
     }
-    jobs::WorkerInfo info = jobs::describe_machine(engine, wanted);
+    jobs::WorkerInfo info = jobs::describe_machine(engine);
+    info.compilers = jobs::installed_compilers(engine, wanted);
     if (!name_.empty()) info.name = name_;
     std::erase_if(info.compilers, [&](const auto& each) {
       try {

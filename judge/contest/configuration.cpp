@@ -31,8 +31,7 @@ void require_same_contest(const Contest& stored, const std::string& id) {
     refuse_change("the stored contest is " + stored_id + ", not " + id);
 }
 
-Strings configure(Journal& journal, Configured wanted) {
-  const Contest& contest = journal.contest();
+Strings reconcile(const Contest& contest, Configured& wanted) {
   require_compatible(contest, wanted);
   Strings notes;
   const bool has_submissions = contest.has_counted_submission();
@@ -42,9 +41,7 @@ Strings configure(Journal& journal, Configured wanted) {
       std::exchange(wanted.rules.duration, contest.rules().duration) != contest.rules().duration)
     notes.emplace_back(
         "the contest is over, so its duration stays as it was; the teacher's page can add time");
-  Configured present{contest.rules(), {}, contest.languages()};
   for (const ContestTask& task : contest.tasks()) {
-    present.problems.push_back({task.id, task.current.version});
     const auto next = std::ranges::find(wanted.problems, task.id, &ProblemEntry::id);
     if (task.submissions.empty() || next->version.judging == task.current.version.judging) continue;
     next->version = task.current.version;
@@ -52,6 +49,14 @@ Strings configure(Journal& journal, Configured wanted) {
         task.id +
         " has changed on disk; the stored one stays in use until you rejudge it from the teacher's page");
   }
+  return notes;
+}
+
+Strings configure(Journal& journal, Configured wanted) {
+  const Contest& contest = journal.contest();
+  Strings notes = reconcile(contest, wanted);
+  Configured present{contest.rules(), {}, contest.languages()};
+  for (const ContestTask& task : contest.tasks()) present.problems.push_back({task.id, task.current.version});
   if (fingerprint_of(wanted) != fingerprint_of(present)) journal.commit({wanted});
   return notes;
 }
@@ -61,7 +66,7 @@ void enrol(Journal& journal, const std::vector<Account>& accounts) {
   const auto is_known = [&](const Account& account) {
     const Member* const member = contest.member(account.username);
     return member != nullptr && member->listed && member->name == account.name &&
-           member->is_admin == account.is_admin;
+           member->is_admin() == account.is_admin();
   };
   if (std::ranges::count_if(contest.members(), &Member::listed) != std::ssize(accounts) ||
       !std::ranges::all_of(accounts, is_known))

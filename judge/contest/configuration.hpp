@@ -9,9 +9,11 @@ namespace judge::contest {
 /// Throws InputError if the database holds a contest with another id.
 void require_same_contest(const Contest& stored, const std::string& id);
 
-/// Takes over the rules, problems and languages of the contest file. Once students have submitted, some
-/// changes are not taken over, and it returns a sentence about each. InputError if the file cannot be this
-/// contest's.
+/// Takes back the changes in `wanted` that cannot be made once students have submitted, and returns a
+/// sentence about each. InputError if the file cannot be this contest's.
+Strings reconcile(const Contest& contest, Configured& wanted);
+
+/// Takes over the rules, problems and languages of the contest file, as far as reconcile allows.
 Strings configure(Journal& journal, Configured wanted);
 
 /// Makes these the accounts that may sign in.

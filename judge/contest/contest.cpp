@@ -11,7 +11,7 @@ std::string ContestTask::label() const {
 
 bool Post::is_for(const Member* reader) const {
   if (from.empty() && to.empty()) return true;
-  return reader != nullptr && (reader->is_admin || reader->username == from || reader->username == to);
+  return reader != nullptr && (reader->is_admin() || reader->username == from || reader->username == to);
 }
 
 void Contest::apply(const Event& event) {
@@ -68,7 +68,7 @@ void Contest::take(const Enrolled& body) {
       members_.push_back({account, members_.size()});
     Member& member = member_named(account.username);
     member.name = account.name;
-    member.is_admin = account.is_admin;
+    member.role = account.role;
     member.listed = true;
   }
   std::map<std::string, int> name_counts;
@@ -104,7 +104,7 @@ void Contest::take(const Disqualified& body) {
 void Contest::take(const Submitted& body) {
   Member& author = member_named(body.account);
   const std::int64_t number = std::ssize(submissions_) + 1;
-  const bool counts = !author.is_admin && phase_for(&author) == Phase::running;
+  const bool counts = !author.is_admin() && phase_for(&author) == Phase::running;
   submissions_.push_back({body, number, now_, timeline_.elapsed(now_), counts, counts && is_frozen()});
   last_submitted_ = now_;
   if (counts) ++marks_version_;
@@ -182,6 +182,14 @@ const ContestTask* Contest::task(std::string_view id) const {
   return found == tasks_.end() ? nullptr : &*found;
 }
 
+std::vector<Account> Contest::listed_accounts() const {
+  std::vector<Account> accounts;
+  for (const Member& member : members_) {
+    if (member.listed) accounts.push_back({member.username, member.name, member.role});
+  }
+  return accounts;
+}
+
 const Member* Contest::member(std::string_view username) const {
   const auto found = by_username_.find(lowercase(username));
   return found == by_username_.end() ? nullptr : &members_[found->second];
@@ -205,7 +213,7 @@ const ContestJudgement* Contest::judgement(const Submission& submission) const {
 
 Span Contest::length_for(const Member* member) const {
   if (member == nullptr) return timeline_.length_for("");
-  return member->is_admin ? timeline_.longest() : timeline_.length_for(member->username);
+  return member->is_admin() ? timeline_.longest() : timeline_.length_for(member->username);
 }
 
 Phase Contest::phase_for(const Member* member) const {
@@ -216,14 +224,14 @@ Phase Contest::phase_for(const Member* member) const {
 }
 
 bool Contest::shows_result_to(const Member* reader, const Submission& submission) const {
-  if (reader != nullptr && reader->is_admin) return true;
+  if (reader != nullptr && reader->is_admin()) return true;
   if (hides_results()) return false;
   if (reader != nullptr && reader->username == submission.account) return true;
   return submission.counts && !submission.frozen;
 }
 
 std::optional<Message> Contest::objection_to(const Member& member) const {
-  if (member.is_admin) return std::nullopt;
+  if (member.is_admin()) return std::nullopt;
   if (member.disqualified) return tr("You have been disqualified.");
   const Phase phase = phase_for(&member);
   if (phase == Phase::waiting) return tr("The contest has not started.");
@@ -238,7 +246,7 @@ bool Contest::explains_to(const Member& reader, const Submission& submission) co
   if (judged == nullptr ||
       contains(std::array{Verdict::AC, Verdict::CE, Verdict::JE}, judged->result.verdict))
     return false;
-  return reader.is_admin || (reader.username == submission.account && is_released() && rules().practice);
+  return reader.is_admin() || (reader.username == submission.account && is_released() && rules().practice);
 }
 
 std::optional<RankedAttempt> Contest::attempt(Viewpoint viewpoint, const ContestTask& task,

@@ -20,7 +20,7 @@ struct Member : Account {
 
   /// The name, with the username if another member has the same name.
   std::string label() const { return has_namesake ? name + " (" + username + ")" : name; }
-  bool is_ranked() const { return !is_admin && !disqualified && (listed || !submissions.empty()); }
+  bool is_ranked() const { return !is_admin() && !disqualified && (listed || !submissions.empty()); }
 };
 
 /// A version of a problem, and the number under which results for it are kept.
@@ -96,6 +96,8 @@ class Contest {
   const std::vector<LanguageEntry>& languages() const { return languages_; }
   const std::vector<ContestTask>& tasks() const { return tasks_; }
   const std::deque<Member>& members() const { return members_; }
+  /// Those who may sign in.
+  std::vector<Account> listed_accounts() const;
   const std::deque<Submission>& submissions() const { return submissions_; }
   const std::vector<Post>& posts() const { return posts_; }
   std::int64_t next_revision() const { return revisions_ + 1; }
@@ -117,7 +119,7 @@ class Contest {
   /// `finished` is for a team whose time has run out while another's has not.
   Phase phase_for(const Member* member) const;
   bool shows_problems_to(const Member* reader) const {
-    return timeline_.started() || (reader != nullptr && reader->is_admin);
+    return timeline_.started() || (reader != nullptr && reader->is_admin());
   }
   /// Whether the contest is over, and what waits for its end may be shown.
   bool is_released() const { return timeline_.ended() && !withheld_; }

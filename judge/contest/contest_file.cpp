@@ -9,8 +9,9 @@ namespace {
 
 constexpr std::size_t kMostProblems = 200;
 
-Rules read_rules(const Yaml& root) {
-  Rules rules{.id = root.at("id").text(), .duration = root.at("duration").parsed(parse_span)};
+Rules read_rules(const Yaml& root, Rules rules) {
+  if (rules.id.empty() || root.filled("id")) rules.id = root.at("id").text();
+  rules.duration = root.at("duration").parsed(parse_span);
   if (!people::is_identifier(rules.id)) root.at("id").fail(people::kIdentifierRule);
   if (rules.duration < std::chrono::seconds(1)) root.at("duration").fail("a contest lasts at least a second");
   const std::optional<Yaml> name = root.filled("name");
@@ -18,7 +19,8 @@ Rules read_rules(const Yaml& root) {
   if (const auto start = root.filled("start")) {
     if (!has_text(start->text(), ":") && !has_text(start->text(), "："))
       start->fail("give the time of day too, as in 2027-03-01 14:00");
-    rules.start = start->parsed([](const std::string& text) { return parse_moment(text).moment; });
+    rules.start =
+        start->parsed([&](const std::string& text) { return parse_moment(text, rules.zone).moment; });
   }
   if (const auto freeze = root.filled("freeze")) {
     rules.freeze = freeze->parsed(parse_span);
@@ -42,7 +44,8 @@ Rules read_rules(const Yaml& root) {
 
 }  // namespace
 
-ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages) {
+ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages,
+                              const std::optional<Rules>& of_course) {
   std::vector<Message> notices;
   const Yaml root = Yaml::load_settings(path, notices);
   root.require_format(1);
@@ -51,8 +54,8 @@ ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& 
                    "submissions_per_minute", "trusted_proxies"});
   const fs::path folder = fs::absolute(path).parent_path();
   ContestFile file{.path = path,
-                   .rules = read_rules(root),
-                   .accounts = folder / root.at("accounts").text(),
+                   .rules = read_rules(root, of_course.value_or(Rules())),
+                   .accounts = of_course ? fs::path() : folder / root.at("accounts").text(),
                    .notices = notices};
   for (const std::string& typed : root.at("problems").texts()) {
     std::error_code unreachable;

@@ -24,7 +24,8 @@ struct ContestFile {
   std::vector<Message> notices{};
 };
 
-/// Throws InputError.
-ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages);
+/// Throws InputError. A contest in a course has the course's accounts, and its rules start from `of_course`.
+ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& languages,
+                              const std::optional<Rules>& of_course = std::nullopt);
 
 }  // namespace judge::contest

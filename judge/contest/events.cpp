@@ -1,6 +1,7 @@
 #include "contest/events.hpp"
 
 #include "grade/result_fields.hpp"
+#include "jobs/entry_fields.hpp"
 
 namespace judge::contest {
 namespace {
@@ -11,7 +12,9 @@ constexpr std::array<std::string_view, std::variant_size_v<EventBody>> kTypes{
     "submitted",  "judged",   "retried",   "restated",  "rejudge-proposed", "rejudge-settled", "posted",
     "revealed",   "thawed",   "ended",     "clock-set", "withheld"};
 
-struct EventFields {
+struct EventFields : jobs::EntryFields {
+  using jobs::EntryFields::fields;
+
   static void fields(Rules& rules, auto visit) {
     visit("id", rules.id);
     visit("name", rules.name);
@@ -24,25 +27,14 @@ struct EventFields {
     visit("practice", rules.practice);
     visit("public_scoreboard", rules.public_scoreboard);
     visit("encoding", rules.encoding);
+    visit("zone", rules.zone.name);
   }
   static void fields(Account& account, auto visit) {
     visit("username", account.username);
     visit("name", account.name);
-    visit("admin", account.is_admin);
-  }
-  static void fields(ProblemEntry& problem, auto visit) {
-    visit("id", problem.id);
-    visit("snapshot", problem.version.snapshot);
-    visit("judging", problem.version.judging);
-    visit("title", problem.version.title);
-    visit("max_score", problem.version.max_score);
-    visit("time_limit_us", problem.version.time_limit);
-    visit("tests", problem.version.tests);
-  }
-  static void fields(LanguageEntry& language, auto visit) {
-    visit("id", language.id);
-    visit("name", language.name);
-    visit("extensions", language.extensions);
+    bool is_admin = account.is_admin();
+    visit("admin", is_admin);
+    account.role = is_admin ? people::Role::teacher : people::Role::student;
   }
   static void fields(TestRun& run, auto visit) {
     visit("verdict", run.verdict);

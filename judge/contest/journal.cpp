@@ -3,7 +3,9 @@
 namespace judge::contest {
 namespace {
 
-constexpr const char* kAwaitsEndSetting = "awaits_end";
+std::string awaits_end_setting(const store::Store& store) {
+  return store.activity().empty() ? "awaits_end" : "awaits_end " + store.activity();
+}
 
 }  // namespace
 
@@ -11,7 +13,7 @@ Journal::Journal(const store::Store& store, Contest::Observer observer) : store_
   contest_.observe(std::move(observer));
   read_new_events();
   clock_ = WallClock(contest_.now());
-  awaits_end_ = !store_.setting(kAwaitsEndSetting).empty();
+  awaits_end_ = !store_.setting(awaits_end_setting(store_)).empty();
   if (awaits_end_ && contest_.has_counted_submission() && contest_.timeline().ends_by(clock_.now()))
     commit({Withheld{}});
   refresh();
@@ -22,7 +24,7 @@ void Journal::refresh() {
   advance_clock();
   if (const std::optional<Span> step = clock_.step()) commit({ClockSet{*step}});
   if (const bool awaits_end = !contest_.timeline().ended(); awaits_end != awaits_end_) {
-    store_.put_setting(kAwaitsEndSetting, awaits_end ? "yes" : "");
+    store_.put_setting(awaits_end_setting(store_), awaits_end ? "yes" : "");
     awaits_end_ = awaits_end;
   }
 }

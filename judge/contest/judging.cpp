@@ -1,14 +1,12 @@
 #include "contest/judging.hpp"
 
-#include "base/encoding.hpp"
 #include "base/refusal.hpp"
 #include "grade/record.hpp"
 
 namespace judge::contest {
 namespace {
 
-/// A job with a lower number is taken first.
-enum Priority : std::uint8_t { kLive, kRejudge, kExplanation };
+using store::Priority;
 
 std::string grading_job(const Submission& submission, std::int64_t revision) {
   return to_string(jobs::GradingJob{submission.number, revision, submission.retries});
@@ -45,24 +43,14 @@ const ContestTask& Judging::check(const Member& author, const Upload& upload) co
                 tr("There is no problem {}.", in_quotes(upload.problem)));
   refuse_unless(contest().language(upload.language) != nullptr, Refusal::Kind::invalid,
                 tr("The contest has no language {}.", in_quotes(upload.language)));
-  Bytes size;
-  for (const auto& [name, bytes] : upload.files) size += Bytes(std::ssize(bytes));
-  refuse_unless(size > Bytes(), Refusal::Kind::invalid, tr("The program is empty."));
-  const std::string largest = to_string(kLargestSubmission);
-  refuse_unless(size <= kLargestSubmission, Refusal::Kind::too_large,
-                tr("The program is larger than {}.", largest));
-  jobs::LoadedProblem& loaded = snapshots_.get(task->current.version.snapshot, store_);
-  try {
-    loaded.programs().arrange(jobs::program_of(snapshots_.engine().languages.named(upload.language),
-                                               upload.files, contest().rules().encoding));
-  } catch (const InputError& error) {
-    throw Refusal(Refusal::Kind::invalid, {error.what()});
-  }
+  jobs::require_acceptable(*snapshots_.get(task->current.version.snapshot, store_),
+                           jobs::program_of(snapshots_.engine().languages.named(upload.language),
+                                            upload.files, contest().rules().encoding));
   return *task;
 }
 
 void Judging::queue(const Submission& submission, const Revision& revision, const FileSet& files,
-                    std::int64_t priority) const {
+                    Priority priority) const {
   const bool is_icpc = contest().rules().scoring == Scoring::icpc;
   const jobs::JobRequest request{
       .snapshot = revision.version.snapshot,
@@ -70,8 +58,8 @@ void Judging::queue(const Submission& submission, const Revision& revision, cons
       .files = files,
       .extent = is_icpc ? grade::Extent::while_it_matters : grade::Extent::unless_slow,
       .encoding = contest().rules().encoding};
-  store_.queue().add({grading_job(submission, revision.number), submission.account, priority,
-                      submission.language, jobs::encode(request)});
+  store_.queue().add(job_for(jobs::GradingJob{submission.number, revision.number, submission.retries},
+                             submission.account, priority, request));
 }
 
 const Submission& Judging::submit(const Member& author, const Upload& upload) {
@@ -83,8 +71,8 @@ const Submission& Judging::submit(const Member& author, const Upload& upload) {
   const Submission next{body, std::ssize(contest().submissions()) + 1, {}};
   journal_.commit({body}, [&] {
     store_.put_source(next.number, jobs::encode(upload.files));
-    queue(next, task.current, upload.files, kLive);
-    if (task.proposed) queue(next, *task.proposed, upload.files, kLive);
+    queue(next, task.current, upload.files, Priority::live);
+    if (task.proposed) queue(next, *task.proposed, upload.files, Priority::live);
   });
   return contest().submissions().back();
 }
@@ -99,16 +87,8 @@ void Judging::try_out(const Member& author, const Upload& upload, const std::opt
                            .files = upload.files,
                            .encoding = contest().rules().encoding,
                            .tag = tag};
-  if (input) {
-    refuse_unless(!snapshots_.get(snapshot, store_).problem().has(Role::interactor), Refusal::Kind::invalid,
-                  tr("An interactive problem runs only on its samples."));
-    const std::string largest = to_string(kLargestOwnInput);
-    refuse_unless(input->size() <= kLargestOwnInput.size(), Refusal::Kind::too_large,
-                  tr("The input is larger than {}.", largest));
-    request.input = with_unix_newlines(*input);
-    if (!request.input->empty() && !request.input->ends_with('\n')) *request.input += '\n';
-  }
-  store_.queue().add({trial_job(author), author.username, kLive, upload.language, jobs::encode(request)});
+  if (input) request.input = jobs::trial_input(snapshots_.get(snapshot, store_)->problem(), *input);
+  store_.queue().add(job_for(jobs::TrialJob{author.username}, author.username, Priority::live, request));
 }
 
 void Judging::ask_explanation(const Member& reader, const Submission& submission) {
@@ -122,8 +102,8 @@ void Judging::ask_explanation(const Member& reader, const Submission& submission
                                  .files = source(submission),
                                  .result = store_.result(to_string(judgement.job)).value(),
                                  .encoding = contest().rules().encoding};
-  store_.queue().add({explaining_job(submission, judgement), reader.username, kExplanation,
-                      submission.language, jobs::encode(request)});
+  store_.queue().add(job_for(jobs::ExplainingJob{submission.account, judgement.job}, reader.username,
+                             Priority::explanation, request));
 }
 
 void Judging::retry(const Submission& submission) {
@@ -137,8 +117,9 @@ void Judging::retry(const Submission& submission) {
   Submission next = submission;
   ++next.retries;
   journal_.commit({Retried{submission.number}}, [&] {
-    queue(next, task.current, source(submission), kLive);
-    if (task.proposed && has_failed(*task.proposed)) queue(next, *task.proposed, source(submission), kLive);
+    queue(next, task.current, source(submission), Priority::live);
+    if (task.proposed && has_failed(*task.proposed))
+      queue(next, *task.proposed, source(submission), Priority::live);
   });
 }
 
@@ -154,7 +135,7 @@ void Judging::revise(const ProblemEntry& problem) {
   journal_.commit({RejudgeProposed{problem}}, [&] {
     for (const std::int64_t number : task.submissions)
       queue(*contest().submission(number), {contest().next_revision(), problem.version},
-            source(*contest().submission(number)), kRejudge);
+            source(*contest().submission(number)), Priority::rejudge);
   });
 }
 

@@ -5,9 +5,6 @@
 
 namespace judge::contest {
 
-inline constexpr Bytes kLargestSubmission = kibibytes(256);
-inline constexpr Bytes kLargestOwnInput = kibibytes(128);
-
 /// A program as a member sends it.
 struct Upload {
   std::string problem;
@@ -58,7 +55,7 @@ class Judging {
   /// Returns the upload's problem, or refuses it.
   const ContestTask& check(const Member& author, const Upload& upload) const;
   void queue(const Submission& submission, const Revision& revision, const FileSet& files,
-             std::int64_t priority) const;
+             store::Priority priority) const;
   /// Nothing if the result is no longer wanted.
   std::optional<Judged> event_for(const jobs::GradingJob& job, const std::string& record) const;
 

@@ -30,17 +30,16 @@ void apply_scoring(const Contest& contest, const Submission& submission, const S
 std::vector<const Member*> marked_members(const Contest& contest) {
   std::vector<const Member*> found;
   for (const Member& member : contest.members()) {
-    if (!member.is_admin && (member.listed || !member.submissions.empty())) found.push_back(&member);
+    if (!member.is_admin() && (member.listed || !member.submissions.empty())) found.push_back(&member);
   }
   return found;
 }
 
-marks::MarkSheet mark_contest(const Contest& contest,
+marks::MarkSheet mark_contest(const Contest& contest, const std::vector<const Member*>& members,
                               const std::function<marks::ResultSummary(const Submission&)>& summary_of) {
   marks::Scheme scheme;
   for (const ContestTask& task : contest.tasks())
     scheme.problems.push_back({task.id, task.current.version.max_score});
-  const std::vector<const Member*> members = marked_members(contest);
   Strings usernames;
   for (const Member* member : members) usernames.push_back(member->username);
   marks::MarkSheet sheet(std::move(scheme), usernames);

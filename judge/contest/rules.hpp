@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/message.hpp"
+#include "base/moment.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "people/account.hpp"
@@ -35,6 +36,8 @@ struct Rules {
   bool public_scoreboard = true;
   /// The encoding of the class's files that are not Unicode; empty to detect it.
   std::string encoding{};
+  /// The clocks by which pages give times.
+  TimeZone zone{};
 };
 
 }  // namespace judge::contest

@@ -69,6 +69,7 @@ struct ResultFields {
     visit("message", finding.message);
     visit("file", finding.file);
     visit("code", finding.code);
+    visit("gist", finding.gist);
   }
 
   template <class Visit>

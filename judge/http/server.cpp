@@ -69,6 +69,7 @@ struct Server::State {
   std::set<Connection*> streams;
   asio::io_context context{1};
   Handler handler;
+  std::function<bool(const Request&)> allows_large_body;
   tcp::acceptor acceptor{context};
   bool accepting = false;
   std::list<asio::steady_timer> timers;
@@ -89,9 +90,10 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   void read_request() {
     parser_.emplace();
     parser_->header_limit(static_cast<std::uint32_t>(server_.limits.header.count()));
-    parser_->body_limit(server_.limits.body.size());
+    body_limit_ = std::max(server_.limits.body, server_.limits.large_body);
+    parser_->body_limit(body_limit_.size());
     deadline_ = Clock::now() + server_.limits.reading;
-    wire::async_read_header(socket_, buffer_, *parser_, then(&Connection::read_body));
+    wire::async_read_header(socket_, buffer_, *parser_, then(&Connection::limit_body));
   }
 
   void close() {
@@ -153,7 +155,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     parser_.reset();
     keep_alive_ = false;
     if (error == wire::error::body_limit) {
-      respond(refusal(413, "the request is larger than " + to_string(server_.limits.body)));
+      respond(refusal(413, "the request is larger than " + to_string(body_limit_)));
       return;
     }
     if (error == wire::error::header_limit) {
@@ -161,6 +163,19 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     respond(refusal(400, "this is not an HTTP request"));
+  }
+
+  void limit_body() {
+    const std::uint64_t length = parser_->content_length().value_or(0);
+    const bool is_large = length > server_.limits.body.size();
+    if (!is_large || !server_.allows_large_body || !server_.allows_large_body(request_of(parser_->get())))
+      body_limit_ = server_.limits.body;
+    if (length > body_limit_.size()) {
+      fail(wire::error::body_limit);
+      return;
+    }
+    parser_->body_limit(body_limit_.size());
+    read_body();
   }
 
   void read_body() {
@@ -177,17 +192,12 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     wire::async_read(socket_, buffer_, *parser_, then(&Connection::dispatch));
   }
 
-  void dispatch() {
-    wire::request<wire::string_body> message = parser_->release();
-    parser_.reset();
-    deadline_ = Clock::time_point::max();
-    keep_alive_ = message.keep_alive();
-    chunked_ = message.version() >= 11;
-    head_only_ = message.method() == wire::verb::head;
-    Request request{head_only_ ? "GET" : text_of(message.method_string()),
+  /// Without its body.
+  Request request_of(const wire::request<wire::string_body>& message) const {
+    Request request{message.method() == wire::verb::head ? "GET" : text_of(message.method_string()),
                     text_of(message.target()),
                     {},
-                    std::move(message.body()),
+                    "",
                     peer_};
     for (const auto& field : message) {
       const std::string name = lowercase(text_of(field.name_string()));
@@ -195,6 +205,18 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
       // Some proxies add a line of their own after the client's.
       if (!is_new && name == "x-forwarded-for") header->second += ", " + text_of(field.value());
     }
+    return request;
+  }
+
+  void dispatch() {
+    wire::request<wire::string_body> message = parser_->release();
+    parser_.reset();
+    deadline_ = Clock::time_point::max();
+    keep_alive_ = message.keep_alive();
+    chunked_ = message.version() >= 11;
+    head_only_ = message.method() == wire::verb::head;
+    Request request = request_of(message);
+    request.body = std::move(message.body());
     server_.handler(std::move(request),
                     [self = shared_from_this()](Response response) { self->respond(std::move(response)); });
   }
@@ -267,6 +289,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   boost::beast::flat_buffer buffer_;
   std::optional<wire::request_parser<wire::string_body>> parser_;
   Clock::time_point deadline_;
+  Bytes body_limit_;
   bool keep_alive_ = false;
   bool chunked_ = true;
   bool head_only_ = false;
@@ -384,6 +407,10 @@ void Server::run(Handler handler) {
   every(kSweepPeriod, [this] { state_->sweep(); });
   state_->context.run();
   for (Connection* const connection : std::exchange(state_->connections, {})) connection->close();
+}
+
+void Server::allow_large_bodies(std::function<bool(const Request&)> picks) {
+  state_->allows_large_body = std::move(picks);
 }
 
 void Server::wake_streams() {

@@ -24,6 +24,8 @@ std::string advice_on_reaching(const Address& address, std::string_view kernel_r
 struct Limits {
   Bytes header = kibibytes(16);
   Bytes body = mebibytes(1);
+  /// For the requests that Server::allow_large_bodies picks.
+  Bytes large_body = mebibytes(48);
   /// For a whole request to arrive, counting from the last response, and for a response to be taken.
   Duration reading = std::chrono::seconds(30);
   Duration writing = std::chrono::seconds(120);
@@ -48,6 +50,9 @@ class Server {
 
   /// With the port that was chosen.
   Address address() const;
+
+  /// `picks` is given a request before its body is read.
+  void allow_large_bodies(std::function<bool(const Request&)> picks);
 
   /// Serves on the calling thread until stop(), SIGINT or SIGTERM.
   void run(Handler handler);

@@ -13,20 +13,24 @@ namespace {
 
 constexpr int kFormat = 1;
 constexpr std::size_t kMostTasks = 200;
+constexpr std::size_t kMostCriteria = 50;
 constexpr double kMostPoints = 1e6;
 
 class AssignmentReader {
  public:
   AssignmentReader(const fs::path& file, const ProblemReader& read_problem,
-                   const toolchain::Languages& languages)
+                   const toolchain::Languages& languages, const TimeZone& zone)
       : folder_(file.parent_path()),
-        root_(Yaml::load_settings(file, assignment_.notices).joining({"files", "adjustments"})),
+        root_(Yaml::load_settings(file, assignment_.notices)
+                  .joining({"files", "adjustments", "extensions", "handed_in"})),
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
-    root_.allow_keys({"format", "title", "locale", "problems", "languages", "flags", "attempt", "deadline",
-                      "late_penalty", "extensions", "handed_in", "file_times", "adjustments", "show_tests",
-                      "pattern", "files", "encoding"});
+    root_.allow_keys({"format",    "title",      "locale",      "problems",     "languages",
+                      "flags",     "attempt",    "deadline",    "late_penalty", "extensions",
+                      "handed_in", "file_times", "adjustments", "show_tests",   "pattern",
+                      "files",     "encoding",   "hints",       "max_attempts", "rubric"});
+    assignment_.zone = zone;
     const std::optional<Yaml> title = root_.find("title");
     assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
   }
@@ -46,6 +50,10 @@ class AssignmentReader {
     if (const auto shown = root_.find("show_tests"))
       assignment_.disclosure =
           static_cast<marks::Disclosure>(shown->choice({"groups", "verdicts", "first-failure", "all"}));
+    if (const auto hints = root_.filled("hints"))
+      assignment_.hints = static_cast<marks::Hints>(hints->choice({"none", "input", "line", "edit"}));
+    if (const auto most = root_.filled("max_attempts")) assignment_.max_attempts = most->integer(1, 100'000);
+    if (const auto rubric = root_.filled("rubric")) read_rubric(*rubric);
     if (const auto pattern = root_.find("pattern")) {
       if (pattern->is_map()) pattern->fail("put the pattern in quotes");
       pattern->parsed([](const std::string& text) { return Pattern(text); });
@@ -154,7 +162,7 @@ class AssignmentReader {
       const std::optional<Yaml> map = root_.find(key);
       for (const Yaml& entry : map ? map->entries() : std::vector<Yaml>()) {
         const auto parse = [&](const std::string& text) {
-          return parse_moment(text, assignment_.zone(), inclusive).moment;
+          return parse_moment(text, assignment_.zone, inclusive).moment;
         };
         found.push_back({entry.key_as_value(), entry.parsed(parse)});
       }
@@ -162,7 +170,8 @@ class AssignmentReader {
     };
     if (const auto due = root_.find("deadline")) {
       marks::Deadline deadline{
-          due->parsed([](const std::string& text) { return parse_moment(text, {}, true); })};
+          due->parsed([&](const std::string& text) { return parse_moment(text, assignment_.zone, true); })};
+      assignment_.zone = deadline.due.zone;
       if (const auto penalty = root_.find("late_penalty"))
         deadline.penalty = penalty->parsed(marks::parse_penalty);
       assignment_.deadline = deadline;
@@ -173,6 +182,24 @@ class AssignmentReader {
     assignment_.extensions = times("extensions", true);
     assignment_.handed_in = times("handed_in", false);
     if (const auto trusted = root_.find("file_times")) assignment_.trusts_file_times = trusted->boolean();
+  }
+
+  void read_rubric(const Yaml& rubric) {
+    if (rubric.items().size() > kMostCriteria) rubric.fail(fmt::format("list at most {}", kMostCriteria));
+    for (const Yaml& item : rubric.items()) {
+      item.allow_keys({"name", "points"});
+      const std::string name = printable(trim(item.at("name").text()), 100);
+      if (name.empty() || std::ranges::count(assignment_.rubric, name, &marks::Criterion::name) > 0)
+        item.fail("give each criterion a name of its own");
+      assignment_.rubric.push_back({name, item.at("points").real(0, kMostPoints)});
+    }
+  }
+
+  const marks::Criterion& criterion_named(const Yaml& name) const {
+    Strings names;
+    for (const marks::Criterion& criterion : assignment_.rubric) names.push_back(criterion.name);
+    if (names.empty()) name.fail("this needs a rubric");
+    return assignment_.rubric[name.choice(names)];
   }
 
   std::optional<std::size_t> task_in(const Yaml& item) const {
@@ -186,7 +213,7 @@ class AssignmentReader {
   }
 
   void read_adjustment(const Yaml& item) {
-    item.allow_keys({"student", "problem", "add", "score", "note"});
+    item.allow_keys({"student", "problem", "add", "score", "note", "criterion"});
     const Yaml student = item.at("student");
     std::optional<std::size_t> task = task_in(item);
     marks::Adjustment adjustment{.note = printable(item.at("note").text())};
@@ -196,8 +223,13 @@ class AssignmentReader {
     if (score && !task && assignment_.tasks.size() > 1) score->fail("say which problem this is the score of");
     if (score) task = task.value_or(0);
     if (task) adjustment.problem = assignment_.tasks[*task].problem.id;
-    adjustment.points = score ? score->real(0, assignment_.tasks[*task].points)
-                              : item.at("add").real(-kMostPoints, kMostPoints);
+    double most = task ? assignment_.max_score(assignment_.tasks[*task]) : 0;
+    if (const auto name = item.find("criterion")) {
+      if (!score) name->fail("give its score");
+      adjustment.criterion = criterion_named(*name).name;
+      most = criterion_named(*name).points;
+    }
+    adjustment.points = score ? score->real(0, most) : item.at("add").real(-kMostPoints, kMostPoints);
     assignment_.adjustments.push_back({student, std::move(adjustment)});
   }
 
@@ -233,8 +265,8 @@ bool is_assignment_file(const fs::path& path) {
 }
 
 AssignmentFile read_assignment(const fs::path& file, const ProblemReader& read_problem,
-                               const toolchain::Languages& languages) {
-  return AssignmentReader(file, read_problem, languages).read();
+                               const toolchain::Languages& languages, const TimeZone& zone) {
+  return AssignmentReader(file, read_problem, languages, zone).read();
 }
 
 AssignmentFile assignment_of(std::vector<Problem> problems, const toolchain::Languages& languages) {

@@ -56,9 +56,10 @@ using ProblemReader = std::function<std::vector<Problem>(const std::string& type
 /// Whether the user means an assignment file by this, and not a problem.
 bool is_assignment_file(const fs::path& path);
 
-/// docs/assignment-reference.md describes the file. Throws InputError.
+/// docs/assignment-reference.md describes the file. `zone` is that of a deadline with no offset. Throws
+/// InputError.
 AssignmentFile read_assignment(const fs::path& file, const ProblemReader& read_problem,
-                               const toolchain::Languages& languages);
+                               const toolchain::Languages& languages, const TimeZone& zone = {});
 
 /// These problems, with every setting at its default.
 AssignmentFile assignment_of(std::vector<Problem> problems, const toolchain::Languages& languages);

@@ -57,7 +57,9 @@ void keep_last(std::vector<Candidate>& candidates, Mapping& mapping) {
 
 }  // namespace
 
-void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool has_roster, Mapping& mapping) {
+void choose_attempts(std::vector<Candidate> candidates, const marks::Assignment& assignment, bool has_roster,
+                     Mapping& mapping) {
+  const bool best_counts = assignment.best_attempt;
   std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
     return std::pair(each.hand_in.timing.time, each.hand_in.timing.upload);
   });
@@ -73,6 +75,16 @@ void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool h
   if (is_one_place || is_all_timed)
     prefer(candidates, &Candidate::can_start,
            translatable("it is no program by itself, and {} does not use it"), mapping.unmatched);
+  // Under a limit every attempt is graded, since the verdicts decide which are within it.
+  const auto same_time = [](const Candidate& left, const Candidate& right) {
+    return left.hand_in.timing.time == right.hand_in.timing.time &&
+           left.hand_in.timing.upload == right.hand_in.timing.upload;
+  };
+  if (assignment.max_attempts && is_all_timed &&
+      std::ranges::adjacent_find(candidates, same_time) == candidates.end()) {
+    for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
+    return;
+  }
   if (!best_counts) keep_last(candidates, mapping);
   prefer(candidates, &Candidate::ruled, by_rule, mapping.ignored);
   // With no roster, a "student" may be a whole class's folder, and these its members' programs.

@@ -22,6 +22,7 @@ struct Candidate {
 
 /// Chooses which of one student's programs for one task are graded, and adds them to `mapping`. The others go
 /// to its lists of unmatched and ignored files.
-void choose_attempts(std::vector<Candidate> candidates, bool best_counts, bool has_roster, Mapping& mapping);
+void choose_attempts(std::vector<Candidate> candidates, const marks::Assignment& assignment, bool has_roster,
+                     Mapping& mapping);
 
 }  // namespace judge::intake

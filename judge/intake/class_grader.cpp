@@ -14,6 +14,22 @@ constexpr const char* kExplained = ".explained";
 
 }  // namespace
 
+std::optional<std::string> failure_of_flags(Engine& engine, toolchain::Language language) {
+  const auto failure_of = [&](const toolchain::Language& tried) -> std::string {
+    try {
+      engine.builder.require_working(tried);
+      return "";
+    } catch (const Error& error) {
+      return error.what();
+    }
+  };
+  const toolchain::Language& usual = engine.languages.named(language.id);
+  language.install.clear();
+  const std::string failure = language.flags == usual.flags ? "" : failure_of(language);
+  if (failure.empty() || !failure_of(usual).empty()) return std::nullopt;
+  return "change the assignment's flags for " + language.id + ". With them, " + failure;
+}
+
 ClassGrader::ClassGrader(Engine& engine, const AssignmentFile& assignment,
                          const std::vector<fs::path>& data_folders, const std::vector<HandIn>& hand_ins,
                          fs::path store)

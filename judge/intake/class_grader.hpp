@@ -9,6 +9,9 @@
 
 namespace judge::intake {
 
+/// What to tell the teacher if the flags that an assignment added to this language stop it from working.
+std::optional<std::string> failure_of_flags(Engine& engine, toolchain::Language language);
+
 /// Grades a class's hand-ins side by side. Each result goes to disk as soon as it is known, and a later run
 /// does again only what has changed. Identical programs share one result.
 class ClassGrader {

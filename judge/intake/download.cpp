@@ -14,10 +14,7 @@
 namespace judge::intake {
 namespace {
 
-constexpr archive::Limits kWhole{200'000, mebibytes(16384)};
 constexpr archive::Limits kInner{20'000, mebibytes(1024)};
-/// The limit on all the code together, which is held in memory.
-constexpr Bytes kMostKept = mebibytes(512);
 constexpr Bytes kLargestText = kibibytes(64);
 constexpr int kMostNesting = 4;
 constexpr int kMostLevels = 32;
@@ -57,8 +54,8 @@ struct RawFile {
 
 class DownloadReader {
  public:
-  DownloadReader(const toolchain::Languages& languages, fs::path skipped)
-      : languages_(languages), skipped_(std::move(skipped)) {}
+  DownloadReader(const toolchain::Languages& languages, fs::path skipped, const DownloadLimits& limits)
+      : languages_(languages), skipped_(std::move(skipped)), limits_(limits) {}
 
   void read_folder(const fs::path& folder, const std::string& prefix, int level) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -77,7 +74,7 @@ class DownloadReader {
   void read_archive(const Fd& file, const RawFile& outer, const std::string& label) {
     const std::size_t container = legacy_.size();
     legacy_.push_back(false);
-    archive::Reader reader(file, label, outer.place.empty() ? kWhole : kInner);
+    archive::Reader reader(file, label, outer.place.empty() ? limits_.whole : kInner);
     std::set<std::string> junk;
     while (const std::optional<archive::Entry> entry = reader.next()) {
       count(entry->name, entry->size);
@@ -161,9 +158,9 @@ class DownloadReader {
       const std::string extension = lowercase(fs::path(name).extension().native());
       if (is_code || (size <= kLargestText && (extension.empty() || extension == ".txt"))) {
         kept_ += size;
-        if (kept_ > kMostKept)
-          throw TooLarge(
-              fmt::format("{} takes it past the limit of {} of code", in_quotes(name), to_string(kMostKept)));
+        if (kept_ > limits_.code)
+          throw TooLarge(fmt::format("{} takes it past the limit of {} of code", in_quotes(name),
+                                     to_string(limits_.code)));
         found.file.bytes = open().contents();
       }
       add(found, is_code ? File::Kind::code : File::Kind::other);
@@ -198,9 +195,9 @@ class DownloadReader {
 
   void count(const std::string& name, Bytes size) {
     unpacked_ += size;
-    if (++entries_ > kWhole.entries || unpacked_ > kWhole.size) {
+    if (++entries_ > limits_.whole.entries || unpacked_ > limits_.whole.size) {
       throw TooLarge(fmt::format("{} takes it past the limit of {} files or {}", in_quotes(name),
-                                 kWhole.entries, to_string(kWhole.size)));
+                                 limits_.whole.entries, to_string(limits_.whole.size)));
     }
   }
 
@@ -236,6 +233,7 @@ class DownloadReader {
 
   const toolchain::Languages& languages_;
   fs::path skipped_;
+  DownloadLimits limits_;
   std::vector<RawFile> found_;
   /// For the folder, and then each archive: whether its names are in a legacy encoding.
   std::vector<bool> legacy_{false};
@@ -247,8 +245,8 @@ class DownloadReader {
 }  // namespace
 
 Download read_download(const fs::path& path, const toolchain::Languages& languages,
-                       const std::string& encoding, const fs::path& skipped) {
-  DownloadReader reader(languages, skipped);
+                       const std::string& encoding, const fs::path& skipped, const DownloadLimits& limits) {
+  DownloadReader reader(languages, skipped, limits);
   try {
     if (fs::is_directory(path)) {
       reader.read_folder(path, "", 0);

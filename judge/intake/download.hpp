@@ -1,5 +1,6 @@
 #pragma once
 
+#include "archive/reader.hpp"
 #include "base/fd.hpp"
 #include "base/moment.hpp"
 #include "toolchain/language.hpp"
@@ -41,10 +42,17 @@ struct Download {
   std::string sample{};
 };
 
+struct DownloadLimits {
+  archive::Limits whole{200'000, mebibytes(16384)};
+  /// The limit on all the code together, which is held in memory.
+  Bytes code = mebibytes(512);
+};
+
 /// Reads a folder or an archive, and the archives in it, passing over the folder `skipped`. An inner archive
 /// that is damaged or breaks a limit becomes one broken file. Throws InputError if the whole does.
 Download read_download(const fs::path& path, const toolchain::Languages& languages,
-                       const std::string& encoding = "", const fs::path& skipped = {});
+                       const std::string& encoding = "", const fs::path& skipped = {},
+                       const DownloadLimits& limits = {});
 
 /// "a.cpp" for "a.cpp.txt", which Notepad makes of it, and for an extension typed in full width.
 std::string source_name(std::string_view name, const toolchain::Languages& languages);

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/names.hpp"
 #include "sheet/csv.hpp"
+#include "sheet/xlsx.hpp"
 
 namespace judge::intake {
 namespace {
@@ -138,8 +139,8 @@ bool Gradebook::is_export(const people::Roster& roster) {
 }
 
 Gradebook::Gradebook(people::Roster exported, const Choice& choice, const Message& title)
-    : exported_(std::move(exported)), column_(choose_column(choice.column, title)) {
-  read_scale(choice.out_of);
+    : exported_(std::move(exported)), column_(choose_column(choice, title)) {
+  read_scale(choice);
 }
 
 bool Gradebook::has_cell(const std::function<bool(const std::string&)>& wanted, std::size_t column) const {
@@ -148,7 +149,8 @@ bool Gradebook::has_cell(const std::function<bool(const std::string&)>& wanted, 
   });
 }
 
-std::size_t Gradebook::choose_column(const std::string& wanted, const Message& title) const {
+std::size_t Gradebook::choose_column(const Choice& choice, const Message& title) const {
+  const std::string& wanted = choice.column;
   const Strings& headings = sheet().headings();
   using Test = std::function<bool(std::size_t)>;
   const auto columns = [&](const Test& test) {
@@ -181,14 +183,14 @@ std::size_t Gradebook::choose_column(const std::string& wanted, const Message& t
     if (exported_.is_worksheet || !has_cell(is_mark, items.front())) return items.front();
     throw InputError(
         fmt::format("the column {} of {} holds marks, and is not named as this assignment is; to "
-                    "replace them, name it with --column",
-                    in_quotes(headings[items.front()]), exported_.file.string()));
+                    "replace them, name it with {}",
+                    in_quotes(headings[items.front()]), exported_.file.string(), choice.column_setting));
   }
   Strings choices;
   for (const std::size_t column : items) choices.push_back(headings[column]);
-  throw InputError(fmt::format(
-      "cannot tell which column of {} takes the marks; name it with --column. It has: {}",
-      exported_.file.string(), printable(join(choices.empty() ? headings : choices, "; "), 2000)));
+  throw InputError(fmt::format("cannot tell which column of {} takes the marks; name it with {}. It has: {}",
+                               exported_.file.string(), choice.column_setting,
+                               printable(join(choices.empty() ? headings : choices, "; "), 2000)));
 }
 
 std::string Gradebook::points_possible() const {
@@ -203,14 +205,15 @@ std::string Gradebook::points_possible() const {
   return has_cell([&](const std::string& cell) { return cell != points; }, column_ + 1) ? "" : points;
 }
 
-void Gradebook::read_scale(std::optional<double> given) {
+void Gradebook::read_scale(const Choice& choice) {
+  const std::optional<double>& given = choice.out_of;
   const std::string written(trim(points_possible()));
   const std::optional<Number> stated = read_number(written, !exported_.is_worksheet && !sheet().is_workbook);
   if (!given && (!stated || stated->value <= 0)) {
     throw InputError(
-        fmt::format("cannot tell what the column {} of {} is out of{}; give its full marks with --out-of",
+        fmt::format("cannot tell what the column {} of {} is out of{}; give its full marks with {}",
                     in_quotes(heading()), exported_.file.string(),
-                    written.empty() ? "" : ", from " + in_quotes(written)));
+                    written.empty() ? "" : ", from " + in_quotes(written), choice.out_of_setting));
   }
   out_of_ = given ? *given : stated->value;
   const auto shows_comma = [](const std::string& cell) {
@@ -272,6 +275,10 @@ std::vector<Strings> Gradebook::filled_rows(const std::vector<std::optional<doub
     cells[column_] = replace_all(fmt::format("{}", mark), ".", decimal_comma_ ? "," : ".");
   }
   return rows;
+}
+
+void Gradebook::write_filled(const fs::path& file, const std::vector<std::optional<double>>& shares) const {
+  write_xlsx(file, filled_rows(shares), [&](std::size_t column) { return column == column_; });
 }
 
 std::string Gradebook::filled(const std::vector<std::optional<double>>& shares) const {

@@ -19,6 +19,9 @@ class Gradebook {
     std::string column{};
     /// What the column is worth. By default, the file must say so.
     std::optional<double> out_of{};
+    /// Where the teacher gives these two, for messages.
+    std::string column_setting = "--column";
+    std::string out_of_setting = "--out-of";
   };
 
   /// Whether the sheet is one of those platforms' exports.
@@ -39,12 +42,14 @@ class Gradebook {
   /// The rows again, with each student's share of full marks scaled to the column's points. `shares` follow
   /// the linked students, and the cell of one who has none is left as it was.
   std::vector<Strings> filled_rows(const std::vector<std::optional<double>>& shares) const;
+  /// The same as a workbook. Throws Error.
+  void write_filled(const fs::path& file, const std::vector<std::optional<double>>& shares) const;
   /// The same as CSV, in the manner of the original.
   std::string filled(const std::vector<std::optional<double>>& shares) const;
 
  private:
-  std::size_t choose_column(const std::string& wanted, const Message& title) const;
-  void read_scale(std::optional<double> given);
+  std::size_t choose_column(const Choice& choice, const Message& title) const;
+  void read_scale(const Choice& choice);
   /// The column's points as the platform wrote them; empty if it did not.
   std::string points_possible() const;
   bool has_cell(const std::function<bool(const std::string&)>& wanted, std::size_t column) const;

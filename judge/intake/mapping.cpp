@@ -4,8 +4,7 @@
 #include "intake/attempts.hpp"
 #include "intake/class_root.hpp"
 #include "intake/file_rules.hpp"
-#include "intake/programs.hpp"
-#include "toolchain/tokens.hpp"
+#include "intake/upload.hpp"
 
 namespace judge::intake {
 namespace {
@@ -40,13 +39,6 @@ fs::path without_upload_number(const fs::path& name) {
   return stem.substr(0, dash) + name.extension().string();
 }
 
-/// Whether anything but a comment depends on the source's encoding.
-bool has_non_ascii_code(const SourceFile& source) {
-  const bool is_python = source.language != nullptr && source.language->owns("a.py");
-  return !std::ranges::all_of(toolchain::tokenise(source.text, is_python), is_ascii_text,
-                              &toolchain::Token::text);
-}
-
 class Mapper {
  public:
   Mapper(const Download& download, const AssignmentFile& assignment, const toolchain::Languages& languages,
@@ -66,7 +58,7 @@ class Mapper {
     for (const File& file : download_.files) classify_file(file);
     for (const auto& [batch, owned_files] : batches_) assemble(batch, owned_files);
     for (auto& [key, candidates] : candidates_)
-      choose_attempts(std::move(candidates), assignment_.best_attempt, has_roster_, mapping_);
+      choose_attempts(std::move(candidates), assignment_, has_roster_, mapping_);
     drop_graded_from_lists();
     mapping_.extensions = by_student(assignment_.extensions);
     mapping_.handed_in = by_student(assignment_.handed_in);
@@ -204,19 +196,6 @@ class Mapper {
                        : name);
   }
 
-  /// Empty unless the text of the program may have been misread.
-  Message doubt_about_text(const OwnedFile& owned) const {
-    const std::string& bytes = owned.file->bytes;
-    if (!is_legacy_text(bytes)) return {};
-    const std::string shared = encoding_if_needed(bytes, download_.encoding);
-    const std::string own = encoding_if_needed(bytes, encoding_of(bytes));
-    const bool is_encoding_known =
-        shared.empty() ? !own.empty() : download_.names_encoding || own.empty() || own == shared;
-    if (is_encoding_known || !has_non_ascii_code(owned.source)) return {};
-    const Message advice = encoding_advice({"--encoding"});
-    return tr("the encoding of {} cannot be told, and its text may matter; {}", owned.file->path, advice);
-  }
-
   void assemble(const Batch& batch, const std::vector<OwnedFile>& owned_files) {
     const std::size_t student = batch.student;
     std::vector<SourceFile> sources;
@@ -258,20 +237,15 @@ class Mapper {
                     const std::vector<OwnedFile>& owned_files) const {
     const OwnedFile& root = owned_files[program.root];
     const toolchain::Language& language = *root.source.language;
-    HandIn hand_in{student, root.task.task.value_or(0), {&language, {}}, {root.file->path}, root.timing};
-    const bool needs_main = program.members.size() > 1 &&
-                            (contains(language.run, "{main}") || contains(language.compile, "{main}")) &&
-                            !language.entry_is_java_class;
+    std::vector<const File*> files;
+    files.reserve(owned_files.size());
+    for (const OwnedFile& owned : owned_files) files.push_back(owned.file);
+    auto [submission, doubt] = gather_program(download_, program, language, files);
+    HandIn hand_in{student, root.task.task.value_or(0), std::move(submission), {root.file->path}, root.timing,
+                   doubt};
     for (const auto& [name, source] : program.members) {
-      const File& file = *owned_files[source].file;
-      hand_in.submission
-          .files[source == program.root && needs_main ? "main" + language.extensions.front() : name] =
-          file.bytes;
-      if (hand_in.submission.encoding.empty())
-        hand_in.submission.encoding = encoding_if_needed(file.bytes, download_.encoding);
-      if (hand_in.doubt.en.empty()) hand_in.doubt = doubt_about_text(owned_files[source]);
       hand_in.timing.time = std::max(hand_in.timing.time, owned_files[source].timing.time);
-      if (!contains(hand_in.files, file.path)) hand_in.files.push_back(file.path);
+      if (!contains(hand_in.files, files[source]->path)) hand_in.files.push_back(files[source]->path);
     }
     return hand_in;
   }

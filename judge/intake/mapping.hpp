@@ -58,7 +58,7 @@ struct UngradedFile {
 struct Mapping {
   /// In the roster's order, or else in that of their files.
   std::vector<Student> students;
-  /// A student has several for one task only if the best attempt counts.
+  /// A student has several for one task only if the best attempt counts, or attempts are limited.
   std::vector<HandIn> hand_ins{};
   /// For the teacher to look at.
   std::vector<UngradedFile> unmatched{};

@@ -3,17 +3,17 @@
 #include <set>
 
 namespace judge::intake {
-namespace {
 
-/// The assignment file's time comes first, then the roster's, and then the one in the file's name.
 marks::HandInTime time_of(const HandIn& hand_in, const AssignmentFile& assignment, const Mapping& mapping) {
   const Student& student = mapping.students[hand_in.student];
   std::optional<Moment> time;
   if (mapping.handed_in.contains(student.id)) time = mapping.handed_in.at(student.id);
-  if (!time && student.handed_in) time = read_moodle_time(*student.handed_in, assignment.zone());
+  if (!time && student.handed_in) time = read_moodle_time(*student.handed_in, assignment.zone);
   return {time ? time : hand_in.timing.time, hand_in.timing.late.value_or(false),
           hand_in.timing.is_unreadable || student.handed_in.has_value()};
 }
+
+namespace {
 
 /// Holds back the marks that a file which was not graded could change.
 class PendingMarks {
@@ -93,11 +93,11 @@ marks::MarkSheet mark_download(const AssignmentFile& assignment, const Mapping& 
   for (std::size_t index = 0; index < mapping.hand_ins.size(); ++index) {
     const HandIn& hand_in = mapping.hand_ins[index];
     sheet.add({index, ids[hand_in.student], assignment.tasks[hand_in.task].problem.id,
-               time_of(hand_in, assignment, mapping), hand_in.doubt},
+               time_of(hand_in, assignment, mapping), hand_in.doubt, hand_in.submission.sha256()},
               summary(index));
   }
   PendingMarks(assignment, mapping, sheet).hold();
-  for (const marks::Adjustment& adjustment : mapping.adjustments) sheet.adjust(adjustment);
+  sheet.finish(mapping.adjustments);
   return sheet;
 }
 

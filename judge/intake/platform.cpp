@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kMostWildcards = 8;
 constexpr std::size_t kLongestName = 400;
 
-std::optional<Moment> time_in(const std::string& text, UtcOffset zone) {
+std::optional<Moment> time_in(const std::string& text, const TimeZone& zone) {
   // A time may be written with no separators, as 20270301-2359.
   static const std::regex compact(R"((\d{4})(\d\d)(\d\d)\D?(\d\d)\D?(\d\d)\D?(\d\d)?)");
   try {
@@ -29,7 +29,7 @@ std::optional<Moment> time_in(const std::string& text, UtcOffset zone) {
   }
 }
 
-Timing timing_in(const std::string& text, UtcOffset zone) {
+Timing timing_in(const std::string& text, const TimeZone& zone) {
   const std::optional<Moment> time = time_in(text, zone);
   return {.time = time, .is_unreadable = !time};
 }
@@ -65,7 +65,7 @@ std::optional<PlatformName> read_canvas_name(const std::string& part) {
 
 }  // namespace
 
-std::optional<PlatformName> read_platform_name(const std::string& part, UtcOffset zone) {
+std::optional<PlatformName> read_platform_name(const std::string& part, const TimeZone& zone) {
   static const std::regex moodle(R"((.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*))");
   static const std::regex blackboard(R"((.+_([^_]+))_(?:attempt|尝试)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))");
   if (part.size() > kLongestName || !has_text(part, "_")) return std::nullopt;
@@ -78,7 +78,7 @@ std::optional<PlatformName> read_platform_name(const std::string& part, UtcOffse
   return read_canvas_name(part);
 }
 
-std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone) {
+std::optional<Moment> read_moodle_time(const std::string& text, const TimeZone& zone) {
   static const std::regex weekday(R"(\(?(?:(?:星期|周|週)[^ ,\d)]+?|[^ ,\d(]{3}曜日)[ ,)]+)");
   static const std::regex day_first(
       R"(\D*(\d\d?)\.? (?:de )?(\D+?) (?:de )?(\d{4}),? (\d\d?):(\d\d) ?([ap]m)?)");
@@ -138,7 +138,7 @@ Pattern::Pattern(const std::string& text) {
       Compiled{std::regex(expression + R"((?:\.[a-z+]+)*(?:/.*)?)", std::regex::icase), std::move(fields)});
 }
 
-std::optional<PlatformName> Pattern::read(std::string_view path, UtcOffset zone) const {
+std::optional<PlatformName> Pattern::read(std::string_view path, const TimeZone& zone) const {
   const std::string text(path.substr(0, kLongestName));
   std::smatch found;
   if (!std::regex_match(text, found, compiled_->expression)) return std::nullopt;

@@ -34,10 +34,10 @@ struct PlatformName {
 };
 
 /// Reads one part of a path, if Canvas, Moodle or Blackboard named it. Times are in `zone`.
-std::optional<PlatformName> read_platform_name(const std::string& part, UtcOffset zone);
+std::optional<PlatformName> read_platform_name(const std::string& part, const TimeZone& zone);
 
 /// Reads a time as Moodle's worksheet has it in English, Chinese, Japanese, German, Spanish or French.
-std::optional<Moment> read_moodle_time(const std::string& text, UtcOffset zone);
+std::optional<Moment> read_moodle_time(const std::string& text, const TimeZone& zone);
 
 /// Reads "NUMBER-NAME" or "NUMBER_NAME_rest", where the name is Chinese.
 std::optional<PlatformName> read_number_and_name(std::string_view stem);
@@ -49,7 +49,7 @@ class Pattern {
   explicit Pattern(const std::string& text);
 
   /// Matches the first parts of a path, with or without the file's extension. `rest` is the problem's name.
-  std::optional<PlatformName> read(std::string_view path, UtcOffset zone) const;
+  std::optional<PlatformName> read(std::string_view path, const TimeZone& zone) const;
 
  private:
   struct Compiled;

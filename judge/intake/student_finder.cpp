@@ -93,7 +93,7 @@ void StudentFinder::survey(const std::vector<Strings>& paths, std::size_t wrappe
 }
 
 std::optional<PlatformName> StudentFinder::parse_name(const std::string& part) const {
-  return read_platform_name(part, assignment_.zone());
+  return read_platform_name(part, assignment_.zone);
 }
 
 Match StudentFinder::match(const std::string& part, const std::optional<PlatformName>& parsed) const {
@@ -104,7 +104,7 @@ Match StudentFinder::match(const std::string& part, const std::optional<Platform
 bool StudentFinder::follow_pattern(Found& found, std::size_t wrappers, bool holds_work) const {
   for (std::size_t skipped = wrappers + 1; pattern_ && (holds_work || has_roster_) && skipped-- > 0;) {
     const Strings inside(found.parts.begin() + static_cast<std::ptrdiff_t>(skipped), found.parts.end());
-    const std::optional<PlatformName> parsed = pattern_->read(join(inside, "/"), assignment_.zone());
+    const std::optional<PlatformName> parsed = pattern_->read(join(inside, "/"), assignment_.zone);
     if (!parsed) continue;
     if (has_roster_) found.owners = match("", parsed);
     if (!has_roster_) found.newcomer = {parsed->id.empty() ? parsed->name : parsed->id, parsed->name};

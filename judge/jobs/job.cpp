@@ -1,6 +1,7 @@
 #include "jobs/job.hpp"
 
 #include "base/encoding.hpp"
+#include "base/refusal.hpp"
 #include "explain/explain.hpp"
 #include "grade/record.hpp"
 #include "grade/result_fields.hpp"
@@ -10,6 +11,7 @@ namespace judge::jobs {
 namespace {
 
 constexpr int kFormat = 1;
+constexpr Bytes kLargestOwnInput = kibibytes(128);
 constexpr std::size_t kMostSamplesTried = 10;
 constexpr std::size_t kCharactersShown = 4000;
 
@@ -31,6 +33,7 @@ struct JobFields : grade::ResultFields {
     visit("result", request.result);
     visit("encoding", request.encoding);
     visit("tag", request.tag);
+    visit("flags", request.flags);
   }
   static void fields(Trial::Case& run, auto visit) {
     visit("result", run.result);
@@ -132,6 +135,34 @@ FileSet decode_files(std::string_view bytes) {
   return Record<JobFields>().decode<StoredFiles>(bytes, kFormat).files;
 }
 
+store::Job job_for(const JobId& id, const std::string& owner, store::Priority priority,
+                   const JobRequest& request) {
+  return {to_string(id), owner, priority, request.language, encode(request), request.snapshot};
+}
+
+void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program) {
+  Bytes size;
+  for (const auto& [name, bytes] : program.files) size += Bytes(std::ssize(bytes));
+  refuse_unless(size > Bytes(), Refusal::Kind::invalid, tr("The program is empty."));
+  refuse_unless(size <= kLargestSubmission, Refusal::Kind::too_large,
+                tr("The program is larger than {}.", to_string(kLargestSubmission)));
+  try {
+    loaded.programs().arrange(program);
+  } catch (const InputError& error) {
+    throw Refusal(Refusal::Kind::invalid, {error.what()});
+  }
+}
+
+std::string trial_input(const Problem& problem, const std::string& typed) {
+  refuse_unless(!problem.has(Role::interactor), Refusal::Kind::invalid,
+                tr("An interactive problem runs only on its samples."));
+  refuse_unless(typed.size() <= kLargestOwnInput.size(), Refusal::Kind::too_large,
+                tr("The input is larger than {}.", to_string(kLargestOwnInput)));
+  std::string input = with_unix_newlines(typed);
+  if (!input.empty() && !input.ends_with('\n')) input += '\n';
+  return input;
+}
+
 toolchain::Submission program_of(const toolchain::Language& language, FileSet files,
                                  const std::string& encoding) {
   toolchain::Submission program{&language, std::move(files)};
@@ -146,17 +177,18 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
   using Kind = JobRequest::Kind;
   try {
     const JobRequest asked = decode_request(request);
-    LoadedProblem& loaded = snapshots.get(asked.snapshot, store);
-    const toolchain::Submission submission =
-        program_of(snapshots.engine().languages.named(asked.language), asked.files, asked.encoding);
+    const std::shared_ptr<LoadedProblem> held = snapshots.get(asked.snapshot, store);
+    LoadedProblem& loaded = *held;
+    toolchain::Language language = snapshots.engine().languages.named(asked.language);
+    append(language.flags, asked.flags);
+    const toolchain::Submission submission = program_of(language, asked.files, asked.encoding);
     if (asked.kind == Kind::trial) return {encode(try_out(loaded, submission, asked))};
     if (asked.kind == Kind::grade) {
       const grade::Result result = loaded.grader().grade(submission, asked.extent);
       return {grade::encode(result), result.verdict == Verdict::JE};
     }
     grade::Result result = grade::decode(asked.result).value();
-    explain::add_explanation(loaded.grader(), submission, result,
-                             {.hidden = loaded.hidden(), .parallelism = snapshots.engine().parallelism});
+    explain::add_explanation(loaded.grader(), submission, result, {.hidden = loaded.hidden()});
     return {grade::encode(result)};
   } catch (const store::Unavailable&) {
     throw;

@@ -23,9 +23,22 @@ struct JobRequest {
   std::string encoding{};
   /// For a trial: see Trial::tag.
   std::string tag{};
+  /// The assignment's flags, which follow the language's own.
+  Strings flags{};
 };
 
-/// A student's files, to be read in the contest's `encoding` if they need one.
+/// The job that carries a request.
+store::Job job_for(const JobId& id, const std::string& owner, store::Priority priority,
+                   const JobRequest& request);
+
+inline constexpr Bytes kLargestSubmission = kibibytes(256);
+
+/// Throws Refusal unless the problem can take this program.
+void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program);
+/// What a student typed, as a trial's input. Throws Refusal.
+std::string trial_input(const Problem& problem, const std::string& typed);
+
+/// A student's files, to be read in the class's `encoding` if they need one.
 toolchain::Submission program_of(const toolchain::Language& language, FileSet files,
                                  const std::string& encoding);
 

@@ -127,6 +127,13 @@ void add_programs(Packer& packer, const Problem& problem) {
   packer.add_all(package.working_files);
 }
 
+SnapshotIndex read_index(const std::string& snapshot, const store::Store& store,
+                         Record<SnapshotFields>::Relocate locate = {}) {
+  const Fd bytes = Fd::in_memory();
+  store.get_file(snapshot, bytes);
+  return Record<SnapshotFields>(std::move(locate)).decode<SnapshotIndex>(bytes.contents(), kSnapshotFormat);
+}
+
 void fetch(const std::string& digest, const fs::path& path, const store::Store& store, const Cache& cache) {
   if (const Fd file = Fd::try_open(path, O_RDONLY); file && cache.sha256_of(file) == digest) return;
   // Fetch before writing. Inside write_atomically, a database outage would be reported as a failure to write.
@@ -184,14 +191,29 @@ Problem unpack_snapshot(const std::string& snapshot, const store::Store& store, 
     return path;
   };
   const Fd lock = lock_exclusively(root);
-  const Fd bytes = Fd::in_memory();
-  store.get_file(snapshot, bytes);
-  auto listing = Record<SnapshotFields>(locate).decode<SnapshotIndex>(bytes.contents(), kSnapshotFormat);
+  SnapshotIndex listing = read_index(snapshot, store, locate);
   for (const auto& [place, digest] : listing.files) fetch(digest, locate(place), store, cache);
   fs::create_directories(listing.problem.folder);
   for (const fs::path& each : listing.problem.package.value_or(Package()).include_folders)
     fs::create_directories(each);
   return std::move(listing.problem);
+}
+
+void remove_other_snapshots(const std::set<std::string>& kept, const store::Store& store,
+                            const fs::path& root) {
+  std::set<std::string> digests = kept;
+  for (const std::string& snapshot : kept) {
+    if (!store.has_file(snapshot)) continue;
+    for (const auto& [place, digest] : read_index(snapshot, store).files) digests.insert(digest);
+  }
+  store.keep_only_files(digests);
+  const Fd lock = lock_exclusively(root);
+  for (const std::string& name : list_folders(root)) {
+    if (name != "tests" && !kept.contains(name)) fs::remove_all(root / name);
+  }
+  for (const fs::path& name : list_files(root / "tests")) {
+    if (!digests.contains(name)) fs::remove(root / "tests" / name);
+  }
 }
 
 }  // namespace judge::jobs

@@ -18,4 +18,8 @@ ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const
 Problem unpack_snapshot(const std::string& snapshot, const store::Store& store, const fs::path& root,
                         const Cache& cache);
 
+/// Removes the files that none of these snapshots has, from the database and from beneath `root`.
+void remove_other_snapshots(const std::set<std::string>& kept, const store::Store& store,
+                            const fs::path& root);
+
 }  // namespace judge::jobs

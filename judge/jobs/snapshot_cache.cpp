@@ -29,15 +29,27 @@ SnapshotCache::SnapshotCache(Engine& engine, const fs::path& folder) : engine_(e
   folder_ = fs::canonical(folder);
 }
 
-LoadedProblem& SnapshotCache::get(const std::string& snapshot, const store::Store& store) {
+std::shared_ptr<LoadedProblem> SnapshotCache::get(const std::string& snapshot, const store::Store& store) {
   std::unique_lock lock(mutex_);
-  if (const auto known = loaded_.find(snapshot); known != loaded_.end()) return *known->second;
+  if (const auto known = loaded_.find(snapshot); known != loaded_.end()) return known->second;
   // Fetching is slow, and must not hold up those who want another.
   lock.unlock();
   auto fetched =
-      std::make_unique<LoadedProblem>(engine_, unpack_snapshot(snapshot, store, folder_, engine_.cache));
+      std::make_shared<LoadedProblem>(engine_, unpack_snapshot(snapshot, store, folder_, engine_.cache));
   lock.lock();
-  return *loaded_.emplace(snapshot, std::move(fetched)).first->second;
+  return loaded_.emplace(snapshot, std::move(fetched)).first->second;
+}
+
+void SnapshotCache::keep_only(std::set<std::string> snapshots, const store::Store& store) {
+  for (std::string& needed : store.queue().snapshots()) snapshots.insert(std::move(needed));
+  {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(loaded_, [&](const auto& each) {
+      return !snapshots.contains(each.first) && each.second.use_count() == 1;
+    });
+    for (const auto& [id, problem] : loaded_) snapshots.insert(id);
+  }
+  remove_other_snapshots(snapshots, store, folder_);
 }
 
 }  // namespace judge::jobs

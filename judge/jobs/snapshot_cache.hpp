@@ -32,13 +32,16 @@ class SnapshotCache {
 
   Engine& engine() const { return engine_; }
   /// Fetches it through `store` if it has to. Throws Error.
-  LoadedProblem& get(const std::string& snapshot, const store::Store& store);
+  std::shared_ptr<LoadedProblem> get(const std::string& snapshot, const store::Store& store);
+  /// Removes every other snapshot from memory, from the folder and from the database, unless a job needs it.
+  /// It is only for the server, and not while a snapshot is being taken.
+  void keep_only(std::set<std::string> snapshots, const store::Store& store);
 
  private:
   Engine& engine_;
   fs::path folder_;
   std::mutex mutex_;
-  std::map<std::string, std::unique_ptr<LoadedProblem>> loaded_;
+  std::map<std::string, std::shared_ptr<LoadedProblem>> loaded_;
 };
 
 }  // namespace judge::jobs

@@ -1,6 +1,7 @@
 #include "jobs/worker.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -18,6 +19,7 @@ constexpr Duration kPollInterval = std::chrono::seconds(1);
 constexpr int kTriesToFinish = 10;
 /// If this many workers have died with a job, we take the job to be the cause and give it up.
 constexpr int kMostLostAttempts = 5;
+constexpr int kExplainingNiceness = 10;
 constexpr double kUnequalPace = 1.25;
 
 Duration thread_time() {
@@ -56,20 +58,24 @@ class Finally {
 
 }  // namespace
 
-WorkerInfo describe_machine(Engine& engine, const Strings& wanted) {
-  std::array<char, 256> host{};
-  gethostname(host.data(), host.size() - 1);
-  WorkerInfo info{host.data(), std::string(version()), std::string(facts(engine.host.isolation()).name),
-                  engine.parallelism.jobs, measure_pace()};
+std::map<std::string, std::string> installed_compilers(Engine& engine, const Strings& wanted) {
+  std::map<std::string, std::string> compilers;
   for (const toolchain::Language& language : engine.languages.all()) {
     if (!wanted.empty() && !contains(wanted, language.id)) continue;
     try {
-      info.compilers.emplace(language.id, engine.builder.toolchain(language)->version);
+      compilers.emplace(language.id, engine.builder.toolchain(language)->version);
     } catch (const toolchain::MissingToolchain&) {
       continue;
     }
   }
-  return info;
+  return compilers;
+}
+
+WorkerInfo describe_machine(Engine& engine) {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return {host.data(), std::string(version()), std::string(facts(engine.host.isolation()).name),
+          engine.parallelism.jobs, measure_pace()};
 }
 
 std::vector<Message> warnings_about(const std::vector<WorkerInfo>& workers,
@@ -104,13 +110,27 @@ Worker::Worker(std::string id, WorkerInfo info, SnapshotCache& snapshots, store:
       snapshots_(snapshots),
       location_(std::move(location)),
       warn_(std::move(warn)) {
-  for (const auto& [language, compiler] : info_.compilers) languages_.push_back(language);
   const store::Store store(location_, store::Durability::relaxed);
   store.queue().check_out(id_, /*died=*/true);
   store.queue().check_in(id_, encode(info_));
   threads_.emplace_back([this](const std::stop_token& token) { keep_leases(token); });
-  while (threads_.size() <= info_.jobs)
-    threads_.emplace_back([this](const std::stop_token& token) { work(token); });
+  for (std::size_t job = 0; job < info_.jobs; ++job) {
+    threads_.emplace_back([this](const std::stop_token& token) { work(judging_, token); });
+    if (job % 2 == 0)
+      threads_.emplace_back([this](const std::stop_token& token) { work(explaining_, token); });
+  }
+}
+
+void Worker::add_compilers(const std::map<std::string, std::string>& compilers) {
+  const std::lock_guard lock(mutex_);
+  info_.compilers.insert(compilers.begin(), compilers.end());
+}
+
+Strings Worker::languages() {
+  const std::lock_guard lock(mutex_);
+  Strings ids;
+  for (const auto& [language, compiler] : info_.compilers) ids.push_back(language);
+  return ids;
 }
 
 void Worker::stop() {
@@ -143,26 +163,31 @@ void Worker::repeat_until_stopped(const std::stop_token& token,
   }
 }
 
-void Worker::work(const std::stop_token& token) {
-  repeat_until_stopped(token, [&](const store::Store& store) { take_one(store, token); });
+void Worker::work(Crew& crew, const std::stop_token& token) {
+  // On Linux this lowers only the calling thread, and the programs that it starts.
+  if (crew.lane == store::Lane::explanations) setpriority(PRIO_PROCESS, 0, kExplainingNiceness);
+  repeat_until_stopped(token, [&](const store::Store& store) { take_one(crew, store, token); });
 }
 
-void Worker::take_one(const store::Store& store, const std::stop_token& token) {
-  const auto job = store.queue().take(id_, languages_, kLeaseTerm);
-  if (!job) {
-    store.database().wait(store::Channel::queued, kPollInterval);
-    return;
-  }
+void Worker::take_one(Crew& crew, const store::Store& store, const std::stop_token& token) {
+  std::unique_lock watch(crew.watching);
+  if (!crew.connection) crew.connection.emplace(location_, store::Durability::relaxed);
+  std::optional<std::pair<store::Lease, std::string>> job;
+  while (!job && !token.stop_requested())
+    job = crew.connection->queue().take_or_wait(id_, languages(), kLeaseTerm, crew.lane, kPollInterval);
+  if (!job) return;
+  watch.unlock();
+  const std::size_t submissions = crew.lane == store::Lane::verdicts ? 1 : 0;
   const store::Lease& lease = job->first;
   {
     const std::lock_guard lock(mutex_);
     held_[lease.token] = lease;
-    ++snapshots_.engine().active_submissions;
+    snapshots_.engine().active_submissions += submissions;
   }
   const Finally release([&] {
     const std::lock_guard lock(mutex_);
     held_.erase(lease.token);
-    --snapshots_.engine().active_submissions;
+    snapshots_.engine().active_submissions -= submissions;
   });
 
   const JobId id = parse_job_id(lease.job);
@@ -194,9 +219,10 @@ void Worker::keep_leases(const std::stop_token& token) {
   repeat_until_stopped(token, [&](const store::Store& store) {
     std::unique_lock lock(mutex_);
     const std::map<std::string, store::Lease> held = held_;
+    const std::string description = encode(info_);
     lock.unlock();
     for (const auto& [key, lease] : held) store.queue().renew(lease, kLeaseTerm);
-    store.queue().check_in(id_, encode(info_));
+    store.queue().check_in(id_, description);
     sleep_for(token, kHeartbeat);
   });
 }

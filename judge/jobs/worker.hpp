@@ -17,16 +17,19 @@ inline constexpr const char* kLanguagesSetting = "languages";
 /// The setting that lists the languages to be judged. It is empty until the server has set the contest up.
 inline constexpr const char* kReadySetting = "ready_for";
 
-/// Describes this machine. Of `wanted`, or if that is empty of all languages, it lists those that are
-/// installed.
-WorkerInfo describe_machine(Engine& engine, const Strings& wanted);
+/// The versions of the compilers that are installed for `wanted`, or if that is empty for any language.
+std::map<std::string, std::string> installed_compilers(Engine& engine, const Strings& wanted);
+
+/// Without its compilers.
+WorkerInfo describe_machine(Engine& engine);
 
 /// What the teacher should know if these are all the workers that there are.
 std::vector<Message> warnings_about(const std::vector<WorkerInfo>& workers,
                                     const std::vector<LanguageEntry>& languages);
 
-/// Takes jobs from the queue, on as many threads as `info` says, for as long as it exists. If the database
-/// cannot be reached, it waits and tries again.
+/// Takes jobs from the queue for as long as it exists. It has as many threads for verdicts as `info` says,
+/// and half as many more, at a low priority, for explanations. If the database cannot be reached, it waits
+/// and tries again.
 class Worker {
  public:
   using Warn = std::function<void(const std::string&)>;
@@ -34,22 +37,32 @@ class Worker {
   /// Jobs that an earlier worker of this `id` held are freed at once.
   Worker(std::string id, WorkerInfo info, SnapshotCache& snapshots, store::Location location, Warn warn);
 
+  /// From now on it takes jobs in these languages too. From any thread.
+  void add_compilers(const std::map<std::string, std::string>& compilers);
+
   /// Takes no more jobs, drops the results of those in hand, and frees them for others. It does not wait for
   /// them.
   void stop();
 
  private:
-  void work(const std::stop_token& token);
-  void take_one(const store::Store& store, const std::stop_token& token);
+  /// The threads of one lane. Only the one that holds the mutex watches the queue, so a new job wakes one.
+  struct Crew {
+    store::Lane lane;
+    std::mutex watching{};
+    std::optional<store::Store> connection{};
+  };
+
+  void work(Crew& crew, const std::stop_token& token);
+  void take_one(Crew& crew, const store::Store& store, const std::stop_token& token);
   void keep_leases(const std::stop_token& token);
   /// Calls `step` with a connection until `token` is stopped, waiting out failures.
   void repeat_until_stopped(const std::stop_token& token,
                             const std::function<void(const store::Store&)>& step);
+  Strings languages();
   void sleep_for(const std::stop_token& token, Duration time);
 
   std::string id_;
   WorkerInfo info_;
-  Strings languages_;
   SnapshotCache& snapshots_;
   store::Location location_;
   Warn warn_;
@@ -57,6 +70,8 @@ class Worker {
   std::condition_variable_any sleeping_;
   std::map<std::string, store::Lease> held_;
   std::string last_warning_;
+  Crew judging_{store::Lane::verdicts};
+  Crew explaining_{store::Lane::explanations};
   std::vector<std::jthread> threads_;
 };
 

@@ -29,6 +29,17 @@ enum class Disclosure : std::uint8_t {
   all,
 };
 
+/// How much of an explanation a student is shown.
+enum class Hints : std::uint8_t {
+  none,
+  /// A small input on which the program fails.
+  input,
+  /// Also the findings, with their lines.
+  line,
+  /// Also the change that mends the program, where one is known.
+  edit,
+};
+
 /// The problems that a class is set, and the rules by which its work is marked and shown.
 struct Assignment {
   Message title{};
@@ -41,10 +52,16 @@ struct Assignment {
   bool best_attempt = false;
   std::optional<Deadline> deadline{};
   Disclosure disclosure = Disclosure::verdicts;
-
-  double full_marks() const;
+  /// Nothing for the default, which is `line` on the server and `edit` offline.
+  std::optional<Hints> hints{};
+  std::optional<int> max_attempts{};
+  std::vector<Criterion> rubric{};
   /// The time zone of times that have no offset.
-  UtcOffset zone() const { return deadline ? deadline->due.offset : std::nullopt; }
+  TimeZone zone{};
+
+  double full_marks() const { return scheme().full_marks(); }
+  /// With the rubric.
+  double max_score(const Task& task) const { return task.points + Scheme{.rubric = rubric}.rubric_points(); }
   /// The rules of marking, with no extensions.
   Scheme scheme() const;
 };

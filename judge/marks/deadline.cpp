@@ -23,7 +23,7 @@ bool read_period(const std::string& text, Penalty& penalty) {
 
 }  // namespace
 
-double Penalty::share_lost(Moment due, Moment handed_in, UtcOffset zone) const {
+double Penalty::share_lost(Moment due, Moment handed_in, const TimeZone& zone) const {
   if (unit == Unit::once) return share;
   const auto end_of = [&](std::int64_t periods) {
     return unit == Unit::day ? days_after(due, periods * count, zone)

@@ -16,7 +16,7 @@ struct Penalty {
   int count = 1;
 
   /// For work that was handed in after it was due. Days go by the clocks of `zone`.
-  double share_lost(Moment due, Moment handed_in, UtcOffset zone) const;
+  double share_lost(Moment due, Moment handed_in, const TimeZone& zone) const;
 };
 
 /// Reads "20%", "10% per day", "2%/hour", "5% every 2 days", or the same in Chinese. Throws InputError.

@@ -17,7 +17,7 @@ Lateness lateness_of(const HandInTime& handed_in, const std::optional<Deadline>&
   }
   const Moment due = extension.value_or(deadline->due.moment);
   if (*handed_in.time <= due) return {};
-  return {true, *handed_in.time - due, penalty.share_lost(due, *handed_in.time, deadline->due.offset)};
+  return {true, *handed_in.time - due, penalty.share_lost(due, *handed_in.time, deadline->due.zone)};
 }
 
 }  // namespace judge::marks

@@ -12,22 +12,28 @@ namespace {
 
 using grade::rounded;
 
+/// Why a penalty is not known.
+Message untimed(const Lateness& lateness) {
+  return lateness.late
+             ? tr("it is late, but the download does not say by how much; give the time under handed_in")
+             : tr("the time at which it was handed in is missing or cannot be read; give it under handed_in");
+}
+
 Mark mark_of(const Attempt& attempt, const ResultSummary& result, double points, const Lateness& lateness) {
   Mark mark{.attempt = attempt.id, .earned = rounded(result.share * points), .lateness = lateness};
   mark.score = rounded(mark.earned * (1 - lateness.penalty.value_or(0)));
   const auto misread = std::ranges::find(result.findings, "unknown-test-encoding", &grade::Finding::kind);
-  if (result.verdict == Verdict::JE) {
+  if (result.verdict == Verdict::SKIP) {
+    mark.pending = tr("a submission has yet to be judged");
+  } else if (result.verdict == Verdict::JE) {
     const std::string reason = printable(first_line(result.complaint.en), 300);
     mark.pending = tr("the judge failed: {}", reason);
   } else if (result.share < 1 && !attempt.doubt.en.empty()) {
     mark.pending = attempt.doubt;
   } else if (result.share < 1 && misread != result.findings.end()) {
     mark.pending = misread->message;
-  } else if (!lateness.penalty && mark.earned > 0 && lateness.late) {
-    mark.pending = tr("it is late, but the download does not say by how much; give the time under handed_in");
   } else if (!lateness.penalty && mark.earned > 0) {
-    mark.pending =
-        tr("the time at which it was handed in is missing or cannot be read; give it under handed_in");
+    mark.pending = untimed(lateness);
   }
   return mark;
 }
@@ -46,6 +52,18 @@ void add_position(std::map<std::string, std::size_t>& positions, const std::stri
 }
 
 }  // namespace
+
+double Scheme::rubric_points() const {
+  double sum = 0;
+  for (const Criterion& criterion : rubric) sum += criterion.points;
+  return sum;
+}
+
+double Scheme::full_marks() const {
+  double sum = 0;
+  for (const Item& item : problems) sum += item.points + rubric_points();
+  return sum;
+}
 
 std::string Cell::text() const {
   return score ? points_text(*score) : "";
@@ -89,13 +107,20 @@ void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
   const double points = scheme_.problems[problems_.at(attempt.problem)].points;
   std::optional<Moment> extension;
   if (scheme_.extensions.contains(attempt.student)) extension = scheme_.extensions.at(attempt.student);
-  Mark next = mark_of(attempt, result, points, lateness_of(attempt.handed_in, scheme_.deadline, extension));
   Mark& counted = change(attempt.student, attempt.problem);
+  const int used = counted.attempts_used;
+  if (used == scheme_.max_attempts) return;
+  const HandInTime& handed_in =
+      attempt.digest.empty()
+          ? attempt.handed_in
+          : first_times_.try_emplace({&counted, attempt.digest}, attempt.handed_in).first->second;
+  Mark next = mark_of(attempt, result, points, lateness_of(handed_in, scheme_.deadline, extension));
   if (scheme_.best_attempt) {
     keep_better(counted, std::move(next), points);
   } else {
     counted = std::move(next);
   }
+  counted.attempts_used = used + (uses_an_attempt(result.verdict) ? 1 : 0);
 }
 
 void MarkSheet::hold(const std::string& student, const std::string& problem, Message reason) {
@@ -107,6 +132,38 @@ void MarkSheet::overrule(const std::string& student, const std::string& problem,
   overruled.score = rounded(score);
   overruled.pending = {};
   overruled.overruled_by = std::move(rule);
+}
+
+void MarkSheet::finish(const std::vector<Adjustment>& adjustments) {
+  if (!scheme_.rubric.empty()) add_rubric(adjustments);
+  for (const Adjustment& adjustment : adjustments) {
+    if (adjustment.criterion.empty()) adjust(adjustment);
+  }
+}
+
+void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
+  std::map<std::tuple<std::string, std::string, std::string>, const Adjustment*> latest;
+  for (const Adjustment& each : adjustments) latest[{each.student, each.problem, each.criterion}] = &each;
+  for (const auto& [student, row] : students_) {
+    for (const Scheme::Item& item : scheme_.problems) {
+      Mark& marked = change(student, item.problem);
+      for (const Criterion& criterion : scheme_.rubric) {
+        const auto given = latest.find({student, item.problem, criterion.name});
+        if (given == latest.end()) {
+          if (marked.attempt && !marked.is_pending())
+            marked.pending = tr("{} has yet to be marked by hand", criterion.name);
+          continue;
+        }
+        const double points = given->second->points;
+        rows_[row].adjustments.push_back(*given->second);
+        marked.score = rounded(marked.score + points * (1 - marked.lateness.penalty.value_or(0)));
+        if (points > criterion.points)
+          marked.pending = tr("the mark for {} is above its maximum", criterion.name);
+        if (!marked.lateness.penalty && points > 0 && !marked.is_pending())
+          marked.pending = untimed(marked.lateness);
+      }
+    }
+  }
 }
 
 void MarkSheet::adjust(const Adjustment& adjustment) {

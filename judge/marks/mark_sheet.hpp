@@ -7,6 +7,12 @@
 
 namespace judge::marks {
 
+/// Something that is marked by hand, for each problem.
+struct Criterion {
+  std::string name;
+  double points = 0;
+};
+
 /// The rules by which results become marks.
 struct Scheme {
   struct Item {
@@ -20,7 +26,18 @@ struct Scheme {
   std::optional<Deadline> deadline{};
   /// Students' own deadlines, by their ids.
   std::map<std::string, Moment> extensions{};
+  /// For each problem. Those that get CE or JE are not counted, and any after the last are passed over.
+  std::optional<int> max_attempts{};
+  std::vector<Criterion> rubric{};
+
+  /// What the rubric adds to each problem's maximum.
+  double rubric_points() const;
+  double full_marks() const;
 };
+
+inline bool uses_an_attempt(Verdict verdict) {
+  return verdict != Verdict::CE && verdict != Verdict::JE;
+}
 
 /// The caller's own number for an attempt.
 using AttemptId = std::size_t;
@@ -33,6 +50,8 @@ struct Attempt {
   HandInTime handed_in{};
   /// Why a failure might be judge's fault, as when the source's encoding is unknown. Usually empty.
   Message doubt{};
+  /// The same for identical programs; may be empty. Sending a program again does not make it late.
+  std::string digest{};
 };
 
 /// A change that the teacher makes by hand.
@@ -44,6 +63,8 @@ struct Adjustment {
   double points = 0;
   bool replaces = false;
   std::string note{};
+  /// If this is given, `points` are the mark for that criterion of the rubric, in place of any earlier one.
+  std::string criterion{};
 };
 
 /// What the gradebook holds for a mark or a total.
@@ -72,6 +93,8 @@ struct Mark {
   bool is_set_by_hand = false;
   /// The contest rule that gave the score in place of the tests; usually empty.
   Message overruled_by{};
+  /// How many attempts count towards the scheme's limit.
+  int attempts_used = 0;
 
   bool is_pending() const { return !pending.en.empty(); }
   bool is_late() const { return lateness.late && !is_set_by_hand; }
@@ -93,20 +116,23 @@ struct StudentMarks {
 
 /// The marks of a class. Homework and contests both fill one in, and every report is made from one.
 ///
-/// Add all the attempts first, then hold back the marks that are in doubt, and make adjustments last.
+/// Add all the attempts first, then hold back the marks that are in doubt, and call finish() last.
 /// Students and problems go by their ids, and an unknown id throws std::out_of_range.
 class MarkSheet {
  public:
   /// Throws Error if a student or a problem is listed twice.
   MarkSheet(Scheme scheme, const Strings& students);
 
-  /// Each student's attempts at a problem must come in the order in which they were made.
+  /// Each student's attempts at a problem must come in the order in which they were made. The verdict of
+  /// one that has yet to be judged is SKIP.
   void add(const Attempt& attempt, const ResultSummary& result);
   /// Makes a mark pending, or gives it a new reason.
   void hold(const std::string& student, const std::string& problem, Message reason);
   /// Settles a mark by a contest's `rule`, in place of the result of its attempt.
   void overrule(const std::string& student, const std::string& problem, double score, Message rule);
-  void adjust(const Adjustment& adjustment);
+  /// Adds the marks for the rubric, less any late penalty, and then makes the other adjustments in order. A
+  /// program's mark is pending until its rubric is filled.
+  void finish(const std::vector<Adjustment>& adjustments);
 
   /// In the order in which the students were given.
   const std::vector<StudentMarks>& rows() const { return rows_; }
@@ -115,11 +141,15 @@ class MarkSheet {
 
  private:
   Mark& change(const std::string& student, const std::string& problem);
+  void add_rubric(const std::vector<Adjustment>& adjustments);
+  void adjust(const Adjustment& adjustment);
 
   Scheme scheme_;
   std::vector<StudentMarks> rows_;
   std::map<std::string, std::size_t> students_;
   std::map<std::string, std::size_t> problems_;
+  /// When each program first came, by its mark and its digest.
+  std::map<std::pair<const Mark*, std::string>, HandInTime> first_times_;
 };
 
 double to_two_decimals(double points);

@@ -1,4 +1,7 @@
-#include "marks/mark_sheet.hpp"
+#include <deque>
+#include <random>
+
+#include "marks/late_days.hpp"
 #include "testing/testing.hpp"
 
 namespace judge::marks {
@@ -14,7 +17,7 @@ TEST(Penalty, IsUnderstoodWholeOrRefused) {
                                                                  {"每2天5%", 0.1},
                                                                  {"5% per 2 day", 0.1},
                                                                  {"0.5% every 12 hours", 0.025}}) {
-    EXPECT_DOUBLE_EQ(parse_penalty(typed).share_lost(due, due + 49h, 0min), lost) << typed;
+    EXPECT_DOUBLE_EQ(parse_penalty(typed).share_lost(due, due + 49h, TimeZone::utc()), lost) << typed;
   }
   for (const char* typed :
        {"2 5%", "5% 2 days", "5% per day per hour", "5% per week", "每天5%每小时", "1,5%", "-5%", "101%"})
@@ -49,6 +52,104 @@ TEST(MarkSheet, AContestsRuleIsNoChangeByHand) {
   EXPECT_EQ(sheet.mark("ann", "sum").earned, 8);
   EXPECT_FALSE(sheet.mark("ann", "sum").is_set_by_hand);
   EXPECT_THAT(error_of([] { MarkSheet({}, {"ann", "ann"}); }), HasSubstr("twice"));
+}
+
+TEST(MarkSheet, PassesOverAttemptsPastTheLimit) {
+  MarkSheet sheet({.problems = {{"sum", 10}}, .max_attempts = 2}, {"ann"});
+  AttemptId id = 0;
+  for (const Verdict verdict : {Verdict::CE, Verdict::WA, Verdict::JE, Verdict::WA, Verdict::AC})
+    sheet.add({++id, "ann", "sum"}, {verdict, verdict == Verdict::AC ? 1 : 0.5});
+  EXPECT_THAT(sheet.counted_attempts(), ElementsAre(4));
+  EXPECT_EQ(sheet.mark("ann", "sum").attempts_used, 2);
+}
+
+TEST(MarkSheet, TheSameProgramAgainIsNotLate) {
+  const ZonedMoment due = parse_moment("2027-03-01 12:00Z");
+  MarkSheet sheet({{{"sum", 10}}, false, Deadline{due, {0.5}}}, {"ann", "bob"});
+  sheet.add({1, "ann", "sum", {due.moment}, {}, "same"}, {Verdict::AC, 1});
+  for (const char* student : {"ann", "bob"})
+    sheet.add({2, student, "sum", {due.moment + 1h}, {}, "same"}, {Verdict::AC, 1});
+  EXPECT_EQ(sheet.mark("ann", "sum").score, 10);
+  EXPECT_EQ(sheet.mark("bob", "sum").score, 5);
+}
+
+TEST(MarkSheet, AMarkWaitsForItsRubric) {
+  const ZonedMoment due = parse_moment("2027-03-01 12:00Z");
+  MarkSheet sheet({.problems = {{"sum", 10}}, .deadline = Deadline{due, {0.5}}, .rubric = {{"style", 4}}},
+                  {"ann", "bob", "cat", "dan", "eve"});
+  for (const char* student : {"ann", "bob", "eve"})
+    sheet.add({0, student, "sum", {due.moment}}, {Verdict::AC, 1});
+  sheet.add({0, "cat", "sum", {due.moment + 1h}}, {Verdict::AC, 1});
+  sheet.finish({{"ann", "sum", 1, true, "", "style"},
+                {"ann", "sum", 3, true, "", "style"},
+                {"cat", "sum", 4, true, "", "style"},
+                {"eve", "sum", 5, true, "", "style"}});
+  std::vector<Cell> cells;
+  for (const StudentMarks& row : sheet.rows()) cells.push_back(row.total_cell());
+  const Cell pending{std::nullopt, true};
+  EXPECT_THAT(cells, ElementsAre(Cell{13}, pending, Cell{7}, Cell{0}, pending));
+}
+
+class LateDays : public ::testing::Test {
+ protected:
+  /// An assignment of 100 points that is due in this week, and one attempt that is so many hours late.
+  void add(int week, const char* penalty, int hours_late, ResultSummary result = {Verdict::AC, 1}) {
+    const Moment due = parse_moment("2027-03-01 12:00Z").moment + std::chrono::weeks(week);
+    schemes.push_back({{{"sum", 100}}, false, Deadline{{due, TimeZone::utc()}, parse_penalty(penalty)}});
+    term.push_back({&schemes.back(),
+                    {},
+                    {{{0, "ann", "sum", {due + std::chrono::hours(hours_late)}}, std::move(result)}}});
+  }
+
+  /// Each mark, with the days spent on it.
+  std::string marks_with(int days) const {
+    Strings texts;
+    for (const WorkMarks& each : mark_term("ann", term, days))
+      texts.push_back((each.marks.is_pending() ? "?" : each.marks.total_cell().text()) + "/" +
+                      std::to_string(each.late_days));
+    return join(texts, " ");
+  }
+
+  std::deque<Scheme> schemes;
+  std::vector<StudentWork> term;
+};
+
+TEST_F(LateDays, GoToTheEarliestDeadlineAndOnlyWhereTheyHelp) {
+  add(4, "10% per day", 72);
+  add(1, "10% per day", 25);
+  add(2, "10% per day", 5, {Verdict::WA, 0});
+  add(3, "50%", 30);
+  EXPECT_EQ(marks_with(0), "70/0 80/0 0/0 50/0");
+  EXPECT_EQ(marks_with(3), "80/1 100/2 0/0 50/0");
+  EXPECT_EQ(marks_with(9), "100/3 100/2 0/0 100/2");
+}
+
+TEST_F(LateDays, LaterLateWorkWaitsForAMarkThatMayTakeThem) {
+  add(1, "10% per day", 5, {Verdict::JE});
+  add(2, "10% per day", 5);
+  add(3, "10% per day", 0);
+  EXPECT_EQ(marks_with(1), "?/0 ?/1 100/0");
+  EXPECT_EQ(marks_with(0), "?/0 90/0 100/0");
+}
+
+TEST_F(LateDays, NeverLowerAMarkOrExceedTheAllowance) {
+  std::seed_seq seed{14};
+  std::mt19937 random(seed);
+  for (int round = 0; round < 200; ++round) {
+    term.clear();
+    for (int count = 0; count < 5; ++count)
+      add(static_cast<int>(random() % 5), std::array{"10% per day", "30%", "1% per hour"}[random() % 3],
+          static_cast<int>(random() % 120) - 30, {Verdict::WA, static_cast<double>(random() % 3) / 2});
+    int left = static_cast<int>(random() % 6);
+    const std::vector<WorkMarks> without = mark_term("ann", term, 0);
+    const std::vector<WorkMarks> with = mark_term("ann", term, left);
+    for (std::size_t index = 0; index < term.size(); ++index) {
+      const double gain = with[index].marks.total() - without[index].marks.total();
+      EXPECT_TRUE(with[index].late_days > 0 ? gain > 0 : gain == 0) << round;
+      left -= with[index].late_days;
+    }
+    EXPECT_GE(left, 0) << round;
+  }
 }
 
 }  // namespace

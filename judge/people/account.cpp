@@ -5,6 +5,12 @@
 
 namespace judge::people {
 
+bool Account::may_see(const Account& other) const {
+  if (is_admin() || username == other.username) return true;
+  if (is_student() || !other.is_student()) return false;
+  return sections.empty() ? other.sections.empty() : contains(sections, other.section());
+}
+
 bool is_identifier(std::string_view text) {
   const auto is_allowed = [](char byte) {
     return std::isalnum(byte & 0xff) != 0 || byte == '_' || byte == '-' || byte == '.';

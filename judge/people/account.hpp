@@ -1,16 +1,26 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <cstdint>
+
+#include "base/text.hpp"
 
 namespace judge::people {
+
+enum class Role : std::uint8_t { student, assistant, teacher };
 
 struct Account {
   /// It is also the student's id, and the team's id in the Contest API.
   std::string username;
   std::string name{};
-  bool is_admin = false;
+  Role role = Role::student;
+  /// In a course: a student's one section, or those of an assistant. Empty for someone who is in none.
+  Strings sections{};
 
+  bool is_admin() const { return role == Role::teacher; }
+  bool is_student() const { return role == Role::student; }
+  std::string section() const { return join(sections, ", "); }
+  /// Whether this account may see the work and the marks of `other`.
+  bool may_see(const Account& other) const;
   bool operator==(const Account&) const = default;
 };
 

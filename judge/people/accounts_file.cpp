@@ -14,7 +14,8 @@ constexpr std::size_t kLongestCell = 200;
 constexpr std::array kAccountHeadings{
     Heading{Column::id, "username user login account 用户名 账号 帐号 studentid 学号 考号 id"},
     Heading{Column::name, "name fullname teamname 姓名 名字 队名"},
-    Heading{Column::role, "role type 角色 身份"}, Heading{Column::password, "password 密码 口令"}};
+    Heading{Column::role, "role type 角色 身份"}, Heading{Column::password, "password 密码 口令"},
+    Heading{Column::group, "section sections class 班级 教学班 班"}};
 
 /// Only the preferred column of each kind counts, so that an empty username is not filled from another.
 std::string account_cell(const PeopleSheet& list, std::size_t row, Column column) {
@@ -25,6 +26,26 @@ std::string account_cell(const PeopleSheet& list, std::size_t row, Column column
   return column == Column::password ? std::string(trim(text)) : plain_cell(text);
 }
 
+Role role_in(const PeopleSheet& list, std::size_t row) {
+  const std::string role = lowercase(account_cell(list, row, Column::role));
+  if (contains(words("admin teacher 管理员 教师 老师"), role)) return Role::teacher;
+  if (contains(words("assistant ta 助教"), role)) return Role::assistant;
+  if (!role.empty() && !contains(words("team student 学生 选手 队伍"), role))
+    list.fail(row, "the role is student, assistant or teacher (or team or admin), not " + in_quotes(role));
+  return Role::student;
+}
+
+Strings sections_in(const PeopleSheet& list, std::size_t row, Role role) {
+  const std::string cell = printable(account_cell(list, row, Column::group));
+  if (cell.empty() || role == Role::teacher) return {};
+  if (role == Role::student) return {cell};
+  Strings sections;
+  for (const std::string& piece : split(replace_all(plain_width(cell), "、", ","), ",;")) {
+    if (!trim(piece).empty()) sections.emplace_back(trim(piece));
+  }
+  return sections;
+}
+
 ListedAccount account_in(const PeopleSheet& list, std::size_t row) {
   const std::string username = plain_width(account_cell(list, row, Column::id));
   const std::string name = account_cell(list, row, Column::name);
@@ -32,11 +53,8 @@ ListedAccount account_in(const PeopleSheet& list, std::size_t row) {
   list.require_unrounded(row, username, "username");
   if (!is_identifier(username))
     list.fail(row, fmt::format("{} cannot be a username; {}", in_quotes(username), kIdentifierRule));
-  const std::string role = lowercase(account_cell(list, row, Column::role));
-  const bool is_admin = contains(words("admin teacher 管理员 教师 老师"), role);
-  if (!is_admin && !role.empty() && !contains(words("team student 学生 选手 队伍"), role))
-    list.fail(row, "the role is team or admin, not " + in_quotes(role));
-  return {{username, name.empty() ? username : printable(name), is_admin},
+  const Role role = role_in(list, row);
+  return {{username, name.empty() ? username : printable(name), role, sections_in(list, row, role)},
           account_cell(list, row, Column::password)};
 }
 
@@ -44,12 +62,13 @@ ListedAccount account_in(const PeopleSheet& list, std::size_t row) {
 
 std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string& encoding,
                                          std::vector<Message>* notices) {
-  PeopleSheet list(file, kAccountHeadings, {encoding, "the contest file's key encoding"});
+  PeopleSheet list(file, kAccountHeadings, {encoding, "the key encoding of the contest or course file"});
   if (!list.has(Column::id))
     throw InputError(file.string() +
                      " has no column headed username or 学号, which is the only one that it needs");
   for (const Heading& heading : kAccountHeadings) {
-    if (list.has(heading.column)) list.require_one_column(list.positions(heading.column).front());
+    if (list.has(heading.column) && heading.column != Column::group)
+      list.require_one_column(list.positions(heading.column).front());
   }
   if (notices != nullptr && list.sheet().notice) notices->push_back(*list.sheet().notice);
 
@@ -59,12 +78,12 @@ std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string
     if (const auto earlier = list.register_id(row, username))
       list.fail(row, fmt::format("{} is in row {} too", in_quotes(username), list.number_of(*earlier)));
   }
-  if (std::ranges::any_of(accounts, [](const ListedAccount& each) { return each.account.is_admin; }))
+  if (std::ranges::any_of(accounts, [](const ListedAccount& each) { return each.account.is_admin(); }))
     return accounts;
   if (std::ranges::any_of(
           accounts, [](const ListedAccount& each) { return lowercase(each.account.username) == "teacher"; }))
     throw InputError(file.string() + " lists no admin; give someone the role admin");
-  accounts.push_back({{"teacher", "teacher", true}});
+  accounts.push_back({{"teacher", "teacher", Role::teacher}});
   return accounts;
 }
 

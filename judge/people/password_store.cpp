@@ -76,6 +76,7 @@ PasswordStore::Update PasswordStore::plan(const store::Store& store, std::vector
 }
 
 void PasswordStore::apply(const store::Store& store, const Update& update) const {
+  const std::lock_guard lock(writing_);
   std::map<std::string, std::string> passwords = generated();
   for (const auto& [username, credentials] : update.credentials) passwords.erase(username);
   passwords.insert(update.generated.begin(), update.generated.end());
@@ -88,6 +89,7 @@ void PasswordStore::apply(const store::Store& store, const Update& update) const
 }
 
 void PasswordStore::reset(const store::Store& store, const std::string& username) const {
+  const std::lock_guard lock(writing_);
   std::map<std::string, std::string> passwords = generated();
   passwords[username] = random_password();
   const store::Credentials credentials{hash_password(passwords[username]),
@@ -96,6 +98,17 @@ void PasswordStore::reset(const store::Store& store, const std::string& username
   store::Transaction transaction(store.database());
   store.put_credentials(username, credentials);
   transaction.commit();
+}
+
+void PasswordStore::change(const store::Store& store, const std::string& username,
+                           const std::string& password) const {
+  const std::string hash = hash_password(password);
+  const std::lock_guard lock(writing_);
+  store::Transaction transaction(store.database());
+  store.put_credentials(username, {hash, store.credentials()[username].listed_hash});
+  transaction.commit();
+  std::map<std::string, std::string> passwords = generated();
+  if (passwords.erase(username) > 0) write(passwords);
 }
 
 }  // namespace judge::people

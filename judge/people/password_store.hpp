@@ -1,12 +1,14 @@
 #pragma once
 
+#include <mutex>
+
 #include "people/accounts_file.hpp"
 #include "store/store.hpp"
 
 namespace judge::people {
 
 /// Keeps the database's password hashes in step with the accounts file. It also writes the passwords that it
-/// generates to a private sheet, so that the teacher can print sign-in slips later. For one thread at a time.
+/// generates to a private sheet, so that the teacher can print sign-in slips later. Threads may share one.
 /// Methods throw Error.
 class PasswordStore {
  public:
@@ -29,6 +31,8 @@ class PasswordStore {
   void apply(const store::Store& store, const Update& update) const;
   /// Gives the account a new generated password.
   void reset(const store::Store& store, const std::string& username) const;
+  /// Sets a password that the account's owner chose, and takes any generated one off the sheet.
+  void change(const store::Store& store, const std::string& username, const std::string& password) const;
 
   /// By username.
   std::map<std::string, std::string> generated() const;
@@ -37,6 +41,7 @@ class PasswordStore {
   void write(const std::map<std::string, std::string>& passwords) const;
 
   fs::path sheet_;
+  mutable std::mutex writing_;
 };
 
 }  // namespace judge::people

@@ -56,21 +56,21 @@ TEST(AccountsFile, IsReadAsASpreadsheetSavesIt) {
        "li\t\xc0\xee\xc0\xcf\xca\xa6\t\xbd\xcc\xca\xa6\ts3cret\n"s}) {
     const std::vector<ListedAccount> accounts = accounts_in(bytes);
     ASSERT_EQ(accounts.size(), 2U);
-    EXPECT_EQ(accounts[0].account, (Account{"007", "张三", false}));
+    EXPECT_EQ(accounts[0].account, (Account{"007", "张三"}));
     EXPECT_EQ(accounts[0].password, "");
-    EXPECT_EQ(accounts[1].account, (Account{"li", "李老师", true}));
+    EXPECT_EQ(accounts[1].account, (Account{"li", "李老师", Role::teacher}));
     EXPECT_EQ(accounts[1].password, "s3cret");
   }
 }
 
 TEST(AccountsFile, NamesTheRowThatIsWrong) {
-  for (const auto& each :
-       std::map<std::string, std::string>{{"username\nann\nANN\n", ":3: \"ANN\" is in row 2 too"},
-                                          {"username,role\nann,judge\n", ":2: the role is team or admin"},
-                                          {"username\n2.02601E+11\n", "the spreadsheet has rounded"},
-                                          {"username\na/b\n", "cannot be a username"},
-                                          {"username,name\n,Ann\n", "has no username"},
-                                          {"ann,Ann\n", "no column headed username"}})
+  for (const auto& each : std::map<std::string, std::string>{
+           {"username\nann\nANN\n", ":3: \"ANN\" is in row 2 too"},
+           {"username,role\nann,judge\n", ":2: the role is student, assistant or teacher"},
+           {"username\n2.02601E+11\n", "the spreadsheet has rounded"},
+           {"username\na/b\n", "cannot be a username"},
+           {"username,name\n,Ann\n", "has no username"},
+           {"ann,Ann\n", "no column headed username"}})
     EXPECT_THAT(error_of([&] { accounts_in(each.first); }), HasSubstr(each.second));
 }
 

@@ -42,7 +42,7 @@ Json mark_json(const ClassReport& report, const marks::Task& task, const marks::
   for (const std::uint32_t test : summary.failed) failed.push_back(task.problem.tests[test].name);
   return {{"verdict", to_string(summary.verdict)},
           {"score", number(mark.score)},
-          {"max_score", number(task.points)},
+          {"max_score", number(report.assignment.max_score(task))},
           {"earned", number(mark.earned)},
           {"late", mark.lateness.late},
           {"penalty", optional_number(mark.lateness.penalty)},

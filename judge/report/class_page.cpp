@@ -106,7 +106,7 @@ Json task_summary(const ClassReport& report, std::size_t index) {
   }
   return {{"id", task.problem.id},
           {"title", view_of(task.problem.title)},
-          {"points", points_text(task.points)},
+          {"points", points_text(report.assignment.max_score(task))},
           {"graded", graded},
           {"accepted", accepted},
           {"has_lessons", !mistakes.empty()},

@@ -13,7 +13,8 @@ namespace {
 
 Message describe_change(const std::string& problem, const Message& verb, double points,
                         const Message& reason) {
-  return tr("{}{} {}: {}", problem.empty() ? "" : problem + " ", verb, points_text(points), reason);
+  const Message change = tr("{}{} {}", problem.empty() ? "" : problem + " ", verb, points_text(points));
+  return reason.en.empty() ? change : tr("{}: {}", change, reason);
 }
 
 }  // namespace
@@ -113,6 +114,7 @@ Message describe(const marks::Lateness& lateness) {
 Message describe(const marks::Adjustment& adjustment) {
   Message verb = adjustment.points < 0 ? tr("lowered by") : tr("raised by");
   if (adjustment.replaces) verb = tr("set to");
+  if (!adjustment.criterion.empty()) verb = {adjustment.criterion};
   return describe_change(adjustment.problem, verb, std::abs(adjustment.points), {adjustment.note});
 }
 

@@ -24,7 +24,7 @@ Json statement_view(const Problem& problem, const char* language, Handout& hando
   return {{"pdf", link_to(name)}};
 }
 
-Json task_view(const marks::Task& task, Handout& handout) {
+Json task_view(const marks::Task& task, double max_score, Handout& handout) {
   const Problem& problem = task.problem;
   std::map<std::string, fs::path> attachments = problem.attachments;
   for (const fs::path& starter : task.starters) attachments[starter.filename()] = starter;
@@ -36,7 +36,7 @@ Json task_view(const marks::Task& task, Handout& handout) {
   Strings missing;
   Json view{{"id", problem.id},
             {"title", view_of(problem.title)},
-            {"points", marks::points_text(task.points)},
+            {"points", marks::points_text(max_score)},
             {"time", to_string(problem.limits.time)},
             {"memory", to_string(problem.limits.memory)},
             {"input_file", problem.input_file},
@@ -68,9 +68,9 @@ void warn_of_broken_tex(const Json& task, const Installation& installation, Hand
 Json deadline_view(const marks::Assignment& assignment) {
   if (!assignment.deadline) return nullptr;
   const marks::Deadline& deadline = *assignment.deadline;
-  const std::string due = to_string(deadline.due.moment, deadline.due.offset);
+  const std::string due = to_string(deadline.due.moment, deadline.due.zone);
   const marks::Penalty& penalty = deadline.penalty;
-  return {{"due", due.substr(0, due.rfind(':')) + " " + zone_name(deadline.due.moment, deadline.due.offset)},
+  return {{"due", due.substr(0, due.rfind(':')) + " " + zone_name(deadline.due.moment, deadline.due.zone)},
           {"period", view_of(describe_period(penalty))},
           {"penalty", penalty.share > 0 ? marks::points_text(penalty.share * 100) : ""}};
 }
@@ -84,7 +84,7 @@ Handout make_handout(
   Json tasks = Json::array();
   for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
     const Problem& problem = assignment.tasks[index].problem;
-    Json view = task_view(assignment.tasks[index], handout);
+    Json view = task_view(assignment.tasks[index], assignment.max_score(assignment.tasks[index]), handout);
     // An interactive problem's input is what its interactor keeps from the program.
     for (std::size_t test = 0; test < problem.tests.size() && !problem.has(Role::interactor); ++test) {
       if (!problem.is_sample(test)) continue;

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "check/convention.hpp"
+#include "report/disclosure.hpp"
 #include "report/listing.hpp"
 #include "report/view.hpp"
 
@@ -14,7 +15,6 @@ using marks::Disclosure;
 using marks::points_text;
 
 constexpr std::size_t kCharactersShown = 1500;
-constexpr std::size_t kMostFailuresShown = 20;
 
 Json excerpt_view(const Excerpt& excerpt) {
   return {{"first_line", excerpt.first_line}, {"text", join(excerpt.lines, "\n")}};
@@ -59,11 +59,6 @@ class ResultView {
     return view_of(for_teacher_ ? judgement.message : message_for_student(judgement, problem_));
   }
 
-  bool has_failed(std::size_t test) const {
-    const Verdict verdict = result_.tests[test].judgement.verdict;
-    return verdict != Verdict::AC && verdict != Verdict::SKIP;
-  }
-
   bool withholds_failure() const {
     return result_.deciding_test() != nullptr && failures().empty() && !result_.counterexample;
   }
@@ -96,11 +91,7 @@ class ResultView {
 
   Json failures() const {
     Json list = Json::array();
-    std::size_t hidden_allowed = disclosure_ == Disclosure::all ? SIZE_MAX : 0;
-    if (disclosure_ == Disclosure::first_failure) hidden_allowed = 1;
-    for (std::size_t index = 0; index < result_.tests.size() && list.size() < kMostFailuresShown; ++index) {
-      if (!has_failed(index) || (!problem_.is_sample(index) && hidden_allowed == 0)) continue;
-      if (!problem_.is_sample(index)) --hidden_allowed;
+    for (const std::size_t index : failures_shown(result_, problem_, disclosure_)) {
       const grade::TestResult& test = result_.tests[index];
       const std::optional<Difference>& difference = test.judgement.difference;
       list.push_back({{"name", test.name},
@@ -137,8 +128,7 @@ class ResultView {
   Json findings() const {
     Json list = Json::array();
     for (const grade::Finding& finding : result_.findings) {
-      // These are for the teacher, and the last may quote one of the problem's own programs.
-      if (finding.kind.starts_with("unknown-") || finding.kind == "not-explained") continue;
+      if (!is_for_students(finding)) continue;
       list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
                       {"file", finding.file},
                       {"message", view_of(finding.message)},

@@ -1,4 +1,5 @@
 #include "report/class_report.hpp"
+#include "report/disclosure.hpp"
 #include "report/result_view.hpp"
 
 namespace judge::report {
@@ -8,7 +9,8 @@ using marks::points_text;
 
 Json task_result(const ClassReport& report, std::size_t task, const GradedProgram& program) {
   const TestInput input = [&](std::size_t test) { return report.tests[task]->tests[test].input.open(); };
-  return result_view(report.assignment.tasks[task].problem, input, *program.submission, program.load_result(),
+  return result_view(report.assignment.tasks[task].problem, input, *program.submission,
+                     with_hints(program.load_result(), report.assignment.hints.value_or(marks::Hints::edit)),
                      report.assignment.disclosure);
 }
 
@@ -26,6 +28,7 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
                      {"title", view_of(task.problem.title)},
                      {"score", points_text(mark.score)},
                      {"points", points_text(task.points)},
+                     {"max_score", points_text(report.assignment.max_score(task))},
                      {"pending", mark.is_pending()},
                      {"late", mark.is_late() ? view_of(describe(mark.lateness)) : Json()},
                      {"verdict", program ? view_of(program->summary.verdict) : Json()},

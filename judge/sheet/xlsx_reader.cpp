@@ -132,7 +132,7 @@ class WorkbookReader {
     if (format.is_date && number >= 0 && number < 1e6) {
       const double days_before_1970 = counts_from_1904_ ? 24'107 : 25'569;
       const std::chrono::seconds time(std::llround((number - days_before_1970) * 86'400));
-      return to_string(Moment(time), std::chrono::minutes(0));
+      return to_string(Moment(time), TimeZone::utc());
     }
     // A spreadsheet keeps 15 digits. A longer id has lost its last ones, and shows that by its exponent.
     const std::string text = fmt::format("{:.15g}", number);

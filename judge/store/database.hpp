@@ -44,8 +44,6 @@ struct Dialect {
   std::string_view find_table;
 };
 
-enum class Channel : std::uint8_t { queued, finished };
-
 /// One connection, for one thread at a time. One that is lost is made again by the next call outside a
 /// transaction. Methods throw Unavailable, or Error for SQL that is refused.
 class Database {
@@ -68,11 +66,11 @@ class Database {
   /// Moves SQLite's log into its main file, so that a copy of that file alone is whole.
   virtual void checkpoint() = 0;
 
-  /// Takes effect once any transaction commits.
-  virtual void notify(Channel channel) = 0;
-  /// Returns after `patience`, or once there has been a notification since the last call. It may return
-  /// early.
-  virtual void wait(Channel channel, Duration patience) = 0;
+  /// Takes effect once any transaction commits. A channel's name has lower-case letters, digits and _.
+  virtual void notify(const std::string& channel) = 0;
+  /// Returns after `patience`, or once one of the channels has had a notification since the last call. It may
+  /// return early.
+  virtual void wait(const Strings& channels, Duration patience) = 0;
 };
 
 /// Rolls back unless it is committed.

@@ -24,10 +24,6 @@ constexpr Oid kInt4 = 23;
 constexpr int kText = 0;
 constexpr int kBinary = 1;
 
-std::string name_of(Channel channel) {
-  return channel == Channel::queued ? "judge_queued" : "judge_finished";
-}
-
 std::string cell_of(const PGresult* result, int row, int column) {
   const std::string_view bytes(PQgetvalue(result, row, column),
                                static_cast<std::size_t>(PQgetlength(result, row, column)));
@@ -71,19 +67,21 @@ class Postgres final : public Database {
   }
   void checkpoint() override {}
 
-  void notify(Channel channel) override { run("NOTIFY " + name_of(channel), {}); }
+  void notify(const std::string& channel) override { run("SELECT 1 FROM pg_notify($1, '')", {channel}); }
 
-  void wait(Channel channel, Duration patience) override {
+  void wait(const Strings& channels, Duration patience) override {
     if (!is_connected()) connect();
-    if (!listening_.contains(channel)) {
-      run("LISTEN " + name_of(channel), {});
-      listening_.insert(channel);
-      return;  // The caller looks again, in case something came just before.
+    bool is_new = false;
+    for (const std::string& channel : channels) {
+      if (listening_.contains(channel)) continue;
+      run("LISTEN " + channel, {});
+      is_new = listening_.insert(channel).second;
     }
-    if (heard_.erase(name_of(channel)) > 0) return;
+    // After a new LISTEN the caller looks again, in case something came just before.
+    if (is_new || std::exchange(is_notified_, false)) return;
     pollfd socket{PQsocket(connection_.get()), POLLIN, 0};
     poll(&socket, 1, static_cast<int>(whole_milliseconds(patience)));
-    if (is_connected()) heard_.erase(name_of(channel));
+    if (is_connected()) is_notified_ = false;
   }
 
  private:
@@ -95,7 +93,7 @@ class Postgres final : public Database {
     // Read twice, since the first read may bring only the server's shutdown message.
     for (int read = 0; read < 2; ++read) PQconsumeInput(connection);
     while (PGnotify* const notice = PQnotifies(connection)) {
-      heard_.insert(notice->relname);
+      is_notified_ = true;
       PQfreemem(notice);
     }
     return PQstatus(connection) == CONNECTION_OK;
@@ -181,8 +179,8 @@ class Postgres final : public Database {
   bool in_transaction_ = false;
   bool claimed_ = false;
   std::map<std::string, std::string> prepared_;
-  std::set<Channel> listening_;
-  std::set<std::string> heard_;
+  std::set<std::string> listening_;
+  bool is_notified_ = false;
 };
 
 }  // namespace

@@ -19,15 +19,20 @@ struct Table {
 
 /// Leases and workers are left behind, so that a copy's jobs can be taken at once.
 constexpr std::array kCopied{
-    Table{"journal", "position event"},
+    Table{"journal", "activity position event", 2},
     Table{"accounts", "username hash listed_hash"},
     Table{"sessions", "digest username started"},
-    Table{"sources", "submission files*"},
+    Table{"sources", "activity submission files*", 2},
     Table{"results", "job record*"},
     Table{"settings", "name value"},
     Table{"files", "sha256 part bytes*", 2},
-    Table{"drafts", "username problem language source*", 2},
-    Table{"jobs", "id owner priority turn queued language request* finished result*"}};
+    Table{"drafts", "activity username problem language source*", 3},
+    Table{"course", "id definition*"},
+    Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce"},
+    Table{"judgements", "hand_in revision verdict share is_doubtful", 2},
+    Table{"exceptions", "id activity student kind opens due note author made"},
+    Table{"hand_marks", "id activity student problem kind criterion points note author made"},
+    Table{"jobs", "id owner priority turn queued language request* finished result* activity snapshot"}};
 
 /// A few rows at a time, since a table of tests may not fit in memory.
 void copy_table(const Table& table, Database& from, Database& to) {
@@ -41,7 +46,8 @@ void copy_table(const Table& table, Database& from, Database& to) {
   };
   const std::string select = fmt::format("SELECT {} FROM {}", join(names, ", "), table.name);
   const std::string key = join(key_of(names), ", ");
-  const std::string order = fmt::format(" ORDER BY {} LIMIT 16", key);
+  const std::string order =
+      fmt::format(" ORDER BY {} LIMIT {}", key, has_text(table.columns, "*") ? 16 : 1000);
   const std::string next =
       fmt::format("{} WHERE ({}) > ({}){}", select, key, join(key_of(places), ", "), order);
   const std::string insert =
@@ -78,9 +84,39 @@ std::vector<Migration> migrations() {
                 request {blob} NOT NULL, result {blob}))",
        R"(CREATE INDEX jobs_in_order ON jobs (finished, priority, turn, queued))",
        R"(CREATE INDEX jobs_by_owner ON jobs (owner, finished, priority, turn))"},
-      {R"(CREATE TABLE drafts (username TEXT, problem TEXT, language TEXT NOT NULL, source {blob} NOT NULL,
-                PRIMARY KEY (username, problem)))",
-       R"(ALTER TABLE jobs ADD COLUMN attempts BIGINT NOT NULL DEFAULT 0)"}};
+      {R"(CREATE TABLE activity_journal (activity TEXT, position BIGINT, event TEXT NOT NULL,
+                PRIMARY KEY (activity, position)))",
+       R"(INSERT INTO activity_journal SELECT '', position, event FROM journal)", R"(DROP TABLE journal)",
+       R"(ALTER TABLE activity_journal RENAME TO journal)",
+       R"(CREATE TABLE activity_sources (activity TEXT, submission BIGINT, files {blob} NOT NULL,
+                PRIMARY KEY (activity, submission)))",
+       R"(INSERT INTO activity_sources SELECT '', submission, files FROM sources)", R"(DROP TABLE sources)",
+       R"(ALTER TABLE activity_sources RENAME TO sources)",
+       R"(CREATE TABLE drafts (activity TEXT, username TEXT, problem TEXT, language TEXT NOT NULL,
+                source {blob} NOT NULL, PRIMARY KEY (activity, username, problem)))",
+       R"(ALTER TABLE jobs ADD COLUMN attempts BIGINT NOT NULL DEFAULT 0)",
+       R"(ALTER TABLE jobs ADD COLUMN activity TEXT NOT NULL DEFAULT '')",
+       R"(ALTER TABLE jobs ADD COLUMN snapshot TEXT NOT NULL DEFAULT '')",
+       R"(CREATE TABLE idle_workers (channel TEXT PRIMARY KEY, worker TEXT NOT NULL, lane TEXT NOT NULL,
+                languages TEXT NOT NULL, since BIGINT NOT NULL))",
+       R"(CREATE TABLE course (id TEXT PRIMARY KEY, definition {blob} NOT NULL))",
+       R"(CREATE TABLE hand_ins (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
+                problem TEXT NOT NULL, language TEXT NOT NULL, arrived BIGINT NOT NULL, timing BIGINT NOT NULL,
+                digest TEXT NOT NULL, is_misread BIGINT NOT NULL, nonce TEXT NOT NULL))",
+       // It holds every column, so that one student's term is read from a few pages.
+       R"(CREATE INDEX hand_ins_by_student ON hand_ins
+                (student, activity, arrived, id, problem, language, timing, digest, is_misread))",
+       R"(CREATE INDEX hand_ins_by_problem ON hand_ins (activity, problem, id))",
+       R"(CREATE TABLE judgements (hand_in BIGINT, revision BIGINT, verdict TEXT NOT NULL, share TEXT NOT NULL,
+                is_doubtful BIGINT NOT NULL, PRIMARY KEY (hand_in, revision)))",
+       R"(CREATE TABLE exceptions (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
+                kind BIGINT NOT NULL, opens BIGINT NOT NULL, due BIGINT NOT NULL, note TEXT NOT NULL,
+                author TEXT NOT NULL, made BIGINT NOT NULL))",
+       R"(CREATE INDEX exceptions_by_student ON exceptions (student, id))",
+       R"(CREATE TABLE hand_marks (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
+                problem TEXT NOT NULL, kind BIGINT NOT NULL, criterion TEXT NOT NULL, points TEXT NOT NULL,
+                note TEXT NOT NULL, author TEXT NOT NULL, made BIGINT NOT NULL))",
+       R"(CREATE INDEX hand_marks_by_student ON hand_marks (student, id))"}};
 }
 
 std::int64_t version_of(Database& database) {
@@ -105,14 +141,14 @@ void migrate(Database& database, std::span<const Migration> steps) {
   transaction.commit();
 }
 
-void copy_contest(Database& from, Database& to) {
+void copy_database(Database& from, Database& to) {
   if (version_of(from) == 0) throw InputError("there is no contest to copy");
   migrate(from, migrations());
   migrate(to, migrations());
   const Transaction reading(from, Transaction::Kind::reading);
   Transaction writing(to);
-  if (!to.run("SELECT 1 FROM journal LIMIT 1").empty())
-    throw InputError("the other database holds a contest already");
+  if (!to.run("SELECT 1 FROM journal UNION ALL SELECT 1 FROM course LIMIT 1").empty())
+    throw InputError("the other database holds a contest or a course already");
   for (const Table& table : kCopied) {
     to.run(fmt::format("DELETE FROM {}", table.name));
     copy_table(table, from, to);
@@ -136,7 +172,7 @@ WorkerRole admit_workers(Database& postgres) {
   }
   for (const char* grant : {"SELECT ON judge_schema, settings, files, jobs",
                             "UPDATE (worker, lease, leased_until, attempts, finished, result) ON jobs",
-                            "SELECT, INSERT, UPDATE, DELETE ON workers"})
+                            "SELECT, INSERT, UPDATE, DELETE ON workers, idle_workers"})
     postgres.run(fmt::format("GRANT {} TO {}", grant, identifier));
   return role;
 }

@@ -18,9 +18,9 @@ std::int64_t version_of(Database& database);
 /// Applies those that are due, all or none. InputError if a newer judge has written the database.
 void migrate(Database& database, std::span<const Migration> steps);
 
-/// Copies a contest, as it is at one moment, into a database that holds none (or else InputError). The source
-/// may be in use.
-void copy_contest(Database& from, Database& to);
+/// Copies a contest or a course, as it is at one moment, into a database that holds none (or else
+/// InputError). The source may be in use.
+void copy_database(Database& from, Database& to);
 
 /// For PostgreSQL: the role with which workers connect.
 struct WorkerRole {

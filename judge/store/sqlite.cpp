@@ -21,8 +21,10 @@ constexpr std::chrono::milliseconds kBusyPatience = std::chrono::seconds(20);
 /// SQLite has no notifications, so the connections of one process share this.
 struct Notifier {
   std::mutex mutex;
-  std::condition_variable rung;
-  std::array<std::uint64_t, 2> rings{};
+  /// How often each channel has been notified.
+  std::map<std::string, std::uint64_t> rings;
+  /// Each waiting connection, under each of its channels.
+  std::multimap<std::string, std::condition_variable*> waiting;
 };
 
 class Sqlite final : public Database {
@@ -68,16 +70,23 @@ class Sqlite final : public Database {
   bool claim() override { return true; }
   void checkpoint() override { run("PRAGMA wal_checkpoint(TRUNCATE)", {}); }
 
-  void notify(Channel channel) override {
+  void notify(const std::string& channel) override {
     to_ring_.insert(channel);
     if (sqlite3_get_autocommit(connection_.get()) != 0) ring();
   }
 
-  void wait(Channel channel, Duration patience) override {
-    const auto index = static_cast<std::size_t>(channel);
+  void wait(const Strings& channels, Duration patience) override {
     std::unique_lock lock(notifier_->mutex);
-    notifier_->rung.wait_for(lock, patience, [&] { return notifier_->rings[index] != heard_[index]; });
-    heard_[index] = notifier_->rings[index];
+    const auto rings = [&] {
+      std::uint64_t sum = 0;
+      for (const std::string& channel : channels) sum += notifier_->rings[channel];
+      return sum;
+    };
+    std::condition_variable rung;
+    for (const std::string& channel : channels) notifier_->waiting.emplace(channel, &rung);
+    rung.wait_for(lock, patience, [&] { return rings() != heard_; });
+    std::erase_if(notifier_->waiting, [&](const auto& each) { return each.second == &rung; });
+    heard_ = rings();
   }
 
  private:
@@ -124,9 +133,11 @@ class Sqlite final : public Database {
   void ring() {
     if (to_ring_.empty()) return;
     const std::lock_guard lock(notifier_->mutex);
-    for (const Channel channel : std::exchange(to_ring_, {}))
-      ++notifier_->rings[static_cast<std::size_t>(channel)];
-    notifier_->rung.notify_all();
+    for (const std::string& channel : std::exchange(to_ring_, {})) {
+      ++notifier_->rings[channel];
+      for (auto [each, end] = notifier_->waiting.equal_range(channel); each != end; ++each)
+        each->second->notify_one();
+    }
   }
 
   void require(int status) const {
@@ -142,8 +153,8 @@ class Sqlite final : public Database {
 
   fs::path file_;
   std::shared_ptr<Notifier> notifier_;
-  std::set<Channel> to_ring_;
-  std::array<std::uint64_t, 2> heard_{};
+  std::set<std::string> to_ring_;
+  std::uint64_t heard_ = 0;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
   std::map<std::string, Statement> statements_;
 };

@@ -9,22 +9,24 @@ constexpr Bytes kPartSize = mebibytes(1);
 
 Strings Store::events_after(std::int64_t known) const {
   Strings events;
-  for (Strings& row :
-       database_->run("SELECT event FROM journal WHERE position > $1 ORDER BY position LIMIT 1000", {known}))
+  for (Strings& row : database_->run(
+           "SELECT event FROM journal WHERE activity = $1 AND position > $2 ORDER BY position LIMIT 1000",
+           {activity_, known}))
     events.push_back(std::move(row[0]));
   return events;
 }
 
 void Store::append_event(std::int64_t position, std::string_view event) const {
-  database_->run("INSERT INTO journal VALUES ($1, $2)", {position, event});
+  database_->run("INSERT INTO journal VALUES ($1, $2, $3)", {activity_, position, event});
 }
 
 void Store::put_source(std::int64_t submission, std::string_view files) const {
-  database_->run("INSERT INTO sources VALUES ($1, $2)", {submission, Blob{files}});
+  database_->run("INSERT INTO sources VALUES ($1, $2, $3)", {activity_, submission, Blob{files}});
 }
 
 std::string Store::source(std::int64_t submission) const {
-  Rows rows = database_->run("SELECT files FROM sources WHERE submission = $1", {submission});
+  Rows rows = database_->run("SELECT files FROM sources WHERE activity = $1 AND submission = $2",
+                             {activity_, submission});
   if (rows.empty()) throw Error("the database lacks the source of submission " + std::to_string(submission));
   return std::move(rows[0][0]);
 }
@@ -32,28 +34,29 @@ std::string Store::source(std::int64_t submission) const {
 void Store::put_result(const std::string& job, std::string_view record) const {
   database_->run(
       "INSERT INTO results VALUES ($1, $2) ON CONFLICT (job) DO UPDATE SET record = excluded.record",
-      {job, Blob{record}});
+      {full_job_id(activity_, job), Blob{record}});
 }
 
 std::optional<std::string> Store::result(const std::string& job) const {
-  Rows rows = database_->run("SELECT record FROM results WHERE job = $1", {job});
+  Rows rows = database_->run("SELECT record FROM results WHERE job = $1", {full_job_id(activity_, job)});
   return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
 }
 
 void Store::put_draft(const std::string& username, const std::string& problem, const Draft& draft) const {
-  database_->run(R"(INSERT INTO drafts VALUES ($1, $2, $3, $4) ON CONFLICT (username, problem)
+  database_->run(R"(INSERT INTO drafts VALUES ($1, $2, $3, $4, $5) ON CONFLICT (activity, username, problem)
                     DO UPDATE SET language = excluded.language, source = excluded.source)",
-                 {username, problem, draft.language, Blob{draft.source}});
+                 {activity_, username, problem, draft.language, Blob{draft.source}});
 }
 
 std::optional<Draft> Store::draft(const std::string& username, const std::string& problem) const {
-  const Rows rows = database_->run("SELECT language, source FROM drafts WHERE username = $1 AND problem = $2",
-                                   {username, problem});
+  const Rows rows = database_->run(
+      "SELECT language, source FROM drafts WHERE activity = $1 AND username = $2 AND problem = $3",
+      {activity_, username, problem});
   return rows.empty() ? std::nullopt : std::optional(Draft{rows[0][0], rows[0][1]});
 }
 
 void Store::put_file(const std::string& sha256, const Fd& file) const {
-  if (!database_->run("SELECT 1 FROM files WHERE sha256 = $1 AND part = 0", {sha256}).empty()) return;
+  if (has_file(sha256)) return;
   std::vector<char> buffer(kPartSize.size());
   // Part 0 is written last, so its presence shows that the file is whole.
   for (std::int64_t part = file.size().count() / kPartSize.count(); part >= 0; --part) {
@@ -69,6 +72,16 @@ void Store::get_file(const std::string& sha256, const Fd& file) const {
     if (rows.empty()) throw Error("the database lacks the file " + sha256);
     file.write(rows[0][0]);
     if (rows[0][0].size() < kPartSize.size()) return;
+  }
+}
+
+bool Store::has_file(const std::string& sha256) const {
+  return !database_->run("SELECT 1 FROM files WHERE sha256 = $1 AND part = 0", {sha256}).empty();
+}
+
+void Store::keep_only_files(const std::set<std::string>& wanted) const {
+  for (const Strings& row : database_->run("SELECT DISTINCT sha256 FROM files")) {
+    if (!wanted.contains(row[0])) database_->run("DELETE FROM files WHERE sha256 = $1", {row[0]});
   }
 }
 
@@ -112,6 +125,10 @@ void Store::put_session(const std::string& digest, const Session& session) const
 
 void Store::remove_session(const std::string& digest) const {
   database_->run("DELETE FROM sessions WHERE digest = $1", {digest});
+}
+
+void Store::remove_sessions_before(Moment started) const {
+  database_->run("DELETE FROM sessions WHERE started < $1", {started.time_since_epoch().count()});
 }
 
 }  // namespace judge::store

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "base/moment.hpp"
 #include "store/queue.hpp"
 
@@ -24,14 +26,24 @@ struct Draft {
   std::string source;
 };
 
-/// One connection to a contest's database. Methods throw as Database's do.
+/// One connection to the database of a contest or a course. The journal, sources, results, drafts and jobs
+/// are those of one activity. A contest that is served alone is the activity "". Methods throw as Database's
+/// do.
 class Store {
  public:
   explicit Store(const Location& location, Durability durability = Durability::full)
       : database_(location.connect(durability)) {}
 
+  /// The same connection, for another activity.
+  Store for_activity(std::string activity) const {
+    Store other = *this;
+    other.activity_ = std::move(activity);
+    return other;
+  }
+
+  const std::string& activity() const { return activity_; }
   Database& database() const { return *database_; }
-  Queue queue() const { return Queue(*database_); }
+  Queue queue() const { return Queue(*database_, activity_); }
 
   /// Up to a thousand events that follow the first `known`.
   Strings events_after(std::int64_t known) const;
@@ -51,6 +63,8 @@ class Store {
   void put_file(const std::string& sha256, const Fd& file) const;
   /// Appends it to `file`. Throws Error if there is none.
   void get_file(const std::string& sha256, const Fd& file) const;
+  bool has_file(const std::string& sha256) const;
+  void keep_only_files(const std::set<std::string>& wanted) const;
 
   /// Workers can read these.
   void put_setting(const std::string& name, std::string_view value) const;
@@ -63,9 +77,11 @@ class Store {
   std::map<std::string, Session> sessions() const;
   void put_session(const std::string& digest, const Session& session) const;
   void remove_session(const std::string& digest) const;
+  void remove_sessions_before(Moment started) const;
 
  private:
-  std::unique_ptr<Database> database_;
+  std::shared_ptr<Database> database_;
+  std::string activity_;
 };
 
 }  // namespace judge::store

@@ -30,7 +30,8 @@ class StoreTest : public ::testing::TestWithParam<std::string> {
     return Location::postgres(server->create(name));
   }
 
-  void add(const std::string& id, std::int64_t priority = 0, const std::string& language = "c") const {
+  void add(const std::string& id, Priority priority = Priority::live,
+           const std::string& language = "c") const {
     store->queue().add({id, id.substr(0, 1), priority, language, "request " + id});
     std::this_thread::sleep_for(2ms);
   }
@@ -81,7 +82,7 @@ TEST_P(StoreTest, ATransactionThatIsNotCommittedLeavesNothing) {
 }
 
 TEST_P(StoreTest, OwnersTakeTurns) {
-  add("r1", 1);
+  add("r1", Priority::rejudge);
   for (const char* id : {"a1", "a2", "a3", "a4", "b1", "b2", "c1"}) add(id);
   Strings order;
   for (std::string id = take(); !id.empty(); id = take()) order.push_back(id);
@@ -89,8 +90,8 @@ TEST_P(StoreTest, OwnersTakeTurns) {
 }
 
 TEST_P(StoreTest, AWorkerTakesOnlyItsLanguages) {
-  add("a1", 0, "cpp");
-  add("b1", 0, "java");
+  add("a1", Priority::live, "cpp");
+  add("b1", Priority::live, "java");
   EXPECT_EQ(take({"c", "cpp20"}), "");
   EXPECT_EQ(take({"c", "java"}), "b1");
   const std::vector<Backlog> backlog = store->queue().backlog();
@@ -124,7 +125,8 @@ TEST_P(StoreTest, AWorkerThatLeavesFreesItsJobs) {
 }
 
 TEST_P(StoreTest, NoJobIsTakenTwice) {
-  for (int index = 0; index < 200; ++index) store->queue().add({std::to_string(index), "a", 0, "c", ""});
+  for (int index = 0; index < 200; ++index)
+    store->queue().add({std::to_string(index), "a", Priority::live, "c", ""});
   std::vector<Strings> taken(8);
   parallel_for(taken.size(), taken.size(), [&](std::size_t, std::size_t worker) {
     const Store own(*location, Durability::relaxed);
@@ -136,12 +138,59 @@ TEST_P(StoreTest, NoJobIsTakenTwice) {
   EXPECT_EQ(std::set(all.begin(), all.end()).size(), 200);
 }
 
-TEST_P(StoreTest, ANewJobWakesAWaitingWorker) {
-  const Store worker(*location);
-  worker.database().wait(Channel::queued, 1ms);
-  const std::jthread adding([&] { add("a1"); });
-  worker.database().wait(Channel::queued, 1h);
-  EXPECT_TRUE(worker.queue().has("a1"));
+TEST_P(StoreTest, ANewJobWakesOneIdleWorkerThatCanDoIt) {
+  const auto idle = [&] {
+    return as_integer(store->database().run("SELECT COUNT(*) FROM idle_workers")[0][0]);
+  };
+  std::atomic<int> listening = 0;
+  std::vector<std::atomic<int>> wakings(3);
+  std::vector<std::jthread> workers;
+  for (const std::string language : {"c", "c", "java"}) {
+    workers.emplace_back([&, language, index = workers.size()] {
+      const Store own(*location);
+      const auto wait = [&](Duration patience) {
+        own.queue().take_or_wait(std::to_string(index), {language}, 1min, Lane::verdicts, patience);
+      };
+      wait(1ms);
+      ++listening;
+      wait(1min);
+      ++wakings[index];
+    });
+  }
+  ASSERT_TRUE(eventually([&] { return listening == 3 && idle() == 3; }));
+  add("a1");
+  ASSERT_TRUE(eventually([&] { return wakings[0] + wakings[1] > 0; }));
+  std::this_thread::sleep_for(200ms);
+  EXPECT_EQ(wakings[0] + wakings[1] + wakings[2], 1);
+  EXPECT_EQ(idle(), 2);
+  store->queue().check_out("nobody");
+}
+
+TEST_P(StoreTest, AnExplanationWaitsForVerdictsAndHasItsOwnLane) {
+  const auto take_explanation = [&] { return store->queue().take("w", {"c"}, 1min, Lane::explanations); };
+  add("e1", Priority::explanation);
+  add("a1");
+  EXPECT_FALSE(take_explanation());
+  EXPECT_EQ(take(), "a1");
+  EXPECT_EQ(take(), "");
+  EXPECT_EQ(take_explanation().value().first.job, "e1");
+}
+
+TEST_P(StoreTest, ActivitiesKeepTheirRowsAndJobsApart) {
+  const Store other = store->for_activity("midterm");
+  for (const Store& each : {*store, other}) {
+    each.append_event(1, "of " + each.activity());
+    each.put_source(1, each.activity());
+    each.put_result("g:1", each.activity());
+    each.queue().add({"g:1", "ann", Priority::live, "c"});
+  }
+  while (const auto job = store->queue().take("w", {"c"}, 1min))
+    store->queue().finish(job->first, job->first.job);
+  EXPECT_THAT(other.events_after(0), ElementsAre("of midterm"));
+  EXPECT_EQ(store->source(1), "");
+  EXPECT_EQ(other.result("g:1"), "midterm");
+  EXPECT_THAT(other.queue().finished(), ElementsAre(std::pair("g:1"s, "midterm/g:1"s)));
+  EXPECT_THAT(store->queue().finished(), ElementsAre(std::pair("g:1"s, "g:1"s)));
 }
 
 TEST_P(StoreTest, MigratesWholeOrNotAtAll) {
@@ -168,7 +217,7 @@ TEST_P(StoreTest, CopiesAContestToEitherKind) {
   EXPECT_EQ(take(), "a1");
   for (const std::string kind : {"sqlite", "postgres"}) {
     const Store copy(place(kind, "copy"));
-    copy_contest(store->database(), copy.database());
+    copy_database(store->database(), copy.database());
     EXPECT_EQ(copy.events_after(9), store->events_after(9));
     const Fd file = Fd::in_memory();
     copy.get_file("large", file);
@@ -177,7 +226,7 @@ TEST_P(StoreTest, CopiesAContestToEitherKind) {
     EXPECT_EQ(copy.sessions().at("digest").started, Moment(5s));
     EXPECT_EQ(copy.source(7), "\0"s);
     EXPECT_EQ(copy.queue().take("w", {"c"}, 1min).value().second, "request a1");
-    EXPECT_THROW(copy_contest(store->database(), copy.database()), InputError);
+    EXPECT_THROW(copy_database(store->database(), copy.database()), InputError);
   }
 }
 
@@ -188,7 +237,7 @@ TEST(Postgres, WorkersCannotReadAccountsOrWriteTheJournal) {
   const WorkerRole role = admit_workers(owner.database());
   EXPECT_THAT(role.password, Not(IsEmpty()));
   EXPECT_THAT(admit_workers(owner.database()).password, IsEmpty());
-  owner.queue().add({"a1", "a", 0, "c", ""});
+  owner.queue().add({"a1", "a", Priority::live, "c", ""});
 
   const Store worker(Location::postgres(server.url("contest", role.name)));
   EXPECT_TRUE(can_read_accounts(owner.database()));

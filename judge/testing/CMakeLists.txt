@@ -1,6 +1,6 @@
 # The benchmarks use these too.
 add_library(judge_services STATIC postgres_server.cpp service.cpp)
-target_link_libraries(judge_services PUBLIC judge_http_client)
+target_link_libraries(judge_services PUBLIC judge_archive judge_http_client)
 
 if(BUILD_TESTING)
   add_library(judge_testing STATIC browser.cpp testing.cpp)

@@ -148,10 +148,10 @@ void Browser::type(const std::string& selector, std::string_view text) {
   call("Input.insertText", {{"text", text}});
 }
 
-void Browser::choose_file(const std::string& selector, const fs::path& file) {
+void Browser::choose_files(const std::string& selector, const Strings& files) {
   const json input =
       call("Runtime.evaluate", {{"expression", "document.querySelector(" + json(selector).dump() + ")"}});
-  call("DOM.setFileInputFiles", {{"objectId", input["result"]["objectId"]}, {"files", {file}}});
+  call("DOM.setFileInputFiles", {{"objectId", input["result"]["objectId"]}, {"files", files}});
 }
 
 void Browser::prefer_dark(bool dark) {

@@ -35,7 +35,8 @@ class Browser {
   void follow(const std::string& selector);
   /// Clicks on it first.
   void type(const std::string& selector, std::string_view text);
-  void choose_file(const std::string& selector, const fs::path& file);
+  void choose_files(const std::string& selector, const Strings& files);
+  void choose_file(const std::string& selector, const fs::path& file) { choose_files(selector, {file}); }
   void resize(int width, int height);
   void prefer_dark(bool dark);
   /// A PNG.

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <thread>
 
+#include "archive/writer.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 
@@ -101,6 +102,26 @@ std::vector<json> Visitor::feed(const std::string& query) const {
   std::vector<json> lines;
   while (const std::optional<std::string> line = client.next_line()) lines.push_back(json::parse(*line));
   return lines;
+}
+
+http::Answer Visitor::hand_in(const std::string& activity, const std::string& problem, const FileSet& files,
+                              const std::string& language) const {
+  http::Request asked = request("POST", "/api/course/activities/" + activity + "/submissions");
+  asked.body = json{{"problem_id", problem},
+                    {"language_id", language},
+                    {"files", {{{"data", to_base64(archive::zip(files))}}}}}
+                   .dump();
+  return send(asked);
+}
+
+json Visitor::result_of(const std::string& hand_in, bool explained) const {
+  const std::string target = "/api/course/submissions/" + hand_in;
+  for (int attempt = 0; attempt < 6000; ++attempt) {
+    json result = json::parse(require_success(get(target), target).body);
+    if (explained ? result["explained"] == true : !result["verdict"].is_null()) return result;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  throw Error("hand-in " + hand_in + " is not judged");
 }
 
 std::string Visitor::submit(const std::string& problem, std::string_view source,

@@ -33,7 +33,7 @@ class Service {
   nlohmann::json announcement_;
 };
 
-/// One person at a contest whose id is "quiz". Their password is "pw-" and their username.
+/// One person in a course, or at a contest whose id is "quiz". Their password is "pw-" and their username.
 class Visitor {
  public:
   /// Signs in, unless `username` is empty.
@@ -54,6 +54,12 @@ class Visitor {
   http::Answer api(const std::string& method, const std::string& path, const nlohmann::json& body) const;
   /// The lines of the event feed so far.
   std::vector<nlohmann::json> feed(const std::string& query = "") const;
+
+  /// For a course's homework, through the API. `files` are sent as a zip.
+  http::Answer hand_in(const std::string& activity, const std::string& problem, const FileSet& files,
+                       const std::string& language = "python3") const;
+  /// Waits until a hand-in has been judged, and if so asked explained.
+  nlohmann::json result_of(const std::string& hand_in, bool explained = false) const;
 
   /// Returns the submission's number.
   std::string submit(const std::string& problem, std::string_view source,

@@ -44,7 +44,7 @@ def keys_in_code() -> set[str]:
 
 
 def keys_in_templates() -> set[str]:
-    pages = "".join(path.read_text("utf-8") for path in SOURCE.glob("**/templates/*.html"))
+    pages = "".join(path.read_text("utf-8") for path in SOURCE.glob("**/templates/**/*.html"))
     return {marked.replace("|", "\4", 1) for marked in re.findall(r"\[\[=?(.*?)\]\]", pages, re.S)}
 
 

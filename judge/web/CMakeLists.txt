@@ -1,5 +1,6 @@
 add_subdirectory(core)
 add_subdirectory(contest)
+add_subdirectory(course)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/site ${JUDGE_DATA_DIR}/site SYMBOLIC)
 install(DIRECTORY site DESTINATION share/judge)

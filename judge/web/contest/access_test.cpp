@@ -4,6 +4,7 @@
 
 #include "testing/contest_fixture.hpp"
 #include "web/contest/request.hpp"
+#include "web/core/api_body.hpp"
 #include "web/core/session_pages.hpp"
 
 namespace judge::web {
@@ -127,8 +128,9 @@ TEST(Access, TheTableHasEveryRoute) {
     }
   };
   expect_listed(core_routes());
-  for (const auto routes : {account_routes, api_routes, problem_routes, question_routes, report_routes,
-                            scoreboard_routes, submission_routes, teacher_routes})
+  expect_listed(core_api_routes());
+  for (const auto routes : {account_routes, api_routes, enrolment_routes, problem_routes, question_routes,
+                            report_routes, scoreboard_routes, submission_routes, teacher_routes})
     expect_listed(routes());
 }
 

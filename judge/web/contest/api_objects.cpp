@@ -52,7 +52,7 @@ Json cell_object(const contest::ContestTask& task, const contest::ScoreboardCell
 
 std::string absolute_time(contest::Time time) {
   const Moment whole = std::chrono::floor<std::chrono::seconds>(time);
-  return fmt::format("{}.{:03}Z", replace_all(to_string(whole, std::chrono::minutes(0)), " ", "T"),
+  return fmt::format("{}.{:03}Z", replace_all(to_string(whole, TimeZone::utc()), " ", "T"),
                      (time - whole).count());
 }
 
@@ -132,8 +132,8 @@ Json account_object(const contest::Member& member) {
   return {{"id", member.username},
           {"username", member.username},
           {"name", member.name},
-          {"type", member.is_admin ? "admin" : "team"},
-          {"team_id", member.is_admin ? Json() : Json(member.username)}};
+          {"type", member.is_admin() ? "admin" : "team"},
+          {"team_id", member.is_admin() ? Json() : Json(member.username)}};
 }
 
 Json submission_object(const Contest& contest, const contest::Submission& submission, bool with_files) {
@@ -267,8 +267,8 @@ Json access_object(const contest::Member* reader) {
   if (reader) {
     offer("accounts", "id username name type team_id");
     capabilities =
-        reader->is_admin ? "contest_start contest_thaw proxy_submit admin_clar" : "team_submit team_clar";
-    if (reader->is_admin)
+        reader->is_admin() ? "contest_start contest_thaw proxy_submit admin_clar" : "team_submit team_clar";
+    if (reader->is_admin())
       offer("runs", "id judgement_id ordinal judgement_type_id time contest_time run_time");
   }
   return {{"capabilities", words(capabilities)}, {"endpoints", endpoints}};

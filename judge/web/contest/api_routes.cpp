@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "archive/reader.hpp"
 #include "archive/writer.hpp"
-#include "base/hash.hpp"
 #include "base/moment.hpp"
 #include "contest/clarifications.hpp"
 #include "web/contest/request.hpp"
+#include "web/core/api_body.hpp"
 
 namespace judge::web {
 namespace {
@@ -15,40 +14,13 @@ namespace {
 constexpr std::string_view kCollections =
     "judgement-types languages problems groups organizations teams persons accounts submissions judgements "
     "runs clarifications awards commentary";
-constexpr std::size_t kMostFiles = 100;
-constexpr int kDeepestJson = 8;
-
-[[noreturn]] void refuse(const std::string& why, Refusal::Kind kind = Refusal::Kind::invalid) {
-  throw Refusal(kind, {why});
-}
 
 /// Every route beneath a contest comes through here first.
 template <Response (*Handle)(ContestRequest&)>
 Response in_contest(ContestRequest& context) {
-  if (context.path[2] != context.contest().rules().id)
+  if (context.path[2] != context.contest().rules().id && context.path[2] != context.app.store.activity())
     refuse("There is no such contest.", Refusal::Kind::missing);
   return Handle(context);
-}
-
-/// Not the ordered kind of JSON, which would take quadratic time to parse a body with many keys.
-using RequestBody = nlohmann::json;
-
-RequestBody body_of(const ContestRequest& context) {
-  const auto limit_depth = [](int depth, RequestBody::parse_event_t, const RequestBody&) {
-    if (depth > kDeepestJson) refuse("The body is nested too deeply.");
-    return true;
-  };
-  RequestBody body = RequestBody::parse(context.request.body, limit_depth, /*allow_exceptions=*/false);
-  if (!body.is_object()) refuse("The body must be a JSON object.");
-  return body;
-}
-
-/// Empty if it is null or absent.
-std::string text_in(const RequestBody& object, const char* name) {
-  const auto found = object.find(name);
-  if (found == object.end() || found->is_null()) return "";
-  if (!found->is_string()) refuse(fmt::format("{} must be a string.", name));
-  return *found;
 }
 
 void require_absent(const RequestBody& object, std::initializer_list<const char*> names) {
@@ -69,18 +41,6 @@ Response created(const ContestRequest& context, const std::string& type, std::in
   response.headers.emplace_back("Location",
                                 fmt::format("/api/contests/{}/{}/{}", context.path[2], type, number));
   return response;
-}
-
-Response get_information(ContestRequest& /*context*/) {
-  return json_response(to_text({{"version", "2023-06"},
-                                {"version_url", "https://ccs-specs.icpc.io/2023-06/contest_api"},
-                                {"provider", {{"name", "judge"}, {"version", version()}}}}));
-}
-
-Response preflight(ContestRequest& /*context*/) {
-  return {.status = 204,
-          .headers = {{"Access-Control-Allow-Headers", "Authorization, Content-Type"},
-                      {"Access-Control-Allow-Methods", "GET, POST, PATCH"}}};
 }
 
 Response get_contests(ContestRequest& context) {
@@ -122,7 +82,7 @@ Response get_collection(ContestRequest& context) {
 }
 
 Response event_feed(ContestRequest& context) {
-  App& app = context.app;
+  ContestApp& app = context.app;
   const contest::Member* const reader = context.member();
   const std::optional<Feed::Cursor> start = context.fields.contains("since_token")
                                                 ? app.feed.after(context.field("since_token"), reader)
@@ -131,8 +91,9 @@ Response event_feed(ContestRequest& context) {
   const std::shared_ptr<void> place = app.live.admit(reader);
   if (!place) refuse("Too many feeds are open.", Refusal::Kind::too_often);
   const auto standing = [&app, reader] {
-    return reader ? std::tuple(reader->listed, reader->is_admin, app.services.auth.hash_of(reader->username))
-                  : std::tuple(false, false, std::string());
+    return reader
+               ? std::tuple(reader->listed, reader->is_admin(), app.services.auth.hash_of(reader->username))
+               : std::tuple(false, false, std::string());
   };
   // stream=false, which DOMjudge has too, ends the response at the present.
   auto next = [&app, place, reader, standing, admitted = standing(), cursor = *start,
@@ -149,28 +110,6 @@ Response submission_files(ContestRequest& context) {
                   "application/zip");
 }
 
-FileSet unzipped(const RequestBody& body) {
-  const auto files = body.find("files");
-  if (files == body.end() || !files->is_array() || files->size() != 1 || !files->front().is_object())
-    refuse("files must list one zip archive.");
-  const std::optional<std::string> bytes = from_base64(text_in(files->front(), "data"));
-  if (!bytes) refuse("The archive's data must be in Base64.");
-  FileSet found;
-  try {
-    const Fd file = Fd::in_memory(*bytes);
-    archive::Reader reader(file, "the archive", {kMostFiles, contest::kLargestSubmission});
-    while (const std::optional<archive::Entry> entry = reader.next()) {
-      if (entry->kind != archive::Entry::Kind::file) refuse(in_quotes(entry->name) + " is not a plain file.");
-      const bool is_junk =
-          entry->name.starts_with("__MACOSX/") || fs::path(entry->name).filename().native().starts_with('.');
-      if (!is_junk) reader.read([&](std::string_view piece) { found[valid_utf8(entry->name)] += piece; });
-    }
-  } catch (const InputError& error) {
-    refuse(error.what());
-  }
-  return found;
-}
-
 Response post_submission(ContestRequest& context) {
   const RequestBody body = body_of(context);
   require_absent(body, {"id", "time", "contest_time"});
@@ -178,7 +117,7 @@ Response post_submission(ContestRequest& context) {
   const contest::Member* const team = team_id.empty() ? context.member() : context.contest().member(team_id);
   if (!context.is_teacher() && team != context.member())
     refuse("A team submits only for itself.", Refusal::Kind::forbidden);
-  if (team == nullptr || team->is_admin) refuse("team_id must name a team.");
+  if (team == nullptr || team->is_admin()) refuse("team_id must name a team.");
   if (context.contest().phase_for(team) == contest::Phase::over)
     refuse("The contest is over.", Refusal::Kind::forbidden);
   context.throttle("submit", context.contest().rules().submissions_per_minute);
@@ -235,7 +174,6 @@ Response change_contest(ContestRequest& context) {
 ContestRoutes api_routes() {
   using enum Access;
   return {{"GET", "/api/contests/*/scoreboard", viewer, in_contest<get_scoreboard>},
-          {"GET", "/api", anyone, get_information},
           {"GET", "/api/contests", viewer, get_contests},
           {"GET", "/api/contests/*", viewer, in_contest<one_contest>},
           {"PATCH", "/api/contests/*", teacher, in_contest<change_contest>},
@@ -247,8 +185,7 @@ ContestRoutes api_routes() {
           {"GET", "/api/contests/*/submissions/*/files", member, in_contest<submission_files>},
           {"POST", "/api/contests/*/clarifications", member, in_contest<post_clarification>},
           {"GET", "/api/contests/*/*", viewer, in_contest<get_collection>},
-          {"GET", "/api/contests/*/*/*", viewer, in_contest<get_element>},
-          {"OPTIONS", "/api/**", anyone, preflight}};
+          {"GET", "/api/contests/*/*/*", viewer, in_contest<get_element>}};
 }
 
 }  // namespace judge::web

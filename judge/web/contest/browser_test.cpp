@@ -1,6 +1,6 @@
 // A whole contest in Chromium.
 
-#include "web/contest/person_fixture.hpp"
+#include "testing/person_fixture.hpp"
 
 namespace judge::web {
 namespace {

@@ -28,7 +28,7 @@ std::string event_line(const std::string& type, const std::string& id, std::stri
 
 Feed::Audience Feed::Object::audience_of(const contest::Member* reader) const {
   if (reader == nullptr) return kOthers;
-  if (reader->is_admin) return kTeacher;
+  if (reader->is_admin()) return kTeacher;
   return reader->username == owner ? kOwner : kOthers;
 }
 
@@ -94,9 +94,9 @@ void Feed::publish_everything(const Contest& contest, bool results_changed) {
   for (const contest::LanguageEntry& language : contest.languages())
     publish_to_all("languages", api::language_object(language));
   for (const contest::Member& member : contest.members()) {
-    if (!member.is_admin || by_id_.contains({"teams", member.username}))
+    if (!member.is_admin() || by_id_.contains({"teams", member.username}))
       publish_to_all("teams", api::team_object(member));
-    if (member.is_admin) visibility.teachers.push_back(member.username);
+    if (member.is_admin()) visibility.teachers.push_back(member.username);
     const Json account = member.listed ? api::account_object(member) : Json();
     publish("accounts", member.username, {account, account, Json()}, member.username);
   }

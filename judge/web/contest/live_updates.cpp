@@ -41,7 +41,7 @@ std::map<std::string, std::string> LiveUpdates::stamps(const contest::Contest& c
     const auto found = reader ? counts.find(reader->username) : counts.end();
     return found == counts.end() ? 0 : found->second;
   };
-  const bool sees_all = reader != nullptr && reader->is_admin;
+  const bool sees_all = reader != nullptr && reader->is_admin();
   const auto phase = [&](const contest::Member* member) {
     return static_cast<int>(contest.phase_for(member));
   };
@@ -53,7 +53,7 @@ std::map<std::string, std::string> LiveUpdates::stamps(const contest::Contest& c
 std::shared_ptr<void> LiveUpdates::admit(const contest::Member* reader) {
   std::shared_ptr<void>& place = places_[reader ? reader->username : ""];
   if (!place) place = std::make_shared<char>();
-  const bool is_team = reader != nullptr && !reader->is_admin;
+  const bool is_team = reader != nullptr && !reader->is_admin();
   return place.use_count() > (is_team ? kStreamsForAnAccount : kStreamsForVisitors) ? nullptr : place;
 }
 

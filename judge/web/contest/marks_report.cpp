@@ -15,8 +15,9 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
     const std::string record = judged ? store.result(to_string(judged->job)).value_or("") : "";
     return grade::decode(record).value_or(grade::Result());
   };
-  const marks::MarkSheet sheet = mark_contest(
-      contest, [&](const contest::Submission& each) { return marks::summarise(result_of(each)); });
+  const marks::MarkSheet sheet =
+      mark_contest(contest, marked_members(contest),
+                   [&](const contest::Submission& each) { return marks::summarise(result_of(each)); });
   std::vector<people::Student> students;
   for (const contest::Member* member : marked_members(contest))
     students.push_back({member->username, member->name});
@@ -25,7 +26,7 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
   report::ClassReport report{
       .assignment = assignment, .students = students, .rows = sheet.rows(), .chinese = chinese};
   for (const contest::ContestTask& task : contest.tasks()) {
-    jobs::LoadedProblem& loaded = snapshots.get(task.current.version.snapshot, store);
+    jobs::LoadedProblem& loaded = *snapshots.get(task.current.version.snapshot, store);
     assignment.tasks.push_back({loaded.problem(), task.current.version.max_score});
     report.tests.push_back(&loaded.grader().data());
   }
@@ -41,7 +42,7 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
         }};
   }
   report.similar_pairs = find_similar_pairs(report);
-  report.caption = tr("The contest as it stood at {}.", date_text(contest.now()));
+  report.caption = tr("The contest as it stood at {}.", date_text(contest, contest.now()));
   if (!contest.timeline().ended())
     report.warnings.push_back(tr("The contest was not over, so these marks are not final."));
 

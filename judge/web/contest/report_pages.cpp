@@ -15,20 +15,20 @@ constexpr Bytes kLargestReportFile = mebibytes(256);
 constexpr const char* kMade = ".judge/made";
 
 Response write_report(ContestRequest& context) {
-  App& app = context.app;
+  ContestApp& app = context.app;
   return context.later(
-      app.teacher_work,
+      app.services.teacher_work,
       [&context, &app, state = context.contest(), chinese = context.chinese()]() -> RequestContext::Step {
-        const fs::path folder = app.setup.data / "report";
-        write_marks_report(state, app.snapshots, store::Store(app.setup.database), folder, chinese);
+        const fs::path folder = app.report_folder();
+        write_marks_report(state, app.services.snapshots, app.connect(), folder, chinese);
         write_atomically(folder / kMade,
-                         std::to_string(state.marks_version()) + "\n" + date_text(state.now()));
+                         std::to_string(state.marks_version()) + "\n" + date_text(state, state.now()));
         return [&context] { return context.go_to("/teacher", tr("The report is ready.")); };
       });
 }
 
 Response report_file(ContestRequest& context) {
-  const fs::path folder = context.app.setup.data / "report";
+  const fs::path folder = context.app.report_folder();
   const fs::path name = join({context.path.begin() + 2, context.path.end()}, "/");
   if (!contains(list_files(folder), name)) refuse_as_missing();
   std::string bytes = read_file(folder / name, kLargestReportFile);
@@ -43,8 +43,8 @@ Response report_file(ContestRequest& context) {
 }
 
 Response report_zip(ContestRequest& context) {
-  const fs::path folder = context.app.setup.data / "report";
-  return context.later(context.app.teacher_work,
+  const fs::path folder = context.app.report_folder();
+  return context.later(context.app.services.teacher_work,
                        [folder, name = context.contest().rules().id + ".zip"]() -> RequestContext::Step {
                          FileSet files;
                          for (const fs::path& each : list_files(folder))
@@ -58,8 +58,8 @@ Response report_zip(ContestRequest& context) {
 
 }  // namespace
 
-Json report_view(const App& app) {
-  const fs::path folder = app.setup.data / "report";
+Json report_view(const ContestApp& app) {
+  const fs::path folder = app.report_folder();
   if (!fs::exists(folder / "index.html")) return nullptr;
   Strings made = split(read_or_empty(folder / kMade), "\n");
   made.resize(2);

@@ -5,6 +5,6 @@
 namespace judge::web {
 
 /// When the report of marks was made, and whether the contest has moved on since. Null if there is none.
-Json report_view(const App& app);
+Json report_view(const ContestApp& app);
 
 }  // namespace judge::web

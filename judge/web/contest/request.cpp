@@ -9,6 +9,11 @@ const people::Account* ContestRequest::find_account(std::string_view username) c
   return found != nullptr && found->listed ? found : nullptr;
 }
 
+const contest::Member* ContestRequest::member() const {
+  const contest::Member* const found = account ? contest().member(account->username) : nullptr;
+  return found != nullptr && found->listed ? found : nullptr;
+}
+
 const contest::ContestTask& ContestRequest::task(std::size_t piece) const {
   const contest::ContestTask* const found = contest().task(path.at(piece));
   if (found == nullptr || !contest().shows_problems_to(member())) refuse_as_missing();

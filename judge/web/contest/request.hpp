@@ -10,16 +10,21 @@ inline constexpr std::int64_t kQuestionsAMinute = 10;
 /// A request to a contest's site.
 class ContestRequest : public RequestContext {
  public:
-  ContestRequest(App& shared, http::Request asked, http::Reply reply)
-      : RequestContext(shared.services, std::move(asked), std::move(reply)), app(shared) {}
+  ContestRequest(ContestApp& shared, http::Request asked, http::Reply reply)
+      : RequestContext(shared.services, std::move(asked), std::move(reply), mount_of(shared)), app(shared) {}
+
+  /// The path beneath which the contest's pages are.
+  static std::string mount_of(const ContestApp& contest) {
+    return contest.store.activity().empty() ? "" : "/contests/" + contest.store.activity();
+  }
 
   const people::Account* find_account(std::string_view username) const override;
   bool is_public() const override { return contest().rules().public_scoreboard; }
   std::string session_cookie_name() const override { return "judge-" + contest().rules().id; }
 
   const contest::Contest& contest() const { return app.contest(); }
-  /// Null for a visitor who is not signed in. Every account that find_account returns is a Member.
-  const contest::Member* member() const { return static_cast<const contest::Member*>(account); }
+  /// Null for a visitor who is not signed in, or who is in the course but not in this contest.
+  const contest::Member* member() const;
   contest::Viewpoint viewpoint() const {
     return is_teacher() ? contest::Viewpoint::teacher : contest::Viewpoint::everyone;
   }
@@ -33,9 +38,9 @@ class ContestRequest : public RequestContext {
   const contest::Submission& visible_submission(std::size_t piece) const;
   const contest::Member& named_member(std::size_t piece) const;
 
-  App& app;
+  ContestApp& app;
 
- private:
+ protected:
   void refresh() const override { app.journal.refresh(); }
   Message site_name() const override { return contest().rules().name; }
   Json frame() const override;
@@ -44,6 +49,7 @@ class ContestRequest : public RequestContext {
 using ContestRoutes = std::vector<Route<ContestRequest>>;
 ContestRoutes account_routes();
 ContestRoutes api_routes();
+ContestRoutes enrolment_routes();
 ContestRoutes problem_routes();
 ContestRoutes question_routes();
 ContestRoutes report_routes();

@@ -32,9 +32,9 @@ Response make_board_page(ContestRequest& context) {
 }
 
 Response board_page(ContestRequest& context) {
-  if (context.member() != nullptr || context.request.target != "/" + context.path[0])
+  if (context.account != nullptr || context.request.target != context.base + "/" + context.path[0])
     return make_board_page(context);
-  App::SharedPage& shared = context.app.public_boards[{context.request.target, context.chinese()}];
+  ContestApp::SharedPage& shared = context.app.public_boards[{context.request.target, context.chinese()}];
   const std::uint64_t version = context.contest().version();
   if (shared.version != version || Clock::now() >= shared.good_until)
     shared = {make_board_page(context), version, Clock::now() + kClockSlack};
@@ -47,7 +47,7 @@ Response board_table(ContestRequest& context) {
 }
 
 Response live(ContestRequest& context) {
-  App& app = context.app;
+  ContestApp& app = context.app;
   const std::shared_ptr<void> place = app.live.admit(context.member());
   if (!place) return context.failure(429, tr("Too many pages are open."));
   const bool has_board = !context.field("board").empty();
@@ -63,7 +63,7 @@ Response live(ContestRequest& context) {
       return "";
     const bool is_signed_out =
         member != nullptr && (!member->listed || app.services.auth.owner_of(session).empty());
-    if (is_signed_out || (viewpoint == Viewpoint::teacher && !member->is_admin)) return std::nullopt;
+    if (is_signed_out || (viewpoint == Viewpoint::teacher && !member->is_admin())) return std::nullopt;
     if (std::exchange(sent, stamps) == stamps) return "";
     return "retry: 2000\ndata: " + to_text(state_of(app.contest(), stamps, member, clock_owner)) + "\n\n";
   };

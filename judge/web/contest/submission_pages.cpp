@@ -59,20 +59,6 @@ Response history(ContestRequest& context) {
                       "submissions");
 }
 
-Json tests_view(const grade::Result& result) {
-  Json list = Json::array();
-  for (const grade::TestResult& test : result.tests) {
-    if (test.judgement.verdict == Verdict::SKIP) continue;
-    list.push_back({{"name", test.name},
-                    {"position", &test - result.tests.data() + 1},
-                    {"code", to_string(test.judgement.verdict)},
-                    {"cpu", to_string(test.cpu)},
-                    {"memory", to_string(test.memory)},
-                    {"message", report::view_of(test.judgement.message)}});
-  }
-  return list;
-}
-
 /// While the contest is on, even a test's time and memory would let a program spell out its input.
 Disclosure disclosure_for(const ContestRequest& context) {
   if (context.is_teacher()) return Disclosure::first_failure;

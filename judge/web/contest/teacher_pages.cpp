@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/message.hpp"
-#include "jobs/worker.hpp"
 #include "report/view.hpp"
 #include "web/contest/report_pages.hpp"
 #include "web/contest/request.hpp"
 #include "web/contest/views.hpp"
+#include "web/core/worker_view.hpp"
 
 namespace judge::web {
 namespace {
@@ -16,44 +16,6 @@ using contest::Contest;
 using contest::ContestTask;
 
 constexpr const char* kDesk = "/teacher";
-constexpr Bytes kLowOnDisk = mebibytes(200);
-
-Json judging_view(App& app) {
-  std::vector<jobs::WorkerInfo> workers_info;
-  Json workers = Json::array();
-  for (const store::WorkerRow& row : app.store.queue().workers()) {
-    const jobs::WorkerInfo info = jobs::decode_worker_info(row.description);
-    const bool is_lost = row.silent_for > jobs::kLeaseTerm;
-    if (!is_lost) workers_info.push_back(info);
-    Strings languages;
-    for (const auto& [id, compiler] : info.compilers) languages.push_back(id);
-    workers.push_back(
-        {{"name", info.name},
-         {"jobs", info.jobs},
-         {"sandbox", info.sandbox},
-         {"languages", join(languages, ", ")},
-         {"lost", is_lost},
-         {"pace", fmt::format("{:.1f} ms", std::chrono::duration<double, std::milli>(info.pace).count())}});
-  }
-  store::Backlog total;
-  for (const store::Backlog& line : app.store.queue().backlog())
-    total = {"", total.waiting + line.waiting, total.running + line.running,
-             std::max(total.longest_wait, line.longest_wait)};
-  std::vector<Message> warnings = jobs::warnings_about(workers_info, app.contest().languages());
-  std::error_code unknown;
-  if (const fs::space_info disk = fs::space(app.setup.data, unknown);
-      !unknown && disk.available < kLowOnDisk.size())
-    warnings.push_back(tr("The server's disk is nearly full."));
-  if (app.contest().clock_step() != contest::Span())
-    warnings.push_back(clock_step_warning(app.contest().clock_step()));
-  Json notices = Json::array();
-  for (const Message& warning : warnings) notices.push_back(report::view_of(warning));
-  return {{"workers", workers},
-          {"warnings", notices},
-          {"queued", total.waiting},
-          {"in_hand", total.running},
-          {"longest_wait", std::chrono::floor<std::chrono::seconds>(total.longest_wait).count()}};
-}
 
 Response desk(ContestRequest& context) {
   const Contest& contest = context.contest();
@@ -70,7 +32,9 @@ Response desk(ContestRequest& context) {
   const auto errors = std::ranges::count_if(contest.submissions(), [&](const contest::Submission& each) {
     return contest.judgement(each) != nullptr && contest.judgement(each)->result.verdict == Verdict::JE;
   });
-  Json view = judging_view(context.app);
+  Json view = workers_view(context.app.store, context.services.host.data, contest.languages());
+  if (contest.clock_step() != contest::Span())
+    view["warnings"].push_back(report::view_of(clock_step_warning(contest.clock_step())));
   view.update({{"tasks", tasks},
                {"students", rows.size()},
                {"submitted", contest.submissions().size()},
@@ -108,18 +72,19 @@ Response reveal(ContestRequest& context) {
 }
 
 Response reload_problem(ContestRequest& context) {
-  App& app = context.app;
-  return context.later(app.teacher_work, [&context, &app, id = context.task(1).id]() -> RequestContext::Step {
-    const store::Store own(app.setup.database);
-    const contest::ProblemEntry problem = app.setup.snapshot(id, own);
-    app.snapshots.get(problem.version.snapshot, own);
-    return [&context, &app, problem] {
-      app.judging.revise(problem);
-      const ContestTask& task = context.task(1);
-      if (task.proposed) return context.go_to(link_to(task) + "/rejudge");
-      return context.go_to(kDesk, tr("The problem has been updated; nothing needs rejudging."));
-    };
-  });
+  ContestApp& app = context.app;
+  return context.later(
+      app.services.teacher_work, [&context, &app, id = context.task(1).id]() -> RequestContext::Step {
+        const store::Store own = app.connect();
+        const contest::ProblemEntry problem = app.load_problem(id, own);
+        app.services.snapshots.get(problem.version.snapshot, own);
+        return [&context, &app, problem] {
+          app.judging.revise(problem);
+          const ContestTask& task = context.task(1);
+          if (task.proposed) return context.go_to(link_to(task) + "/rejudge");
+          return context.go_to(kDesk, tr("The problem has been updated; nothing needs rejudging."));
+        };
+      });
 }
 
 Json rank_changes(const Contest& contest, const ContestTask& task) {
@@ -179,14 +144,8 @@ Response settle(ContestRequest& context) {
   return context.go_to(kDesk);
 }
 
-Response test_file(ContestRequest& context) {
-  jobs::LoadedProblem& loaded = context.app.loaded(context.task(1));
-  const fs::path name = context.path[3];
-  const std::size_t number = parse_number<std::size_t>(name.stem().native()).value_or(0);
-  if (number == 0 || number > loaded.problem().tests.size()) refuse_as_missing();
-  return download(
-      name.filename(),
-      (name.extension() == ".in" ? loaded.input(number - 1) : loaded.answer(number - 1)).contents());
+Response hidden_test(ContestRequest& context) {
+  return test_file(context.app.loaded(context.task(1)), context.path[3]);
 }
 
 }  // namespace
@@ -213,7 +172,7 @@ ContestRoutes teacher_routes() {
           {"POST", "/problems/*/reload", teacher, reload_problem},
           {"GET", "/problems/*/rejudge", teacher, rejudge_page},
           {"POST", "/problems/*/rejudge", teacher, settle},
-          {"GET", "/problems/*/tests/*", teacher, test_file}};
+          {"GET", "/problems/*/tests/*", teacher, hidden_test}};
 }
 
 }  // namespace judge::web

@@ -21,8 +21,8 @@ std::string clock_text(contest::Span span) {
   return text.substr(0, text.find('.'));
 }
 
-std::string date_text(contest::Time time) {
-  return to_string(std::chrono::floor<std::chrono::seconds>(time));
+std::string date_text(const Contest& contest, contest::Time time) {
+  return to_string(std::chrono::floor<std::chrono::seconds>(time), contest.rules().zone);
 }
 
 std::string link_to(const contest::ContestTask& task) {
@@ -39,7 +39,7 @@ Message clock_step_warning(contest::Span step) {
 Json frame_view(const Contest& contest, const Member* reader, const Member* clock_owner) {
   const Json clock = clock_of(contest, clock_owner);
   const contest::Scoring scoring = contest.rules().scoring;
-  Json view{{"contest_name", view_of(contest.rules().name)},
+  Json view{{"site_name", view_of(contest.rules().name)},
             {"contest_id", contest.rules().id},
             {clock["phase"], true},
             {"time_left",
@@ -53,10 +53,10 @@ Json frame_view(const Contest& contest, const Member* reader, const Member* cloc
   if (reader == nullptr) return view;
   view.update({{"me", reader->username},
                {"my_name", reader->label()},
-               {"teacher", reader->is_admin},
+               {"teacher", reader->is_admin()},
                {"disqualified", reader->disqualified}});
   const std::vector<contest::Post>& posts = contest.posts();
-  if (reader->is_admin) {
+  if (reader->is_admin()) {
     const auto open = std::ranges::count_if(
         posts, [](const contest::Post& post) { return !post.from.empty() && !post.answered; });
     if (open > 0) view["unanswered"] = open;
@@ -103,7 +103,7 @@ Json submission_view(const Contest& contest, const contest::Submission& submissi
   const contest::LanguageEntry* const language = contest.language(submission.language);
   return {{"number", submission.number},
           {"time", submission.counts ? clock_text(submission.time) : ""},
-          {"moment", date_text(submission.at)},
+          {"moment", date_text(contest, submission.at)},
           {"author", contest.member(submission.account)->label()},
           {"account", submission.account},
           {"task", task_view(*contest.task(submission.problem))},
@@ -122,7 +122,7 @@ Json post_view(const Contest& contest, const contest::Post& post, const Member& 
   const contest::Post* const question =
       post.reply_to == 0 ? nullptr : &contest.posts()[static_cast<std::size_t>(post.reply_to - 1)];
   return {{"number", post.number},
-          {"time", date_text(post.at).substr(11, 5)},
+          {"time", date_text(contest, post.at).substr(11, 5)},
           {"from", name_of(post.from)},
           {"to", name_of(post.to)},
           {"task", task ? task_view(*task) : Json()},

@@ -13,7 +13,7 @@ using report::Json;
 /// "1:05:09".
 std::string clock_text(contest::Span span);
 /// "2027-03-01 14:05:09".
-std::string date_text(contest::Time time);
+std::string date_text(const contest::Contest& contest, contest::Time time);
 std::string link_to(const contest::ContestTask& task);
 
 /// For the teacher, after the machine's clock was set ahead by `step`.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "web/contest/person_fixture.hpp"
+#include "testing/person_fixture.hpp"
 
 namespace judge::web {
 namespace {

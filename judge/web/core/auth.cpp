@@ -3,18 +3,18 @@
 #include "base/hash.hpp"
 
 namespace judge::web {
-namespace {
-
-Moment present_moment() {
-  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-}
-
-}  // namespace
 
 void Auth::reload() {
+  store_.remove_sessions_before(present_moment() - kSessionLife);
   credentials_ = store_.credentials();
   sessions_ = store_.sessions();
   ++closings_;
+}
+
+void Auth::forget_expired() {
+  std::erase_if(sessions_, [oldest = present_moment() - kSessionLife](const auto& each) {
+    return each.second.started < oldest;
+  });
 }
 
 std::string Auth::hash_of(const std::string& username) const {

@@ -15,8 +15,10 @@ class Auth {
  public:
   explicit Auth(const store::Store& store) : store_(store) { reload(); }
 
-  /// Call it once passwords have changed in the database.
+  /// Call it once passwords have changed in the database. It also forgets the sessions that have expired.
   void reload();
+  /// Does not use the database.
+  void forget_expired();
 
   /// Empty if the account has no password.
   std::string hash_of(const std::string& username) const;

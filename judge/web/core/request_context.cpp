@@ -22,12 +22,19 @@ void add_default(Response& response, const char* name, const char* value) {
 
 }  // namespace
 
-RequestContext::RequestContext(Services& shared, http::Request asked, http::Reply reply)
+RequestContext::RequestContext(Services& shared, http::Request asked, http::Reply reply, std::string mount)
     : services(shared),
       request(std::move(asked)),
+      base(std::move(mount)),
       path(request.path()),
       fields(request.method == "POST" && !is_api() ? http::parse_form(request.body) : request.query()),
-      reply_(std::move(reply)) {}
+      reply_(std::move(reply)) {
+  if (!is_api()) path.erase(path.begin(), path.begin() + std::ranges::count(base, '/'));
+  const std::string chosen = request.cookie("language");
+  chinese_ = chosen.empty()
+                 ? services.settings.chinese.value_or(request.header("accept-language").starts_with("zh"))
+                 : chosen == "zh";
+}
 
 Response RequestContext::attempt(const Step& step) const {
   try {
@@ -41,17 +48,17 @@ Response RequestContext::attempt(const Step& step) const {
   } catch (const Refusal& refusal) {
     return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())), refusal.message());
   } catch (const store::DiskFull& error) {
-    services.settings.warn(error.what());
+    services.host.warn(error.what());
     return failure(507, tr("The server's disk is full or failing, so this was not saved. Tell your teacher, "
                            "and send it again."));
   } catch (const store::Unavailable& error) {
-    services.settings.warn(error.what());
+    services.host.warn(error.what());
     return failure(503, tr("The database cannot be used just now. Try again in a moment."));
   } catch (const std::exception& error) {
     // Only the teacher sees the error, since it may name their files.
     if (is_teacher())
       return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500, {printable(error.what())});
-    services.settings.warn(request.target + ": " + error.what());
+    services.host.warn(request.target + ": " + error.what());
     return failure(500, tr("The server failed. Tell your teacher."));
   }
 }
@@ -99,9 +106,9 @@ Response RequestContext::authenticate(const std::string& username, const std::st
   const auto require_tries_left = [this, key] {
     if (services.auth.throttle().count(key) < kWrongPasswordsAMinute) return;
     if (!request.header("x-forwarded-proto").empty() && services.settings.trusted_proxies.empty())
-      services.settings.warn(
+      services.host.warn(
           "wrong passwords came through a proxy, and lock that account out for everyone behind it; name "
-          "the proxy in the contest file's trusted_proxies");
+          "the proxy in the contest or course file's trusted_proxies");
     throw Refusal(Refusal::Kind::too_often, tr("Too many wrong passwords. Wait a minute."));
   };
   require_tries_left();
@@ -125,19 +132,13 @@ Response RequestContext::authenticate(const std::string& username, const std::st
 }
 
 void RequestContext::throttle(const std::string& activity, std::int64_t most) const {
-  if (account->is_admin) return;
+  if (account->is_admin()) return;
   const std::string key = activity + " " + account->username;
   if (services.auth.throttle().count(key) >= most) {
     throw Refusal(Refusal::Kind::too_often,
                   tr("That is more than {} in a minute. Wait a little.", std::to_string(most)));
   }
   services.auth.throttle().note(key);
-}
-
-bool RequestContext::chinese() const {
-  const std::string chosen = request.cookie("language");
-  if (!chosen.empty()) return chosen == "zh";
-  return services.settings.chinese.value_or(request.header("accept-language").starts_with("zh"));
 }
 
 Response RequestContext::page(const std::string& name, const Message& title, Json values,
@@ -148,12 +149,13 @@ Response RequestContext::page(const std::string& name, const Message& title, Jso
   values.update({{"chinese", in_chinese},
                  {"page_title", title.in(in_chinese) + " · " + site_name().in(in_chinese)},
                  {"in_" + section, true},
+                 {"base", base},
                  {"here", percent_encoded(request.method == "GET" ? request.target : "/")},
                  {"token", session.empty() ? "" : Auth::form_token(session)}});
   return {200, "text/html; charset=utf-8", http::body_of(services.templates.render(name, values))};
 }
 
-Response RequestContext::go_to(const std::string& location, const Message& notice) const {
+Response RequestContext::redirect(const std::string& location, const Message& notice) const {
   if (request.header("x-requested-with").empty()) return {.status = 303, .headers = {{"Location", location}}};
   return json_response(to_text({{"location", location}, {"message", notice.in(chinese())}}));
 }

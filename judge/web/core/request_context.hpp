@@ -6,22 +6,32 @@
 
 namespace judge::web {
 
+/// Who may use a route. `viewer` means anyone if the site is public, and otherwise a member. `staff` are the
+/// assistants and the teachers.
+enum class Access : std::uint8_t { anyone, viewer, member, staff, teacher };
+
 /// One request, from its arrival to its response. Handlers throw Refusal, which becomes an error page or a
 /// JSON document. Each kind of site derives from this, and says what its accounts and pages are.
 class RequestContext : public std::enable_shared_from_this<RequestContext> {
  public:
   using Step = std::function<Response()>;
 
-  RequestContext(Services& shared, http::Request asked, http::Reply reply);
+  /// `mount` is the path beneath which the site's pages are, such as "/contests/midterm". It is usually
+  /// empty.
+  RequestContext(Services& shared, http::Request asked, http::Reply reply, std::string mount = "");
   RequestContext(const RequestContext&) = delete;
   RequestContext& operator=(const RequestContext&) = delete;
   virtual ~RequestContext() = default;
 
-  /// Null unless this account may sign in. The result must stay valid for as long as the site exists.
+  /// Null unless this account may sign in. The result must stay valid for as long as this does.
   virtual const people::Account* find_account(std::string_view username) const = 0;
   /// Whether routes with Access::viewer are open to people who are not signed in.
   virtual bool is_public() const = 0;
   virtual std::string session_cookie_name() const = 0;
+  /// Throws Refusal if this visitor may not use a route of this kind here, though they could on another site.
+  virtual void admit(Access /*access*/) const {}
+  /// Where signing in leads.
+  virtual std::string first_page() const { return is_teacher() ? "/teacher" : "/"; }
 
   /// Sends what `step` returns or throws. If it returns later(), the response is sent when that work has
   /// ended.
@@ -35,21 +45,27 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   /// Refuses if the account has done this `most` times in the last minute. Teachers have no limit.
   void throttle(const std::string& activity, std::int64_t most) const;
 
-  bool is_teacher() const { return account != nullptr && account->is_admin; }
+  bool is_teacher() const { return account != nullptr && account->is_admin(); }
+  bool is_staff() const { return account != nullptr && !account->is_student(); }
   bool is_api() const { return !path.empty() && path.front() == "api"; }
-  bool chinese() const;
+  bool chinese() const { return chinese_; }
   /// A field of the form, or for a GET of the query.
   std::string field(std::string_view name) const { return http::value_of(fields, name); }
 
   /// A template within the site's frame. `section` names the link to highlight.
   Response page(const std::string& name, const Message& title, Json values = Json::object(),
                 const std::string& section = "") const;
-  /// Redirects after a form. `notice` is shown if our script sent the form.
-  Response go_to(const std::string& location, const Message& notice = {}) const;
+  /// Redirects after a form. `notice` is shown if our script sent the form. go_to starts from `base`.
+  Response go_to(const std::string& location, const Message& notice = {}) const {
+    return redirect(base + location, notice);
+  }
+  Response redirect(const std::string& location, const Message& notice = {}) const;
   Response failure(int status, const Message& message) const;
 
   Services& services;
   http::Request request;
+  std::string base;
+  /// Beneath `base`.
   Strings path;
   http::Fields fields;
   /// Null for a visitor who is not signed in.
@@ -57,16 +73,18 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   /// The value of their session cookie.
   std::string session;
 
- private:
+ protected:
   /// Brings the site's state up to the present, before each step. Throws store::Unavailable.
   virtual void refresh() const = 0;
   virtual Message site_name() const = 0;
   /// The template values that every page has.
   virtual Json frame() const = 0;
 
+ private:
   Response attempt(const Step& step) const;
 
   http::Reply reply_;
+  bool chinese_ = false;
 };
 
 }  // namespace judge::web

@@ -21,8 +21,10 @@ bool needs_signing_in(const RequestContext& context, Access access) {
 }
 
 Response enter(RequestContext& context, Access access, const RequestContext::Step& handle) {
-  if (access == Access::teacher && !context.is_teacher())
+  if ((access == Access::teacher && !context.is_teacher()) ||
+      (access == Access::staff && !context.is_staff()))
     return context.failure(403, tr("This is for the teacher."));
+  context.admit(access);
   return handle();
 }
 

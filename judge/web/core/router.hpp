@@ -4,9 +4,6 @@
 
 namespace judge::web {
 
-/// Who may use a route. `viewer` means anyone if the site is public, and otherwise a member.
-enum class Access : std::uint8_t { anyone, viewer, member, teacher };
-
 template <class Context>
 struct Route {
   std::string_view method;

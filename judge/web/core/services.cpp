@@ -26,7 +26,18 @@ std::map<std::string, http::Prepared> load_assets(const Installation& installati
 
 }  // namespace
 
-Services::Services(Settings given, const store::Store& store, http::Server& listener)
-    : settings(std::move(given)), server(listener), assets(load_assets(installation)), auth(store) {}
+Services::Services(Host given, const store::Store& connection, jobs::SnapshotCache& cache,
+                   http::Server& listener)
+    : host(std::move(given)),
+      store(connection),
+      snapshots(cache),
+      server(listener),
+      assets(load_assets(installation)),
+      auth(connection) {}
+
+void Services::run(http::Handler handler) {
+  server.every(std::chrono::minutes(1), [this] { auth.throttle().tidy(); });
+  server.run(std::move(handler));
+}
 
 }  // namespace judge::web

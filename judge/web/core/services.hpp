@@ -4,31 +4,55 @@
 #include "http/network.hpp"
 #include "http/server.hpp"
 #include "markup/templates.hpp"
+#include "people/password_store.hpp"
 #include "web/core/auth.hpp"
+#include "web/core/problem_views.hpp"
 #include "web/core/task_pool.hpp"
 
 namespace judge::web {
 
-/// What the requests of any site share. Only the server's thread uses it.
+/// Where a site keeps what it has.
+struct Host {
+  /// The folder that --data names.
+  fs::path data;
+  store::Location database;
+  /// Tells the teacher's terminal. From any thread.
+  std::function<void(const std::string&)> warn;
+};
+
+/// What the requests of any site share. Only the server's thread uses `settings` and `auth`.
 struct Services {
   struct Settings {
     /// Whether pages open in Chinese. If it is not set, the browser decides.
     std::optional<bool> chinese{};
     std::vector<http::Network> trusted_proxies{};
-    /// Tells the teacher's terminal. From any thread.
-    std::function<void(const std::string&)> warn{};
   };
 
-  Services(Settings given, const store::Store& store, http::Server& listener);
+  /// The arguments must outlive it.
+  Services(Host given, const store::Store& connection, jobs::SnapshotCache& cache, http::Server& listener);
 
+  /// Serves until the server is stopped.
+  void run(http::Handler handler);
+
+  Host host;
   Settings settings;
+  /// The connection of the server's thread.
+  const store::Store& store;
+  jobs::SnapshotCache& snapshots;
   http::Server& server;
   Installation installation = Installation::of_this_program();
   markup::Templates templates{installation.templates(), installation.site() / "templates"};
   /// By their paths beneath /static/.
   std::map<std::string, http::Prepared> assets;
   Auth auth;
+  people::PasswordStore passwords{host.data / "passwords.csv"};
+  StatementViews statements;
   TaskPool hashing{2};
+  /// Drafts come often, so they are saved off the server's thread, without waiting for the disk.
+  store::Store draft_store{host.database, store::Durability::relaxed};
+  TaskPool draft_work{1};
+  /// What the teacher asks for: reading problems and accounts, and writing reports.
+  TaskPool teacher_work{1};
 };
 
 }  // namespace judge::web

@@ -36,8 +36,7 @@ Response login_page(RequestContext& context) {
 Response welcome(const RequestContext& context) {
   context.throttle("sign in", kSignInsAMinute);
   const std::string link = percent_decoded(context.request.cookie(link_cookie_name(context)));
-  if (!is_on_this_site(link))
-    return with_new_session(context, context.go_to(context.is_teacher() ? "/teacher" : "/"));
+  if (!is_on_this_site(link)) return with_new_session(context, context.go_to(context.first_page()));
   return with_cookie(context, with_new_session(context, context.go_to(link)), link_cookie_name(context), "",
                      std::chrono::seconds(0));
 }
@@ -53,7 +52,7 @@ Response sign_in(RequestContext& context) {
 
 Response sign_out(RequestContext& context) {
   context.services.auth.close_session(context.session);
-  return with_cookie(context, context.go_to("/login"), context.session_cookie_name(), "",
+  return with_cookie(context, context.redirect("/login"), context.session_cookie_name(), "",
                      std::chrono::seconds(0));
 }
 
@@ -76,8 +75,8 @@ Response go_to_sign_in(const RequestContext& context) {
   // Remember only pages that a person asked for, and not the parts that an open page fetches by itself.
   const bool was_followed =
       !context.path.empty() && context.path[0] != "live" && context.request.header("x-refresh").empty();
-  if (!was_followed || link.size() > kLongestLink) return context.go_to("/login");
-  return with_cookie(context, context.go_to("/login"), link_cookie_name(context), percent_encoded(link),
+  if (!was_followed || link.size() > kLongestLink) return context.redirect("/login");
+  return with_cookie(context, context.redirect("/login"), link_cookie_name(context), percent_encoded(link),
                      kLinkLife);
 }
 

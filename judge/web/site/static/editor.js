@@ -57,14 +57,14 @@
     },
   });
 
-  const chosenFile = () => picker.files && picker.files[0];
+  const chosenFiles = () => [...(picker.files || [])];
   const highlight = () => editor && editor.setOption("mode", MODES.get(extensionsOf(languages.selectedOptions[0])[0]));
 
   // A trial run carries a short hash of the program, by which the page can tell that it has changed since.
   const markOldTrial = () => {
-    const file = chosenFile();
+    const files = chosenFiles().map((file) => file.name + file.lastModified).join();
     let hash = 0;
-    for (const character of languages.value + (file ? file.name + file.lastModified : source.value))
+    for (const character of languages.value + (files || source.value))
       hash = (Math.imul(hash, 31) + Number(character.codePointAt(0))) | 0;
     field("tag").value = String(hash);
     const result = trial.querySelector("[data-tag]");
@@ -96,7 +96,7 @@
   const keepDraft = () => {
     if (isReceiving) return;
     if (editor) editor.save();
-    if (!chosenFile()) typedLanguage = languages.value;
+    if (chosenFiles().length === 0) typedLanguage = languages.value;
     const draft = JSON.stringify({ source: source.value, language: typedLanguage });
     sessionStorage.setItem(draftKey, draft);
     otherTabs.postMessage(draft);
@@ -105,13 +105,13 @@
   };
 
   const showChoice = () => {
-    const file = chosenFile();
-    chosen.hidden = !file;
-    typing.hidden = Boolean(file);
-    if (file) {
-      /** @type {HTMLElement} */ (chosen.querySelector("b")).textContent = file.name;
+    const names = chosenFiles().map((file) => file.name);
+    chosen.hidden = names.length === 0;
+    typing.hidden = !chosen.hidden;
+    if (names.length > 0) {
+      /** @type {HTMLElement} */ (chosen.querySelector("b")).textContent = names.join(", ");
       const fits = (/** @type {HTMLOptionElement} */ option) =>
-        extensionsOf(option).some((extension) => file.name.toLowerCase().endsWith(extension));
+        extensionsOf(option).some((extension) => names.some((name) => name.toLowerCase().endsWith(extension)));
       const option = [...languages.selectedOptions, ...languages.options].find(fits);
       if (option) option.selected = true;
     } else {

@@ -34,13 +34,23 @@
     new FormData(form).forEach((value, name) => fields.set(name, String(value)));
     if (button.name) fields.set(button.name, button.value);
     const picker = form.querySelector("input[type=file]");
-    const file = picker instanceof HTMLInputElement && picker.files && picker.files[0];
-    if (file) {
-      fields.delete("source");
-      // Enough for the server to see that it is too large, and to say so.
-      fields.set("upload", await base64(new File([file.slice(0, 300 * 1024)], file.name)));
+    const files = picker instanceof HTMLInputElement && picker.files ? [...picker.files] : [];
+    const most = Number((picker && picker.getAttribute("data-most")) || 256 * 1024);
+    if (files.reduce((sum, file) => sum + file.size, 0) > most) throw new Error(message("tooLarge"));
+    if (files.length > 0) fields.delete("source");
+    for (const [index, file] of files.entries()) {
+      fields.set(`upload${index || ""}`, await base64(file));
+      fields.set(`name${index || ""}`, file.name);
     }
     return fields;
+  };
+
+  /** @param {string} name @param {string} data In Base64. */
+  const saveFile = (name, data) => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))]));
+    link.download = name;
+    link.click();
   };
 
   /** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
@@ -60,7 +70,8 @@
     if (form.id === "logout" && (response.ok || response.status === 401))
       return document.dispatchEvent(new CustomEvent("signed-in", { detail: "" }));
     if (!response.ok) throw new Error(answer.message);
-    if (answer.location !== location.pathname) return location.assign(answer.location);
+    if (answer.file) saveFile(answer.file, answer.data);
+    else if (answer.location !== location.pathname) return location.assign(answer.location);
     if ("clears" in form.dataset) form.reset();
     say(answer.message, false);
     document.dispatchEvent(new Event("refresh"));

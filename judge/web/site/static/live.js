@@ -12,6 +12,7 @@
 
   /** @param {ParentNode} root @param {string} selector */
   const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+  const base = document.body.dataset.base;
   const board = document.getElementById("board");
   /** As the server last sent them, before any script changed them. */
   const served = new Map(all(document, "[data-live]").map((region) => [region.id, region.innerHTML]));
@@ -96,7 +97,7 @@
   };
 
   // A student's own changes are few, and a verdict should show at once.
-  const pause = board || document.querySelector("a[href='/teacher']") ? PAUSE_MS : 0;
+  const pause = board || document.querySelector("a[href$='/teacher']") ? PAUSE_MS : 0;
 
   /**
    * Returns a function that fetches `address` and shows it: one request at a time, and again if one fails.
@@ -130,7 +131,7 @@
     return refresh;
   };
   const refreshRegions = refresher(location.href, showRegions);
-  const refreshBoard = refresher(`/${board && board.dataset.kind}/table`, showBoard);
+  const refreshBoard = refresher(`${base}/${board && board.dataset.kind}/table`, showBoard);
 
   /** @param {State} next */
   const hear = (next) => {
@@ -153,7 +154,7 @@
   const listen = () => {
     if (stream) stream.close();
     if (document.hidden) return;
-    const source = (stream = new EventSource(board ? `/live?board=${board.dataset.kind}` : "/live"));
+    const source = (stream = new EventSource(`${base}/live${board ? `?board=${board.dataset.kind}` : ""}`));
     const showOffline = (/** @type {boolean} */ offline) =>
       all(document, "#offline").forEach((notice) => (notice.hidden = !offline));
     source.onmessage = (event) => {

@@ -1,16 +1,14 @@
 #pragma once
 
 #include "base/message.hpp"
-#include "contest/contest.hpp"
-#include "contest/contest_file.hpp"
 #include "people/password_store.hpp"
 
-namespace judge::contest {
+namespace judge::people {
 
 /// The accounts file as it was at one moment, read but not yet taken in.
 struct Enrolment {
   std::vector<Account> accounts{};
-  people::PasswordStore::Update passwords{};
+  PasswordStore::Update passwords{};
   /// The file's bytes.
   std::string file{};
   /// For the teacher: what was guessed in reading it.
@@ -18,16 +16,17 @@ struct Enrolment {
 };
 
 /// Slow, since it hashes passwords. Throws Error.
-Enrolment read_enrolment(const ContestFile& file, const people::PasswordStore& passwords,
+Enrolment read_enrolment(const fs::path& file, const std::string& encoding, const PasswordStore& passwords,
                          const store::Store& store);
 
 /// What an enrolment would do to those who can sign in now.
 struct AccountChanges {
   std::vector<Account> added{};
   std::vector<Account> removed{};
-  /// These three have the accounts as they would be.
+  /// These four have the accounts as they would be.
   std::vector<Account> renamed{};
   std::vector<Account> new_role{};
+  std::vector<Account> new_section{};
   std::vector<Account> new_password{};
   /// A removed username and an added one that differ only in leading zeros, which spreadsheets drop.
   std::optional<std::pair<std::string, std::string>> lost_zeros{};
@@ -37,9 +36,9 @@ struct AccountChanges {
   bool needs_confirming() const { return !removed.empty() || !new_role.empty() || new_password.size() > 1; }
 };
 
-AccountChanges changes_to(const Contest& contest, const Enrolment& enrolment);
+AccountChanges changes_to(const std::vector<Account>& present, const Enrolment& enrolment);
 
 /// What `lost_zeros` means, and what to do about it.
 Message lost_zeros_warning(const std::pair<std::string, std::string>& usernames);
 
-}  // namespace judge::contest
+}  // namespace judge::people

@@ -5,12 +5,13 @@
 
 namespace judge::web {
 
-/// Someone at a contest, with a browser of their own. With JUDGE_SCREENSHOTS naming a folder, the pages that
-/// they look at are left there as pictures.
+/// Someone at a contest or in a course, with a browser of their own. With JUDGE_SCREENSHOTS naming a folder,
+/// the pages that they look at are left there as pictures.
 class Person : public Browser {
  public:
-  Person(const Quiz& quiz, const std::string& username)
-      : site_("http://127.0.0.1:" + std::to_string(quiz.port)) {
+  Person(const Quiz& quiz, const std::string& username) : Person(quiz.port, username) {}
+  Person(std::uint16_t port, const std::string& username)
+      : site_("http://127.0.0.1:" + std::to_string(port)) {
     allow_requests_to(site_);
     go("/");
     sign_in(username);

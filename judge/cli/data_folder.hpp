@@ -7,9 +7,9 @@ namespace judge::cli {
 /// The folder that --data names. It has the database unless that is in PostgreSQL, the generated passwords,
 /// the reports, a copy of the problems that can be fetched again, and copies of the teacher's files for
 /// backups.
-class ContestFolder {
+class DataFolder {
  public:
-  explicit ContestFolder(const fs::path& path);
+  explicit DataFolder(const fs::path& path);
 
   const fs::path& path() const { return path_; }
   fs::path sqlite_file() const { return path_ / "contest.db"; }
@@ -28,13 +28,15 @@ class ContestFolder {
   /// From now on the folder is of no use without --database.
   void note_that_it_is_in_postgres() const;
 
-  /// These two keep copies of what the contest is served from, for copy_setup_to.
+  /// These three keep copies of what a contest or a course is served from, for copy_setup_to.
   void keep_setup(const fs::path& contest_file, const std::string& languages) const;
   void keep_accounts(const fs::path& accounts_file, const std::string& bytes) const;
-  /// Makes a backup one that can be served with nothing else. False if there are no copies to give it.
-  bool copy_setup_to(const fs::path& backup) const;
-  /// The backup that this contest file is part of, if it is.
-  static std::optional<ContestFolder> backup_around(const fs::path& contest_file);
+  void keep_course(const FileSet& files, const std::string& languages) const;
+  /// Makes a backup one that can be served with nothing else. Returns the name of the file to serve, or "" if
+  /// there are no copies to give it.
+  std::string copy_setup_to(const fs::path& backup) const;
+  /// The backup that this contest or course file is part of, if it is.
+  static std::optional<DataFolder> backup_around(const fs::path& contest_file);
   /// For a backup: its copy of an accounts file, and its languages.yaml as text.
   fs::path copy_of_accounts(const fs::path& accounts_file) const;
   std::string languages() const { return read_or_empty(path_ / "languages.yaml"); }

@@ -1,9 +1,9 @@
-// `judge backup` and `judge move`, which both copy a contest's database.
+// `judge backup` and `judge move`, which both copy the database of a course or a contest.
 
 #include <fmt/format.h>
 
 #include "cli/arguments.hpp"
-#include "cli/contest_folder.hpp"
+#include "cli/data_folder.hpp"
 #include "cli/terminal.hpp"
 #include "report/result_json.hpp"
 #include "store/schema.hpp"
@@ -17,14 +17,14 @@ class CopyCommand : public Command {
 
  protected:
   void declare_shared(Arguments& arguments, const std::string& database_help) {
-    arguments.option("--data", "DIR", "The contest's folder, as for `judge serve`",
+    arguments.option("--data", "DIR", "Its folder, as for `judge serve`",
                      [this](const std::string& text) { data = text; });
     arguments.option("--database", "URL", database_help,
                      [this](const std::string& text) { postgres = store::Location::postgres(text); });
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
-  static store::Store open(const ContestFolder& folder, const std::optional<store::Location>& in_postgres) {
+  static store::Store open(const DataFolder& folder, const std::optional<store::Location>& in_postgres) {
     const store::Location location = folder.database(in_postgres);
     if (!in_postgres && !fs::exists(folder.sqlite_file()))
       throw InputError(folder.path().string() + " holds no contest");
@@ -47,33 +47,34 @@ class CopyCommand : public Command {
 class BackupCommand : public CopyCommand {
  public:
   BackupCommand()
-      : CopyCommand("backup", "Copy a contest, even while it runs, to a folder that can be served") {}
+      : CopyCommand("backup",
+                    "Copy a course or a contest, even while it runs, to a folder that can be served") {}
 
   void declare(Arguments& arguments) override {
-    declare_shared(arguments, "For a contest in PostgreSQL");
+    declare_shared(arguments, "For one that is in PostgreSQL");
     arguments.option("--out", "DIR", "A new folder", [this](const std::string& text) { out_ = text; });
   }
 
   ExitStatus run() override {
-    const ContestFolder folder(data);
+    const DataFolder folder(data);
     if (out_.empty()) throw InputError("--out is required; see `judge backup --help`");
     const fs::path out = (fs::absolute(out_) / "").lexically_normal().parent_path();
     if (fs::exists(out) && !(fs::is_directory(out) && fs::is_empty(out)))
       throw InputError(out_.string() + " exists; name a new folder");
     const store::Store source = open(folder, postgres);
     fs::create_directories(out.parent_path());
-    bool stands_alone = false;
+    std::string served;
     create_folder(out, [&](const fs::path& staging) {
-      store::copy_contest(source.database(), *ContestFolder(staging).database({}).connect());
+      store::copy_database(source.database(), *DataFolder(staging).database({}).connect());
       if (fs::exists(folder.path() / "passwords.csv")) fs::copy(folder.path() / "passwords.csv", staging);
-      stands_alone = folder.copy_setup_to(staging);
-      ContestFolder(staging).keep_private();
+      served = folder.copy_setup_to(staging);
+      DataFolder(staging).keep_private();
     });
-    if (!stands_alone)
+    if (served.empty())
       Terminal().warn(
           "the backup lacks the contest file and the accounts; serve the contest once, and back it up again");
     return finish(out, fmt::format("Backed up. To carry on from this moment: judge serve {} --data {}\n",
-                                   stands_alone ? printable((out_ / "contest.yaml").native()) : "CONTEST",
+                                   served.empty() ? "CONTEST" : printable((out_ / served).native()),
                                    printable(out_.native())));
   }
 
@@ -83,17 +84,17 @@ class BackupCommand : public CopyCommand {
 
 class MoveCommand : public CopyCommand {
  public:
-  MoveCommand() : CopyCommand("move", "Move a contest from SQLite to PostgreSQL") {}
+  MoveCommand() : CopyCommand("move", "Move a course or a contest from SQLite to PostgreSQL") {}
 
   void declare(Arguments& arguments) override { declare_shared(arguments, "An empty PostgreSQL database"); }
 
   ExitStatus run() override {
-    ContestFolder folder(data);
+    DataFolder folder(data);
     if (!postgres) throw InputError("--database is required; see `judge move --help`");
     {
       const store::Store source = open(folder, std::nullopt);
       folder.hold();
-      store::copy_contest(source.database(), *postgres->connect());
+      store::copy_database(source.database(), *postgres->connect());
     }
     folder.note_that_it_is_in_postgres();
     fs::path kept = folder.path() / "contest-before-move.db";

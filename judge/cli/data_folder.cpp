@@ -1,6 +1,7 @@
-#include "cli/contest_folder.hpp"
+#include "cli/data_folder.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -23,17 +24,17 @@ std::string copy_name(const fs::path& accounts_file) {
 
 }  // namespace
 
-ContestFolder::ContestFolder(const fs::path& path) {
-  if (path.empty()) throw InputError("--data is required; name a folder for the contest's files");
+DataFolder::DataFolder(const fs::path& path) {
+  if (path.empty()) throw InputError("--data is required; name a folder for the server's files");
   path_ = fs::absolute(path).lexically_normal();
 }
 
-void ContestFolder::keep_private() const {
+void DataFolder::keep_private() const {
   fs::permissions(path_, fs::perms::owner_all);
   write_atomically(path_ / ".gitignore", kIgnoreAll);
 }
 
-void ContestFolder::require_unshared() const {
+void DataFolder::require_unshared() const {
   const bool is_ours = fs::exists(sqlite_file()) || fs::exists(path_ / kInPostgres) ||
                        read_or_empty(path_ / ".gitignore") == kIgnoreAll;
   if (is_ours) return;
@@ -55,7 +56,7 @@ void ContestFolder::require_unshared() const {
   }
 }
 
-void ContestFolder::hold() {
+void DataFolder::hold() {
   require_unshared();
   std::error_code error;
   if (fs::create_directories(path_, error)) keep_private();
@@ -69,7 +70,7 @@ void ContestFolder::hold() {
   }
 }
 
-store::Location ContestFolder::database(const std::optional<store::Location>& postgres) const {
+store::Location DataFolder::database(const std::optional<store::Location>& postgres) const {
   if (postgres && fs::exists(sqlite_file()))
     throw InputError(path_.string() + " holds a contest in SQLite; `judge move` takes it to PostgreSQL");
   if (!postgres && fs::exists(path_ / kInPostgres))
@@ -77,48 +78,60 @@ store::Location ContestFolder::database(const std::optional<store::Location>& po
   return postgres ? *postgres : store::Location::sqlite(sqlite_file());
 }
 
-void ContestFolder::note_that_it_is_in_postgres() const {
+void DataFolder::note_that_it_is_in_postgres() const {
   if (!fs::exists(path_ / kInPostgres))
     write_atomically(path_ / kInPostgres,
                      "This contest is kept in PostgreSQL. Serve it with --database URL.\n");
 }
 
-fs::path ContestFolder::setup_folder() const {
+fs::path DataFolder::setup_folder() const {
   const fs::path folder = path_ / "setup";
   if (fs::create_directory(folder)) fs::permissions(folder, fs::perms::owner_all);
   return folder;
 }
 
-void ContestFolder::keep_setup(const fs::path& contest_file, const std::string& languages) const {
+void DataFolder::keep_setup(const fs::path& contest_file, const std::string& languages) const {
   write_atomically(setup_folder() / "contest.yaml", read_or_empty(contest_file));
   write_atomically(setup_folder() / "languages.yaml", languages);
 }
 
-void ContestFolder::keep_accounts(const fs::path& accounts_file, const std::string& bytes) const {
+void DataFolder::keep_accounts(const fs::path& accounts_file, const std::string& bytes) const {
   write_atomically(setup_folder() / copy_name(accounts_file), bytes);
 }
 
-bool ContestFolder::copy_setup_to(const fs::path& backup) const {
-  const fs::path setup = path_ / "setup";
-  if (!fs::exists(setup / "contest.yaml")) return false;
-  for (const fs::path& name : list_files(setup)) {
-    if (!fs::is_empty(setup / name)) fs::copy(setup / name, backup / name);
-  }
-  write_atomically(backup / kBackupNote,
-                   "This is a backup of a contest. To carry on from it, run this here:\n"
-                   "judge serve contest.yaml --data .\n");
-  return true;
+void DataFolder::keep_course(const FileSet& files, const std::string& languages) const {
+  const auto keep = [setup = setup_folder()](const std::string& name, const std::string& bytes) {
+    if (read_or_empty(setup / name) != bytes) write_atomically(setup / name, bytes);
+  };
+  for (const auto& [name, bytes] : files) keep(name, bytes);
+  keep("languages.yaml", languages);
 }
 
-std::optional<ContestFolder> ContestFolder::backup_around(const fs::path& contest_file) {
-  const ContestFolder folder(fs::absolute(contest_file).parent_path());
+std::string DataFolder::copy_setup_to(const fs::path& backup) const {
+  const fs::path setup = path_ / "setup";
+  const std::string kind = fs::exists(setup / "course.yaml") ? "course" : "contest";
+  if (!fs::exists(setup / (kind + ".yaml"))) return "";
+  // A backup that is being served has no other copies, and must be able to be backed up in turn.
+  fs::copy(setup, backup / "setup", fs::copy_options::recursive);
+  for (const fs::path& name : list_files(setup)) {
+    if (!fs::is_empty(setup / name) && !name.has_parent_path()) fs::copy(setup / name, backup / name);
+  }
+  write_atomically(backup / kBackupNote,
+                   fmt::format("This is a backup of a {0}. To carry on from it, run this here:\n"
+                               "judge serve {0}.yaml --data .\n",
+                               kind));
+  return kind + ".yaml";
+}
+
+std::optional<DataFolder> DataFolder::backup_around(const fs::path& contest_file) {
+  const DataFolder folder(fs::absolute(contest_file).parent_path());
   std::error_code unreachable;
   const bool is_backup = fs::exists(folder.path() / kBackupNote, unreachable) &&
                          read_or_empty(folder.path() / ".gitignore") == kIgnoreAll;
-  return is_backup ? std::optional(ContestFolder(folder.path())) : std::nullopt;
+  return is_backup ? std::optional(DataFolder(folder.path())) : std::nullopt;
 }
 
-fs::path ContestFolder::copy_of_accounts(const fs::path& accounts_file) const {
+fs::path DataFolder::copy_of_accounts(const fs::path& accounts_file) const {
   const std::string sheet = accounts_file.native().substr(sheet_file(accounts_file).native().size());
   return path_ / (copy_name(accounts_file) + sheet);
 }

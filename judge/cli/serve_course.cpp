@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "cli/problem_files.hpp"
+#include "cli/server.hpp"
+#include "jobs/worker.hpp"
+#include "sheet/sheet.hpp"
+#include "web/course/site.hpp"
+
+namespace judge::cli {
+namespace {
+
+course::Materials materials_in(Server& server) {
+  Session& session = server.session;
+  const auto read = [&session](const std::string& typed) {
+    std::vector<Problem> problems;
+    for (const formats::Listed& listed : session.list_problems(typed))
+      problems.push_back(session.read_problem(listed));
+    return problems;
+  };
+  return {session.engine(), read,
+          [&session](const Problem& problem, const store::Store& store) {
+            return snapshot_of(session, problem, store);
+          },
+          [&server](const Strings& ids) { return server.allow_languages(ids); }};
+}
+
+/// The teacher's files, by their names in a backup.
+FileSet copies_of(const course::Course& course) {
+  const fs::path accounts = sheet_file(course.accounts_file.path);
+  FileSet files{{"course.yaml", read_or_empty(course.file.path)},
+                {"files" / accounts.filename(), read_or_empty(accounts)}};
+  for (const course::Activity& activity : course.activities)
+    files["files/" + activity.id + ".yaml"] = read_or_empty(activity.file.path);
+  return files;
+}
+
+/// Throws InputError unless the database is empty, or holds the course of this file.
+void require_same_course(const Server& server, const course::Course& stored) {
+  const std::string advice = "; for a new course, choose another --data or --database";
+  if (!server.store.events_after(0).empty())
+    throw InputError(server.folder.path().string() + " holds a contest" + advice);
+  std::vector<Message> notices;
+  const std::string id = Yaml::load_settings(server.options.file, notices).at("id").text();
+  if (!stored.id.empty() && stored.id != id)
+    throw InputError(fmt::format("the stored course is {}, not {}{}", stored.id, id, advice));
+}
+
+}  // namespace
+
+void serve_course(const ServeOptions& options, Session& session) {
+  const std::optional<DataFolder> backup = DataFolder::backup_around(options.file);
+  const std::string languages = backup ? backup->languages() : session.own_languages();
+  if (backup) session.use_languages(languages);
+  if (!backup && !fs::exists(options.data)) {
+    // Find mistakes in these first, so that a failed start leaves no folder behind.
+    std::vector<Message> notices;
+    const course::Course outline = course::read_outline(options.file, notices);
+    people::read_accounts(outline.accounts_file.path, outline.encoding);
+  }
+  Server server(options, session);
+  session.terminal().log_progress();
+  web::CourseApp app(server.services, {options.file, materials_in(server),
+                                       [&](const course::Course& course) {
+                                         server.folder.keep_course(copies_of(course), languages);
+                                       },
+                                       backup.has_value()});
+  require_same_course(server, *app.work.course());
+  const bool is_new = app.work.course()->id.empty();
+  server.store.put_setting(jobs::kLanguagesSetting, languages);
+  web::open_course(app);
+  if (const Strings used = app.work.course()->languages; !used.empty()) server.judge_languages(used);
+  server.run(announcement_of(*app.work.course(), is_new), [&] { web::serve_course(app); });
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,90 @@
+#include "cli/server.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "store/schema.hpp"
+
+namespace judge::cli {
+namespace {
+
+DataFolder held_folder(const fs::path& path) {
+  DataFolder folder(path);
+  folder.hold();
+  return folder;
+}
+
+store::Store open_database(const store::Location& location, const DataFolder& folder) {
+  store::Store store(location);
+  if (location.is_postgres()) store::claim_contest(store.database());
+  store::migrate(store.database(), store::migrations());
+  if (location.is_postgres()) folder.note_that_it_is_in_postgres();
+  return store;
+}
+
+std::string admit_workers(const store::Store& store, const DataFolder& folder) {
+  const store::WorkerRole role = store::admit_workers(store.database());
+  if (!role.exists) return fmt::format("create the role {} for them, and start again", role.name);
+  const fs::path file = folder.path() / "worker-password.txt";
+  if (!role.password.empty()) {
+    write_atomically(file, [&](const Fd& made) {
+      checked(fchmod(made.get(), 0600), "keep the password private");
+      made.write(role.password + "\n");
+    });
+  }
+  return fmt::format("connect as {}{}", role.name,
+                     fs::exists(file) ? ", with the password in " + file.string() : "");
+}
+
+}  // namespace
+
+Server::Server(const ServeOptions& given, Session& its_session)
+    : options(given),
+      session(its_session),
+      folder(held_folder(options.data)),
+      listener(options.address),
+      location(folder.database(options.postgres)),
+      store(open_database(location, folder)),
+      snapshots(session.engine(), folder.snapshots()),
+      services({folder.path(), location,
+                [&terminal = session.terminal()](const std::string& text) {
+                  terminal.warn_once_in_a_while(text);
+                }},
+               store, snapshots, listener) {}
+
+void Server::run(Announcement announcement, const std::function<void()>& serve) {
+  session.engine().parallelism = {session.engine().parallelism.jobs};  // No more lines of progress.
+  store.database().checkpoint();
+  if (!options.no_judging) worker.emplace("server", info, snapshots, location, services.host.warn);
+  announcement.address = listener.address();
+  if (!services.passwords.generated().empty()) announcement.passwords = services.passwords.sheet();
+  if (options.postgres) announcement.workers = admit_workers(store, folder);
+  Terminal& terminal = session.terminal();
+  terminal.print(options.json ? announcement_json(announcement) : announcement_text(announcement, terminal));
+  serve();
+  if (worker) worker->stop();
+  store.database().checkpoint();
+  leave_at_once();
+}
+
+void Server::judge_languages(const Strings& ids) {
+  info.compilers.merge(jobs::installed_compilers(session.engine(), ids));
+  if (worker) worker->add_compilers(info.compilers);
+}
+
+std::vector<jobs::LanguageEntry> Server::allow_languages(const Strings& ids) {
+  judge_languages(ids);
+  std::vector<jobs::LanguageEntry> entries;
+  for (const toolchain::Language& language : session.languages().all()) {
+    const bool is_installed = info.compilers.contains(language.id);
+    if (ids.empty() ? !is_installed : !contains(ids, language.id)) continue;
+    if (!is_installed && !options.postgres)
+      throw InputError(
+          fmt::format("the file allows {}, which is not installed; {}", language.name, language.install));
+    entries.push_back({language.id, language.name, language.extensions});
+  }
+  if (entries.empty()) throw InputError("no language is installed; see `judge doctor`");
+  return entries;
+}
+
+}  // namespace judge::cli

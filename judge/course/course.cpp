@@ -1,0 +1,87 @@
+#include "course/course.hpp"
+
+#include "base/hash.hpp"
+#include "sheet/sheet.hpp"
+
+namespace judge::course {
+namespace {
+
+template <class Item>
+const Item* with_id(const std::vector<Item>& items, std::string_view id) {
+  const auto found = std::ranges::find(items, id, &Item::id);
+  return found == items.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const HomeworkProblem* Homework::problem(std::string_view id) const {
+  return with_id(problems, id);
+}
+
+const jobs::LanguageEntry* Homework::language(std::string_view id) const {
+  return with_id(languages, id);
+}
+
+void Homework::number_revisions() {
+  for (HomeworkProblem& each : problems) {
+    Fingerprint digest;
+    digest.add(each.version.judging).add(std::to_string(each.rejudges)).add(encoding);
+    for (const auto& [language_id, added] : flags) digest.add(language_id).add_all(added);
+    each.revision = std::stoll(digest.hex().substr(0, 15), nullptr, 16);
+  }
+}
+
+bool Activity::is_for(const Account& account) const {
+  return sections.empty() || account.is_admin() ||
+         std::ranges::find_first_of(sections, account.sections) != sections.end();
+}
+
+const Account* Course::account(std::string_view username) const {
+  const auto found = positions.find(lowercase(username));
+  return found == positions.end() ? nullptr : &people[found->second];
+}
+
+const Activity* Course::activity(std::string_view activity_id) const {
+  return with_id(activities, activity_id);
+}
+
+const HomeworkProblem* Course::problem(std::string_view activity_id, std::string_view problem_id) const {
+  const Activity* const found = activity(activity_id);
+  return found != nullptr && found->homework ? found->homework->problem(problem_id) : nullptr;
+}
+
+std::vector<const Account*> Course::students_seen_by(const Account& reader) const {
+  std::vector<const Account*> students;
+  for (const Account& each : people) {
+    if (each.is_student() && reader.may_see(each)) students.push_back(&each);
+  }
+  std::ranges::stable_sort(students, natural_less, &Account::section);
+  return students;
+}
+
+std::vector<Account> Course::members_of(const Activity& contest) const {
+  std::vector<Account> members;
+  for (const Account& each : people) {
+    if (each.role != people::Role::assistant && contest.is_for(each))
+      members.push_back({each.username, each.name, each.role});
+  }
+  return members;
+}
+
+std::vector<fs::path> Course::changed_files() const {
+  std::vector<fs::path> changed;
+  const auto check = [&](const fs::path& path, const std::string& digest) {
+    if (sha256(read_or_empty(path)) != digest && !contains(changed, path)) changed.push_back(path);
+  };
+  check(file.path, file.digest);
+  check(sheet_file(accounts_file.path), accounts_file.digest);
+  for (const Activity& each : activities) check(each.file.path, each.file.digest);
+  return changed;
+}
+
+void Course::index_people() {
+  positions.clear();
+  for (const Account& each : people) positions.emplace(lowercase(each.username), positions.size());
+}
+
+}  // namespace judge::course

@@ -1,0 +1,165 @@
+#include "course/coursework.hpp"
+
+#include "base/refusal.hpp"
+#include "course/judging.hpp"
+
+namespace judge::course {
+namespace {
+
+/// Visits each problem of `next` whose results are not those that `present` uses.
+void for_each_revised(const Course& present, const Course& next,
+                      const std::function<void(const Activity&, const HomeworkProblem&)>& visit) {
+  for (const Activity& activity : next.activities) {
+    if (!activity.homework) continue;
+    for (const HomeworkProblem& problem : activity.homework->problems) {
+      const HomeworkProblem* const before = present.problem(activity.id, problem.id);
+      if (before == nullptr || before->revision != problem.revision) visit(activity, problem);
+    }
+  }
+}
+
+/// Visits the hand-ins that `next` needs judged, in short transactions so that other writers need not wait.
+void for_each_to_rejudge(const store::Store& store, const Course& present, const Course& next,
+                         const std::function<void(const jobs::GradingJob&)>& visit) {
+  for_each_revised(present, next, [&](const Activity& activity, const HomeworkProblem& problem) {
+    for (std::int64_t last = 0;;) {
+      const std::vector<std::int64_t> ids =
+          store::CourseTables(store).unjudged(activity.id, problem.id, problem.revision, last);
+      if (ids.empty()) return;
+      store::Transaction transaction(store.database());
+      for (const std::int64_t id : ids) visit({id, problem.revision});
+      transaction.commit();
+      last = ids.back();
+    }
+  });
+}
+
+std::optional<std::int64_t> earlier_copy(const store::Store& store, const NewHandIn& made) {
+  return made.nonce.empty() ? std::nullopt : store::CourseTables(store).find(made.row, made.nonce);
+}
+
+}  // namespace
+
+Coursework::Coursework(const store::Store& store) {
+  const std::optional<std::string> stored = store::CourseTables(store).definition();
+  course_ = std::make_shared<const Course>(stored ? decode_course(*stored) : Course());
+}
+
+SharedCourse Coursework::course() const {
+  const std::lock_guard lock(reading_);
+  return course_;
+}
+
+void Coursework::propose(const store::Store& store, const SharedCourse& next) {
+  std::unique_lock lock(writing_);
+  const SharedCourse withdrawn = std::exchange(proposed_, next);
+  lock.unlock();
+  const SharedCourse present = course();
+  if (withdrawn) {
+    for_each_to_rejudge(store, *present, *withdrawn, [&](const jobs::GradingJob& job) {
+      homework_in(store).queue().remove(to_string(job));
+    });
+  }
+  if (!next) return;
+  for_each_to_rejudge(store, *present, *next, [&](const jobs::GradingJob& job) {
+    queue_grading(store, *next, store::CourseTables(store).hand_in(job.submission).value(),
+                  store::Priority::rejudge);
+  });
+}
+
+void Coursework::apply(const store::Store& store, const SharedCourse& proposed) {
+  const std::lock_guard writing(writing_);
+  refuse_unless(proposed == proposed_, Refusal::Kind::conflict,
+                tr("These changes are no longer open. Read the file again."));
+  store::CourseTables(store).put_definition(proposed->id, encode(*proposed));
+  const std::lock_guard reading(reading_);
+  course_ = std::exchange(proposed_, nullptr);
+}
+
+std::int64_t Coursework::add(const store::Store& store, const NewHandIn& made,
+                             store::Priority priority) const {
+  const toolchain::Submission& program = made.program.submission;
+  store::HandIn row = made.row;
+  row.language = program.language->id;
+  constexpr std::size_t kDigestLength = 32;
+  row.digest = program.sha256().substr(0, kDigestLength);
+  row.is_misread = !made.program.doubt.en.empty();
+  row.id = store::CourseTables(store).add(row, made.nonce);
+  homework_in(store).put_source(row.id, jobs::encode(program.files));
+  queue_grading(store, *course(), row, priority);
+  if (proposed_) queue_grading(store, *proposed_, row, priority);
+  return row.id;
+}
+
+std::int64_t Coursework::hand_in(const store::Store& store, const Account& author, const NewHandIn& made) {
+  const std::lock_guard lock(writing_);
+  if (const auto earlier = earlier_copy(store, made)) return *earlier;
+  const SharedCourse present = course();
+  const HomeworkProblem* const problem = present->problem(made.row.activity, made.row.problem);
+  refuse_unless(problem != nullptr, Refusal::Kind::missing,
+                tr("There is no problem {}.", in_quotes(made.row.problem)));
+  const Activity& activity = *present->activity(made.row.activity);
+  if (author.is_student() && activity.homework->scheme.max_attempts) {
+    const StudentRecord record(store, author.username);
+    const Dates dates = dates_of(activity, author, record.exceptions);
+    if (const auto objection = objection_to_attempt(activity, *problem, dates, record, made.row.arrived))
+      throw Refusal(Refusal::Kind::forbidden, *objection);
+  }
+  store::Transaction transaction(store.database());
+  const std::int64_t id = add(store, made, store::Priority::live);
+  transaction.commit();
+  return id;
+}
+
+std::size_t Coursework::bring_in(const store::Store& store, const std::vector<NewHandIn>& hand_ins) {
+  const std::lock_guard lock(writing_);
+  std::size_t added = 0;
+  store::Transaction transaction(store.database());
+  for (const NewHandIn& made : hand_ins) {
+    if (earlier_copy(store, made)) continue;
+    add(store, made, store::Priority::rejudge);
+    ++added;
+  }
+  transaction.commit();
+  return added;
+}
+
+void Coursework::record(const store::Store& store, const store::Exception& exception) {
+  const std::lock_guard lock(writing_);
+  store::CourseTables(store).add(exception);
+}
+
+void Coursework::record(const store::Store& store, const store::HandMark& mark) {
+  const std::lock_guard lock(writing_);
+  store::CourseTables(store).add(mark);
+}
+
+store::CourseTables::Progress rejudge_progress(const store::Store& store, const Course& present,
+                                               const Course& next) {
+  store::CourseTables::Progress sum;
+  for_each_revised(present, next, [&](const Activity& activity, const HomeworkProblem& problem) {
+    const store::CourseTables::Progress part =
+        store::CourseTables(store).progress(activity.id, problem.id, problem.revision);
+    sum = {sum.judged + part.judged, sum.total + part.total};
+  });
+  return sum;
+}
+
+std::optional<Message> objection_to_attempt(const Activity& activity, const HomeworkProblem& problem,
+                                            const Dates& dates, const StudentRecord& record, Moment now) {
+  const std::optional<int> most = activity.homework->scheme.max_attempts;
+  if (!most || !dates.counts(now)) return std::nullopt;
+  int used = 0;
+  int unjudged = 0;
+  for (const store::JudgedHandIn& each : record.hand_ins) {
+    if (each.activity != activity.id || each.problem != problem.id || !dates.counts(each)) continue;
+    const store::JudgementRow* const judgement = each.judgement(problem.revision);
+    if (judgement == nullptr) ++unjudged;
+    if (judgement != nullptr && marks::uses_an_attempt(parse_verdict(judgement->verdict).value())) ++used;
+  }
+  if (used >= *most) return tr("You have no attempts left for this problem.");
+  if (used + unjudged >= *most) return tr("Your last attempt is still being judged. Wait for its result.");
+  return std::nullopt;
+}
+
+}  // namespace judge::course

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <mutex>
+
+#include "course/term_marks.hpp"
+#include "intake/upload.hpp"
+
+namespace judge::course {
+
+using SharedCourse = std::shared_ptr<const Course>;
+
+/// A hand-in that is yet to be stored. Its row needs no id, language or digest.
+struct NewHandIn {
+  store::HandIn row;
+  intake::GatheredProgram program;
+  /// The same nonce again makes no second hand-in. May be empty.
+  std::string nonce{};
+};
+
+/// The course that is in use, any change that is proposed to it, and every write to its homework. Threads may
+/// share one, each with its own connection. Methods throw Refusal, or what the database does.
+class Coursework {
+ public:
+  /// Reads the stored course. If there is none, the course is empty.
+  explicit Coursework(const store::Store& store);
+
+  SharedCourse course() const;
+
+  /// Judges the hand-ins whose results `next` would replace, and from now on judges new ones both ways. It
+  /// takes the place of any earlier proposal, and changes no mark. Null only withdraws the earlier one.
+  void propose(const store::Store& store, const SharedCourse& next);
+  /// Stores the proposed course, and puts it in use.
+  void apply(const store::Store& store, const SharedCourse& proposed);
+
+  /// Stores and queues a hand-in, if the author may make one at its time. Returns its id.
+  std::int64_t hand_in(const store::Store& store, const Account& author, const NewHandIn& made);
+  /// The same for many at once, with no rules applied. Returns how many were new.
+  std::size_t bring_in(const store::Store& store, const std::vector<NewHandIn>& hand_ins);
+
+  void record(const store::Store& store, const store::Exception& exception);
+  void record(const store::Store& store, const store::HandMark& mark);
+
+ private:
+  std::int64_t add(const store::Store& store, const NewHandIn& made, store::Priority priority) const;
+
+  /// Guards only the pointer, so that readers never wait for the disk.
+  mutable std::mutex reading_;
+  SharedCourse course_;
+  /// Guards the proposal, and makes writes go one at a time.
+  std::mutex writing_;
+  SharedCourse proposed_;
+};
+
+/// How far the rejudge that `next` needs has come.
+store::CourseTables::Progress rejudge_progress(const store::Store& store, const Course& present,
+                                               const Course& next);
+
+/// Why a student may hand in no more for a problem; nothing if they may. Practice has no limit.
+std::optional<Message> objection_to_attempt(const Activity& activity, const HomeworkProblem& problem,
+                                            const Dates& dates, const StudentRecord& record, Moment now);
+
+}  // namespace judge::course

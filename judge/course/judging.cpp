@@ -1,0 +1,150 @@
+#include "course/judging.hpp"
+
+#include "base/refusal.hpp"
+#include "grade/record.hpp"
+
+namespace judge::course {
+namespace {
+
+grade::Result decoded(const std::optional<std::string>& record) {
+  return grade::decode(record.value_or(""))
+      .value_or(grade::Result{.error = "the stored result cannot be read"});
+}
+
+store::JudgementRow row_of(const grade::Result& result, std::int64_t revision) {
+  const bool is_doubtful =
+      result.verdict == Verdict::JE ||
+      std::ranges::count(result.findings, "unknown-test-encoding", &grade::Finding::kind) > 0;
+  return {revision, std::string(to_string(result.verdict)), marks::summarise(result).share, is_doubtful};
+}
+
+bool needs_explaining(const Homework& homework, const store::JudgementRow* judgement) {
+  return judgement != nullptr && homework.hints != marks::Hints::none && judgement->verdict != "AC" &&
+         judgement->verdict != "JE";
+}
+
+/// Returns the author of the hand-in.
+std::string record_grading(const store::Store& store, const Course& course, const jobs::GradingJob& job,
+                           const std::string& record) {
+  const store::CourseTables tables(store);
+  tables.put_judgement(job.submission, row_of(decoded(record), job.revision));
+  const store::JudgedHandIn hand_in = tables.hand_in(job.submission).value();
+  const HomeworkProblem* const problem = course.problem(hand_in.activity, hand_in.problem);
+  // Students learn nothing of a rejudge until it is applied.
+  if (problem == nullptr || problem->revision != job.revision) return "";
+  queue_explanation(store, *course.activity(hand_in.activity)->homework, hand_in);
+  return hand_in.student;
+}
+
+}  // namespace
+
+FileSet files_of(const store::Store& store, std::int64_t hand_in) {
+  return jobs::decode_files(homework_in(store).source(hand_in));
+}
+
+jobs::JobRequest request_for(const Homework& homework, const HomeworkProblem& problem,
+                             const std::string& language, FileSet files) {
+  return {.snapshot = problem.version.snapshot,
+          .language = language,
+          .files = std::move(files),
+          .encoding = homework.encoding,
+          .flags = homework.flags.contains(language) ? homework.flags.at(language) : Strings()};
+}
+
+void queue_grading(const store::Store& store, const Course& course, const store::HandIn& hand_in,
+                   store::Priority priority) {
+  const HomeworkProblem* const problem = course.problem(hand_in.activity, hand_in.problem);
+  if (problem == nullptr) return;
+  const jobs::JobRequest request = request_for(*course.activity(hand_in.activity)->homework, *problem,
+                                               hand_in.language, files_of(store, hand_in.id));
+  homework_in(store).queue().add(
+      job_for(jobs::GradingJob{hand_in.id, problem->revision}, hand_in.student, priority, request));
+}
+
+void judge_again(const store::Store& store, const Course& course, const store::JudgedHandIn& hand_in) {
+  const std::int64_t revision = course.problem(hand_in.activity, hand_in.problem)->revision;
+  const store::JudgementRow* const judgement = hand_in.judgement(revision);
+  refuse_unless(judgement != nullptr && judgement->verdict == "JE", Refusal::Kind::conflict,
+                tr("Only a submission with a judging error can be judged again singly."));
+  store::Transaction transaction(store.database());
+  store::CourseTables(store).remove_judgement(hand_in.id, revision);
+  queue_grading(store, course, hand_in, store::Priority::live);
+  transaction.commit();
+}
+
+Strings collect_results(const store::Store& store, const Course& course) {
+  const store::Store homework = homework_in(store);
+  const auto finished = homework.queue().finished();
+  if (finished.empty()) return {};
+  Strings accounts;
+  store::Transaction transaction(store.database());
+  for (const auto& [job, record] : finished) {
+    homework.put_result(job, record);
+    homework.queue().remove(job);
+    const jobs::JobId id = jobs::parse_job_id(job);
+    if (const auto* const trial = std::get_if<jobs::TrialJob>(&id)) {
+      accounts.push_back(trial->account);
+    } else if (const auto* const explaining = std::get_if<jobs::ExplainingJob>(&id)) {
+      accounts.push_back(explaining->account);
+    } else {
+      accounts.push_back(record_grading(store, course, std::get<jobs::GradingJob>(id), record));
+    }
+  }
+  transaction.commit();
+  return accounts;
+}
+
+marks::ResultSummary summary_of(const store::Store& store, const store::JudgedHandIn& hand_in,
+                                const HomeworkProblem& problem) {
+  const store::JudgementRow* const judgement = hand_in.judgement(problem.revision);
+  if (judgement == nullptr) return {Verdict::SKIP};
+  if (!judgement->is_doubtful) return {parse_verdict(judgement->verdict).value(), judgement->share};
+  marks::ResultSummary summary = marks::summarise(
+      decoded(homework_in(store).result(to_string(jobs::GradingJob{hand_in.id, problem.revision}))));
+  // Students read why a mark is pending, and the judge's own error may quote a test.
+  if (summary.verdict == Verdict::JE) summary.complaint = {"#" + std::to_string(hand_in.id)};
+  return summary;
+}
+
+StoredResult result_of(const store::Store& store, const Homework& homework,
+                       const store::JudgedHandIn& hand_in) {
+  const jobs::GradingJob graded{hand_in.id, homework.problem(hand_in.problem)->revision};
+  const store::JudgementRow* const judgement = hand_in.judgement(graded.revision);
+  if (judgement == nullptr) return {};
+  const store::Store results = homework_in(store);
+  const std::optional<std::string> explained =
+      results.result(to_string(jobs::ExplainingJob{hand_in.student, graded}));
+  return {decoded(explained && !explained->empty() ? explained : results.result(to_string(graded))),
+          explained || !needs_explaining(homework, judgement)};
+}
+
+void queue_explanation(const store::Store& store, const Homework& homework,
+                       const store::JudgedHandIn& hand_in) {
+  const HomeworkProblem& problem = *homework.problem(hand_in.problem);
+  const jobs::ExplainingJob job{hand_in.student, {hand_in.id, problem.revision}};
+  const store::Store results = homework_in(store);
+  if (!needs_explaining(homework, hand_in.judgement(problem.revision)) ||
+      results.queue().has(to_string(job)) || results.result(to_string(job)))
+    return;
+  jobs::JobRequest request = request_for(homework, problem, hand_in.language, files_of(store, hand_in.id));
+  request.kind = jobs::JobRequest::Kind::explain;
+  request.result = results.result(to_string(job.graded)).value_or("");
+  results.queue().add(job_for(job, hand_in.student, store::Priority::explanation, request));
+}
+
+TrialState trial_of(const store::Store& store, const std::string& username) {
+  const std::string job = to_string(jobs::TrialJob{username});
+  if (homework_in(store).queue().has(job)) return {true};
+  const std::optional<std::string> record = homework_in(store).result(job);
+  return {false, record ? std::optional(jobs::decode_trial(*record)) : std::nullopt};
+}
+
+void queue_trial(const store::Store& store, const std::string& username, jobs::JobRequest request) {
+  const jobs::TrialJob job{username};
+  store::Queue queue = homework_in(store).queue();
+  refuse_unless(!queue.has(to_string(job)), Refusal::Kind::conflict, tr("Your last run has not finished."));
+  request.kind = jobs::JobRequest::Kind::trial;
+  queue.add(job_for(job, username, store::Priority::live, request));
+}
+
+}  // namespace judge::course

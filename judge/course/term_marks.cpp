@@ -1,0 +1,130 @@
+#include "course/term_marks.hpp"
+
+#include "course/judging.hpp"
+#include "marks/late_days.hpp"
+
+namespace judge::course {
+namespace {
+
+marks::StudentWork work_for(const ActivityMarks& found, const Account& student, const StudentRecord& record,
+                            const store::Store& store) {
+  const Activity& activity = *found.activity;
+  const Homework& homework = *activity.homework;
+  marks::StudentWork work{&homework.scheme,
+                          found.dates.extension,
+                          {},
+                          adjustments_of(activity, student.username, record.hand_marks)};
+  for (const store::JudgedHandIn& hand_in : record.hand_ins) {
+    const HomeworkProblem* const problem =
+        hand_in.activity == activity.id ? homework.problem(hand_in.problem) : nullptr;
+    if (problem == nullptr || !found.dates.counts(hand_in)) continue;
+    work.attempts.emplace_back(
+        marks::Attempt{static_cast<marks::AttemptId>(hand_in.id), student.username, hand_in.problem,
+                       time_of(hand_in, homework),
+                       hand_in.is_misread ? tr("the program's encoding cannot be told, and its text may "
+                                               "matter; save it as UTF-8 and hand it in again")
+                                          : Message(),
+                       hand_in.digest},
+        summary_of(store, hand_in, *problem));
+  }
+  return work;
+}
+
+void add_up(TermMarks& term) {
+  double weights = 0;
+  double shares = 0;
+  for (const ActivityMarks& each : term.activities) {
+    term.late_days_used += each.late_days;
+    if (!each.counts() || each.max_score == 0 || each.activity->weight == 0) continue;
+    weights += each.activity->weight;
+    shares += each.activity->weight * each.marks.total() / each.max_score;
+    term.is_pending = term.is_pending || each.marks.is_pending();
+  }
+  if (weights > 0) term.total = marks::to_two_decimals(100 * shares / weights);
+}
+
+}  // namespace
+
+StudentRecord::StudentRecord(const store::Store& store, const std::string& username)
+    : hand_ins(store::CourseTables(store).hand_ins_of(username)),
+      exceptions(store::CourseTables(store).exceptions_of(username)),
+      hand_marks(store::CourseTables(store).hand_marks_of(username)) {}
+
+const store::JudgedHandIn* StudentRecord::hand_in(marks::AttemptId id) const {
+  const auto found = std::ranges::find(hand_ins, static_cast<std::int64_t>(id), &store::HandIn::id);
+  return found == hand_ins.end() ? nullptr : &*found;
+}
+
+TermMarks Marker::term_of(const Account& student, const StudentRecord& record) const {
+  TermMarks term;
+  std::vector<marks::StudentWork> work;
+  std::vector<std::size_t> worked_on;
+  for (const Activity& activity : course_.activities) {
+    ActivityMarks& found =
+        term.activities.emplace_back(&activity, dates_of(activity, student, record.exceptions));
+    found.has_opened = found.dates.has_opened(now_);
+    if (!activity.homework) {
+      add_contest(student, found);
+      continue;
+    }
+    const marks::Scheme& scheme = activity.homework->scheme;
+    found.max_score = scheme.full_marks();
+    found.marks.marks.resize(scheme.problems.size());
+    if (scheme.deadline) found.deadline = found.dates.extension.value_or(scheme.deadline->due.moment);
+    if (!found.counts()) continue;
+    work.push_back(work_for(found, student, record, store_));
+    worked_on.push_back(term.activities.size() - 1);
+  }
+  std::vector<marks::WorkMarks> marked = marks::mark_term(student.username, work, course_.late_days);
+  for (std::size_t index = 0; index < marked.size(); ++index) {
+    ActivityMarks& found = term.activities[worked_on[index]];
+    found.marks = std::move(marked[index].marks);
+    found.late_days = marked[index].late_days;
+    if (found.late_days > 0) found.deadline = marked[index].extension;
+  }
+  add_up(term);
+  return term;
+}
+
+void Marker::add_contest(const Account& student, ActivityMarks& found) const {
+  const auto contest = contests_.find(found.activity->id);
+  found.has_opened = found.has_opened && contest != contests_.end() && contest->second.has_started;
+  if (!found.has_opened) return;
+  for (const ContestMarks::Task& task : contest->second.tasks) found.max_score += task.points;
+  found.marks.marks.resize(contest->second.tasks.size());
+  if (contest->second.rows.contains(student.username))
+    found.marks = contest->second.rows.at(student.username);
+}
+
+marks::HandInTime time_of(const store::HandIn& hand_in, const Homework& homework) {
+  using Timing = store::HandIn::Timing;
+  if (homework.handed_in.contains(hand_in.student)) return {homework.handed_in.at(hand_in.student)};
+  if (hand_in.timing == Timing::exact) return {hand_in.arrived};
+  return {std::nullopt, hand_in.timing == Timing::flagged_late, hand_in.timing == Timing::lost};
+}
+
+std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const std::string& student,
+                                              const std::vector<store::HandMark>& hand_marks) {
+  using Kind = store::HandMark::Kind;
+  const Homework& homework = *activity.homework;
+  std::vector<marks::Adjustment> on_site;
+  for (const store::HandMark& each : hand_marks) {
+    if (each.activity != activity.id || (!each.problem.empty() && homework.problem(each.problem) == nullptr))
+      continue;
+    if (each.kind == Kind::undo) {
+      std::erase_if(on_site, [&](const marks::Adjustment& earlier) {
+        return earlier.problem == each.problem && earlier.criterion.empty();
+      });
+    } else {
+      on_site.push_back(
+          {student, each.problem, each.points, each.kind != Kind::add, each.signature.note, each.criterion});
+    }
+  }
+  std::vector<marks::Adjustment> all;
+  std::ranges::copy_if(homework.adjustments, std::back_inserter(all),
+                       [&](const marks::Adjustment& each) { return each.student == student; });
+  append(all, on_site);
+  return all;
+}
+
+}  // namespace judge::course

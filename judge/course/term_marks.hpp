@@ -1,0 +1,81 @@
+#pragma once
+
+// The gradebook is never stored. Each student's row is computed from their own rows alone, by the code that
+// marks a download, so nothing that is done for one student can move another's mark.
+
+#include "course/contest_marks.hpp"
+#include "course/dates.hpp"
+
+namespace judge::course {
+
+/// All that is stored about one person's homework.
+struct StudentRecord {
+  StudentRecord(const store::Store& store, const std::string& username);
+
+  std::vector<store::JudgedHandIn> hand_ins;
+  std::vector<store::Exception> exceptions;
+  std::vector<store::HandMark> hand_marks;
+
+  /// Null if it is not theirs.
+  const store::JudgedHandIn* hand_in(marks::AttemptId id) const;
+};
+
+struct ActivityMarks {
+  const Activity* activity = nullptr;
+  Dates dates{};
+  /// A contest has opened once it has started too. If this is false, there are no marks.
+  bool has_opened = false;
+  double max_score = 0;
+  /// An attempt's id is that of its hand-in, or its number in the contest.
+  marks::StudentMarks marks{};
+  int late_days = 0;
+  /// After any extension and late days; nothing if the activity has no deadline.
+  std::optional<Moment> deadline{};
+
+  bool counts() const { return has_opened && !dates.is_excused(); }
+  /// Empty unless it counts.
+  marks::Cell cell() const { return counts() ? marks.total_cell() : marks::Cell(); }
+};
+
+struct TermMarks {
+  /// In the course's order.
+  std::vector<ActivityMarks> activities{};
+  int late_days_used = 0;
+  /// Out of 100, with each pending mark as it stands. Nothing while no activity counts.
+  std::optional<double> total{};
+  bool is_pending = false;
+
+  marks::Cell cell() const { return {is_pending ? std::nullopt : total, is_pending}; }
+  const ActivityMarks& of(const Activity& activity) const {
+    return *std::ranges::find(activities, &activity, &ActivityMarks::activity);
+  }
+};
+
+/// Computes marks as they stand at one moment. The arguments must outlive it.
+class Marker {
+ public:
+  Marker(const Course& course, const AllContestMarks& contests, const store::Store& store, Moment now)
+      : course_(course), contests_(contests), store_(store), now_(now) {}
+
+  TermMarks term_of(const Account& student, const StudentRecord& record) const;
+  TermMarks term_of(const Account& student) const {
+    return term_of(student, StudentRecord(store_, student.username));
+  }
+
+ private:
+  void add_contest(const Account& student, ActivityMarks& found) const;
+
+  const Course& course_;
+  const AllContestMarks& contests_;
+  const store::Store& store_;
+  Moment now_;
+};
+
+/// When a hand-in counts as made. The assignment file's `handed_in` comes first.
+marks::HandInTime time_of(const store::HandIn& hand_in, const Homework& homework);
+
+/// The assignment file's adjustments for the student, and then those made on the site that still stand.
+std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const std::string& student,
+                                              const std::vector<store::HandMark>& hand_marks);
+
+}  // namespace judge::course

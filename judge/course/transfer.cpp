@@ -1,0 +1,134 @@
+#include "course/transfer.hpp"
+
+#include <fmt/format.h>
+
+#include "base/hash.hpp"
+#include "course/judging.hpp"
+#include "intake/marking.hpp"
+
+namespace judge::course {
+namespace {
+
+/// The time at which this program first came, as a part of a name.
+std::string time_in_name(const store::HandIn& counted, const StudentRecord& record,
+                         const ActivityMarks& marked) {
+  const store::HandIn& first = *std::ranges::find_if(record.hand_ins, [&](const store::HandIn& each) {
+    return std::tie(each.activity, each.problem, each.digest) ==
+               std::tie(counted.activity, counted.problem, counted.digest) &&
+           marked.dates.counts(each);
+  });
+  Moment time = first.arrived;
+  if (first.timing == store::HandIn::Timing::on_time) time = std::min(time, marked.deadline.value_or(time));
+  // `judge grade` leaves a mark pending if it needs a time that cannot be read.
+  if (first.timing > store::HandIn::Timing::on_time) return "0000-00-00-00-00-00";
+  return replace_all(replace_all(to_string(time, marked.activity->homework->zone), " ", "-"), ":", "-");
+}
+
+/// Whether `judge grade` would take this file to be in the language in which it was handed in.
+bool is_usual_language(const Homework& homework, const std::string& language) {
+  const jobs::LanguageEntry* const own = homework.language(language);
+  return own != nullptr &&
+         own == &*std::ranges::find_if(homework.languages, [&](const jobs::LanguageEntry& each) {
+           return contains(each.extensions, own->extensions.front());
+         });
+}
+
+std::string adjustment_line(const marks::Adjustment& adjustment) {
+  Strings keys{"student: " + yaml_string(adjustment.student)};
+  if (!adjustment.problem.empty()) keys.push_back("problem: " + yaml_string(adjustment.problem));
+  if (!adjustment.criterion.empty()) keys.push_back("criterion: " + yaml_string(adjustment.criterion));
+  keys.push_back(fmt::format("{}: {}", adjustment.replaces ? "score" : "add", adjustment.points));
+  return fmt::format("  - {{{}, note: {}}}\n", join(keys, ", "),
+                     yaml_string(adjustment.note.empty() ? "-" : adjustment.note));
+}
+
+store::HandIn::Timing timing_of(const marks::HandInTime& when) {
+  using enum store::HandIn::Timing;
+  if (when.time) return exact;
+  if (when.is_flagged_late) return flagged_late;
+  return when.is_time_lost ? lost : on_time;
+}
+
+/// Whether the student has another program for the problem, which nothing puts before or after this one.
+bool has_timed_rival(const store::Store& store, const NewHandIn& made) {
+  const std::string digest = made.program.submission.sha256();
+  return std::ranges::any_of(
+      store::CourseTables(store).hand_ins_of(made.row.student), [&](const store::HandIn& each) {
+        return each.activity == made.row.activity && each.problem == made.row.problem &&
+               each.timing == store::HandIn::Timing::exact && !digest.starts_with(each.digest);
+      });
+}
+
+}  // namespace
+
+Export export_homework(const store::Store& store, const Activity& activity,
+                       const std::vector<const Account*>& students, const Marker& marker) {
+  const Homework& homework = *activity.homework;
+  Export made{.assignment = activity.text + "\n"};
+  std::map<std::string, std::string> added;
+  for (const Account* student : students) {
+    const StudentRecord record(store, student->username);
+    const TermMarks term = marker.term_of(*student, record);
+    const ActivityMarks& marked = term.of(activity);
+    for (const marks::Mark& mark : marked.marks.marks) {
+      if (!mark.attempt) continue;
+      const store::HandIn& hand_in = *record.hand_in(*mark.attempt);
+      const std::string folder = fmt::format("{}_{}_attempt_{}_{}", activity.id, student->username,
+                                             time_in_name(hand_in, record, marked), hand_in.problem);
+      for (auto& [name, bytes] : files_of(store, hand_in.id))
+        made.sources[fs::path(folder) / name] = std::move(bytes);
+      if (!is_usual_language(homework, hand_in.language))
+        added["files"] +=
+            fmt::format("  {}: {{language: {}}}\n", yaml_string(folder), yaml_string(hand_in.language));
+    }
+    const auto listed = homework.extensions.find(student->username);
+    if (marked.deadline &&
+        marked.deadline !=
+            (listed == homework.extensions.end() ? homework.scheme.deadline->due.moment : listed->second))
+      added["extensions"] += fmt::format("  {}: {}\n", yaml_string(student->username),
+                                         to_string(*marked.deadline, homework.zone));
+    const std::vector<marks::Adjustment> adjustments =
+        adjustments_of(activity, student->username, record.hand_marks);
+    const auto in_file =
+        std::ranges::count(homework.adjustments, student->username, &marks::Adjustment::student);
+    for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each)
+      added["adjustments"] += adjustment_line(*each);
+  }
+  for (const auto& [key, lines] : added)
+    made.assignment += fmt::format("# From the course's site\n{}:\n{}", key, lines);
+  return made;
+}
+
+Import plan_import(const store::Store& store, const Activity& activity,
+                   const intake::AssignmentFile& assignment, const intake::Mapping& mapping, Moment now) {
+  Import plan;
+  std::set<std::size_t> with_programs;
+  for (const intake::HandIn& hand_in : mapping.hand_ins) {
+    with_programs.insert(hand_in.student);
+    const marks::HandInTime when = time_of(hand_in, assignment, mapping);
+    const NewHandIn& made = plan.hand_ins.emplace_back(
+        store::HandIn{.activity = activity.id,
+                      .student = mapping.students[hand_in.student].id,
+                      .problem = assignment.tasks[hand_in.task].problem.id,
+                      .arrived = when.time.value_or(now),
+                      .timing = timing_of(when)},
+        intake::GatheredProgram{hand_in.submission, hand_in.doubt},
+        sha256(hand_in.submission.sha256() + (when.time ? to_string(*when.time, TimeZone::utc()) : "")));
+    if (!when.time && !assignment.best_attempt && has_timed_rival(store, made))
+      plan.obstacles.push_back({hand_in.files.front(),
+                                tr("it has no time, and its author has handed in another program here; give "
+                                   "its time under handed_in, or ignore it"),
+                                {hand_in.student},
+                                intake::UngradedFile::Relevance::program,
+                                hand_in.task});
+  }
+  for (const intake::UngradedFile& file : mapping.unmatched) {
+    const bool may_be_only_answer = std::ranges::any_of(
+        file.students, [&](std::size_t student) { return !with_programs.contains(student); });
+    if (file.relevance != intake::UngradedFile::Relevance::unlikely || may_be_only_answer)
+      plan.obstacles.push_back(file);
+  }
+  return plan;
+}
+
+}  // namespace judge::course

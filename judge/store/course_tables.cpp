@@ -1,0 +1,166 @@
+#include "store/course_tables.hpp"
+
+#include <fmt/format.h>
+
+namespace judge::store {
+namespace {
+
+std::int64_t seconds_of(Moment moment) {
+  return moment.time_since_epoch().count();
+}
+
+Moment as_moment(const std::string& cell) {
+  return Moment(std::chrono::seconds(as_integer(cell)));
+}
+
+/// Fractions are stored as text, which reads back exactly from either database.
+double as_real(const std::string& cell) {
+  return parse_number<double>(cell).value_or(0);
+}
+
+}  // namespace
+
+const JudgementRow* JudgedHandIn::judgement(std::int64_t revision) const {
+  const auto found = std::ranges::find(judgements, revision, &JudgementRow::revision);
+  return found == judgements.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> CourseTables::definition() const {
+  Rows rows = database_.run("SELECT definition FROM course");
+  return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
+}
+
+void CourseTables::put_definition(const std::string& id, std::string_view definition) const {
+  database_.run(
+      "INSERT INTO course VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET definition = excluded.definition",
+      {id, Blob{definition}});
+}
+
+std::int64_t CourseTables::add(const HandIn& hand_in, const std::string& nonce) const {
+  const Rows added = database_.run(
+      R"(INSERT INTO hand_ins VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_ins),
+                                      $1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id)",
+      {hand_in.activity, hand_in.student, hand_in.problem, hand_in.language, seconds_of(hand_in.arrived),
+       static_cast<std::int64_t>(hand_in.timing), hand_in.digest, hand_in.is_misread ? 1 : 0, nonce});
+  return as_integer(added.at(0).at(0));
+}
+
+std::optional<std::int64_t> CourseTables::find(const HandIn& like, const std::string& nonce) const {
+  // "problem || ''" keeps the database from going through the whole class's hand-ins for the problem.
+  const Rows rows = database_.run(
+      "SELECT id FROM hand_ins WHERE student = $1 AND activity = $2 AND problem || '' = $3 AND nonce = $4",
+      {like.student, like.activity, like.problem, nonce});
+  return rows.empty() ? std::nullopt : std::optional(as_integer(rows[0][0]));
+}
+
+std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& condition,
+                                                        const Parameter& value) const {
+  std::vector<JudgedHandIn> found;
+  for (Strings& row : database_.run(
+           R"(SELECT id, activity, student, problem, language, arrived, timing, digest, is_misread,
+                     revision, verdict, share, is_doubtful
+              FROM hand_ins LEFT JOIN judgements ON hand_in = id WHERE )" +
+               condition + " ORDER BY activity, arrived, id",
+           {value})) {
+    const std::int64_t id = as_integer(row[0]);
+    if (found.empty() || found.back().id != id)
+      found.push_back(
+          {{id, std::move(row[1]), std::move(row[2]), std::move(row[3]), std::move(row[4]), as_moment(row[5]),
+            static_cast<HandIn::Timing>(as_integer(row[6])), std::move(row[7]), row[8] == "1"}});
+    if (!row[9].empty())
+      found.back().judgements.push_back(
+          {as_integer(row[9]), std::move(row[10]), as_real(row[11]), row[12] == "1"});
+  }
+  return found;
+}
+
+std::optional<JudgedHandIn> CourseTables::hand_in(std::int64_t id) const {
+  std::vector<JudgedHandIn> found = select_hand_ins("id = $1", id);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::vector<JudgedHandIn> CourseTables::hand_ins_of(const std::string& student) const {
+  return select_hand_ins("student = $1", student);
+}
+
+std::vector<std::int64_t> CourseTables::unjudged(const std::string& activity, const std::string& problem,
+                                                 std::int64_t revision, std::int64_t after) const {
+  std::vector<std::int64_t> ids;
+  for (const Strings& row : database_.run(
+           R"(SELECT id FROM hand_ins WHERE activity = $1 AND problem = $2 AND id > $4
+                AND NOT EXISTS (SELECT 1 FROM judgements WHERE hand_in = id AND revision = $3)
+              ORDER BY id LIMIT 200)",
+           {activity, problem, revision, after}))
+    ids.push_back(as_integer(row[0]));
+  return ids;
+}
+
+CourseTables::Progress CourseTables::progress(const std::string& activity, const std::string& problem,
+                                              std::int64_t revision) const {
+  const Rows counts = database_.run(
+      R"(SELECT COUNT(revision), COUNT(*) FROM hand_ins LEFT JOIN judgements ON hand_in = id AND revision = $3
+         WHERE activity = $1 AND problem = $2)",
+      {activity, problem, revision});
+  return {as_integer(counts.at(0).at(0)), as_integer(counts.at(0).at(1))};
+}
+
+void CourseTables::put_judgement(std::int64_t hand_in, const JudgementRow& judgement) const {
+  remove_judgement(hand_in, judgement.revision);
+  database_.run("INSERT INTO judgements VALUES ($1, $2, $3, $4, $5)",
+                {hand_in, judgement.revision, judgement.verdict, fmt::format("{}", judgement.share),
+                 judgement.is_doubtful ? 1 : 0});
+}
+
+void CourseTables::remove_judgement(std::int64_t hand_in, std::int64_t revision) const {
+  database_.run("DELETE FROM judgements WHERE hand_in = $1 AND revision = $2", {hand_in, revision});
+}
+
+void CourseTables::add(const Exception& exception) const {
+  const Signature& signature = exception.signature;
+  database_.run(R"(INSERT INTO exceptions VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM exceptions),
+                                                  $1, $2, $3, $4, $5, $6, $7, $8))",
+                {exception.activity, exception.student, static_cast<std::int64_t>(exception.kind),
+                 seconds_of(exception.opens), seconds_of(exception.due), signature.note, signature.author,
+                 seconds_of(signature.made)});
+}
+
+std::vector<Exception> CourseTables::exceptions_of(const std::string& student) const {
+  std::vector<Exception> found;
+  for (const Strings& row : database_.run("SELECT activity, kind, opens, due, note, author, made FROM "
+                                          "exceptions WHERE student = $1 ORDER BY id",
+                                          {student}))
+    found.push_back({row[0],
+                     student,
+                     static_cast<Exception::Kind>(as_integer(row[1])),
+                     as_moment(row[2]),
+                     as_moment(row[3]),
+                     {row[4], row[5], as_moment(row[6])}});
+  return found;
+}
+
+void CourseTables::add(const HandMark& mark) const {
+  const Signature& signature = mark.signature;
+  database_.run(
+      R"(INSERT INTO hand_marks VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_marks),
+                                                  $1, $2, $3, $4, $5, $6, $7, $8, $9))",
+      {mark.activity, mark.student, mark.problem, static_cast<std::int64_t>(mark.kind), mark.criterion,
+       fmt::format("{}", mark.points), signature.note, signature.author, seconds_of(signature.made)});
+}
+
+std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) const {
+  std::vector<HandMark> found;
+  for (const Strings& row :
+       database_.run(R"(SELECT activity, problem, kind, criterion, points, note, author, made
+                                             FROM hand_marks WHERE student = $1 ORDER BY id)",
+                     {student}))
+    found.push_back({row[0],
+                     student,
+                     row[1],
+                     static_cast<HandMark::Kind>(as_integer(row[2])),
+                     row[3],
+                     as_real(row[4]),
+                     {row[5], row[6], as_moment(row[7])}});
+  return found;
+}
+
+}  // namespace judge::store

@@ -1,0 +1,157 @@
+#include "web/core/problem_views.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "check/convention.hpp"
+#include "report/statement.hpp"
+#include "report/view.hpp"
+
+namespace judge::web {
+namespace {
+
+using report::view_of;
+
+constexpr Bytes kSampleShown = kibibytes(8);
+constexpr Bytes kLargestDownload = mebibytes(64);
+
+/// An interactive problem's input is what its interactor keeps from the program.
+std::vector<std::size_t> samples_of(const Problem& problem) {
+  std::vector<std::size_t> tests;
+  for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+    if (problem.is_sample(test) && !problem.has(Role::interactor)) tests.push_back(test);
+  }
+  return tests;
+}
+
+Json sample_view(const Fd& file, const std::string& link) {
+  return {{"text", valid_utf8(file.head(kSampleShown))}, {"cut", file.size() > kSampleShown}, {"file", link}};
+}
+
+Json statement_view(jobs::LoadedProblem& loaded, const std::string& page, bool chinese) {
+  const Problem& problem = loaded.problem();
+  Json view{{"time_limit", to_string(problem.limits.time)},
+            {"memory_limit", to_string(problem.limits.memory)},
+            {"input_file", problem.input_file},
+            {"output_file", problem.output_file},
+            {"interactive", problem.has(Role::interactor)},
+            {"samples", Json::array()},
+            {"attachments", Json::array()}};
+  if (const Statement* const statement = report::statement_for(problem, chinese ? "zh" : "en")) {
+    Strings missing;
+    view["html"] = report::without_title(
+        report::statement_html(problem, *statement, missing, page + "/files/"), problem);
+    if (statement->form == Statement::Form::pdf) view["pdf"] = page + "/statement.pdf";
+  }
+  for (const std::size_t test : samples_of(problem)) {
+    const std::size_t number = view["samples"].size() + 1;
+    const std::string link = fmt::format("{}/samples/{}", page, number);
+    view["samples"].push_back({{"sample", number},
+                               {"input", sample_view(loaded.input(test), link + ".in")},
+                               {"answer", sample_view(loaded.answer(test), link + ".ans")}});
+  }
+  for (const auto& [name, file] : problem.attachments)
+    view["attachments"].push_back({{"name", name}, {"file", page + "/files/" + percent_encoded(name)}});
+  return view;
+}
+
+/// `name` has the position among `tests`, from 1.
+Response numbered_test(jobs::LoadedProblem& loaded, const std::vector<std::size_t>& tests,
+                       const fs::path& name) {
+  const std::size_t number = parse_number<std::size_t>(name.stem().native()).value_or(0);
+  if (number == 0 || number > tests.size()) refuse_as_missing();
+  const std::size_t test = tests[number - 1];
+  return download(name.filename(),
+                  (name.extension() == ".in" ? loaded.input(test) : loaded.answer(test)).contents());
+}
+
+}  // namespace
+
+Json StatementViews::view(jobs::LoadedProblem& loaded, const std::string& snapshot, const std::string& page,
+                          bool chinese) {
+  const std::lock_guard lock(mutex_);
+  std::pair<std::string, Json>& made = made_[{page, chinese}];
+  if (made.first != snapshot) made = {snapshot, statement_view(loaded, page, chinese)};
+  return made.second;
+}
+
+Response public_file(jobs::LoadedProblem& loaded, const Strings& path, bool chinese) {
+  const Problem& problem = loaded.problem();
+  if (path.front() == "samples") return numbered_test(loaded, samples_of(problem), path.back());
+  if (path.front() == "files") {
+    const auto found = problem.attachments.find(path.back());
+    if (found == problem.attachments.end()) refuse_as_missing();
+    return download(fs::path(found->first).filename(), read_file(found->second, kLargestDownload));
+  }
+  const Statement* const statement = report::statement_for(problem, chinese ? "zh" : "en");
+  if (statement == nullptr || statement->form != Statement::Form::pdf) refuse_as_missing();
+  // The usual policy would stop the browser's own viewer.
+  return {200,
+          "application/pdf",
+          http::body_of(read_file(statement->file, kLargestDownload)),
+          {{"Content-Security-Policy", "frame-ancestors 'none'"}}};
+}
+
+Response test_file(jobs::LoadedProblem& loaded, const fs::path& name) {
+  std::vector<std::size_t> all(loaded.problem().tests.size());
+  std::iota(all.begin(), all.end(), 0);
+  return numbered_test(loaded, all, name);
+}
+
+Json languages_view(jobs::LoadedProblem& loaded, const std::vector<jobs::LanguageEntry>& allowed,
+                    const std::string& usual) {
+  const testgen::ProblemPrograms& programs = loaded.programs();
+  Json list = Json::array();
+  for (const jobs::LanguageEntry& language : allowed) {
+    if (!programs.takes(programs.engine().languages.named(language.id))) continue;
+    list.push_back({{"id", language.id},
+                    {"name", language.name},
+                    {"extensions", join(language.extensions, " ")},
+                    {"usual", language.id == usual}});
+  }
+  return list;
+}
+
+Json trial_view(bool is_running, const std::optional<jobs::Trial>& trial, const Problem& problem,
+                bool for_teacher) {
+  if (is_running) return {{"busy", true}};
+  if (!trial || (trial->problem != problem.id && trial->verdict != Verdict::JE)) return nullptr;
+  Json runs = Json::array();
+  for (const jobs::Trial::Case& run : trial->runs) {
+    const Judgement& judgement = run.result.judgement;
+    const Message message = for_teacher ? judgement.message : message_for_student(judgement, problem);
+    const bool is_own = trial->own_input;
+    runs.push_back(
+        {{"sample", is_own ? Json() : Json(runs.size() + 1)},
+         {"verdict", is_own && judgement.verdict == Verdict::AC ? Json() : view_of(judgement.verdict)},
+         {"expanded", is_own || judgement.verdict != Verdict::AC},
+         {"message", judgement.verdict == Verdict::AC ? Json() : view_of(message)},
+         {"cost", to_string(run.result.cpu) + " · " + to_string(run.result.memory)},
+         {"input", run.input},
+         {"answer", run.answer.value_or("")},
+         {"output", run.output},
+         {"stderr", run.result.errors}});
+  }
+  return {{"broke", trial->verdict == Verdict::JE},
+          {"tag", trial->tag},
+          {"compile_log", trial->compile_log},
+          {"uncompiled", trial->verdict == Verdict::CE},
+          {"runs", runs}};
+}
+
+Json tests_view(const grade::Result& result) {
+  Json list = Json::array();
+  for (const grade::TestResult& test : result.tests) {
+    if (test.judgement.verdict == Verdict::SKIP) continue;
+    list.push_back({{"name", test.name},
+                    {"position", &test - result.tests.data() + 1},
+                    {"code", to_string(test.judgement.verdict)},
+                    {"cpu", to_string(test.cpu)},
+                    {"memory", to_string(test.memory)},
+                    {"message", report::view_of(test.judgement.message)}});
+  }
+  return list;
+}
+
+}  // namespace judge::web

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <mutex>
+
+#include "store/store.hpp"
+#include "web/core/task_pool.hpp"
+
+namespace judge::web {
+
+/// Threads that need the database, and the connections that they keep from one task to the next.
+class StorePool {
+ public:
+  StorePool(store::Location database, std::size_t threads)
+      : database_(std::move(database)), threads_(threads) {}
+
+  TaskPool& threads() { return threads_; }
+  /// Lends a connection to a task. If `use` throws, the connection is closed.
+  void with_connection(const std::function<void(const store::Store&)>& use);
+
+ private:
+  store::Location database_;
+  std::mutex mutex_;
+  std::vector<store::Store> idle_;
+  TaskPool threads_;
+};
+
+}  // namespace judge::web

@@ -1,0 +1,203 @@
+// Every route of a course, against every role.
+
+#include "testing/course_fixture.hpp"
+#include "web/course/site.hpp"
+
+namespace judge::web {
+namespace {
+
+/// Each line has a route, an address that it serves, and who is let in: a for ann, who made hand-in 1; b for
+/// bob in her section; c for cat, who made hand-in 2 in another; i for tia, who assists in ann's; and t for
+/// the teacher. "open" is for everyone, "for-b" only for cat's section, and "later" has not opened. The
+/// routes that a course shares with a contest are in the contest's table.
+constexpr std::string_view kCourseDoors = R"(
+GET / / abcit
+GET /live /live abcit
+GET /password /password abcit
+POST /password /password abcit
+GET /activities/* /activities/open abcit
+GET /activities/* /activities/for-b ct
+GET /activities/* /activities/later it
+GET /activities/*/problems/* /activities/open/problems/sum abcit
+GET /activities/*/problems/* /activities/for-b/problems/sum ct
+GET /activities/*/problems/* /activities/later/problems/sum it
+GET /activities/*/problems/*/statement.pdf /activities/later/problems/sum/statement.pdf
+GET /activities/*/problems/*/samples/* /activities/open/problems/sum/samples/1.in abcit
+GET /activities/*/problems/*/samples/* /activities/later/problems/sum/samples/1.in it
+GET /activities/*/problems/*/files/* /activities/for-b/problems/sum/files/hint.txt ct
+GET /activities/*/problems/*/tests/* /activities/open/problems/sum/tests/2.in it
+GET /activities/*/problems/*/tests/* /activities/for-b/problems/sum/tests/2.in t
+POST /activities/*/problems/*/submit /activities/for-b/problems/sum/submit ct
+POST /activities/*/problems/*/try /activities/later/problems/sum/try it
+POST /activities/*/problems/*/draft /activities/for-b/problems/sum/draft ct
+GET /activities/*/students/* /activities/open/students/ann it
+GET /activities/*/students/* /activities/open/students/cat t
+GET /activities/*/students/* /activities/for-b/students/ann t
+GET /activities/*/students/* /activities/quiz/students/ann it
+POST /activities/*/students/*/dates /activities/open/students/ann/dates t
+POST /activities/*/students/*/marks /activities/open/students/ann/marks it
+POST /activities/*/students/*/marks /activities/open/students/cat/marks t
+GET /activities/*/sources.zip /activities/open/sources.zip it
+GET /activities/*/assignment.yaml /activities/open/assignment.yaml t
+GET /activities/*/import /activities/open/import t
+POST /activities/*/import /activities/open/import t
+GET /submissions/* /submissions/1 ait
+GET /submissions/* /submissions/2 ct
+GET /submissions/*/files.zip /submissions/2/files.zip ct
+POST /submissions/*/retry /submissions/1/retry it
+POST /submissions/*/retry /submissions/2/retry t
+GET /gradebook /gradebook it
+GET /gradebook.csv /gradebook.csv it
+GET /gradebook.xlsx /gradebook.xlsx it
+POST /gradebook/fill /gradebook/fill t
+GET /teacher /teacher t
+GET /teacher/changes /teacher/changes t
+POST /teacher/changes /teacher/changes t
+POST /teacher/reload /teacher/reload t
+POST /activities/*/problems/*/rejudge /activities/open/problems/sum/rejudge t
+GET /teacher/accounts /teacher/accounts t
+GET /teacher/slips /teacher/slips t
+GET /api/contests /api/contests abcit
+GET /api/course/gradebook /api/course/gradebook abcit
+GET /api/course/submissions/* /api/course/submissions/1 ait
+GET /api/course/submissions/* /api/course/submissions/2 ct
+POST /api/course/activities/*/submissions /api/course/activities/for-b/submissions ct
+POST /api/course/activities/*/submissions /api/course/activities/later/submissions it
+POST /api/course/activities/*/marks /api/course/activities/open/marks it
+GET - /contests/quiz/ abt
+GET - /contests/quiz/scoreboard abt
+GET - /contests/quiz/projector abt
+GET - /contests/quiz/problems/sum abt
+GET - /contests/quiz/teacher t
+GET - /contests/final/ t
+GET - /contests/final/scoreboard t
+GET - /api/contests/quiz/problems abt
+GET - /api/contests/own-id/scoreboard t
+POST - /contests/quiz/teacher/accounts/ann/password
+POST /teacher/accounts/*/password /teacher/accounts/eve/password t)";
+
+Term term_for_access() {
+  return {R"(activities:
+  - {id: open, assignment: week.yaml}
+  - {id: for-b, assignment: week.yaml, sections: [B]}
+  - {id: later, assignment: week.yaml, opens: 2090-01-01}
+  - {id: quiz, contest: quiz.yaml, sections: [A]}
+  - {id: final, contest: final.yaml, opens: 2090-01-01}
+)",
+          {{"week.yaml", "problems: [sum]\nlanguages: [python3]\nrubric: [{name: style, points: 5}]\n"},
+           {"quiz.yaml", "name: Hidden quiz\nduration: 1h\nproblems: [sum]\nlanguages: [python3]\n"},
+           {"final.yaml",
+            "id: own-id\nname: Hidden final\nduration: 1h\nproblems: [sum]\nlanguages: [python3]\n"}}};
+}
+
+TEST(CourseAccess, TheTableHasEveryRoute) {
+  for (const Route<CourseRequest>& route : course_routes())
+    EXPECT_THAT(kCourseDoors, HasSubstr(fmt::format("\n{} {} ", route.method, route.pattern)));
+}
+
+TEST(CourseAccess, EachRouteAdmitsItsRolesAndNoOthers) {
+  Term term = term_for_access();
+  term.serve();
+  term.hand_in("ann", "open", "sum", kWrong);
+  term.hand_in("cat", "open", "sum", kWrong);
+  term.visitor("teacher").act("/contests/quiz/teacher/clock/start");
+  std::map<char, Visitor> readers;
+  for (const auto& [letter, name] : std::map<char, std::string>{
+           {'?', ""}, {'a', "ann"}, {'b', "bob"}, {'c', "cat"}, {'i', "tia"}, {'t', "teacher"}})
+    readers.emplace(letter, term.visitor(name));
+  for (const std::string& line : split(kCourseDoors, "\n")) {
+    Strings door = words(line);
+    door.resize(4);
+    for (const auto& [letter, reader] : readers) {
+      const http::Answer answer = reader.send(
+          reader.request(door[0], door[2], {{"kind", door[2].ends_with("dates") ? "none" : "criterion"}}));
+      const bool is_turned_away =
+          answer.status == 403 || answer.status == 404 ||
+          (letter == '?' &&
+           (answer.status == 401 || (answer.status == 303 && answer.headers.at("location") == "/login")));
+      EXPECT_EQ(!is_turned_away, contains(door[3], letter))
+          << letter << " at " << line << ": " << answer.status;
+      EXPECT_LT(answer.status, 500) << letter << " at " << line << ": " << answer.body;
+      if (is_turned_away && letter != 't' && (letter == 'c' || has_text(line, "final"))) {
+        EXPECT_THAT(answer.body, Not(HasSubstr("Hidden"))) << letter << " at " << line;
+      }
+    }
+  }
+}
+
+TEST(CourseAccess, ListsHoldOnlyTheReadersStudents) {
+  Term term = term_for_access();
+  term.serve();
+  for (const char* student : {"ann", "cat"}) term.hand_in(student, "open", "sum", kWrong);
+  EXPECT_EQ(term.gradebook("ann").size(), 1);
+  EXPECT_EQ(term.gradebook("ann").at("ann")["activities"].size(), 1);
+  const Visitor tia = term.visitor("tia");
+  for (const std::string page : {"/gradebook", "/gradebook.csv", "/activities/open",
+                                 "/activities/open/sources.zip", "/api/course/gradebook"}) {
+    EXPECT_THAT(tia.get(page).body, HasSubstr("ann")) << page;
+    for (const char* query : {"", "?section=B"})
+      EXPECT_THAT(tia.get(page + query).body, Not(::testing::ContainsRegex("Student cat|_cat_"))) << page;
+  }
+  const auto mark = [&](const std::string& student, double points) {
+    http::Request asked = tia.request("POST", "/api/course/activities/open/marks");
+    asked.body =
+        nlohmann::json{{"student", student}, {"problem", "sum"}, {"criterion", "style"}, {"points", points}}
+            .dump();
+    return tia.send(asked).status;
+  };
+  EXPECT_EQ(mark("cat", 5), 404);
+  EXPECT_EQ(mark("ann", 6), 400);
+  EXPECT_EQ(mark("ann", 4.5), 201);
+  EXPECT_EQ(tia.post("/activities/open/students/ann/marks",
+                     {{"kind", "set"}, {"problem", "sum"}, {"points", "100"}})
+                .status,
+            403);
+  EXPECT_EQ(term.marks_in("open"), "ann=4.5 bob=0 cat=? dan=0 eve=0");
+}
+
+TEST(CourseAccess, OnlyTheTeacherMaySendALargeBody) {
+  Term term = term_for_access();
+  term.serve();
+  const http::Fields large = Term::upload({{"class.zip", std::string(2'000'000, 'x')}});
+  EXPECT_EQ(term.visitor("ann").post("/activities/open/import", large).status, 413);
+  EXPECT_EQ(term.visitor("teacher").post("/activities/open/import", large).status, 400);
+}
+
+TEST(CourseAccess, AChangedPasswordIsNotKept) {
+  Term term = term_for_access();
+  term.folder.write("accounts.csv", term.folder.read("accounts.csv") + "fay,Fay,,,A\n");
+  term.serve();
+  const std::string generated = split(line_at(term.folder.read("data/passwords.csv"), 1), ",\r").back();
+  const Visitor nobody = term.visitor();
+  const std::string cookie =
+      split(nobody.post("/login", {{"username", "fay"}, {"password", generated}}).headers.at("set-cookie"),
+            ";")
+          .front();
+  const auto change = [&](const std::string& old, const std::string& again) {
+    http::Request asked = nobody.request("POST", "/password",
+                                         {{"old", old},
+                                          {"new", "my own 密码"},
+                                          {"again", again},
+                                          {"token", Auth::form_token(cookie.substr(cookie.find('=') + 1))}});
+    asked.headers["cookie"] = cookie;
+    return nobody.send(asked).status;
+  };
+  EXPECT_EQ(change("a guess", "my own 密码"), 403);
+  EXPECT_EQ(change(generated, "another one"), 400);
+  EXPECT_EQ(change(generated, "my own 密码"), 200);
+  EXPECT_EQ(change("my own 密码", "my own 密码"), 401) << "the old session has ended";
+  term.visitor("ann").act("/password", {{"old", "pw-ann"}, {"new", "ann's own"}, {"again", "ann's own"}});
+
+  term.folder.write("accounts.csv", term.folder.read("accounts.csv") + "gil,Gil,,,A\n");
+  term.serve();
+  for (const auto& [name, bytes] : term.folder.snapshot())
+    EXPECT_FALSE(has_text(bytes, generated) || has_text(bytes, "my own")) << name;
+  EXPECT_EQ(nobody.post("/login", {{"username", "fay"}, {"password", generated}}).status, 401);
+  EXPECT_EQ(nobody.post("/login", {{"username", "fay"}, {"password", "my own 密码"}}).status, 200);
+  EXPECT_EQ(nobody.post("/login", {{"username", "ann"}, {"password", "ann's own"}}).status, 200);
+  EXPECT_THAT(term.visitor("teacher").get("/teacher/slips").body,
+              ::testing::AllOf(HasSubstr("pw-bob"), Not(HasSubstr("pw-ann"))));
+}
+
+}  // namespace
+}  // namespace judge::web

@@ -1,0 +1,82 @@
+// Routes for scripts. A submission's is beside its page, and the gradebook's beside its other forms.
+
+#include "archive/writer.hpp"
+#include "web/core/api_body.hpp"
+#include "web/course/hand_in.hpp"
+#include "web/course/hand_marks.hpp"
+
+namespace judge::web {
+namespace {
+
+Response store_submission(CourseRequest& context, const store::Store& store) {
+  const course::Activity& activity = context.open_homework(context.path[3], store);
+  const RequestBody body = body_of(context);
+  if (const std::string team = text_in(body, "team_id");
+      !team.empty() && context.find_account(team) != context.account)
+    refuse("A program is handed in only by its author.", Refusal::Kind::forbidden);
+  const course::HomeworkProblem* const problem = activity.homework->problem(text_in(body, "problem_id"));
+  if (problem == nullptr) refuse("problem_id must name one of this activity's problems.");
+  FileSet files = unzipped(body);
+  // Several files may be in folders, which only an archive can carry.
+  files = files.size() == 1 ? FileSet{{fs::path(files.begin()->first).filename(), files.begin()->second}}
+                            : FileSet{{"files.zip", archive::zip(files)}};
+  const std::string id =
+      std::to_string(hand_in(context, store, activity, *problem,
+                             program_in(context, store, *activity.homework, *problem, std::move(files),
+                                        text_in(body, "language_id"), true),
+                             ""));
+  Response response = json_response(to_text({{"id", id}}), 201);
+  response.headers.emplace_back("Location", "/api/course/submissions/" + id);
+  return response;
+}
+
+Response post_submission(CourseRequest& context) {
+  context.throttle("submit", context.course().submissions_per_minute);
+  return for_writing<store_submission>(context);
+}
+
+Response post_mark(CourseRequest& context, const store::Store& store) {
+  const course::Activity& activity = context.homework(3);
+  const RequestBody body = body_of(context);
+  const people::Account& student = context.student(text_in(body, "student"));
+  const auto points = body.find("points");
+  if (points == body.end() || !points->is_number()) refuse("points must be a number.");
+  const store::HandMark mark{activity.id,
+                             student.username,
+                             text_in(body, "problem"),
+                             store::HandMark::Kind::criterion,
+                             text_in(body, "criterion"),
+                             points->get<double>(),
+                             context.signature(text_in(body, "note"))};
+  record_hand_mark(context, store, activity, mark);
+  return json_response(to_text({{"student", mark.student},
+                                {"problem", mark.problem},
+                                {"criterion", mark.criterion},
+                                {"points", report::number(mark.points)},
+                                {"note", mark.signature.note}}),
+                       201);
+}
+
+Response get_contests(CourseRequest& context) {
+  Strings texts;
+  for (const course::Activity& activity : context.course().activities) {
+    if (activity.homework || !dates_of(activity, *context.account, {}).has_opened(context.arrived)) continue;
+    ContestApp& app = context.app.contest_app(activity.id);
+    app.journal.advance_clock();
+    if (const contest::Member* const member = app.contest().member(context.account->username);
+        member != nullptr && member->listed)
+      texts.push_back(app.feed.find("contest", "", member).value());
+  }
+  return json_response("[" + join(texts, ",") + "]");
+}
+
+}  // namespace
+
+CourseRoutes course_api_routes() {
+  using enum Access;
+  return {{"POST", "/api/course/activities/*/submissions", member, post_submission},
+          {"POST", "/api/course/activities/*/marks", staff, for_writing<post_mark>},
+          {"GET", "/api/contests", member, get_contests}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,158 @@
+#include "web/course/app.hpp"
+
+#include "contest/configuration.hpp"
+#include "jobs/worker.hpp"
+
+namespace judge::web {
+
+void CourseChanges::touch(const std::string& username) {
+  ++own_work[username];
+  ++all_work;
+}
+
+Json CourseChanges::state_for(const people::Account& reader) const {
+  const auto own = own_work.find(reader.username);
+  const std::uint64_t own_count = own == own_work.end() ? 0 : own->second;
+  return {{"stamps",
+           {{"contest", run + std::to_string(courses)},
+            {"work", std::to_string(reader.is_student() ? own_count : all_work)}}},
+          {"clock", {{"phase", ""}, {"left", nullptr}}},
+          {"me", reader.username}};
+}
+
+CourseApp::CourseApp(Services& shared, CourseSource given) : services(shared), source(std::move(given)) {
+  for (const course::Activity& activity : work.course()->activities) {
+    if (!activity.homework) contest_app(activity.id);
+  }
+}
+
+ContestApp& CourseApp::contest_app(const std::string& activity) {
+  if (const auto open = contests.find(activity); open != contests.end()) return *open->second;
+  const ProblemLoader load = [this, activity](const std::string& id, const store::Store& store) {
+    ++readings;
+    const course::SharedCourse course = work.course();
+    if (const course::Activity* const listed = course->activity(activity)) {
+      for (const Problem& problem : read_contest_problems(*course, *listed, source.materials)) {
+        if (problem.id == id) return source.materials.snapshot(problem, store);
+      }
+    }
+    throw InputError(id + " is no longer where the contest file says");
+  };
+  return *contests.emplace(activity, std::make_unique<ContestApp>(services, activity, load)).first->second;
+}
+
+course::AllContestMarks CourseApp::contest_marks(const course::Course& course,
+                                                 const std::vector<const people::Account*>& students,
+                                                 contest::Viewpoint viewpoint) {
+  course::AllContestMarks all;
+  for (const course::Activity& activity : course.activities) {
+    if (activity.homework) continue;
+    ContestApp& app = contest_app(activity.id);
+    app.journal.advance_clock();
+    all[activity.id] = course::marks_in(app.contest(), students, viewpoint);
+  }
+  return all;
+}
+
+course::Reading CourseApp::read_files(const store::Store& store) {
+  ++readings;
+  return course::read_course(source.file, *work.course(), source.materials, services.passwords, store);
+}
+
+Strings CourseApp::check_contests(const Proposal& proposed) {
+  for (const auto& [id, app] : contests) {
+    if (app->contest().has_counted_submission() && !proposed.reading.contests.contains(id))
+      throw InputError(id + " has submissions, so it cannot be taken out of the course; give it weight: 0");
+  }
+  Strings notes;
+  for (auto [id, wanted] : proposed.reading.contests) {
+    for (const std::string& note : reconcile(contest_app(id).contest(), wanted))
+      notes.push_back(id + ": " += note);
+  }
+  return notes;
+}
+
+void CourseApp::configure_contests(const Proposal& proposed) {
+  check_contests(proposed);
+  for (const auto& [id, wanted] : proposed.reading.contests) {
+    contest_app(id).journal.refresh();
+    configure(contest_app(id).journal, wanted);
+  }
+}
+
+void CourseApp::store_course(const Proposal& proposed, const store::Store& store) {
+  work.apply(store, proposed.course);
+  services.passwords.apply(store, proposed.reading.enrolment.passwords);
+  source.keep(*proposed.course);
+}
+
+void CourseApp::follow_course() {
+  const course::SharedCourse course = work.course();
+  services.settings = {course->chinese};
+  for (const std::string& proxy : course->trusted_proxies)
+    services.settings.trusted_proxies.push_back(http::Network::parse(proxy));
+  services.auth.reload();
+  ++changes.courses;
+  for (const course::Activity& activity : course->activities) {
+    if (activity.homework) continue;
+    contest::Journal& journal = contest_app(activity.id).journal;
+    journal.refresh();
+    enrol(journal, course->members_of(activity));
+  }
+  services.store.put_setting(jobs::kReadySetting, join(course->languages, " "));
+}
+
+std::set<std::string> CourseApp::snapshots_in_use() const {
+  std::set<std::string> used;
+  for (const course::SharedCourse& course : {work.course(), proposal ? proposal->course : work.course()}) {
+    for (const course::Activity& activity : course->activities) {
+      if (!activity.homework) continue;
+      for (const course::HomeworkProblem& problem : activity.homework->problems)
+        used.insert(problem.version.snapshot);
+    }
+  }
+  for (const auto& [id, app] : contests) {
+    for (const contest::ContestTask& task : app->contest().tasks()) {
+      used.insert(task.current.version.snapshot);
+      if (task.proposed) used.insert(task.proposed->version.snapshot);
+    }
+  }
+  if (!proposal) return used;
+  for (const auto& [id, wanted] : proposal->reading.contests) {
+    for (const jobs::ProblemEntry& problem : wanted.problems) used.insert(problem.version.snapshot);
+  }
+  return used;
+}
+
+// Snapshots are taken on the teacher's thread, and recorded a moment later on the server's. Going by way of
+// the teacher's thread first ensures that all those taken so far are recorded when the list is made. If more
+// are taken meanwhile, the sweep is left for next time.
+void CourseApp::sweep_snapshots() {
+  const auto sweep = [this](std::uint64_t readings_then, const std::set<std::string>& used) {
+    try {
+      if (readings == readings_then) services.snapshots.keep_only(used, store::Store(services.host.database));
+    } catch (const std::exception& error) {
+      services.host.warn(error.what());
+    }
+  };
+  services.teacher_work.run([this, sweep] {
+    services.server.post([this, sweep, then = readings] {
+      services.teacher_work.run([sweep, then, used = snapshots_in_use()] { sweep(then, used); });
+    });
+  });
+}
+
+std::vector<jobs::LanguageEntry> languages_in(CourseApp& app) {
+  std::vector<jobs::LanguageEntry> all;
+  const course::SharedCourse course = app.work.course();
+  for (const course::Activity& activity : course->activities) {
+    for (const jobs::LanguageEntry& language : activity.homework
+                                                   ? activity.homework->languages
+                                                   : app.contest_app(activity.id).contest().languages()) {
+      if (std::ranges::count(all, language.id, &jobs::LanguageEntry::id) == 0) all.push_back(language);
+    }
+  }
+  return all;
+}
+
+}  // namespace judge::web

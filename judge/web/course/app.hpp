@@ -1,0 +1,94 @@
+#pragma once
+
+#include "course/course_file.hpp"
+#include "course/coursework.hpp"
+#include "web/contest/app.hpp"
+#include "web/core/store_pool.hpp"
+
+namespace judge::web {
+
+/// Where a course's files are.
+struct CourseSource {
+  fs::path file;
+  course::Materials materials;
+  /// Is given each course that is put in use. Throws Error.
+  std::function<void(const course::Course&)> keep;
+  /// A backup has no problem folders, so it goes on with the stored course.
+  bool is_backup = false;
+};
+
+/// The course's files as they were read, waiting to be put in use.
+struct Proposal {
+  explicit Proposal(course::Reading read)
+      : reading(std::move(read)), course(std::make_shared<const course::Course>(std::move(reading.course))) {}
+
+  /// Without its course.
+  course::Reading reading;
+  course::SharedCourse course;
+  /// The form that applies it must carry this, so that the teacher applies what they have looked at.
+  std::string token = random_token();
+};
+
+/// Counters from which open pages get their stamps. See LiveUpdates.
+struct CourseChanges {
+  /// A random prefix, so that stamps from before a restart never match.
+  std::string run = random_token().substr(0, 6);
+  std::uint64_t courses = 0;
+  std::uint64_t all_work = 0;
+  /// By username.
+  std::map<std::string, std::uint64_t> own_work{};
+  /// Each open stream holds a copy of its reader's.
+  std::map<std::string, std::shared_ptr<void>> streams{};
+
+  void touch(const std::string& username);
+  /// What a page's script is sent.
+  Json state_for(const people::Account& reader) const;
+};
+
+/// All that the routes of a course share. Only `work`, `source` and `services.snapshots` may be used away
+/// from the server's thread, and `source` only on the teacher's.
+struct CourseApp {
+  CourseApp(Services& shared, CourseSource given);
+
+  /// Opens the journal of this activity, unless it is open already.
+  ContestApp& contest_app(const std::string& activity);
+  /// For each contest of `course`.
+  course::AllContestMarks contest_marks(const course::Course& course,
+                                        const std::vector<const people::Account*>& students,
+                                        contest::Viewpoint viewpoint);
+
+  /// For the teacher's thread. Throws InputError.
+  course::Reading read_files(const store::Store& store);
+  /// Throws InputError if the contests cannot be changed as proposed. Returns what will not be taken over.
+  Strings check_contests(const Proposal& proposed);
+  /// A proposal is put in use by these three, in this order. The second may be called on any thread.
+  void configure_contests(const Proposal& proposed);
+  void store_course(const Proposal& proposed, const store::Store& store);
+  void follow_course();
+
+  std::set<std::string> snapshots_in_use() const;
+  /// Starts to remove the snapshots that are not in use.
+  void sweep_snapshots();
+
+  Services& services;
+  CourseSource source;
+  course::Coursework work{services.store};
+  /// By the ids of their activities. None is ever removed, since open pages refer to them.
+  std::map<std::string, std::unique_ptr<ContestApp>> contests;
+  CourseChanges changes;
+  std::shared_ptr<const Proposal> proposal;
+  /// What kept the last download from being brought in, by activity, as the template takes it.
+  std::map<std::string, Json> import_obstacles;
+  /// How often problems have been read from disk. Only the teacher's thread uses it.
+  std::uint64_t readings = 0;
+
+  /// Each kind of work has its own threads, so that a gradebook delays no student, and a page no hand-in.
+  StorePool page_work{services.host.database, 2};
+  StorePool class_work{services.host.database, 1};
+  StorePool write_work{services.host.database, 1};
+};
+
+/// The languages of every activity.
+std::vector<jobs::LanguageEntry> languages_in(CourseApp& app);
+
+}  // namespace judge::web

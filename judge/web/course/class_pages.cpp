@@ -1,0 +1,155 @@
+#include "web/course/class_pages.hpp"
+
+#include "course/judging.hpp"
+#include "report/mistakes.hpp"
+#include "report/view.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+/// A student is stuck after this many attempts at a problem with none accepted.
+constexpr int kAttemptsWhenStuck = 3;
+
+class ClassOverview {
+ public:
+  ClassOverview(const CourseRequest& context, const store::Store& store, const course::Activity& activity)
+      : context_(context),
+        store_(store),
+        activity_(activity),
+        homework_(*activity.homework),
+        problems_(homework_.problems.size()) {}
+
+  void add(const people::Account& student) {
+    const course::StudentRecord record(store_, student.username);
+    const course::TermMarks term = context_.marker(store_).term_of(student, record);
+    const course::ActivityMarks& marked = term.of(activity_);
+    if (!marked.dates.is_set_for_them) return;
+    Json who = student_view(student);
+    who["page"] = page_of(activity_, student);
+    Json row = standing_view(context_, marked);
+    row.update(who);
+    for (const course::HomeworkProblem& problem : homework_.problems) {
+      const marks::Mark& mark = marked.marks.marks[homework_.position_of(problem)];
+      const store::JudgedHandIn* const counted = mark.attempt ? record.hand_in(*mark.attempt) : nullptr;
+      const store::JudgementRow* const judgement = counted ? counted->judgement(problem.revision) : nullptr;
+      row["cells"].push_back({{"cell_score", mark.cell().text()},
+                              {"cell_pending", mark.is_pending()},
+                              {"is_late", mark.is_late()},
+                              {"code", judgement ? judgement->verdict : ""},
+                              {"program", counted ? hand_in_page(counted->id) : ""}});
+      if (mark.is_pending())
+        pending_.emplace_back(who).update(
+            {{"why", report::view_of(mark.pending)}, {"task", problem_link_view(activity_, problem)}});
+      if (judgement != nullptr) note_result(who, problem, *counted, *judgement);
+      if (marked.counts()) note_if_stuck(who, problem, record);
+    }
+    if (!marked.dates.is_excused() && marked.marks.is_absent()) not_started_.push_back(who);
+    if (marked.cell().score >= marked.max_score) ++finished_;
+    rows_.push_back(std::move(row));
+  }
+
+  Json view() const {
+    Json tasks = Json::array();
+    for (const course::HomeworkProblem& problem : homework_.problems) tasks.push_back(problem_view(problem));
+    return {{"tasks", tasks},
+            {"rows", rows_},
+            {"student_count", rows_.size()},
+            {"finished_count", finished_},
+            {"not_started", not_started_},
+            {"not_started_count", not_started_.size()},
+            {"stuck", stuck_},
+            {"stuck_count", stuck_students_.size()},
+            {"pending_marks", pending_},
+            {"pending_count", pending_.empty() ? Json() : Json(pending_.size())}};
+  }
+
+ private:
+  struct ProblemResults {
+    int accepted = 0;
+    /// Those that were not accepted, and for each its author and page.
+    std::deque<marks::ResultSummary> failures{};
+    std::vector<Json> authors{};
+  };
+
+  void note_result(Json who, const course::HomeworkProblem& problem, const store::JudgedHandIn& hand_in,
+                   const store::JudgementRow& judgement) {
+    ProblemResults& results = problems_[homework_.position_of(problem)];
+    if (judgement.verdict == "AC") {
+      ++results.accepted;
+      return;
+    }
+    results.failures.push_back(marks::summarise(result_of(store_, homework_, hand_in).result.value()));
+    who["page"] = hand_in_page(hand_in.id);
+    results.authors.push_back(std::move(who));
+  }
+
+  void note_if_stuck(const Json& who, const course::HomeworkProblem& problem,
+                     const course::StudentRecord& record) {
+    int attempts = 0;
+    std::int64_t last = 0;
+    for (const store::JudgedHandIn& each : record.hand_ins) {
+      const store::JudgementRow* const judgement = each.judgement(problem.revision);
+      if (each.activity != activity_.id || each.problem != problem.id || judgement == nullptr) continue;
+      if (judgement->verdict == "AC") return;
+      ++attempts;
+      last = each.id;
+    }
+    if (attempts < std::min(kAttemptsWhenStuck, homework_.scheme.max_attempts.value_or(kAttemptsWhenStuck)))
+      return;
+    stuck_students_.insert(who.at("username").get<std::string>());
+    stuck_.emplace_back(who).update({{"page", hand_in_page(last)},
+                                     {"attempts", attempts},
+                                     {"task", problem_link_view(activity_, problem)}});
+  }
+
+  Json problem_view(const course::HomeworkProblem& problem) const {
+    const ProblemResults& results = problems_[homework_.position_of(problem)];
+    std::vector<const marks::ResultSummary*> summaries;
+    for (const marks::ResultSummary& summary : results.failures) summaries.push_back(&summary);
+    const auto loaded = context_.services.snapshots.get(problem.version.snapshot, store_);
+    Json view = problem_link_view(activity_, problem);
+    view.update({{"accepted", results.accepted},
+                 {"tried", results.accepted + std::ssize(summaries)},
+                 {"mistakes", Json::array()}});
+    for (const report::Mistake& mistake : report::mistakes_in(loaded->problem(), summaries).mistakes) {
+      Json authors = Json::array();
+      for (const std::size_t index : mistake.students) authors.push_back(results.authors[index]);
+      view["mistakes"].push_back({{"count", authors.size()},
+                                  {"code", to_string(mistake.verdict)},
+                                  {"description", report::view_of(mistake.description)},
+                                  {"authors", authors}});
+    }
+    return view;
+  }
+
+  const CourseRequest& context_;
+  const store::Store& store_;
+  const course::Activity& activity_;
+  const course::Homework& homework_;
+  std::vector<ProblemResults> problems_;
+  Json rows_ = Json::array();
+  Json not_started_ = Json::array();
+  Json stuck_ = Json::array();
+  Json pending_ = Json::array();
+  std::set<std::string> stuck_students_;
+  int finished_ = 0;
+};
+
+}  // namespace
+
+Response class_page(CourseRequest& context, const store::Store& store, const course::Activity& activity) {
+  ClassOverview overview(context, store, activity);
+  for (const people::Account* student : context.chosen_students()) overview.add(*student);
+  const std::optional<marks::Deadline>& deadline = activity.homework->scheme.deadline;
+  Json view = overview.view();
+  view.update(
+      {{"standing",
+        standing_view(context, {.activity = &activity,
+                                .dates = {.opens = activity.opens, .closes = activity.closes},
+                                .deadline = deadline ? std::optional(deadline->due.moment) : std::nullopt})},
+       {"sections", sections_view(context)}});
+  return context.page("course/class.html", activity.title, view, "home");
+}
+
+}  // namespace judge::web

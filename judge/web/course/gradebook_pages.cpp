@@ -1,0 +1,220 @@
+// The term's gradebook: as a page, as sheets, as JSON, and filled into a platform's own.
+
+#include "intake/gradebook.hpp"
+#include "report/view.hpp"
+#include "sheet/csv.hpp"
+#include "sheet/xlsx.hpp"
+#include "web/course/hand_in.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+using course::ActivityMarks;
+using course::TermMarks;
+
+/// Visits one student's marks at a time, so that the whole class's are never in memory.
+void for_each_term(const CourseRequest& context, const store::Store& store,
+                   const std::function<void(const people::Account&, const TermMarks&)>& visit) {
+  const course::Marker marker = context.marker(store);
+  for (const people::Account* student : context.chosen_students()) visit(*student, marker.term_of(*student));
+}
+
+/// The chosen students' cells, with a column for each activity that has opened for any of them.
+struct TermTable {
+  struct Entry {
+    marks::Cell cell{};
+    bool is_excused = false;
+    bool is_late = false;
+  };
+  struct Row {
+    const people::Account* student = nullptr;
+    /// One for each of the course's activities.
+    std::vector<Entry> entries{};
+    marks::Cell total{};
+    int late_days = 0;
+  };
+
+  TermTable(const CourseRequest& context, const store::Store& store) {
+    for_each_term(context, store, [&](const people::Account& student, const TermMarks& term) {
+      Row& row = rows.emplace_back(Row{&student, {}, term.cell(), term.late_days_used});
+      for (const ActivityMarks& each : term.activities) {
+        if (each.has_opened) columns[row.entries.size()] = each.max_score;
+        row.entries.push_back({each.cell(), each.has_opened && each.dates.is_excused(),
+                               std::ranges::any_of(each.marks.marks, &marks::Mark::is_late)});
+      }
+    });
+  }
+
+  /// Each one's maximum, by the position of its activity.
+  std::map<std::size_t, double> columns;
+  std::vector<Row> rows;
+};
+
+Response gradebook_page(CourseRequest& context, const store::Store& store) {
+  const std::vector<course::Activity>& activities = context.course().activities;
+  const TermTable table(context, store);
+  Json columns = Json::array();
+  for (const auto& [position, max_score] : table.columns)
+    columns.push_back({{"id", activities[position].id},
+                       {"title", report::view_of(activities[position].title)},
+                       {"link", page_of(activities[position])},
+                       {"max_score", marks::points_text(max_score)}});
+  std::string rows;
+  for (const TermTable::Row& row : table.rows) {
+    Json view = student_view(*row.student);
+    view.update(
+        {{"total", row.total.text()}, {"total_pending", row.total.is_pending}, {"late_days", row.late_days}});
+    for (const auto& [position, max_score] : table.columns) {
+      const TermTable::Entry& entry = row.entries[position];
+      view["cells"].push_back({{"page", page_of(activities[position], *row.student)},
+                               {"score", entry.cell.text()},
+                               {"pending", entry.cell.is_pending},
+                               {"excused", entry.is_excused},
+                               {"is_late", entry.is_late}});
+    }
+    rows += context.services.templates.render("course/gradebook_row.html", view);
+  }
+  Response response = context.page("course/gradebook.html", tr("Gradebook"),
+                                   {{"columns", columns}, {"sections", sections_view(context)}}, "gradebook");
+  // The table is too large to be copied about by a template.
+  response.body = http::body_of(replace_all(*response.body, "<!--rows-->", rows));
+  return response;
+}
+
+/// A mark that is pending is left empty, so that it cannot be passed on by mistake.
+std::vector<Strings> sheet_of(const CourseRequest& context, const TermTable& table) {
+  const std::vector<course::Activity>& activities = context.course().activities;
+  const auto text = [&](const Message& message) { return message.in(context.chinese()); };
+  std::vector<Strings> sheet{{text(tr("id")), text(tr("name")), text(tr("section"))}};
+  for (const auto& [position, max_score] : table.columns) sheet[0].push_back(activities[position].id);
+  append(sheet[0], {text(tr("total")), text(tr("late days used")), text(tr("remarks"))});
+  for (const TermTable::Row& row : table.rows) {
+    Strings& cells =
+        sheet.emplace_back(Strings{row.student->username, row.student->name, row.student->section()});
+    Strings remarks;
+    for (const auto& [position, max_score] : table.columns) {
+      const TermTable::Entry& entry = row.entries[position];
+      cells.push_back(entry.cell.text());
+      const auto remark = [&, &id = activities[position].id](const Message& what) {
+        remarks.push_back(text(tr("{}: {}", id, what)));
+      };
+      if (entry.cell.is_pending) remark(tr("pending"));
+      if (entry.is_excused) remark(tr("excused"));
+      if (entry.is_late) remark(tr("late"));
+    }
+    append(cells, {row.total.text(), std::to_string(row.late_days), join(remarks, text(tr("; ")))});
+  }
+  return sheet;
+}
+
+Response gradebook_csv(CourseRequest& context, const store::Store& store) {
+  std::string text(kByteOrderMark);
+  for (const Strings& cells : sheet_of(context, TermTable(context, store))) text += csv_line(cells);
+  return download(context.course().id + ".csv", std::move(text), "text/csv; charset=utf-8");
+}
+
+Response gradebook_xlsx(CourseRequest& context, const store::Store& store) {
+  const std::vector<Strings> sheet = sheet_of(context, TermTable(context, store));
+  const TemporaryFolder folder;
+  write_xlsx(folder.path() / "sheet.xlsx", sheet,
+             [&](std::size_t column) { return column >= 3 && column + 1 < sheet[0].size(); });
+  return download(context.course().id + ".xlsx", read_or_empty(folder.path() / "sheet.xlsx"),
+                  "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
+}
+
+Response gradebook_json(CourseRequest& context, const store::Store& store) {
+  Strings students;
+  for_each_term(context, store, [&](const people::Account& student, const TermMarks& term) {
+    Json activities = Json::object();
+    for (const ActivityMarks& each : term.activities) {
+      if (!each.has_opened) continue;
+      activities[each.activity->id] = {
+          {"score", each.counts() ? report::number(marks::to_two_decimals(each.marks.total())) : Json()},
+          {"max_score", report::number(each.max_score)},
+          {"pending", each.cell().is_pending},
+          {"excused", each.dates.is_excused()},
+          {"late_days", each.late_days}};
+    }
+    students.push_back(to_text({{"id", student.username},
+                                {"name", student.name},
+                                {"section", student.section()},
+                                {"total", term.total ? report::number(*term.total) : Json()},
+                                {"pending", term.is_pending},
+                                {"late_days_left", context.course().late_days - term.late_days_used},
+                                {"activities", activities}}));
+  });
+  return json_response(
+      fmt::format(R"({{"format":{},"students":[{}]}})", report::kJsonFormat, join(students, ",")));
+}
+
+/// The shares of full marks in one activity, or in the term if it is null. Those who have no mark have none.
+std::vector<std::optional<double>> shares_in(const CourseRequest& context, const store::Store& store,
+                                             const course::Activity* activity) {
+  std::vector<std::optional<double>> shares;
+  for_each_term(context, store, [&](const people::Account&, const TermMarks& term) {
+    std::optional<double>& share = shares.emplace_back();
+    if (activity == nullptr) {
+      if (term.cell().score) share = *term.total / 100;
+    } else if (const ActivityMarks& marked = term.of(*activity);
+               marked.cell().score && !marked.marks.is_absent() && marked.max_score > 0) {
+      share = marked.marks.total() / marked.max_score;
+    }
+  });
+  return shares;
+}
+
+Response fill_gradebook(CourseRequest& context, const store::Store& store) {
+  const course::Course& course = context.course();
+  const course::Activity* const activity = course.activity(context.field("activity"));
+  if (activity == nullptr && !context.field("activity").empty()) refuse_as_missing();
+  const FileSet sent = uploaded_files(context);
+  refuse_unless(sent.size() == 1, Refusal::Kind::invalid, tr("Choose a file."));
+  intake::Gradebook::Choice choice{std::string(trim(context.field("column"))), std::nullopt,
+                                   "the field Column", "the field Out of"};
+  if (!context.field("out_of").empty()) {
+    choice.out_of = parse_number<double>(context.field("out_of")).value_or(0);
+    refuse_unless(choice.out_of > 0 && choice.out_of <= 1e6, Refusal::Kind::invalid,
+                  tr("Give a number of points from {} to {}.", "0.01", "1000000"));
+  }
+  const TemporaryFolder folder;
+  const fs::path file = intake::save_upload(folder, sent.begin()->first, sent.begin()->second);
+  std::optional<intake::Gradebook> gradebook;
+  try {
+    gradebook.emplace(people::read_roster(file, {course.encoding, "the course file's key encoding"}), choice,
+                      activity ? activity->title : course.name);
+  } catch (const InputError& error) {
+    throw InputError(replace_all(error.what(), (folder.path() / "").native(), ""));
+  }
+  std::vector<people::Student> students;
+  for (const people::Account* student : context.chosen_students())
+    students.push_back({student->username, student->name});
+  const Strings missing = gradebook->link(students);
+  const std::vector<std::optional<double>> shares = shares_in(context, store, activity);
+  std::string notice =
+      tr("The marks are in the column {}, out of {}. Students whose cell is left as it was: {}.",
+         quotation(gradebook->heading()), marks::points_text(gradebook->out_of()),
+         std::count(shares.begin(), shares.end(), std::nullopt))
+          .in(context.chinese());
+  if (!missing.empty())
+    notice +=
+        "\n" + tr("these students were not found in the gradebook: {}", printable(join(missing, ", "), 300))
+                   .in(context.chinese());
+  if (!gradebook->sheet().is_workbook)
+    return download_by_script("upload.csv", gradebook->filled(shares), notice);
+  gradebook->write_filled(file, shares);
+  return download_by_script("upload.xlsx", read_or_empty(file), notice);
+}
+
+}  // namespace
+
+CourseRoutes gradebook_routes() {
+  using enum Access;
+  return {{"GET", "/gradebook", staff, for_class<gradebook_page>},
+          {"GET", "/gradebook.csv", staff, for_class<gradebook_csv>},
+          {"GET", "/gradebook.xlsx", staff, for_class<gradebook_xlsx>},
+          {"POST", "/gradebook/fill", teacher, for_class<fill_gradebook>},
+          {"GET", "/api/course/gradebook", member, for_class<gradebook_json>}};
+}
+
+}  // namespace judge::web

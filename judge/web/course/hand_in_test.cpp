@@ -1,0 +1,143 @@
+// What a student can send, and what they are told.
+
+#include "archive/writer.hpp"
+#include "testing/course_fixture.hpp"
+
+namespace judge::web {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kOneWeek = "activities: [{id: week, assignment: week.yaml}]\n";
+constexpr const char* kSubmitSum = "/activities/week/problems/sum/submit";
+/// For the problem that `judge new` makes. It fails once the sum is negative.
+constexpr std::string_view kNoNegatives =
+    "input()\ntotal = sum(map(int, input().split()))\nassert total >= 0\nprint(total)\n";
+
+TEST(HandIn, TakesFilesAsStudentsSendThem) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [sum]\nlanguages: [python3, c]\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  const FileSet project{{"作业/main.c",
+                         "#include <stdio.h>\r\n#include \"add.h\"\r\nint main(void) { int a, b; scanf(\"%d "
+                         "%d\", &a, &b); printf(\"%d\", add(a, b)); }\r\n"},
+                        {"作业/add.h", "int add(int, int);\n"},
+                        {"作业/add.c", "int add(int a, int b) { return a + b; }\n"},
+                        {"作业/main.exe", "MZ"},
+                        {"作业/report.docx", "PK"},
+                        {"__MACOSX/作业/._main.c", "junk"}};
+  for (const FileSet& files :
+       std::vector<FileSet>{{{"作业.zip", archive::zip(project)}},
+                            {{"A.PY.txt", "\xef\xbb\xbf" + std::string(kRight)}},
+                            {{"homework", std::string(kRight)}},
+                            {{"a.py", "# \xc7\xf3\xba\xcd\r\n" + std::string(kRight)}}}) {
+    const std::string page = ann.act(kSubmitSum, Term::upload(files));
+    EXPECT_EQ(ann.result_of(split(page, "/").back())["verdict"], "AC") << files.begin()->first;
+  }
+  EXPECT_EQ(ann.result_of(json::parse(ann.hand_in("week", "sum", project, "c").body)["id"])["verdict"], "AC");
+
+  for (const auto& [reason, files] : std::map<std::string, FileSet>{
+           {"different programs", {{"old.py", std::string(kWrong)}, {"new.py", std::string(kRight)}}},
+           {"None of the files", {{"Main.java", "class Main {}"}}},
+           {"cannot be read", {{"a.zip", "PK, cut short"}}},
+           {"empty", {{"a.py", " \n"}}},
+           {"cannot be the name", {{"../a.py", std::string(kRight)}}},
+           {"larger than", {{"a.py", std::string(300'000, '#')}}},
+           {"holds too much", {{"a.zip", archive::zip({{"a.py", std::string(3'000'000, '#')}})}}}})
+    EXPECT_THAT(ann.post(kSubmitSum, Term::upload(files)).body, HasSubstr(reason));
+  EXPECT_EQ(ann.hand_in("week", "sum", {{"a.cpp", "int main() {}"}}, "cpp").status, 400);
+  EXPECT_EQ(ann.hand_in("week", "twice", {{"a.py", std::string(kTwice)}}).status, 400);
+  EXPECT_EQ(ann.get("/submissions/6").status, 404) << "nothing that was refused is kept";
+}
+
+TEST(HandIn, ASecondClickMakesNoSecondAttempt) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [sum]\nlanguages: [python3]\nmax_attempts: 1\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  const http::Fields form{{"language", "python3"}, {"source", std::string(kWrong)}, {"nonce", "one page"}};
+  EXPECT_EQ(ann.act(kSubmitSum, form), "/submissions/1");
+  EXPECT_EQ(ann.act(kSubmitSum, form), "/submissions/1");
+  EXPECT_EQ(ann.hand_in("week", "sum", {{"a.py", std::string(kRight)}}).status, 403);
+  EXPECT_EQ(term.visitor("bob").act(kSubmitSum, form), "/submissions/2");
+}
+
+TEST(HandIn, TheAssignmentsFlagsApply) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [twice]\nlanguages: [c]\nflags: {c: -DFACTOR=2}\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  ann.hand_in(
+      "week", "twice",
+      {{"a.c",
+        "#include <stdio.h>\nint main(void) { int a; scanf(\"%d\", &a); printf(\"%d\", FACTOR * a); }"}},
+      "c");
+  EXPECT_EQ(ann.result_of("1")["verdict"], "AC");
+}
+
+TEST(HandIn, IsExplainedAsFarAsHintsAllow) {
+  const Strings levels = words("none input line");
+  FileSet files;
+  std::string activities = "activities:\n";
+  for (const std::string& level : levels) {
+    files[level + ".yaml"] =
+        "problems: [list]\nlanguages: [python3]\n" + (level == "line" ? "" : "hints: " + level);
+    activities += fmt::format("  - {{id: {0}, assignment: {0}.yaml}}\n", level);
+  }
+  Term term(activities, files);
+  ASSERT_EQ(term.judge("new list").status, 0);
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  for (const std::string& level : levels) {
+    const std::string id = term.hand_in("ann", level, "list", kNoNegatives);
+    const json result = ann.result_of(id, true);
+    const std::string page = ann.get("/submissions/" + id).body;
+    EXPECT_EQ(result["counterexample"].is_null() ? "" : result["counterexample"]["input"],
+              level == "none" ? "" : "1\n-1\n");
+    EXPECT_EQ(has_text(page, "class=\"counterexample"), level != "none");
+    EXPECT_EQ(result["findings"].empty() ? json() : result["findings"][0]["line"],
+              level == "line" ? json(3) : json());
+    EXPECT_EQ(has_text(page, "class=\"finding") || has_text(page, "class=\"faulty"), level == "line");
+  }
+}
+
+TEST(HandIn, GivesAwayOnlyTheTestsThatShowTestsAllows) {
+  const Strings levels = words("groups verdicts first-failure");
+  FileSet files;
+  std::string activities = "activities:\n";
+  for (const std::string& level : levels) {
+    files[level + ".yaml"] = "problems: [twice]\nlanguages: [python3]\nshow_tests: " + level;
+    activities += fmt::format("  - {{id: {0}, assignment: {0}.yaml}}\n", level);
+  }
+  Term term(activities, files);
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  for (const std::string& level : levels) {
+    for (const std::string_view spy :
+         {"n = int(input())\nif n > 9: raise ValueError(n)\nprint(2 * n)\n"sv, kSquare}) {
+      const std::string id = term.hand_in("ann", level, "twice", spy);
+      const json result = ann.result_of(id, true);
+      EXPECT_EQ(result["tests"].size(), level == "groups" ? 1 : 3);
+      for (const std::string& text : {result.dump(), ann.get("/submissions/" + id).body})
+        EXPECT_EQ(has_text(text, "918273") || has_text(text, "1836546"), level == "first-failure") << text;
+    }
+  }
+}
+
+TEST(HandIn, AVerdictDoesNotWaitForAnExplanation) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [list, twice]\nlanguages: [python3]\n"}});
+  ASSERT_EQ(term.judge("new list").status, 0);
+  // Explaining needs the reference, and judging does not. This one waits until it is stopped on any small
+  // input.
+  fs::remove(term.folder / "problems/list/reference.cpp");
+  term.folder.write("problems/list/reference.py",
+                    "import time\nn = int(input())\ntime.sleep(3 if 1 < n < 20 and n != 3 else "
+                    "0)\nprint(sum(map(int, input().split())))\n");
+  term.serve("course.yaml --data data --jobs 1");
+  const Visitor ann = term.visitor("ann");
+  const std::string slow = term.hand_in(
+      "ann", "week", "list", "n = int(input())\nprint(sum(map(int, input().split())) + (n > 19))\n");
+  term.hand_in("bob", "week", "twice", kTwice);
+  EXPECT_EQ(ann.result_of(slow)["explained"], false);
+}
+
+}  // namespace
+}  // namespace judge::web

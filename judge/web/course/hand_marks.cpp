@@ -1,0 +1,122 @@
+// What staff change for one student: their dates, and marks by hand.
+
+#include "web/course/hand_marks.hpp"
+
+#include <cmath>
+
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+/// The points that a mark of this kind may have.
+std::pair<double, double> range_of(const course::Homework& homework, const store::HandMark& mark) {
+  const marks::Scheme& scheme = homework.scheme;
+  if (mark.kind == store::HandMark::Kind::add) return {-scheme.full_marks(), scheme.full_marks()};
+  if (mark.kind == store::HandMark::Kind::set)
+    return {0, scheme.problems[homework.position_of(*homework.problem(mark.problem))].points +
+                   scheme.rubric_points()};
+  const auto criterion = std::ranges::find(scheme.rubric, mark.criterion, &marks::Criterion::name);
+  refuse_unless(criterion != scheme.rubric.end(), Refusal::Kind::invalid,
+                tr("The rubric has no criterion {}.", quotation(mark.criterion)));
+  return {0, criterion->points};
+}
+
+/// A page that got no answer cannot tell whether its points were added, so people send them again.
+bool repeats_last(const store::Store& store, const store::HandMark& mark) {
+  const std::vector<store::HandMark> earlier = store::CourseTables(store).hand_marks_of(mark.student);
+  const auto key = [](const store::HandMark& each) {
+    return std::tie(each.activity, each.problem, each.kind, each.criterion, each.points, each.signature.note,
+                    each.signature.author);
+  };
+  return !earlier.empty() && key(earlier.back()) == key(mark) &&
+         mark.signature.made - earlier.back().signature.made < std::chrono::minutes(2);
+}
+
+Moment typed_time(const CourseRequest& context, const char* field, bool inclusive) {
+  try {
+    return parse_moment(context.field(field), context.course().zone, inclusive).moment;
+  } catch (const InputError&) {
+    throw Refusal(Refusal::Kind::invalid, tr("Give a date and a time."));
+  }
+}
+
+Response change_dates(CourseRequest& context, const store::Store& store) {
+  using Kind = store::Exception::Kind;
+  const course::Activity& activity = context.activity(1);
+  const people::Account& student = context.student(context.path[3]);
+  const std::map<std::string, Kind> kinds{{"none", Kind::none},
+                                          {"extension", Kind::extension},
+                                          {"make-up", Kind::make_up},
+                                          {"excusal", Kind::excusal}};
+  if (!kinds.contains(context.field("kind"))) refuse_as_missing();
+  store::Exception exception{.activity = activity.id,
+                             .student = student.username,
+                             .kind = kinds.at(context.field("kind")),
+                             .signature = context.signature(context.field("note"))};
+  if (exception.kind == Kind::extension || exception.kind == Kind::make_up) {
+    refuse_unless(activity.homework.has_value(), Refusal::Kind::invalid,
+                  tr("Give extra time on the contest's page of accounts."));
+    exception.due = typed_time(context, "due", true);
+  }
+  if (exception.kind == Kind::make_up) exception.opens = typed_time(context, "opens", false);
+  if (exception.kind == Kind::extension) {
+    const std::optional<marks::Deadline>& deadline = activity.homework->scheme.deadline;
+    const std::optional<Moment> usual = deadline ? deadline->due.moment : activity.closes;
+    refuse_unless(usual && usual < exception.due, Refusal::Kind::invalid,
+                  tr("An extension must end after the usual deadline."));
+  }
+  refuse_unless(exception.opens <= exception.due, Refusal::Kind::invalid,
+                tr("A make-up must end after it starts."));
+  context.app.work.record(store, exception);
+  context.touched = student.username;
+  return context.go_to(page_of(activity, student), tr("Saved."));
+}
+
+Response mark_by_hand(CourseRequest& context, const store::Store& store) {
+  using Kind = store::HandMark::Kind;
+  const course::Activity& activity = context.homework(1);
+  const people::Account& student = context.student(context.path[3]);
+  const std::map<std::string, Kind> kinds{
+      {"criterion", Kind::criterion}, {"add", Kind::add}, {"set", Kind::set}, {"undo", Kind::undo}};
+  if (!kinds.contains(context.field("kind"))) refuse_as_missing();
+  record_hand_mark(
+      context, store, activity,
+      {activity.id, student.username, context.field("problem"), kinds.at(context.field("kind")),
+       context.field("criterion"), parse_number<double>(trim(context.field("points"))).value_or(NAN),
+       context.signature(context.field("note"))});
+  return context.go_to(page_of(activity, student), tr("Saved."));
+}
+
+}  // namespace
+
+void record_hand_mark(CourseRequest& context, const store::Store& store, const course::Activity& activity,
+                      store::HandMark mark) {
+  using Kind = store::HandMark::Kind;
+  const course::Homework& homework = *activity.homework;
+  refuse_unless(context.is_teacher() || mark.kind == Kind::criterion, Refusal::Kind::forbidden,
+                tr("This is for the teacher."));
+  const bool is_of_total = mark.problem.empty() && (mark.kind == Kind::add || mark.kind == Kind::undo);
+  refuse_unless(is_of_total || homework.problem(mark.problem) != nullptr, Refusal::Kind::invalid,
+                mark.problem.empty() ? tr("Choose a problem.")
+                                     : tr("There is no problem {}.", in_quotes(mark.problem)));
+  if (mark.kind != Kind::criterion) mark.criterion.clear();
+  if (mark.kind == Kind::undo) {
+    mark.points = 0;
+  } else {
+    const auto [least, most] = range_of(homework, mark);
+    refuse_unless(
+        mark.points >= least && mark.points <= most, Refusal::Kind::invalid,
+        tr("Give a number of points from {} to {}.", marks::points_text(least), marks::points_text(most)));
+  }
+  if (!repeats_last(store, mark)) context.app.work.record(store, mark);
+  context.touched = mark.student;
+}
+
+CourseRoutes hand_mark_routes() {
+  using enum Access;
+  return {{"POST", "/activities/*/students/*/dates", teacher, for_writing<change_dates>},
+          {"POST", "/activities/*/students/*/marks", staff, for_writing<mark_by_hand>}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,151 @@
+// An assignment's problem: its statement, the editor, trial runs and handing in.
+
+#include "course/judging.hpp"
+#include "report/view.hpp"
+#include "web/core/drafts.hpp"
+#include "web/course/hand_in.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+/// What /activities/ID/problems/ID names, if it is open to the reader.
+struct OpenProblem {
+  OpenProblem(const CourseRequest& context, const store::Store& store)
+      : activity(context.open_homework(context.path[1], store)),
+        homework(*activity.homework),
+        problem(homework.problem(context.path[3])) {
+    if (problem == nullptr) refuse_as_missing();
+    loaded = context.services.snapshots.get(problem->version.snapshot, store);
+  }
+
+  const course::Activity& activity;
+  const course::Homework& homework;
+  const course::HomeworkProblem* problem;
+  std::shared_ptr<jobs::LoadedProblem> loaded;
+};
+
+/// That of the draft, or else of the reader's last hand-in, or else C++ or the assignment's first.
+std::string usual_language(const course::Homework& homework, const store::Draft& draft,
+                           const course::StudentRecord& record) {
+  if (!draft.language.empty()) return draft.language;
+  const auto last = std::ranges::max_element(record.hand_ins, {}, &store::HandIn::id);
+  return last != record.hand_ins.end() && homework.language(last->language) != nullptr ? last->language
+                                                                                       : "cpp";
+}
+
+Response problem_page(CourseRequest& context, const store::Store& store) {
+  const OpenProblem open(context, store);
+  const course::HomeworkProblem& problem = *open.problem;
+  const people::Account& reader = *context.account;
+  const course::StudentRecord record(store, reader.username);
+  const course::TermMarks term = context.marker(store).term_of(reader, record);
+  const course::ActivityMarks& marked = term.of(open.activity);
+  Json tasks = Json::array();
+  for (const course::HomeworkProblem& each : open.homework.problems)
+    tasks.emplace_back(problem_link_view(open.activity, each))["current"] = &each == &problem;
+  Json heading = standing_view(context, marked);
+  if (const std::optional<int> most = open.homework.scheme.max_attempts; most && reader.is_student())
+    heading.update({{"max_attempts", *most},
+                    {"attempts_used", marked.marks.marks[open.homework.position_of(problem)].attempts_used}});
+  std::optional<Message> notice =
+      objection_to_attempt(open.activity, problem, marked.dates, record, context.arrived);
+  if (heading["overdue"] == true && !notice)
+    notice = tr("The deadline has passed. What you hand in now is late.");
+  if (heading["closed"] == true)
+    notice = tr("This assignment has closed. What you hand in now is practice, and does not count.");
+  if (!reader.is_student()) notice = tr("What staff hand in is judged, and counts for nobody.");
+  const store::Draft draft =
+      store.for_activity(open.activity.id).draft(reader.username, problem.id).value_or(store::Draft());
+  const course::TrialState trial = course::trial_of(store, reader.username);
+  const Json attempts = attempts_view(context.course(), marked, problem, record);
+  return context.page(
+      "problem.html", problem.version.title,
+      {{"homework", heading},
+       {"task", problem_link_view(open.activity, problem)},
+       {"tasks", tasks},
+       {"statement", context.services.statements.view(*open.loaded, problem.version.snapshot,
+                                                      page_of(open.activity, problem), context.chinese())},
+       {"languages",
+        languages_view(*open.loaded, open.homework.languages, usual_language(open.homework, draft, record))},
+       {"draft", draft.source},
+       {"objection", notice ? report::view_of(*notice) : Json()},
+       {"nonce", random_token()},
+       {"trial", trial_view(trial.is_running, trial.last, open.loaded->problem(), context.is_staff())},
+       {"has_recent", !attempts.empty()},
+       {"recent", attempts}},
+      "home");
+}
+
+Response problem_file(CourseRequest& context, const store::Store& store) {
+  return public_file(*OpenProblem(context, store).loaded, {context.path.begin() + 4, context.path.end()},
+                     context.chinese());
+}
+
+Response hidden_test(CourseRequest& context, const store::Store& store) {
+  return test_file(*OpenProblem(context, store).loaded, context.path[5]);
+}
+
+intake::GatheredProgram program_sent(const CourseRequest& context, const store::Store& store,
+                                     const OpenProblem& open) {
+  FileSet files = uploaded_files(context);
+  if (files.empty()) files["solution"] = context.field("source");
+  return program_in(context, store, open.homework, *open.problem, std::move(files), context.field("language"),
+                    false);
+}
+
+Response take_submission(CourseRequest& context, const store::Store& store) {
+  const OpenProblem open(context, store);
+  return context.go_to(hand_in_page(hand_in(context, store, open.activity, *open.problem,
+                                            program_sent(context, store, open), context.field("nonce"))));
+}
+
+Response submit(CourseRequest& context) {
+  context.throttle("submit", context.course().submissions_per_minute);
+  return for_writing<take_submission>(context);
+}
+
+Response take_trial(CourseRequest& context, const store::Store& store) {
+  const OpenProblem open(context, store);
+  const toolchain::Submission program = program_sent(context, store, open).submission;
+  jobs::JobRequest request = request_for(open.homework, *open.problem, program.language->id, program.files);
+  request.tag = trial_tag(context);
+  if (context.field("on") == "input")
+    request.input = jobs::trial_input(open.loaded->problem(), context.field("input"));
+  course::queue_trial(store, context.account->username, std::move(request));
+  return context.go_to(page_of(open.activity, *open.problem));
+}
+
+Response try_out(CourseRequest& context) {
+  context.throttle("try", context.course().submissions_per_minute);
+  return for_reader<take_trial>(context);
+}
+
+Response draft(CourseRequest& context) {
+  return context.later(context.app.page_work.threads(), [&context]() -> RequestContext::Step {
+    const course::Activity* activity = nullptr;
+    context.app.page_work.with_connection(
+        [&](const store::Store& store) { activity = &OpenProblem(context, store).activity; });
+    return [&context, activity] {
+      const course::HomeworkProblem& problem = *activity->homework->problem(context.path[3]);
+      return save_draft(context, activity->id, problem.id, activity->homework->languages,
+                        page_of(*activity, problem));
+    };
+  });
+}
+
+}  // namespace
+
+CourseRoutes course_problem_routes() {
+  using enum Access;
+  return {{"GET", "/activities/*/problems/*", member, for_reader<problem_page>},
+          {"GET", "/activities/*/problems/*/statement.pdf", member, for_reader<problem_file>},
+          {"GET", "/activities/*/problems/*/samples/*", member, for_reader<problem_file>},
+          {"GET", "/activities/*/problems/*/files/*", member, for_reader<problem_file>},
+          {"GET", "/activities/*/problems/*/tests/*", staff, for_reader<hidden_test>},
+          {"POST", "/activities/*/problems/*/submit", member, submit},
+          {"POST", "/activities/*/problems/*/try", member, try_out},
+          {"POST", "/activities/*/problems/*/draft", member, draft}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,86 @@
+#include "web/course/request.hpp"
+
+#include "report/view.hpp"
+
+namespace judge::web {
+
+Response CourseRequest::off_thread(StorePool& pool, Handler handle) {
+  live_state_ = to_text(app.changes.state_for(*account));
+  return later(pool.threads(), [this, &pool, handle = std::move(handle)]() -> Step {
+    Response response;
+    pool.with_connection([&](const store::Store& store) { response = handle(*this, store); });
+    return [this, response] {
+      if (touched) app.changes.touch(*touched);
+      return response;
+    };
+  });
+}
+
+void CourseRequest::gather_contests(const std::vector<const people::Account*>& students) {
+  contests = app.contest_marks(*course_, students,
+                               is_staff() ? contest::Viewpoint::teacher : contest::Viewpoint::everyone);
+}
+
+const course::Activity& CourseRequest::activity(std::size_t piece) const {
+  const course::Activity* const found = course_->activity(path.at(piece));
+  if (found == nullptr || !found->is_for(*account)) refuse_as_missing();
+  return *found;
+}
+
+const course::Activity& CourseRequest::homework(std::size_t piece) const {
+  const course::Activity& found = activity(piece);
+  if (!found.homework) refuse_as_missing();
+  return found;
+}
+
+const course::Activity& CourseRequest::open_homework(std::string_view id, const store::Store& store) const {
+  const course::Activity* const found = course_->activity(id);
+  if (found == nullptr || !found->homework ||
+      !dates_of(*found, *account, store::CourseTables(store).exceptions_of(account->username))
+           .has_opened(arrived))
+    refuse_as_missing();
+  return *found;
+}
+
+const people::Account& CourseRequest::student(std::string_view username) const {
+  const people::Account* const found = course_->account(username);
+  if (found == nullptr || !found->is_student() || !account->may_see(*found)) refuse_as_missing();
+  return *found;
+}
+
+store::JudgedHandIn CourseRequest::visible_hand_in(std::size_t piece, const store::Store& store) const {
+  std::optional<store::JudgedHandIn> found =
+      store::CourseTables(store).hand_in(parse_number<std::int64_t>(path.at(piece)).value_or(0));
+  if (!found || course_->problem(found->activity, found->problem) == nullptr) refuse_as_missing();
+  const people::Account* const author = course_->account(found->student);
+  if (!is_teacher() && (author == nullptr || !account->may_see(*author))) refuse_as_missing();
+  return std::move(*found);
+}
+
+std::vector<const people::Account*> CourseRequest::chosen_students() const {
+  if (!is_staff()) return {account};
+  std::vector<const people::Account*> students = course_->students_seen_by(*account);
+  const std::string section = field("section");
+  if (!section.empty())
+    std::erase_if(students, [&](const people::Account* each) { return each->section() != section; });
+  return students;
+}
+
+store::Signature CourseRequest::signature(const std::string& note) const {
+  constexpr std::size_t kLongestNote = 2000;
+  refuse_unless(note.size() <= kLongestNote, Refusal::Kind::too_large, tr("The note is too long."));
+  return {printable(trim(note)), account->username, arrived};
+}
+
+Json CourseRequest::frame() const {
+  Json view{{"site_name", report::view_of(course_->name)}, {"live", live_state_}};
+  if (account == nullptr) return view;
+  view.update({{"me", account->username},
+               {"my_name", account->name},
+               {"teacher", is_teacher()},
+               {"staff", is_staff()}});
+  if (live_state_.empty()) view["live"] = to_text(app.changes.state_for(*account));
+  return view;
+}
+
+}  // namespace judge::web

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "web/core/router.hpp"
+#include "web/course/app.hpp"
+
+namespace judge::web {
+
+inline std::string session_cookie_of(const course::Course& course) {
+  return "judge-" + course.id;
+}
+
+/// A request to a course's site. It sees the course as it was when the request arrived.
+class CourseRequest : public RequestContext {
+ public:
+  /// Runs away from the server's thread, so it must not use `app`, except as CourseApp allows.
+  using Handler = std::function<Response(CourseRequest&, const store::Store&)>;
+
+  CourseRequest(CourseApp& shared, http::Request asked, http::Reply reply)
+      : RequestContext(shared.services, std::move(asked), std::move(reply)), app(shared) {}
+
+  const people::Account* find_account(std::string_view username) const override {
+    return course_->account(username);
+  }
+  bool is_public() const override { return false; }
+  std::string session_cookie_name() const override { return session_cookie_of(*course_); }
+  std::string first_page() const override { return "/"; }
+
+  const course::Course& course() const { return *course_; }
+  /// Answers with what `handle` returns or throws on one of the pool's threads.
+  Response off_thread(StorePool& pool, Handler handle);
+  /// Copies these students' marks out of the contests, for marker().
+  void gather_contests(const std::vector<const people::Account*>& students);
+  course::Marker marker(const store::Store& store) const { return {*course_, contests, store, arrived}; }
+
+  /// These return what a piece of the path names. They refuse alike if it does not exist and if the reader
+  /// may not see it. Only open_homework checks a student's dates; the two before it are for staff.
+  const course::Activity& activity(std::size_t piece) const;
+  const course::Activity& homework(std::size_t piece) const;
+  const course::Activity& open_homework(std::string_view id, const store::Store& store) const;
+  const people::Account& student(std::string_view username) const;
+  store::JudgedHandIn visible_hand_in(std::size_t piece, const store::Store& store) const;
+
+  /// The students whom the reader may see, or only those of the query's "section".
+  std::vector<const people::Account*> chosen_students() const;
+  store::Signature signature(const std::string& note) const;
+
+  CourseApp& app;
+  /// A hand-in counts from this moment, however long it then waits.
+  const Moment arrived = present_moment();
+  course::AllContestMarks contests;
+  /// A handler sets this to the account whose open pages should be refreshed.
+  std::optional<std::string> touched;
+
+ protected:
+  void refresh() const override {}
+  Message site_name() const override { return course_->name; }
+  Json frame() const override;
+
+ private:
+  course::SharedCourse course_ = app.work.course();
+  /// The stamps from before the database was read, so that no later change goes unnoticed.
+  std::string live_state_;
+};
+
+/// These give a handler to the threads for its kind of work. `for_reader` has the reader's own marks in
+/// contests, and `for_class` those of every student whom they may see.
+template <Response (*Handle)(CourseRequest&, const store::Store&)>
+Response for_reader(CourseRequest& context) {
+  context.gather_contests({context.account});
+  return context.off_thread(context.app.page_work, Handle);
+}
+
+template <Response (*Handle)(CourseRequest&, const store::Store&)>
+Response for_class(CourseRequest& context) {
+  if (!context.is_staff()) return for_reader<Handle>(context);
+  context.gather_contests(context.chosen_students());
+  return context.off_thread(context.app.class_work, Handle);
+}
+
+template <Response (*Handle)(CourseRequest&, const store::Store&)>
+Response for_writing(CourseRequest& context) {
+  return context.off_thread(context.app.write_work, Handle);
+}
+
+using CourseRoutes = std::vector<Route<CourseRequest>>;
+CourseRoutes course_account_routes();
+CourseRoutes course_api_routes();
+CourseRoutes course_problem_routes();
+CourseRoutes course_submission_routes();
+CourseRoutes change_routes();
+CourseRoutes gradebook_routes();
+CourseRoutes hand_mark_routes();
+CourseRoutes student_routes();
+CourseRoutes transfer_routes();
+
+}  // namespace judge::web

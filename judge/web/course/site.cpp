@@ -1,0 +1,197 @@
+#include "web/course/site.hpp"
+
+#include <fmt/format.h>
+
+#include "course/changes.hpp"
+#include "course/judging.hpp"
+#include "report/view.hpp"
+#include "web/contest/request.hpp"
+#include "web/contest/site.hpp"
+#include "web/core/api_body.hpp"
+#include "web/core/job_watcher.hpp"
+#include "web/core/session_pages.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr Duration kTidyingPeriod = std::chrono::hours(1);
+
+/// A request to one of a course's contests. Anyone in the course may be signed in, and those who are not in
+/// the contest see what the public does.
+class CourseContestRequest : public ContestRequest {
+ public:
+  CourseContestRequest(CourseApp& shared, course::SharedCourse course, const course::Activity& activity,
+                       http::Request asked, http::Reply reply)
+      : ContestRequest(shared.contest_app(activity.id), std::move(asked), std::move(reply)),
+        course_(std::move(course)),
+        has_opened_(activity.opens <= present_moment()) {}
+
+  const people::Account* find_account(std::string_view username) const override {
+    return course_->account(username);
+  }
+  bool is_public() const override { return has_opened_ && ContestRequest::is_public(); }
+  std::string session_cookie_name() const override { return session_cookie_of(*course_); }
+  void admit(Access access) const override {
+    if (!is_inside() && access != Access::anyone && (access != Access::viewer || !is_public()))
+      refuse_as_missing();
+  }
+
+ private:
+  bool is_inside() const { return member() != nullptr && (has_opened_ || is_teacher()); }
+  /// A refusal must not show the contest's name or news to someone who may not see them.
+  Json frame() const override {
+    if (is_public() || is_inside()) return ContestRequest::frame();
+    return {{"site_name", report::view_of(course_->name)}};
+  }
+  Message site_name() const override {
+    return is_public() || is_inside() ? ContestRequest::site_name() : course_->name;
+  }
+
+  course::SharedCourse course_;
+  bool has_opened_;
+};
+
+/// The contest to which a path leads; null if it leads to the course's own pages. The API also knows a
+/// contest by the id in its own file.
+const course::Activity* contest_at(CourseApp& app, const course::Course& course, const Strings& path) {
+  const bool is_api = path.size() > 2 && path[0] == "api" && path[1] == "contests";
+  if (!is_api && (path.size() < 2 || path[0] != "contests")) return nullptr;
+  for (const course::Activity& activity : course.activities) {
+    if (activity.homework) continue;
+    if (activity.id == path[is_api ? 2 : 1] ||
+        (is_api && app.contest_app(activity.id).contest().rules().id == path[2]))
+      return &activity;
+  }
+  return nullptr;
+}
+
+Response live(CourseRequest& context) {
+  constexpr long kStreamsForAnAccount = 50;
+  CourseApp& app = context.app;
+  std::shared_ptr<void>& place = app.changes.streams[context.account->username];
+  if (!place) place = std::make_shared<char>();
+  if (place.use_count() > kStreamsForAnAccount) return context.failure(429, tr("Too many pages are open."));
+  auto next = [&app, place, username = context.account->username, session = context.session,
+               seen = std::tuple(UINT64_MAX, UINT64_MAX, UINT64_MAX),
+               sent = std::string()]() mutable -> std::optional<std::string> {
+    const auto counts = std::tuple(app.changes.courses, app.changes.all_work, app.services.auth.closings());
+    const auto before = std::exchange(seen, counts);
+    if (before == counts) return "";
+    const course::SharedCourse course = app.work.course();
+    const people::Account* const reader = course->account(username);
+    if (reader == nullptr ||
+        (std::get<2>(before) != std::get<2>(counts) && app.services.auth.owner_of(session).empty()))
+      return std::nullopt;
+    const std::string state = to_text(app.changes.state_for(*reader));
+    return std::exchange(sent, state) == state ? "" : "retry: 2000\ndata: " + state + "\n\n";
+  };
+  return {.type = "text/event-stream", .stream = http::Stream{std::move(next), ":\n\n"}};
+}
+
+Router course_router() {
+  Router router;
+  router.add(core_routes());
+  router.add(course_routes());
+  router.add(core_api_routes());
+  return router;
+}
+
+void warn_of_moved_marks(CourseApp& app, const course::Course& before) {
+  const course::SharedCourse after = app.work.course();
+  if (before.id.empty() || encode(before) == encode(*after)) return;
+  const auto contests =
+      app.contest_marks(*after, after->students_seen_by({.username = "", .role = people::Role::teacher}),
+                        contest::Viewpoint::teacher);
+  const Moment now = present_moment();
+  const store::Store& store = app.services.store;
+  const std::size_t moved =
+      changed_marks(before, {before, contests, store, now}, *after, {*after, contests, store, now}).size();
+  if (moved > 0)
+    app.services.host.warn(
+        fmt::format("the course's files have changed, and so have {} marks and totals", moved));
+}
+
+void take_in_files(CourseApp& app) {
+  const store::Store& store = app.services.store;
+  const course::SharedCourse before = app.work.course();
+  course::Reading reading = app.read_files(store);
+  if (const auto usernames = changes_to(before->people, reading.enrolment).lost_zeros)
+    throw InputError(people::lost_zeros_warning(*usernames).en +
+                     " If you meant it, read the files again on the teacher's page");
+  Strings notes = keep_results(store, *before, reading.course);
+  const Proposal proposed(std::move(reading));
+  append(notes, app.check_contests(proposed));
+  for (const Message& notice : proposed.reading.notices) notes.push_back(notice.en);
+  for (const std::string& note : notes) app.services.host.warn(note);
+  app.work.propose(store, proposed.course);
+  app.configure_contests(proposed);
+  app.store_course(proposed, store);
+  warn_of_moved_marks(app, *before);
+}
+
+}  // namespace
+
+CourseRoutes course_routes() {
+  CourseRoutes all{{"GET", "/live", Access::member, live}};
+  for (const auto routes :
+       {student_routes, course_problem_routes, course_submission_routes, course_api_routes, hand_mark_routes,
+        gradebook_routes, transfer_routes, change_routes, course_account_routes})
+    append(all, routes());
+  return all;
+}
+
+void open_course(CourseApp& app) {
+  const bool is_stored = !app.work.course()->id.empty();
+  try {
+    if (!app.source.is_backup || !is_stored) take_in_files(app);
+  } catch (const InputError& error) {
+    if (!is_stored) throw;
+    app.services.host.warn(std::string(error.what()) + "; going on with the stored course");
+  }
+  app.follow_course();
+  app.services.snapshots.keep_only(app.snapshots_in_use(), app.services.store);
+}
+
+void serve_course(CourseApp& app) {
+  const Router own_router = course_router();
+  const Router contests_router = contest_router();
+  Services& services = app.services;
+  const auto collect_homework = [&](const store::Store& store) {
+    for (Strings accounts; !(accounts = course::collect_results(store, *app.work.course())).empty();) {
+      services.server.post([&, accounts] {
+        for (const std::string& username : accounts) app.changes.touch(username);
+        services.server.wake_streams();
+      });
+    }
+  };
+  const JobWatcher watcher(services, collect_homework, [&] {
+    for (const auto& [id, contest] : app.contests) contest->collect();
+  });
+  services.server.every(kTick, [&] {
+    for (const auto& [id, contest] : app.contests) contest->journal.advance_clock();
+    services.server.wake_streams();
+  });
+  services.server.every(kTidyingPeriod, [&] {
+    app.sweep_snapshots();
+    services.auth.forget_expired();
+  });
+  services.server.allow_large_bodies([&](const http::Request& request) {
+    const course::SharedCourse course = app.work.course();
+    const people::Account* const sender =
+        course->account(services.auth.owner_of(request.cookie(session_cookie_of(*course))));
+    return sender != nullptr && sender->is_admin();
+  });
+  services.run([&](http::Request request, http::Reply reply) {
+    const course::SharedCourse course = app.work.course();
+    if (const course::Activity* const contest = contest_at(app, *course, request.path())) {
+      const auto context =
+          std::make_shared<CourseContestRequest>(app, course, *contest, std::move(request), std::move(reply));
+      context->answer([&] { return contests_router.dispatch(*context); });
+      return;
+    }
+    const auto context = std::make_shared<CourseRequest>(app, std::move(request), std::move(reply));
+    context->answer([&] { return own_router.dispatch(*context); });
+  });
+}
+
+}  // namespace judge::web

@@ -1,0 +1,219 @@
+// The first page, and one student's marks for an activity with all that they follow from.
+
+#include "report/class_report.hpp"
+#include "web/course/class_pages.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+using course::ActivityMarks;
+using marks::points_text;
+using report::view_of;
+
+/// Adds what is known of a contest's clock.
+void add_clock(const CourseRequest& context, const course::Activity& activity, Json& view) {
+  if (activity.homework) return;
+  const course::ContestMarks& contest = context.contests.at(activity.id);
+  view.update({{"starts", contest.has_started ? "" : minute_text(context.course(), contest.planned_start)},
+               {"not_started", !contest.has_started},
+               {"under_way", contest.has_started && !contest.has_ended},
+               {"ended", contest.has_ended}});
+}
+
+Response staff_home(CourseRequest& context) {
+  const course::Course& course = context.course();
+  Json rows = Json::array();
+  for (const course::Activity& activity : course.activities) {
+    if (!activity.is_for(*context.account)) continue;
+    ActivityMarks blank{&activity,
+                        {.is_set_for_them = true, .opens = activity.opens, .closes = activity.closes}};
+    if (activity.homework && activity.homework->scheme.deadline)
+      blank.deadline = activity.homework->scheme.deadline->due.moment;
+    Json& row = rows.emplace_back(standing_view(context, blank));
+    add_clock(context, activity, row);
+    row.update({{"for_sections", join(activity.sections, ", ")}, {"weight", points_text(activity.weight)}});
+  }
+  return context.page("course/staff_home.html", tr("Course"),
+                      {{"rows", rows},
+                       {"zone", zone_name(context.arrived, course.zone)},
+                       {"files_changed", context.is_teacher() && !context.app.source.is_backup &&
+                                             !course.changed_files().empty()}},
+                      "home");
+}
+
+Response home_page(CourseRequest& context, const store::Store& store) {
+  if (context.is_staff()) return staff_home(context);
+  const course::Course& course = context.course();
+  const course::TermMarks term = context.marker(store).term_of(*context.account);
+  std::vector<const ActivityMarks*> shown;
+  for (const ActivityMarks& each : term.activities) {
+    if (each.dates.has_opened(context.arrived) || each.dates.exception == store::Exception::Kind::make_up)
+      shown.push_back(&each);
+  }
+  std::ranges::stable_sort(shown, {}, [](const ActivityMarks* each) {
+    return each->deadline.value_or(each->dates.closes.value_or(Moment::max()));
+  });
+  Json current = Json::array();
+  Json earlier = Json::array();
+  for (const ActivityMarks* each : shown) {
+    Json view = standing_view(context, *each);
+    add_clock(context, *each->activity, view);
+    // Late work that is still wanted stays in sight until the activity closes.
+    const bool is_left_behind = view["overdue"] == true && (view["full"] == true || !each->dates.closes);
+    const bool is_past = view["closed"] == true || is_left_behind || view.value("ended", false) ||
+                         each->dates.is_excused();
+    (is_past ? earlier : current).push_back(std::move(view));
+  }
+  std::reverse(earlier.begin(), earlier.end());
+  return context.page("course/home.html", tr("Course"),
+                      {{"current", current},
+                       {"earlier", earlier},
+                       {"has_earlier", !earlier.empty()},
+                       {"total", term.cell().text()},
+                       {"total_pending", term.is_pending},
+                       {"has_late_days", course.late_days > 0},
+                       {"late_days_left", course.late_days - term.late_days_used},
+                       {"all_late_days", course.late_days},
+                       {"zone", zone_name(context.arrived, course.zone)}},
+                      "home");
+}
+
+Json mark_view(const marks::Mark& mark, double max_score) {
+  return {{"mark_score", mark.cell().text()},
+          {"mark_max", points_text(max_score)},
+          {"why_pending", view_of(mark.pending)},
+          {"earned",
+           mark.attempt && mark.score != mark.earned && !mark.is_pending() ? points_text(mark.earned) : ""},
+          {"lateness", mark.is_late() ? view_of(report::describe(mark.lateness)) : Json()},
+          {"overruled", view_of(mark.overruled_by)},
+          {"attempts_used", mark.attempts_used}};
+}
+
+Json homework_problems_view(const CourseRequest& context, const ActivityMarks& marked,
+                            const course::StudentRecord& record) {
+  const course::Homework& homework = *marked.activity->homework;
+  Json list = Json::array();
+  for (const course::HomeworkProblem& problem : homework.problems) {
+    const std::size_t position = homework.position_of(problem);
+    Json& view = list.emplace_back(problem_link_view(*marked.activity, problem));
+    view.update(mark_view(marked.marks.marks[position],
+                          homework.scheme.problems[position].points + homework.scheme.rubric_points()));
+    view["attempts"] = attempts_view(context.course(), marked, problem, record);
+    view["has_attempts"] = !view["attempts"].empty();
+  }
+  return list;
+}
+
+Json contest_problems_view(const CourseRequest& context, const ActivityMarks& marked) {
+  const std::vector<course::ContestMarks::Task>& tasks = context.contests.at(marked.activity->id).tasks;
+  Json list = Json::array();
+  for (const marks::Mark& mark : marked.marks.marks) {
+    const course::ContestMarks::Task& task = tasks[list.size()];
+    Json& view = list.emplace_back(mark_view(mark, task.points));
+    view.update({{"label", list.size()},
+                 {"title", view_of(task.title)},
+                 {"link", ""},
+                 {"entry", mark.attempt ? Json(*mark.attempt) : Json()}});
+  }
+  return list;
+}
+
+Message describe_exception(const course::Course& course, const store::Exception& exception) {
+  using enum store::Exception::Kind;
+  if (exception.kind == extension) return tr("deadline moved to {}", minute_text(course, exception.due));
+  if (exception.kind == make_up)
+    return tr("make-up from {} to {}", minute_text(course, exception.opens),
+              minute_text(course, exception.due));
+  return exception.kind == excusal ? tr("excused") : tr("back to the usual dates");
+}
+
+Message describe_hand_mark(const store::HandMark& mark) {
+  if (mark.kind == store::HandMark::Kind::undo)
+    return tr("{} adjustments undone: {}", mark.problem, mark.signature.note);
+  return report::describe(marks::Adjustment{mark.student, mark.problem, mark.points,
+                                            mark.kind != store::HandMark::Kind::add, mark.signature.note,
+                                            mark.criterion});
+}
+
+/// Everything that was done by hand, with who did it and when. Notes on dates are for staff only.
+Json history_view(const CourseRequest& context, const course::Activity& activity,
+                  const people::Account& student, const course::StudentRecord& record) {
+  const course::Course& course = context.course();
+  std::multimap<Moment, Json> entries;
+  const auto add = [&](const Message& what, const store::Signature& signature) {
+    const people::Account* const author = course.account(signature.author);
+    entries.emplace(signature.made,
+                    Json{{"what", view_of(what)},
+                         {"author", author ? author->name : signature.author},
+                         {"when", signature.author.empty() ? "" : minute_text(course, signature.made)}});
+  };
+  if (activity.homework) {
+    for (const marks::Adjustment& each : adjustments_of(activity, student.username, {}))
+      add(report::describe(each), {});
+  }
+  for (const store::Exception& each : record.exceptions) {
+    if (each.activity != activity.id) continue;
+    const Message what = describe_exception(course, each);
+    add(context.is_staff() && !each.signature.note.empty() ? tr("{}: {}", what, each.signature.note) : what,
+        each.signature);
+  }
+  for (const store::HandMark& each : record.hand_marks) {
+    if (each.activity == activity.id) add(describe_hand_mark(each), each.signature);
+  }
+  Json list = Json::array();
+  for (const auto& [time, entry] : entries) list.push_back(entry);
+  return list;
+}
+
+Response marks_page(CourseRequest& context, const store::Store& store, const course::Activity& activity,
+                    const people::Account& student) {
+  const course::StudentRecord record(store, student.username);
+  const course::TermMarks term = context.marker(store).term_of(student, record);
+  const ActivityMarks& marked = term.of(activity);
+  Json view{{"standing", standing_view(context, marked)},
+            {"student", context.is_staff() ? student_view(student) : Json()},
+            {"not_set", !marked.dates.is_set_for_them},
+            {"form", page_of(activity, student)},
+            {"contest_page", activity.homework ? "" : page_of(activity)},
+            {"problems", activity.homework ? homework_problems_view(context, marked, record)
+                                           : contest_problems_view(context, marked)},
+            {"history", history_view(context, activity, student, record)}};
+  view["has_history"] = !view["history"].empty();
+  if (activity.homework) {
+    const marks::Scheme& scheme = activity.homework->scheme;
+    view.update({{"is_homework", true},
+                 {"rules", rules_view(context.course(), *activity.homework)},
+                 {"max_attempts", scheme.max_attempts ? Json(*scheme.max_attempts) : Json()},
+                 {"has_rubric", !scheme.rubric.empty()}});
+    for (const marks::Criterion& each : scheme.rubric)
+      view["rubric"].push_back({{"criterion", each.name}, {"most", points_text(each.points)}});
+  }
+  return context.page("course/marks.html", activity.title, view, context.is_staff() ? "gradebook" : "home");
+}
+
+Response activity_page(CourseRequest& context, const store::Store& store) {
+  const course::Activity& activity = context.open_homework(context.path[1], store);
+  return context.is_staff() ? class_page(context, store, activity)
+                            : marks_page(context, store, activity, *context.account);
+}
+
+Response student_page(CourseRequest& context) {
+  const people::Account& student = context.student(context.path[3]);
+  context.gather_contests({&student});
+  return context.off_thread(context.app.page_work,
+                            [&student](CourseRequest& request, const store::Store& store) {
+                              return marks_page(request, store, request.activity(1), student);
+                            });
+}
+
+}  // namespace
+
+CourseRoutes student_routes() {
+  using enum Access;
+  return {{"GET", "/", member, for_reader<home_page>},
+          {"GET", "/activities/*", member, for_class<activity_page>},
+          {"GET", "/activities/*/students/*", staff, student_page}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,119 @@
+// One hand-in: its result, its explanation and its source, as a page and for scripts.
+
+#include "archive/writer.hpp"
+#include "course/judging.hpp"
+#include "report/disclosure.hpp"
+#include "report/result_view.hpp"
+#include "report/view.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+/// The hand-in that a piece of the path names, with as much of its explanation as the reader may see.
+struct VisibleResult {
+  VisibleResult(const CourseRequest& context, const store::Store& store, std::size_t piece)
+      : hand_in(context.visible_hand_in(piece, store)),
+        activity(*context.course().activity(hand_in.activity)),
+        problem(*activity.homework->problem(hand_in.problem)),
+        loaded(context.services.snapshots.get(problem.version.snapshot, store)),
+        stored(result_of(store, *activity.homework, hand_in)) {
+    if (stored.result && !stored.is_explained) queue_explanation(store, *activity.homework, hand_in);
+    if (stored.result && !context.is_staff())
+      stored.result = report::with_hints(std::move(*stored.result), activity.homework->hints);
+  }
+
+  store::JudgedHandIn hand_in;
+  const course::Activity& activity;
+  const course::HomeworkProblem& problem;
+  std::shared_ptr<jobs::LoadedProblem> loaded;
+  course::StoredResult stored;
+};
+
+Response submission_page(CourseRequest& context, const store::Store& store) {
+  const VisibleResult shown(context, store, 1);
+  const store::JudgedHandIn& hand_in = shown.hand_in;
+  const course::Homework& homework = *shown.activity.homework;
+  const people::Account* const listed = context.course().account(hand_in.student);
+  const people::Account author = listed ? *listed : people::Account{hand_in.student, hand_in.student};
+  const course::StudentRecord record(store, author.username);
+  const course::TermMarks term = context.marker(store).term_of(author, record);
+  const course::ActivityMarks& marked = term.of(shown.activity);
+  const grade::Result result = shown.stored.result.value_or(grade::Result());
+  const toolchain::Submission source =
+      jobs::program_of(context.services.snapshots.engine().languages.named(hand_in.language),
+                       course::files_of(store, hand_in.id), homework.encoding);
+  const report::TestInput input = [&](std::size_t test) {
+    return shown.loaded->grader().data().tests[test].input.open();
+  };
+  const marks::Disclosure disclosure = context.is_staff()
+                                           ? std::max(homework.disclosure, marks::Disclosure::first_failure)
+                                           : homework.disclosure;
+  Json view{{"submission", hand_in_view(context.course(), marked, hand_in)},
+            {"standing", standing_view(context, marked)},
+            {"result", report::result_view(shown.loaded->problem(), input, source, result, disclosure,
+                                           context.is_staff())},
+            {"attempts", attempts_view(context.course(), marked, shown.problem, record)},
+            {"failed_to_judge", shown.stored.result && result.verdict == Verdict::JE},
+            {"explaining", shown.stored.result && !shown.stored.is_explained}};
+  view["submission"]["task"] = problem_link_view(shown.activity, shown.problem);
+  const double points = homework.scheme.problems[homework.position_of(shown.problem)].points;
+  view["result"].update({{"rescaled", points != result.max_score},
+                         {"points", marks::points_text(points)},
+                         {"own_points", marks::points_text(result.max_score)}});
+  for (Json& attempt : view["attempts"]) attempt["is_this"] = attempt["number"] == hand_in.id;
+  if (context.is_staff()) {
+    const Json tests = tests_view(result);
+    view.update({{"student", student_view(author)},
+                 {"student_link", listed && listed->is_student() ? page_of(shown.activity, author) : ""},
+                 {"tests", tests},
+                 {"has_tests", !tests.empty()},
+                 {"error", result.error}});
+  }
+  return context.page("course/submission.html", tr("Submission {}", hand_in.id), view, "home");
+}
+
+Response submission_json(CourseRequest& context, const store::Store& store) {
+  const VisibleResult shown(context, store, 3);
+  const store::JudgedHandIn& hand_in = shown.hand_in;
+  grade::Result result = shown.stored.result.value_or(grade::Result());
+  if (!context.is_staff())
+    result =
+        report::disclosed(std::move(result), shown.loaded->problem(), shown.activity.homework->disclosure);
+  Json json = report::to_json(result);
+  json.update({{"problem", hand_in.problem},
+               {"language", hand_in.language},
+               {"max_score", report::number(shown.problem.version.max_score)},
+               {"explained", shown.stored.is_explained},
+               {"id", std::to_string(hand_in.id)},
+               {"activity", hand_in.activity},
+               {"student", hand_in.student},
+               {"time", replace_all(to_string(hand_in.arrived, TimeZone::utc()), " ", "T") + "Z"}});
+  if (!shown.stored.result) json.update({{"verdict", nullptr}, {"score", nullptr}});
+  return json_response(to_text(json));
+}
+
+Response submission_files(CourseRequest& context, const store::Store& store) {
+  const std::int64_t id = context.visible_hand_in(1, store).id;
+  return download("submission-" + std::to_string(id) + ".zip", archive::zip(course::files_of(store, id)),
+                  "application/zip");
+}
+
+Response retry(CourseRequest& context, const store::Store& store) {
+  const store::JudgedHandIn hand_in = context.visible_hand_in(1, store);
+  judge_again(store, context.course(), hand_in);
+  context.touched = hand_in.student;
+  return context.go_to(hand_in_page(hand_in.id));
+}
+
+}  // namespace
+
+CourseRoutes course_submission_routes() {
+  using enum Access;
+  return {{"GET", "/submissions/*", member, for_reader<submission_page>},
+          {"GET", "/submissions/*/files.zip", member, for_reader<submission_files>},
+          {"POST", "/submissions/*/retry", staff, for_writing<retry>},
+          {"GET", "/api/course/submissions/*", member, for_reader<submission_json>}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,150 @@
+#include "web/course/views.hpp"
+
+#include <ranges>
+
+#include "report/view.hpp"
+
+namespace judge::web {
+
+using marks::points_text;
+using report::view_of;
+
+std::string minute_text(const course::Course& course, std::optional<Moment> time) {
+  const std::string text = time ? to_string(*time, course.zone) : "";
+  return text.substr(0, text.rfind(':'));
+}
+
+std::string page_of(const course::Activity& activity) {
+  return activity.homework ? "/activities/" + activity.id : "/contests/" + activity.id + "/";
+}
+
+std::string page_of(const course::Activity& activity, const course::HomeworkProblem& problem) {
+  return page_of(activity) + "/problems/" + percent_encoded(problem.id);
+}
+
+std::string page_of(const course::Activity& activity, const people::Account& student) {
+  return "/activities/" + activity.id + "/students/" + student.username;
+}
+
+std::string hand_in_page(std::int64_t id) {
+  return "/submissions/" + std::to_string(id);
+}
+
+Json student_view(const people::Account& student) {
+  return {{"username", student.username}, {"name", student.name}, {"section", student.section()}};
+}
+
+Json problem_link_view(const course::Activity& activity, const course::HomeworkProblem& problem) {
+  return {{"id", problem.id},
+          {"label", activity.homework->position_of(problem) + 1},
+          {"title", view_of(problem.version.title)},
+          {"link", page_of(activity, problem)}};
+}
+
+Json standing_view(const CourseRequest& context, const course::ActivityMarks& marked) {
+  using Kind = store::Exception::Kind;
+  const course::Activity& activity = *marked.activity;
+  const course::Course& course = context.course();
+  const course::Dates& dates = marked.dates;
+  const bool has_closed = dates.closes && dates.closes < context.arrived;
+  const bool is_overdue = marked.deadline && marked.deadline < context.arrived;
+  const marks::Cell cell = marked.cell();
+  return {{"id", activity.id},
+          {"title", view_of(activity.title)},
+          {"link", page_of(activity)},
+          {"is_contest", !activity.homework},
+          {"opens", dates.opens > context.arrived ? minute_text(course, dates.opens) : ""},
+          {"due", minute_text(course, marked.deadline)},
+          {"closes", has_closed ? "" : minute_text(course, dates.closes)},
+          {"closed", has_closed},
+          {"overdue", is_overdue && !has_closed},
+          {"extended", dates.extension && dates.exception != Kind::make_up},
+          {"make_up", dates.exception == Kind::make_up},
+          {"excused", dates.is_excused()},
+          {"late_days", marked.late_days > 0 ? Json(marked.late_days) : Json()},
+          {"pending", cell.is_pending},
+          {"score", cell.text()},
+          {"full", cell.score >= marked.max_score},
+          {"untouched", marked.marks.is_absent()},
+          {"max_score", points_text(marked.max_score)}};
+}
+
+Json rules_view(const course::Course& course, const course::Homework& homework) {
+  const marks::Scheme& scheme = homework.scheme;
+  std::vector<Message> rules{scheme.best_attempt ? tr("For each problem, your best attempt counts.")
+                                                 : tr("For each problem, your last attempt counts.")};
+  if (scheme.max_attempts)
+    rules.push_back(
+        tr("Attempts for each problem: {}. One that does not compile is not counted.", *scheme.max_attempts));
+  if (scheme.deadline && scheme.deadline->penalty.share > 0) {
+    const marks::Penalty& penalty = scheme.deadline->penalty;
+    rules.push_back(tr("Late work loses {}%{}.", points_text(penalty.share * 100), describe_period(penalty)));
+    if (course.late_days > 0)
+      rules.push_back(tr("Your late days are used first, and only where they raise your mark."));
+  }
+  for (const marks::Criterion& criterion : scheme.rubric)
+    rules.push_back(
+        tr("Marked by hand for each problem: {}, out of {}.", criterion.name, points_text(criterion.points)));
+  rules.push_back(
+      tr("Running the samples or your own input costs nothing, and does not count as a submission."));
+  return report::views_of(rules);
+}
+
+Json hand_in_view(const course::Course& course, const course::ActivityMarks& marked,
+                  const store::JudgedHandIn& hand_in) {
+  const course::Homework& homework = *marked.activity->homework;
+  const course::HomeworkProblem& problem = *homework.problem(hand_in.problem);
+  const std::size_t position = homework.position_of(problem);
+  const store::JudgementRow* const judgement = hand_in.judgement(problem.revision);
+  Json outcome;
+  if (judgement != nullptr) {
+    outcome = view_of(parse_verdict(judgement->verdict).value());
+    outcome["score"] = judgement->verdict == "JE"
+                           ? ""
+                           : points_text(judgement->share * homework.scheme.problems[position].points);
+  }
+  const jobs::LanguageEntry* const language = homework.language(hand_in.language);
+  const bool is_practice = !marked.dates.counts(hand_in);
+  return {
+      {"number", hand_in.id},
+      {"time", to_string(hand_in.arrived, course.zone)},
+      {"untimed", hand_in.timing != store::HandIn::Timing::exact},
+      {"language", language ? language->name : hand_in.language},
+      {"is_practice", is_practice},
+      {"is_late",
+       !is_practice &&
+           lateness_of(course::time_of(hand_in, homework), homework.scheme.deadline, marked.deadline).late},
+      {"counted", marked.marks.marks[position].attempt == static_cast<marks::AttemptId>(hand_in.id)},
+      {"judging", judgement == nullptr},
+      {"mark", outcome}};
+}
+
+Json attempts_view(const course::Course& course, const course::ActivityMarks& marked,
+                   const course::HomeworkProblem& problem, const course::StudentRecord& record) {
+  Json list = Json::array();
+  for (const store::JudgedHandIn& hand_in : std::views::reverse(record.hand_ins)) {
+    if (hand_in.activity == marked.activity->id && hand_in.problem == problem.id)
+      list.push_back(hand_in_view(course, marked, hand_in));
+  }
+  return list;
+}
+
+Json sections_view(const CourseRequest& context) {
+  Strings names;
+  for (const people::Account* student : context.course().students_seen_by(*context.account)) {
+    if (!student->sections.empty() && !contains(names, student->section()))
+      names.push_back(student->section());
+  }
+  const std::string chosen = context.field("section");
+  Json choices = Json::array();
+  for (const std::string& name : names)
+    choices.push_back(
+        {{"name", name}, {"query", http::encode_form({{"section", name}})}, {"current", name == chosen}});
+  return {{"has_choices", names.size() > 1},
+          {"choices", choices},
+          {"all", chosen.empty()},
+          {"chosen", chosen},
+          {"query", http::encode_form({{"section", chosen}})}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,33 @@
+#pragma once
+
+// Parts of a course as templates take them.
+
+#include "web/course/request.hpp"
+
+namespace judge::web {
+
+/// "2027-03-01 23:59" by the course's clocks; empty for no time.
+std::string minute_text(const course::Course& course, std::optional<Moment> time);
+std::string page_of(const course::Activity& activity);
+std::string page_of(const course::Activity& activity, const course::HomeworkProblem& problem);
+/// Where staff find one student's marks for the activity.
+std::string page_of(const course::Activity& activity, const people::Account& student);
+std::string hand_in_page(std::int64_t id);
+
+Json student_view(const people::Account& student);
+/// A problem's number, title and link.
+Json problem_link_view(const course::Activity& activity, const course::HomeworkProblem& problem);
+/// One person's dates for an activity, and their mark in it.
+Json standing_view(const CourseRequest& context, const course::ActivityMarks& marked);
+/// The rules of an assignment, as sentences for students.
+Json rules_view(const course::Course& course, const course::Homework& homework);
+/// A hand-in's time, language and result. `marked` has its author's dates and marks.
+Json hand_in_view(const course::Course& course, const course::ActivityMarks& marked,
+                  const store::JudgedHandIn& hand_in);
+/// The hand-ins for one problem, the latest first.
+Json attempts_view(const course::Course& course, const course::ActivityMarks& marked,
+                   const course::HomeworkProblem& problem, const course::StudentRecord& record);
+/// The reader's sections, for the template course/sections.html.
+Json sections_view(const CourseRequest& context);
+
+}  // namespace judge::web
