@@ -1,6 +1,7 @@
 add_executable(judge-bench
-  bench.cpp class_bench.cpp contest_bench.cpp engine_bench.cpp live_contest.cpp search_bench.cpp workers_bench.cpp)
-target_link_libraries(judge-bench PRIVATE judge_check judge_services judge_store)
+  bench.cpp class_bench.cpp contest_bench.cpp course_bench.cpp engine_bench.cpp live_contest.cpp search_bench.cpp
+  workers_bench.cpp)
+target_link_libraries(judge-bench PRIVATE judge_course judge_services)
 add_dependencies(judge-bench judge)
 
 add_executable(judge-rank rank.cpp)

@@ -95,6 +95,7 @@ int main(int argc, char** argv) {
         {"class", grading_a_class},
         {"contest", hosting},
         {"scoreboard", serving_the_scoreboard},
+        {"course", running_a_term},
         {"workers", several_workers},
         {"queue", queueing}};
     int ran = 0;

@@ -46,6 +46,7 @@ void stressing(Bench& bench);
 void grading_a_class(Bench& bench);
 void hosting(Bench& bench);
 void serving_the_scoreboard(Bench& bench);
+void running_a_term(Bench& bench);
 void several_workers(Bench& bench);
 void queueing(Bench& bench);
 

@@ -109,7 +109,7 @@ void DataFolder::keep_course(const FileSet& files, const std::string& languages)
 
 std::string DataFolder::copy_setup_to(const fs::path& backup) const {
   const fs::path setup = path_ / "setup";
-  const std::string kind = fs::exists(setup / "course.yaml") ? "course" : "contest";
+  const std::string kind = holds_course() ? "course" : "contest";
   if (!fs::exists(setup / (kind + ".yaml"))) return "";
   // A backup that is being served has no other copies, and must be able to be backed up in turn.
   fs::copy(setup, backup / "setup", fs::copy_options::recursive);

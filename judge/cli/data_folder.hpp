@@ -14,6 +14,7 @@ class DataFolder {
   const fs::path& path() const { return path_; }
   fs::path sqlite_file() const { return path_ / "contest.db"; }
 
+  bool holds_course() const { return !read_or_empty(path_ / "setup/course.yaml").empty(); }
   fs::path snapshots() const { return path_ / "snapshots"; }
 
   /// Creates the folder, for its owner's eyes only, and keeps other servers out for as long as this lasts.

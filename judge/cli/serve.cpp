@@ -1,10 +1,23 @@
 #include <csignal>
 
+#include "base/yaml.hpp"
 #include "cli/server.hpp"
-#include "course/course_file.hpp"
 
 namespace judge::cli {
 namespace {
+
+/// A course's file has activities. One that is half edited must not keep a stored course from going on.
+bool is_course(const ServeOptions& options) {
+  const bool is_stored = DataFolder(options.data).holds_course() && fs::is_regular_file(options.file);
+  try {
+    std::vector<Message> notices;
+    const Yaml root = Yaml::load_settings(options.file, notices);
+    return root.find("activities") || (is_stored && !root.find("problems"));
+  } catch (const InputError&) {
+    if (is_stored) return true;
+    throw;
+  }
+}
 
 class ServeCommand : public Command {
  public:
@@ -32,7 +45,7 @@ class ServeCommand : public Command {
     options_.data = DataFolder(options_.data).path();
     options_.look_for_workspace_around(options_.file);
     Session session(options_, {});
-    if (course::is_course_file(options_.file)) serve_course(options_, session);
+    if (is_course(options_)) serve_course(options_, session);
     serve_contest(options_, session);
   }
 

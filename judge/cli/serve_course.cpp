@@ -39,8 +39,13 @@ void require_same_course(const Server& server, const course::Course& stored) {
   const std::string advice = "; for a new course, choose another --data or --database";
   if (!server.store.events_after(0).empty())
     throw InputError(server.folder.path().string() + " holds a contest" + advice);
-  std::vector<Message> notices;
-  const std::string id = Yaml::load_settings(server.options.file, notices).at("id").text();
+  std::string id;
+  try {
+    std::vector<Message> notices;
+    id = Yaml::load_settings(server.options.file, notices).at("id").text();
+  } catch (const InputError&) {
+    return;  // Reading the course reports this, and goes on with the stored one.
+  }
   if (!stored.id.empty() && stored.id != id)
     throw InputError(fmt::format("the stored course is {}, not {}{}", stored.id, id, advice));
 }

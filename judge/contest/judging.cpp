@@ -70,7 +70,7 @@ const Submission& Judging::submit(const Member& author, const Upload& upload) {
   const Submitted body{author.username, upload.problem, upload.language, upload.nonce};
   const Submission next{body, std::ssize(contest().submissions()) + 1, {}};
   journal_.commit({body}, [&] {
-    store_.put_source(next.number, jobs::encode(upload.files));
+    store_.put_source(next.number, jobs::encode(jobs::Source{upload.files}));
     queue(next, task.current, upload.files, Priority::live);
     if (task.proposed) queue(next, *task.proposed, upload.files, Priority::live);
   });

@@ -42,7 +42,7 @@ class Judging {
 
   toolchain::Submission program(const Submission& submission) const;
   FileSet source(const Submission& submission) const {
-    return jobs::decode_files(store_.source(submission.number));
+    return jobs::decode_source(store_.source(submission.number)).files;
   }
   /// If `explained`, with any explanation that has been made.
   grade::Result result(const ContestJudgement& judgement, bool explained) const;

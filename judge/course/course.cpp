@@ -79,6 +79,14 @@ std::vector<fs::path> Course::changed_files() const {
   return changed;
 }
 
+void Course::rejudge(const std::string& activity_id, const std::string& problem_id) {
+  if (problem(activity_id, problem_id) == nullptr) return;
+  Homework& homework = *std::ranges::find(activities, activity_id, &Activity::id)->homework;
+  std::ranges::find(homework.problems, problem_id, &HomeworkProblem::id)->rejudges =
+      ++rejudges[activity_id + "/" + problem_id];
+  homework.number_revisions();
+}
+
 void Course::index_people() {
   positions.clear();
   for (const Account& each : people) positions.emplace(lowercase(each.username), positions.size());

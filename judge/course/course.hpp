@@ -96,6 +96,8 @@ struct Course {
   std::vector<Activity> activities{};
   /// The ids of all that any activity has ever allowed, since old hand-ins may be judged again.
   Strings languages{};
+  /// HomeworkProblem::rejudges, by "ACTIVITY/PROBLEM". It outlasts a problem that is taken out and put back.
+  std::map<std::string, std::int64_t> rejudges{};
   /// Positions among `people`, by username in lower case.
   std::map<std::string, std::size_t> positions{};
 
@@ -110,6 +112,8 @@ struct Course {
   std::vector<Account> members_of(const Activity& contest) const;
   /// The teacher's files that are no longer as they were read.
   std::vector<fs::path> changed_files() const;
+  /// Gives the problem a new revision, if the course has it.
+  void rejudge(const std::string& activity_id, const std::string& problem_id);
   /// Call it once `people` is complete.
   void index_people();
 };

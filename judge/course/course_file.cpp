@@ -72,6 +72,7 @@ class CourseReader {
           "the stored course is {}, not {}; for a new course, choose another --data or --database",
           present_.id, course_.id));
     course_.languages = present_.languages;
+    course_.rejudges = present_.rejudges;
     read_people(passwords);
     for (Activity& activity : course_.activities) {
       const Activity* const before = present_.activity(activity.id);
@@ -140,9 +141,9 @@ class CourseReader {
     for (const marks::Task& task : assignment.tasks) {
       Problem problem = task.problem;
       for (const fs::path& starter : task.starters) problem.attachments[starter.filename()] = starter;
-      const HomeworkProblem* const before = present_.problem(activity.id, problem.id);
-      homework.problems.push_back(
-          {problem.id, materials_.snapshot(problem, store_).version, before ? before->rejudges : 0});
+
+      homework.problems.push_back({problem.id, materials_.snapshot(problem, store_).version,
+                                   course_.rejudges[activity.id + "/" + problem.id]});
     }
     homework.number_revisions();
     activity.title = assignment.title;
@@ -202,11 +203,6 @@ class CourseReader {
 };
 
 }  // namespace
-
-bool is_course_file(const fs::path& path) {
-  std::vector<Message> notices;
-  return Yaml::load_settings(path, notices).find("activities").has_value();
-}
 
 Course read_outline(const fs::path& path, std::vector<Message>& notices) {
   const Yaml root = Yaml::load_settings(path, notices);

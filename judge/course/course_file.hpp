@@ -32,9 +32,6 @@ struct Reading {
   std::vector<Message> notices{};
 };
 
-/// Whether the YAML file has activities. Throws InputError.
-bool is_course_file(const fs::path& path);
-
 /// Only the course file itself: the result has no people, and its assignments are empty. Throws InputError.
 Course read_outline(const fs::path& path, std::vector<Message>& notices);
 

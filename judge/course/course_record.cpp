@@ -97,6 +97,7 @@ struct CourseFields : jobs::EntryFields {
     visit("former", course.former);
     visit("activities", course.activities);
     visit("languages", course.languages);
+    visit("rejudges", course.rejudges);
   }
 };
 

@@ -35,7 +35,7 @@ void for_each_to_rejudge(const store::Store& store, const Course& present, const
 }
 
 std::optional<std::int64_t> earlier_copy(const store::Store& store, const NewHandIn& made) {
-  return made.nonce.empty() ? std::nullopt : store::CourseTables(store).find(made.row, made.nonce);
+  return made.nonce.empty() ? std::nullopt : store::CourseTables(store).latest(made.row, made.nonce);
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ std::int64_t Coursework::add(const store::Store& store, const NewHandIn& made,
   row.digest = program.sha256().substr(0, kDigestLength);
   row.is_misread = !made.program.doubt.en.empty();
   row.id = store::CourseTables(store).add(row, made.nonce);
-  homework_in(store).put_source(row.id, jobs::encode(program.files));
+  homework_in(store).put_source(row.id, jobs::encode(jobs::Source{program.files, program.encoding}));
   queue_grading(store, *course(), row, priority);
   if (proposed_) queue_grading(store, *proposed_, row, priority);
   return row.id;
@@ -93,7 +93,10 @@ std::int64_t Coursework::add(const store::Store& store, const NewHandIn& made,
 
 std::int64_t Coursework::hand_in(const store::Store& store, const Account& author, const NewHandIn& made) {
   const std::lock_guard lock(writing_);
-  if (const auto earlier = earlier_copy(store, made)) return *earlier;
+  // Under `attempt: last`, a program that is sent again after another is a new attempt.
+  if (const auto earlier = earlier_copy(store, made);
+      earlier && earlier == store::CourseTables(store).latest(made.row, ""))
+    return *earlier;
   const SharedCourse present = course();
   const HomeworkProblem* const problem = present->problem(made.row.activity, made.row.problem);
   refuse_unless(problem != nullptr, Refusal::Kind::missing,

@@ -3,7 +3,7 @@
 namespace judge::course {
 
 bool Dates::counts(Moment time) const {
-  return (!closes || time <= *closes) && (exception != store::Exception::Kind::make_up || opens <= time);
+  return (!closes || time <= *closes) && !is_before_make_up(time);
 }
 
 Dates dates_of(const Activity& activity, const Account& account,
@@ -19,7 +19,12 @@ Dates dates_of(const Activity& activity, const Account& account,
   });
   if (latest != exceptions.rend()) dates.exception = latest->kind;
   if (dates.exception == Kind::make_up) return {true, latest->opens, latest->due, latest->due, Kind::make_up};
-  if (dates.exception == Kind::extension) dates.extension = latest->due;
+  if (dates.exception == Kind::extension) {
+    // The teacher may since have moved the deadline past it.
+    const std::optional<marks::Deadline>& deadline = activity.homework->scheme.deadline;
+    if (latest->due > dates.extension.value_or(deadline ? deadline->due.moment : Moment()))
+      dates.extension = latest->due;
+  }
   if (dates.closes) dates.closes = std::max(dates.closes, dates.extension);
   return dates;
 }

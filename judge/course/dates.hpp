@@ -16,11 +16,16 @@ struct Dates {
 
   bool has_opened(Moment now) const { return is_set_for_them && opens <= now; }
   bool is_excused() const { return exception == store::Exception::Kind::excusal; }
+  /// A make-up starts afresh, without the hand-ins and the marks by hand from before it.
+  bool is_before_make_up(Moment time) const {
+    return exception == store::Exception::Kind::make_up && time < opens;
+  }
   /// Whether a hand-in at this time counts. If not, it is practice.
   bool counts(Moment time) const;
-  /// One that has no time always counts.
+  /// One that has no time counts even if it was brought in after the close.
   bool counts(const store::HandIn& hand_in) const {
-    return hand_in.timing != store::HandIn::Timing::exact || counts(hand_in.arrived);
+    return hand_in.timing == store::HandIn::Timing::exact ? counts(hand_in.arrived)
+                                                          : !is_before_make_up(hand_in.arrived);
   }
 };
 

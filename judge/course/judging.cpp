@@ -38,16 +38,17 @@ std::string record_grading(const store::Store& store, const Course& course, cons
 
 }  // namespace
 
-FileSet files_of(const store::Store& store, std::int64_t hand_in) {
-  return jobs::decode_files(homework_in(store).source(hand_in));
+jobs::Source source_of(const store::Store& store, std::int64_t hand_in) {
+  return jobs::decode_source(homework_in(store).source(hand_in));
 }
 
 jobs::JobRequest request_for(const Homework& homework, const HomeworkProblem& problem,
-                             const std::string& language, FileSet files) {
+                             const std::string& language, jobs::Source source) {
+  const std::string encoding = encoding_for(homework, source);
   return {.snapshot = problem.version.snapshot,
           .language = language,
-          .files = std::move(files),
-          .encoding = homework.encoding,
+          .files = std::move(source.files),
+          .encoding = encoding,
           .flags = homework.flags.contains(language) ? homework.flags.at(language) : Strings()};
 }
 
@@ -56,7 +57,7 @@ void queue_grading(const store::Store& store, const Course& course, const store:
   const HomeworkProblem* const problem = course.problem(hand_in.activity, hand_in.problem);
   if (problem == nullptr) return;
   const jobs::JobRequest request = request_for(*course.activity(hand_in.activity)->homework, *problem,
-                                               hand_in.language, files_of(store, hand_in.id));
+                                               hand_in.language, source_of(store, hand_in.id));
   homework_in(store).queue().add(
       job_for(jobs::GradingJob{hand_in.id, problem->revision}, hand_in.student, priority, request));
 }
@@ -126,7 +127,7 @@ void queue_explanation(const store::Store& store, const Homework& homework,
   if (!needs_explaining(homework, hand_in.judgement(problem.revision)) ||
       results.queue().has(to_string(job)) || results.result(to_string(job)))
     return;
-  jobs::JobRequest request = request_for(homework, problem, hand_in.language, files_of(store, hand_in.id));
+  jobs::JobRequest request = request_for(homework, problem, hand_in.language, source_of(store, hand_in.id));
   request.kind = jobs::JobRequest::Kind::explain;
   request.result = results.result(to_string(job.graded)).value_or("");
   results.queue().add(job_for(job, hand_in.student, store::Priority::explanation, request));

@@ -15,11 +15,16 @@ inline store::Store homework_in(const store::Store& store) {
   return store.for_activity("@homework");
 }
 
-FileSet files_of(const store::Store& store, std::int64_t hand_in);
+jobs::Source source_of(const store::Store& store, std::int64_t hand_in);
 
-/// A request to grade these files for the problem.
+/// The assignment's, or else the one that was found for the source.
+inline const std::string& encoding_for(const Homework& homework, const jobs::Source& source) {
+  return homework.encoding.empty() ? source.encoding : homework.encoding;
+}
+
+/// A request to grade this source for the problem.
 jobs::JobRequest request_for(const Homework& homework, const HomeworkProblem& problem,
-                             const std::string& language, FileSet files);
+                             const std::string& language, jobs::Source source);
 
 /// Queues a hand-in for its problem as `course` has it. Does nothing if the course has no such problem.
 void queue_grading(const store::Store& store, const Course& course, const store::HandIn& hand_in,

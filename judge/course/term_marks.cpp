@@ -13,7 +13,7 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
   marks::StudentWork work{&homework.scheme,
                           found.dates.extension,
                           {},
-                          adjustments_of(activity, student.username, record.hand_marks)};
+                          adjustments_of(activity, student.username, found.dates, record.hand_marks)};
   for (const store::JudgedHandIn& hand_in : record.hand_ins) {
     const HomeworkProblem* const problem =
         hand_in.activity == activity.id ? homework.problem(hand_in.problem) : nullptr;
@@ -104,6 +104,7 @@ marks::HandInTime time_of(const store::HandIn& hand_in, const Homework& homework
 }
 
 std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const std::string& student,
+                                              const Dates& dates,
                                               const std::vector<store::HandMark>& hand_marks) {
   using Kind = store::HandMark::Kind;
   const Homework& homework = *activity.homework;
@@ -111,6 +112,7 @@ std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const st
   for (const store::HandMark& each : hand_marks) {
     if (each.activity != activity.id || (!each.problem.empty() && homework.problem(each.problem) == nullptr))
       continue;
+    if (dates.is_before_make_up(each.signature.made)) continue;
     if (each.kind == Kind::undo) {
       std::erase_if(on_site, [&](const marks::Adjustment& earlier) {
         return earlier.problem == each.problem && earlier.criterion.empty();

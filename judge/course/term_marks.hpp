@@ -76,6 +76,7 @@ marks::HandInTime time_of(const store::HandIn& hand_in, const Homework& homework
 
 /// The assignment file's adjustments for the student, and then those made on the site that still stand.
 std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const std::string& student,
+                                              const Dates& dates,
                                               const std::vector<store::HandMark>& hand_marks);
 
 }  // namespace judge::course

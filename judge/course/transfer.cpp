@@ -65,6 +65,8 @@ Export export_homework(const store::Store& store, const Activity& activity,
                        const std::vector<const Account*>& students, const Marker& marker) {
   const Homework& homework = *activity.homework;
   Export made{.assignment = activity.text + "\n"};
+  if (!homework.encoding.empty() && !has_text("\n" + lowercase(activity.text), "\nencoding"))
+    made.assignment += "encoding: " + yaml_string(homework.encoding) + "\n";
   std::map<std::string, std::string> added;
   for (const Account* student : students) {
     const StudentRecord record(store, student->username);
@@ -75,8 +77,8 @@ Export export_homework(const store::Store& store, const Activity& activity,
       const store::HandIn& hand_in = *record.hand_in(*mark.attempt);
       const std::string folder = fmt::format("{}_{}_attempt_{}_{}", activity.id, student->username,
                                              time_in_name(hand_in, record, marked), hand_in.problem);
-      for (auto& [name, bytes] : files_of(store, hand_in.id))
-        made.sources[fs::path(folder) / name] = std::move(bytes);
+      FileSet files = source_of(store, hand_in.id).files;
+      for (auto& [name, bytes] : files) made.sources[fs::path(folder) / name] = std::move(bytes);
       if (!is_usual_language(homework, hand_in.language))
         added["files"] +=
             fmt::format("  {}: {{language: {}}}\n", yaml_string(folder), yaml_string(hand_in.language));
@@ -88,7 +90,7 @@ Export export_homework(const store::Store& store, const Activity& activity,
       added["extensions"] += fmt::format("  {}: {}\n", yaml_string(student->username),
                                          to_string(*marked.deadline, homework.zone));
     const std::vector<marks::Adjustment> adjustments =
-        adjustments_of(activity, student->username, record.hand_marks);
+        adjustments_of(activity, student->username, marked.dates, record.hand_marks);
     const auto in_file =
         std::ranges::count(homework.adjustments, student->username, &marks::Adjustment::student);
     for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each)
@@ -114,13 +116,21 @@ Import plan_import(const store::Store& store, const Activity& activity,
                       .timing = timing_of(when)},
         intake::GatheredProgram{hand_in.submission, hand_in.doubt},
         sha256(hand_in.submission.sha256() + (when.time ? to_string(*when.time, TimeZone::utc()) : "")));
-    if (!when.time && !assignment.best_attempt && has_timed_rival(store, made))
-      plan.obstacles.push_back({hand_in.files.front(),
-                                tr("it has no time, and its author has handed in another program here; give "
-                                   "its time under handed_in, or ignore it"),
-                                {hand_in.student},
-                                intake::UngradedFile::Relevance::program,
-                                hand_in.task});
+    const toolchain::Language& language = *hand_in.submission.language;
+    const auto obstruct = [&](const Message& reason) {
+      plan.obstacles.push_back({.file = hand_in.files.front(),
+                                .reason = reason,
+                                .students = {hand_in.student},
+                                .task = hand_in.task,
+                                .is_source = false});
+    };
+    if (activity.homework->language(language.id) == nullptr) {
+      obstruct(tr("this assignment does not allow {}", language.name));
+    } else if (!when.time && !assignment.best_attempt && has_timed_rival(store, made)) {
+      obstruct(
+          tr("it has no time, and its author has handed in another program here; ignore it, and adjust the "
+             "mark if it should count"));
+    }
   }
   for (const intake::UngradedFile& file : mapping.unmatched) {
     const bool may_be_only_answer = std::ranges::any_of(
@@ -128,6 +138,9 @@ Import plan_import(const store::Store& store, const Activity& activity,
     if (file.relevance != intake::UngradedFile::Relevance::unlikely || may_be_only_answer)
       plan.obstacles.push_back(file);
   }
+  // The site judges only the assignment's languages, so these can be settled only by ignoring them.
+  for (intake::UngradedFile& file : plan.obstacles)
+    file.is_source = file.is_source && file.refused_language == nullptr;
   return plan;
 }
 

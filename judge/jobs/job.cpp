@@ -15,14 +15,13 @@ constexpr Bytes kLargestOwnInput = kibibytes(128);
 constexpr std::size_t kMostSamplesTried = 10;
 constexpr std::size_t kCharactersShown = 4000;
 
-struct StoredFiles {
-  FileSet files;
-};
-
 struct JobFields : grade::ResultFields {
   using grade::ResultFields::fields;
 
-  static void fields(StoredFiles& stored, auto visit) { visit("files", stored.files); }
+  static void fields(Source& source, auto visit) {
+    visit("files", source.files);
+    visit("encoding", source.encoding);
+  }
   static void fields(JobRequest& request, auto visit) {
     visit("kind", request.kind);
     visit("snapshot", request.snapshot);
@@ -118,8 +117,8 @@ std::string encode(const Trial& trial) {
 std::string encode(const WorkerInfo& info) {
   return Record<JobFields>().encode(info, kFormat);
 }
-std::string encode(const FileSet& files) {
-  return Record<JobFields>().encode(StoredFiles{files}, kFormat);
+std::string encode(const Source& source) {
+  return Record<JobFields>().encode(source, kFormat);
 }
 
 JobRequest decode_request(std::string_view bytes) {
@@ -131,8 +130,8 @@ Trial decode_trial(std::string_view bytes) {
 WorkerInfo decode_worker_info(std::string_view bytes) {
   return Record<JobFields>().decode<WorkerInfo>(bytes, kFormat);
 }
-FileSet decode_files(std::string_view bytes) {
-  return Record<JobFields>().decode<StoredFiles>(bytes, kFormat).files;
+Source decode_source(std::string_view bytes) {
+  return Record<JobFields>().decode<Source>(bytes, kFormat);
 }
 
 store::Job job_for(const JobId& id, const std::string& owner, store::Priority priority,

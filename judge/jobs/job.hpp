@@ -63,6 +63,13 @@ struct Trial {
   std::string tag{};
 };
 
+/// A program as it is stored.
+struct Source {
+  FileSet files{};
+  /// The encoding that was found for it, such as from the rest of its download; may be empty.
+  std::string encoding{};
+};
+
 /// What a worker says of itself.
 struct WorkerInfo {
   std::string name{};
@@ -78,13 +85,13 @@ struct WorkerInfo {
 std::string encode(const JobRequest& request);
 std::string encode(const Trial& trial);
 std::string encode(const WorkerInfo& info);
-std::string encode(const FileSet& files);
+std::string encode(const Source& source);
 
 /// These throw if the bytes are damaged, or from a newer judge.
 JobRequest decode_request(std::string_view bytes);
 Trial decode_trial(std::string_view bytes);
 WorkerInfo decode_worker_info(std::string_view bytes);
-FileSet decode_files(std::string_view bytes);
+Source decode_source(std::string_view bytes);
 
 struct JobResult {
   /// An encoded grade::Result, or for a trial an encoded Trial.

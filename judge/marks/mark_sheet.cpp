@@ -116,6 +116,7 @@ void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
           : first_times_.try_emplace({&counted, attempt.digest}, attempt.handed_in).first->second;
   Mark next = mark_of(attempt, result, points, lateness_of(handed_in, scheme_.deadline, extension));
   if (scheme_.best_attempt) {
+    if (!scheme_.rubric.empty() && !next.is_pending()) candidates_.emplace(&counted, next);
     keep_better(counted, std::move(next), points);
   } else {
     counted = std::move(next);
@@ -147,6 +148,7 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
   for (const auto& [student, row] : students_) {
     for (const Scheme::Item& item : scheme_.problems) {
       Mark& marked = change(student, item.problem);
+      double points = 0;
       for (const Criterion& criterion : scheme_.rubric) {
         const auto given = latest.find({student, item.problem, criterion.name});
         if (given == latest.end()) {
@@ -154,16 +156,29 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
             marked.pending = tr("{} has yet to be marked by hand", criterion.name);
           continue;
         }
-        const double points = given->second->points;
         rows_[row].adjustments.push_back(*given->second);
-        marked.score = rounded(marked.score + points * (1 - marked.lateness.penalty.value_or(0)));
-        if (points > criterion.points)
+        points += given->second->points;
+        if (given->second->points > criterion.points)
           marked.pending = tr("the mark for {} is above its maximum", criterion.name);
-        if (!marked.lateness.penalty && points > 0 && !marked.is_pending())
-          marked.pending = untimed(marked.lateness);
       }
+      add_points(marked, points);
     }
   }
+}
+
+void MarkSheet::add_points(Mark& mark, double points) const {
+  const auto with_points = [&](const Mark& each) {
+    return each.score + points * (1 - each.lateness.penalty.value_or(0));
+  };
+  // The penalty takes from these points too, which can make an earlier attempt the best.
+  for (auto [each, end] = candidates_.equal_range(&mark); each != end; ++each) {
+    const Mark& other = each->second;
+    if (with_points(other) > with_points(mark))
+      std::tie(mark.attempt, mark.earned, mark.score, mark.lateness) =
+          std::tie(other.attempt, other.earned, other.score, other.lateness);
+  }
+  mark.score = rounded(with_points(mark));
+  if (!mark.lateness.penalty && points > 0 && !mark.is_pending()) mark.pending = untimed(mark.lateness);
 }
 
 void MarkSheet::adjust(const Adjustment& adjustment) {

@@ -142,12 +142,15 @@ class MarkSheet {
  private:
   Mark& change(const std::string& student, const std::string& problem);
   void add_rubric(const std::vector<Adjustment>& adjustments);
+  void add_points(Mark& mark, double points) const;
   void adjust(const Adjustment& adjustment);
 
   Scheme scheme_;
   std::vector<StudentMarks> rows_;
   std::map<std::string, std::size_t> students_;
   std::map<std::string, std::size_t> problems_;
+  /// Under a rubric, each mark's candidates for the best attempt.
+  std::multimap<const Mark*, Mark> candidates_;
   /// When each program first came, by its mark and its digest.
   std::map<std::pair<const Mark*, std::string>, HandInTime> first_times_;
 };

@@ -90,6 +90,20 @@ TEST(MarkSheet, AMarkWaitsForItsRubric) {
   EXPECT_THAT(cells, ElementsAre(Cell{13}, pending, Cell{7}, Cell{0}, pending));
 }
 
+TEST(MarkSheet, ALateAttemptNeverLowersTheBestMark) {
+  const ZonedMoment due = parse_moment("2027-03-01 12:00Z");
+  MarkSheet sheet({.problems = {{"sum", 100}},
+                   .best_attempt = true,
+                   .deadline = Deadline{due, {0.1}},
+                   .rubric = {{"style", 100}}},
+                  {"ann"});
+  sheet.add({1, "ann", "sum", {due.moment}}, {Verdict::WA, 0.85});
+  sheet.add({2, "ann", "sum", {due.moment + 1h}}, {Verdict::AC, 1});
+  sheet.finish({{"ann", "sum", 100, true, "", "style"}});
+  EXPECT_EQ(sheet.rows()[0].total(), 185);
+  EXPECT_THAT(sheet.counted_attempts(), ElementsAre(1));
+}
+
 class LateDays : public ::testing::Test {
  protected:
   /// An assignment of 100 points that is due in this week, and one attempt that is so many hours late.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 namespace judge::store {
 namespace {
 
@@ -45,42 +47,51 @@ std::int64_t CourseTables::add(const HandIn& hand_in, const std::string& nonce) 
   return as_integer(added.at(0).at(0));
 }
 
-std::optional<std::int64_t> CourseTables::find(const HandIn& like, const std::string& nonce) const {
+std::optional<std::int64_t> CourseTables::latest(const HandIn& like, const std::string& nonce) const {
   // "problem || ''" keeps the database from going through the whole class's hand-ins for the problem.
   const Rows rows = database_.run(
-      "SELECT id FROM hand_ins WHERE student = $1 AND activity = $2 AND problem || '' = $3 AND nonce = $4",
+      R"(SELECT id FROM hand_ins WHERE student = $1 AND activity = $2 AND problem || '' = $3
+           AND $4 IN ('', nonce) ORDER BY arrived DESC, id DESC LIMIT 1)",
       {like.student, like.activity, like.problem, nonce});
   return rows.empty() ? std::nullopt : std::optional(as_integer(rows[0][0]));
 }
 
-std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& condition,
+std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& of_hand_ins,
+                                                        const std::string& of_judgements,
                                                         const Parameter& value) const {
+  Rows rows = database_.run(
+      "SELECT id, activity, student, problem, language, arrived, timing, digest, is_misread FROM hand_ins "
+      "WHERE " +
+          of_hand_ins + " = $1 ORDER BY activity, arrived, id",
+      {value});
   std::vector<JudgedHandIn> found;
-  for (Strings& row : database_.run(
-           R"(SELECT id, activity, student, problem, language, arrived, timing, digest, is_misread,
-                     revision, verdict, share, is_doubtful
-              FROM hand_ins LEFT JOIN judgements ON hand_in = id WHERE )" +
-               condition + " ORDER BY activity, arrived, id",
-           {value})) {
-    const std::int64_t id = as_integer(row[0]);
-    if (found.empty() || found.back().id != id)
-      found.push_back(
-          {{id, std::move(row[1]), std::move(row[2]), std::move(row[3]), std::move(row[4]), as_moment(row[5]),
-            static_cast<HandIn::Timing>(as_integer(row[6])), std::move(row[7]), row[8] == "1"}});
-    if (!row[9].empty())
-      found.back().judgements.push_back(
-          {as_integer(row[9]), std::move(row[10]), as_real(row[11]), row[12] == "1"});
+  found.reserve(rows.size());
+  std::unordered_map<std::int64_t, JudgedHandIn*> by_id(rows.size());
+  for (Strings& row : rows) {
+    found.push_back({{as_integer(row[0]), std::move(row[1]), std::move(row[2]), std::move(row[3]),
+                      std::move(row[4]), as_moment(row[5]), static_cast<HandIn::Timing>(as_integer(row[6])),
+                      std::move(row[7]), row[8] == "1"}});
+    by_id[found.back().id] = &found.back();
+  }
+  for (Strings& row :
+       database_.run("SELECT hand_in, revision, verdict, share, is_doubtful FROM judgements WHERE " +
+                         of_judgements + " = $1",
+                     {value})) {
+    // A hand-in may have been added and judged since the first query.
+    if (const auto judged = by_id.find(as_integer(row[0])); judged != by_id.end())
+      judged->second->judgements.push_back(
+          {as_integer(row[1]), std::move(row[2]), as_real(row[3]), row[4] == "1"});
   }
   return found;
 }
 
 std::optional<JudgedHandIn> CourseTables::hand_in(std::int64_t id) const {
-  std::vector<JudgedHandIn> found = select_hand_ins("id = $1", id);
+  std::vector<JudgedHandIn> found = select_hand_ins("id", "hand_in", id);
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
 std::vector<JudgedHandIn> CourseTables::hand_ins_of(const std::string& student) const {
-  return select_hand_ins("student = $1", student);
+  return select_hand_ins("student", "author", student);
 }
 
 std::vector<std::int64_t> CourseTables::unjudged(const std::string& activity, const std::string& problem,
@@ -106,9 +117,10 @@ CourseTables::Progress CourseTables::progress(const std::string& activity, const
 
 void CourseTables::put_judgement(std::int64_t hand_in, const JudgementRow& judgement) const {
   remove_judgement(hand_in, judgement.revision);
-  database_.run("INSERT INTO judgements VALUES ($1, $2, $3, $4, $5)",
-                {hand_in, judgement.revision, judgement.verdict, fmt::format("{}", judgement.share),
-                 judgement.is_doubtful ? 1 : 0});
+  database_.run(
+      "INSERT INTO judgements VALUES ($1, $2, $3, $4, $5, (SELECT student FROM hand_ins WHERE id = $1))",
+      {hand_in, judgement.revision, judgement.verdict, fmt::format("{}", judgement.share),
+       judgement.is_doubtful ? 1 : 0});
 }
 
 void CourseTables::remove_judgement(std::int64_t hand_in, std::int64_t revision) const {

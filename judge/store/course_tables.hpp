@@ -87,8 +87,9 @@ class CourseTables {
 
   /// Returns its id. `nonce` may be empty.
   std::int64_t add(const HandIn& hand_in, const std::string& nonce) const;
-  /// The student's hand-in for this problem that was added with this nonce.
-  std::optional<std::int64_t> find(const HandIn& like, const std::string& nonce) const;
+  /// The student's latest hand-in for this problem that was added with this nonce, or with any if that is
+  /// empty.
+  std::optional<std::int64_t> latest(const HandIn& like, const std::string& nonce) const;
   std::optional<JudgedHandIn> hand_in(std::int64_t id) const;
   std::vector<JudgedHandIn> hand_ins_of(const std::string& student) const;
 
@@ -110,7 +111,9 @@ class CourseTables {
   std::vector<HandMark> hand_marks_of(const std::string& student) const;
 
  private:
-  std::vector<JudgedHandIn> select_hand_ins(const std::string& condition, const Parameter& value) const;
+  /// Those that have `value` in a column, which is named for each of the two tables.
+  std::vector<JudgedHandIn> select_hand_ins(const std::string& of_hand_ins, const std::string& of_judgements,
+                                            const Parameter& value) const;
 
   Database& database_;
 };

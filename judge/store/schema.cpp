@@ -29,7 +29,7 @@ constexpr std::array kCopied{
     Table{"drafts", "activity username problem language source*", 3},
     Table{"course", "id definition*"},
     Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce"},
-    Table{"judgements", "hand_in revision verdict share is_doubtful", 2},
+    Table{"judgements", "hand_in revision verdict share is_doubtful author", 2},
     Table{"exceptions", "id activity student kind opens due note author made"},
     Table{"hand_marks", "id activity student problem kind criterion points note author made"},
     Table{"jobs", "id owner priority turn queued language request* finished result* activity snapshot"}};
@@ -103,12 +103,14 @@ std::vector<Migration> migrations() {
        R"(CREATE TABLE hand_ins (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
                 problem TEXT NOT NULL, language TEXT NOT NULL, arrived BIGINT NOT NULL, timing BIGINT NOT NULL,
                 digest TEXT NOT NULL, is_misread BIGINT NOT NULL, nonce TEXT NOT NULL))",
-       // It holds every column, so that one student's term is read from a few pages.
+       // This and judgements_by_author hold every column, so that one student's term is read from a few
+       // pages.
        R"(CREATE INDEX hand_ins_by_student ON hand_ins
                 (student, activity, arrived, id, problem, language, timing, digest, is_misread))",
        R"(CREATE INDEX hand_ins_by_problem ON hand_ins (activity, problem, id))",
        R"(CREATE TABLE judgements (hand_in BIGINT, revision BIGINT, verdict TEXT NOT NULL, share TEXT NOT NULL,
-                is_doubtful BIGINT NOT NULL, PRIMARY KEY (hand_in, revision)))",
+                is_doubtful BIGINT NOT NULL, author TEXT NOT NULL, PRIMARY KEY (hand_in, revision)))",
+       R"(CREATE INDEX judgements_by_author ON judgements (author, hand_in, revision, verdict, share, is_doubtful))",
        R"(CREATE TABLE exceptions (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
                 kind BIGINT NOT NULL, opens BIGINT NOT NULL, due BIGINT NOT NULL, note TEXT NOT NULL,
                 author TEXT NOT NULL, made BIGINT NOT NULL))",

@@ -38,6 +38,12 @@ class Visitor {
  public:
   /// Signs in, unless `username` is empty.
   explicit Visitor(std::uint16_t port, std::string username = "");
+  /// One who uses only the API, and so does not sign in.
+  static Visitor script(std::uint16_t port, std::string username) {
+    Visitor visitor(port);
+    visitor.username_ = std::move(username);
+    return visitor;
+  }
 
   /// With the cookie and the form token, or beneath /api with the password.
   http::Request request(const std::string& method, const std::string& target, http::Fields fields = {}) const;

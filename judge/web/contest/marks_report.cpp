@@ -34,7 +34,7 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
   for (const marks::AttemptId number : sheet.counted_attempts()) {
     const contest::Submission& submission = *contest.submission(static_cast<std::int64_t>(number));
     sources.push_back(jobs::program_of(snapshots.engine().languages.named(submission.language),
-                                       jobs::decode_files(store.source(submission.number)),
+                                       jobs::decode_source(store.source(submission.number)).files,
                                        contest.rules().encoding));
     report.programs[number] = {
         &sources.back(), {"#" + std::to_string(number)}, marks::summarise(result_of(submission)), [&] {

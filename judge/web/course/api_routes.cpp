@@ -36,9 +36,9 @@ Response post_submission(CourseRequest& context) {
 }
 
 Response post_mark(CourseRequest& context, const store::Store& store) {
-  const course::Activity& activity = context.homework(3);
   const RequestBody body = body_of(context);
   const people::Account& student = context.student(text_in(body, "student"));
+  const course::Activity& activity = context.activity_of(student, 3, store);
   const auto points = body.find("points");
   if (points == body.end() || !points->is_number()) refuse("points must be a number.");
   const store::HandMark mark{activity.id,

@@ -59,12 +59,7 @@ Response rejudge(CourseRequest& context) {
   if (context.course().problem(context.path[1], context.path[3]) == nullptr) refuse_as_missing();
   return propose(context, [&context](const store::Store& store) {
     course::Reading reading = context.app.read_files(store);
-    for (course::Activity& activity : reading.course.activities) {
-      if (activity.id != context.path[1] || !activity.homework) continue;
-      for (course::HomeworkProblem& problem : activity.homework->problems)
-        problem.rejudges += problem.id == context.path[3] ? 1 : 0;
-      activity.homework->number_revisions();
-    }
+    reading.course.rejudge(context.path[1], context.path[3]);
     return reading;
   });
 }

@@ -88,9 +88,13 @@ TEST_F(CourseChange, AFaultyFileChangesNothing) {
     term.set_course("activities: " + activities);
     EXPECT_THAT(teacher.post("/teacher/reload").body, HasSubstr(reason));
   }
-  term.serve();
-  EXPECT_THAT(term.server->errors(), HasSubstr("going on with the stored course"));
-  EXPECT_EQ(anns_mark(), "ann=50");
+  for (const char* half_edited :
+       {"activities: [{id: week, assignment: wek.yaml}]", "activities: [{id: we", "activites: []"}) {
+    term.set_course(half_edited);
+    term.serve();
+    EXPECT_THAT(term.server->errors(), HasSubstr("going on with the stored course"));
+    EXPECT_EQ(anns_mark(), "ann=50");
+  }
 }
 
 TEST_F(CourseChange, ARestartTakesInAllButARejudge) {

@@ -61,6 +61,16 @@ TEST(HandIn, ASecondClickMakesNoSecondAttempt) {
   EXPECT_EQ(term.visitor("bob").act(kSubmitSum, form), "/submissions/2");
 }
 
+TEST(HandIn, GoingBackToAnEarlierProgramCounts) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [sum]\nlanguages: [python3]\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  for (const std::string_view source : {kRight, kWrong, kRight})
+    ann.act(kSubmitSum, {{"language", "python3"}, {"source", std::string(source)}, {"nonce", "one page"}});
+  ann.result_of("3");
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100"));
+}
+
 TEST(HandIn, TheAssignmentsFlagsApply) {
   Term term(kOneWeek, {{"week.yaml", "problems: [twice]\nlanguages: [c]\nflags: {c: -DFACTOR=2}\n"}});
   term.serve();

@@ -43,8 +43,8 @@ Moment typed_time(const CourseRequest& context, const char* field, bool inclusiv
 
 Response change_dates(CourseRequest& context, const store::Store& store) {
   using Kind = store::Exception::Kind;
-  const course::Activity& activity = context.activity(1);
   const people::Account& student = context.student(context.path[3]);
+  const course::Activity& activity = context.activity_of(student, 1, store);
   const std::map<std::string, Kind> kinds{{"none", Kind::none},
                                           {"extension", Kind::extension},
                                           {"make-up", Kind::make_up},
@@ -60,7 +60,13 @@ Response change_dates(CourseRequest& context, const store::Store& store) {
     exception.due = typed_time(context, "due", true);
   }
   if (exception.kind == Kind::make_up) exception.opens = typed_time(context, "opens", false);
-  if (exception.kind == Kind::extension) {
+  const course::Dates dates =
+      dates_of(activity, student, store::CourseTables(store).exceptions_of(student.username));
+  if (exception.kind == Kind::extension && dates.exception == Kind::make_up) {
+    // It moves the make-up's end, and must not cancel it.
+    exception.kind = Kind::make_up;
+    exception.opens = *dates.opens;
+  } else if (exception.kind == Kind::extension) {
     const std::optional<marks::Deadline>& deadline = activity.homework->scheme.deadline;
     const std::optional<Moment> usual = deadline ? deadline->due.moment : activity.closes;
     refuse_unless(usual && usual < exception.due, Refusal::Kind::invalid,
@@ -75,8 +81,8 @@ Response change_dates(CourseRequest& context, const store::Store& store) {
 
 Response mark_by_hand(CourseRequest& context, const store::Store& store) {
   using Kind = store::HandMark::Kind;
-  const course::Activity& activity = context.homework(1);
   const people::Account& student = context.student(context.path[3]);
+  const course::Activity& activity = context.activity_of(student, 1, store);
   const std::map<std::string, Kind> kinds{
       {"criterion", Kind::criterion}, {"add", Kind::add}, {"set", Kind::set}, {"undo", Kind::undo}};
   if (!kinds.contains(context.field("kind"))) refuse_as_missing();
@@ -93,6 +99,7 @@ Response mark_by_hand(CourseRequest& context, const store::Store& store) {
 void record_hand_mark(CourseRequest& context, const store::Store& store, const course::Activity& activity,
                       store::HandMark mark) {
   using Kind = store::HandMark::Kind;
+  if (!activity.homework) refuse_as_missing();
   const course::Homework& homework = *activity.homework;
   refuse_unless(context.is_teacher() || mark.kind == Kind::criterion, Refusal::Kind::forbidden,
                 tr("This is for the teacher."));
@@ -100,6 +107,10 @@ void record_hand_mark(CourseRequest& context, const store::Store& store, const c
   refuse_unless(is_of_total || homework.problem(mark.problem) != nullptr, Refusal::Kind::invalid,
                 mark.problem.empty() ? tr("Choose a problem.")
                                      : tr("There is no problem {}.", in_quotes(mark.problem)));
+  const course::Dates dates = dates_of(activity, context.student(mark.student),
+                                       store::CourseTables(store).exceptions_of(mark.student));
+  refuse_unless(!dates.is_before_make_up(context.arrived), Refusal::Kind::conflict,
+                tr("This student's make-up has not started."));
   if (mark.kind != Kind::criterion) mark.criterion.clear();
   if (mark.kind == Kind::undo) {
     mark.points = 0;

@@ -87,6 +87,61 @@ TEST(CourseMarks, WhatWasDoneOnTheSiteGoesWithTheAssignmentFile) {
   EXPECT_EQ(graded_offline(term, "site.yaml", "site.zip"), expected);
 }
 
+TEST(CourseMarks, AnExtensionNeverShortensADeadline) {
+  Term term(kMarkedWeek, {{"week.yaml", kLateRules}});
+  term.serve_at("2037-03-06 09:00");
+  term.visitor("teacher").act("/activities/week/students/ann/dates",
+                              {{"kind", "extension"}, {"due", "2037-03-08T00:00"}});
+  term.folder.write("week.yaml", replace_all(kLateRules, "03-07", "03-14"));
+  term.serve_at("2037-03-13 09:00");
+  term.hand_in("ann", "week", "twice", kTwice);
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 "));
+}
+
+TEST(CourseMarks, AMakeUpStartsAfresh) {
+  Term term("activities: [{id: week, assignment: week.yaml, sections: [B]}]\n",
+            {{"week.yaml", kLateRules + "rubric: [{name: style, points: 10}]\n"s}});
+  const auto change = [&](const std::string& who, const std::string& page, const http::Fields& fields) {
+    term.visitor(who).act("/activities/week/students/" + page, fields);
+  };
+  term.serve_at("2037-03-06 09:00");
+  term.hand_in("cat", "week", "sum", kRight);
+  change("teacher", "cat/marks", {{"kind", "set"}, {"problem", "twice"}, {"points", "5"}});
+  for (const std::string student : {"ann", "cat"})
+    change("teacher", student + "/dates",
+           {{"kind", "make-up"}, {"opens", "2037-03-20T09:00"}, {"due", "2037-03-20T12:00"}});
+  EXPECT_EQ(term.marks_in("week"), "dan=0");
+  term.serve_at("2037-03-21 09:00");
+  for (const std::string student : {"ann", "cat"}) {
+    change("teacher", student + "/dates", {{"kind", "extension"}, {"due", "2037-03-22T00:00"}});
+    term.hand_in(student, "week", "twice", kTwice);
+  }
+  change("tia", "ann/marks",
+         {{"kind", "criterion"}, {"problem", "twice"}, {"criterion", "style"}, {"points", "4"}});
+  change("teacher", "cat/marks",
+         {{"kind", "criterion"}, {"problem", "twice"}, {"criterion", "style"}, {"points", "6"}});
+  EXPECT_EQ(term.marks_in("week"), "ann=104 cat=106 dan=0");
+}
+
+TEST(CourseMarks, AnImportedProgramKeepsTheEncodingOfItsDownload) {
+  Term term(kMarkedWeek, {{"week.yaml", "problems: [./yes]\nlanguages: [python3]\n"},
+                          {"yes/1.in", "1\n"},
+                          {"yes/1.ans", "是\n"}});
+  term.serve();
+  // In GBK. Ann's one character is too little to tell that from, and Bob's comment is enough.
+  const std::string comment =
+      "# "
+      "\xd5\xe2\xca\xc7\xb5\xda\xd2\xbb\xb4\xce\xd7\xf7\xd2\xb5\xa3\xac\xca\xe4\xb3\xf6\xd2\xbb\xb8\xf6\xba"
+      "\xba\xd7\xd6\n";
+  const std::string program = "print('\xca\xc7')\n";
+  term.visitor("teacher").act(
+      "/activities/week/import",
+      Term::upload(
+          {{"class.zip", archive::zip({{"ann/yes.py", program}, {"bob/yes.py", comment + program}})}}));
+  EXPECT_TRUE(eventually([&] { return term.marks_in("week").starts_with("ann=100 bob=100"); }))
+      << term.marks_in("week");
+}
+
 TEST(CourseMarks, SheetsAndUploadsLeaveAPendingMarkEmpty) {
   Term term(
       "activities: [{id: week, assignment: week.yaml}, {id: hand, assignment: hand.yaml, sections: [B]}]\n",

@@ -108,7 +108,8 @@ Response submit(CourseRequest& context) {
 Response take_trial(CourseRequest& context, const store::Store& store) {
   const OpenProblem open(context, store);
   const toolchain::Submission program = program_sent(context, store, open).submission;
-  jobs::JobRequest request = request_for(open.homework, *open.problem, program.language->id, program.files);
+  jobs::JobRequest request =
+      request_for(open.homework, *open.problem, program.language->id, {program.files, program.encoding});
   request.tag = trial_tag(context);
   if (context.field("on") == "input")
     request.input = jobs::trial_input(open.loaded->problem(), context.field("input"));

@@ -21,16 +21,21 @@ void CourseRequest::gather_contests(const std::vector<const people::Account*>& s
                                is_staff() ? contest::Viewpoint::teacher : contest::Viewpoint::everyone);
 }
 
-const course::Activity& CourseRequest::activity(std::size_t piece) const {
+const course::Activity& CourseRequest::activity_of(const people::Account& student, std::size_t piece,
+                                                   const store::Store& store) const {
   const course::Activity* const found = course_->activity(path.at(piece));
-  if (found == nullptr || !found->is_for(*account)) refuse_as_missing();
+  if (found == nullptr) refuse_as_missing();
+  // A make-up may open another section's activity to an assistant's student.
+  const course::Dates dates =
+      dates_of(*found, student, store::CourseTables(store).exceptions_of(student.username));
+  if (!found->is_for(*account) && !dates.is_set_for_them) refuse_as_missing();
   return *found;
 }
 
 const course::Activity& CourseRequest::homework(std::size_t piece) const {
-  const course::Activity& found = activity(piece);
-  if (!found.homework) refuse_as_missing();
-  return found;
+  const course::Activity* const found = course_->activity(path.at(piece));
+  if (found == nullptr || !found->homework) refuse_as_missing();
+  return *found;
 }
 
 const course::Activity& CourseRequest::open_homework(std::string_view id, const store::Store& store) const {
@@ -54,6 +59,9 @@ store::JudgedHandIn CourseRequest::visible_hand_in(std::size_t piece, const stor
   if (!found || course_->problem(found->activity, found->problem) == nullptr) refuse_as_missing();
   const people::Account* const author = course_->account(found->student);
   if (!is_teacher() && (author == nullptr || !account->may_see(*author))) refuse_as_missing();
+  // A download may have been brought in before the activity opens.
+  if (!is_staff() && course_->activity(found->activity)->opens > arrived)
+    open_homework(found->activity, store);
   return std::move(*found);
 }
 

@@ -33,8 +33,10 @@ class CourseRequest : public RequestContext {
   course::Marker marker(const store::Store& store) const { return {*course_, contests, store, arrived}; }
 
   /// These return what a piece of the path names. They refuse alike if it does not exist and if the reader
-  /// may not see it. Only open_homework checks a student's dates; the two before it are for staff.
-  const course::Activity& activity(std::size_t piece) const;
+  /// may not see it. Only open_homework checks a student's dates; activity_of is for staff, and homework for
+  /// the teacher.
+  const course::Activity& activity_of(const people::Account& student, std::size_t piece,
+                                      const store::Store& store) const;
   const course::Activity& homework(std::size_t piece) const;
   const course::Activity& open_homework(std::string_view id, const store::Store& store) const;
   const people::Account& student(std::string_view username) const;
@@ -63,7 +65,7 @@ class CourseRequest : public RequestContext {
 };
 
 /// These give a handler to the threads for its kind of work. `for_reader` has the reader's own marks in
-/// contests, and `for_class` those of every student whom they may see.
+/// contests, and `for_class` those of every student whom they may see. The other two have none.
 template <Response (*Handle)(CourseRequest&, const store::Store&)>
 Response for_reader(CourseRequest& context) {
   context.gather_contests({context.account});
@@ -75,6 +77,11 @@ Response for_class(CourseRequest& context) {
   if (!context.is_staff()) return for_reader<Handle>(context);
   context.gather_contests(context.chosen_students());
   return context.off_thread(context.app.class_work, Handle);
+}
+
+template <Response (*Handle)(CourseRequest&, const store::Store&)>
+Response for_assignment(CourseRequest& context) {
+  return context.off_thread(context.is_staff() ? context.app.class_work : context.app.page_work, Handle);
 }
 
 template <Response (*Handle)(CourseRequest&, const store::Store&)>

@@ -61,8 +61,8 @@ Response home_page(CourseRequest& context, const store::Store& store) {
     add_clock(context, *each->activity, view);
     // Late work that is still wanted stays in sight until the activity closes.
     const bool is_left_behind = view["overdue"] == true && (view["full"] == true || !each->dates.closes);
-    const bool is_past = view["closed"] == true || is_left_behind || view.value("ended", false) ||
-                         each->dates.is_excused();
+    const bool is_past =
+        view["closed"] == true || is_left_behind || view.value("ended", false) || each->dates.is_excused();
     (is_past ? earlier : current).push_back(std::move(view));
   }
   std::reverse(earlier.begin(), earlier.end());
@@ -149,8 +149,11 @@ Json history_view(const CourseRequest& context, const course::Activity& activity
                          {"when", signature.author.empty() ? "" : minute_text(course, signature.made)}});
   };
   if (activity.homework) {
-    for (const marks::Adjustment& each : adjustments_of(activity, student.username, {}))
+    for (const marks::Adjustment& each : adjustments_of(activity, student.username, {}, {}))
       add(report::describe(each), {});
+    if (const auto stated = activity.homework->handed_in.find(student.username);
+        stated != activity.homework->handed_in.end())
+      add(tr("every attempt counts as made at {}", minute_text(course, stated->second)), {});
   }
   for (const store::Exception& each : record.exceptions) {
     if (each.activity != activity.id) continue;
@@ -201,10 +204,10 @@ Response activity_page(CourseRequest& context, const store::Store& store) {
 Response student_page(CourseRequest& context) {
   const people::Account& student = context.student(context.path[3]);
   context.gather_contests({&student});
-  return context.off_thread(context.app.page_work,
-                            [&student](CourseRequest& request, const store::Store& store) {
-                              return marks_page(request, store, request.activity(1), student);
-                            });
+  return context.off_thread(
+      context.app.page_work, [&student](CourseRequest& request, const store::Store& store) {
+        return marks_page(request, store, request.activity_of(student, 1, store), student);
+      });
 }
 
 }  // namespace
@@ -212,7 +215,7 @@ Response student_page(CourseRequest& context) {
 CourseRoutes student_routes() {
   using enum Access;
   return {{"GET", "/", member, for_reader<home_page>},
-          {"GET", "/activities/*", member, for_class<activity_page>},
+          {"GET", "/activities/*", member, for_assignment<activity_page>},
           {"GET", "/activities/*/students/*", staff, student_page}};
 }
 

@@ -40,9 +40,10 @@ Response submission_page(CourseRequest& context, const store::Store& store) {
   const course::TermMarks term = context.marker(store).term_of(author, record);
   const course::ActivityMarks& marked = term.of(shown.activity);
   const grade::Result result = shown.stored.result.value_or(grade::Result());
+  const jobs::Source stored = course::source_of(store, hand_in.id);
   const toolchain::Submission source =
-      jobs::program_of(context.services.snapshots.engine().languages.named(hand_in.language),
-                       course::files_of(store, hand_in.id), homework.encoding);
+      jobs::program_of(context.services.snapshots.engine().languages.named(hand_in.language), stored.files,
+                       encoding_for(homework, stored));
   const report::TestInput input = [&](std::size_t test) {
     return shown.loaded->grader().data().tests[test].input.open();
   };
@@ -95,8 +96,8 @@ Response submission_json(CourseRequest& context, const store::Store& store) {
 
 Response submission_files(CourseRequest& context, const store::Store& store) {
   const std::int64_t id = context.visible_hand_in(1, store).id;
-  return download("submission-" + std::to_string(id) + ".zip", archive::zip(course::files_of(store, id)),
-                  "application/zip");
+  return download("submission-" + std::to_string(id) + ".zip",
+                  archive::zip(course::source_of(store, id).files), "application/zip");
 }
 
 Response retry(CourseRequest& context, const store::Store& store) {

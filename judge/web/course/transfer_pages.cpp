@@ -88,8 +88,8 @@ Response import_download(CourseRequest& context) {
 
 CourseRoutes transfer_routes() {
   using enum Access;
-  return {{"GET", "/activities/*/sources.zip", staff, for_class<sources>},
-          {"GET", "/activities/*/assignment.yaml", teacher, for_class<assignment_file>},
+  return {{"GET", "/activities/*/sources.zip", staff, for_assignment<sources>},
+          {"GET", "/activities/*/assignment.yaml", teacher, for_assignment<assignment_file>},
           {"GET", "/activities/*/import", teacher, import_page},
           {"POST", "/activities/*/import", teacher, import_download}};
 }
