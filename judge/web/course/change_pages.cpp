@@ -29,7 +29,7 @@ Response desk(CourseRequest& context) {
     view.update({{"has_proposal", has_proposal},
                  {"changed", is_backup ? "" : join(changed, ", ")},
                  {"is_backup", is_backup},
-                 {"file", request.app.source.file.string()}});
+                 {"file", fs::absolute(request.app.source.file).string()}});
     return request.page("course/desk.html", tr("Desk"), view, "desk");
   });
 }
@@ -133,9 +133,9 @@ Response changes_page(CourseRequest& context) {
 }
 
 /// Does `work` on the teacher's thread, and then `then` on the server's.
-Response in_turn(CourseRequest& context, const std::function<void(const store::Store&)>& work,
-                 const RequestContext::Step& then) {
-  return context.later(context.services.teacher_work, [&context, work, then] {
+template <class Work, class Then>
+Response in_turn(CourseRequest& context, Work work, Then then) {
+  return context.later(context.services.teacher_work, [&context, work, then]() -> RequestContext::Step {
     work(store::Store(context.services.host.database));
     return then;
   });
