@@ -59,6 +59,9 @@ std::vector<Message> changed_settings(const Course& present, const Course& next)
   std::vector<Message> changes;
   if (present.file.digest != next.file.digest)
     changes.push_back(tr("{} has been edited.", next.file.path.filename().string()));
+  if (present.zone != next.zone)
+    changes.push_back(tr("The time zone is now {}, which moves every time that names none.",
+                         zone_name(present_moment(), next.zone)));
   if (present.late_days != next.late_days)
     changes.push_back(tr("Late days: {} before, {} now.", present.late_days, next.late_days));
   for (const Activity& activity : present.activities) {

@@ -34,8 +34,24 @@ void for_each_to_rejudge(const store::Store& store, const Course& present, const
   });
 }
 
-std::optional<std::int64_t> earlier_copy(const store::Store& store, const NewHandIn& made) {
-  return made.nonce.empty() ? std::nullopt : store::CourseTables(store).latest(made.row, made.nonce);
+/// Whether the same page sent this program just before. After another, it is a new attempt.
+std::optional<std::int64_t> sent_already(const store::Store& store, const NewHandIn& made) {
+  const store::CourseTables tables(store);
+  const std::optional<std::int64_t> earlier =
+      made.nonce.empty() ? std::nullopt : tables.latest(made.row, made.nonce);
+  return earlier && earlier == tables.latest(made.row, "") ? earlier : std::nullopt;
+}
+
+/// Whether the site has this program, with the same time if it has one.
+bool is_stored(const store::Store& store, const NewHandIn& made) {
+  const store::HandIn& row = made.row;
+  const std::string digest = made.program.submission.sha256();
+  return std::ranges::any_of(
+      store::CourseTables(store).hand_ins_of(row.student), [&](const store::HandIn& each) {
+        return each.activity == row.activity && each.problem == row.problem &&
+               digest.starts_with(each.digest) &&
+               (row.timing != store::HandIn::Timing::exact || each.arrived == row.arrived);
+      });
 }
 
 }  // namespace
@@ -93,10 +109,7 @@ std::int64_t Coursework::add(const store::Store& store, const NewHandIn& made,
 
 std::int64_t Coursework::hand_in(const store::Store& store, const Account& author, const NewHandIn& made) {
   const std::lock_guard lock(writing_);
-  // Under `attempt: last`, a program that is sent again after another is a new attempt.
-  if (const auto earlier = earlier_copy(store, made);
-      earlier && earlier == store::CourseTables(store).latest(made.row, ""))
-    return *earlier;
+  if (const auto earlier = sent_already(store, made)) return *earlier;
   const SharedCourse present = course();
   const HomeworkProblem* const problem = present->problem(made.row.activity, made.row.problem);
   refuse_unless(problem != nullptr, Refusal::Kind::missing,
@@ -119,7 +132,7 @@ std::size_t Coursework::bring_in(const store::Store& store, const std::vector<Ne
   std::size_t added = 0;
   store::Transaction transaction(store.database());
   for (const NewHandIn& made : hand_ins) {
-    if (earlier_copy(store, made)) continue;
+    if (is_stored(store, made)) continue;
     add(store, made, store::Priority::rejudge);
     ++added;
   }

@@ -118,8 +118,8 @@ std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const st
         return earlier.problem == each.problem && earlier.criterion.empty();
       });
     } else {
-      on_site.push_back(
-          {student, each.problem, each.points, each.kind != Kind::add, each.signature.note, each.criterion});
+      on_site.push_back({student, each.problem, each.points, each.kind != Kind::add, each.signature.note,
+                         each.criterion, static_cast<marks::AttemptId>(each.last_hand_in)});
     }
   }
   std::vector<marks::Adjustment> all;

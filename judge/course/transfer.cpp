@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/hash.hpp"
 #include "course/judging.hpp"
 #include "intake/marking.hpp"
 
@@ -38,8 +37,7 @@ std::string adjustment_line(const marks::Adjustment& adjustment) {
   if (!adjustment.problem.empty()) keys.push_back("problem: " + yaml_string(adjustment.problem));
   if (!adjustment.criterion.empty()) keys.push_back("criterion: " + yaml_string(adjustment.criterion));
   keys.push_back(fmt::format("{}: {}", adjustment.replaces ? "score" : "add", adjustment.points));
-  return fmt::format("  - {{{}, note: {}}}\n", join(keys, ", "),
-                     yaml_string(adjustment.note.empty() ? "-" : adjustment.note));
+  return fmt::format("  - {{{}, note: {}}}\n", join(keys, ", "), yaml_string(adjustment.note));
 }
 
 store::HandIn::Timing timing_of(const marks::HandInTime& when) {
@@ -93,8 +91,14 @@ Export export_homework(const store::Store& store, const Activity& activity,
         adjustments_of(activity, student->username, marked.dates, record.hand_marks);
     const auto in_file =
         std::ranges::count(homework.adjustments, student->username, &marks::Adjustment::student);
-    for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each)
-      added["adjustments"] += adjustment_line(*each);
+    for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each) {
+      const auto is_for_the_same = [&](const marks::Adjustment& used) {
+        return used.problem == each->problem && used.criterion == each->criterion;
+      };
+      // A rubric's mark for an earlier program is left out, so that the mark is pending offline too.
+      if (each->criterion.empty() || std::ranges::any_of(marked.marks.adjustments, is_for_the_same))
+        added["adjustments"] += adjustment_line(*each);
+    }
   }
   for (const auto& [key, lines] : added)
     made.assignment += fmt::format("# From the course's site\n{}:\n{}", key, lines);
@@ -108,14 +112,13 @@ Import plan_import(const store::Store& store, const Activity& activity,
   for (const intake::HandIn& hand_in : mapping.hand_ins) {
     with_programs.insert(hand_in.student);
     const marks::HandInTime when = time_of(hand_in, assignment, mapping);
-    const NewHandIn& made = plan.hand_ins.emplace_back(
-        store::HandIn{.activity = activity.id,
-                      .student = mapping.students[hand_in.student].id,
-                      .problem = assignment.tasks[hand_in.task].problem.id,
-                      .arrived = when.time.value_or(now),
-                      .timing = timing_of(when)},
-        intake::GatheredProgram{hand_in.submission, hand_in.doubt},
-        sha256(hand_in.submission.sha256() + (when.time ? to_string(*when.time, TimeZone::utc()) : "")));
+    const NewHandIn& made =
+        plan.hand_ins.emplace_back(store::HandIn{.activity = activity.id,
+                                                 .student = mapping.students[hand_in.student].id,
+                                                 .problem = assignment.tasks[hand_in.task].problem.id,
+                                                 .arrived = when.time.value_or(now),
+                                                 .timing = timing_of(when)},
+                                   intake::GatheredProgram{hand_in.submission, hand_in.doubt});
     const toolchain::Language& language = *hand_in.submission.language;
     const auto obstruct = [&](const Message& reason) {
       plan.obstacles.push_back({.file = hand_in.files.front(),

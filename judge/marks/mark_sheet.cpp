@@ -110,11 +110,11 @@ void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
   Mark& counted = change(attempt.student, attempt.problem);
   const int used = counted.attempts_used;
   if (used == scheme_.max_attempts) return;
-  const HandInTime& handed_in =
-      attempt.digest.empty()
-          ? attempt.handed_in
-          : first_times_.try_emplace({&counted, attempt.digest}, attempt.handed_in).first->second;
-  Mark next = mark_of(attempt, result, points, lateness_of(handed_in, scheme_.deadline, extension));
+  std::pair first(attempt.id, attempt.handed_in);
+  if (!attempt.digest.empty())
+    first = first_copies_.try_emplace({&counted, attempt.digest}, first).first->second;
+  Mark next = mark_of(attempt, result, points, lateness_of(first.second, scheme_.deadline, extension));
+  next.first_copy = first.first;
   if (scheme_.best_attempt) {
     if (!scheme_.rubric.empty() && !next.is_pending()) candidates_.emplace(&counted, next);
     keep_better(counted, std::move(next), points);
@@ -154,6 +154,11 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
         if (given == latest.end()) {
           if (marked.attempt && !marked.is_pending())
             marked.pending = tr("{} has yet to be marked by hand", criterion.name);
+          continue;
+        }
+        if (marked.first_copy > given->second->last_seen) {
+          marked.pending =
+              tr("{} was marked before this program came, and must be marked again", criterion.name);
           continue;
         }
         rows_[row].adjustments.push_back(*given->second);

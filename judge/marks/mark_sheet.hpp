@@ -65,6 +65,9 @@ struct Adjustment {
   std::string note{};
   /// If this is given, `points` are the mark for that criterion of the rubric, in place of any earlier one.
   std::string criterion{};
+  /// For a criterion: the latest attempt that its marker could have read, where ids rise with time. The mark
+  /// is not for a program that first came after that.
+  AttemptId last_seen = SIZE_MAX;
 };
 
 /// What the gradebook holds for a mark or a total.
@@ -95,6 +98,8 @@ struct Mark {
   Message overruled_by{};
   /// How many attempts count towards the scheme's limit.
   int attempts_used = 0;
+  /// The earliest attempt with the same program as the one that counts.
+  AttemptId first_copy = 0;
 
   bool is_pending() const { return !pending.en.empty(); }
   bool is_late() const { return lateness.late && !is_set_by_hand; }
@@ -151,8 +156,8 @@ class MarkSheet {
   std::map<std::string, std::size_t> problems_;
   /// Under a rubric, each mark's candidates for the best attempt.
   std::multimap<const Mark*, Mark> candidates_;
-  /// When each program first came, by its mark and its digest.
-  std::map<std::pair<const Mark*, std::string>, HandInTime> first_times_;
+  /// The attempt in which each program first came, by its mark and its digest.
+  std::map<std::pair<const Mark*, std::string>, std::pair<AttemptId, HandInTime>> first_copies_;
 };
 
 double to_two_decimals(double points);

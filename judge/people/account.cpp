@@ -5,6 +5,14 @@
 
 namespace judge::people {
 
+std::optional<Role> parse_role(std::string_view text) {
+  const std::string role = lowercase(text);
+  if (contains(words("admin teacher 管理员 教师 老师"), role)) return Role::teacher;
+  if (contains(words("assistant ta 助教"), role)) return Role::assistant;
+  if (role.empty() || contains(words("team student 学生 选手 队伍"), role)) return Role::student;
+  return std::nullopt;
+}
+
 bool Account::may_see(const Account& other) const {
   if (is_admin() || username == other.username) return true;
   if (is_student() || !other.is_student()) return false;

@@ -8,6 +8,9 @@ namespace judge::people {
 
 enum class Role : std::uint8_t { student, assistant, teacher };
 
+/// The role that a cell of a sheet names; nothing if it names none. An empty one is a student's.
+std::optional<Role> parse_role(std::string_view text);
+
 struct Account {
   /// It is also the student's id, and the team's id in the Contest API.
   std::string username;

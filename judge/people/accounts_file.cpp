@@ -27,12 +27,11 @@ std::string account_cell(const PeopleSheet& list, std::size_t row, Column column
 }
 
 Role role_in(const PeopleSheet& list, std::size_t row) {
-  const std::string role = lowercase(account_cell(list, row, Column::role));
-  if (contains(words("admin teacher 管理员 教师 老师"), role)) return Role::teacher;
-  if (contains(words("assistant ta 助教"), role)) return Role::assistant;
-  if (!role.empty() && !contains(words("team student 学生 选手 队伍"), role))
-    list.fail(row, "the role is student, assistant or teacher (or team or admin), not " + in_quotes(role));
-  return Role::student;
+  const std::string cell = account_cell(list, row, Column::role);
+  const std::optional<Role> role = parse_role(cell);
+  if (!role)
+    list.fail(row, "the role is student, assistant or teacher (or team or admin), not " + in_quotes(cell));
+  return *role;
 }
 
 Strings sections_in(const PeopleSheet& list, std::size_t row, Role role) {

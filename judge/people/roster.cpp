@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/names.hpp"
+#include "people/account.hpp"
 #include "people/people_sheet.hpp"
 
 namespace judge::people {
@@ -29,6 +30,7 @@ constexpr std::array kRosterHeadings{
             "nomcomplet"},
     Heading{Column::first_name, "firstname givenname 名"},
     Heading{Column::last_name, "lastname surname familyname 姓 姓氏"},
+    Heading{Column::role, "role 角色"},
     Heading{Column::group, "group groupname team 小组 群组 群組 分组 gruppe grupo groupe"}};
 
 class RosterReader {
@@ -128,9 +130,11 @@ class RosterReader {
     return student;
   }
 
-  /// Canvas's row of points or its test student, or a closing line such as "Total: 30".
+  /// Staff in an accounts file, Canvas's row of points or its test student, or a closing line such as "Total:
+  /// 30".
   bool is_no_student(std::size_t row, const Student& student) const {
     if (key_of(student.id + student.name).empty()) return true;
+    if (parse_role(text_in(row, Column::role)).value_or(Role::student) != Role::student) return true;
     if (key_of(student.name) == "pointspossible" || student.name == "Student, Test") return true;
     if (is_canvas_ && contains(words("teststudent 测试学生 学生测试"), key_of(student.name))) return true;
     const std::string first = key_of(list_.sheet().rows[row].at(0));

@@ -154,7 +154,7 @@ void CourseTables::add(const HandMark& mark) const {
   const Signature& signature = mark.signature;
   database_.run(
       R"(INSERT INTO hand_marks VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_marks),
-                                                  $1, $2, $3, $4, $5, $6, $7, $8, $9))",
+                     $1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(id), 0) FROM hand_ins)))",
       {mark.activity, mark.student, mark.problem, static_cast<std::int64_t>(mark.kind), mark.criterion,
        fmt::format("{}", mark.points), signature.note, signature.author, seconds_of(signature.made)});
 }
@@ -162,8 +162,8 @@ void CourseTables::add(const HandMark& mark) const {
 std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) const {
   std::vector<HandMark> found;
   for (const Strings& row :
-       database_.run(R"(SELECT activity, problem, kind, criterion, points, note, author, made
-                                             FROM hand_marks WHERE student = $1 ORDER BY id)",
+       database_.run(R"(SELECT activity, problem, kind, criterion, points, note, author, made,
+                                             last_hand_in FROM hand_marks WHERE student = $1 ORDER BY id)",
                      {student}))
     found.push_back({row[0],
                      student,
@@ -171,7 +171,8 @@ std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) co
                      static_cast<HandMark::Kind>(as_integer(row[2])),
                      row[3],
                      as_real(row[4]),
-                     {row[5], row[6], as_moment(row[7])}});
+                     {row[5], row[6], as_moment(row[7])},
+                     as_integer(row[8])});
   return found;
 }
 

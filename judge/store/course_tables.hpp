@@ -73,6 +73,8 @@ struct HandMark {
   std::string criterion{};
   double points = 0;
   Signature signature{};
+  /// The id of the course's latest hand-in when this was stored. CourseTables fills it in.
+  std::int64_t last_hand_in = 0;
 };
 
 /// The rows of a course's homework. Nothing in them is ever changed or removed, except a judgement that is to

@@ -31,7 +31,7 @@ constexpr std::array kCopied{
     Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce"},
     Table{"judgements", "hand_in revision verdict share is_doubtful author", 2},
     Table{"exceptions", "id activity student kind opens due note author made"},
-    Table{"hand_marks", "id activity student problem kind criterion points note author made"},
+    Table{"hand_marks", "id activity student problem kind criterion points note author made last_hand_in"},
     Table{"jobs", "id owner priority turn queued language request* finished result* activity snapshot"}};
 
 /// A few rows at a time, since a table of tests may not fit in memory.
@@ -117,7 +117,7 @@ std::vector<Migration> migrations() {
        R"(CREATE INDEX exceptions_by_student ON exceptions (student, id))",
        R"(CREATE TABLE hand_marks (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
                 problem TEXT NOT NULL, kind BIGINT NOT NULL, criterion TEXT NOT NULL, points TEXT NOT NULL,
-                note TEXT NOT NULL, author TEXT NOT NULL, made BIGINT NOT NULL))",
+                note TEXT NOT NULL, author TEXT NOT NULL, made BIGINT NOT NULL, last_hand_in BIGINT NOT NULL))",
        R"(CREATE INDEX hand_marks_by_student ON hand_marks (student, id))"}};
 }
 

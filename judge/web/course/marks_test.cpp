@@ -16,9 +16,8 @@ constexpr const char* kLateRules =
 
 /// In the form of Term::marks_in.
 std::string graded_offline(const Term& term, const std::string& assignment, const std::string& download) {
-  term.folder.write("roster.csv", "id,name\nann,\nbob,\ncat,Student cat\ndan,\neve,\n");
   const Captured run =
-      term.judge(fmt::format("grade {} {} --roster roster.csv --out results --json", assignment, download));
+      term.judge(fmt::format("grade {} {} --roster accounts.csv --out results --json", assignment, download));
   EXPECT_EQ(run.status, 0) << run.errors;
   const json results = json::parse(run.output);
   Strings marks;
@@ -80,11 +79,19 @@ TEST(CourseMarks, WhatWasDoneOnTheSiteGoesWithTheAssignmentFile) {
   for (const char* kind : {"set", "undo", "add", "add"})
     teacher.act("/activities/week/students/dan/marks",
                 {{"kind", kind}, {"problem", "sum"}, {"points", "7"}, {"note", "On paper: \"a, b\""}});
-  const std::string expected = "ann=94.5 bob=105 cat=? dan=7 eve=0";
+  teacher.act("/activities/week/students/eve/marks",
+              {{"kind", "criterion"}, {"problem", "twice"}, {"criterion", "style"}, {"points", "5"}});
+  // Eve's program is new since she was marked, and Bob's is not.
+  for (const std::string student : {"eve", "bob"}) term.hand_in(student, "week", "twice", kTwice);
+  const std::string expected = "ann=94.5 bob=105 cat=? dan=7 eve=?";
   EXPECT_EQ(term.marks_in("week"), expected);
   term.folder.write("site.zip", teacher.get("/activities/week/sources.zip").body);
   term.folder.write("site.yaml", teacher.get("/activities/week/assignment.yaml").body);
   EXPECT_EQ(graded_offline(term, "site.yaml", "site.zip"), expected);
+  EXPECT_THAT(
+      teacher.post("/activities/week/import", Term::upload({{"site.zip", term.folder.read("site.zip")}}))
+          .body,
+      HasSubstr("in: 0."));
 }
 
 TEST(CourseMarks, AnExtensionNeverShortensADeadline) {

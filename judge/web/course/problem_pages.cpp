@@ -51,7 +51,10 @@ Response problem_page(CourseRequest& context, const store::Store& store) {
   std::optional<Message> notice =
       objection_to_attempt(open.activity, problem, marked.dates, record, context.arrived);
   if (heading["overdue"] == true && !notice)
-    notice = tr("The deadline has passed. What you hand in now is late.");
+    notice = term.late_days_used < context.course().late_days
+                 ? tr("The deadline has passed. What you hand in now may use your late days, and is late if "
+                      "they run out.")
+                 : tr("The deadline has passed. What you hand in now is late.");
   if (heading["closed"] == true)
     notice = tr("This assignment has closed. What you hand in now is practice, and does not count.");
   if (!reader.is_student()) notice = tr("What staff hand in is judged, and counts for nobody.");

@@ -59,8 +59,10 @@ Response home_page(CourseRequest& context, const store::Store& store) {
   for (const ActivityMarks* each : shown) {
     Json view = standing_view(context, *each);
     add_clock(context, *each->activity, view);
-    // Late work that is still wanted stays in sight until the activity closes.
-    const bool is_left_behind = view["overdue"] == true && (view["full"] == true || !each->dates.closes);
+    // Late work that is still wanted stays in sight until the activity closes, or if it never does, until it
+    // comes.
+    const bool is_left_behind = view["overdue"] == true &&
+                                (view["full"] == true || (!each->dates.closes && view["untouched"] == false));
     const bool is_past =
         view["closed"] == true || is_left_behind || view.value("ended", false) || each->dates.is_excused();
     (is_past ? earlier : current).push_back(std::move(view));
