@@ -220,7 +220,7 @@ TEST(Workers, GiveUpAJobThatIsDamagedOrEndsThem) {
   const Visitor ann = quiz.visitor("ann");
   for (int count = 0; count < 3; ++count) ann.submit("sum", kRight);
   const store::Store store(store::Location::postgres(url));
-  for (int death = 0; death < 5; ++death) {
+  for (int death = 0; death < 12; ++death) {
     ASSERT_EQ(store.queue().take("doomed", {"python3"}, 1min).value().first.job, "g:1:1:0");
     store.queue().check_out("doomed", /*died=*/true);
   }
@@ -229,7 +229,7 @@ TEST(Workers, GiveUpAJobThatIsDamagedOrEndsThem) {
   const Service worker(quiz.command({"worker", "--database", url}));
   EXPECT_THAT((Strings{teacher.verdict("1"), teacher.verdict("2"), teacher.verdict("3")}),
               ElementsAre("JE", "JE", "AC"));
-  EXPECT_THAT(teacher.get("/submissions/1").body, HasSubstr("each of the 5 times"));
+  EXPECT_THAT(teacher.get("/submissions/1").body, HasSubstr("each of the 12 times"));
   EXPECT_TRUE(eventually([&] { return !store.queue().has("g:99:1:0"); }));
   teacher.act("/submissions/1/retry");
   EXPECT_EQ(teacher.verdict("1"), "AC");

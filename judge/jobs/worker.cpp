@@ -17,8 +17,9 @@ constexpr Duration kHeartbeat = std::chrono::seconds(3);
 /// A lease that lapses sends no notification.
 constexpr Duration kPollInterval = std::chrono::seconds(1);
 constexpr int kTriesToFinish = 10;
-/// If this many workers have died with a job, we take the job to be the cause and give it up.
-constexpr int kMostLostAttempts = 5;
+/// If this many workers have died with a job, we take the job to be the cause and give it up. With far fewer,
+/// a run of unrelated crashes would condemn whichever job is first in the queue.
+constexpr int kMostLostAttempts = 12;
 constexpr int kExplainingNiceness = 10;
 constexpr double kUnequalPace = 1.25;
 
