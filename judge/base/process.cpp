@@ -13,14 +13,12 @@
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
-#include <boost/process/v1/env.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
 namespace bp = boost::process::v1;
 #else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
 namespace bp = boost::process;
@@ -29,20 +27,38 @@ namespace bp = boost::process;
 #include "base/error.hpp"
 
 namespace judge {
+namespace {
+
+/// As "NAME=value". Boost's own environment reads past the end of an entry that is shorter than the name
+/// sought.
+Strings variables_for(const Command& command) {
+  Strings variables;
+  for (char** entry = environ; command.inherit_environment && *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (!command.environment.contains(std::string(text.substr(0, text.find('=')))))
+      variables.emplace_back(text);
+  }
+  for (const auto& [name, value] : command.environment) variables.push_back(name + "=" += value);
+  return variables;
+}
+
+}  // namespace
 
 Process::Process(const Command& command, const Fd& input, const Fd& output, const Fd& errors) {
-  bp::environment environment;
-  if (command.inherit_environment) environment = bp::environment(boost::this_process::environment());
-  for (const auto& [name, value] : command.environment) environment[name] = value;
+  Strings variables = variables_for(command);
+  std::vector<char*> environment;
+  for (std::string& variable : variables) environment.push_back(variable.data());
+  environment.push_back(nullptr);
   // Boost's own redirections use pipes without O_CLOEXEC, which would leak into other children.
-  const auto redirect = [&](auto& /*executor*/) {
+  const auto redirect = [&](auto& executor) {
+    executor.env = environment.data();
     if (dup2(input.get(), 0) < 0 || dup2(output.get(), 1) < 0 || dup2(errors.get(), 2) < 0 ||
         (!command.folder.empty() && chdir(command.folder.c_str()) < 0)) {
       _exit(127);
     }
   };
   try {
-    bp::child child(bp::exe = command.program.string(), bp::args = command.arguments, environment,
+    bp::child child(bp::exe = command.program.string(), bp::args = command.arguments,
                     bp::extend::on_exec_setup = redirect);
     id_ = child.id();
     child.detach();  // Boost's timed waits take over SIGCHLD; wait() uses a pidfd.

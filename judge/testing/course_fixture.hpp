@@ -64,6 +64,8 @@ class Term {
          std::string(trim(capture({"/usr/bin/faketime", {"-m", "now", "printenv", "LD_PRELOAD"}}).output))},
         {"FAKETIME_DONT_FAKE_MONOTONIC", "1"},
         {"NO_FAKE_STAT", "1"},
+        // Otherwise the sanitizer asks for the time before libfaketime is ready.
+        {"ASAN_OPTIONS", "allocator_release_to_os_interval_ms=-1"},
     });
     serve();
   }
