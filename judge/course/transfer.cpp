@@ -40,6 +40,26 @@ std::string adjustment_line(const marks::Adjustment& adjustment) {
   return fmt::format("  - {{{}, note: {}}}\n", join(keys, ", "), yaml_string(adjustment.note));
 }
 
+/// Those that were made on the site.
+std::string adjustment_lines(const ActivityMarks& marked, const std::string& student,
+                             const StudentRecord& record) {
+  const Activity& activity = *marked.activity;
+  const Homework& homework = *activity.homework;
+  std::string lines;
+  const std::vector<marks::Adjustment> adjustments =
+      adjustments_of(activity, student, marked.dates, record.hand_marks);
+  const auto in_file = std::ranges::count(homework.adjustments, student, &marks::Adjustment::student);
+  for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each) {
+    const auto is_for_the_same = [&](const marks::Adjustment& used) {
+      return used.problem == each->problem && used.criterion == each->criterion;
+    };
+    // A rubric's mark for an earlier program is left out, so that the mark is pending offline too.
+    if (each->criterion.empty() || std::ranges::any_of(marked.marks.adjustments, is_for_the_same))
+      lines += adjustment_line(*each);
+  }
+  return lines;
+}
+
 store::HandIn::Timing timing_of(const marks::HandInTime& when) {
   using enum store::HandIn::Timing;
   if (when.time) return exact;
@@ -87,21 +107,11 @@ Export export_homework(const store::Store& store, const Activity& activity,
             (listed == homework.extensions.end() ? homework.scheme.deadline->due.moment : listed->second))
       added["extensions"] += fmt::format("  {}: {}\n", yaml_string(student->username),
                                          to_string(*marked.deadline, homework.zone));
-    const std::vector<marks::Adjustment> adjustments =
-        adjustments_of(activity, student->username, marked.dates, record.hand_marks);
-    const auto in_file =
-        std::ranges::count(homework.adjustments, student->username, &marks::Adjustment::student);
-    for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each) {
-      const auto is_for_the_same = [&](const marks::Adjustment& used) {
-        return used.problem == each->problem && used.criterion == each->criterion;
-      };
-      // A rubric's mark for an earlier program is left out, so that the mark is pending offline too.
-      if (each->criterion.empty() || std::ranges::any_of(marked.marks.adjustments, is_for_the_same))
-        added["adjustments"] += adjustment_line(*each);
-    }
+    added["adjustments"] += adjustment_lines(marked, student->username, record);
   }
-  for (const auto& [key, lines] : added)
-    made.assignment += fmt::format("# From the course's site\n{}:\n{}", key, lines);
+  for (const auto& [key, lines] : added) {
+    if (!lines.empty()) made.assignment += fmt::format("# From the course's site\n{}:\n{}", key, lines);
+  }
   return made;
 }
 

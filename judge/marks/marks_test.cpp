@@ -107,12 +107,11 @@ TEST(MarkSheet, ALateAttemptNeverLowersTheBestMark) {
 class LateDays : public ::testing::Test {
  protected:
   /// An assignment of 100 points that is due in this week, and one attempt that is so many hours late.
-  void add(int week, const char* penalty, int hours_late, ResultSummary result = {Verdict::AC, 1}) {
+  void add(int week, const char* penalty, int hours_late, const ResultSummary& result = {Verdict::AC, 1}) {
     const Moment due = parse_moment("2027-03-01 12:00Z").moment + std::chrono::weeks(week);
     schemes.push_back({{{"sum", 100}}, false, Deadline{{due, TimeZone::utc()}, parse_penalty(penalty)}});
-    term.push_back({&schemes.back(),
-                    {},
-                    {{{0, "ann", "sum", {due + std::chrono::hours(hours_late)}}, std::move(result)}}});
+    term.push_back(
+        {&schemes.back(), {}, {{{0, "ann", "sum", {due + std::chrono::hours(hours_late)}}, result}}});
   }
 
   /// Each mark, with the days spent on it.

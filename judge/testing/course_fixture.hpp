@@ -2,6 +2,8 @@
 
 // For tests that run a small course, with the real program.
 
+#include <fmt/format.h>
+
 #include "base/hash.hpp"
 #include "base/moment.hpp"
 #include "testing/contest_fixture.hpp"

@@ -134,7 +134,7 @@ Response changes_page(CourseRequest& context) {
 
 /// Does `work` on the teacher's thread, and then `then` on the server's.
 template <class Work, class Then>
-Response in_turn(CourseRequest& context, Work work, Then then) {
+Response in_turn(CourseRequest& context, const Work& work, const Then& then) {
   return context.later(context.services.teacher_work, [&context, work, then]() -> RequestContext::Step {
     work(store::Store(context.services.host.database));
     return then;

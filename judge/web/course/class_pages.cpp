@@ -106,6 +106,7 @@ class ClassOverview {
   Json problem_view(const course::HomeworkProblem& problem) const {
     const ProblemResults& results = problems_[homework_.position_of(problem)];
     std::vector<const marks::ResultSummary*> summaries;
+    summaries.reserve(results.failures.size());
     for (const marks::ResultSummary& summary : results.failures) summaries.push_back(&summary);
     const auto loaded = context_.services.snapshots.get(problem.version.snapshot, store_);
     Json view = problem_link_view(activity_, problem);
