@@ -122,6 +122,15 @@ void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
     counted = std::move(next);
   }
   counted.attempts_used = used + (uses_an_attempt(result.verdict) ? 1 : 0);
+  if (!scheme_.rubric.empty()) counted_after_.emplace(&counted, std::pair(attempt.id, counted.first_copy));
+}
+
+bool MarkSheet::was_marked(const Mark& mark, AttemptId last_seen) const {
+  AttemptId counted_then = mark.first_copy;
+  for (auto [each, end] = counted_after_.equal_range(&mark); each != end; ++each) {
+    if (each->second.first <= last_seen) counted_then = each->second.second;
+  }
+  return mark.first_copy <= last_seen && mark.first_copy == counted_then;
 }
 
 void MarkSheet::hold(const std::string& student, const std::string& problem, Message reason) {
@@ -156,9 +165,8 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
             marked.pending = tr("{} has yet to be marked by hand", criterion.name);
           continue;
         }
-        if (marked.first_copy > given->second->last_seen) {
-          marked.pending =
-              tr("{} was marked before this program came, and must be marked again", criterion.name);
+        if (!was_marked(marked, given->second->last_seen)) {
+          marked.pending = tr("{} was marked for another program, and must be marked again", criterion.name);
           continue;
         }
         rows_[row].adjustments.push_back(*given->second);

@@ -66,7 +66,7 @@ struct Adjustment {
   /// If this is given, `points` are the mark for that criterion of the rubric, in place of any earlier one.
   std::string criterion{};
   /// For a criterion: the latest attempt that its marker could have read, where ids rise with time. The mark
-  /// is not for a program that first came after that.
+  /// is for the program that counted then.
   AttemptId last_seen = SIZE_MAX;
 };
 
@@ -147,6 +147,8 @@ class MarkSheet {
  private:
   Mark& change(const std::string& student, const std::string& problem);
   void add_rubric(const std::vector<Adjustment>& adjustments);
+  /// Whether the program that counts now also counted when `last_seen` was the latest attempt.
+  bool was_marked(const Mark& mark, AttemptId last_seen) const;
   void add_points(Mark& mark, double points) const;
   void adjust(const Adjustment& adjustment);
 
@@ -156,6 +158,8 @@ class MarkSheet {
   std::map<std::string, std::size_t> problems_;
   /// Under a rubric, each mark's candidates for the best attempt.
   std::multimap<const Mark*, Mark> candidates_;
+  /// Under a rubric, each mark's attempts in order, with the first copy of the program that counted after it.
+  std::multimap<const Mark*, std::pair<AttemptId, AttemptId>> counted_after_;
   /// The attempt in which each program first came, by its mark and its digest.
   std::map<std::pair<const Mark*, std::string>, std::pair<AttemptId, HandInTime>> first_copies_;
 };

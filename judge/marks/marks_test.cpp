@@ -90,6 +90,21 @@ TEST(MarkSheet, AMarkWaitsForItsRubric) {
   EXPECT_THAT(cells, ElementsAre(Cell{13}, pending, Cell{7}, Cell{0}, pending));
 }
 
+TEST(MarkSheet, ARubricsMarkStaysWithTheProgramThatWasMarked) {
+  const auto total_after = [](const Strings& programs, AttemptId last_seen) {
+    MarkSheet sheet({.problems = {{"sum", 10}}, .rubric = {{"style", 4}}}, {"ann"});
+    AttemptId id = 0;
+    for (const std::string& program : programs)
+      sheet.add({.id = ++id, .student = "ann", .problem = "sum", .digest = program}, {Verdict::AC, 1});
+    sheet.finish({{"ann", "sum", 3, true, "", "style", last_seen}});
+    return sheet.rows()[0].total_cell();
+  };
+  EXPECT_TRUE(total_after({"a", "b", "a"}, 2).is_pending);
+  EXPECT_TRUE(total_after({"a", "b"}, 1).is_pending);
+  EXPECT_EQ(total_after({"a", "b", "a"}, 1), Cell{13});
+  EXPECT_EQ(total_after({"a", "b", "a"}, 3), Cell{13});
+}
+
 TEST(MarkSheet, ALateAttemptNeverLowersTheBestMark) {
   const ZonedMoment due = parse_moment("2027-03-01 12:00Z");
   MarkSheet sheet({.problems = {{"sum", 100}},
