@@ -78,12 +78,16 @@ std::string_view Fd::read_at(std::span<char> buffer, std::int64_t offset) const 
 
 std::string Fd::head(Bytes most) const {
   // Files in /proc and /sys claim a size that is not theirs, so read until the end.
+  constexpr std::size_t kLeastPiece = 4096;
   std::string bytes;
-  std::array<char, 8192> buffer;
-  while (bytes.size() < most.size()) {
-    const std::string_view piece = read_at(buffer, std::ssize(bytes));
-    bytes += piece.substr(0, most.size() - bytes.size());
-    if (piece.size() < buffer.size()) break;
+  for (std::size_t piece = std::max(size().size() + 1, kLeastPiece); bytes.size() < most.size();
+       piece = kLeastPiece) {
+    const std::size_t filled = bytes.size();
+    const std::size_t wanted = std::min(piece, most.size() - filled);
+    bytes.resize(filled + wanted);
+    bytes.resize(filled +
+                 read_at(std::span(bytes).subspan(filled), static_cast<std::int64_t>(filled)).size());
+    if (bytes.size() < filled + wanted) break;
   }
   return bytes;
 }

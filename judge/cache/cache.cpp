@@ -17,6 +17,8 @@ namespace judge {
 namespace {
 
 constexpr std::size_t kChecksumLength = 64;
+/// Even the smallest entry takes a block, which also bounds how many there can be.
+constexpr Bytes kSmallestEntry = kibibytes(4);
 constexpr std::time_t kAbandonedAfterSeconds = 600;
 
 /// Removes and returns a field that was written as "LENGTH:BYTES".
@@ -103,14 +105,20 @@ void Cache::store(const std::string& key, const Fd& file) const {
 void Cache::write(const std::string& key, const std::function<void(const Fd&)>& fill) const {
   try {
     create();
-    write_atomically(entries() / key, fill);
-    trim();
+    Bytes size;
+    write_atomically(entries() / key, [&](const Fd& entry) {
+      fill(entry);
+      size = std::max(entry.size(), kSmallestEntry);
+    });
+    // Measuring reads every entry, which is too slow to do for each. Other processes may be storing too, so
+    // this one takes only a share of the room.
+    if ((*unmeasured_room_ -= size.count()) < 0) *unmeasured_room_ = ((capacity_ - trim()) / 4).count();
   } catch (const std::runtime_error&) {
     return;  // A full or read-only disk only makes the next run slower.
   }
 }
 
-void Cache::trim() const {
+Bytes Cache::trim() const {
   struct Entry {
     std::pair<std::time_t, long> used;
     Bytes size;
@@ -125,16 +133,18 @@ void Cache::trim() const {
       if (std::time(nullptr) - status.st_mtime > kAbandonedAfterSeconds) unlink(entry.path().c_str());
       continue;
     }
-    // Even the smallest entry takes a block, which also bounds how many there can be.
-    const Bytes size = std::max(Bytes(status.st_size), kibibytes(4));
+    const Bytes size = std::max(Bytes(status.st_size), kSmallestEntry);
     found.push_back({{status.st_atim.tv_sec, status.st_atim.tv_nsec}, size, entry.path()});
     total += size;
   }
+  if (total <= capacity_) return total;
+  // Free a little more than is needed, so that a full cache is not measured at every store.
   std::ranges::sort(found, {}, &Entry::used);
-  for (auto entry = found.begin(); total > capacity_; ++entry) {
+  for (auto entry = found.begin(); total > capacity_ - capacity_ / 8; ++entry) {
     unlink(entry->path.c_str());
     total = total - entry->size;
   }
+  return total;
 }
 
 std::string Cache::sha256_of(const Fd& file) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -39,10 +41,14 @@ class Cache {
  private:
   fs::path entries() const { return folder_ / "v1"; }
   void write(const std::string& key, const std::function<void(const Fd&)>& fill) const;
-  void trim() const;
+  /// Returns the size of what is left.
+  Bytes trim() const;
 
   fs::path folder_;
   Bytes capacity_;
+  /// How many more bytes this cache and its copies may store before they measure the folder again.
+  std::shared_ptr<std::atomic<std::int64_t>> unmeasured_room_ =
+      std::make_shared<std::atomic<std::int64_t>>(0);
 };
 
 }  // namespace judge

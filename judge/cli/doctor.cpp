@@ -87,8 +87,9 @@ class DoctorCommand : public Command {
                  fmt::format("{}, up to {}{}", printable(engine.cache.folder().native()),
                              to_string(engine.cache.capacity()),
                              cache_works ? "" : "; it is full or cannot be written, so compiling is slower"));
-    if (!toolchain::Shortcuts::has_mold())
-      show_heading("Linker", "C and C++ would compile sooner with mold: sudo apt install mold");
+    if (toolchain::installed_linker(engine.languages.named("c")) == "bfd")
+      show_heading("Linker",
+                   "C and C++ would compile sooner with the gold linker: sudo apt install binutils-gold");
     return {{"jobs", engine.parallelism.jobs},
             {"cache", engine.cache.folder().string()},
             {"cache_works", cache_works}};

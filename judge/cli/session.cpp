@@ -117,6 +117,8 @@ void Options::declare_running(Arguments& arguments) {
                    "cgroup, namespaces or landlock; by default, the strongest that works",
                    [this](const std::string& text) { isolation = parse_isolation(text); });
   arguments.flag("--no-sandbox", no_sandbox, "Run programs unconfined; only for ones that you trust");
+  arguments.flag("--no-shortcuts", no_shortcuts,
+                 "Compile plainly, with a new sandbox for each program; slower");
 }
 
 void Options::declare_limits(Arguments& arguments) {
@@ -277,7 +279,8 @@ fs::path Session::known_solutions_folder(const Problem& problem) {
 Engine& Session::engine() {
   if (engine_) return *engine_;
   allow_many_files();
-  engine_ = std::make_unique<Engine>(installation_, languages_, cache_, options_.isolation);
+  engine_ =
+      std::make_unique<Engine>(installation_, languages_, cache_, options_.isolation, !options_.no_shortcuts);
   if (options_.no_sandbox)
     terminal_.warn("no sandbox: " + std::string(facts(sandbox::Isolation::none).weakness));
   if (workspace_) engine_->library.push_back(workspace_->library());

@@ -19,6 +19,7 @@ struct Options {
   std::optional<std::size_t> jobs;
   std::optional<sandbox::Isolation> isolation;
   bool no_sandbox = false;
+  bool no_shortcuts = false;
   std::optional<Duration> time_limit;
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
@@ -38,7 +39,7 @@ struct Options {
 
   /// --workspace and --json.
   void declare_basics(Arguments& arguments);
-  /// Those, with --jobs, --sandbox and --no-sandbox.
+  /// Those, with --jobs, --sandbox, --no-sandbox and --no-shortcuts.
   void declare_running(Arguments& arguments);
   /// What can replace the problem's own settings: its limits, --test-encoding and --read-as.
   void declare_limits(Arguments& arguments);

@@ -68,6 +68,7 @@ void ClassGrader::grade(bool fresh) {
   // Compile the checker first. If it fails, the teacher gets one error, and not a JE for every student.
   for (const std::size_t task : tasks) problem_programs_[task].prepare({Role::checker, Role::interactor});
   judged_ = pending.size();
+  screen(pending);
   engine_.parallelism.share_out("grading", pending.size(), [&](std::size_t index, const Parallelism& share) {
     Program& program = *pending[index];
     const HandIn& hand_in = *program.hand_in;
@@ -81,6 +82,21 @@ void ClassGrader::grade(bool fresh) {
     }
     save(program, program.conditions, plans_[hand_in.task], result);
   });
+}
+
+void ClassGrader::screen(const std::vector<Program*>& programs) {
+  std::map<const toolchain::Language*, std::vector<toolchain::Sources>> by_language;
+  for (const Program* program : programs) {
+    const HandIn& hand_in = *program->hand_in;
+    if (!program->error.empty() || hand_in.submission.language->screen.empty()) continue;
+    try {
+      by_language[hand_in.submission.language].push_back(
+          problem_programs_[hand_in.task].arrange(hand_in.submission));
+    } catch (const toolchain::Unsuitable&) {
+      continue;  // Grading it says why.
+    }
+  }
+  for (const auto& [language, sources] : by_language) engine_.builder.screen(*language, sources);
 }
 
 void ClassGrader::explain(const std::vector<std::size_t>& hand_ins, std::uint64_t seed) {

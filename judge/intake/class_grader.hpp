@@ -50,6 +50,7 @@ class ClassGrader {
   };
 
   Program program_for(const HandIn& hand_in);
+  void screen(const std::vector<Program*>& programs);
   /// The result in a file, and the key of what it was obtained from.
   std::optional<std::pair<std::string, grade::Result>> load(const std::string& name) const;
   /// If the file has a result for this key, makes that the program's result and returns true.

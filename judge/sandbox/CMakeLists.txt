@@ -1,5 +1,5 @@
 judge_module(sandbox
-  SOURCES box.cpp cgroup_parent.cpp channel.cpp host.cpp isolation.cpp syscall_filter.cpp
+  SOURCES box.cpp box_pool.cpp cgroup_parent.cpp channel.cpp host.cpp isolation.cpp syscall_filter.cpp
   USES judge_base PkgConfig::seccomp)
 
 if(JUDGE_SANITIZE)
@@ -18,7 +18,7 @@ else()
   install(TARGETS judge-launcher DESTINATION libexec/judge)
 endif()
 
-judge_tests(sandbox SOURCES containment_test.cpp limits_test.cpp USES judge_sandbox)
+judge_tests(sandbox SOURCES containment_test.cpp limits_test.cpp reuse_test.cpp USES judge_sandbox)
 if(BUILD_TESTING)
   # The misbehaving program is test data: it is built plainly, and is not linted.
   add_custom_command(OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/misbehave

@@ -1,6 +1,7 @@
 #include "sandbox/box.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 
 #include "base/error.hpp"
@@ -84,6 +85,7 @@ void Box::start(const Run& run) {
     request.attachments.push_back(attachment.name);
     descriptors.push_back(attachment.file->get());
   }
+  running_ = true;
   channel_.send(std::move(request), descriptors);
 }
 
@@ -98,9 +100,28 @@ void Box::stop_when_idle() {
 Report Box::finish() {
   std::vector<Fd> none;
   Reply reply = receive(none);
+  running_ = false;
   Report report{reply.measured, std::move(reply.errors)};
   for (const int call : reply.denied_calls) report.denied_calls.push_back(system_call_name(call));
   return report;
+}
+
+bool Box::reset() noexcept {
+  try {
+    if (!is_waiting()) return false;
+    for (const fs::path& entry : fs::directory_iterator(program_folder_.path())) fs::remove_all(entry);
+    channel_.send(Request{.kind = Request::Kind::reset});
+    std::vector<Fd> none;
+    return receive(none).is_as_new;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
+bool Box::is_waiting() const {
+  // An idle launcher sends nothing, so any event means that it has ended.
+  pollfd event{channel_.socket().get(), POLLIN, 0};
+  return !running_ && poll(&event, 1, 0) == 0;
 }
 
 Reply Box::receive(std::vector<Fd>& descriptors) {

@@ -26,6 +26,8 @@ struct View {
   /// Report the system calls that are denied. This replaces the other seccomp rules, so use it only for the
   /// judge's own programs.
   bool audit = false;
+
+  bool operator==(const View&) const = default;
 };
 
 /// A place to run one program many times: a launcher process that holds the costly parts of the
@@ -62,6 +64,12 @@ class Box {
   /// The regular files that the last run left whose names have one of these endings. No link is followed.
   FileSet collect(const Strings& endings) const;
 
+  /// Removes the program and all that its runs left. Returns false if the box cannot be made as good as new,
+  /// and must be destroyed.
+  bool reset() noexcept;
+  /// Whether the launcher is alive, and has no run under way.
+  bool is_waiting() const;
+
  private:
   Box(const Host& host, const View& view, std::pair<Channel, Channel> ends);
   Reply receive(std::vector<Fd>& descriptors);
@@ -72,6 +80,7 @@ class Box {
   Fd program_folder_;
   Fd box_folder_;
   fs::path work_folder_;
+  bool running_ = false;
 };
 
 }  // namespace judge::sandbox

@@ -3,18 +3,21 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "sandbox/box.hpp"
+#include "sandbox/box_pool.hpp"
 #include "sandbox/syscall_filter.hpp"
 
 namespace judge::sandbox {
 
-Host::Host(fs::path launcher, std::optional<Isolation> wanted) : launcher_(std::move(launcher)) {
+Host::Host(fs::path launcher, std::optional<Isolation> wanted, bool reuses_boxes)
+    : launcher_(std::move(launcher)) {
   std::vector candidates(kConfiningIsolations.begin(), kConfiningIsolations.end());
   if (wanted) candidates = {*wanted};
   std::string explanation;
   for (const Isolation isolation : candidates) {
     try {
       adopt(isolation);
+      // Without namespaces a box is cheap, and a run could change the modes of its folders.
+      if (reuses_boxes && has_namespaces(isolation)) pool_ = std::make_unique<BoxPool>();
       return;
     } catch (const Error& error) {
       cgroup_.reset();
@@ -27,6 +30,8 @@ Host::Host(fs::path launcher, std::optional<Isolation> wanted) : launcher_(std::
                           wanted ? "that sandbox is not available" : "this machine offers no sandbox",
                           explanation));
 }
+
+Host::~Host() = default;
 
 void Host::adopt(Isolation isolation) {
   setup_ = Setup();

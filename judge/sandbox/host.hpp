@@ -9,6 +9,8 @@
 
 namespace judge::sandbox {
 
+class BoxPool;
+
 /// What this machine offers for confining runs, found by trying it. It must outlive its boxes, which
 /// any number of threads may create.
 class Host {
@@ -20,7 +22,10 @@ class Host {
 
   /// Uses the isolation that is `wanted`, or else the strongest that works. If none works, it throws Error
   /// with the reasons and the remedies. It runs programs unconfined only when asked to.
-  explicit Host(fs::path launcher, std::optional<Isolation> wanted = std::nullopt);
+  explicit Host(fs::path launcher, std::optional<Isolation> wanted = std::nullopt, bool reuses_boxes = true);
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  ~Host();
 
   Isolation isolation() const { return setup_.isolation; }
   /// The stronger kinds that were tried first.
@@ -30,6 +35,8 @@ class Host {
 
   const fs::path& launcher() const { return launcher_; }
   const Setup& setup() const { return setup_; }
+  /// Null if each box is to be made afresh.
+  BoxPool* pool() const { return pool_.get(); }
 
  private:
   void adopt(Isolation isolation);
@@ -38,6 +45,7 @@ class Host {
   std::unique_ptr<CgroupParent> cgroup_;
   Setup setup_;
   std::vector<FailedIsolation> failed_isolations_;
+  std::unique_ptr<BoxPool> pool_;  // After cgroup_, in which its boxes are.
 };
 
 }  // namespace judge::sandbox

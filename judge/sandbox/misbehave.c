@@ -135,6 +135,7 @@ int main(int argc, char **argv) {
     symlink(argv[2], "link"), mkfifo("pipe", 0644), mkdir("folder", 0755), symlink(argv[2], "folder/link");
     write(creat("plain", 0644), "text", 4);
   }
+  if (IS("pid")) printf("%d\n", getpid());
   if (IS("uid")) printf("%d\n", getuid());
   if (IS("read")) tell(open(argv[2], O_RDONLY));
   if (IS("write")) tell(write(open(argv[2], O_WRONLY | O_CREAT, 0644), "x", 1));

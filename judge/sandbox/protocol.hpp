@@ -5,6 +5,7 @@
 //   Setup   ->                 <- Reply, with the program folder and the working folder's parent
 //   Request -> (with files)
 //   Stop    -> (optional)      <- Reply
+//   Reset   ->                 <- Reply
 
 #include <cstdint>
 #include <string>
@@ -58,7 +59,7 @@ struct Setup {
 
 /// Sent with standard input, standard output unless it is merged, and then the attachments.
 struct Request {
-  enum class Kind : std::uint8_t { run, stop, stop_when_idle };
+  enum class Kind : std::uint8_t { run, stop, stop_when_idle, reset };
 
   Kind kind = Kind::run;
   /// An empty command is a dry run, which does every step of starting a program except execve.
@@ -84,8 +85,10 @@ struct Reply {
   Measurements measured{};
   std::string errors{};
   std::vector<int> denied_calls{};
+  /// After a reset: whether earlier runs can have no effect on later ones.
+  bool is_as_new = false;
 
-  void fields(auto& archive) { archive(failure, work_folder, measured, errors, denied_calls); }
+  void fields(auto& archive) { archive(failure, work_folder, measured, errors, denied_calls, is_as_new); }
 };
 
 /// The user and group that runs get when the judge is root.

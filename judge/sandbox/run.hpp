@@ -54,7 +54,7 @@ struct Run {
   std::vector<Attachment> attachments{};
   /// Keep the run on this logical CPU.
   std::optional<int> cpu{};
-  /// Start with the files that the last run left. Only for a problem's own programs.
+  /// Start with the files that the last run left. Only for a problem's own programs, and a compiler's steps.
   bool keeps_folder = false;
 };
 

@@ -14,16 +14,17 @@ namespace judge {
 /// What generating and grading need from the machine. One serves a whole command.
 struct Engine {
   Engine(const Installation& installation, const toolchain::Languages& known_languages, Cache shared_cache,
-         std::optional<sandbox::Isolation> isolation = std::nullopt)
+         std::optional<sandbox::Isolation> isolation = std::nullopt, bool takes_shortcuts = true)
       : languages(known_languages),
         cache(std::move(shared_cache)),
-        host(installation.launcher(), isolation),
+        host(installation.launcher(), isolation, takes_shortcuts),
+        builder(host, cache, takes_shortcuts),
         library{installation.data() / "generators"} {}
 
   const toolchain::Languages& languages;
   Cache cache;
   sandbox::Host host;
-  toolchain::Builder builder{host, cache};
+  toolchain::Builder builder;
   /// Folders of headers for problems' programs. A file in a later one hides its namesake in an earlier one.
   std::vector<fs::path> library;
   Machine machine;

@@ -34,21 +34,6 @@ FileSet included_from(const std::string& file, const FileSet& files) {
   return found;
 }
 
-std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const Sources& sources) {
-  const Language& language = toolchain.language;
-  return Fingerprint()
-      .add(toolchain.identity)
-      .add_all(compile_command(toolchain, pattern, sources))
-      .add_all(language.environment)
-      .add_all(language.support)
-      .add_all(language.products)
-      .add_all(language.large_data_flags)
-      .add(language.linker)
-      .add(sources.harness.main_file)
-      .add_all(sources.files)
-      .hex();
-}
-
 /// An assignment may give students other flags than the problem's own programs have.
 std::string variant_of(const Language& language) {
   return language.id + " " + join(language.flags, " ");
@@ -64,12 +49,13 @@ std::shared_ptr<const Toolchain> Builder::toolchain(const Language& language) {
 }
 
 std::string Builder::fingerprint(const Language& language, const Sources& sources) {
-  return cache_key(*toolchain(language), language.compile, sources);
+  const std::string key = cache_key(*toolchain(language), language.compile, sources);
+  return takes_shortcuts_ ? key : sha256(key + " without shortcuts");
 }
 
 Build Builder::build(const Language& language, const Sources& sources) {
   const std::shared_ptr<const Toolchain> tools = toolchain(language);
-  const std::string key = cache_key(*tools, language.compile, sources);
+  const std::string key = fingerprint(language, sources);
   if (std::optional<FileSet> cached = cache_.load(key)) {
     std::string log = std::move(cached->extract(kLogEntry).mapped());
     return assemble(tools, sources, {std::move(cached), std::move(log)});
@@ -83,6 +69,29 @@ Build Builder::build(const Language& language, const Sources& sources) {
     require_working(language);
   }
   return assemble(tools, sources, std::move(compiled));
+}
+
+void Builder::screen(const Language& language, const std::vector<Sources>& programs) {
+  if (!takes_shortcuts_ || language.screen.empty() || !language.products.empty()) return;
+  constexpr std::size_t kAtOnce = 200;
+  for (std::size_t first = 0; first < programs.size(); first += kAtOnce) {
+    Sources together;
+    std::map<std::string, std::string> keys;
+    for (std::size_t index = first; index < std::min(first + kAtOnce, programs.size()); ++index) {
+      const Sources& sources = programs[index];
+      if (sources.files.size() != 1 || !sources.harness.main_file.empty()) continue;
+      together.main = std::to_string(index) + language.extensions.front();
+      together.files[together.main] = sources.files.begin()->second;
+      together.compiled.push_back(together.main);
+      keys[std::string(sandbox::kProgramFolder) + together.main] = fingerprint(language, sources);
+    }
+    if (keys.size() < 2) continue;
+    const Compilation screening(host_, *toolchain(language), language.screen, together);
+    if (!screening.report().succeeded()) continue;
+    for (const std::string& sound : words(screening.report().errors)) {
+      if (keys.contains(sound)) cache_.store(keys.at(sound), FileSet{{kLogEntry, ""}});
+    }
+  }
 }
 
 std::optional<std::string> Builder::compile_apart(const Toolchain& toolchain, const Sources& sources) {
@@ -129,22 +138,14 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
 Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pattern,
                                    const Sources& sources) {
   const Language& language = toolchain.language;
-  Shortcuts shortcuts{.fast_linker = language.linker == "mold" && Shortcuts::has_mold(),
-                      .header = leading_include(sources.files.at(sources.main)),
-                      .warm_cache = warm_cache(toolchain)};
-  // A file of the author's with the name of a standard header would change what the header means.
-  const bool may_shadow = std::ranges::any_of(sources.files, [&](const auto& file) {
-    return !language.owns(file.first) && !file.first.starts_with("judge/");
-  });
-  if (sources.compiled.size() == 1 && !may_shadow &&
-      contains(language.precompiled_headers, shortcuts.header)) {
-    shortcuts.precompiled = precompiled(toolchain, shortcuts.header);
-  }
+  const Shortcuts shortcuts = takes_shortcuts_ ? shortcuts_.for_sources(toolchain, pattern, sources)
+                                               : Shortcuts{.warm_cache = shortcuts_.warm_cache(toolchain)};
   std::optional<Compilation> compilation(std::in_place, host_, toolchain, pattern, sources, shortcuts);
   // If a build with shortcuts fails, build again without them, so that a compile error is never a shortcut's
   // fault.
+  const sandbox::Breach breach = compilation->report().breach;
   if (shortcuts.any() && !compilation->report().succeeded() &&
-      compilation->report().breach == sandbox::Breach::none) {
+      (breach == sandbox::Breach::none || breach == sandbox::Breach::scratch)) {
     compilation.emplace(host_, toolchain, pattern, sources);
   }
   if (!language.large_data_flags.empty() &&
@@ -159,31 +160,6 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pa
   }
   if (!compilation->report().succeeded()) return {std::nullopt, compilation->log()};
   return {compilation->box().collect(language.products), compilation->log()};
-}
-
-Fd Builder::precompiled(const Toolchain& toolchain, const std::string& header) {
-  const Sources sources{{{"header.hpp", "#include <" + header + ">\n"}}, {"header.hpp"}, "header.hpp"};
-  return made_once(toolchain, toolchain.language.precompile, sources, {}, "main");
-}
-
-Fd Builder::warm_cache(const Toolchain& toolchain) {
-  const Language& language = toolchain.language;
-  if (language.warm_up.empty()) return {};
-  const std::string name = "warm-up" + language.extensions.front();
-  return made_once(toolchain, language.compile, {{{name, language.warm_up}}, {name}, name},
-                   {.saves_cache = true}, Shortcuts::kCacheFile);
-}
-
-Fd Builder::made_once(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
-                      const Shortcuts& shortcuts, const std::string& product) {
-  const std::string key = cache_key(toolchain, pattern, sources);
-  const std::lock_guard lock(precompiling_);
-  if (Fd file = cache_.open(key)) return file;
-  // Making one costs several plain compilations, which is wasted if the cache cannot keep it.
-  if (pattern.empty() || !cache_.has_room_for(mebibytes(256)) || !attempted_.insert(key).second) return {};
-  const Compilation compilation(host_, toolchain, pattern, sources, shortcuts);
-  if (compilation.report().succeeded()) cache_.store(key, compilation.box().open_result(product));
-  return cache_.open(key);
 }
 
 Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,

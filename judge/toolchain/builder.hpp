@@ -8,7 +8,7 @@
 #include <string>
 
 #include "cache/cache.hpp"
-#include "toolchain/compiler.hpp"
+#include "toolchain/shortcut_store.hpp"
 
 namespace judge::toolchain {
 
@@ -24,13 +24,18 @@ struct Build {
 /// Compiles in the sandbox, through the cache. Any number of threads may share one.
 class Builder {
  public:
-  Builder(const sandbox::Host& host, const Cache& cache) : host_(host), cache_(cache) {}
+  Builder(const sandbox::Host& host, const Cache& cache, bool takes_shortcuts = true)
+      : host_(host), cache_(cache), takes_shortcuts_(takes_shortcuts) {}
 
   /// Throws MissingToolchain.
   std::shared_ptr<const Toolchain> toolchain(const Language& language);
 
   /// Sources that do not compile are a result. Throws Error if the toolchain is missing or broken.
   Build build(const Language& language, const Sources& sources);
+
+  /// Checks many programs' syntax in one process, where the language can, so that build() finds the sound
+  /// ones in the cache. Throws as build does.
+  void screen(const Language& language, const std::vector<Sources>& programs);
 
   /// Changes with all that could change what build makes of the sources. Throws MissingToolchain.
   std::string fingerprint(const Language& language, const Sources& sources);
@@ -52,20 +57,15 @@ class Builder {
   std::optional<std::string> compile_apart(const Toolchain& toolchain, const Sources& sources);
   static Build assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
                         Compiled compiled);
-  Fd precompiled(const Toolchain& toolchain, const std::string& header);
-  Fd warm_cache(const Toolchain& toolchain);
-  /// The file of this name that a compilation leaves, from the cache or made now; empty if it cannot be kept.
-  Fd made_once(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
-               const Shortcuts& shortcuts, const std::string& product);
 
   const sandbox::Host& host_;
   const Cache& cache_;
+  bool takes_shortcuts_;
+  ShortcutStore shortcuts_{host_, cache_};
   std::mutex locating_;
   std::map<std::string, std::shared_ptr<const Toolchain>> toolchains_;
   std::mutex testing_;
   std::set<std::string> working_;
-  std::mutex precompiling_;
-  std::set<std::string> attempted_;
 };
 
 }  // namespace judge::toolchain

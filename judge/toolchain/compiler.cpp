@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "base/hash.hpp"
+
 namespace judge::toolchain {
 namespace {
 
+constexpr const char* kRuntimeFile = "runtime.o";
 constexpr std::size_t kLongestLog = 16000;
 constexpr sandbox::Limits kLimits{.cpu = std::chrono::seconds(30),
                                   .wall = std::chrono::seconds(40),
@@ -18,67 +21,63 @@ Strings in_program_folder(Strings names) {
   return names;
 }
 
-/// Removes white space and plain comments from the front. A comment with a line splice stays.
-std::string_view skip_comments(std::string_view source) {
-  while (true) {
-    source = trim(source);
-    const std::size_t end = source.starts_with("//") ? source.find_first_of("\r\n") : source.find("*/", 2);
-    if ((!source.starts_with("//") && !source.starts_with("/*")) || end == std::string_view::npos ||
-        has_text(source.substr(0, end), "\\") || has_text(source.substr(0, end), "?\?/")) {
-      return source;
-    }
-    source.remove_prefix(end + (source.starts_with("//") ? 1 : 2));
-  }
-}
-
 }  // namespace
 
-bool Shortcuts::has_mold() {
-  return fs::exists("/usr/bin/ld.mold");
-}
-
-std::string leading_include(std::string_view source) {
-  source = skip_comments(source);
-  source = source.substr(0, source.find_first_of("\r\n"));
-  for (const std::string_view word : {"#", "include", "<"}) {
-    if (!source.starts_with(word)) return "";
-    source = trim(source.substr(word.size()));
-  }
-  return has_text(source, ">") ? std::string(source.substr(0, source.find('>'))) : "";
-}
-
 Strings compile_command(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
-                        const Strings& shortcuts) {
+                        const Shortcuts& shortcuts) {
   Placeholders values = toolchain.placeholders();
   values["{sources}"] = in_program_folder(sources.compiled);
   values["{main}"] = in_program_folder({sources.main});
-  values["{shortcuts}"] = shortcuts;
-  return expand(pattern, values);
+  Strings& flags = values["{shortcuts}"];
+  if (!shortcuts.linker.empty())
+    append(flags, {"-fuse-ld=" + shortcuts.linker, "-fno-use-linker-plugin", "-Wl,--build-id=none"});
+  if (shortcuts.linker == "mold") flags.emplace_back("-Wl,--no-fork,--thread-count=4");
+  // The header alone nearly fills the heap at which GCC would start to collect garbage.
+  if (shortcuts.precompiled) append(flags, {"-isystem", "precompiled", "--param=ggc-min-heapsize=524288"});
+  Strings command = expand(pattern, values);
+  // It goes last, so that the program's own data and constructors come first, as they do in a plain build.
+  if (shortcuts.runtime) command.push_back(fmt::format("-Wl,{}", kRuntimeFile));
+  return command;
+}
+
+std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const Sources& sources) {
+  const Language& language = toolchain.language;
+  Fingerprint key;
+  for (const Language::Runtime& runtime : language.runtimes)
+    key.add_all(runtime.mentions).add(runtime.source);
+  return key.add(toolchain.identity)
+      .add_all(compile_command(toolchain, pattern, sources))
+      .add_all(language.environment)
+      .add_all(language.support)
+      .add_all(language.products)
+      .add_all(language.large_data_flags)
+      .add_all(language.linkers)
+      .add_all(language.prelink)
+      .add(sources.harness.main_file)
+      .add_all(sources.files)
+      .hex();
 }
 
 Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, const Strings& pattern,
                          const Sources& sources, const Shortcuts& shortcuts)
     : box_(host, {.readable = toolchain.readable, .endless_devices = false, .huge_pages = true}) {
-  box_.install(sources.files);
-  for (const auto& [name, text] : toolchain.language.support) box_.install({{".support/" + name, text}});
+  box_->install(sources.files);
+  for (const auto& [name, text] : toolchain.language.support) box_->install({{".support/" + name, text}});
 
   Placeholders values = toolchain.placeholders();
   values["{heap_mib}"] = {std::to_string(kLimits.memory.mib() / 2)};
-  sandbox::Run run{.environment = environment_for(toolchain, box_, values), .limits = kLimits};
+  sandbox::Run run{.environment = environment_for(toolchain, *box_, values), .limits = kLimits};
   run.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
-  Strings flags;
-  if (shortcuts.fast_linker) append(flags, {"-fuse-ld=mold", "-Wl,--no-fork,--thread-count=4"});
+  run.command = compile_command(toolchain, pattern, sources, shortcuts);
   // GCC loads HEADER.gch for the first include of HEADER. A second include finds this file, which forwards to
   // the real header.
   Fd forwarder;
   if (shortcuts.precompiled) {
     forwarder = Fd::in_memory("#include_next <" + shortcuts.header + ">\n");
-    // The header alone nearly fills the heap at which GCC would start to collect garbage.
-    append(flags, {"-isystem", "precompiled", "--param=ggc-min-heapsize=524288"});
     run.attachments = {{"precompiled/" + shortcuts.header + ".gch", &shortcuts.precompiled},
                        {"precompiled/" + shortcuts.header, &forwarder}};
   }
-  run.command = compile_command(toolchain, pattern, sources, flags);
+  if (shortcuts.runtime) run.attachments.push_back({kRuntimeFile, shortcuts.runtime.get()});
   if (shortcuts.warm_cache) run.attachments.push_back({Shortcuts::kCacheFile, &shortcuts.warm_cache});
   if (shortcuts.warm_cache || shortcuts.saves_cache) {
     const char* const script =
@@ -86,11 +85,25 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
     run.command.insert(run.command.begin(), {"/bin/sh", "-c", script, Shortcuts::kCacheFile});
   }
   if (shortcuts.saves_cache) run.limits.cpu = run.limits.wall = std::chrono::minutes(3);
-  report_ = box_.run(run);
+  run_steps(shortcuts.steps.empty() ? std::vector<Strings>(1, run.command) : shortcuts.steps, run);
+}
+
+void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run) {
+  std::string messages;
+  for (const Strings& step : steps) {
+    run.command = step;
+    report_ = box_->run(run);
+    messages += report_.errors;
+    if (!report_.succeeded()) break;
+    run.keeps_folder = true;
+    run.limits.cpu -= report_.cpu;
+    std::erase_if(run.attachments, [](const sandbox::Attachment& each) { return each.name != kRuntimeFile; });
+  }
+  report_.errors = std::move(messages);
 }
 
 std::string Compilation::log() const {
-  std::string text = printable(without_box_paths(report_.errors, box_));
+  std::string text = printable(without_box_paths(report_.errors, *box_));
   if (text.size() > kLongestLog) {
     std::size_t end = kLongestLog;
     while ((text[end] & 0xc0) == 0x80) --end;

@@ -7,31 +7,32 @@
 
 namespace judge::toolchain {
 
-/// Ways to compile sooner that change neither what compiles nor what it means.
+/// Ways to compile sooner that change neither what compiles nor what it means. Each may be empty.
 struct Shortcuts {
-  bool fast_linker = false;
-  /// The header that the source starts with, and its precompiled form; may be empty.
-  std::string header{};
+  /// As -fuse-ld names it.
+  std::string linker{};
+  /// The parts of the static libraries that the program is sure to need, linked into one object file.
+  std::shared_ptr<const Fd> runtime{};
+  /// The headers that the source starts with, precompiled together, and the name of the first.
   Fd precompiled{};
-  /// A tar of the compiler's own cache, to start from; may be empty. With `saves_cache`, one is left as
-  /// kCacheFile.
+  std::string header{};
+  /// The commands that the compiler's driver would run with these shortcuts, to be run without it.
+  std::vector<Strings> steps{};
+  /// A tar of the compiler's own cache, to start from. With `saves_cache`, one is left as kCacheFile.
   Fd warm_cache{};
   bool saves_cache = false;
   static constexpr const char* kCacheFile = "cache.tar";
 
-  /// Whether the faster linker is installed where the sandbox can see it.
-  static bool has_mold();
   /// Whether a failed build should be repeated without these. The warm cache needs no repeat, since the
   /// compiler validates it.
-  bool any() const { return fast_linker || precompiled; }
+  bool any() const { return !linker.empty() || runtime || precompiled; }
 };
 
-/// The header that a C or C++ source includes before it does anything else; empty if there is none.
-/// Only then is the compiler in exactly the state in which the header was precompiled.
-std::string leading_include(std::string_view source);
-
 Strings compile_command(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
-                        const Strings& shortcuts = {});
+                        const Shortcuts& shortcuts = {});
+
+/// Changes with all that could change what `pattern` makes of the sources.
+std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const Sources& sources);
 
 /// One run of a compiler, in a box that shows it the toolchain and the sources.
 class Compilation {
@@ -40,12 +41,14 @@ class Compilation {
               const Sources& sources, const Shortcuts& shortcuts = {});
 
   const sandbox::Report& report() const { return report_; }
-  const sandbox::Box& box() const { return box_; }
+  const sandbox::Box& box() const { return *box_; }
   /// The compiler's messages, printable and at most 16 KiB, and any limit that it broke.
   std::string log() const;
 
  private:
-  sandbox::Box box_;
+  void run_steps(const std::vector<Strings>& steps, sandbox::Run run);
+
+  sandbox::BoxPool::Lease box_;
   sandbox::Report report_;
 };
 

@@ -50,6 +50,21 @@ void set_support(Language& row, const Yaml& value) {
   }
 }
 
+void set_compile(Language& row, const Yaml& value) {
+  list (&Language::compile)(row, value);
+  // A screen stands for the command that it came with. Keys are set in alphabetical order, so one that comes
+  // with this command is kept.
+  row.screen.clear();
+}
+
+void set_runtimes(Language& row, const Yaml& value) {
+  row.runtimes.clear();
+  for (const Yaml& runtime : value.items()) {
+    runtime.allow_keys({"mentions", "source"});
+    row.runtimes.push_back({runtime.at("mentions").texts(), runtime.at("source").text()});
+  }
+}
+
 std::map<std::string, Setter> setters() {
   return {{"name", text(&Language::name)},
           {"extensions", list(&Language::extensions)},
@@ -66,13 +81,16 @@ std::map<std::string, Setter> setters() {
           {"object_flags", list(&Language::object_flags)},
           {"compile_bytecode", list(&Language::compile_bytecode)},
           {"warm_up", text(&Language::warm_up)},
-          {"compile", list(&Language::compile)},
+          {"compile", set_compile},
+          {"screen", list(&Language::screen)},
           {"products", list(&Language::products)},
           {"support", set_support},
           {"compile_checked", list(&Language::compile_checked)},
           {"precompile", list(&Language::precompile)},
           {"precompiled_headers", list(&Language::precompiled_headers)},
-          {"linker", text(&Language::linker)},
+          {"linker", list(&Language::linkers)},
+          {"prelink", list(&Language::prelink)},
+          {"runtimes", set_runtimes},
           {"entry",
            [](Language& row, const Yaml& value) {
              row.entry_is_java_class = value.choice({"file", "java-class"}) == 1;
@@ -139,7 +157,8 @@ Language Language::with_checks() const {
   variant.checked = true;
   variant.compile = compile_checked;
   variant.precompiled_headers.clear();
-  variant.linker.clear();
+  variant.linkers.clear();
+  variant.runtimes.clear();
   variant.time_factor *= 10;
   variant.memory_allowance += mebibytes(1024);
   append(variant.environment,

@@ -18,6 +18,12 @@ struct Language {
     std::optional<int> exit_code;
   };
 
+  /// A source that needs the same parts of the libraries as any program that mentions one of these words.
+  struct Runtime {
+    Strings mentions;
+    std::string source;
+  };
+
   std::string id;
   std::string name;
   Strings extensions;
@@ -36,6 +42,9 @@ struct Language {
   /// Arguments that make the tool print the folders of libraries that the user installed, between colons.
   Strings libraries;
   Strings compile;
+  /// For a language whose sources are run: checks many at once, and prints the path of each that `compile`
+  /// would pass without a message.
+  Strings screen;
   /// Endings of the files that the compiler makes. With none, the sources are the program.
   Strings products{"main"};
   FileSet support;
@@ -49,7 +58,11 @@ struct Language {
   std::string warm_up;
   Strings precompile;
   Strings precompiled_headers;
-  std::string linker;
+  /// In order of preference.
+  Strings linkers;
+  /// Links a runtime's source with those parts into one object file, which is much quicker to link again.
+  Strings prelink;
+  std::vector<Runtime> runtimes;
   bool entry_is_java_class = false;
   std::string encoding_declaration;
   /// Its compiler refuses a source that is not UTF-8, even in a comment.

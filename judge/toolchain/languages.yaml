@@ -28,7 +28,17 @@ languages:
       stdio.h: |
         #include_next <stdio.h>
         char *gets(char *);
-    linker: mold
+    linker: [gold, bfd]
+    prelink: "{tool} -std={standard} {flags} -w -fno-lto -r -static {sources} -o main
+      -Wl,--discard-all,--undefined=__libc_start_main,--start-group,-lgcc,-lgcc_eh,-lc,--end-group"
+    runtimes:
+      # The start-up files define the two weak names. Without these, the library's rival definitions would be taken in.
+      - &stdio
+        mentions: [stdio]
+        source: |
+          #include <stdio.h>
+          __attribute__((weak)) char start_up[8] __asm__("_dl_relocate_static_pie");
+          __attribute__((used)) static int use(char *s) { return scanf(s, s) + printf(s, s) + puts(s) + putchar(*s); }
     # Static glibc names _end, which is then out of its reach. It uses it only for GLIBC_TUNABLES, which runs lack.
     large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
     self_test: |
@@ -51,7 +61,16 @@ languages:
       -x c++ {sources} -o main"
     precompile: "{tool} -std={standard} -fsigned-char {flags} -x c++-header {sources} -o main"
     precompiled_headers: [bits/stdc++.h, iostream]
-    linker: mold
+    linker: [gold, mold, bfd]
+    prelink: "{tool} -std={standard} {flags} -w -fno-lto -r -static {sources} -o main
+      -Wl,--discard-all,--undefined=__libc_start_main,--start-group,-lstdc++,-lgcc,-lgcc_eh,-lc,--end-group"
+    runtimes:
+      - mentions: [iostream, bits/stdc++.h]
+        source: |
+          #include <iostream>
+          __attribute__((weak)) char start_up[8] __asm__("_dl_relocate_static_pie");
+          __attribute__((weak)) char handle[8] __asm__("__dso_handle");
+      - *stdio
     large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
     self_test: |
       #include <cstdio>
@@ -87,6 +106,21 @@ languages:
         sys.tracebacklimit = 0
         for name in sys.argv[1:]:
             compile(open(name, 'rb').read(), name, 'exec')
+      - "{sources}"
+    screen:
+      - "{tool}"
+      - -I
+      - -S
+      - -c
+      - |
+        import sys, warnings
+        warnings.simplefilter('error')
+        for name in sys.argv[1:]:
+            try:
+                compile(open(name, 'rb').read(), name, 'exec')
+            except Exception:
+                continue
+            print(name)
       - "{sources}"
     compile_bytecode: ["{tool}", -I, -S, -c, "import py_compile, sys; py_compile.compile(sys.argv[1], 'main', doraise=True)",
                        "{main}"]

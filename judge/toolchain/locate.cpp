@@ -92,7 +92,10 @@ Toolchain examine(const Language& language, const fs::path& candidate, const san
   Fingerprint identity;
   identity.add(toolchain.version);
   for (const std::string& path : toolchain.readable) {
-    if (const Fd place = Fd::try_open(path, O_PATH)) identity.add(path).add(place.stamp());
+    if (const Fd place = Fd::try_open(path, O_PATH)) {
+      identity.add(path).add(place.stamp());
+      toolchain.real_paths.emplace(fs::canonical(path), path);
+    }
   }
   toolchain.identity = identity.hex();
   return toolchain;
@@ -147,8 +150,8 @@ Toolchain locate(const Language& language, const sandbox::Host& host) {
 void require_hidden(const fs::path& folder, const Toolchain& toolchain) {
   std::error_code unreachable;
   const fs::path real = fs::weakly_canonical(folder, unreachable);
-  for (const std::string& shown : toolchain.readable) {
-    if (!real.empty() && fs::exists(shown, unreachable) && is_within(real, fs::canonical(shown))) {
+  for (const auto& [real_shown, shown] : toolchain.real_paths) {
+    if (!real.empty() && is_within(real, real_shown)) {
       throw Error(fmt::format("submissions could read {}, because {} needs {}; move it elsewhere",
                               folder.string(), toolchain.language.name, shown));
     }

@@ -23,6 +23,8 @@ struct Toolchain {
   std::string version;
   /// What a sandbox must show for it to work. Never a whole home or prefix.
   Strings readable;
+  /// Those that exist, with links resolved, and each by the name that it has above.
+  std::map<fs::path, std::string> real_paths;
   /// The folders of libraries that the user installed for it.
   Strings libraries;
   /// Changes when the tool, or the headers and libraries around it, are upgraded.

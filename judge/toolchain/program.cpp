@@ -47,7 +47,7 @@ Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
       values_(toolchain_->placeholders()),
       box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
-  box_.install(program.files);
+  box_->install(program.files);
 }
 
 sandbox::Report Runner::run(sandbox::Run run) {
@@ -67,13 +67,13 @@ void Runner::start(sandbox::Run run) {
   if (allowance > Bytes()) run.limits.count_address_space = false;
   const Strings arguments = std::exchange(run.command, expand(language().run, values_));
   append(run.command, arguments);
-  append(run.environment, environment_for(*toolchain_, box_, values_));
-  box_.start(run);
+  append(run.environment, environment_for(*toolchain_, *box_, values_));
+  box_->start(run);
 }
 
 sandbox::Report Runner::finish() {
-  sandbox::Report report = box_.finish();
-  if (!report.errors.empty()) report.errors = harness_.for_author(without_box_paths(report.errors, box_));
+  sandbox::Report report = box_->finish();
+  if (!report.errors.empty()) report.errors = harness_.for_author(without_box_paths(report.errors, *box_));
   if (const auto& sign = language().out_of_memory; sign && report.breach == Breach::none && !report.stopped) {
     const bool ended_so = sign->exit_code ? report.exit_code == *sign->exit_code : report.signal != 0;
     if (ended_so && has_text(report.errors, sign->text)) report.breach = Breach::memory;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/message.hpp"
-#include "sandbox/box.hpp"
+#include "sandbox/box_pool.hpp"
 #include "toolchain/harness.hpp"
 #include "toolchain/locate.hpp"
 
@@ -36,14 +36,14 @@ class Runner {
   void start(sandbox::Run run);
   sandbox::Report finish();
 
-  sandbox::Box& box() { return box_; }
+  sandbox::Box& box() { return *box_; }
   const Language& language() const { return toolchain_->language; }
 
  private:
   std::shared_ptr<const Toolchain> toolchain_;
   Harness harness_;
   Placeholders values_;
-  sandbox::Box box_;
+  sandbox::BoxPool::Lease box_;
 };
 
 /// What went wrong in a run that did not succeed, such as "killed by SIGSEGV (invalid memory access)".

@@ -1,7 +1,8 @@
 #include "base/installation.hpp"
 #include "testing/testing.hpp"
 #include "toolchain/builder.hpp"
-#include "toolchain/compiler.hpp"
+#include "toolchain/driver.hpp"
+#include "toolchain/includes.hpp"
 #include "toolchain/java.hpp"
 
 namespace judge::toolchain {
@@ -38,12 +39,34 @@ TEST(Java, ThePublicTypeIsFoundPastCommentsAndLiterals) {
 }
 
 TEST(Precompiling, AppliesOnlyWhenNothingComesBeforeTheInclude) {
-  EXPECT_EQ(leading_include("// 作业\r\n/* a\nb */\n # include<bits/stdc++.h>\r\n"), "bits/stdc++.h");
+  EXPECT_THAT(leading_includes("// 作业\r\n/* a\nb */\n # include<bits/stdc++.h>\r\n#include <map>"),
+              ElementsAre("bits/stdc++.h"));
+  EXPECT_THAT(
+      leading_includes(
+          "#include <map> // a\n\n#include<math.h> /* b */\r\n#include <set>\n#define A\n#include <list>"),
+      ElementsAre("map", "math.h", "set"));
+  for (const char* rest : {" /*\n#include <set>\n*/", " // \\\n#include <set>", " \\\n#include <set>",
+                           " #\n#include <set>", "\n#include <bits/stl_set.h>", "\n#include \"set\""})
+    EXPECT_THAT(leading_includes("#include <map>"s + rest), ElementsAre("map")) << rest;
   for (const char* source :
        {"#define int long long\n#include <iostream>", "#pragma GCC optimize(3)\n#include <iostream>",
         "// spliced \\\n#include <iostream>", "/*/\n#include <iostream>", ""}) {
-    EXPECT_EQ(leading_include(source), "") << source;
+    EXPECT_TRUE(leading_includes(source).empty()) << source;
   }
+}
+
+TEST(Driver, ItsStepsAreTakenOnlyForAPlainStaticBuild) {
+  const TestFolder folder({{"lib/libm.a", ""}, {"as", ""}});
+  const auto steps_for = [&](const std::string& link) {
+    return steps_of_driver("Target: x\n /g/cc1 \"-DA=\\\"b c\\\"\" -o a.s\n as a.s\n /g/collect2 -L/none -L" +
+                               (folder / "lib").string() + " \"-fuse-ld=gold\" " + link,
+                           folder.path(), "/ld");
+  };
+  EXPECT_THAT(steps_for("-static a.o -lm"),
+              ElementsAre(Strings{"/g/cc1", "-DA=\"b c\"", "-o", "a.s"}, Strings{folder / "as", "a.s"},
+                          Strings{"/ld", "-nostdlib", "-static", "a.o", folder / "lib/libm.a"}));
+  for (const char* link : {"a.o -lm", "-static -lmissing", "-static -flto", "-static\n objcopy"})
+    EXPECT_TRUE(steps_for(link).empty()) << link;
 }
 
 class Building : public ::testing::Test {
@@ -97,10 +120,10 @@ TEST_F(Building, TheCacheGoesByContentAndFlagsAndHoldsNoRejection) {
   EXPECT_EQ(output_of(build("c", {{"a.c", source}})), "1");
   EXPECT_EQ(output_of(build("c", {{"other name.c", source}})), "1");
   EXPECT_FALSE(build("c", {{"a.c", "not C"}}).program);
-  EXPECT_EQ(entries(), 1U);
+  EXPECT_EQ(entries(), 2U);  // The program, and the runtime for those flags.
   languages = languages_with("  two: {like: c, flags: -DONLINE_JUDGE=2}");
   EXPECT_EQ(output_of(build("two", {{"a.c", source}})), "2");
-  EXPECT_EQ(entries(), 2U);
+  EXPECT_EQ(entries(), 4U);
 }
 
 TEST_F(Building, APrecompiledHeaderChangesNothing) {
@@ -120,6 +143,47 @@ TEST_F(Building, APrecompiledHeaderChangesNothing) {
     fs::resize_file(cache.folder() / entry, fs::file_size(cache.folder() / entry) / 2);
   }
   EXPECT_EQ(output_of(build("cpp", {{"a.cpp", "#include <iostream>\nint main() { std::cout << 7; }"}})), "7");
+}
+
+TEST_F(Building, HeadersThatOftenComeTogetherArePrecompiled) {
+  languages = languages_with("  cpp: {flags: -H}");
+  const auto with_vector = [&](const std::string& body) {
+    return build("cpp", {{"a.cpp", "#include <cstdio>\n#include <vector>\nint main() { " + body + " }"}});
+  };
+  for (const std::string size : {"1", "2", "3", "4"}) {
+    const Build built = with_vector("printf(\"%zu\", std::vector<int>(" + size + ").size());");
+    EXPECT_EQ(output_of(built), size);
+    EXPECT_EQ(has_text(built.log, "! precompiled/cstdio.gch"), size >= "3") << size;
+  }
+  EXPECT_THAT(with_vector("std::vector<int> v; std::sort(v.begin(), v.end());").log,
+              HasSubstr("not a member of"));
+  EXPECT_FALSE(build("cpp", {{"a.cpp", "#include <cstdio>\nstd::vector<int> v; int main() {}"}}).program);
+}
+
+TEST_F(Building, APrelinkedRuntimeChangesNothing) {
+  // With -t, the linker lists the files that it reads.
+  languages = languages_with("  c: {flags: '-Wl,-t'}\n  cpp: {flags: '-Wl,-t'}");
+  const Build c =
+      build("c", {{"a.c",
+                   "#include <stdio.h>\n#include <math.h>\n#include <stdlib.h>\n__thread double x = 8;"
+                   "void end(void) { printf(\"%g\", cbrt(x)); } int main() { atexit(end); }"}});
+  EXPECT_EQ(output_of(c), "2");
+  EXPECT_THAT(c.log, HasSubstr("runtime.o"));
+  const Build cpp = build("cpp", {{"a.cpp",
+                                   "#include <iostream>\n#include <thread>\n"
+                                   "struct A { A() { std::cout << 1; } ~A() { std::cout << 4; } } a;"
+                                   "int main() { try { std::stoi(\"x\"); } catch (...) { std::cout << 2; }"
+                                   "std::thread([] { std::cout << 3; }).join(); }"}});
+  EXPECT_EQ(output_of(cpp), "1234");
+  EXPECT_THAT(cpp.log, HasSubstr("runtime.o"));
+  // A program may have a function of its own by a name that the runtime has too.
+  EXPECT_EQ(
+      output_of(build(
+          "c", {{"a.c",
+                 "#include <stdio.h>\nint qsort() { return 5; } int main() { printf(\"%d\", qsort()); }"}})),
+      "5");
+  EXPECT_THAT(output_of(build("c", {{"a.c", "#include <stdio.h>\nint mian() {}"}})),
+              HasSubstr("undefined reference to `main'"));
 }
 
 TEST_F(Building, TheCompilerIsConfinedAndItsLogIsBounded) {
@@ -173,6 +237,24 @@ TEST_F(Building, APythonSyntaxErrorIsACompileError) {
       ::testing::AllOf(HasSubstr("CE: "), HasSubstr("\"solution.py\", line 2"), HasSubstr("SyntaxError")));
   EXPECT_EQ(output_of(build("python3", {{"random.py", "import random\nprint(random.randint(4, 4))"}})),
             "4\n");
+}
+
+TEST_F(Building, ScreeningPassesOnlyWhatCompilesWithoutAMessage) {
+  const Strings texts{"print(1)", "print 2", "print(3 is 3)", "print(4)\0"s, "print(5)"};
+  const auto screen = [&](const std::string& id) {
+    const Language& python = languages.named(id);
+    std::vector<Sources> programs;
+    programs.reserve(texts.size());
+    for (const std::string& text : texts) programs.push_back(arrange({&python, {{"a.py", text}}}, languages));
+    builder.screen(python, programs);
+  };
+  screen("python3");
+  EXPECT_EQ(list_files(cache.folder()).size(), 2U);
+  EXPECT_EQ(output_of(build("python3", {{"a.py", texts[0]}})), "1\n");
+  EXPECT_FALSE(build("python3", {{"a.py", texts[1]}}).program);
+  EXPECT_THAT(build("python3", {{"a.py", texts[2]}}).log, HasSubstr("SyntaxWarning"));
+  EXPECT_TRUE(
+      languages_with("  python3: {compile: '{tool} -m pyflakes {sources}'}").named("python3").screen.empty());
 }
 
 TEST_F(Building, JavaTakesAnyClassOrFileName) {

@@ -19,11 +19,12 @@ Cgroup::Cgroup(const CgroupFolders& parents) : unified_(parents.unified) {
   cpu_usage_ = Fd::open(folder_in(parents.cpu) / (unified_ ? "cpu.stat" : "cpuacct.usage"), O_RDONLY);
   memory_limit_ = Fd::open(memory / (unified_ ? "memory.max" : "memory.limit_in_bytes"), O_WRONLY);
   memory_events_ = Fd::open(memory / (unified_ ? "memory.events" : "memory.oom_control"), O_RDONLY);
+  memory_statistics_ = Fd::open(memory / "memory.stat", O_RDONLY);
   // The swap files are absent where the kernel does not account for swap.
   write_kernel_file(memory / (unified_ ? "memory.swap.max" : "memory.swappiness"), "0");
   if (unified_) return;
   memory_and_swap_limit_ = Fd::try_open(memory / "memory.memsw.limit_in_bytes", O_WRONLY);
-  memory_peak_ = Fd::open(memory / "memory.max_usage_in_bytes", O_RDONLY);
+  memory_peak_ = Fd::open(memory / "memory.max_usage_in_bytes", O_RDWR);
   // A child inherits a disabled OOM killer, under which a run would hang at its limit.
   write_kernel_file(memory / "memory.oom_control", "0");
   // Unlike cgroup.procs, a thread that moves itself through this file waits for no machine-wide lock.
@@ -63,6 +64,12 @@ std::int64_t Cgroup::out_of_memory_kills() const {
 bool Cgroup::has_met_memory_limit() const {
   if (unified_) return read_number(memory_events_, "oom ") > 0;
   return Bytes(read_number(memory_peak_)) + mebibytes(4) >= memory_;
+}
+
+bool Cgroup::forget_runs() const {
+  if (has_met_memory_limit() || Bytes(read_number(memory_statistics_, "shmem ")) > mebibytes(8)) return false;
+  if (!unified_) memory_peak_.write("0");
+  return true;
 }
 
 }  // namespace judge::sandbox

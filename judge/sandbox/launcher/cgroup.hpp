@@ -25,6 +25,9 @@ class Cgroup {
   std::int64_t out_of_memory_kills() const;
   /// Whether usage has ever met this cgroup's own limit. If not, a kill was the machine's doing.
   bool has_met_memory_limit() const;
+  /// Starts the peak afresh. Returns false if earlier runs would still count: one met the limit, or files
+  /// that they wrote in memory are still held, and would leave less for the next.
+  bool forget_runs() const;
 
  private:
   /// Controllers that are mounted together share one folder.
@@ -37,6 +40,7 @@ class Cgroup {
   Fd memory_and_swap_limit_;
   Fd memory_events_;
   Fd memory_peak_;
+  Fd memory_statistics_;
   Fd task_limit_;
   Fd cpu_usage_;
   Bytes memory_;

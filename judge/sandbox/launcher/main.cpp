@@ -56,6 +56,10 @@ void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const Own
     // A request to stop can cross the reply of a run that has just ended.
     if (request->kind == Request::Kind::run)
       channel.send(supervise(box, channel, *request, std::move(files)));
+    if (request->kind == Request::Kind::reset) {
+      box.scratch.clear();
+      channel.send(Reply{.is_as_new = cgroup == nullptr || cgroup->forget_runs()});
+    }
   }
 }
 

@@ -56,6 +56,11 @@ void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   }
 }
 
+void Scratch::clear() {
+  // Before the first run there is no limit, and nothing to remove.
+  if (limit_ > Bytes()) reset(limit_, {}, false);
+}
+
 void Scratch::mount_afresh() const {
   umount2(folder_.c_str(), MNT_DETACH);  // There is nothing to unmount the first time.
   // The tmpfs is a little larger than the limit, so that we can see a run go over it.

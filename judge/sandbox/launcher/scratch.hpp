@@ -18,6 +18,9 @@ class Scratch {
   /// current folder.
   void reset(Bytes limit, const Strings& attachments, bool keeps);
 
+  /// Removes every trace of the last run now, which frees its memory.
+  void clear();
+
   /// Whether the files in it break the limit on their size or number.
   bool is_overfull() const;
 
