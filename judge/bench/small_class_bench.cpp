@@ -21,6 +21,9 @@ struct SmallClass {
   FileSet tests{};
 };
 
+/// The mean for a problem is 6.6.
+constexpr int kTestsInItsp = 6;
+
 constexpr std::string_view kInC = R"(#include <stdio.h>
 int main() {
   int n, a[100];
@@ -75,12 +78,12 @@ public class sort {
 }
 )";
 
-SmallClass sorting(SmallClass made, const Strings& sources, std::size_t students) {
+SmallClass sorting(SmallClass made, const Strings& sources, std::size_t students, int tests = 4) {
   for (std::size_t student = 0; student < students; ++student)
     made.programs.emplace_back("sort", sources[student % sources.size()]);
-  for (int test = 1; test <= 4; ++test) {
-    made.tests[fmt::format("sort/{}.in", test)] = fmt::format("3\n9 {} 5\n", test);
-    made.tests[fmt::format("sort/{}.ans", test)] = fmt::format("{}\n5\n9\n", test);
+  for (int test = 1; test <= tests; ++test) {
+    made.tests[fmt::format("sort/{}.in", test)] = fmt::format("3\n9 {} 8\n", test);
+    made.tests[fmt::format("sort/{}.ans", test)] = fmt::format("{}\n8\n9\n", test);
   }
   return made;
 }
@@ -156,7 +159,7 @@ void grading_c(Bench& bench) {
   const SmallClass in_c{".c", R"(gcc -O2 "$1" -o main -lm)", "./main"};
   const std::string lab = environment_variable("JUDGE_ITSP_LAB");
   require_faster(bench, 1.3, lab.empty() ? "made-up C" : "real C",
-                 lab.empty() ? sorting(in_c, {std::string(kInC)}, 120) : real_lab(in_c, lab));
+                 lab.empty() ? sorting(in_c, {std::string(kInC)}, 120, kTestsInItsp) : real_lab(in_c, lab));
 }
 
 void grading_cpp(Bench& bench) {

@@ -67,7 +67,9 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
   Placeholders values = toolchain.placeholders();
   values["{heap_mib}"] = {std::to_string(kLimits.memory.mib() / 2)};
   sandbox::Run run{.environment = environment_for(toolchain, *box_, values), .limits = kLimits};
-  run.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
+  // A heap gets huge pages only if it grows in large steps.
+  run.environment.push_back(fmt::format("GLIBC_TUNABLES=glibc.malloc.hugetlb=1{}",
+                                        shortcuts.steps.empty() ? "" : ":glibc.malloc.top_pad=8388608"));
   run.command = compile_command(toolchain, pattern, sources, shortcuts);
   // GCC loads HEADER.gch for the first include of HEADER. A second include finds this file, which forwards to
   // the real header.

@@ -55,6 +55,8 @@ std::vector<Strings> steps_of_driver(std::string_view listing, const fs::path& t
   // Link-time optimisation is collect2's doing.
   if (has_text(listing, "-flto") || !contains(steps[2], "-static") || contains(steps[2], "-Bdynamic"))
     return {};
+  // Looking for a shorter path to each header would only shorten messages.
+  steps[0].emplace_back("-fno-canonical-system-headers");
   if (steps[1].front() == "as") steps[1].front() = find_in({tool_folder, "/usr/bin"}, "as");
   steps[2] = link_command(steps[2], linker);
   if (steps[1].front().empty() || steps[2].empty()) return {};

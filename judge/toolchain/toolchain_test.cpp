@@ -63,7 +63,8 @@ TEST(Driver, ItsStepsAreTakenOnlyForAPlainStaticBuild) {
                            folder.path(), "/ld");
   };
   EXPECT_THAT(steps_for("-static a.o -lm"),
-              ElementsAre(Strings{"/g/cc1", "-DA=\"b c\"", "-o", "a.s"}, Strings{folder / "as", "a.s"},
+              ElementsAre(Strings{"/g/cc1", "-DA=\"b c\"", "-o", "a.s", "-fno-canonical-system-headers"},
+                          Strings{folder / "as", "a.s"},
                           Strings{"/ld", "-nostdlib", "-static", "a.o", folder / "lib/libm.a"}));
   for (const char* link : {"a.o -lm", "-static -lmissing", "-static -flto", "-static\n objcopy"})
     EXPECT_TRUE(steps_for(link).empty()) << link;
