@@ -6,10 +6,12 @@ target_compile_options(library_test PRIVATE -O0)
 add_test(NAME library COMMAND library_test)
 
 set(programs "")
-foreach(workspace ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples/template)
+foreach(workspace ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples/templates/program ${PROJECT_SOURCE_DIR}/examples/templates/unit-tests)
   file(GLOB found CONFIGURE_DEPENDS ${workspace}/problems/*/*.cpp ${workspace}/reference/*/accepted/*.cpp)
   list(APPEND programs ${found})
 endforeach()
+# Starter code leaves its parameters unused.
+list(FILTER programs EXCLUDE REGEX "/starter\\.cpp$")
 add_library(problem_programs OBJECT ${programs})
 target_include_directories(problem_programs PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Solutions index with int, as students do. Only Clang counts that as part of -Wconversion.

@@ -7,6 +7,7 @@ accounts: accounts.csv
 # timezone: Asia/Shanghai   # of every time that names none; by default, this machine's
 late_days: 3                # for each student, for the whole term
 activities:
+  - {id: first-steps, assignment: first-steps.yaml}
   - {id: week-1, assignment: week-1.yaml}
   - {id: week-2, assignment: week-2.yaml, sections: [A]}   # also: opens: 2027-03-08 08:00, closes: 2027-03-20
   - {id: week-3, contest: contest.yaml, weight: 2}

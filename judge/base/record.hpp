@@ -14,6 +14,10 @@ namespace judge {
 template <class Enumeration>
 struct StoredByName;
 
+/// A third argument to `visit`, for a field that is left out while it is empty. Such a field can be added to
+/// a record without changing the bytes, and so the digest, of those that do not use it.
+struct UnlessEmpty {};
+
 /// Stores values as JSON or CBOR. `Fields::fields(value, visit)` lists each type's fields once, for both
 /// directions. A field that a record lacks keeps its default, so fields can be added without a new format.
 template <class Fields>
@@ -115,7 +119,12 @@ class Record {
       for (auto& item : value) json.push_back(write(item));
     } else {
       json = Json::object();
-      fields(value, [&](const char* name, auto& field) { json[name] = this->write(field); });
+      fields(value, [&](const char* name, auto& field, auto... unless_empty) {
+        if constexpr (sizeof...(unless_empty) > 0) {
+          if (field.empty()) return;
+        }
+        json[name] = this->write(field);
+      });
     }
     return json;
   }
@@ -136,7 +145,7 @@ class Record {
       value.clear();
       for (const Json& item : json) read(item, value.emplace_back());
     } else {
-      fields(value, [&](const char* name, auto& field) {
+      fields(value, [&](const char* name, auto& field, auto...) {
         if (const auto found = json.find(name); found != json.end()) this->read(*found, field);
       });
     }

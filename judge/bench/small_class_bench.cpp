@@ -105,44 +105,63 @@ SmallClass real_lab(SmallClass made, const fs::path& lab) {
   return made;
 }
 
-/// The medians for the loop and for judge. Each source has a comment of its own, and so is new to the cache.
-std::vector<Seconds> time_class(const Bench& bench, const SmallClass& graded) {
-  const fs::path root = bench / ("small" + graded.extension);
+SmallClass class_in_cpp() {
+  const std::string with_a_vector(kWithAVector);
+  return sorting({".cpp", R"(g++ -O2 "$1" -o main)", "./main"},
+                 {replace_all(std::string(kInC), "stdio.h", "cstdio"), std::string(kWithStreams),
+                  "#include <iostream>\n#include <vector>\n#include <algorithm>\n" + with_a_vector,
+                  "#include <bits/stdc++.h>\n" + with_a_vector},
+                 32);
+}
+
+constexpr int kRounds = 3;
+
+fs::path class_folder(const fs::path& root, int round) {
+  return root / fmt::format("class-{}", round);
+}
+
+/// Writes a class for each round, and returns what grades the next one. Each source has a comment of its own,
+/// and so is new to the cache.
+std::function<void()> grading(const Bench& bench, const SmallClass& graded, const fs::path& root) {
   create_files(root, graded.tests);
   Strings problems;
   for (const auto& [problem, source] : graded.programs) {
     if (!contains(problems, "./" + problem)) problems.push_back("./" + problem);
   }
   write_atomically(root / "week.yaml", "problems: [" + join(problems, ", ") + "]\n");
+  for (int round = 0; round <= kRounds; ++round) {
+    for (std::size_t student = 0; student < graded.programs.size(); ++student) {
+      const auto& [problem, source] = graded.programs[student];
+      write_atomically(
+          class_folder(root, round) / fmt::format("s{}/{}{}", student, problem, graded.extension),
+          fmt::format("{}\n{} {} {} {}\n", source, graded.extension == ".py" ? "#" : "//", root.string(),
+                      round, student));
+    }
+  }
+  return [&bench, root, round = 0]() mutable {
+    const std::string folder = class_folder(root, round++);
+    bench.judge({"grade", root / "week.yaml", folder, "--out", folder + "-out"});
+  };
+}
+
+/// The medians for the loop and for judge.
+std::vector<Seconds> time_class(const Bench& bench, const SmallClass& graded) {
+  const fs::path root = bench / ("small" + graded.extension);
   const std::string loop = fmt::format(R"(cd "$0" && {} 2>/dev/null || exit 0
 ulimit -t 1
 for input in "$2"/*.in; do {} <"$input" | cmp -s - "${{input%.in}}.ans"; done 2>/dev/null
 exit 0)",
                                        graded.build, graded.run);
-  // Classes are written beforehand, so that writing them is timed for neither.
-  constexpr int kRounds = 3;
-  const auto folder_of = [&](int round) { return root / fmt::format("class-{}", round); };
-  for (int round = 0; round <= kRounds; ++round) {
-    for (std::size_t student = 0; student < graded.programs.size(); ++student) {
-      const auto& [problem, source] = graded.programs[student];
-      write_atomically(
-          folder_of(round) / fmt::format("s{}/{}{}", student, problem, graded.extension),
-          fmt::format("{}\n{} {} {}\n", source, graded.extension == ".py" ? "#" : "//", round, student));
-    }
-  }
-  int round = -1;
-  const auto judging = [&] {
-    const std::string folder = folder_of(++round);
-    bench.judge({"grade", root / "week.yaml", folder, "--out", folder + "-out"});
-  };
+  int round = 0;
   const auto looping = [&] {
     parallel_for(physical_cores().size(), graded.programs.size(), [&](std::size_t, std::size_t student) {
       const std::string& problem = graded.programs[student].first;
-      Bench::spawn({"sh", "-c", loop, folder_of(round) / fmt::format("s{}", student),
+      Bench::spawn({"sh", "-c", loop, class_folder(root, round) / fmt::format("s{}", student),
                     problem + graded.extension, root / problem});
     });
+    ++round;
   };
-  const std::vector<Seconds> times = Bench::medians(kRounds, {judging, looping});
+  const std::vector<Seconds> times = Bench::medians(kRounds, {grading(bench, graded, root), looping});
   return {times[1], times[0]};
 }
 
@@ -163,13 +182,20 @@ void grading_c(Bench& bench) {
 }
 
 void grading_cpp(Bench& bench) {
-  const std::string with_a_vector(kWithAVector);
-  require_faster(bench, 3, "C++",
-                 sorting({".cpp", R"(g++ -O2 "$1" -o main)", "./main"},
-                         {replace_all(std::string(kInC), "stdio.h", "cstdio"), std::string(kWithStreams),
-                          "#include <iostream>\n#include <vector>\n#include <algorithm>\n" + with_a_vector,
-                          "#include <bits/stdc++.h>\n" + with_a_vector},
-                         32));
+  require_faster(bench, 3, "C++", class_in_cpp());
+}
+
+void grading_unit_tests(Bench& bench) {
+  const fs::path example = bench.program().parent_path() / "../share/judge/problems/meal-card";
+  SmallClass tested{".cpp", "", ""};
+  for (const fs::path& name : list_files(example))
+    tested.tests["card" / name] = read_or_empty(example / name);
+  const SmallClass ordinary = class_in_cpp();
+  tested.programs.assign(ordinary.programs.size(), {"card", tested.tests.at("card/reference.cpp")});
+  const std::vector<Seconds> times = Bench::medians(
+      kRounds, {grading(bench, tested, bench / "tested"), grading(bench, ordinary, bench / "ordinary")});
+  bench.require_at_most(3, "A class with GoogleTest, over an ordinary one in C++", times[0] / times[1],
+                        fmt::format("{:.3g} s against {:.3g} s", times[0].count(), times[1].count()));
 }
 
 void grading_python(Bench& bench) {

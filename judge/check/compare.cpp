@@ -6,6 +6,7 @@
 #include <cfloat>
 #include <cmath>
 #include <cstring>
+#include <deque>
 
 #include "base/message.hpp"
 #include "check/cursor.hpp"
@@ -232,13 +233,54 @@ Message found_at(const Fd& file, std::int64_t offset, bool by_token) {
   return {in_quotes(rest.substr(0, rest.find_first_of(by_token ? " \t\n\v\f\r" : "\n")))};
 }
 
+Judgement compare_values(const Fd& answer_file, const Fd& output_file, const Comparison& comparison,
+                         const Vocabulary& vocabulary) {
+  const std::string answer = answer_file.contents();
+  const std::string output = output_file.contents();
+  Vocabulary own_words;
+  add_words(own_words, answer);
+  const auto is_known = [&](std::string_view word) {
+    return own_words.contains(word) || vocabulary.contains(word);
+  };
+  std::vector<std::string_view> wanted;
+  for_each_value(answer, is_known, [&](std::string_view value) { wanted.push_back(value); });
+  // Any output at all would end with the values of an answer that has none, such as a row of stars.
+  if (wanted.empty() && !trim(answer).empty()) return compare(answer_file, output_file, {});
+  std::deque<std::string_view> last;
+  for_each_value(output, is_known, [&](std::string_view value) {
+    if (last.size() == std::max<std::size_t>(wanted.size(), 1)) last.pop_front();
+    last.push_back(value);
+  });
+  const auto place = [](const std::string& text, std::string_view value) {
+    return value.data() - text.data();
+  };
+  if (last.size() != wanted.size()) {
+    return {Verdict::WA, 0, tr("values expected: {}; found: {}", wanted.size(), last.size()),
+            Difference{excerpt_at(answer_file, wanted.empty() ? 0 : place(answer, wanted.back())),
+                       excerpt_at(output_file, last.empty() ? 0 : place(output, last.back()))}};
+  }
+  for (std::size_t index = 0; index < wanted.size(); ++index) {
+    if (same_value(std::string(wanted[index]), std::string(last[index]), comparison)) continue;
+    const Difference difference{excerpt_at(answer_file, place(answer, wanted[index])),
+                                excerpt_at(output_file, place(output, last[index]))};
+    const std::int64_t line = difference.actual.first_line + std::ssize(difference.actual.lines) - 1;
+    return {Verdict::WA, 0,
+            tr("line {}: expected {}, got {}", line, in_quotes(wanted[index]), in_quotes(last[index])),
+            difference};
+  }
+  return {};
+}
+
 }  // namespace
 
 bool matches(const Fd& answer, const Fd& output, const Comparison& comparison) {
   return !find_mismatch(answer, output, comparison);
 }
 
-Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparison) {
+Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparison,
+                  const Vocabulary& vocabulary) {
+  if (comparison.kind == Comparison::Kind::values)
+    return compare_values(answer, output, comparison, vocabulary);
   const std::optional<Mismatch> mismatch = find_mismatch(answer, output, comparison);
   if (!mismatch) return {};
   const bool by_token =

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "base/fd.hpp"
+#include "check/values.hpp"
 #include "check/verdict.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
 
-/// AC, or WA or PE with the first difference. Both files are read as streams of bytes, in constant memory.
+/// AC, or WA or PE with the first difference. Except for values, both files are read as streams of bytes, in
+/// constant memory.
 ///
 ///   tokens  the same words, whatever white space separates them
 ///   lines   the same lines, less white space at their ends and empty lines at the end
@@ -14,9 +16,11 @@ namespace judge {
 ///   reals   tokens, with numbers allowed an absolute or relative error
 ///   token_lines  the same words, on the same lines
 ///   exact_lines  the same lines, however they end
-Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparison);
+///   values  the output's last values are the answer's; `vocabulary` has the words of the other answers
+Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparison,
+                  const Vocabulary& vocabulary = {});
 
-/// Whether compare would say AC.
+/// Whether compare would say AC, whatever the vocabulary.
 bool matches(const Fd& answer, const Fd& output, const Comparison& comparison);
 
 }  // namespace judge

@@ -21,7 +21,8 @@ const Names& names(Verdict verdict) {
                                      Names{"RE", translatable("run-time error")},
                                      Names{"CE", translatable("compile error")},
                                      Names{"JE", translatable("judge error")},
-                                     Names{"SKIP", translatable("not run")}};
+                                     Names{"SKIP", translatable("not run")},
+                                     Names{"RV", translatable("rule violation")}};
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
@@ -32,7 +33,7 @@ std::string_view to_string(Verdict verdict) {
 }
 
 std::optional<Verdict> parse_verdict(std::string_view name) {
-  for (int number = 0; number <= static_cast<int>(Verdict::SKIP); ++number) {
+  for (int number = 0; number <= static_cast<int>(Verdict::RV); ++number) {
     if (to_string(static_cast<Verdict>(number)) == name) return static_cast<Verdict>(number);
   }
   return std::nullopt;

@@ -9,7 +9,7 @@
 
 namespace judge {
 
-enum class Verdict : std::uint8_t { AC, WA, PE, PC, TLE, MLE, OLE, RE, CE, JE, SKIP };
+enum class Verdict : std::uint8_t { AC, WA, PE, PC, TLE, MLE, OLE, RE, CE, JE, SKIP, RV };
 
 std::string_view to_string(Verdict verdict);
 std::optional<Verdict> parse_verdict(std::string_view name);

@@ -111,6 +111,32 @@ TEST_F(Commands, ANewProblemVerifiesUntilALabelIsWrong) {
   EXPECT_THAT(failed.output, HasSubstr("expected accepted, but: "));
 }
 
+TEST_F(Commands, EachKindOfNewProblemVerifiesAndItsLeftoversAreNamed) {
+  folder.write("problems/.keep", "");
+  for (const std::string& kind : words("program function unit-tests")) {
+    ASSERT_EQ(judge({"new", kind, "--kind", kind}).status, 0);
+    EXPECT_THAT(json_of({"verify", kind}, 0)["problems"][0]["warnings"], IsEmpty());
+  }
+  EXPECT_THAT(judge({"new", "a", "--kind", "essay"}).errors, HasSubstr("expected one of program"));
+  folder.write("problems/program/reference.cpp",
+               "// Rewritten.\n" + folder.read("problems/program/reference.cpp"));
+  folder.write("problems/program/statement.en.md", "# Mine\n\nRewritten.\n");
+  EXPECT_THAT(
+      json_of({"verify", "program"}, 0)["problems"][0]["warnings"].get<Strings>(),
+      ElementsAre(HasSubstr("statement.zh.md is still the template's"), HasSubstr("checker.cpp is still")));
+}
+
+TEST_F(Commands, ExportsSayWhatTheyCannotCarry) {
+  enter_new_workspace();
+  EXPECT_THAT(judge(words("export meal-card --format hydro --out a.zip")).errors, HasSubstr("unit tests"));
+  EXPECT_THAT(judge(words("export quiz-average --format kattis --out a.zip")).errors,
+              HasSubstr("compare: values"));
+  write_atomically(here / "problems/stone-lines/problem.yaml",
+                   read_or_empty(here / "problems/stone-lines/problem.yaml") + "forbid: goto\n");
+  const Captured done = judge(words("export stone-lines --format kattis --out a.zip"));
+  EXPECT_THAT(done.output + done.errors, HasSubstr("forbid, require and leaks are not carried"));
+}
+
 TEST_F(Commands, AMissingToolchainIsTheJudgesError) {
   folder.write("problems/.keep", "");
   folder.write("languages.yaml", "languages: {c: {tools: no-such-gcc}}");

@@ -45,8 +45,9 @@ class HandoutCommand : public Command {
     const auto sample = [&](std::size_t task, std::size_t test) {
       return sample_of(session, assignment.tasks[task].problem, test);
     };
-    const report::Handout handout = report::make_handout(assignment, Installation::of_this_program(),
-                                                         options_.is_chinese(assignment), sample);
+    const report::Handout handout =
+        report::make_handout(assignment, Installation::of_this_program(), session.languages(),
+                             options_.is_chinese(assignment), sample);
     for (const std::string& note : replace_handout(fs::absolute(*options_.out), handout.files))
       session.terminal().warn(note);
     for (const Message& notice : assignment.notices) session.terminal().warn(notice.en);

@@ -31,8 +31,8 @@ FileSet example_workspace() {
 /// Those that the folder may have already.
 FileSet loose_files() {
   FileSet files{{".gitignore", std::string(kIgnored)}};
-  for (const char* name : {"course.yaml", "week-1.yaml", "week-2.yaml", "contest.yaml", "accounts.csv"})
-    files[name] = read_file(Installation::of_this_program().data() / "examples/course" / name, mebibytes(1));
+  const fs::path course = Installation::of_this_program().data() / "examples/course";
+  for (const fs::path& name : list_files(course)) files[name] = read_file(course / name, mebibytes(1));
   for (const char* name : {"course.yaml", "contest.yaml"}) {
     if (Options().chinese())
       files[name] += "encoding: gbk    # of the accounts file and uploads, if they are not UTF-8\n";

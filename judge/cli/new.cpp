@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
 #include "cli/session.hpp"
+#include "cli/templates.hpp"
 #include "report/result_json.hpp"
 
 namespace judge::cli {
 namespace {
-
-/// The template is a workspace with one problem, in which this stands for the id.
-constexpr std::string_view kPlaceholder = "new-problem";
 
 class NewCommand : public Command {
  public:
@@ -15,6 +13,13 @@ class NewCommand : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.required("ID", id_, "The name of the problem's folder");
+    const std::string kinds = join(words(kTemplateKinds), ", ");
+    arguments.option("--kind", "KIND", "One of " + kinds + "; by default the first",
+                     [this, kinds](const std::string& kind) {
+                       if (!contains(words(kTemplateKinds), kind))
+                         throw InputError("expected one of " + kinds + ", not " + in_quotes(kind));
+                       kind_ = kind;
+                     });
     options_.declare_basics(arguments);
   }
 
@@ -27,29 +32,26 @@ class NewCommand : public Command {
          {workspace.problem(id_), workspace.known_solutions(id_), workspace.test_data(id_)}) {
       if (fs::exists(fs::symlink_status(taken))) throw InputError(taken.string() + " exists already");
     }
-    const fs::path model = Installation::of_this_program().data() / "examples/template";
-    FileSet files;
-    for (const fs::path& name : list_files(model)) {
-      files[replace_all(name, kPlaceholder, id_)] =
-          replace_all(read_file(model / name, mebibytes(1)), kPlaceholder, id_);
-    }
-    create_files(workspace.root(), files);
+    create_files(workspace.root(), template_files(kind_, id_));
 
-    session.terminal().print(options_.json
-                                 ? report::serialise({{"format", report::kJsonFormat},
-                                                      {"problem", id_},
-                                                      {"folder", workspace.problem(id_).string()}})
-                                 : fmt::format("Made {} and {}, for summing numbers.\nRewrite each file for "
-                                               "your problem, the statements too. Delete checker.cpp unless "
-                                               "several\nanswers can be right. Then run: judge verify {}\n",
-                                               fs::proximate(workspace.problem(id_)).string(),
-                                               fs::proximate(workspace.known_solutions(id_)).string(), id_));
+    session.terminal().print(
+        options_.json
+            ? report::serialise({{"format", report::kJsonFormat},
+                                 {"problem", id_},
+                                 {"folder", workspace.problem(id_).string()}})
+            : fmt::format(
+                  "Made {} and {}, with a working example.\nRewrite each file for your problem, the "
+                  "statements too.{}\nThen run: judge verify {}\n",
+                  fs::proximate(workspace.problem(id_)).string(),
+                  fs::proximate(workspace.known_solutions(id_)).string(),
+                  kind_ == "program" ? " Delete checker.cpp unless several answers can be right." : "", id_));
     return ExitStatus::done;
   }
 
  private:
   Options options_;
   std::string id_;
+  std::string kind_ = "program";
 };
 
 }  // namespace

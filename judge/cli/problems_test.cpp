@@ -12,15 +12,17 @@ class Examples : public CliFixture {
 
 TEST_F(Examples, EveryKnownSolutionHoldsToItsLabel) {
   const nlohmann::json report = json_of({"verify"}, 0);
-  EXPECT_EQ(report["problems"].size(), 6U);
+  EXPECT_EQ(report["problems"].size(), 10U);
   for (const nlohmann::json& problem : report["problems"]) {
-    EXPECT_GE(problem["tests"], 15) << problem["problem"];
+    const bool is_first_course =
+        contains(words("quiz-average digit-sum remove-from-list meal-card"), problem["problem"]);
+    EXPECT_GE(problem["tests"], is_first_course ? 4 : 15) << problem["problem"];
     int wrong = 0;
     for (const nlohmann::json& solution : problem["solutions"]) {
       EXPECT_TRUE(solution["ok"]) << problem["problem"] << solution["name"] << solution["result"]["verdict"];
       if (solution["label"] != "accepted") ++wrong;
     }
-    EXPECT_GE(wrong, 6) << problem["problem"];
+    EXPECT_GE(wrong, is_first_course ? 3 : 6) << problem["problem"];
   }
 }
 

@@ -169,7 +169,7 @@ std::string result_text(const Problem& problem, const grade::Result& result, con
     page.add_block(printable(result.error));
   } else {
     page.add_tests(result.tests);
-    page.add_groups(result.groups);
+    if (result.verdict != Verdict::RV) page.add_groups(result.groups);
     if (const grade::TestResult* const test = result.deciding_test()) page.add_failure(*test);
   }
   page.add_explanation(result);

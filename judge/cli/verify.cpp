@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/session.hpp"
+#include "cli/templates.hpp"
 #include "cli/verify_text.hpp"
 #include "grade/time_limit.hpp"
 #include "report/result_json.hpp"
@@ -163,6 +164,7 @@ class Verification {
     if (!faults_.empty()) fail(false);
     append(warnings_, audit.warnings);
     append(warnings_, times.warnings());
+    append(warnings_, leftovers_in(problem_));
     const std::optional<Duration> suggested = times.suggested_limit();
     entry_["checker_faults"] = audit.faults;
     entry_["warnings"] = warnings_;

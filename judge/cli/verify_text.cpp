@@ -53,6 +53,10 @@ std::string solution_row(const grade::KnownSolution& solution, const grade::Resu
   std::string reason = "it passes every test, for " + score_text(result.score, result.max_score);
   if (test) reason = printable(test->name) + ": " + test->judgement.message.en;
   if (result.verdict == Verdict::CE) reason = result.compile_log;
+  if (result.verdict == Verdict::RV) {
+    const grade::Finding& broken = result.findings.front();
+    reason = (broken.line > 0 ? fmt::format("line {}: ", broken.line) : "") + broken.message.en;
+  }
   if (result.verdict == Verdict::JE) reason = printable(result.error);
   return row + indented(fmt::format("expected {}, but: {}", solution.label, reason), "        ");
 }

@@ -20,18 +20,17 @@ constexpr Bytes kLargestOutput = mebibytes(1);
 
 /// The file that a finding is in unless it names another: the main one, or with a grader the submission's
 /// own.
-std::string own_file(const toolchain::Sources& sources, const Problem& problem) {
-  if (!problem.grader_files.contains(sources.main)) return sources.main;
-  const auto own = std::ranges::find_if(
-      sources.compiled, [&](const std::string& name) { return !problem.grader_files.contains(name); });
-  return own == sources.compiled.end() ? sources.main : *own;
+std::string own_file(const toolchain::Sources& sources) {
+  if (contains(sources.own, sources.main) || sources.own.empty()) return sources.main;
+  return *std::ranges::min_element(sources.own, {},
+                                   [](const std::string& name) { return toolchain::is_header(name); });
 }
 
-void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources, const Problem& problem) {
+void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources) {
   for (Finding& finding : findings) {
-    const std::string text =
-        sources.own_text(finding.file.empty() ? own_file(sources, problem) : finding.file);
-    if (finding.line > 0) finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
+    const std::string text = sources.own_text(finding.file.empty() ? own_file(sources) : finding.file);
+    if (finding.line > 0 && finding.kind != "own-main")
+      finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
   }
 }
 
@@ -51,7 +50,7 @@ class Explainer {
       program_ = programs_.engine().builder.build(*submission.language, sources_).program;
     if (const grade::TestResult* const test = result.deciding_test())
       failing_ = static_cast<std::size_t>(test - result.tests.data());
-    const std::string main = own_file(sources_, problem_);
+    const std::string main = own_file(sources_);
     own_text_ = sources_.own_text(main);
     tokens_ = toolchain::tokenise(own_text_, main.ends_with(".py"));
   }
@@ -60,7 +59,7 @@ class Explainer {
     append(result_.findings, source_slips(tokens_, problem_, result_,
                                           [&](std::string_view text) { return is_compiled_in(text); }));
     if (!program_) return;
-    if (failing_) {
+    if (failing_ && !problem_.has_unit_tests()) {
       find_slip_in_behaviour();
       find_counterexample(seed);
     }
@@ -268,7 +267,7 @@ void add_explanation(grade::Grader& grader, const toolchain::Submission& submiss
   } catch (const Error& error) {
     result.findings.push_back(cut_short(error));
   }
-  quote_lines(result.findings, grader.programs().arrange(submission), grader.programs().problem());
+  quote_lines(result.findings, grader.programs().arrange(submission));
 }
 
 std::vector<Finding> diagnose(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,
@@ -277,7 +276,7 @@ std::vector<Finding> diagnose(testgen::ProblemPrograms& programs, const toolchai
     programs.engine().parallelism.progress("looking for the faulty line", 0, 0);
     const std::optional<Finding> found = FaultLocator(programs, submission).locate(example);
     std::vector<Finding> findings = found ? std::vector{*found} : std::vector<Finding>();
-    quote_lines(findings, programs.arrange(submission), programs.problem());
+    quote_lines(findings, programs.arrange(submission));
     return findings;
   } catch (const Error& error) {
     return {cut_short(error)};

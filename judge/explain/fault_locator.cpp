@@ -8,14 +8,10 @@ using grade::Finding;
 
 FaultLocator::FaultLocator(testgen::ProblemPrograms& programs, const toolchain::Submission& submission)
     : programs_(programs), language_(*submission.language), sources_(programs.arrange(submission)) {
-  for (const auto& [name, text] : sources_.files) {
-    if (!programs.problem().grader_files.contains(name)) own_files_.push_back(name);
-  }
-
   const bool checked = !language_.compile_checked.empty();
   const toolchain::Build build =
       programs.engine().builder.build(checked ? language_.with_checks() : language_, sources_);
-  warnings_ = read_warnings(build.log, own_files_);
+  warnings_ = read_warnings(build.log, sources_.own);
   // Endless recursion must meet the end of the stack, where it is reported, before the end of memory.
   const Limits& limits = programs.problem().limits;
   const Bytes stack = checked ? std::min(limits.memory * 2, mebibytes(512)) : Bytes();
@@ -34,7 +30,7 @@ std::optional<Finding> FaultLocator::locate(const grade::Counterexample& example
 
 std::optional<Finding> FaultLocator::fault_in(const grade::TestRunner::Execution& execution,
                                               Verdict verdict) const {
-  std::optional<Finding> found = read_crash(execution.report.errors, own_files_);
+  std::optional<Finding> found = read_crash(execution.report.errors, sources_.own);
   // Checks make stack frames larger, and a program may print an exception that it has dealt with.
   if (found && found->kind == "crash" && verdict != Verdict::RE && verdict != Verdict::MLE) found.reset();
   return found;
@@ -62,7 +58,7 @@ std::optional<Finding> FaultLocator::find_unset_variable(const grade::Counterexa
     // A program that uses the clock or chance would differ from itself too.
     const std::string with_zeros = output_of(zeroed);
     if (output_of(patterned) == with_zeros || output_of(zeroed) != with_zeros) return std::nullopt;
-    return unset_variable(build({"-O1", "-Wuninitialized", "-Wmaybe-uninitialized"}).log, own_files_);
+    return unset_variable(build({"-O1", "-Wuninitialized", "-Wmaybe-uninitialized"}).log, sources_.own);
   } catch (const Error&) {
     return std::nullopt;  // GCC has had the option only since version 12.
   }

@@ -30,7 +30,6 @@ class FaultLocator {
   testgen::ProblemPrograms& programs_;
   const toolchain::Language& language_;
   toolchain::Sources sources_;
-  Strings own_files_;
   std::vector<grade::Finding> warnings_;
   std::optional<grade::TestRunner> runner_;
 };

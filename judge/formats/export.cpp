@@ -47,6 +47,8 @@ void require_portable(const Exportable& source, const std::string& target) {
   if (!problem.grader_files.empty() || !problem.wrappings.empty() || !package.included.empty() ||
       !package.working_files.empty())
     cannot_express(target, "files that are built with each submission");
+  if (problem.has_unit_tests()) cannot_express(target, "unit tests");
+  if (problem.comparison.kind == Comparison::Kind::values) cannot_express(target, "compare: values");
   if (!package.score_tree.empty()) cannot_express(target, "the graders of a Kattis package");
   if (problem.protocol.passes > 1) cannot_express(target, "several passes");
   if (problem.has(Role::interactor) && problem.has(Role::checker))
@@ -139,6 +141,12 @@ Exported export_problem(const Exportable& source, const std::string& format, con
   const Problem& problem = source.problem;
   if (problem.limits.count_address_space)
     exported.notes.emplace_back("memory counts as the target counts it, and not as declared");
+  const Rules& rules = problem.rules;
+  if (!rules.languages.empty() || !rules.flags.empty())
+    exported.notes.emplace_back("the choice of languages and flags is not carried; set them on the target");
+  if (rules.can_be_broken())
+    exported.notes.emplace_back(
+        "forbid, require and leaks are not carried, so a program that breaks them is accepted there");
   const bool has_own_limits = std::ranges::any_of(
       problem.tests, [](const TestSource& test) { return test.time_limit || test.memory_limit; });
   if (has_own_limits && contains(words("kattis domjudge fps"), format))

@@ -24,7 +24,7 @@ class KattisWriter {
     write_description();
     for (std::size_t group = 0; group < problem_.groups.size(); ++group) write_group(group);
     for (const Exportable::Solution& solution : source_.solutions) {
-      if (solution.label == "compile_error") continue;
+      if (solution.label == "compile_error" || solution.label == "rule_violation") continue;
       zip_.add(
           fmt::format("submissions/{}/{}",
                       replace_all(solution.label, "memory_limit_exceeded", "run_time_error"), solution.name),

@@ -36,6 +36,7 @@ std::string obstacle_in(const Problem& problem, const std::vector<TestBlock>& bl
   if (!package.included.empty() || !package.working_files.empty() || !package.validators.empty())
     return "its extra files";
   if (!package.extensions.empty()) return "its choice of languages";
+  if (!problem.rules.empty() || problem.has_unit_tests()) return "its rules or unit tests";
   if (comparison.ignores_case || comparison.relative_tolerance) return "its comparison";
   for (const auto& [role, file] : problem.programs) {
     if (!contains(extensions, lowercase(file.extension().native())))

@@ -9,6 +9,7 @@
 #include "base/message.hpp"
 #include "grade/score_tree.hpp"
 #include "grade/scoring.hpp"
+#include "grade/signatures.hpp"
 #include "grade/test_session.hpp"
 
 namespace judge::grade {
@@ -64,6 +65,26 @@ std::string objection_to(const toolchain::Submission& submission, const testgen:
          to_string(*problem.package->largest_source) + "\n";
 }
 
+void reject_for_rules(Result& result) {
+  result.verdict = Verdict::RV;
+  result.score = 0;
+  for (GroupResult& group : result.groups) group = {group.name, Verdict::RV, 0, group.max_score};
+}
+
+/// Throws Error if a compile error with unit tests could be the machine's doing, or the teacher's.
+void require_sound_unit_tests(testgen::ProblemPrograms& programs, const toolchain::Language& language,
+                              const std::string& log) {
+  const Problem& problem = programs.problem();
+  if (!problem.has_unit_tests()) return;
+  for (const char* sign :
+       {"gtest/gtest.h: No such", "gmock/gmock.h: No such", "cannot find -lgtest", "cannot find -lgmock"}) {
+    if (has_text(log, sign))
+      throw Error("GoogleTest is not installed. To get it: sudo apt install libgtest-dev libgmock-dev");
+  }
+  if (problem.has(Role::reference) && language.owns(problem.programs.at(Role::reference)))
+    programs.get(Role::reference);
+}
+
 }  // namespace
 
 const testgen::TestData& Grader::data() {
@@ -104,6 +125,7 @@ std::string Grader::plan() {
   const Problem& problem = programs_.problem();
   Fingerprint plan;
   plan.add(data().sha256);
+  if (!problem.rules.empty()) plan.add(to_string(problem.rules));
   for (const TestSource& test : problem.tests)
     plan.add(fmt::format("{} {} {}", test.group, test.points.value_or(-1), rules_of(problem, test)));
   plan.add(programs_.fingerprint(Role::scorer)).add(fmt::format("{}", problem.max_score()));
@@ -166,12 +188,41 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
   result.compile_log = std::move(build.log);
   result.provenance.compile_command = std::move(build.command);
   if (!build.program) {
+    require_sound_unit_tests(programs_, language, result.compile_log);
     result.verdict = Verdict::CE;
+    result.findings = function_findings(programs_, language, sources, true, result.compile_log);
     return;
   }
 
+  const RuleCheck rules(programs_, language, sources);
+  bool breaks_rules = false;
+  engine.machine.among_others(
+      [&] { breaks_rules = rules.breaks_source_rules(*build.program, result.findings); });
+  if (!breaks_rules) run_tests(result, *build.program, extent, earlier, parallelism);
+  if (breaks_rules || leaks(result, rules)) reject_for_rules(result);
+  const TestResult* const failed = result.deciding_test();
+  append(result.findings,
+         function_findings(programs_, language, sources, failed != nullptr, failed ? failed->errors : ""));
+}
+
+bool Grader::leaks(Result& result, const RuleCheck& rules) {
+  if (result.verdict == Verdict::JE) return false;
+  std::vector<const testgen::Test*> passed;
+  for (std::size_t index = 0; index < result.tests.size(); ++index) {
+    if (result.tests[index].judgement.credit > 0) passed.push_back(&data_->tests[index]);
+  }
+  // A program that earns nothing is better told of its wrong answers.
+  if (result.score == 0 && result.verdict != Verdict::AC) return false;
+  bool breaks_rule = false;
+  programs_.engine().machine.among_others(
+      [&] { breaks_rule = rules.breaks_leak_rule(passed, result.verdict == Verdict::AC, result.findings); });
+  return breaks_rule;
+}
+
+void Grader::run_tests(Result& result, const toolchain::Program& program, Extent extent,
+                       const Result* earlier, const Parallelism& parallelism) {
   programs_.prepare({Role::checker, Role::interactor}, parallelism);
-  TestSession(programs_, *data_, *build.program, extent, earlier).run(result.tests, parallelism);
+  TestSession(programs_, *data_, program, extent, earlier).run(result.tests, parallelism);
   const Problem& problem = programs_.problem();
   score(problem, result);
   if (result.verdict != Verdict::JE && problem.package && !problem.package->score_tree.empty()) {
@@ -184,7 +235,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
     result.error = fmt::format("test {}: {}", result.deciding_test()->name,
                                result.deciding_test()->judgement.message.en);
   } else if (result.score == 0 || std::ranges::any_of(result.tests, could_be_our_fault)) {
-    engine.builder.require_working(language);
+    programs_.engine().builder.require_working(program.toolchain->language);
   }
   if (result.verdict != Verdict::JE && has_undecoded_test(result, programs_.problem(), *data_)) {
     result.findings.push_back(

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "grade/result.hpp"
+#include "grade/rule_check.hpp"
 #include "testgen/test_data.hpp"
 
 namespace judge::grade {
@@ -19,8 +20,8 @@ enum class Extent : std::uint8_t {
 
 /// Judges a submission. The command line, a class and a contest all get their results from here.
 ///
-/// It compiles the submission, runs the tests (TestSession), and scores them (scoring.hpp). TestRunner
-/// decides the verdict of each test.
+/// It compiles the submission, checks the rules (RuleCheck), runs the tests (TestSession), and scores them
+/// (scoring.hpp). TestRunner decides the verdict of each test.
 class Grader {
  public:
   /// The problem's test data is kept in `data_folder`, and is brought up to date when first needed.
@@ -52,6 +53,10 @@ class Grader {
  private:
   void fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
             Extent extent, const Result* earlier, const Parallelism& parallelism);
+
+  void run_tests(Result& result, const toolchain::Program& program, Extent extent, const Result* earlier,
+                 const Parallelism& parallelism);
+  bool leaks(Result& result, const RuleCheck& rules);
 
   testgen::ProblemPrograms& programs_;
   fs::path data_folder_;

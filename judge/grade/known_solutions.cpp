@@ -21,7 +21,8 @@ constexpr std::array kLabels{Label{"accepted", Verdict::AC},
                              Label{"time_limit_exceeded", Verdict::TLE},
                              Label{"memory_limit_exceeded", Verdict::MLE},
                              Label{"run_time_error", Verdict::RE},
-                             Label{"compile_error", Verdict::CE}};
+                             Label{"compile_error", Verdict::CE},
+                             Label{"rule_violation", Verdict::RV}};
 
 /// Whether a package could call the verdict by one of these names.
 bool is_among(Verdict verdict, const Strings& names) {

@@ -35,7 +35,7 @@ struct GroupResult {
   std::string blocked_by{};
 };
 
-/// Something that the submission's author should know. It never changes the verdict.
+/// Something that the submission's author should know. Only those of a broken rule go with the verdict.
 struct Finding {
   std::string kind;
   /// 0 if it concerns no one line.

@@ -2,8 +2,10 @@
 
 #include "base/message.hpp"
 #include "check/compare.hpp"
+#include "grade/unit_outcome.hpp"
 #include "testgen/interaction.hpp"
 #include "testgen/solution_run.hpp"
+#include "testgen/unit_sources.hpp"
 
 namespace judge::grade {
 namespace {
@@ -98,6 +100,8 @@ TestRunner::Execution TestRunner::judge_pass(const Fd& input, const Fd& answer, 
   sandbox::Report& report = execution.report;
   if (problem_.has(Role::interactor)) {
     result.judgement = run_interactive(input, testgen::load_test_file(answer, problem_), report);
+  } else if (problem_.has_unit_tests()) {
+    result.judgement = run_unit_test(input, execution);
   } else {
     testgen::SolutionRun run = testgen::run_solution(solution_, problem_, input, enforced_);
     report = std::move(run.report);
@@ -134,6 +138,16 @@ Judgement TestRunner::check(const Fd& input, const Fd& output, const Fd& answer,
   // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
   if (!problem_.has(Role::checker) && matches(answer, output, tools_.comparison())) return {};
   return tools_.check(input, output, testgen::load_test_file(answer, problem_));
+}
+
+Judgement TestRunner::run_unit_test(const Fd& input, Execution& execution) {
+  execution.output = Fd::in_memory();
+  execution.report =
+      solution_.run({.command = {std::string(trim(input.contents())), std::to_string(problem_.tests.size())},
+                     .limits = enforced_,
+                     .output = &execution.output});
+  const std::optional<Judgement> failure = failure_of(execution.report);
+  return failure ? *failure : judgement_of_unit_test(file_left(testgen::kOutcomeFile));
 }
 
 Judgement TestRunner::run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report) {

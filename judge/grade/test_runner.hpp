@@ -44,6 +44,9 @@ class TestRunner {
   /// Runs it on an input that has no answer, and judges only how the run ends. Not for interactive problems.
   Execution run_unchecked(const Fd& input);
 
+  /// A file that the last run left in its working folder; empty if there is none.
+  Fd file_left(const std::string& name) { return solution_.box().open_result(name); }
+
  private:
   /// The verdict that a run earns by how it ended, whatever it printed.
   std::optional<Judgement> failure_of(const sandbox::Report& report) const;
@@ -52,6 +55,7 @@ class TestRunner {
   Execution judge_pass(const Fd& input, const Fd& answer, bool stored);
   void select_test(const TestSource* test);
   Judgement check(const Fd& input, const Fd& output, const Fd& answer, bool stored);
+  Judgement run_unit_test(const Fd& input, Execution& execution);
   Judgement run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report);
 
   const Problem& problem_;

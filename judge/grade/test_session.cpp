@@ -59,9 +59,9 @@ void TestSession::run(std::vector<TestResult>& results, const Parallelism& paral
 
 TestResult TestSession::judge(std::size_t worker, std::size_t index) {
   const testgen::Test& test = data_.tests[index];
-  const std::string digest =
-      checksum(test.input.sha256() + test.answer.sha256() + rules_of(problem_, problem_.tests[index]))
-          .substr(0, 32);
+  const std::string digest = checksum(test.input.sha256() + test.answer.sha256() +
+                                      rules_of(problem_, problem_.tests[index]) + data_.vocabulary_sha256)
+                                 .substr(0, 32);
   std::unique_lock lock(known_mutex_);
   if (const auto known = known_.find(digest); known != known_.end()) return known->second;
   lock.unlock();

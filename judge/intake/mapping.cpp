@@ -203,7 +203,8 @@ class Mapper {
     for (const OwnedFile& owned : owned_files) sources.push_back(owned.source);
     // Where the teacher supplies main, an answer has none.
     const bool teacher_supplies_main = std::ranges::any_of(assignment_.tasks, [](const Task& task) {
-      return !task.problem.grader_files.empty() || !task.problem.wrappings.empty();
+      return !task.problem.grader_files.empty() || !task.problem.wrappings.empty() ||
+             task.problem.has_unit_tests();
     });
     std::set<std::size_t> used;
     for (const ProgramFiles& program : assemble_programs(sources)) {

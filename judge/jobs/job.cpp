@@ -5,6 +5,7 @@
 #include "explain/explain.hpp"
 #include "grade/record.hpp"
 #include "grade/result_fields.hpp"
+#include "grade/signatures.hpp"
 #include "grade/test_runner.hpp"
 
 namespace judge::jobs {
@@ -47,6 +48,7 @@ struct JobFields : grade::ResultFields {
     visit("runs", trial.runs);
     visit("own_input", trial.own_input);
     visit("tag", trial.tag);
+    visit("findings", trial.findings);
   }
   static void fields(WorkerInfo& info, auto visit) {
     visit("name", info.name);
@@ -67,7 +69,8 @@ Trial::Case run_of(grade::TestRunner::Execution done) {
   return {.result = std::move(done.result), .output = start_of(done.output)};
 }
 
-std::vector<Trial::Case> run_samples(LoadedProblem& loaded, grade::TestRunner& runner) {
+std::vector<Trial::Case> run_samples(LoadedProblem& loaded, grade::TestRunner& runner,
+                                     std::vector<const testgen::Test*>& passed) {
   const Problem& problem = loaded.problem();
   std::vector<Trial::Case> runs;
   for (std::size_t test = 0; test < problem.tests.size() && runs.size() < kMostSamplesTried; ++test) {
@@ -77,6 +80,7 @@ std::vector<Trial::Case> run_samples(LoadedProblem& loaded, grade::TestRunner& r
       run.input = start_of(loaded.input(test));
       run.answer = start_of(loaded.answer(test));
     }
+    if (run.result.judgement.credit > 0) passed.push_back(&loaded.grader().data().tests[test]);
     if (run.result.judgement.verdict == Verdict::TLE) break;
   }
   return runs;
@@ -90,19 +94,38 @@ Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, co
               .verdict = Verdict::CE,
               .own_input = input.has_value(),
               .tag = request.tag};
+  const toolchain::Sources sources = programs.arrange(submission);
   engine.machine.among_others([&] {
-    const toolchain::Build build = engine.builder.build(*submission.language, programs.arrange(submission));
+    const toolchain::Build build = engine.builder.build(*submission.language, sources);
     trial.compile_log = build.log;
     if (!build.program) return;
-    trial.verdict = Verdict::AC;
     grade::TestRunner runner(programs, *build.program, loaded.problem().limits);
+    std::vector<const testgen::Test*> passed;
     if (input) {
       const Fd typed = Fd::sealed(*input);
       trial.runs.emplace_back(run_of(runner.run_unchecked(typed))).input = start_of(typed);
     } else {
-      trial.runs = run_samples(loaded, runner);
+      trial.runs = run_samples(loaded, runner, passed);
+    }
+    const grade::RuleCheck rules(programs, *submission.language, sources);
+    trial.verdict = Verdict::AC;
+    try {
+      if (rules.breaks_source_rules(*build.program, trial.findings) ||
+          rules.breaks_leak_rule(passed, passed.size() == trial.runs.size(), trial.findings))
+        trial.verdict = Verdict::RV;
+    } catch (const Error&) {
+      trial.findings.push_back(
+          {"unchecked", 0,
+           tr("it could not be told whether this keeps the rules, so your teacher would decide")});
     }
   });
+  const auto failed = std::ranges::find_if(
+      trial.runs, [](const Trial::Case& run) { return run.result.judgement.verdict != Verdict::AC; });
+  const bool has_run_failed = failed != trial.runs.end();
+  append(trial.findings,
+         grade::function_findings(programs, *submission.language, sources,
+                                  has_run_failed || trial.verdict == Verdict::CE,
+                                  has_run_failed ? failed->result.errors : trial.compile_log));
   return trial;
 }
 
@@ -155,6 +178,8 @@ void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& prog
 std::string trial_input(const Problem& problem, const std::string& typed) {
   refuse_unless(!problem.has(Role::interactor), Refusal::Kind::invalid,
                 tr("An interactive problem runs only on its samples."));
+  refuse_unless(!problem.has_unit_tests(), Refusal::Kind::invalid,
+                tr("A problem with unit tests takes no input."));
   refuse_unless(typed.size() <= kLargestOwnInput.size(), Refusal::Kind::too_large,
                 tr("The input is larger than {}.", to_string(kLargestOwnInput)));
   std::string input = with_unix_newlines(typed);

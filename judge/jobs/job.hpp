@@ -53,7 +53,7 @@ struct Trial {
   };
 
   std::string problem{};
-  /// CE or JE if nothing was run.
+  /// CE or JE if nothing was run, and RV if it breaks a rule.
   Verdict verdict = Verdict::JE;
   std::string compile_log{};
   std::vector<Case> runs{};
@@ -61,6 +61,7 @@ struct Trial {
   /// The page's own label for the text that it sent. With it, the page can tell whether the program has been
   /// edited since.
   std::string tag{};
+  std::vector<grade::Finding> findings{};
 };
 
 /// A program as it is stored.

@@ -121,10 +121,18 @@ struct ProblemFields {
     visit("extensions", extensions);
     visit("largest_source", largest_source);
   }
+  static void fields(Rules& value, auto visit) {
+    auto& [languages, flags, forbid, require, leaks] = value;
+    visit("languages", languages);
+    visit("flags", flags);
+    visit("forbid", forbid);
+    visit("require", require);
+    visit("leaks", leaks);
+  }
   static void fields(Problem& value, auto visit) {
     auto& [id, folder, title, statements, attachments, limits, comparison, protocol, many_answers, input_file,
            output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
-           wrappings, bounds, declares_groups, groups, tests, ready_made, package] = value;
+           wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);
@@ -148,6 +156,8 @@ struct ProblemFields {
     visit("tests", tests);
     visit("ready_made", ready_made);
     visit("package", package);
+    visit("rules", rules, UnlessEmpty());
+    visit("unit_tests", unit_tests, UnlessEmpty());
   }
 };
 

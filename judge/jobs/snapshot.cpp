@@ -8,8 +8,16 @@
 namespace judge::jobs {
 namespace {
 
-constexpr int kSnapshotFormat = 1;
+constexpr int kSnapshotFormat = 2;
 constexpr std::string_view kPictureEndings = ".png .jpg .jpeg .gif .svg .webp .bmp";
+
+/// A judge that knows only format 1 must refuse a problem that it would misjudge. Others stay in that format,
+/// so that their digests do not change.
+int format_for(const Problem& problem) {
+  const bool is_newer = !problem.rules.empty() || problem.has_unit_tests() ||
+                        problem.comparison.kind == Comparison::Kind::values;
+  return is_newer ? kSnapshotFormat : 1;
+}
 
 struct SnapshotIndex {
   /// Its paths start from the snapshot's folder.
@@ -88,7 +96,7 @@ class Packer {
 
   std::string index_of(const Problem& problem) const {
     return Record<SnapshotFields>([this](const fs::path& path) { return place_of(path); })
-        .encode(SnapshotIndex{problem, files_}, kSnapshotFormat);
+        .encode(SnapshotIndex{problem, files_}, format_for(problem));
   }
 
  private:
@@ -114,6 +122,7 @@ void add_programs(Packer& packer, const Problem& problem) {
       packer.add_program(test.recipe->generator);
   }
   packer.add_all(problem.grader_files);
+  packer.add_all(problem.unit_tests);
   for (const auto& [extension, wrapping] : problem.wrappings) {
     packer.add(wrapping.before);
     packer.add(wrapping.after);

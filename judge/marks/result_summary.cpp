@@ -39,6 +39,10 @@ ResultSummary summarise(const grade::Result& result) {
     if (result.verdict == Verdict::RE) summary.exception = exception_in(test->errors);
   }
   if (result.verdict == Verdict::CE) summary.complaint = {first_error(result.compile_log)};
+  if (result.verdict == Verdict::RV && !result.findings.empty()) {
+    const grade::Finding& broken = result.findings.front();
+    summary.complaint = broken.gist.en.empty() ? broken.message : broken.gist;
+  }
   if (result.verdict == Verdict::JE) summary.complaint = {result.error};
   return summary;
 }

@@ -9,6 +9,7 @@
 #include "base/yaml.hpp"
 #include "problem/test_files.hpp"
 #include "problem/test_plan.hpp"
+#include "problem/unit_tests.hpp"
 
 namespace judge {
 namespace {
@@ -41,8 +42,10 @@ void read_comparison(const Yaml& root, Problem& problem) {
     if (problem.has(Role::checker) || problem.has(Role::interactor)) {
       value->fail("this would have no effect, because the problem's own checker or interactor decides");
     }
-    if (key != "compare" && comparison.kind != Comparison::Kind::reals)
-      value->fail("this goes only with \"compare: reals\"");
+    if (problem.has_unit_tests()) value->fail("this would have no effect, because the unit tests decide");
+    if (key != "compare" && comparison.kind != Comparison::Kind::reals &&
+        comparison.kind != Comparison::Kind::values)
+      value->fail(R"(this goes only with "compare: reals" or "compare: values")");
   }
 }
 
@@ -153,7 +156,13 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
                    "encoding",
                    "bounds",
                    "tests",
-                   "groups"});
+                   "groups",
+                   "samples",
+                   "languages",
+                   "flags",
+                   "forbid",
+                   "require",
+                   "leaks"});
 
   Problem problem{.id = printable(folder.filename().native()), .folder = folder};
   const std::optional<Yaml> title = root.find("title");
@@ -164,6 +173,11 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
     problem.grader_files[file] = folder / "grader" / file;
   for (const fs::path& file : list_files(folder / "attachments"))
     problem.attachments[file] = folder / "attachments" / file;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    if (lowercase(file.stem().native()) == "starter") problem.attachments[file.filename()] = file;
+  }
+  problem.rules = read_rules(root);
+  problem.unit_tests = find_unit_test_files(folder);
   problem.statements = find_statements(folder);
   problem.wrappings = find_wrappings(folder, source_extensions);
   read_comparison(root, problem);

@@ -80,6 +80,17 @@ void Problem::require_inside(const fs::path& file) const {
     throw InputError(printable(file.native()) + " leads outside its package");
 }
 
+fs::path Problem::starter(const Strings& extensions) const {
+  std::vector<fs::path> others;
+  for (const auto& [name, file] : attachments) {
+    if (!contains(extensions, lowercase(fs::path(name).extension().native()))) continue;
+    const std::string stem = lowercase(fs::path(name).stem().native());
+    if (stem == "starter" || stem == "template") return file;
+    if (stem != "grader" && !has_text(stem, "test")) others.push_back(file);
+  }
+  return others.size() == 1 && !package ? others.front() : fs::path();
+}
+
 double Problem::max_score() const {
   if (package && !package->score_tree.empty()) return package->tree_score;
   double total = 0;

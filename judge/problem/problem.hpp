@@ -13,6 +13,7 @@
 
 #include "base/message.hpp"
 #include "problem/package.hpp"
+#include "problem/rules.hpp"
 
 namespace judge {
 
@@ -37,10 +38,10 @@ Bytes parse_memory_limit(std::string_view text);
 
 /// How output is compared with the answer when there is no checker.
 struct Comparison {
-  enum class Kind : std::uint8_t { tokens, lines, exact, reals, token_lines, exact_lines };
+  enum class Kind : std::uint8_t { tokens, lines, exact, reals, token_lines, exact_lines, values };
 
   Kind kind = Kind::tokens;
-  /// For reals: the absolute or relative error that is allowed.
+  /// For reals and values: the absolute or relative error that is allowed.
   double tolerance = 1e-6;
   /// For reals: whether a number that the answer writes as an integer must be met exactly.
   bool exact_integers = true;
@@ -60,7 +61,8 @@ struct Comparison {
 std::string to_string(const Comparison& comparison);
 
 /// As problem.yaml has them, in the order of the enumerations.
-inline constexpr std::string_view kComparisonNames = "tokens lines exact reals token-lines exact-lines";
+inline constexpr std::string_view kComparisonNames =
+    "tokens lines exact reals token-lines exact-lines values";
 inline constexpr std::string_view kConventionNames = "testlib kattis hustoj hustoj-percent lemon qduoj syzoj";
 
 /// How the checker and the interactor are called, and how they answer.
@@ -221,7 +223,16 @@ struct Problem {
   bool ready_made = false;
   /// Nothing for our own format, and for a plain folder of tests.
   std::optional<Package> package{};
+  Rules rules{};
+  /// The sources and headers of its unit tests, by the name that they get beside a submission. If there are
+  /// any, each test is one of their test cases, and its input is that name.
+  std::map<std::string, fs::path> unit_tests{};
 
+  bool has_unit_tests() const { return !unit_tests.empty(); }
+  /// Whether a test's input and answer are text that a student could be shown, and could type.
+  bool has_plain_tests() const { return !has(Role::interactor) && !has_unit_tests(); }
+  /// The attachment that a student starts from in a language with one of these extensions; empty if none.
+  fs::path starter(const Strings& extensions) const;
   bool has(Role role) const { return programs.contains(role); }
   double max_score() const;
   /// Whether students may see this test.

@@ -1,11 +1,13 @@
 #include "problem/test_plan.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <set>
 
 #include "base/error.hpp"
 #include "problem/test_files.hpp"
+#include "problem/unit_tests.hpp"
 
 namespace judge {
 namespace {
@@ -89,15 +91,17 @@ class Planner {
     problem_.declares_groups = groups_.has_value();
     add_samples();
     cases_ = find_test_files(problem_.folder / "cases");
+    find_unit_tests();
     if (groups_) {
       add_declared_groups();
     } else {
       add_default_group();
     }
+    finish_unit_tests();
     std::set<std::string> names;
     for (const TestSource& test : problem_.tests) {
       if (!names.insert(test.name).second) root_.fail("two tests are named " + in_quotes(test.name));
-      if (test.answer.empty() && !problem_.has(Role::reference) && !problem_.has(Role::interactor)) {
+      if (test.answer.empty() && !problem_.has(Role::reference) && problem_.has_plain_tests()) {
         throw InputError(
             fmt::format("{}: the test {} has no answer, and there is no reference.cpp to give one",
                         problem_.folder.string(), test.name));
@@ -106,6 +110,54 @@ class Planner {
   }
 
  private:
+  void find_unit_tests() {
+    if (!problem_.has_unit_tests()) return;
+    const bool has_other_programs = problem_.programs.size() > (problem_.has(Role::reference) ? 1U : 0U);
+    if (!cases_.empty() || !problem_.tests.empty() || has_other_programs || !problem_.wrappings.empty())
+      root_.fail(
+          "a problem with unit_tests/ has no use for samples/, cases/, or any program but its reference");
+    try {
+      units_ = unit_test_names(problem_.unit_tests);
+    } catch (const InputError& error) {
+      throw InputError(problem_.folder.string() + ": " + error.what());
+    }
+  }
+
+  static bool selects(const Yaml& pattern, const std::string& name) {
+    return fnmatch(pattern.text().c_str(), name.c_str(), 0) == 0 || name.starts_with(pattern.text() + ".");
+  }
+
+  /// Adds to the latest group the unit tests that `patterns` select, and that no earlier group has.
+  void add_unit_tests(const Yaml& patterns) {
+    for (const Yaml& pattern : patterns.items()) {
+      const auto is_selected = [&](const std::string& name) { return selects(pattern, name); };
+      for (const std::string& name : units_) {
+        if (is_selected(name)) add_unit_test(name);
+      }
+      if (std::erase_if(units_, is_selected) == 0)
+        pattern.fail("no unit test that is still without a group matches " + in_quotes(pattern.text()));
+    }
+  }
+
+  void add_unit_test(const std::string& name) {
+    require_plain_name(root_, name);
+    problem_.tests.push_back({name, problem_.groups.size() - 1});
+  }
+
+  void finish_unit_tests() {
+    if (!units_.empty()) root_.fail("the unit test " + units_.front() + " is in no group");
+    const std::optional<Yaml> samples = root_.filled("samples");
+    if (!samples) return;
+    if (!problem_.has_unit_tests())
+      samples->fail("this is for unit tests; other samples go in the folder samples/");
+    for (const Yaml& pattern : samples->items()) {
+      const auto is_selected = [&](const TestSource& test) { return selects(pattern, test.name); };
+      if (std::ranges::none_of(problem_.tests, is_selected))
+        pattern.fail("no unit test matches " + in_quotes(pattern.text()));
+      for (TestSource& test : problem_.tests) test.sample = test.sample || is_selected(test);
+    }
+  }
+
   void add_samples() {
     std::vector<TestSource> samples = find_test_files(problem_.folder / "samples");
     if (samples.empty()) return;
@@ -123,6 +175,7 @@ class Planner {
       add_numbered("edges", {.bounds = bounds_, .favour_edges = true}, kDefaultRandomTests);
     }
     for (TestSource& fixed : cases_) add_test(std::move(fixed));
+    for (const std::string& name : std::exchange(units_, {})) add_unit_test(name);
     if (problem_.tests.empty()) {
       throw InputError(problem_.folder.string() +
                        " has no tests: put NAME.in files in cases/, or add generator.cpp");
@@ -212,6 +265,10 @@ class Planner {
   }
 
   void add_recipes(const Yaml& tests) {
+    if (problem_.has_unit_tests()) {
+      add_unit_tests(tests);
+      return;
+    }
     for (const Yaml& entry : tests.entries()) {
       if (!problem_.has(Role::generator)) entry.fail("there is no generator.cpp to make this test");
       require_plain_name(entry, entry.key());
@@ -250,6 +307,8 @@ class Planner {
   std::optional<Yaml> groups_;
   Bounds bounds_;
   std::vector<TestSource> cases_;
+  /// The unit tests that have no group yet.
+  Strings units_;
 };
 
 }  // namespace

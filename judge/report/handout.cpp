@@ -4,8 +4,10 @@
 
 #include "markup/html.hpp"
 #include "markup/tex_checker.hpp"
+#include "report/rules_view.hpp"
 #include "report/statement.hpp"
 #include "report/view.hpp"
+#include "rules/allowed_languages.hpp"
 
 namespace judge::report {
 namespace {
@@ -39,6 +41,7 @@ Json task_view(const marks::Task& task, double max_score, Handout& handout) {
             {"points", marks::points_text(max_score)},
             {"time", to_string(problem.limits.time)},
             {"memory", to_string(problem.limits.memory)},
+            {"has_streams", !problem.has_unit_tests()},
             {"input_file", problem.input_file},
             {"output_file", problem.output_file},
             {"english", statement_view(problem, "en", handout, missing)},
@@ -65,6 +68,22 @@ void warn_of_broken_tex(const Json& task, const Installation& installation, Hand
   }
 }
 
+/// Of C++ if the problem takes that, and otherwise of the first language that it does take.
+std::string usual_extension(const marks::Assignment& assignment, const Problem& problem,
+                            const toolchain::Languages& known) {
+  const auto has_file_in = [](const auto& files, const toolchain::Language& language) {
+    return files.empty() ||
+           std::ranges::any_of(files, [&](const auto& file) { return language.owns(file.first); });
+  };
+  Strings extensions;
+  for (const toolchain::Language& language : assignment.languages) {
+    if (rules::allows(problem, language, known) && has_file_in(problem.unit_tests, language) &&
+        has_file_in(problem.grader_files, language))
+      extensions.push_back(language.extensions.front());
+  }
+  return extensions.empty() || contains(extensions, ".cpp") ? ".cpp" : extensions.front();
+}
+
 Json deadline_view(const marks::Assignment& assignment) {
   if (!assignment.deadline) return nullptr;
   const marks::Deadline& deadline = *assignment.deadline;
@@ -78,15 +97,18 @@ Json deadline_view(const marks::Assignment& assignment) {
 }  // namespace
 
 Handout make_handout(
-    const marks::Assignment& assignment, const Installation& installation, bool chinese,
+    const marks::Assignment& assignment, const Installation& installation, const toolchain::Languages& known,
+    bool chinese,
     const std::function<std::pair<std::string, std::string>(std::size_t, std::size_t)>& sample) {
   Handout handout;
   Json tasks = Json::array();
   for (std::size_t index = 0; index < assignment.tasks.size(); ++index) {
     const Problem& problem = assignment.tasks[index].problem;
     Json view = task_view(assignment.tasks[index], assignment.max_score(assignment.tasks[index]), handout);
+    add_rules(view, problem, known);
+    view["extension"] = usual_extension(assignment, problem, known);
     // An interactive problem's input is what its interactor keeps from the program.
-    for (std::size_t test = 0; test < problem.tests.size() && !problem.has(Role::interactor); ++test) {
+    for (std::size_t test = 0; test < problem.tests.size() && problem.has_plain_tests(); ++test) {
       if (!problem.is_sample(test)) continue;
       const auto [input, answer] = sample(index, test);
       const std::size_t number = view["samples"].size() + 1;
@@ -108,21 +130,18 @@ Handout make_handout(
   Strings languages;
   for (const toolchain::Language& language : assignment.languages)
     languages.push_back(fmt::format("{} ({})", language.name, language.extensions.front()));
-  const bool offers_cpp = std::ranges::any_of(
-      assignment.languages, [](const toolchain::Language& each) { return each.owns("a.cpp"); });
   handout.files["index.html"] =
       markup::Templates({installation.templates()})
-          .render("handout.html",
-                  {{"chinese", chinese},
-                   {"page_title", assignment.title.in(chinese)},
-                   {"has_script", !katex.empty()},
-                   {"katex", katex},
-                   {"title", view_of(assignment.title)},
-                   {"tasks", tasks},
-                   {"deadline", deadline_view(assignment)},
-                   {"languages", assignment.restricts_languages ? join(languages, ", ") : ""},
-                   {"extension", offers_cpp ? ".cpp" : assignment.languages.front().extensions.front()},
-                   {"first_id", assignment.tasks.front().problem.id}});
+          .render("handout.html", {{"chinese", chinese},
+                                   {"page_title", assignment.title.in(chinese)},
+                                   {"has_script", !katex.empty()},
+                                   {"katex", katex},
+                                   {"title", view_of(assignment.title)},
+                                   {"tasks", tasks},
+                                   {"deadline", deadline_view(assignment)},
+                                   {"languages", assignment.restricts_languages ? join(languages, ", ") : ""},
+
+                                   {"first_id", assignment.tasks.front().problem.id}});
   return handout;
 }
 

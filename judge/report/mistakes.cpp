@@ -20,10 +20,10 @@ const grade::Finding* first_of(const marks::ResultSummary& summary, std::string_
 /// The finding that explains the failure on every test; null if there is none. A system("pause") never does.
 /// Opening the wrong file does only if no test was passed.
 const grade::Finding* slip_in(const marks::ResultSummary& summary, const Problem& problem) {
-  const grade::Finding* const slip = first_of(
-      summary,
-      "extra-text letter-case full-width-punctuation rounding first-case-only endless-reading exit-status "
-      "void-main windows-header");
+  const grade::Finding* const slip = first_of(summary,
+                                              "signature extra-text letter-case full-width-punctuation "
+                                              "rounding first-case-only endless-reading exit-status "
+                                              "void-main windows-header");
   return slip != nullptr || summary.failed.size() < problem.tests.size() ? slip
                                                                          : first_of(summary, "freopen");
 }
@@ -44,7 +44,8 @@ struct Description {
 Description describe_mistake(const marks::ResultSummary& summary, const Problem& problem) {
   if (const grade::Finding* const slip = slip_in(summary, problem)) return {gist_of(*slip)};
   // How slow a program is decides which tests it fails, but not what is wrong with it.
-  if (summary.failed.empty() || summary.verdict == Verdict::TLE) return {summary.complaint};
+  if (summary.failed.empty() || summary.verdict == Verdict::TLE || summary.verdict == Verdict::RV)
+    return {summary.complaint};
   const std::string& first = problem.tests[summary.failed.front()].name;
   const Message cause = cause_of(summary);
   return {

@@ -38,11 +38,11 @@ class ResultView {
     return {{"compile_log", result_.verdict == Verdict::CE ? result_.compile_log : ""},
             {"groups", result_.verdict == Verdict::CE ? Json() : groups()},
             {"lists_tests", disclosure_ != Disclosure::groups},
-            {"ran", result_.verdict != Verdict::CE},
+            {"ran", result_.verdict != Verdict::CE && has_run_tests()},
             {"failures", failures()},
             {"withheld", withholds_failure()},
             {"counterexample", counterexample()},
-            {"findings", findings()},
+            {"findings", findings_view(result_.findings)},
             {"sources", sources()},
             {"provenance",
              {{"compiler", provenance.compiler},
@@ -57,6 +57,11 @@ class ResultView {
  private:
   Json message_of(const Judgement& judgement) const {
     return view_of(for_teacher_ ? judgement.message : message_for_student(judgement, problem_));
+  }
+
+  bool has_run_tests() const {
+    return std::ranges::any_of(
+        result_.tests, [](const grade::TestResult& test) { return test.judgement.verdict != Verdict::SKIP; });
   }
 
   bool withholds_failure() const {
@@ -98,6 +103,7 @@ class ResultView {
                       {"open", list.empty() && !result_.counterexample},
                       {"verdict", view_of(test.judgement.verdict)},
                       {"message", message_of(test.judgement)},
+                      {"has_input", !problem_.has_unit_tests()},
                       {"input", input_of(index)},
                       {"stderr", test.errors},
                       {"expected", difference ? excerpt_view(difference->expected) : Json()},
@@ -125,18 +131,6 @@ class ResultView {
             {"message", message_of(example.judgement)}};
   }
 
-  Json findings() const {
-    Json list = Json::array();
-    for (const grade::Finding& finding : result_.findings) {
-      if (!is_for_students(finding)) continue;
-      list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
-                      {"file", finding.file},
-                      {"message", view_of(finding.message)},
-                      {"quoted", finding.code}});
-    }
-    return list;
-  }
-
   Json sources() const {
     Json list = Json::array();
     for (const auto& [name, bytes] : submission_.files) {
@@ -161,6 +155,18 @@ class ResultView {
 };
 
 }  // namespace
+
+Json findings_view(const std::vector<grade::Finding>& findings) {
+  Json list = Json::array();
+  for (const grade::Finding& finding : findings) {
+    if (!is_for_students(finding)) continue;
+    list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
+                    {"file", finding.file},
+                    {"message", view_of(finding.message)},
+                    {"quoted", finding.code}});
+  }
+  return list;
+}
 
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
                  const grade::Result& result, Disclosure disclosure, bool for_teacher) {

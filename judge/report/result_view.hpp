@@ -14,4 +14,7 @@ using TestInput = std::function<Fd(std::size_t test)>;
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
                  const grade::Result& result, marks::Disclosure disclosure, bool for_teacher = false);
 
+/// Those that are for students, for findings.html.
+Json findings_view(const std::vector<grade::Finding>& findings);
+
 }  // namespace judge::report

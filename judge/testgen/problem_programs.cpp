@@ -4,6 +4,9 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "rules/allowed_languages.hpp"
+#include "testgen/unit_sources.hpp"
+#include "toolchain/functions.hpp"
 #include "toolchain/scripted.hpp"
 
 namespace judge::testgen {
@@ -36,6 +39,32 @@ void add_library(toolchain::Sources& sources, const toolchain::Language& languag
   sources.files.merge(files);
 }
 
+std::size_t start_of_line(std::string_view text, int lines_before) {
+  std::size_t start = 0;
+  for (; lines_before > 0; --lines_before) start = text.find('\n', start) + 1;
+  return start;
+}
+
+/// Whether the program starts in the teacher's code, and that has no use for a main of the author's.
+bool teacher_starts(const toolchain::Sources& sources, bool in_python) {
+  if (in_python) {
+    // A grader that only imports the author's module runs it for what it prints.
+    return !contains(sources.own, sources.main) && std::ranges::any_of(sources.files, [&](const auto& file) {
+      return !contains(sources.own, file.first) &&
+             (has_text(file.second, "solution.") || has_text(file.second, "from solution"));
+    });
+  }
+  bool has_main = sources.main == toolchain::kUnitTestsFile;
+  for (const auto& [file, text] : sources.files) {
+    if (contains(sources.own, file) && file != sources.harness.wrapped_file) continue;
+    if (has_text(text, "define main")) return false;
+    for (const toolchain::Function& function : toolchain::functions_in(text, false))
+      has_main = has_main ||
+                 (function.name == "main" && function.is_defined && !sources.own_line(file, function.line));
+  }
+  return has_main;
+}
+
 template <class Value>
 const Value* for_language(const std::map<std::string, Value>& by_extension,
                           const toolchain::Language& language) {
@@ -51,6 +80,8 @@ ProblemPrograms::ProblemPrograms(Engine& engine, Problem problem, const toolchai
       problem_(std::move(problem)),
       preferred_(preferred),
       scripted_(toolchain::scripted_language()) {
+  rules::require_checkable(problem_, engine.languages);
+  for (const auto& [name, path] : problem_.unit_tests) unit_tests_[name] = to_utf8(read_source(path));
   for (const auto& [name, path] : problem_.grader_files) grader_[name] = read_source(path);
   for (const auto& [role, path] : problem_.programs) entry(path);
 }
@@ -71,7 +102,7 @@ void ProblemPrograms::read(Entry& entry, const fs::path& program) const {
   }
   toolchain::Submission submission = read_solution(program);
   if (problem_.has(Role::reference) && program == problem_.programs.at(Role::reference)) {
-    entry.sources = arrange(submission);
+    entry.sources = arrange(submission, /*is_reference=*/true);
   } else {
     submission.keeps_name = true;
     entry.sources = toolchain::arrange(submission, engine_.languages, {}, problem_.raw_bytes);
@@ -145,6 +176,7 @@ std::string ProblemPrograms::fingerprint(const fs::path& program) {
                             .add_all(language.tools)
                             .add(language.standard)
                             .add_all(language.flags)
+                            .add_all(found.sources.flags)
                             .add_all(language.compile)
                             .add_all(found.sources.files)
                             .hex();
@@ -152,17 +184,42 @@ std::string ProblemPrograms::fingerprint(const fs::path& program) {
   return found.fingerprint;
 }
 
-toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission) const {
+toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission,
+                                            bool is_reference) const {
   const toolchain::Language& language = *submission.language;
+  // The reference may give the answers in a language that students may not use.
+  const bool is_exempt = is_reference && !rules::allows(problem_, language, engine_.languages);
+  const Strings flags = is_exempt ? Strings() : rules::flags_for(problem_, language, engine_.languages);
   const Wrapping* const wrapping = for_language(problem_.wrappings, language);
   toolchain::Sources sources =
       wrapping != nullptr ? wrap(submission, *wrapping)
                           : toolchain::arrange(submission, engine_.languages, grader_, problem_.raw_bytes);
+  sources.flags = flags;
+  if (problem_.has_unit_tests()) add_unit_tests(sources, unit_tests_, language);
+  set_own_main_aside(sources, language);
   if (problem_.package) include_files(sources, language);
   for (const auto& [name, bytes] : submission.files) {
     if (!sources.harness.lines.empty()) sources.harness.remove_lines(text_of(submission, name));
   }
   return sources;
+}
+
+void ProblemPrograms::set_own_main_aside(toolchain::Sources& sources,
+                                         const toolchain::Language& language) const {
+  const bool in_python = language.syntax == toolchain::Language::Syntax::python;
+  if ((!in_python && !language.is_c_or_cpp()) || !teacher_starts(sources, in_python)) return;
+  for (const std::string& file : sources.own) {
+    std::string& text = sources.files.at(file);
+    std::string own = sources.own_text(file);
+    const std::size_t start =
+        file == sources.harness.wrapped_file ? start_of_line(text, sources.harness.lines_before) : 0;
+    const int line = in_python ? toolchain::set_script_aside(own, !problem_.has_unit_tests())
+                               : toolchain::set_main_aside(own);
+    if (line > 0) {
+      text.replace(start, own.size(), own);
+      sources.line_of_own_main = line;
+    }
+  }
 }
 
 toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission,

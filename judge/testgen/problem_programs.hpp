@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "check/values.hpp"
 #include "problem/problem.hpp"
 #include "testgen/engine.hpp"
 
@@ -12,6 +13,7 @@ namespace judge::testgen {
 class ProblemPrograms {
  public:
   /// Reads the sources of those that have a role. A `preferred` language builds those whose extension it has.
+  /// Throws InputError if the problem's rules cannot be checked.
   ProblemPrograms(Engine& engine, Problem problem, const toolchain::Language* preferred = nullptr);
 
   Engine& engine() const { return engine_; }
@@ -37,9 +39,14 @@ class ProblemPrograms {
   toolchain::Submission read_solution(const fs::path& path) const;
 
   /// A submission's files together with what the problem adds to them. Throws Unsuitable or InputError.
-  toolchain::Sources arrange(const toolchain::Submission& submission) const;
+  toolchain::Sources arrange(const toolchain::Submission& submission, bool is_reference = false) const;
   /// Whether a submission can be in this language.
   bool takes(const toolchain::Language& language) const;
+
+  /// The words of the problem's answers, for comparing values. They are set when the test data is prepared,
+  /// which must not overlap with judging.
+  const Vocabulary& vocabulary() const { return vocabulary_; }
+  void set_vocabulary(Vocabulary vocabulary) { vocabulary_ = std::move(vocabulary); }
 
  private:
   struct Entry {
@@ -55,6 +62,7 @@ class ProblemPrograms {
   std::string read_source(const fs::path& file) const;
   std::string with_constants(std::string text) const;
   toolchain::Sources wrap(const toolchain::Submission& submission, const Wrapping& wrapping) const;
+  void set_own_main_aside(toolchain::Sources& sources, const toolchain::Language& language) const;
   void include_files(toolchain::Sources& sources, const toolchain::Language& language) const;
 
   Engine& engine_;
@@ -62,6 +70,8 @@ class ProblemPrograms {
   const toolchain::Language* preferred_;
   toolchain::Language scripted_;
   FileSet grader_;
+  FileSet unit_tests_;
+  Vocabulary vocabulary_;
   std::mutex reading_;
   std::map<fs::path, Entry> entries_;
 };

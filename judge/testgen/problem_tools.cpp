@@ -173,7 +173,7 @@ sandbox::Run ProblemTools::judging_run(const Fd& input, const Fd& answer) {
 }
 
 Judgement ProblemTools::check(const Fd& input, const Fd& output, const Fd& answer) {
-  if (!problem_.has(Role::checker)) return compare(answer, output, comparison());
+  if (!problem_.has(Role::checker)) return compare(answer, output, comparison(), programs_.vocabulary());
   Judgement judgement = run_checker(runner(Role::checker), input, output, answer);
   for (const fs::path& checker :
        problem_.package ? problem_.package->more_checkers : std::vector<fs::path>()) {

@@ -153,6 +153,13 @@ TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, co
   const Fd lock = lock_exclusively(programs.problem().folder);
   if (!programs.problem().ready_made) update_folder(data, programs, folder, generation);
   take_stock(data, programs.problem(), programs.engine(), folder);
+  if (programs.problem().comparison.kind == Comparison::Kind::values) {
+    Vocabulary vocabulary;
+    for (const Test& test : data.tests)
+      add_words(vocabulary, load_test_file(test.answer.open(), programs.problem()).contents());
+    data.vocabulary_sha256 = sha256(join({vocabulary.begin(), vocabulary.end()}, " "));
+    programs.set_vocabulary(std::move(vocabulary));
+  }
   return data;
 }
 

@@ -22,6 +22,8 @@ struct TestData {
   std::vector<Test> tests{};
   /// The SHA-256 of what sha256sum prints for NAME.in and NAME.ans of each test, in that order.
   std::string sha256{};
+  /// Where values are compared, a test's verdict depends on the words of the other answers. Otherwise empty.
+  std::string vocabulary_sha256{};
   std::int64_t seed = 0;
   /// How many tests were made afresh, and how many differ from what the manifest held before.
   std::size_t generated = 0;

@@ -84,6 +84,7 @@ std::string TestMaker::fingerprint(std::size_t index) const {
 }
 
 std::pair<Fd, Fd> TestMaker::make_test(ProblemTools& tools, const TestSource& test) const {
+  if (problem_.has_unit_tests()) return {Fd::sealed(test.name + "\n"), Fd::sealed("")};
   const auto answer_to = [&](const Fd& input) {
     if (const auto objection = tools.objection_to(input, problem_.groups[test.group].bounds)) {
       throw BadTest(fmt::format(
@@ -113,7 +114,8 @@ std::pair<Fd, Fd> TestMaker::make_test(ProblemTools& tools, const TestSource& te
 void TestMaker::make(const std::vector<std::size_t>& indices, const Receiver& receive) const {
   if (indices.empty()) return;
   Engine& engine = programs_.engine();
-  programs_.prepare({Role::generator, Role::validator, Role::reference, Role::checker});
+  if (!problem_.has_unit_tests())
+    programs_.prepare({Role::generator, Role::validator, Role::reference, Role::checker});
   std::vector<std::optional<ProblemTools>> tools_by_worker(engine.parallelism.jobs);
   std::atomic<std::size_t> done = 0;
   parallel_for(engine.parallelism.jobs, indices.size(), [&](std::size_t worker, std::size_t position) {

@@ -34,6 +34,13 @@ FileSet included_from(const std::string& file, const FileSet& files) {
   return found;
 }
 
+Language with_flags(Language language, const Strings& flags) {
+  append(language.flags, flags);
+  // Installing the toolchain again would not mend a problem's flags.
+  if (!flags.empty()) language.install = "check the flags in problem.yaml";
+  return language;
+}
+
 /// An assignment may give students other flags than the problem's own programs have.
 std::string variant_of(const Language& language) {
   return language.id + " " + join(language.flags, " ");
@@ -48,13 +55,17 @@ std::shared_ptr<const Toolchain> Builder::toolchain(const Language& language) {
   return found;
 }
 
+std::shared_ptr<const Toolchain> Builder::toolchain(const Language& language, const Sources& sources) {
+  return sources.flags.empty() ? toolchain(language) : toolchain(with_flags(language, sources.flags));
+}
+
 std::string Builder::fingerprint(const Language& language, const Sources& sources) {
-  const std::string key = cache_key(*toolchain(language), language.compile, sources);
+  const std::string key = cache_key(*toolchain(language, sources), language.compile, sources);
   return takes_shortcuts_ ? key : sha256(key + " without shortcuts");
 }
 
 Build Builder::build(const Language& language, const Sources& sources) {
-  const std::shared_ptr<const Toolchain> tools = toolchain(language);
+  const std::shared_ptr<const Toolchain> tools = toolchain(language, sources);
   const std::string key = fingerprint(language, sources);
   if (std::optional<FileSet> cached = cache_.load(key)) {
     std::string log = std::move(cached->extract(kLogEntry).mapped());
@@ -66,7 +77,7 @@ Build Builder::build(const Language& language, const Sources& sources) {
     cache_.store(key, *compiled.products);
     compiled.products->erase(kLogEntry);
   } else {
-    require_working(language);
+    require_working(with_flags(language, sources.flags));
   }
   return assemble(tools, sources, std::move(compiled));
 }
@@ -129,7 +140,7 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
     return compiled;
   }
   if (rest.compiled.empty()) rest.compiled = {main};
-  rest.main = rest.compiled.front();
+  if (rest.main == main) rest.main = rest.compiled.front();
   rest.files[kObjectFile] = *apart;
   pattern.insert(pattern.begin() + 1, std::string("{folder}") + kObjectFile);
   return compile(toolchain, pattern, rest);

@@ -29,6 +29,8 @@ class Builder {
 
   /// Throws MissingToolchain.
   std::shared_ptr<const Toolchain> toolchain(const Language& language);
+  /// With the flags that the sources bring.
+  std::shared_ptr<const Toolchain> toolchain(const Language& language, const Sources& sources);
 
   /// Sources that do not compile are a result. Throws Error if the toolchain is missing or broken.
   Build build(const Language& language, const Sources& sources);

@@ -28,6 +28,7 @@ Strings compile_command(const Toolchain& toolchain, const Strings& pattern, cons
   Placeholders values = toolchain.placeholders();
   values["{sources}"] = in_program_folder(sources.compiled);
   values["{main}"] = in_program_folder({sources.main});
+  values["{linked}"] = sources.linked;
   Strings& flags = values["{shortcuts}"];
   if (!shortcuts.linker.empty())
     append(flags, {"-fuse-ld=" + shortcuts.linker, "-fno-use-linker-plugin", "-Wl,--build-id=none"});
@@ -37,6 +38,7 @@ Strings compile_command(const Toolchain& toolchain, const Strings& pattern, cons
   Strings command = expand(pattern, values);
   // It goes last, so that the program's own data and constructors come first, as they do in a plain build.
   if (shortcuts.runtime) command.push_back(fmt::format("-Wl,{}", kRuntimeFile));
+  if (!contains(pattern, "{linked}")) append(command, sources.linked);
   return command;
 }
 
@@ -59,7 +61,7 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
 }
 
 Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, const Strings& pattern,
-                         const Sources& sources, const Shortcuts& shortcuts)
+                         const Sources& sources, const Shortcuts& shortcuts, bool keeps_output)
     : box_(host, {.readable = toolchain.readable, .endless_devices = false, .huge_pages = true}) {
   box_->install(sources.files);
   for (const auto& [name, text] : toolchain.language.support) box_->install({{".support/" + name, text}});
@@ -67,6 +69,10 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
   Placeholders values = toolchain.placeholders();
   values["{heap_mib}"] = {std::to_string(kLimits.memory.mib() / 2)};
   sandbox::Run run{.environment = environment_for(toolchain, *box_, values), .limits = kLimits};
+  if (keeps_output) {
+    output_ = Fd::in_memory();
+    run.output = &output_;
+  }
   // A heap gets huge pages only if it grows in large steps.
   run.environment.push_back(fmt::format("GLIBC_TUNABLES=glibc.malloc.hugetlb=1{}",
                                         shortcuts.steps.empty() ? "" : ":glibc.malloc.top_pad=8388608"));

@@ -38,10 +38,12 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
 class Compilation {
  public:
   Compilation(const sandbox::Host& host, const Toolchain& toolchain, const Strings& pattern,
-              const Sources& sources, const Shortcuts& shortcuts = {});
+              const Sources& sources, const Shortcuts& shortcuts = {}, bool keeps_output = false);
 
   const sandbox::Report& report() const { return report_; }
   const sandbox::Box& box() const { return *box_; }
+  /// What it printed on standard output, if it was asked to keep that apart from its messages.
+  std::string output() const { return output_.contents(); }
   /// The compiler's messages, printable and at most 16 KiB, and any limit that it broke.
   std::string log() const;
 
@@ -49,6 +51,7 @@ class Compilation {
   void run_steps(const std::vector<Strings>& steps, sandbox::Run run);
 
   sandbox::BoxPool::Lease box_;
+  Fd output_;
   sandbox::Report report_;
 };
 

@@ -66,48 +66,56 @@ void set_runtimes(Language& row, const Yaml& value) {
 }
 
 std::map<std::string, Setter> setters() {
-  return {{"name", text(&Language::name)},
-          {"extensions", list(&Language::extensions)},
-          {"tools", list(&Language::tools)},
-          {"install", text(&Language::install)},
-          {"locate", list(&Language::locate)},
-          {"version", list(&Language::version)},
-          {"reads", list(&Language::reads)},
-          {"standard", text(&Language::standard)},
-          {"flags", list(&Language::flags)},
-          {"optional_flags", list(&Language::optional_flags)},
-          {"probe", list(&Language::probe)},
-          {"libraries", list(&Language::libraries)},
-          {"object_flags", list(&Language::object_flags)},
-          {"compile_bytecode", list(&Language::compile_bytecode)},
-          {"warm_up", text(&Language::warm_up)},
-          {"compile", set_compile},
-          {"screen", list(&Language::screen)},
-          {"products", list(&Language::products)},
-          {"support", set_support},
-          {"compile_checked", list(&Language::compile_checked)},
-          {"precompile", list(&Language::precompile)},
-          {"precompiled_headers", list(&Language::precompiled_headers)},
-          {"linker", list(&Language::linkers)},
-          {"prelink", list(&Language::prelink)},
-          {"runtimes", set_runtimes},
-          {"entry",
-           [](Language& row, const Yaml& value) {
-             row.entry_is_java_class = value.choice({"file", "java-class"}) == 1;
-           }},
-          {"encoding_declaration", set_encoding_declaration},
-          {"needs_utf8", [](Language& row, const Yaml& value) { row.needs_utf8 = value.boolean(); }},
-          {"large_data_flags", list(&Language::large_data_flags)},
-          {"run", list(&Language::run)},
-          {"environment", list(&Language::environment)},
-          {"out_of_memory", set_out_of_memory},
-          {"uncaught_error", text(&Language::uncaught_error)},
-          {"time_factor", [](Language& row, const Yaml& value) { row.time_factor = value.real(0.1, 100); }},
-          {"memory_allowance",
-           [](Language& row, const Yaml& value) {
-             row.memory_allowance = value.text() == "0" ? Bytes() : value.parsed(parse_size);
-           }},
-          {"self_test", text(&Language::self_test)}};
+  return {
+      {"name", text(&Language::name)},
+      {"extensions", list(&Language::extensions)},
+      {"tools", list(&Language::tools)},
+      {"install", text(&Language::install)},
+      {"locate", list(&Language::locate)},
+      {"version", list(&Language::version)},
+      {"reads", list(&Language::reads)},
+      {"standard", text(&Language::standard)},
+      {"flags", list(&Language::flags)},
+      {"optional_flags", list(&Language::optional_flags)},
+      {"probe", list(&Language::probe)},
+      {"libraries", list(&Language::libraries)},
+      {"object_flags", list(&Language::object_flags)},
+      {"compile_bytecode", list(&Language::compile_bytecode)},
+      {"warm_up", text(&Language::warm_up)},
+      {"compile", set_compile},
+      {"screen", list(&Language::screen)},
+      {"products", list(&Language::products)},
+      {"support", set_support},
+      {"compile_checked", list(&Language::compile_checked)},
+      {"precompile", list(&Language::precompile)},
+      {"precompiled_headers", list(&Language::precompiled_headers)},
+      {"linker", list(&Language::linkers)},
+      {"prelink", list(&Language::prelink)},
+      {"runtimes", set_runtimes},
+      {"entry",
+       [](Language& row, const Yaml& value) {
+         row.entry_is_java_class = value.choice({"file", "java-class"}) == 1;
+       }},
+      {"encoding_declaration", set_encoding_declaration},
+      {"needs_utf8", [](Language& row, const Yaml& value) { row.needs_utf8 = value.boolean(); }},
+      {"large_data_flags", list(&Language::large_data_flags)},
+      {"syntax",
+       [](Language& row, const Yaml& value) {
+         row.syntax = static_cast<Language::Syntax>(value.choice({"other", "c", "cpp", "python", "java"}));
+       }},
+      {"outline", list(&Language::outline)},
+      {"leak_flags", list(&Language::leak_flags)},
+      {"collects_garbage", [](Language& row, const Yaml& value) { row.collects_garbage = value.boolean(); }},
+      {"run", list(&Language::run)},
+      {"environment", list(&Language::environment)},
+      {"out_of_memory", set_out_of_memory},
+      {"uncaught_error", text(&Language::uncaught_error)},
+      {"time_factor", [](Language& row, const Yaml& value) { row.time_factor = value.real(0.1, 100); }},
+      {"memory_allowance",
+       [](Language& row, const Yaml& value) {
+         row.memory_allowance = value.text() == "0" ? Bytes() : value.parsed(parse_size);
+       }},
+      {"self_test", text(&Language::self_test)}};
 }
 
 Language resolve(const std::string& id, const Layers& layers, const Strings& ids, int depth) {
@@ -164,6 +172,18 @@ Language Language::with_checks() const {
   append(variant.environment,
          {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=32",
           "UBSAN_OPTIONS=print_stacktrace=1"});
+  return variant;
+}
+
+Language Language::with_leak_tracking() const {
+  Language variant = *this;
+  variant.id += "+leaks";
+  std::erase(variant.compile, "-s");
+  variant.precompiled_headers.clear();
+  // Calls within a prelinked runtime can no longer be wrapped.
+  variant.runtimes.clear();
+  variant.time_factor *= 10;
+  variant.memory_allowance += mebibytes(1024);
   return variant;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,9 @@ struct Language {
     Strings mentions;
     std::string source;
   };
+
+  /// The kinds of language whose sources judge can read, to check rules and to run unit tests.
+  enum class Syntax : std::uint8_t { other, c, cpp, python, java };
 
   std::string id;
   std::string name;
@@ -70,6 +74,14 @@ struct Language {
   /// For a second try when globals are too large for the usual addresses.
   Strings large_data_flags;
 
+  Syntax syntax = Syntax::other;
+  /// The command that shows what a program calls, for its rules; empty if they cannot be checked.
+  Strings outline;
+  /// Added to `flags` to find leaks; empty if they cannot be found.
+  Strings leak_flags;
+  /// Whether a program has no need to free its memory.
+  bool collects_garbage = false;
+
   Strings run{"{folder}main"};
   Strings environment;
   std::optional<OutOfMemory> out_of_memory;
@@ -82,6 +94,10 @@ struct Language {
   bool owns(const fs::path& file) const;
   /// The same language, built with compile_checked and given the time and memory that the checks take.
   Language with_checks() const;
+  /// The same language, built so that an address can be traced to its line and each allocation can be
+  /// wrapped.
+  Language with_leak_tracking() const;
+  bool is_c_or_cpp() const { return syntax == Syntax::c || syntax == Syntax::cpp; }
   /// Whether the toolchain must be visible in the sandbox when a program runs.
   bool has_runtime() const;
 };

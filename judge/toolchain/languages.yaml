@@ -41,6 +41,10 @@ languages:
           __attribute__((used)) static int use(char *s) { return scanf(s, s) + printf(s, s) + puts(s) + putchar(*s); }
     # Static glibc names _end, which is then out of its reach. It uses it only for GLIBC_TUNABLES, which runs lack.
     large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
+    syntax: c
+    outline: "{tool} -std={standard} -fsigned-char {flags} -O0 -g1 -w -fno-lto -fno-builtin -U_FORTIFY_SOURCE -D__NO_CTYPE
+      -fcallgraph-info -save-temps -I{folder} -isystem {folder}.support -x c -S {sources}"
+    leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls
     self_test: |
       #include <stdio.h>
       int main(void) { int a, b; return scanf("%d %d", &a, &b) != 2 || printf("%d\n", a + b) < 0; }
@@ -63,8 +67,14 @@ languages:
     precompiled_headers: [bits/stdc++.h, iostream]
     linker: [gold, mold, bfd]
     prelink: "{tool} -std={standard} {flags} -w -fno-lto -r -static {sources} -o main
-      -Wl,--discard-all,--undefined=__libc_start_main,--start-group,-lstdc++,-lgcc,-lgcc_eh,-lc,--end-group"
+      -Wl,--discard-all,--undefined=__libc_start_main,--start-group {linked} -Wl,-lstdc++,-lgcc,-lgcc_eh,-lc,--end-group"
     runtimes:
+      - mentions: [gtest/gtest.h]
+        source: |
+          __attribute__((weak)) char start_up[8] __asm__("_dl_relocate_static_pie");
+          __attribute__((weak)) char handle[8] __asm__("__dso_handle");
+          namespace testing { void InitGoogleTest(); }
+          __attribute__((used)) static void use() { testing::InitGoogleTest(); }
       - mentions: [iostream, bits/stdc++.h]
         source: |
           #include <iostream>
@@ -72,6 +82,10 @@ languages:
           __attribute__((weak)) char handle[8] __asm__("__dso_handle");
       - *stdio
     large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
+    syntax: cpp
+    outline: "{tool} -std={standard} -fsigned-char {flags} -O0 -g1 -w -fno-lto -fno-builtin -U_FORTIFY_SOURCE
+      -fcallgraph-info -save-temps -I{folder} -x c++ -S {sources}"
+    leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls -fno-allocation-dce
     self_test: |
       #include <cstdio>
       #include <new>
@@ -88,6 +102,8 @@ languages:
     install: sudo apt install clang
     compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -x c++ {sources} -static -s -o main"
     precompiled_headers: []
+    outline: []
+    leak_flags: -g1 -gdwarf-4 -w -fno-builtin -fno-optimize-sibling-calls
 
   python3:
     name: Python 3
@@ -135,6 +151,9 @@ languages:
     # NumPy would otherwise start a thread for each core.
     environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={libraries}", OMP_NUM_THREADS=1,
                   OPENBLAS_NUM_THREADS=1]
+    syntax: python
+    outline: "{tool} -I -S {folder}.outline.py {sources}"
+    collects_garbage: true
     encoding_declaration: 'coding[:=][ \t]*[-\w.]+'
     uncaught_error: "Traceback (most recent call last):"
     memory_allowance: 16MiB
@@ -161,6 +180,10 @@ languages:
     compile: "{tool} -J-Xmx1g -J-Xss64m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
       -J-XX:ActiveProcessorCount=1 -encoding UTF-8 -proc:none -Xmaxerrs 20 {flags} -d . {sources}"
     products: [.class]
+    syntax: java
+    outline: "{home}/bin/javap -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ActiveProcessorCount=1
+      -J-Xmx512m -private -verbose {sources}"
+    collects_garbage: true
     run: "{home}/bin/java -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn24m -Xss{stack_mib}m -XX:+UseSerialGC
       -XX:ActiveProcessorCount=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
       -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {main}"
@@ -224,6 +247,7 @@ languages:
     environment: [GOMAXPROCS=1, CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, "GOROOT={home}",
                   "GOMEMLIMIT={heap_mib}MiB"]
     uncaught_error: "panic: "
+    collects_garbage: true
     memory_allowance: 16MiB
     self_test: |
       package main
@@ -244,6 +268,7 @@ languages:
     environment: [OPENSSL_CONF=/dev/null, UV_THREADPOOL_SIZE=1]
     out_of_memory: {text: JavaScript heap out of memory}
     uncaught_error: "\nNode.js v"
+    collects_garbage: true
     time_factor: 2
     memory_allowance: 96MiB
     self_test: |

@@ -35,6 +35,13 @@ bool may_shadow_headers(const Language& language, const Sources& sources) {
   });
 }
 
+Strings headers_to_precompile(const Language& language, const Sources& sources) {
+  if (language.precompiled_headers.empty()) return {};
+  if (!sources.prelude.empty()) return {sources.prelude};
+  if (sources.compiled.size() != 1 || may_shadow_headers(language, sources)) return {};
+  return leading_includes(sources.files.at(sources.main));
+}
+
 const Language::Runtime* runtime_wanted_by(const Language& language, const Sources& sources) {
   const auto is_mentioned = [&](const std::string& word) {
     return std::ranges::any_of(sources.files, [&](const auto& file) {
@@ -62,11 +69,10 @@ Shortcuts ShortcutStore::for_sources(const Toolchain& toolchain, const Strings& 
   if (!contains(pattern, "{shortcuts}")) return shortcuts;
   shortcuts.linker = installed_linker(language);
   if (contains(pattern, "-static")) shortcuts.runtime = runtime(toolchain, sources);
-  const Strings headers = leading_includes(sources.files.at(sources.main));
-  if (!language.precompiled_headers.empty() && !headers.empty() && sources.compiled.size() == 1 &&
-      !may_shadow_headers(language, sources)) {
+  const Strings headers = headers_to_precompile(language, sources);
+  if (!headers.empty()) {
     shortcuts.header = headers.front();
-    shortcuts.precompiled = precompiled(toolchain, headers);
+    shortcuts.precompiled = precompiled(toolchain, headers, !sources.prelude.empty());
   }
   if (!shortcuts.linker.empty() && sources.compiled.size() == 1)
     shortcuts.steps = steps(toolchain, pattern, sources, shortcuts);
@@ -95,7 +101,8 @@ std::shared_ptr<const Fd> ShortcutStore::runtime(const Toolchain& toolchain, con
   const Language& language = toolchain.language;
   const Language::Runtime* const wanted = runtime_wanted_by(language, sources);
   if (wanted == nullptr || language.prelink.empty()) return nullptr;
-  const Sources own = one_file("runtime" + language.extensions.front(), wanted->source);
+  Sources own = one_file("runtime" + language.extensions.front(), wanted->source);
+  own.linked = sources.linked;
   const std::string key = cache_key(toolchain, language.prelink, own);
   const std::lock_guard lock(prelinking_);
   if (const auto known = runtimes_.find(key); known != runtimes_.end()) return known->second;
@@ -110,15 +117,16 @@ std::shared_ptr<const Fd> ShortcutStore::runtime(const Toolchain& toolchain, con
   return runtimes_[key] = std::make_shared<Fd>(Fd::sealed(products->at("main")));
 }
 
-Fd ShortcutStore::precompiled(const Toolchain& toolchain, Strings headers) {
+Fd ShortcutStore::precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude) {
   const Language& language = toolchain.language;
   for (; !headers.empty(); headers.pop_back()) {
     const Sources sources = including(headers);
     const std::string key = cache_key(toolchain, language.precompile, sources);
     Fd file = cache_.open(key);
+    const bool is_listed =
+        is_prelude || (headers.size() == 1 && contains(language.precompiled_headers, headers[0]));
     // Meanwhile, other threads do without.
-    if (!file &&
-        has_become_common(key, headers.size() == 1 && contains(language.precompiled_headers, headers[0])))
+    if (!file && has_become_common(key, is_listed))
       file = make(toolchain, language.precompile, sources, {}, "main");
     if (file) return file;
   }

@@ -29,7 +29,7 @@ class ShortcutStore {
   std::vector<Strings> steps(const Toolchain& toolchain, Strings pattern, const Sources& sources,
                              const Shortcuts& shortcuts);
   /// The longest start of `headers` that has been precompiled or has now become worth it; may be empty.
-  Fd precompiled(const Toolchain& toolchain, Strings headers);
+  Fd precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude);
   /// Counts one more source that starts so. Returns true, once only, when the caller should precompile that.
   bool has_become_common(const std::string& key, bool is_listed);
   /// Stores the file of this name that a compilation leaves, and returns it; empty if that fails.

@@ -151,6 +151,13 @@ std::string Sources::own_text(const std::string& name) const {
   return std::string(text.substr(0, end_of_lines(harness.own_lines)));
 }
 
+std::optional<int> Sources::own_line(const std::string& name, int line) const {
+  if (!contains(own, name)) return std::nullopt;
+  if (name != harness.wrapped_file) return line;
+  line -= harness.lines_before;
+  return line >= 1 && line <= harness.own_lines ? std::optional(line) : std::nullopt;
+}
+
 void add_teachers_file(Sources& sources, const std::string& name, std::string text,
                        const Language& language) {
   if (language.owns(name) && !language.products.empty() && defines_main(text))
@@ -158,6 +165,7 @@ void add_teachers_file(Sources& sources, const std::string& name, std::string te
   // Students are given the headers that they must include.
   if (!is_header(name)) sources.harness.add_lines(text);
   sources.files[name] = std::move(text);
+  std::erase(sources.own, name);
 }
 
 std::string text_of(const Submission& submission, const std::string& file) {
@@ -203,6 +211,7 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
     std::string new_name = name_for(name, text, submission);
     if (sources.files.contains(new_name)) new_name = name;  // The compiler will explain the clash.
     sources.files[new_name] = std::move(text);
+    sources.own.push_back(new_name);
   }
   const Strings starters = add_grader(sources, grader, language, languages, raw);
   for (const auto& [name, text] : sources.files) {

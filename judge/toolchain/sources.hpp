@@ -37,7 +37,18 @@ struct Sources {
   /// The author's files that are in no encoding that could be told.
   Strings undecoded{};
   Harness harness{};
+  /// The author's files, by their names here.
+  Strings own{};
+  /// What the problem adds to the language's flags, and to the end of its command.
+  Strings flags{};
+  Strings linked{};
+  /// A library's header that the main file starts with, and that is worth precompiling at once; may be empty.
+  std::string prelude{};
+  /// The line of a main of the author's that was left out, since the teacher's starts the program; or 0.
+  int line_of_own_main = 0;
 
+  /// The author's number for a line of one of the files; nothing if it is not the author's.
+  std::optional<int> own_line(const std::string& name, int line) const;
   /// One of the author's files, without what the teacher put around it.
   std::string own_text(const std::string& name) const;
 };
@@ -60,6 +71,9 @@ Sources arrange(const Submission& submission, const Languages& languages, const 
 
 /// One of a submission's files, in UTF-8 if its encoding can be told.
 std::string text_of(const Submission& submission, const std::string& file);
+
+/// The main file of a C++ submission with unit tests: it includes each file of tests.
+inline constexpr const char* kUnitTestsFile = "judge_unit_tests.cpp";
 
 bool is_header(const fs::path& file);
 inline constexpr Bytes kLargestSource = mebibytes(4);

@@ -28,10 +28,10 @@ double seconds(Duration duration) {
   return static_cast<double>(whole_milliseconds(duration)) / 1000;
 }
 
-/// The API's list has no partial credit.
+/// The API's list has no partial credit, and no broken rule.
 std::string_view type_of(Verdict verdict) {
   if (verdict == Verdict::RE) return "RTE";
-  return to_string(verdict == Verdict::PC ? Verdict::WA : verdict);
+  return to_string(verdict == Verdict::PC || verdict == Verdict::RV ? Verdict::WA : verdict);
 }
 
 Json award(const Contest& contest, const std::string& id, const std::string& citation,
@@ -168,6 +168,8 @@ Json judgement_object(const Contest& contest, const contest::Submission& submiss
               {"end_time", absolute_time(judgement.at)},
               {"end_contest_time", relative_time(judgement.time)}};
   if (contest.rules().scoring != Scoring::icpc) object["score"] = report::number(judgement.result.score);
+  if (judgement.result.verdict == Verdict::RV)
+    object["note"] = "a rule violation, for which this API has no type";
   return object;
 }
 

@@ -47,7 +47,7 @@ Response history(ContestRequest& context) {
   Json tasks = tasks_view(contest, context.member());
   for (Json& task : tasks) task["chosen"] = task["id"] == context.field("problem");
   Json verdicts = Json::array();
-  for (const std::string& code : words("AC WA PC PE TLE MLE OLE RE CE JE"))
+  for (const std::string& code : words("AC WA PC PE TLE MLE OLE RE RV CE JE"))
     verdicts.push_back({{"code", code}, {"chosen", code == context.field("verdict")}});
   return context.page("submissions.html", tr("Submissions"),
                       {{"rows", rows},

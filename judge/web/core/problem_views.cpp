@@ -4,7 +4,10 @@
 
 #include <numeric>
 
+#include "base/encoding.hpp"
 #include "check/convention.hpp"
+#include "report/result_view.hpp"
+#include "report/rules_view.hpp"
 #include "report/statement.hpp"
 #include "report/view.hpp"
 
@@ -20,7 +23,7 @@ constexpr Bytes kLargestDownload = mebibytes(64);
 std::vector<std::size_t> samples_of(const Problem& problem) {
   std::vector<std::size_t> tests;
   for (std::size_t test = 0; test < problem.tests.size(); ++test) {
-    if (problem.is_sample(test) && !problem.has(Role::interactor)) tests.push_back(test);
+    if (problem.is_sample(test) && problem.has_plain_tests()) tests.push_back(test);
   }
   return tests;
 }
@@ -36,8 +39,10 @@ Json statement_view(jobs::LoadedProblem& loaded, const std::string& page, bool c
             {"input_file", problem.input_file},
             {"output_file", problem.output_file},
             {"interactive", problem.has(Role::interactor)},
+            {"takes_input", problem.has_plain_tests()},
             {"samples", Json::array()},
             {"attachments", Json::array()}};
+  report::add_rules(view, problem, loaded.programs().engine().languages);
   if (const Statement* const statement = report::statement_for(problem, chinese ? "zh" : "en")) {
     Strings missing;
     view["html"] = report::without_title(
@@ -105,10 +110,14 @@ Json languages_view(jobs::LoadedProblem& loaded, const std::vector<jobs::Languag
   Json list = Json::array();
   for (const jobs::LanguageEntry& language : allowed) {
     if (!programs.takes(programs.engine().languages.named(language.id))) continue;
-    list.push_back({{"id", language.id},
-                    {"name", language.name},
-                    {"extensions", join(language.extensions, " ")},
-                    {"usual", language.id == usual}});
+    const fs::path starter = loaded.problem().starter(language.extensions);
+    list.push_back(
+        {{"id", language.id},
+         {"starter",
+          starter.empty() ? "" : with_unix_newlines(to_utf8(read_file(starter, kLargestDownload)))},
+         {"name", language.name},
+         {"extensions", join(language.extensions, " ")},
+         {"usual", language.id == usual}});
   }
   return list;
 }
@@ -124,6 +133,8 @@ Json trial_view(bool is_running, const std::optional<jobs::Trial>& trial, const 
     const bool is_own = trial->own_input;
     runs.push_back(
         {{"sample", is_own ? Json() : Json(runs.size() + 1)},
+         {"unit_test", problem.has_unit_tests() ? trim(run.input) : ""},
+         {"shows_output", !problem.has_unit_tests() || !run.output.empty()},
          {"verdict", is_own && judgement.verdict == Verdict::AC ? Json() : view_of(judgement.verdict)},
          {"expanded", is_own || judgement.verdict != Verdict::AC},
          {"message", judgement.verdict == Verdict::AC ? Json() : view_of(message)},
@@ -137,6 +148,8 @@ Json trial_view(bool is_running, const std::optional<jobs::Trial>& trial, const 
           {"tag", trial->tag},
           {"compile_log", trial->compile_log},
           {"uncompiled", trial->verdict == Verdict::CE},
+          {"breaks_rules", trial->verdict == Verdict::RV},
+          {"findings", report::findings_view(trial->findings)},
           {"runs", runs}};
 }
 

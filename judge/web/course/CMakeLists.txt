@@ -5,7 +5,7 @@ judge_module(web_course
   USES judge_course judge_web_contest)
 judge_tests(course SHARDS 2 SOURCES access_test.cpp changes_test.cpp hand_in_test.cpp keeping_test.cpp marks_test.cpp
   USES judge_web_course)
-judge_tests(term SHARDS 1 SOURCES term_test.cpp)
+judge_tests(term SHARDS 1 SOURCES exercises_test.cpp term_test.cpp)
 if(BUILD_TESTING)
   add_dependencies(course_test judge)
   add_dependencies(term_test judge)

@@ -44,6 +44,16 @@
   const unsaved = () => sessionStorage.getItem(draftKey);
   readDraft(unsaved() || JSON.stringify({ source: source.defaultValue }));
 
+  /** Shows the language's starter code, unless that would replace something that was typed. */
+  const offerStarter = () => {
+    const options = [...languages.options];
+    const isUntouched = !source.value.trim() || options.some((option) => option.dataset.starter === source.value);
+    const option = options.find((each) => each.value === typedLanguage);
+    if (isUntouched && option) source.value = option.dataset.starter || "";
+    return isUntouched;
+  };
+  offerStarter();
+
   // A phone's own text field suits its keyboard better.
   const editor = matchMedia("(pointer: coarse)").matches ? null : codeMirror.fromTextArea(source, {
     lineNumbers: true,
@@ -134,7 +144,11 @@
 
   if (editor) editor.on("change", keepDraft);
   source.addEventListener("input", keepDraft);
-  languages.addEventListener("change", keepDraft);
+  languages.addEventListener("change", () => {
+    if (chosenFiles().length === 0) typedLanguage = languages.value;
+    if (offerStarter() && editor) editor.setValue(source.value);
+    keepDraft();
+  });
   languages.addEventListener("change", highlight);
   picker.addEventListener("change", showChoice);
   chosen.addEventListener("click", (event) => {

@@ -1,0 +1,3 @@
+int distance(int a, int b) {
+  return a > b ? a - b : b - a;
+}

@@ -1,0 +1,6 @@
+// It calls abs, which is forbidden.
+#include <stdlib.h>
+
+int distance(int a, int b) {
+  return abs(a - b);
+}

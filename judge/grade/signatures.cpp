@@ -1,0 +1,158 @@
+#include "grade/signatures.hpp"
+
+#include <set>
+
+#include "base/encoding.hpp"
+#include "grade/rule_check.hpp"
+#include "toolchain/functions.hpp"
+#include "toolchain/tokens.hpp"
+
+namespace judge::grade {
+namespace {
+
+using toolchain::Function;
+
+/// The words of a type that is built in, without its name; nothing if it has a word that could be an alias.
+std::optional<Strings> plain_type(const Strings& tokens, bool has_name) {
+  const auto types =
+      toolchain::word_set("void bool boolean char short int long float double unsigned signed");
+  const auto ignored =
+      toolchain::word_set("const static inline extern constexpr public final register ] signed");
+  Strings type;
+  for (const std::string& token : tokens) {
+    if (token == "=") break;
+    if (ignored.contains(token) || is_digit(token.front())) continue;
+    if (token == "*" || token == "[" || token == "&" || types.contains(token)) {
+      type.push_back(token == "[" ? "*" : token);
+    } else if (type.empty() || !std::exchange(has_name, false)) {
+      return std::nullopt;
+    }
+  }
+  if (type.size() > 1 && (contains(type, "long") || contains(type, "short") || contains(type, "unsigned")))
+    std::erase(type, "int");
+  return type.empty() ? std::nullopt : std::optional(type);
+}
+
+bool surely_differ(const Strings& wanted, const Strings& given, bool have_names) {
+  const std::optional<Strings> first = plain_type(wanted, have_names);
+  const std::optional<Strings> second = plain_type(given, have_names);
+  return first && second && first != second;
+}
+
+bool surely_differ(const Function& wanted, const Function& given, bool in_python) {
+  const auto is_optional = [](const Strings& parameter) {
+    return contains(parameter, "=") || contains(parameter, ".");
+  };
+  if (in_python && has_text(given.signature, "*")) return false;
+  if (wanted.parameters.size() != given.parameters.size())
+    return std::ranges::none_of(given.parameters, is_optional);
+  for (std::size_t index = 0; !in_python && index < wanted.parameters.size(); ++index) {
+    if (surely_differ(wanted.parameters[index], given.parameters[index], true)) return true;
+  }
+  return surely_differ(wanted.result, given.result, false);
+}
+
+class SignatureCheck {
+ public:
+  SignatureCheck(const toolchain::Language& language, const toolchain::Sources& sources)
+      : sources_(sources), in_python_(language.syntax == toolchain::Language::Syntax::python) {
+    for (const auto& [file, text] : sources.files) {
+      if (!file.starts_with("judge_unit_")) read(file, text);
+    }
+  }
+
+  /// Takes from a model answer the signatures that the teacher's own code does not give.
+  void learn_from(const std::string& text) {
+    for (Function& function : toolchain::functions_in(text, in_python_)) {
+      function.definition = {};
+      wanted_.emplace(function.name, std::move(function));
+    }
+  }
+
+  std::vector<Finding> findings(const std::string& complaint) const {
+    std::vector<Finding> found;
+    for (const auto& [name, wanted] : wanted_) {
+      if (name == "main" || !called_.contains(name) || supplied_.contains(name)) continue;
+      const auto [first, end] = given_.equal_range(name);
+      const bool is_blamed = is_named_in(complaint, name);
+      if (first == end && is_blamed)
+        found.push_back(
+            {"signature", 0, tr("the function {} is missing; it should be: {}", name, wanted.signature)});
+      const bool none_fits = std::all_of(first, end, [&](const auto& each) {
+        const Function& given = each.second.first;
+        return surely_differ(wanted, given, in_python_) || (is_undefined_in(complaint, name) && !in_python_);
+      });
+      if (first != end && none_fits) {
+        found.push_back(
+            finding_at(sources_, "signature", first->second.second,
+                       tr("the signature of {} is not the one that is wanted: {}", name, wanted.signature)));
+      }
+    }
+    return found;
+  }
+
+ private:
+  static bool is_named_in(const std::string& complaint, const std::string& name) {
+    const std::string text = replace_all(replace_all(complaint, "\u2018", " "), "\u2019", " ");
+    return contains(split(text, " \t\n`'\"():.,;"), name);
+  }
+
+  static bool is_undefined_in(const std::string& complaint, const std::string& name) {
+    return std::ranges::any_of(split(complaint, "\n"), [&](const std::string& line) {
+      const std::size_t at = std::min(line.find("undefined reference"), line.find("no matching function"));
+      return at != std::string::npos && is_named_in(line.substr(at), name);
+    });
+  }
+
+  void read(const std::string& file, const std::string& text) {
+    for (Function& function : toolchain::functions_in(text, in_python_)) {
+      if (const std::optional<int> line = sources_.own_line(file, function.line)) {
+        if (function.is_defined)
+          given_.emplace(function.name, std::pair(function, rules::Place{file, *line}));
+      } else if (function.is_defined) {
+        supplied_.insert(function.name);
+      } else {
+        wanted_.emplace(function.name, std::move(function));
+      }
+    }
+    const std::vector<toolchain::Token> tokens = toolchain::tokenise(text, in_python_);
+    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+      if (tokens[at + 1].text == "(" && !sources_.own_line(file, tokens[at].line))
+        called_.emplace(tokens[at].text);
+    }
+  }
+
+  const toolchain::Sources& sources_;
+  bool in_python_;
+  /// What the teacher's code calls, and what it defines itself.
+  std::set<std::string> called_;
+  std::set<std::string> supplied_;
+  std::map<std::string, Function> wanted_;
+  std::multimap<std::string, std::pair<Function, rules::Place>> given_;
+};
+
+}  // namespace
+
+std::vector<Finding> function_findings(testgen::ProblemPrograms& programs,
+                                       const toolchain::Language& language, const toolchain::Sources& sources,
+                                       bool has_failed, const std::string& complaint) {
+  std::vector<Finding> findings;
+  const bool has_teachers_code =
+      sources.own.size() < sources.files.size() || !sources.harness.wrapped_file.empty();
+  if (has_failed && has_teachers_code && language.syntax != toolchain::Language::Syntax::other) {
+    const Problem& problem = programs.problem();
+    SignatureCheck check(language, sources);
+    const fs::path reference = problem.has(Role::reference) ? problem.programs.at(Role::reference) : "";
+    for (const fs::path& model : {problem.starter(language.extensions), reference}) {
+      if (language.owns(model)) check.learn_from(to_utf8(read_or_empty(model)));
+    }
+    findings = check.findings(complaint);
+  }
+  if (sources.line_of_own_main > 0) {
+    findings.push_back({"own-main", sources.own.size() == 1 ? sources.line_of_own_main : 0,
+                        tr("your main was left out, since this problem calls your code from its own")});
+  }
+  return findings;
+}
+
+}  // namespace judge::grade

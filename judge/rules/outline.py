@@ -1,0 +1,286 @@
+"""Prints what the Python files that are named on the command line use and call.
+
+Each line has tabs between its fields, and is one of:
+    keyword|library|method  NAME  FILE  LINE
+    function  NODE  FILE  LINE
+    reaches|takes_address|doubtful|likely|calls  NODE  NODE
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import keyword
+import os
+import sys
+import tokenize
+from typing import Union
+
+START = "(start)"
+INDIRECT = "(indirect)"
+BUILT_IN_METHODS = {name for kind in (list, dict, set, str) for name in dir(kind)}
+Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]
+
+
+def say(*fields: object) -> None:
+    print(*fields, sep="\t")
+
+
+class Scope:
+    """A module, a class, a function or a comprehension."""
+
+    def __init__(self, node: str, parent: Scope | None, is_class: bool = False) -> None:
+        self.node = node
+        self.parent = parent
+        self.is_class = is_class
+        # What each name is bound to: "=NODE" for a function or a class, "@NAME" for an import, or "".
+        self.names: dict[str, set[str]] = {}
+        self.outer: set[str] = set()
+        # Where each name is first bound.
+        self.first: dict[str, int] = {}
+
+
+class Reader(ast.NodeVisitor):
+    """Collects one file's bindings, and the mentions that can be resolved once all are known."""
+
+    def __init__(self, path: str, program: Program) -> None:
+        self.path = path
+        self.program = program
+        self.module = self.scope = Scope(START, None)
+        self.stars: list[str] = []
+        self.mentions: list[tuple[ast.expr, Scope, bool, int]] = []
+        self.loops: list[tuple[int, int]] = []
+        self.clock = 0
+
+    def bind(self, name: str, value: str = "") -> None:
+        scope = self.scope
+        while name in scope.outer and scope.parent:
+            scope = scope.parent
+        scope.names.setdefault(name, set()).add(value)
+        scope.first.setdefault(name, self.clock if scope is self.scope else 0)
+        if scope.is_class or scope is self.module:
+            members = self.program.methods if scope.is_class else self.program.globals
+            members.setdefault(name, set()).add(value)
+
+    def define(self, node: Definition) -> str:
+        name = f"{self.path}:{node.lineno}:{node.col_offset}"
+        say("function", name, self.path, node.lineno)
+        for default in node.args.defaults + node.args.kw_defaults:
+            if default:
+                self.visit(default)
+        self.scope = Scope(name, self.scope)
+        for argument in ast.walk(node.args):
+            if isinstance(argument, ast.arg):
+                self.bind(argument.arg)
+        for part in node.body if isinstance(node.body, list) else [node.body]:
+            self.visit(part)
+        self.leave()
+        return name
+
+    def leave(self) -> None:
+        self.scope = self.scope.parent or self.module
+
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
+        for decorator in node.decorator_list:
+            self.visit(decorator)
+        name = self.define(node)
+        self.bind(node.name, "=" + name)
+        if self.scope.is_class and node.name.startswith("__"):
+            say("calls" if node.name == "__init__" else "reaches", self.scope.node, name)
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_Lambda(self, node: ast.Lambda) -> None:
+        name = self.define(node)
+        say("takes_address", self.scope.node, name)
+        say("likely", self.scope.node, name)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> None:
+        name = f"{self.path}:{node.lineno}:{node.name}"
+        self.scope = Scope(name, self.scope, is_class=True)
+        self.generic_visit(node)
+        self.leave()
+        self.bind(node.name, "=" + name)
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        if isinstance(node.value, ast.Lambda) and isinstance(node.targets[0], ast.Name):
+            self.bind(node.targets[0].id, "=" + self.define(node.value))
+            return
+        for part in [node.value, *node.targets]:
+            self.visit(part)
+
+    def visit_While(self, node: ast.For | ast.While) -> None:
+        start = self.clock
+        self.generic_visit(node)
+        self.loops.append((start, self.clock))
+
+    visit_For = visit_While
+
+    def visit_ListComp(self, node: ast.expr) -> None:
+        self.scope = Scope(self.scope.node, self.scope)
+        self.generic_visit(node)
+        self.leave()
+
+    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
+
+    def visit_NamedExpr(self, node: ast.NamedExpr) -> None:
+        self.visit(node.value)
+        self.visit(node.target)
+
+    def visit_Global(self, node: ast.Global | ast.Nonlocal) -> None:
+        self.scope.outer.update(node.names)
+
+    visit_Nonlocal = visit_Global
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> None:
+        if node.name:
+            self.bind(node.name)
+        self.generic_visit(node)
+
+    def visit_If(self, node: ast.If) -> None:
+        # A module that the teacher's code imports never runs this part.
+        test = ast.dump(node.test)
+        if self.path != self.program.main and "'__name__'" in test and "'__main__'" in test:
+            self.program.skipped.update((self.path, line) for line in range(node.lineno, (node.end_lineno or 0) + 1))
+        else:
+            self.generic_visit(node)
+
+    def visit_Import(self, node: ast.Import) -> None:
+        for alias in node.names:
+            top = alias.name.split(".")[0]
+            self.use(alias.name, node)
+            self.bind(alias.asname or top, "@" + (alias.name if alias.asname else top))
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
+        module = node.module or ""
+        for alias in node.names:
+            if alias.name == "*":
+                self.stars.append(module)
+            self.use(f"{module}.{alias.name}", node)
+            self.bind(alias.asname or alias.name, f"@{module}.{alias.name}")
+
+    def visit_Call(self, node: ast.Call) -> None:
+        if isinstance(node.func, (ast.Name, ast.Attribute)):
+            self.mention(node.func, is_call=True)
+            called = node.func.id if isinstance(node.func, ast.Name) else node.func.attr
+            if called in ("__import__", "import_module") and node.args and isinstance(node.args[0], ast.Constant):
+                self.use(str(node.args[0].value), node)
+        else:
+            say("likely", self.scope.node, INDIRECT)
+            self.visit(node.func)
+        for part in [*node.args, *node.keywords]:
+            self.visit(part)
+
+    def visit_Name(self, node: ast.Name) -> None:
+        if isinstance(node.ctx, ast.Load):
+            self.mention(node, is_call=False)
+        else:
+            self.clock += 1
+            self.bind(node.id)
+
+    def visit_Attribute(self, node: ast.Attribute) -> None:
+        if not isinstance(node.ctx, ast.Load):
+            self.program.methods.setdefault(node.attr, set()).add("")
+        self.mention(node, is_call=False)
+
+    def mention(self, node: ast.Name | ast.Attribute, is_call: bool) -> None:
+        self.clock += 1
+        self.mentions.append((node, self.scope, is_call, self.clock))
+        if isinstance(node, ast.Attribute):
+            self.visit(node.value)
+
+    def use(self, name: str, node: ast.stmt | ast.expr) -> None:
+        if name.split(".")[0] not in self.program.modules and name.replace(".", "").replace("*", "").isidentifier():
+            say("library", name, self.path, node.lineno)
+
+    def is_bound_by(self, name: str, clock: int) -> bool:
+        """In `sum = sum(a)` at the top of a module, the second name is still the built-in one."""
+        first = self.module.first[name]
+        return first <= clock or any(start < clock and first <= end for start, end in self.loops)
+
+    def look_up(self, name: str, scope: Scope, clock: int) -> set[str]:
+        each: Scope | None = scope
+        while each:
+            if name in each.names and (each is scope or not each.is_class):
+                if each is not self.module or scope.node != START or self.is_bound_by(name, clock):
+                    return each.names[name]
+            each = each.parent
+        own = self.program.globals.get(name) if self.program.modules.intersection(self.stars) else None
+        return own or {f"@{module}.{name}" for module in (["builtins"] if hasattr(builtins, name) else self.stars)}
+
+    def values(self, node: ast.expr, scope: Scope, clock: int) -> set[str]:
+        """What an expression may be, as far as its names tell."""
+        if isinstance(node, ast.Name):
+            return self.look_up(node.id, scope, clock)
+        if isinstance(node, ast.Attribute):
+            return {f"{each}.{node.attr}" for each in self.values(node.value, scope, clock) if each[:1] == "@"}
+        return set()
+
+    def link(self, scope: Scope, value: str, link: str, is_call: bool) -> None:
+        if value[:1] == "=":
+            say(link if is_call else min(link, "likely", key=["doubtful", "likely", "calls"].index), scope.node, value[1:])
+            if not is_call:
+                say("takes_address", scope.node, value[1:])
+        elif is_call and not value:
+            say("likely", scope.node, INDIRECT)
+
+    def resolve(self) -> None:
+        for node, scope, is_call, clock in self.mentions:
+            values = self.values(node, scope, clock)
+            for value in values:
+                parts = value[1:].split(".")
+                if value[:1] == "@" and parts[0] in self.program.modules:
+                    for own in self.program.globals.get(parts[-1], ()):
+                        self.link(scope, own, "calls", is_call)
+                elif value[:1] == "@":
+                    self.use(value[1:], node)
+                self.link(scope, value, "calls", is_call)
+            if isinstance(node, ast.Attribute) and not values:
+                self.resolve_method(node, scope, is_call, clock)
+
+    def resolve_method(self, node: ast.Attribute, scope: Scope, is_call: bool, clock: int) -> None:
+        if node.attr not in self.program.methods:
+            say("method", node.attr, self.path, node.lineno)
+        is_on_self = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
+        is_on_super = isinstance(node.value, ast.Call) and "'super'" in ast.dump(node.value.func)
+        link = "doubtful" if node.attr in BUILT_IN_METHODS else "likely"
+        if is_on_self or any(each[:1] == "=" for each in self.values(node.value, scope, clock)):
+            link = "calls"
+        for value in self.program.methods.get(node.attr, ()):
+            if is_on_super and value:
+                say("reaches", scope.node, value[1:])
+            else:
+                self.link(scope, value, link, is_call)
+
+
+class Program:
+    def __init__(self, paths: list[str]) -> None:
+        self.main = paths[0]
+        self.modules = {os.path.splitext(os.path.basename(path))[0] for path in paths} | {""}
+        self.globals: dict[str, set[str]] = {}
+        self.methods: dict[str, set[str]] = {}
+        self.skipped: set[tuple[str, int]] = set()
+
+
+def main() -> None:
+    """The first argument is the file in which the program starts, and the rest are the author's files."""
+    sys.setrecursionlimit(20000)
+    program = Program(sys.argv[1:])
+    readers = [Reader(path, program) for path in sys.argv[2:]]
+    for reader in readers:
+        with open(reader.path, "rb") as file:
+            reader.visit(ast.parse(file.read()))
+            file.seek(0)
+            for token in tokenize.tokenize(file.readline):
+                if keyword.iskeyword(token.string) and (reader.path, token.start[0]) not in program.skipped:
+                    say("keyword", token.string, reader.path, token.start[0])
+    for reader in readers:
+        reader.resolve()
+    for members in (program.globals, program.methods):
+        for name, values in members.items():
+            for value in values:
+                if value[:1] == "=":
+                    say("reaches", "name " + name, value[1:])
+
+
+main()

@@ -1,0 +1,150 @@
+#include "rules/source_rules.hpp"
+
+#include <set>
+
+#include "rules/allowed_languages.hpp"
+#include "toolchain/tokens.hpp"
+
+namespace judge::rules {
+namespace {
+
+using toolchain::Language;
+using Use = Outline::Use;
+
+/// <cstring> is C++'s name for <string.h>.
+bool is_same_header(const std::string& rule, const std::string& header) {
+  const auto in_cpp = [](const std::string& name) {
+    return name.ends_with(".h") ? "c" + name.substr(0, name.size() - 2) : name;
+  };
+  return in_cpp(rule) == in_cpp(header);
+}
+
+class Inspection {
+ public:
+  Inspection(const Subject& subject, Outline outline)
+      : language_(subject.program.toolchain->language), outline_(std::move(outline)) {
+    for (const std::string& file : subject.sources.own) {
+      const std::string text = subject.sources.own_text(file);
+      for (const toolchain::Token& token : toolchain::tokenise(text)) words_.emplace(token.text);
+    }
+    for (const Use& use : outline_.uses) {
+      if (use.kind == Use::Kind::keyword) words_.insert(replace_all(use.name.front(), "__builtin_", ""));
+    }
+  }
+
+  std::optional<Violation> forbidding(const std::string& rule) const {
+    const Use* const use = first_use_of(rule);
+    if (use == nullptr) return std::nullopt;
+    return Violation{false, tr("this problem does not allow {}", rule), use->place};
+  }
+
+  std::optional<Violation> requiring(const std::string& rule) const {
+    if (first_use_of(rule) != nullptr) return std::nullopt;
+    return Violation{true, tr("this problem must be solved with {}, and the program has none", rule)};
+  }
+
+  /// A doubt is an Error if it `decides` the mark.
+  std::optional<Violation> of_recursion(bool is_required, bool decides) const {
+    using enum Recursion::State;
+    const auto [state, place] = find_recursion(outline_);
+    if (decides && (state == doubtful || (state == likely && !is_required))) {
+      throw Error(
+          fmt::format("it cannot be told whether the function at line {} is recursive; read it, and give the "
+                      "mark by hand",
+                      place.line));
+    }
+    if (!is_required && state == certain)
+      return Violation{false, tr("this function is recursive, which this problem does not allow"), place};
+    if (is_required && state == never_called)
+      return Violation{
+          true,
+          tr("this problem must be solved with recursion; this function is recursive, but is never called"),
+          place};
+    if (is_required && state == absent)
+      return Violation{true, tr("this problem must be solved with recursion, and no function calls itself")};
+    return std::nullopt;
+  }
+
+ private:
+  const Use* first_use_of(const std::string& rule) const {
+    const Strings name = split(rule, ":.");
+    const bool is_keyword = is_keyword_of(language_, rule);
+    const Use* first = nullptr;
+    for (const Use& use : outline_.uses) {
+      const bool matches =
+          is_keyword ? use.kind == Use::Kind::keyword && use.name == name : is_use_of(use, rule, name);
+      if (matches && (first == nullptr || use.place.line < first->place.line)) first = &use;
+    }
+    return first;
+  }
+
+  /// A compiler adds calls of its own, such as memcpy for an assignment, so the author must have typed the
+  /// name.
+  bool is_typed(const std::string& word) const {
+    return language_.syntax == Language::Syntax::python || words_.contains(word);
+  }
+
+  bool is_use_of(const Use& use, const std::string& rule, const Strings& name) const {
+    if (use.name.empty() || use.kind == Use::Kind::keyword) return false;
+    if (use.kind == Use::Kind::header) return is_same_header(rule, use.name.front());
+    if (use.kind == Use::Kind::method)
+      return use.name.back() == name.back() &&
+             (name.size() == 1 || contains(words("list str dict set"), name.front()));
+    // With <bits/stdc++.h>, a program has every header without naming one.
+    if (is_same_header(rule, use.header) && is_typed(use.name.back())) return true;
+    if (!is_typed(name.back())) return false;
+    // C's functions are in std too.
+    if (language_.syntax == Language::Syntax::cpp && use.name.size() == 1 &&
+        name == Strings{"std", use.name.front()})
+      return true;
+    return !std::ranges::search(use.name, name).empty();
+  }
+
+  const Language& language_;
+  Outline outline_;
+  std::set<std::string, std::less<>> words_;
+};
+
+Outline outline_of(const Subject& subject) {
+  const Language::Syntax syntax = subject.program.toolchain->language.syntax;
+  if (syntax == Language::Syntax::python) return python_outline(subject);
+  return syntax == Language::Syntax::java ? java_outline(subject) : c_outline(subject);
+}
+
+}  // namespace
+
+std::optional<Place> Subject::own_place(std::string_view path, int line) const {
+  if (path.starts_with('/')) return std::nullopt;
+  if (path.starts_with(sandbox::kProgramFolder)) path.remove_prefix(sandbox::kProgramFolder.size());
+  const std::string file = fs::path(path).relative_path().lexically_normal();
+  const std::optional<int> own = sources.own_line(file, line);
+  return own ? std::optional(Place{file, *own}) : std::nullopt;
+}
+
+std::unique_ptr<toolchain::Compilation> Subject::run_tool(const toolchain::Sources& given) const {
+  const toolchain::Toolchain& toolchain = *program.toolchain;
+  auto run = std::make_unique<toolchain::Compilation>(host, toolchain, toolchain.language.outline, given,
+                                                      toolchain::Shortcuts(), /*keeps_output=*/true);
+  if (!run->report().succeeded())
+    throw Error("the rules could not be checked: " + printable(trim(run->log()), 600));
+  return run;
+}
+
+std::vector<Violation> violations_of(const Rules& rules, const Subject& subject) {
+  if (!rules.concern_the_source()) return {};
+  const Inspection inspection(subject, outline_of(subject));
+  std::vector<Violation> violations;
+  const auto add = [&](const std::optional<Violation>& found) {
+    if (found) violations.push_back(*found);
+  };
+  for (const std::string& rule : rules.forbid)
+    add(rule == kRecursion ? std::nullopt : inspection.forbidding(rule));
+  for (const std::string& rule : rules.require)
+    add(rule == kRecursion ? std::nullopt : inspection.requiring(rule));
+  const bool is_required = contains(rules.require, kRecursion);
+  if (is_required || contains(rules.forbid, kRecursion))
+    add(inspection.of_recursion(is_required, violations.empty()));
+  return violations;
+}
+
+}  // namespace judge::rules

@@ -1,0 +1,2 @@
+import solution
+print(solution.digit_sum(int(input())))

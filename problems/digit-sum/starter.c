@@ -1,0 +1,3 @@
+int digit_sum(int n) {
+  return 0;
+}

@@ -1,0 +1,2 @@
+def digit_sum(n: int) -> int:
+    return 0

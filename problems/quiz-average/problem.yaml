@@ -1,0 +1,5 @@
+format: 1
+title: {en: Quiz Average, zh: 测验平均分}
+time_limit: 1s
+memory_limit: 256MiB
+compare: values

@@ -1,0 +1,6 @@
+format: 1
+title: {en: Remove from a List, zh: 删除链表中的结点}
+time_limit: 1s
+memory_limit: 256MiB
+languages: [c]
+leaks: reject

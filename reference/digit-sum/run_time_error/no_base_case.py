@@ -1,0 +1,3 @@
+# The recursion never ends.
+def digit_sum(n):
+    return n % 10 + digit_sum(n // 10)

@@ -1,0 +1,12 @@
+// The nodes are taken out, but not freed.
+#include <stdlib.h>
+
+#include "list.h"
+
+struct node* remove_all(struct node* head, int value) {
+  if (head == NULL) return NULL;
+  struct node* rest = remove_all(head->next, value);
+  if (head->value == value) return rest;
+  head->next = rest;
+  return head;
+}

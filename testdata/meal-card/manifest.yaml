@@ -1,0 +1,25 @@
+# Written by `judge gen`: the SHA-256 of each test's input and answer.
+format: 1
+seed: 0
+tests:
+  Pay.testMaySpendEverything:
+    in: f266e6a4c2a6e2d41614d0d0036132ed6112004ea0e460720277633d52741e04
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+  Pay.testRefusesTooMuch:
+    in: 18418150f6368bd5fd8243ccf6a7f71f63a0876ba50a5c76d830fe50f64b7102
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+  Pay.testTakesThePrice:
+    in: a17fbd4e5f333a9873795a1ff278b174dbe8f9d79249e13b0f66a2d78c964e3a
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+  TopUp.testAddsUp:
+    in: d7410c0d9666b89b3de8b25cc4a91cd191e6013394320bd2540c270df00a30ad
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+  TopUp.testCardsAreSeparate:
+    in: 7db26ec5d73ed4009c2f734ad4ffd8fa03b665884dda718b8594c01c624f65ec
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+  TopUp.testIgnoresANegativeAmount:
+    in: 45bcba1ea1a87e21990c9e0a4a40195d16e54d7383c9ef5fa28533deff31e822
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+  TopUp.testStartsEmpty:
+    in: e178b8080a39dd45ecfdf1462fa7b3899e35a6ea7fe6aa711d6195063394e975
+    ans: e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855

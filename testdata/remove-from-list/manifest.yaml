@@ -1,0 +1,16 @@
+# Written by `judge gen`: the SHA-256 of each test's input and answer.
+format: 1
+seed: 0
+tests:
+  all:
+    in: dad35c118c91d8e2803d45d4d9632d7ce99f2653f568eeeb6a6ade89731dee2b
+    ans: 21726c10dcf9e11a1bc65ffab39bb4df9a068d87d16f1946d8f54d44860395a5
+  neighbours:
+    in: 59b16b1c103566c45e84931feb0c0f2a8184ed6207bff9c5449fc6daec8a021e
+    ans: 0474a769e3b573f697b1278a030224bbd9ab33279de515d79902f809b234cbb0
+  none:
+    in: 7e93eea39d508b54b605b1c0044a002fe860e6e6a91fe7c3120118b053b0ab0a
+    ans: 0474a769e3b573f697b1278a030224bbd9ab33279de515d79902f809b234cbb0
+  sample/1:
+    in: f4a867835601a6dedbc9a392f31f092bd30af9c737f9284b1685f5ebf02714d1
+    ans: effa822b6ec71e05d29fce2ed47dd3f416a3d5d961f372ab084f067aed2f7031
