@@ -222,7 +222,7 @@ std::vector<Suspect> known_wrong_suspects(const Problem& problem, const fs::path
                                           const toolchain::Languages& languages) {
   std::vector<Suspect> suspects;
   for (const grade::KnownSolution& solution : grade::find_known_solutions(problem, folder)) {
-    if (solution.label == "accepted" || solution.label == "compile_error") continue;
+    if (contains(words("accepted compile_error rule_violation"), solution.label)) continue;
     suspects.push_back({printable(solution.name), "", read_submission(solution.path, languages)});
   }
   return suspects;
