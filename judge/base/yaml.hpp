@@ -27,6 +27,9 @@ class Yaml {
   /// has to be guessed, a notice of the guess is added to `notices`.
   static Yaml load_settings(const fs::path& file, std::vector<Message>& notices);
 
+  /// `file` is for errors.
+  static Yaml from_text(const std::string& text, const fs::path& file);
+
   /// An empty map, to use in place of a file that does not exist.
   static Yaml empty(const fs::path& file);
 
@@ -80,7 +83,6 @@ class Yaml {
 
  private:
   Yaml(const YAML::Node& node, std::string file, int line, std::string key);
-  static Yaml from_text(const std::string& text, const fs::path& file);
 
   std::shared_ptr<const YAML::Node> node_;
   std::string file_;

@@ -9,3 +9,6 @@ target_link_libraries(judge-rank PRIVATE judge_similarity)
 
 add_executable(judge-replay replay.cpp)
 target_link_libraries(judge-replay PRIVATE judge_contest)
+
+add_executable(judge-infer infer.cpp)
+target_link_libraries(judge-infer PRIVATE judge_search judge_formats)

@@ -1,5 +1,6 @@
 add_executable(judge
-  arguments.cpp assignment_options.cpp class_text.cpp copy_data.cpp data_folder.cpp doctor.cpp export.cpp gen.cpp
+  add.cpp arguments.cpp assignment_options.cpp class_text.cpp copy_data.cpp data_folder.cpp describe.cpp
+  doctor.cpp export.cpp gen.cpp
   grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp problem_files.cpp result_text.cpp run.cpp serve.cpp
   serve_contest.cpp serve_course.cpp serve_text.cpp server.cpp session.cpp strengthen.cpp stress.cpp
   submission_options.cpp templates.cpp terminal.cpp verify.cpp verify_text.cpp worker.cpp)
@@ -23,7 +24,7 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 judge_tests(cli SHARDS 4
-  SOURCES class_test.cpp commands_test.cpp installed_test.cpp keeping_test.cpp packages_test.cpp pages_test.cpp
+  SOURCES class_test.cpp commands_test.cpp describing_test.cpp installed_test.cpp keeping_test.cpp packages_test.cpp pages_test.cpp
           problems_test.cpp reports_test.cpp searching_test.cpp serving_test.cpp
   USES judge_sheet judge_store)
 if(BUILD_TESTING)

@@ -59,7 +59,9 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 /// Throws InputError.
 Command* choose_command(const Commands& commands, int argc, char** argv);
 
+std::unique_ptr<Command> add_command();
 std::unique_ptr<Command> backup_command();
+std::unique_ptr<Command> describe_command();
 std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> gen_command();

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "report/missed_inputs.hpp"
+
 namespace judge::cli {
 namespace {
 
@@ -82,6 +84,17 @@ std::vector<Strings> marks_table(const report::ClassReport& report, const TableW
   return rows;
 }
 
+std::vector<Strings> missed_table(const report::ClassReport& report) {
+  std::vector<Strings> rows;
+  for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task) {
+    for (const report::MissedInput& missed : report::missed_inputs(report, task)) {
+      for (const std::size_t student : missed.students)
+        rows.push_back({report.students[student].label(), report.assignment.tasks[task].problem.id});
+    }
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::string mapping_text(const intake::AssignmentFile& assignment, const intake::Mapping& mapping,
@@ -130,6 +143,8 @@ std::string class_text(const report::ClassReport& report, const intake::ClassGra
     if (mark != marks.end()) pending.push_back({report.students[index].label(), writer.say(mark->pending)});
   }
   writer.table(tr("No mark until you decide"), pending);
+  writer.table(tr("Accepted, but failing on generated inputs (see the report; no mark has changed)"),
+               missed_table(report));
   writer.warnings(report.warnings);
   if (report.upload) writer.line(describe(*report.upload));
   const std::size_t judged = grader.judged();

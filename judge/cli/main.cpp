@@ -10,9 +10,9 @@ namespace {
 ExitStatus dispatch(int argc, char** argv) {
   Commands commands;
   for (const auto make :
-       {run_command, grade_command, handout_command, stress_command, strengthen_command, gen_command,
-        verify_command, import_command, export_command, serve_command, worker_command, backup_command,
-        move_command, init_command, new_command, doctor_command}) {
+       {run_command, grade_command, handout_command, stress_command, strengthen_command, describe_command,
+        add_command, gen_command, verify_command, import_command, export_command, serve_command,
+        worker_command, backup_command, move_command, init_command, new_command, doctor_command}) {
     commands.push_back(make());
   }
   Command* const command = choose_command(commands, argc, argv);

@@ -16,7 +16,7 @@ TEST_F(Examples, EveryKnownSolutionHoldsToItsLabel) {
   for (const nlohmann::json& problem : report["problems"]) {
     const bool is_first_course =
         contains(words("quiz-average digit-sum remove-from-list meal-card"), problem["problem"]);
-    EXPECT_GE(problem["tests"], is_first_course ? 4 : 15) << problem["problem"];
+    EXPECT_GE(problem["tests"], is_first_course ? 7 : 15) << problem["problem"];
     int wrong = 0;
     for (const nlohmann::json& solution : problem["solutions"]) {
       EXPECT_TRUE(solution["ok"]) << problem["problem"] << solution["name"] << solution["result"]["verdict"];

@@ -91,7 +91,8 @@ class Page {
 
   void add_explanation(const grade::Result& result) {
     if (const std::optional<grade::Counterexample>& example = result.counterexample) {
-      const Message caveat = example->validated ? Message() : tr(" (no validator has checked it)");
+      Message caveat = example->validated ? Message() : tr(" (no validator has checked it)");
+      if (example->inferred) caveat = tr(" (inferred from the tests; check that the statement allows it)");
       std::string block = terminal_.paint(Colour::bold, say(tr("It fails on this input"))) + say(caveat) +
                           "\n" + listing(example->input);
       if (!example->expected.empty() || !example->actual.empty()) {

@@ -32,16 +32,24 @@ std::vector<Suspect> read_class(const fs::path& folder, Session& session) {
   return suspects;
 }
 
+bool has_failure(Status status) {
+  return status == Status::killable || status == Status::differs;
+}
+
 report::Json to_json(const Problem& problem, const search::Strength& strength, const Strings& written) {
   report::Json survivors = report::Json::array();
-  for (const Suspect& suspect : strength.suspects) {
-    if (suspect.status != Status::killable && suspect.status != Status::no_difference) continue;
-    const bool killable = suspect.status == Status::killable;
-    survivors.push_back({{"name", suspect.name},
-                         {"diff", suspect.diff},
-                         {"killable", killable},
-                         {"input", killable ? report::Json(suspect.killing_input) : report::Json()},
-                         {"verdict", to_string(suspect.failure.verdict)}});
+  for (const Status status : {Status::killable, Status::differs, Status::unchecked, Status::no_difference}) {
+    for (const Suspect& suspect : strength.suspects) {
+      if (suspect.status != status) continue;
+      survivors.push_back(
+          {{"name", suspect.name},
+           {"diff", suspect.diff},
+           {"killable", status == Status::killable},
+           {"differs", status == Status::differs},
+           {"unchecked", status == Status::unchecked},
+           {"input", has_failure(status) ? report::Json(suspect.killing_input) : report::Json()},
+           {"verdict", to_string(suspect.failure.verdict)}});
+    }
   }
   report::Json gaps = report::Json::array();
   for (const search::Gap& gap : strength.gaps) gaps.push_back({{"bound", gap.bound}, {"value", gap.value}});
@@ -52,7 +60,10 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
           {"killed", strength.count(Status::killed)},
           {"killable", strength.count(Status::killable)},
           {"no_difference", strength.count(Status::no_difference)},
+          {"differing", strength.count(Status::differs)},
+          {"unchecked", strength.count(Status::unchecked)},
           {"inputs_tried", strength.inputs_tried},
+          {"inferred", strength.inferred},
           {"survivors", survivors},
           {"unreached_bounds", gaps},
           {"written", written}};
@@ -63,7 +74,7 @@ std::string survivors_text(const search::Strength& strength, Status status, cons
   for (const Suspect& suspect : strength.suspects) {
     if (suspect.status != status) continue;
     text += "  " + suspect.name + "\n" + (suspect.diff.empty() ? "" : indented(suspect.diff, "    "));
-    if (status != Status::killable) continue;
+    if (!has_failure(status)) continue;
     text += fmt::format("    {} on this input: {}\n", to_string(suspect.failure.verdict),
                         suspect.failure.message.en);
     text += indented(printable(suspect.killing_input, kLongestInputShown), "      ");
@@ -105,7 +116,7 @@ class StrengthenCommand : public Command {
 
     Strings written;
     if (write_ && !strength.new_tests.empty()) {
-      for (const fs::path& file : save_cases(problem, strength.new_tests, "added"))
+      for (const fs::path& file : save_cases(programs, strength.new_tests, "added"))
         written.push_back(fs::proximate(file));
       testgen::ProblemPrograms updated(session.engine(), session.read_problem(problem_));
       prepare_test_data(updated, session.data_folder(problem));
@@ -120,23 +131,37 @@ class StrengthenCommand : public Command {
   std::string text(const Problem& problem, const search::Strength& strength, const Strings& written,
                    const Terminal& terminal) const {
     const std::size_t uncompiled = strength.count(Status::not_compiled);
-    const std::string no_difference =
-        strength.inputs_tried == 0
-            ? "These pass the tests, and there is no generator to search further with:"
-            : fmt::format("No difference was found in {} generated inputs; these may well be right:",
-                          strength.inputs_tried);
+    const std::string no_difference = fmt::format(
+        "No difference was found in {} generated inputs; these may well be right:", strength.inputs_tried);
     std::string text =
-        survivors_text(strength, Status::no_difference, terminal.paint(Colour::bold, no_difference)) +
         survivors_text(strength, Status::killable,
-                       terminal.paint(Colour::red, "These pass the tests, but are wrong:"));
+                       terminal.paint(Colour::red, "These pass the tests, but are wrong:")) +
+        survivors_text(
+            strength, Status::differs,
+            terminal.paint(Colour::red,
+                           "These pass the tests, but differ from what most of the others print:")) +
+        survivors_text(strength, Status::unchecked,
+                       terminal.paint(Colour::yellow,
+                                      "These pass the tests, and are unchecked: there were no other inputs, "
+                                      "with answers, to try them on:")) +
+        survivors_text(strength, Status::no_difference, terminal.paint(Colour::bold, no_difference));
+    if (strength.inferred && strength.inputs_tried > 0)
+      text +=
+          "\nThe inputs were inferred from the tests, so check that the statement allows them; `judge "
+          "describe` shows how.\n";
+    std::string others;
+    for (const auto& [status, label] :
+         {std::pair(Status::differs, "differing"), {Status::unchecked, "unchecked"}}) {
+      if (strength.count(status) > 0) others += fmt::format(", {} {}", strength.count(status), label);
+    }
     if (!strength.gaps.empty())
       text += "\n" + terminal.paint(Colour::yellow, "No test reaches these bounds:") + "\n";
     for (const search::Gap& gap : strength.gaps) text += fmt::format("  {} = {}\n", gap.bound, gap.value);
     text += fmt::format(
-        "\n{}: {} tests reject {} of {} {}; {} wrong but not rejected, {} with no difference found{}\n",
+        "\n{}: {} tests reject {} of {} {}; {} wrong but not rejected, {} with no difference found{}{}\n",
         terminal.paint(Colour::bold, problem.id), problem.tests.size(), strength.count(Status::killed),
         strength.suspects.size() - uncompiled, against_ ? "submissions" : "mutants and known wrong solutions",
-        strength.count(Status::killable), strength.count(Status::no_difference),
+        strength.count(Status::killable), strength.count(Status::no_difference), others,
         uncompiled == 0 ? "" : fmt::format("; {} more did not compile", uncompiled));
     for (const std::string& file : written) text += "Added " + printable(file) + "\n";
     if (!write_ && !strength.new_tests.empty())

@@ -64,7 +64,7 @@ class StressCommand : public Command {
  private:
   grade::Result stress(Session& session, const Problem& problem, const toolchain::Submission& submission) {
     testgen::ProblemPrograms programs(session.engine(), problem);
-    if (!search::offers_fresh_inputs(problem)) return among_tests(session, programs, submission);
+    if (!search::offers_fresh_inputs(programs)) return among_tests(session, programs, submission);
     toolchain::Builder& builder = session.engine().builder;
     const toolchain::Build build = builder.build(*submission.language, programs.arrange(submission));
     grade::Result result{.verdict = Verdict::CE, .compile_log = build.log};
@@ -87,13 +87,13 @@ class StressCommand : public Command {
       const Strings groups = search::groups_admitting(programs, input);
       if (groups.empty())
         session.terminal().warn("the counterexample fits no group's bounds, so it was not saved");
-      for (const fs::path& file : search::save_cases(problem, {{input, groups}}, "stress"))
+      for (const fs::path& file : search::save_cases(programs, {{input, groups}}, "stress"))
         saved_.push_back(fs::proximate(file));
     }
     return result;
   }
 
-  /// For a package with no generator.
+  /// For a package for which no input can be made.
   grade::Result among_tests(Session& session, testgen::ProblemPrograms& programs,
                             const toolchain::Submission& submission) {
     session.terminal().warn("this package has no generator, so only its own tests are tried");

@@ -95,7 +95,7 @@ class Verification {
 
   void validate(grade::Grader& grader) {
     const bool has_validator =
-        problem_.package ? !problem_.package->validators.empty() : problem_.has(Role::validator);
+        problem_.package ? !problem_.package->validators.empty() : problem_.validates();
     if (problem_.package) {
       faults_ = testgen::validate_package(*programs_, grader.data());
       warnings_ = problem_.package->warnings;

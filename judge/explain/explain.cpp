@@ -95,7 +95,7 @@ class Explainer {
     // A package's interactor may need the test's answer, which a new input would lack.
     if (problem_.has(Role::reference) || (problem_.has(Role::interactor) && !problem_.package)) {
       search::Stress stress(programs_, *program_, kShrinking, parallelism_, hidden_);
-      if (search::offers_fresh_inputs(problem_)) example = stress.search(seed, kSearching, result_.verdict);
+      if (search::offers_fresh_inputs(programs_)) example = stress.search(seed, kSearching, result_.verdict);
       if (!example)
         example = stress.shrink_test(problem_.tests[index], load(test.input), grader_.data().seed);
     }
@@ -250,12 +250,12 @@ class Explainer {
   std::optional<std::size_t> failing_;
 };
 
+}  // namespace
+
 Finding cut_short(const Error& error) {
   const std::string reason = printable(first_line(error.what()), 200);
   return {"not-explained", 0, tr("the explanation is incomplete: {}", reason)};
 }
-
-}  // namespace
 
 void add_explanation(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
                      const Options& options) {

@@ -22,4 +22,7 @@ std::vector<grade::Finding> diagnose(testgen::ProblemPrograms& programs,
                                      const toolchain::Submission& submission,
                                      const grade::Counterexample& example);
 
+/// For an explanation that an error has ended.
+grade::Finding cut_short(const Error& error);
+
 }  // namespace judge::explain

@@ -47,7 +47,14 @@ struct Finding {
   std::string code{};
   /// For a message that quotes a test or the program's output: the same without the quotation.
   Message gist{};
+  /// For a failure that the tests miss: a small input that shows it. Empty if that is too large.
+  std::string input{};
 };
+
+/// The kinds of finding for an accepted program that fails on a generated input, by the reference's answer or
+/// by that of other programs. They are for the teacher alone.
+inline constexpr const char* kMissedFailure = "missed-failure";
+inline constexpr const char* kDisagreement = "disagreement";
 
 /// A small input on which a submission fails.
 struct Counterexample {
@@ -58,6 +65,8 @@ struct Counterexample {
   Judgement judgement{};
   /// Whether a validator accepted the input. If not, it is a test or the generator's own output.
   bool validated = false;
+  /// Whether it comes from an inferred description, and so might break a rule of the statement.
+  bool inferred = false;
 };
 
 /// How a result was obtained, for an appeal.

@@ -70,6 +70,7 @@ struct ResultFields {
     visit("file", finding.file);
     visit("code", finding.code);
     visit("gist", finding.gist);
+    visit("input", finding.input, UnlessEmpty());
   }
 
   template <class Visit>
@@ -79,6 +80,7 @@ struct ResultFields {
     visit("actual", example.actual);
     visit("judgement", example.judgement);
     visit("validated", example.validated);
+    visit("inferred", example.inferred);
   }
 
   template <class Visit>

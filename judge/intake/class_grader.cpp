@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "explain/explain.hpp"
+#include "explain/missed_failures.hpp"
 #include "grade/record.hpp"
 #include "grade/scoring.hpp"
 
@@ -100,38 +101,57 @@ void ClassGrader::screen(const std::vector<Program*>& programs) {
 }
 
 void ClassGrader::explain(const std::vector<std::size_t>& hand_ins, std::uint64_t seed) {
-  const bool hides = assignment_.disclosure != marks::Disclosure::all;
-  Strings keys;
-  for (std::size_t task = 0; task < problem_programs_.size(); ++task) {
-    Fingerprint key;
-    key.add(plans_[task]).add(std::to_string(seed)).add(hides ? "hidden" : "shown");
-    for (const Role role : {Role::reference, Role::generator, Role::validator})
-      key.add(problem_programs_[task].fingerprint(role));
-    keys.push_back(key.hex());
+  std::map<std::size_t, std::set<std::size_t>> by_task;
+  for (const std::size_t hand_in : hand_ins) {
+    const Program& program = distinct_[program_of_[hand_in]];
+    if (program.summary.verdict != Verdict::JE) by_task[program.hand_in->task].insert(program_of_[hand_in]);
   }
-  std::set<std::size_t> chosen;
-  for (const std::size_t hand_in : hand_ins) chosen.insert(program_of_[hand_in]);
+  for (const auto& [task, chosen] : by_task) explain_task(task, chosen, seed);
+}
+
+void ClassGrader::explain_task(std::size_t task, const std::set<std::size_t>& chosen, std::uint64_t seed) {
+  testgen::ProblemPrograms& programs = problem_programs_[task];
+  const bool hides = assignment_.disclosure != marks::Disclosure::all;
+  Fingerprint fingerprint;
+  fingerprint.add(plans_[task])
+      .add(std::to_string(seed))
+      .add(hides ? "hidden" : "shown")
+      .add(programs.problem().description);
+  for (const Role role : {Role::reference, Role::generator, Role::validator})
+    fingerprint.add(programs.fingerprint(role));
+  const std::string key = fingerprint.hex();
+  std::vector<const toolchain::Submission*> panel;
+  Strings members{key};
+  for (const std::size_t index : chosen) {
+    if (programs.problem().has(Role::reference) || panel.size() == search::kLargestPanel) break;
+    if (distinct_[index].summary.verdict != Verdict::AC) continue;
+    panel.push_back(&distinct_[index].hand_in->submission);
+    members.push_back(distinct_[index].conditions);
+  }
+  const auto is_accepted = [](const Program* program) { return program->summary.verdict == Verdict::AC; };
+  const auto key_of = [&](const Program& program) {
+    return is_accepted(&program) ? sha256(join(members, " ")) : key;
+  };
+
   std::vector<Program*> pending;
-  std::map<std::size_t, search::HiddenTests> hidden;
   for (const std::size_t index : chosen) {
     Program& program = distinct_[index];
-    const std::size_t task = program.hand_in->task;
-    if (program.summary.verdict == Verdict::JE ||
-        use_stored(program, program.conditions + kExplained, keys[task]))
-      continue;
-    pending.push_back(&program);
-    if (!hidden.contains(task))
-      hidden[task] = hides ? search::HiddenTests(graders_[task]) : search::HiddenTests();
+    if (!use_stored(program, program.conditions + kExplained, key_of(program))) pending.push_back(&program);
   }
-  engine_.parallelism.share_out("explaining", pending.size(),
-                                [&](std::size_t index, const Parallelism& share) {
-                                  Program& program = *pending[index];
-                                  const std::size_t task = program.hand_in->task;
-                                  grade::Result result = load(program.name).value().second;
-                                  explain::add_explanation(graders_[task], program.hand_in->submission,
-                                                           result, {seed, hidden.at(task), share});
-                                  save(program, program.conditions + kExplained, keys[task], result);
-                                });
+  if (pending.empty()) return;
+  const search::HiddenTests hidden = hides ? search::HiddenTests(graders_[task]) : search::HiddenTests();
+  std::optional<explain::MissedFailures> missed;
+  if (std::ranges::any_of(pending, is_accepted)) missed.emplace(programs, panel, seed);
+  engine_.parallelism.share_out(
+      "explaining", pending.size(), [&](std::size_t index, const Parallelism& share) {
+        Program& program = *pending[index];
+        const toolchain::Submission& submission = program.hand_in->submission;
+        grade::Result result = load(program.name).value().second;
+        explain::add_explanation(graders_[task], submission, result, {seed, hidden, share});
+        if (const auto finding = is_accepted(&program) ? missed->of(submission, share) : std::nullopt)
+          result.findings.push_back(*finding);
+        save(program, program.conditions + kExplained, key_of(program), result);
+      });
 }
 
 void ClassGrader::remove_unused_results() const {

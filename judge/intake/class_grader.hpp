@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "base/message.hpp"
 #include "grade/grader.hpp"
@@ -51,6 +52,8 @@ class ClassGrader {
 
   Program program_for(const HandIn& hand_in);
   void screen(const std::vector<Program*>& programs);
+  /// `chosen` are positions among the distinct programs.
+  void explain_task(std::size_t task, const std::set<std::size_t>& chosen, std::uint64_t seed);
   /// The result in a file, and the key of what it was obtained from.
   std::optional<std::pair<std::string, grade::Result>> load(const std::string& name) const;
   /// If the file has a result for this key, makes that the program's result and returns true.

@@ -132,7 +132,8 @@ struct ProblemFields {
   static void fields(Problem& value, auto visit) {
     auto& [id, folder, title, statements, attachments, limits, comparison, protocol, many_answers, input_file,
            output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
-           wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests] = value;
+           wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests,
+           description] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);
@@ -158,6 +159,7 @@ struct ProblemFields {
     visit("package", package);
     visit("rules", rules, UnlessEmpty());
     visit("unit_tests", unit_tests, UnlessEmpty());
+    visit("description", description, UnlessEmpty());
   }
 };
 

@@ -14,7 +14,7 @@ constexpr std::string_view kPictureEndings = ".png .jpg .jpeg .gif .svg .webp .b
 /// A judge that knows only format 1 must refuse a problem that it would misjudge. Others stay in that format,
 /// so that their digests do not change.
 int format_for(const Problem& problem) {
-  const bool is_newer = !problem.rules.empty() || problem.has_unit_tests() ||
+  const bool is_newer = !problem.rules.empty() || problem.has_unit_tests() || !problem.description.empty() ||
                         problem.comparison.kind == Comparison::Kind::values;
   return is_newer ? kSnapshotFormat : 1;
 }

@@ -155,6 +155,8 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
                    "output_file",
                    "encoding",
                    "bounds",
+                   "input",
+                   "cases",
                    "tests",
                    "groups",
                    "samples",

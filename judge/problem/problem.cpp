@@ -31,13 +31,6 @@ Bytes parse_memory_limit(std::string_view text) {
   return limit;
 }
 
-std::string to_string(const Bounds& bounds) {
-  Strings pieces;
-  for (const auto& [name, range] : bounds)
-    pieces.push_back(fmt::format("{}={}..{}", name, range.low, range.high));
-  return join(pieces, " ");
-}
-
 std::string_view to_string(Role role) {
   constexpr std::array kNames{"reference", "generator", "validator", "checker", "interactor", "grader"};
   return kNames.at(static_cast<std::size_t>(role));

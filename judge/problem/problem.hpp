@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 
 #include "base/message.hpp"
+#include "inputs/bounds.hpp"
 #include "problem/package.hpp"
 #include "problem/rules.hpp"
 
@@ -92,18 +93,6 @@ struct CheckerProtocol {
     return scale == Scale::test_points || scale == Scale::one_or_hundred || convention == Convention::lemon;
   }
 };
-
-/// Both ends are included.
-struct Range {
-  std::int64_t low = 0;
-  std::int64_t high = 0;
-
-  bool operator==(const Range&) const = default;
-};
-using Bounds = std::map<std::string, Range>;
-
-/// As the authors' library reads them: "T=1..100 n=3..15".
-std::string to_string(const Bounds& bounds);
 
 struct Group {
   /// `all` earns the least credit of any test, `sum` the mean, and `best` the greatest.
@@ -227,7 +216,12 @@ struct Problem {
   /// The sources and headers of its unit tests, by the name that they get beside a submission. If there are
   /// any, each test is one of their test cases, and its input is that name.
   std::map<std::string, fs::path> unit_tests{};
+  /// The description of its input, for inputs::parse_description; empty if it has none.
+  std::string description{};
 
+  /// These say whether it has a program or a description for that.
+  bool generates() const { return has(Role::generator) || !description.empty(); }
+  bool validates() const { return has(Role::validator) || !description.empty(); }
   bool has_unit_tests() const { return !unit_tests.empty(); }
   /// Whether a test's input and answer are text that a student could be shown, and could type.
   bool has_plain_tests() const { return !has(Role::interactor) && !has_unit_tests(); }

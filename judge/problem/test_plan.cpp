@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "inputs/generation.hpp"
 #include "problem/test_files.hpp"
 #include "problem/unit_tests.hpp"
 
@@ -25,20 +26,6 @@ void require_plain_name(const Yaml& place, const std::string& name) {
   if (!is_plain_name(name)) place.fail(in_quotes(name) + " cannot be a name; " + std::string(kPlainNameRule));
 }
 
-/// Reads "1000", "1_000" or "1e3".
-std::optional<std::int64_t> parse_end(std::string_view typed) {
-  const std::string text = lowercase(replace_all(std::string(trim(typed)), "_", ""));
-  const std::size_t mark = text.find('e');
-  std::optional<std::int64_t> value = parse_number<std::int64_t>(text.substr(0, mark));
-  if (!value || mark == std::string::npos) return value;
-  const auto exponent = parse_number<unsigned>(text.substr(mark + 1));
-  if (!exponent || *exponent > 18) return std::nullopt;
-  for (unsigned step = 0; step < *exponent; ++step) {
-    if (__builtin_mul_overflow(*value, 10, &*value)) return std::nullopt;
-  }
-  return value;
-}
-
 Range read_range(const Yaml& value) {
   const std::string text = value.is_list() ? join(value.texts(), "..") : value.text();
   const std::size_t dots = text.find("..");
@@ -50,15 +37,16 @@ Range read_range(const Yaml& value) {
   return {*low, *high};
 }
 
-Bounds declare_bounds(const Yaml& map) {
+/// With a description, `described` are its bounds, and the map may define other values too.
+Bounds declare_bounds(const Yaml& map, const std::optional<Bounds>& described) {
   Bounds bounds;
   for (const Yaml& entry : map.entries()) {
     require_plain_name(entry, entry.key());
     if (contains(recipe_keys(), lowercase(entry.key())))
       entry.fail("this word has its own meaning in a test; choose another name");
-    bounds[entry.key()] = read_range(entry);
+    if (!described) bounds[entry.key()] = read_range(entry);
   }
-  return bounds;
+  return described.value_or(bounds);
 }
 
 /// Applies those entries of `map` that name a bound. Any other key must be among `other_keys`.
@@ -83,14 +71,20 @@ Bounds narrow(Bounds bounds, const Yaml& map, const Strings& other_keys) {
 class Planner {
  public:
   Planner(const Yaml& root, Problem& problem) : root_(root), problem_(problem), groups_(root.find("groups")) {
-    if (const auto map = root.find("bounds")) bounds_ = declare_bounds(*map);
+    std::optional<Bounds> described;
+    if (root.find("input")) {
+      const inputs::Description description = inputs::read_description(root);
+      problem.description = to_yaml(description);
+      described = description.bounds;
+    }
+    if (const auto map = root.find("bounds")) bounds_ = declare_bounds(*map, described);
   }
 
   void plan() {
     problem_.bounds = bounds_;
     problem_.declares_groups = groups_.has_value();
     add_samples();
-    cases_ = find_test_files(problem_.folder / "cases");
+    find_cases();
     find_unit_tests();
     if (groups_) {
       add_declared_groups();
@@ -110,12 +104,25 @@ class Planner {
   }
 
  private:
+  void find_cases() {
+    const std::optional<Yaml> folder = root_.find("cases");
+    if (!folder) {
+      cases_ = find_test_files(problem_.folder / "cases");
+      return;
+    }
+    if (folder->text() != "." || groups_ || !problem_.tests.empty())
+      folder->fail("this can only be \".\", in a problem with no groups and no samples/");
+    cases_ = find_test_files(problem_.folder);
+  }
+
   void find_unit_tests() {
     if (!problem_.has_unit_tests()) return;
     const bool has_other_programs = problem_.programs.size() > (problem_.has(Role::reference) ? 1U : 0U);
-    if (!cases_.empty() || !problem_.tests.empty() || has_other_programs || !problem_.wrappings.empty())
+    if (!cases_.empty() || !problem_.tests.empty() || has_other_programs || !problem_.wrappings.empty() ||
+        problem_.generates())
       root_.fail(
-          "a problem with unit_tests/ has no use for samples/, cases/, or any program but its reference");
+          "a problem with unit_tests/ has no use for samples/, cases/, input, or any program but its "
+          "reference");
     try {
       units_ = unit_test_names(problem_.unit_tests);
     } catch (const InputError& error) {
@@ -170,15 +177,16 @@ class Planner {
     problem_.groups.push_back({std::string(kDefaultGroup), kDefaultPoints, Group::Scoring::sum, {}, bounds_});
     if (const auto tests = root_.find("tests")) {
       add_recipes(*tests);
-    } else if (problem_.has(Role::generator)) {
+    } else if (problem_.generates()) {
       add_numbered("random", {.bounds = bounds_}, kDefaultRandomTests);
       add_numbered("edges", {.bounds = bounds_, .favour_edges = true}, kDefaultRandomTests);
     }
     for (TestSource& fixed : cases_) add_test(std::move(fixed));
     for (const std::string& name : std::exchange(units_, {})) add_unit_test(name);
     if (problem_.tests.empty()) {
-      throw InputError(problem_.folder.string() +
-                       " has no tests: put NAME.in files in cases/, or add generator.cpp");
+      throw InputError(
+          problem_.folder.string() +
+          " has no tests: put NAME.in files in cases/, describe the input, or add generator.cpp");
     }
     if (problem_.tests.size() == samples) {  // With nothing else to go on, the samples carry the points.
       problem_.groups = {{std::string(kSampleGroup), kDefaultPoints, Group::Scoring::sum, {}, bounds_}};
@@ -270,10 +278,14 @@ class Planner {
       return;
     }
     for (const Yaml& entry : tests.entries()) {
-      if (!problem_.has(Role::generator)) entry.fail("there is no generator.cpp to make this test");
+      if (!problem_.generates())
+        entry.fail("there is no generator.cpp, and no description of the input, to make this test");
       require_plain_name(entry, entry.key());
       Recipe recipe{.bounds = narrow(problem_.groups.back().bounds, entry, recipe_keys())};
-      if (const auto shape = entry.find("shape")) recipe.shape = shape->text();
+      if (const auto shape = entry.find("shape")) {
+        const Strings shapes = words(inputs::kShapes);
+        recipe.shape = problem_.has(Role::generator) ? shape->text() : shapes[shape->choice(shapes)];
+      }
       if (const auto edges = entry.find("edges")) recipe.favour_edges = edges->boolean();
       if (const auto seed = entry.find("seed")) recipe.salt = seed->integer(0, INT64_MAX);
       if (const auto args = entry.find("args"))

@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "report/class_report.hpp"
+#include "report/missed_inputs.hpp"
 #include "report/mistakes.hpp"
 
 namespace judge::report {
@@ -75,6 +76,21 @@ Json statistics(const ClassReport& report) {
           {"bins", bins}};
 }
 
+Json missed_view(const ClassReport& report, std::size_t task) {
+  Json list = Json::array();
+  for (const MissedInput& missed : missed_inputs(report, task)) {
+    Json students = Json::array();
+    for (const std::size_t student : missed.students) students.push_back(student_link(report, student, task));
+    list.push_back({{"input", printable(missed.input)},
+                    {"description", view_of(missed.message)},
+                    {"command", printable(missed.command)},
+                    {"students", students}});
+  }
+  return list.empty()
+             ? Json()
+             : Json{{"inputs", list}, {"inferred", !report.assignment.tasks[task].problem.generates()}};
+}
+
 Json task_summary(const ClassReport& report, std::size_t index) {
   const marks::Task& task = report.assignment.tasks[index];
   int graded = 0;
@@ -111,6 +127,7 @@ Json task_summary(const ClassReport& report, std::size_t index) {
           {"accepted", accepted},
           {"has_lessons", !mistakes.empty()},
           {"tests", tests},
+          {"missed", missed_view(report, index)},
           {"mistakes", mistakes}};
 }
 

@@ -28,12 +28,14 @@ Json to_json(const grade::GroupResult& group) {
 }
 
 Json to_json(const grade::Finding& finding) {
-  return {{"kind", finding.kind},
-          {"line", finding.line == 0 ? Json() : Json(finding.line)},
-          {"file", finding.file.empty() ? Json() : Json(finding.file)},
-          {"code", finding.code},
-          {"message", finding.message.en},
-          {"message_zh", finding.message.in_chinese()}};
+  Json object{{"kind", finding.kind},
+              {"line", finding.line == 0 ? Json() : Json(finding.line)},
+              {"file", finding.file.empty() ? Json() : Json(finding.file)},
+              {"code", finding.code},
+              {"message", finding.message.en},
+              {"message_zh", finding.message.in_chinese()}};
+  if (!finding.input.empty()) object["input"] = finding.input;
+  return object;
 }
 
 template <class Item>
@@ -70,7 +72,8 @@ Json to_json(const std::optional<grade::Counterexample>& example) {
           {"verdict", to_string(example->judgement.verdict)},
           {"message", example->judgement.message.en},
           {"message_zh", example->judgement.message.in_chinese()},
-          {"validated", example->validated}};
+          {"validated", example->validated},
+          {"inferred", example->inferred}};
 }
 
 Json to_json(const std::vector<grade::Finding>& findings) {

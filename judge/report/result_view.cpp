@@ -124,6 +124,7 @@ class ResultView {
     if (!result_.counterexample) return nullptr;
     const grade::Counterexample& example = *result_.counterexample;
     return {{"input", printable(example.input)},
+            {"inferred", example.inferred},
             {"has_output", !problem_.has(Role::interactor)},
             {"many_answers", problem_.many_answers},
             {"expected", printable(example.expected, kCharactersShown)},

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "judge/random.hpp"
+#include "testgen/problem_description.hpp"
 
 namespace judge::search {
 namespace {
@@ -24,9 +25,11 @@ Range narrowed(Range range, int bits) {
 
 }  // namespace
 
-GeneratorCall nth_call(const Problem& problem, std::uint64_t seed, std::uint64_t index) {
+GeneratorCall nth_call(testgen::ProblemPrograms& programs, std::uint64_t seed, std::uint64_t index) {
+  const Problem& problem = programs.problem();
   Random random(Random(seed).between(std::uint64_t{0}, UINT64_MAX) + index);
-  GeneratorCall call{{.bounds = problem.bounds}, random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
+  GeneratorCall call{{.bounds = programs.bounds()},
+                     random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
   // The problem's own tests show which arguments and shapes its generator takes.
   const TestSource& model = problem.tests[index % problem.tests.size()];
   const auto any_recipe =
@@ -53,8 +56,13 @@ GeneratorCall nth_call(const Problem& problem, std::uint64_t seed, std::uint64_t
   return call;
 }
 
-bool offers_fresh_inputs(const Problem& problem) {
-  return problem.has(Role::generator) && (problem.has(Role::reference) || problem.has(Role::interactor));
+bool can_generate(testgen::ProblemPrograms& programs) {
+  return programs.problem().generates() || programs.inference().description;
+}
+
+bool offers_fresh_inputs(testgen::ProblemPrograms& programs) {
+  return (programs.problem().has(Role::reference) || programs.problem().has(Role::interactor)) &&
+         can_generate(programs);
 }
 
 void require_own_format(const Problem& problem) {
@@ -63,8 +71,15 @@ void require_own_format(const Problem& problem) {
 }
 
 void require_fresh_inputs(const Problem& problem) {
-  if (!offers_fresh_inputs(problem))
-    throw InputError(problem.id + " needs a generator.cpp and a reference.cpp for this");
+  if (!problem.has(Role::reference) && !problem.has(Role::interactor))
+    throw InputError(problem.id + " needs a reference.cpp for this, or a reference in another language");
+  if (problem.generates()) return;
+  if (const inputs::Inference inference = testgen::description_of(problem); !inference.description) {
+    throw InputError(
+        problem.id +
+        " needs a generator.cpp or a description of its input for this. None could be inferred: " +
+        inference.reason);
+  }
 }
 
 }  // namespace judge::search

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "problem/problem.hpp"
+#include "testgen/problem_programs.hpp"
 
 namespace judge::search {
 
@@ -14,13 +14,16 @@ struct GeneratorCall {
 
 /// The call at `index` in an endless, repeatable series. Early calls have every bound narrowed to its
 /// smallest values, and later ones let each grow by a different amount. Half of them favour edges.
-GeneratorCall nth_call(const Problem& problem, std::uint64_t seed, std::uint64_t index);
+GeneratorCall nth_call(testgen::ProblemPrograms& programs, std::uint64_t seed, std::uint64_t index);
 
-/// Throws InputError unless the problem has a generator, and a reference or an interactor to judge by.
+/// Whether the problem has a generator or a description, or one can be inferred.
+bool can_generate(testgen::ProblemPrograms& programs);
+/// Whether it also has a reference or an interactor to judge new inputs by.
+bool offers_fresh_inputs(testgen::ProblemPrograms& programs);
+/// Throws InputError unless it does.
 void require_fresh_inputs(const Problem& problem);
 
 /// InputError for a package, to which no test may be added.
 void require_own_format(const Problem& problem);
-bool offers_fresh_inputs(const Problem& problem);
 
 }  // namespace judge::search

@@ -19,11 +19,6 @@ namespace {
 
 using Status = Suspect::Status;
 
-/// Threads share the pool, and a file has one position, so each run reads a copy.
-grade::TestRunner::Execution run_on(grade::TestRunner& runner, const PooledInput& pooled) {
-  return runner.run(testgen::load_test_file(pooled.input, /*raw=*/true), pooled.answer);
-}
-
 bool reaches(const Bounds& reach, const Gap& gap) {
   const auto range = reach.find(gap.bound);
   return range != reach.end() && (range->second.low == gap.value || range->second.high == gap.value);
@@ -41,10 +36,17 @@ class Strengthener {
   Strength run(std::uint64_t seed, std::size_t runs) {
     try_on_tests();
     find_gaps();
-    if (offers_fresh_inputs(problem_) && (!survivors_.empty() || !strength_.gaps.empty())) {
-      pool_ = make_input_pool(programs_, seed, runs);
+    if (survivors_.empty() && strength_.gaps.empty()) return std::move(strength_);
+    const bool has_answers = problem_.has(Role::reference) || problem_.has(Role::interactor);
+    if ((has_answers || survivors_.size() > kSmallestPanel) && can_generate(programs_)) {
+      std::vector<toolchain::Program> panel;
+      while (!has_answers && panel.size() < std::min(kLargestPanel, survivors_.size()))
+        panel.push_back(build(survivors_[panel.size()]).value());
+      pool_ = make_input_pool(programs_, seed, runs, panel);
       strength_.inputs_tried = pool_.size();
-      choose_tests(find_killers());
+      strength_.inferred = !problem_.generates();
+      const auto killers = find_killers(has_answers ? Status::killable : Status::differs);
+      if (has_answers) choose_tests(killers);
     }
     return std::move(strength_);
   }
@@ -73,10 +75,10 @@ class Strengthener {
       grade::TestRunner runner(programs_, *program, problem_.limits);
       const bool killed = std::ranges::any_of(
           data_.tests, [&](const testgen::Test& test) { return runner.run(test).surely_failed(); });
-      strength_.suspects[index].status = killed ? Status::killed : Status::no_difference;
+      strength_.suspects[index].status = killed ? Status::killed : Status::unchecked;
     });
     for (const std::size_t index : all) {
-      if (strength_.suspects[index].status == Status::no_difference) survivors_.push_back(index);
+      if (strength_.suspects[index].status == Status::unchecked) survivors_.push_back(index);
     }
   }
 
@@ -98,23 +100,21 @@ class Strengthener {
   }
 
   /// Returns, for each killable suspect, the smallest pooled input that kills it twice running.
-  std::map<std::size_t, std::size_t> find_killers() {
+  std::map<std::size_t, std::size_t> find_killers(Status if_it_fails) {
     std::map<std::size_t, std::size_t> killers;
     std::mutex mutex;
     each_suspect("searching for inputs that the survivors fail", survivors_, [&](std::size_t index) {
       const toolchain::Program program = build(index).value();
       grade::TestRunner runner(programs_, program, problem_.limits);
-      for (std::size_t input = 0; input < pool_.size(); ++input) {
-        const grade::TestRunner::Execution execution = run_on(runner, pool_[input]);
-        if (!execution.surely_failed() || !run_on(runner, pool_[input]).surely_failed()) continue;
-        Suspect& suspect = strength_.suspects[index];
-        suspect.status = Status::killable;
-        suspect.killing_input = pool_[input].input.contents();
-        suspect.failure = execution.result.judgement;
-        const std::lock_guard lock(mutex);
-        killers[index] = input;
-        return;
-      }
+      Suspect& suspect = strength_.suspects[index];
+      if (!pool_.empty()) suspect.status = Status::no_difference;
+      const auto failure = first_failure(runner, pool_);
+      if (!failure) return;
+      suspect.status = if_it_fails;
+      suspect.killing_input = pool_[failure->first].input.contents();
+      suspect.failure = failure->second;
+      const std::lock_guard lock(mutex);
+      killers[index] = failure->first;
     });
     return killers;
   }
@@ -247,7 +247,7 @@ Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, 
 Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& input) {
   const Problem& problem = programs.problem();
   if (!problem.declares_groups) return {std::string(kDefaultGroup)};
-  if (!problem.has(Role::validator)) return {problem.groups.back().name};
+  if (!problem.validates()) return {problem.groups.back().name};
   testgen::ProblemTools tools(programs);
   const Fd file = Fd::sealed(input);
   // Groups with the same bounds differ in a way that the validator cannot see, so add the input only to the
@@ -264,15 +264,21 @@ Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& 
   return names;
 }
 
-std::vector<fs::path> save_cases(const Problem& problem, const std::vector<NewTest>& tests,
+std::vector<fs::path> save_cases(testgen::ProblemPrograms& programs, const std::vector<NewTest>& tests,
                                  const std::string& stem) {
+  const Problem& problem = programs.problem();
   FileSet files;
   for (const NewTest& test : tests) {
     // Named by content, so that no name is ever taken by another input.
     const std::string name = stem + "-" + sha256(test.input).substr(0, 8) + ".in";
     for (const std::string& group : test.groups) {
-      const fs::path file = fs::path("cases") / (problem.declares_groups ? group : "") / name;
-      if (!fs::exists(problem.folder / file)) files[file] = test.input;
+      fs::path file =
+          fs::path(problem.ready_made ? "" : "cases") / (problem.declares_groups ? group : "") / name;
+      if (fs::exists(problem.folder / file)) continue;
+      files[file] = test.input;
+      if (problem.ready_made)
+        files[file.replace_extension(".ans")] =
+            testgen::ProblemTools(programs).answer(Fd::sealed(test.input)).contents();
     }
   }
   create_files(problem.folder, files);

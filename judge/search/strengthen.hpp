@@ -11,14 +11,23 @@ namespace judge::search {
 
 /// A program that the tests ought to reject if it is wrong: a mutant, or a student's submission.
 struct Suspect {
-  enum class Status : std::uint8_t { not_compiled, killed, killable, no_difference };
+  enum class Status : std::uint8_t {
+    not_compiled,
+    killed,
+    killable,
+    /// There is no reference, and on some input it differs from what most of the others print.
+    differs,
+    no_difference,
+    /// It passes the tests, and there were no other inputs to try.
+    unchecked,
+  };
 
   std::string name;
   /// Empty unless it is a mutant.
   std::string diff;
   toolchain::Submission submission;
   Status status = Status::not_compiled;
-  /// For a killable one: the first generated input that it fails, and how.
+  /// If it is killable or differs: the first generated input that it fails, and how.
   std::string killing_input{};
   Judgement failure{};
 };
@@ -40,6 +49,8 @@ struct Strength {
   std::vector<Gap> gaps{};
   /// How many valid generated inputs the survivors were tried on.
   std::size_t inputs_tried = 0;
+  /// Whether they come from an inferred description.
+  bool inferred = false;
   /// A few inputs that between them kill every killable suspect and close every gap that can be closed.
   std::vector<NewTest> new_tests{};
 
@@ -58,11 +69,12 @@ std::vector<Suspect> known_wrong_suspects(const Problem& problem, const fs::path
 Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,
                           std::size_t runs);
 
-/// Saves inputs in the problem's cases/, under names that start with `stem`. Returns the new files.
-std::vector<fs::path> save_cases(const Problem& problem, const std::vector<NewTest>& tests,
+/// Saves inputs in the problem's cases/, or with their answers in a bare folder of tests, under names that
+/// start with `stem`. Returns the new files.
+std::vector<fs::path> save_cases(testgen::ProblemPrograms& programs, const std::vector<NewTest>& tests,
                                  const std::string& stem);
 
-/// The groups that an input can join; only the last, if there is no validator to tell.
+/// The groups that an input can join; only the last, if there is no validator or description to tell.
 Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& input);
 
 }  // namespace judge::search

@@ -42,16 +42,22 @@ grade::TestRunner& Stress::runner(std::size_t worker, bool quick) {
   return *runner;
 }
 
-std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, const Fd& input, bool quick) {
+std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, const Fd& input, bool is_test,
+                                                        bool quick) {
   testgen::ProblemTools& tools = workers_[worker].tools;
-  if (tools.objection_to(input, problem_.bounds)) return std::nullopt;
+  if (is_test ? tools.objection_to(input, problem_.bounds).has_value() : !tools.admits(input))
+    return std::nullopt;
   const Fd answer = tools.answer(input);
   const grade::TestRunner::Execution execution = runner(worker, quick).run(input, answer);
   const Judgement& judgement = execution.result.judgement;
   if (!execution.surely_failed()) return std::nullopt;
-  return grade::Counterexample{input.contents(), answer.head(kMostShown),
-                               execution.output ? execution.output.head(kMostShown) : "", judgement,
-                               problem_.has(Role::validator)};
+  const bool is_inferred = !is_test && !problem_.generates() && programs_.inference().description;
+  return grade::Counterexample{input.contents(),
+                               answer.head(kMostShown),
+                               execution.output ? execution.output.head(kMostShown) : "",
+                               judgement,
+                               problem_.validates() && !is_inferred,
+                               is_inferred};
 }
 
 bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std::optional<Verdict> only) {
@@ -65,18 +71,19 @@ bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std:
   }
   // The validator runs only when something goes wrong, which saves a quarter of the time.
   const auto is_valid = [&] {
-    const bool valid = !tools.objection_to(input, problem_.bounds);
+    const bool valid = tools.admits(input);
     if (!valid) ++invalid_;
     return valid;
   };
   try {
-    const grade::TestRunner::Execution execution = runner(worker, false).run(input, tools.answer(input));
+    const grade::TestRunner::Execution execution =
+        runner(worker, false).run(input, tools.answer(input, !problem_.generates()));
     const Verdict verdict = execution.result.judgement.verdict;
     return execution.surely_failed() && verdict == only.value_or(verdict) &&
            !hidden_.holds(input.contents()) && is_valid();
   } catch (const testgen::ProgramFailure& failure) {
     workers_[worker].runner.reset();
-    if (!is_valid()) return false;
+    if (!is_valid() || !problem_.generates()) return false;
     throw Error(std::string(failure.what()) + "\nThe input was:\n" +
                 printable(input.head(kibibytes(4)), 1000));
   }
@@ -92,7 +99,7 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
                  const std::uint64_t index = first + offset;
                  if (index > failing || Clock::now() >= deadline) return;
                  parallelism_.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
-                 if (!is_failing_call(worker, nth_call(problem_, seed, index), only)) return;
+                 if (!is_failing_call(worker, nth_call(programs_, seed, index), only)) return;
                  std::uint64_t known = failing;
                  while (index < known && !failing.compare_exchange_weak(known, index)) {
                  }
@@ -107,16 +114,19 @@ std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Bu
   const Clock::time_point deadline = Clock::now() + budget.time;
   for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kRunsInABatch) {
     if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
-      const GeneratorCall call = nth_call(problem_, seed, *failing);
-      if (auto example = shrink(workers_[0].tools.generate(call.recipe, call.seed), call)) return example;
+      if (auto example = shrink_call(nth_call(programs_, seed, *failing))) return example;
     }
-    if (invalid_ >= runs_ && runs_ >= std::min(kMostInvalid, budget.runs)) {
-      const GeneratorCall call = nth_call(problem_, seed, 0);
+    if (problem_.generates() && invalid_ >= runs_ && runs_ >= std::min(kMostInvalid, budget.runs)) {
+      const GeneratorCall call = nth_call(programs_, seed, 0);
       workers_[0].tools.generate(call.recipe, call.seed);  // If the generator is what fails, this says how.
       throw Error("the generator makes no valid input");
     }
   }
   return std::nullopt;
+}
+
+std::optional<grade::Counterexample> Stress::shrink_call(const GeneratorCall& call) {
+  return shrink(workers_[0].tools.generate(call.recipe, call.seed), call);
 }
 
 std::optional<grade::Counterexample> Stress::shrink_test(const TestSource& test, const Fd& input,
@@ -127,7 +137,7 @@ std::optional<grade::Counterexample> Stress::shrink_test(const TestSource& test,
 
 std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
                                                     const std::optional<GeneratorCall>& origin) {
-  const std::optional<grade::Counterexample> original = failure_on(0, input);
+  const std::optional<grade::Counterexample> original = failure_on(0, input, /*is_test=*/!origin);
   if (!original) return std::nullopt;
 
   const Clock::time_point deadline = Clock::now() + shrinking_time_;
@@ -140,7 +150,7 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
             parallelism_.progress("shrinking", ++steps, 0);
             if (hidden_.holds(text)) return false;
             try {
-              const auto failure = failure_on(worker, Fd::sealed(text), quick);
+              const auto failure = failure_on(worker, Fd::sealed(text), /*is_test=*/false, quick);
               return failure && is_same_failure(failure->judgement, original->judgement);
             } catch (const testgen::ProgramFailure&) {
               // An edit can reach a corner that the problem's own programs do not expect.
@@ -167,11 +177,13 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
       }
     };
     best = shrink_record({original->input, Record::parse(*record)}, replaying);
-  } else if (problem_.has(Role::validator)) {
+  } else if (problem_.validates() || programs_.inference().description) {
     best = shrink_text(best, rules);
   }
+  if (best.input == original->input) return original;
   // What was too slow for the shortened limit may yet be within the real one.
-  const std::optional<grade::Counterexample> shrunk = failure_on(0, Fd::sealed(best.input));
+  const std::optional<grade::Counterexample> shrunk =
+      failure_on(0, Fd::sealed(best.input), /*is_test=*/false);
   return shrunk && is_same_failure(shrunk->judgement, original->judgement) ? shrunk : original;
 }
 

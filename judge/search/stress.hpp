@@ -31,6 +31,9 @@ class Stress {
   std::optional<grade::Counterexample> search(std::uint64_t seed, const Budget& budget,
                                               std::optional<Verdict> only = {});
 
+  /// Shrinks a generated input; nothing if it does not fail.
+  std::optional<grade::Counterexample> shrink_call(const GeneratorCall& call);
+
   /// Shrinks one of the problem's tests; nothing if it does not fail.
   std::optional<grade::Counterexample> shrink_test(const TestSource& test, const Fd& input,
                                                    std::int64_t data_seed);
@@ -53,7 +56,8 @@ class Stress {
                                          Clock::time_point deadline, std::optional<Verdict> only);
   bool is_failing_call(std::size_t worker, const GeneratorCall& call, std::optional<Verdict> only);
   /// What the submission does with an input, if that is valid and it fails.
-  std::optional<grade::Counterexample> failure_on(std::size_t worker, const Fd& input, bool quick = false);
+  std::optional<grade::Counterexample> failure_on(std::size_t worker, const Fd& input, bool is_test,
+                                                  bool quick = false);
   std::optional<grade::Counterexample> shrink(const Fd& input, const std::optional<GeneratorCall>& origin);
   grade::TestRunner& runner(std::size_t worker, bool quick);
 

@@ -1,5 +1,5 @@
 judge_module(testgen
-  SOURCES interaction.cpp machine.cpp manifest.cpp problem_programs.cpp problem_tools.cpp solution_run.cpp
+  SOURCES interaction.cpp machine.cpp manifest.cpp problem_description.cpp problem_programs.cpp problem_tools.cpp solution_run.cpp
           test_data.cpp test_file.cpp test_maker.cpp unit_sources.cpp validation.cpp
   USES judge_rules judge_check)
 judge_embed(testgen unit_main.cpp unit_main.py)

@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "rules/allowed_languages.hpp"
+#include "testgen/problem_description.hpp"
 #include "testgen/unit_sources.hpp"
 #include "toolchain/functions.hpp"
 #include "toolchain/scripted.hpp"
@@ -182,6 +183,28 @@ std::string ProblemPrograms::fingerprint(const fs::path& program) {
                             .hex();
   }
   return found.fingerprint;
+}
+
+const inputs::Inference& ProblemPrograms::inference() {
+  const std::lock_guard lock(inferring_);
+  if (!inference_) inference_ = description_of(problem_);
+  return *inference_;
+}
+
+const Bounds& ProblemPrograms::bounds() {
+  return problem_.generates() || !inference().description ? problem_.bounds : inference().description->bounds;
+}
+
+const toolchain::Program& ProblemPrograms::checked_reference() {
+  const Entry& reference = entry(problem_.programs.at(Role::reference));
+  if (reference.language->compile_checked.empty()) return get(Role::reference);
+  const std::lock_guard lock(checking_);
+  if (!checked_reference_) {
+    toolchain::Build build = engine_.builder.build(reference.language->with_checks(), reference.sources);
+    if (!build.program) throw Error("the reference does not compile with sanitizers:\n" + build.log);
+    checked_reference_ = std::move(build.program);
+  }
+  return *checked_reference_;
 }
 
 toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission,

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "check/values.hpp"
+#include "inputs/inference.hpp"
 #include "problem/problem.hpp"
 #include "testgen/engine.hpp"
 
@@ -43,6 +44,14 @@ class ProblemPrograms {
   /// Whether a submission can be in this language.
   bool takes(const toolchain::Language& language) const;
 
+  /// As description_of gives it.
+  const inputs::Inference& inference();
+  /// Those within which new inputs are made.
+  const Bounds& bounds();
+  /// The reference with sanitizers, or as it is if its language has none. Throws Error if it does not
+  /// compile.
+  const toolchain::Program& checked_reference();
+
   /// The words of the problem's answers, for comparing values. They are set when the test data is prepared,
   /// which must not overlap with judging.
   const Vocabulary& vocabulary() const { return vocabulary_; }
@@ -72,6 +81,10 @@ class ProblemPrograms {
   FileSet grader_;
   FileSet unit_tests_;
   Vocabulary vocabulary_;
+  std::mutex inferring_;
+  std::optional<inputs::Inference> inference_;
+  std::mutex checking_;
+  std::optional<toolchain::Program> checked_reference_;
   std::mutex reading_;
   std::map<fs::path, Entry> entries_;
 };

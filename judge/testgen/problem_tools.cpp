@@ -4,6 +4,7 @@
 
 #include "check/compare.hpp"
 #include "check/convention.hpp"
+#include "inputs/validation.hpp"
 #include "testgen/interaction.hpp"
 #include "testgen/solution_run.hpp"
 #include "testgen/test_file.hpp"
@@ -57,14 +58,28 @@ void ProblemTools::fail(Role role, const sandbox::Report& report, const sandbox:
 }
 
 Fd ProblemTools::generate(const Recipe& recipe, std::uint64_t seed) {
+  if (is_described(recipe)) return draw({seed, recipe.bounds, recipe.shape, recipe.favour_edges}).input;
   return run_generator(recipe, seed, {});
 }
 
+ProblemTools::Recording ProblemTools::draw(const inputs::Request& request) {
+  const inputs::Description& description = programs_.inference().description.value();
+  try {
+    inputs::Generated made = generate_input(description, request);
+    return {Fd::sealed(made.input), std::move(made.record)};
+  } catch (const Error& error) {
+    throw ProgramFailure(error.what());
+  }
+}
+
 ProblemTools::Recording ProblemTools::record(const Recipe& recipe, std::uint64_t seed) {
+  if (is_described(recipe)) return draw({seed, recipe.bounds, recipe.shape, recipe.favour_edges, true});
   return run_recording(recipe, seed, {});
 }
 
 ProblemTools::Recording ProblemTools::replay(const Recipe& recipe, const std::string& record) {
+  if (is_described(recipe))
+    return draw({.bounds = programs_.bounds(), .wants_record = true, .replay = record});
   const Fd script = Fd::in_memory(record);
   return run_recording(
       {.bounds = problem_.bounds, .arguments = recipe.arguments, .generator = recipe.generator}, 0,
@@ -95,12 +110,34 @@ Fd ProblemTools::run_generator(const Recipe& recipe, std::uint64_t seed, sandbox
 }
 
 std::optional<std::string> ProblemTools::objection_to(const Fd& input, const Bounds& bounds) {
+  if (!problem_.description.empty()) {
+    if (auto objection =
+            validate_input(*programs_.inference().description, input.contents(), bounds).objection)
+      return objection;
+  }
   if (!problem_.has(Role::validator)) return std::nullopt;
   return objection_of(problem_.programs.at(Role::validator), input, {},
                       {"JUDGE_BOUNDS=" + to_string(bounds)});
 }
 
+bool ProblemTools::admits(const Fd& input) {
+  if (problem_.generates()) return !objection_to(input, problem_.bounds);
+  const std::optional<inputs::Description>& inferred = programs_.inference().description;
+  if ((inferred && validate_input(*inferred, input.contents(), inferred->bounds).objection) ||
+      objection_to(input, problem_.bounds))
+    return false;
+  if (!inferred || !problem_.has(Role::reference)) return true;
+  if (!checked_reference_)
+    checked_reference_ =
+        std::make_unique<toolchain::Runner>(programs_.engine().host, programs_.checked_reference());
+  sandbox::Limits limits = generous_limits(problem_.limits.time * 2);
+  limits.stack = mebibytes(512);
+  return run_solution(*checked_reference_, problem_, input, limits).report.succeeded();
+}
+
 Bounds ProblemTools::reach_of(const Fd& input) {
+  if (!problem_.description.empty())
+    return validate_input(*programs_.inference().description, input.contents(), problem_.bounds).reach;
   Bounds reach;
   if (!problem_.has(Role::validator) ||
       objection_of(problem_.programs.at(Role::validator), input, {},
@@ -131,13 +168,14 @@ std::optional<std::string> ProblemTools::objection_of(const fs::path& validator,
                         : printable(reason, 400);
 }
 
-Fd ProblemTools::answer(const Fd& input) {
+Fd ProblemTools::answer(const Fd& input, bool is_inferred) {
   const bool is_interactive = problem_.has(Role::interactor);
   if (is_interactive && !(problem_.package && problem_.has(Role::checker) && problem_.has(Role::reference)))
     return Fd::sealed("");
   // Holding the reference to the real limits is for `judge verify`; the data should not depend on them.
   sandbox::Limits limits =
-      generous_limits(std::max<Duration>(problem_.limits.time * 10, std::chrono::seconds(10)));
+      generous_limits(is_inferred ? problem_.limits.time
+                                  : std::max<Duration>(problem_.limits.time * 10, std::chrono::seconds(10)));
   limits.memory = std::max(limits.memory, problem_.limits.memory);
   if (is_interactive) {
     const Machine::Core core(programs_.engine().machine);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "check/verdict.hpp"
+#include "inputs/generation.hpp"
 #include "testgen/problem_programs.hpp"
 
 namespace judge::testgen {
@@ -38,19 +39,23 @@ class ProblemTools {
   /// Runs the generator on an edited record, under the problem's widest bounds.
   Recording replay(const Recipe& recipe, const std::string& record);
 
-  /// The least and greatest value that a valid input has for each bound. Empty unless the validator uses
-  /// the library.
+  /// The least and greatest value that a valid input has for each bound. Empty unless the problem has a
+  /// description, or a validator that uses the library.
   Bounds reach_of(const Fd& input);
 
-  /// The validator's objection to an input; nothing if it has none, or if there is no validator.
+  /// That of the problem's own description or its validator; nothing if they have none, or do not exist.
   std::optional<std::string> objection_to(const Fd& input, const Bounds& bounds);
+  /// Whether an input that is not a test may be used. Where the description is inferred, that takes its
+  /// consent, and a clean run of any reference under sanitizers.
+  bool admits(const Fd& input);
   /// The objection of one particular validator.
   std::optional<std::string> objection_of(const fs::path& validator, const Fd& input, Strings arguments,
                                           Strings environment = {});
 
   /// The reference solution's output. For an interactive problem it is empty, or in a package what the
-  /// interactor leaves for the checker.
-  Fd answer(const Fd& input);
+  /// interactor leaves for the checker. An inferred input may be one on which it never ends, and so gets less
+  /// time.
+  Fd answer(const Fd& input, bool is_inferred = false);
 
   /// By the checker, or else by the problem's comparison.
   Judgement check(const Fd& input, const Fd& output, const Fd& answer);
@@ -74,6 +79,10 @@ class ProblemTools {
   [[noreturn]] static void fail(Role role, const sandbox::Report& report, const sandbox::Limits& limits);
   toolchain::Runner& runner(const fs::path& program);
   toolchain::Runner& generator_of(const Recipe& recipe);
+  bool is_described(const Recipe& recipe) const {
+    return recipe.generator.empty() && !problem_.has(Role::generator);
+  }
+  Recording draw(const inputs::Request& request);
   Fd run_generator(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
   Recording run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
   Judgement run_checker(toolchain::Runner& checker, const Fd& input, const Fd& output, const Fd& answer);
@@ -86,6 +95,7 @@ class ProblemTools {
   const TestSource* test_ = nullptr;
   bool continues_ = false;
   std::map<fs::path, toolchain::Runner> runners_;
+  std::unique_ptr<toolchain::Runner> checked_reference_;
 };
 
 }  // namespace judge::testgen

@@ -60,6 +60,7 @@ TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed, const Manifes
       .add_all(problem_.protocol.arguments);
   shared.add(fmt::format("{} {} {} {}", problem_.raw_bytes, static_cast<int>(comparison.kind),
                          comparison.tolerance, comparison.exact_integers));
+  if (!problem_.description.empty()) shared.add(problem_.description);
   shared_fingerprint_ = shared.hex();
 }
 

@@ -9,13 +9,6 @@
 namespace judge::testgen {
 namespace {
 
-Strings arguments_for(const TestSource& test, const fs::path& validator) {
-  for (const std::string& name : {validator.filename().string(), validator.stem().string(), std::string()}) {
-    if (test.validator_arguments.contains(name)) return test.validator_arguments.at(name);
-  }
-  return {};
-}
-
 void validate(ProblemPrograms& programs, const TestData& data, const fs::path& validator) {
   const Problem& problem = programs.problem();
   Engine& engine = programs.engine();
@@ -39,6 +32,13 @@ void validate(ProblemPrograms& programs, const TestData& data, const fs::path& v
 }
 
 }  // namespace
+
+Strings arguments_for(const TestSource& test, const fs::path& validator) {
+  for (const std::string& name : {validator.filename().string(), validator.stem().string(), std::string()}) {
+    if (test.validator_arguments.contains(name)) return test.validator_arguments.at(name);
+  }
+  return {};
+}
 
 Strings validate_package(ProblemPrograms& programs, const TestData& data) {
   Strings faults;

@@ -8,4 +8,7 @@ namespace judge::testgen {
 /// what it said of the first such test.
 Strings validate_package(ProblemPrograms& programs, const TestData& data);
 
+/// What the package gives this validator for this test.
+Strings arguments_for(const TestSource& test, const fs::path& validator);
+
 }  // namespace judge::testgen

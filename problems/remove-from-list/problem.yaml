@@ -4,3 +4,7 @@ time_limit: 1s
 memory_limit: 256MiB
 languages: [c]
 leaks: reject
+bounds: {n: 1..100, unwanted: 1..5, value: 1..5}
+input:
+  - n unwanted
+  - value * n

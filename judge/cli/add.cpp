@@ -1,0 +1,77 @@
+#include <iostream>
+#include <iterator>
+
+#include "cli/session.hpp"
+#include "report/result_json.hpp"
+#include "search/input_source.hpp"
+#include "search/strengthen.hpp"
+#include "testgen/problem_tools.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr Bytes kLargestAdded = mebibytes(64);
+
+class AddCommand : public Command {
+ public:
+  AddCommand() : Command("add", "Add what is on standard input to a problem's tests") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("PROBLEM", problem_, "An id in the workspace, or a folder");
+    options_.declare_running(arguments);
+    options_.declare_limits(arguments);
+  }
+
+  ExitStatus run() override {
+    Session session(options_, {problem_});
+    const Problem problem = session.read_problem(problem_);
+    search::require_own_format(problem);
+    if (!problem.has(Role::reference) || !problem.has_plain_tests())
+      throw InputError(problem.id + " needs a reference that can give the input's answer");
+    const Fd input = testgen::load_test_file(read_input(), problem.raw_bytes, problem.test_encoding);
+    testgen::ProblemPrograms programs(session.engine(), problem);
+    testgen::ProblemTools tools(programs);
+    if (const auto objection = tools.objection_to(input, problem.bounds))
+      throw InputError("the input is invalid: " + *objection);
+    tools.answer(input);  // If the reference fails on it, nothing must be saved.
+    const Strings groups = search::groups_admitting(programs, input.contents());
+    if (groups.empty()) throw InputError("the input fits no group's bounds");
+
+    Strings written;
+    std::string text;
+    for (const fs::path& file : search::save_cases(programs, {{input.contents(), groups}}, "added"))
+      text += "Added " + printable(written.emplace_back(fs::proximate(file))) + "\n";
+    testgen::ProblemPrograms updated(session.engine(), session.read_problem(problem_));
+    prepare_test_data(updated, session.data_folder(problem));
+    session.terminal().print(
+        options_.json ? report::serialise(
+                            {{"format", report::kJsonFormat}, {"problem", problem.id}, {"written", written}})
+                      : text + (written.empty() ? "That input has been added before.\n"
+                                                : "Grade again for marks to follow.\n"));
+    return ExitStatus::done;
+  }
+
+ private:
+  static Fd read_input() {
+    std::string bytes;
+    for (std::istreambuf_iterator<char> at(std::cin), end; at != end; ++at) {
+      if (bytes.size() == kLargestAdded.size())
+        throw InputError("the input is larger than " + to_string(kLargestAdded));
+      bytes += *at;
+    }
+    if (trim(bytes).empty())
+      throw InputError("there is nothing on standard input; try: judge add PROBLEM < FILE");
+    return Fd::sealed(bytes);
+  }
+
+  Options options_;
+  std::string problem_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> add_command() {
+  return std::make_unique<AddCommand>();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "cli/session.hpp"
+#include "problem/native_format.hpp"
+#include "report/result_json.hpp"
+#include "search/input_source.hpp"
+#include "testgen/problem_description.hpp"
+#include "testgen/test_data.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::string_view kAdopted =
+    "# Inferred from the tests. Widen the bounds to what the statement allows.\n";
+
+class DescribeCommand : public Command {
+ public:
+  DescribeCommand()
+      : Command("describe", "Print the description of a problem's input, inferring one if need be") {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("PROBLEM", problem_, "An id in the workspace, a folder or a package");
+    arguments.flag("--write", write_, "Put it in problem.yaml, and generate tests from it");
+    options_.declare_running(arguments);
+    options_.declare_limits(arguments);
+  }
+
+  ExitStatus run() override {
+    Session session(options_, {problem_});
+    const Problem problem = session.read_stated(session.find_problem(problem_));
+    if (write_) require_adoptable(problem);
+    const inputs::Inference inference = testgen::description_of(problem);
+    const std::string yaml = inference.description ? to_yaml(*inference.description) : "";
+    const std::string outcome = write_ && !yaml.empty() ? adopt(session, problem, yaml) : "";
+    const bool is_inferred = !yaml.empty() && problem.description.empty();
+    const auto or_null = [](const std::string& text) {
+      return text.empty() ? report::Json() : report::Json(text);
+    };
+    if (options_.json) {
+      session.terminal().print(report::serialise({{"format", report::kJsonFormat},
+                                                  {"problem", problem.id},
+                                                  {"description", or_null(yaml)},
+                                                  {"inferred", is_inferred},
+                                                  {"reason", or_null(inference.reason)},
+                                                  {"written", !outcome.empty()}}));
+    } else if (yaml.empty()) {
+      session.terminal().print(
+          fmt::format("No description of {} could be inferred: {}.\n", problem.id, inference.reason));
+    } else {
+      session.terminal().print((is_inferred ? std::string(kAdopted) : "") + printable(yaml) + outcome);
+    }
+    return yaml.empty() ? ExitStatus::rejected : ExitStatus::done;
+  }
+
+ private:
+  static void require_adoptable(const Problem& problem) {
+    search::require_own_format(problem);
+    if (problem.generates()) throw InputError(problem.id + " has a description or a generator already");
+    if (!problem.bounds.empty())
+      throw InputError(problem.id +
+                       " has bounds of its own; merge the description into problem.yaml by hand");
+    if (!problem.has(Role::reference))
+      throw InputError(
+          problem.id +
+          " needs a reference.cpp, or a reference in another language, to give new tests their answers");
+  }
+
+  /// If the tests cannot then be made, problem.yaml is left as it was.
+  std::string adopt(Session& session, const Problem& problem, const std::string& yaml) const {
+    const fs::path file = problem.folder / kProblemFile;
+    const std::string before = read_or_empty(file);
+    std::string start = problem.ready_made ? "format: 1\ncases: .    # the tests that are in this folder\n" +
+                                                 limits_of(problem)
+                                           : to_utf8(before);
+    if (!start.ends_with('\n')) start += '\n';
+    write_atomically(file, fmt::format("{}\n{}{}", start, kAdopted, yaml));
+    try {
+      testgen::ProblemPrograms adopted(session.engine(), session.read_problem(problem_));
+      const std::size_t tests =
+          prepare_test_data(adopted, session.data_folder(adopted.problem())).tests.size();
+      return fmt::format(
+          "\nWrote that in {}. There are now {} tests, in place of {}.\nTo add what they still miss: judge "
+          "strengthen {} --write\n",
+          printable(fs::proximate(file).native()), tests, problem.tests.size(), printable(problem_));
+    } catch (const std::exception& error) {
+      if (problem.ready_made) {
+        fs::remove(file);
+      } else {
+        write_atomically(file, before);
+      }
+      throw Error(fmt::format("nothing was written, since this description does not give sound tests:\n{}{}",
+                              yaml, error.what()));
+    }
+  }
+
+  static std::string limits_of(const Problem& problem) {
+    return fmt::format("time_limit: {}\nmemory_limit: {}\n", to_string(problem.limits.time),
+                       to_string(problem.limits.memory));
+  }
+
+  Options options_;
+  std::string problem_;
+  bool write_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> describe_command() {
+  return std::make_unique<DescribeCommand>();
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "search/input_pool.hpp"
+
+namespace judge::explain {
+
+/// Tries accepted programs on generated inputs, to tell the teacher what the tests miss. Threads may share
+/// it.
+class MissedFailures {
+ public:
+  /// With no reference, the answers are those on which the `panel` of accepted programs agree.
+  MissedFailures(testgen::ProblemPrograms& programs, const std::vector<const toolchain::Submission*>& panel,
+                 std::uint64_t seed);
+
+  /// Of the kind kMissedFailure or kDisagreement; nothing if it fails on none of the inputs. If the problem's
+  /// own programs fail, the finding says that.
+  std::optional<grade::Finding> of(const toolchain::Submission& submission,
+                                   const Parallelism& parallelism) const;
+
+ private:
+  std::optional<grade::Finding> find(const toolchain::Submission& submission,
+                                     const Parallelism& parallelism) const;
+  toolchain::Program build(const toolchain::Submission& submission) const;
+
+  testgen::ProblemPrograms& programs_;
+  bool has_answers_;
+  std::vector<search::PooledInput> pool_;
+  std::optional<grade::Finding> trouble_;
+};
+
+}  // namespace judge::explain

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "inputs/description.hpp"
+
+namespace judge::inputs {
+
+/// What a test may ask for. The last five are for trees.
+inline constexpr std::string_view kShapes = "random equal few sorted reversed bushy path star binary deep";
+inline constexpr std::int64_t kMostValues = 10'000'000;
+
+struct Request {
+  std::uint64_t seed = 0;
+  /// The description's, or narrower.
+  Bounds bounds{};
+  std::string shape{};
+  bool favour_edges = false;
+  bool wants_record = false;
+  /// A record, perhaps edited, whose values take the place of new ones.
+  std::optional<std::string> replay{};
+};
+
+struct Generated {
+  std::string input;
+  /// In the form of the authors' library.
+  std::string record;
+};
+
+/// The same on every machine and in every release, since manifests depend on it. Throws Error if the bounds
+/// contradict each other, or if the input would have more than kMostValues values and letters.
+Generated generate_input(const Description& description, const Request& request);
+
+}  // namespace judge::inputs

@@ -1,0 +1,40 @@
+#include "report/missed_inputs.hpp"
+
+namespace judge::report {
+namespace {
+
+std::string shell_word(std::string_view text) {
+  return "'" + replace_all(std::string(text), "'", R"('\'')") + "'";
+}
+
+std::string command_to_add(const Problem& problem, std::string_view input) {
+  std::string command = R"(printf '%s\n')";
+  for (; !input.empty(); input.remove_prefix(std::min(first_line(input).size() + 1, input.size())))
+    command += " " + shell_word(first_line(input));
+  return command + " | judge add " + shell_word(problem.folder.native());
+}
+
+}  // namespace
+
+std::vector<MissedInput> missed_inputs(const ClassReport& report, std::size_t task) {
+  const Problem& problem = report.assignment.tasks[task].problem;
+  std::map<std::pair<std::size_t, std::string>, MissedInput> by_input;
+  for (std::size_t student = 0; student < report.rows.size(); ++student) {
+    const GradedProgram* const program = report.program_of(report.rows[student].marks[task]);
+    if (program == nullptr) continue;
+    for (const grade::Finding& finding : program->summary.findings) {
+      if (finding.kind != grade::kMissedFailure && finding.kind != grade::kDisagreement) continue;
+      const std::string& input = finding.input;
+      const bool can_add = finding.kind == grade::kMissedFailure && !problem.package && !input.empty();
+      const MissedInput first{input, finding.message, can_add ? command_to_add(problem, input) : ""};
+      by_input.try_emplace({input.empty() ? SIZE_MAX : input.size(), input}, first)
+          .first->second.students.push_back(student);
+    }
+  }
+  std::vector<MissedInput> missed;
+  missed.reserve(by_input.size());
+  for (auto& [key, each] : by_input) missed.push_back(std::move(each));
+  return missed;
+}
+
+}  // namespace judge::report
