@@ -10,6 +10,9 @@
 #include "contest/contest_file.hpp"
 #include "formats/catalogue.hpp"
 #include "http/message.hpp"
+#include "inputs/generation.hpp"
+#include "inputs/inference.hpp"
+#include "inputs/validation.hpp"
 #include "intake/mapping.hpp"
 #include "markup/markdown.hpp"
 #include "people/accounts_file.hpp"
@@ -35,6 +38,31 @@ void limits(std::string_view bytes) {
   unless_refused([&] { require(parse_size(bytes) >= Bytes(), "no size is negative"); });
   unless_refused([&] { require(parse_span(bytes) >= Duration(), "no span is negative"); });
   unless_refused([&] { to_string(parse_moment(bytes).moment); });
+}
+
+/// A | parts the description from an input.
+void descriptions(std::string_view bytes) {
+  unless_refused([&] {
+    const std::size_t bar = std::min(bytes.find('|'), bytes.size());
+    const inputs::Description description = inputs::parse_description(valid_utf8(bytes.substr(0, bar)));
+    validate_input(description, bytes.substr(bar).substr(bar < bytes.size() ? 1 : 0), description.bounds);
+    try {
+      generate_input(description, {bytes.size(), description.bounds, "", bytes.size() % 2 == 1});
+    } catch (const Error& error) {
+      require(has_text(error.what(), "bounds"), "a failure to generate blames the bounds");
+    }
+  });
+}
+
+/// A | parts the inputs.
+void inferences(std::string_view bytes) {
+  const Strings tests = split(bytes, "|");
+  const inputs::Inference inference = inputs::infer_description(tests);
+  require(inference.description.has_value() == inference.reason.empty(),
+          "there is a description or a reason");
+  for (const std::string& test : inference.description ? tests : Strings())
+    require(!validate_input(*inference.description, test, inference.description->bounds).objection,
+            "it accepts each test");
 }
 
 /// The first byte chooses the comparison, and a | parts the answer from the output.
@@ -147,10 +175,11 @@ void Targets::packages(std::string_view bytes) const {
 
 void Targets::feed(const std::string& target, std::string_view bytes) const {
   const std::map<std::string, std::function<void()>> targets{
-      {"limits", [&] { limits(bytes); }},     {"comparisons", [&] { comparisons(bytes); }},
-      {"pages", [&] { pages(bytes); }},       {"sheets", [&] { sheets(bytes); }},
-      {"settings", [&] { settings(bytes); }}, {"names", [&] { names(bytes); }},
-      {"packages", [&] { packages(bytes); }}};
+      {"limits", [&] { limits(bytes); }},        {"comparisons", [&] { comparisons(bytes); }},
+      {"pages", [&] { pages(bytes); }},          {"sheets", [&] { sheets(bytes); }},
+      {"settings", [&] { settings(bytes); }},    {"names", [&] { names(bytes); }},
+      {"packages", [&] { packages(bytes); }},    {"descriptions", [&] { descriptions(bytes); }},
+      {"inferences", [&] { inferences(bytes); }}};
   targets.at(target)();
 }
 

@@ -21,7 +21,7 @@ std::vector<GeneratorCall> extreme_calls(testgen::ProblemPrograms& programs, std
   for (int round = 0; round < 2 * kTriesAtAnEnd; ++round) {
     for (const auto& [pinned, ends] : programs.bounds()) {
       for (const std::int64_t end : {ends.high, ends.low}) {
-        GeneratorCall call = nth_call(programs, seed + 1, calls.size());
+        GeneratorCall call = nth_call(programs.problem(), programs.bounds(), seed + 1, calls.size());
         call.recipe.bounds = programs.bounds();
         for (auto& [name, range] : call.recipe.bounds) {
           if (round < kTriesAtAnEnd) range.low = range.high;
@@ -91,7 +91,8 @@ std::vector<PooledInput> make_input_pool(testgen::ProblemPrograms& programs, std
   while (makers.size() < parallelism.jobs) makers.emplace_back(programs, panel);
   // The extreme inputs come first, so that they get the limited room for large inputs.
   std::vector<GeneratorCall> calls = extreme_calls(programs, seed);
-  for (std::size_t index = 0; index < runs; ++index) calls.push_back(nth_call(programs, seed, index));
+  for (std::size_t index = 0; index < runs; ++index)
+    calls.push_back(nth_call(programs.problem(), programs.bounds(), seed, index));
 
   std::vector<PooledInput> pool;
   std::set<std::string> seen;

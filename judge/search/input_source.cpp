@@ -25,11 +25,10 @@ Range narrowed(Range range, int bits) {
 
 }  // namespace
 
-GeneratorCall nth_call(testgen::ProblemPrograms& programs, std::uint64_t seed, std::uint64_t index) {
-  const Problem& problem = programs.problem();
+GeneratorCall nth_call(const Problem& problem, const Bounds& bounds, std::uint64_t seed,
+                       std::uint64_t index) {
   Random random(Random(seed).between(std::uint64_t{0}, UINT64_MAX) + index);
-  GeneratorCall call{{.bounds = programs.bounds()},
-                     random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
+  GeneratorCall call{{.bounds = bounds}, random.between(std::uint64_t{0}, std::uint64_t{INT64_MAX})};
   // The problem's own tests show which arguments and shapes its generator takes.
   const TestSource& model = problem.tests[index % problem.tests.size()];
   const auto any_recipe =

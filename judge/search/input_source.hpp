@@ -14,7 +14,7 @@ struct GeneratorCall {
 
 /// The call at `index` in an endless, repeatable series. Early calls have every bound narrowed to its
 /// smallest values, and later ones let each grow by a different amount. Half of them favour edges.
-GeneratorCall nth_call(testgen::ProblemPrograms& programs, std::uint64_t seed, std::uint64_t index);
+GeneratorCall nth_call(const Problem& problem, const Bounds& bounds, std::uint64_t seed, std::uint64_t index);
 
 /// Whether the problem has a generator or a description, or one can be inferred.
 bool can_generate(testgen::ProblemPrograms& programs);

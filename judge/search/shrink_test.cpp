@@ -110,7 +110,7 @@ TEST(Orders, StartSmallStayWithinTheBoundsAndReachThem) {
   problem.tests = {{.name = "a", .recipe = Recipe{.arguments = {"-n", "5"}}}};
   int whole = 0;
   for (std::uint64_t index = 0; index < 1000; ++index) {
-    const Recipe recipe = nth_call(problem, 7, index).recipe;
+    const Recipe recipe = nth_call(problem, problem.bounds, 7, index).recipe;
     const Range n = recipe.bounds.at("n");
     EXPECT_TRUE(n.low == 3 && n.high <= (index < 20 ? 4 : 500)) << index;
     EXPECT_TRUE(recipe.bounds.at("a").low <= 0 && recipe.bounds.at("a").high >= 0);

@@ -99,7 +99,8 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
                  const std::uint64_t index = first + offset;
                  if (index > failing || Clock::now() >= deadline) return;
                  parallelism_.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
-                 if (!is_failing_call(worker, nth_call(programs_, seed, index), only)) return;
+                 if (!is_failing_call(worker, nth_call(problem_, programs_.bounds(), seed, index), only))
+                   return;
                  std::uint64_t known = failing;
                  while (index < known && !failing.compare_exchange_weak(known, index)) {
                  }
@@ -114,10 +115,10 @@ std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Bu
   const Clock::time_point deadline = Clock::now() + budget.time;
   for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kRunsInABatch) {
     if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
-      if (auto example = shrink_call(nth_call(programs_, seed, *failing))) return example;
+      if (auto example = shrink_call(nth_call(problem_, programs_.bounds(), seed, *failing))) return example;
     }
     if (problem_.generates() && invalid_ >= runs_ && runs_ >= std::min(kMostInvalid, budget.runs)) {
-      const GeneratorCall call = nth_call(programs_, seed, 0);
+      const GeneratorCall call = nth_call(problem_, programs_.bounds(), seed, 0);
       workers_[0].tools.generate(call.recipe, call.seed);  // If the generator is what fails, this says how.
       throw Error("the generator makes no valid input");
     }
