@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "cli/session.hpp"
+#include "inputs/validation.hpp"
 #include "report/result_json.hpp"
 #include "search/input_source.hpp"
 #include "search/strengthen.hpp"
@@ -33,6 +34,12 @@ class AddCommand : public Command {
     testgen::ProblemTools tools(programs);
     if (const auto objection = tools.objection_to(input, problem.bounds))
       throw InputError("the input is invalid: " + *objection);
+    if (const auto& inferred = programs.inference().description; inferred && !problem.generates()) {
+      if (const auto objection =
+              inputs::validate_input(*inferred, input.contents(), inferred->bounds).objection)
+        session.terminal().warn("this input is unlike the other tests, so check that it is valid: " +
+                                *objection);
+    }
     tools.answer(input);  // If the reference fails on it, nothing must be saved.
     const Strings groups = search::groups_admitting(programs, input.contents());
     if (groups.empty()) throw InputError("the input fits no group's bounds");

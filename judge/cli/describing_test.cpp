@@ -48,6 +48,16 @@ class Describing : public CliFixture {
   std::string problem = "it's mean";
 };
 
+TEST_F(Describing, NewInputsEndAsTheTestsDo) {
+  create_files(here / "count", {{"1.in", "abc"},
+                                {"1.ans", "3\n"},
+                                {"2.in", "zzyxq"},
+                                {"2.ans", "5\n"},
+                                {"reference.py", "print(len(input()))"}});
+  folder.write("whole.py", "import sys\nprint(len(sys.stdin.read()))");
+  EXPECT_EQ(judge({"stress", "count", "whole.py", "--runs", "20"}).status, 0);
+}
+
 TEST_F(Describing, TwoCommandsGiveTwentyStrongTests) {
   EXPECT_EQ(graded()["divides"]["verdict"], "AC");
   EXPECT_THAT(judge({"describe", problem, "--write"}).output, HasSubstr("There are now 24 tests"));

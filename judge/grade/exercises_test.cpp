@@ -146,6 +146,13 @@ TEST_P(Exercise, AnOwnMainIsSetAsideAndAWrongSignatureIsNamed) {
   EXPECT_EQ(findings("cpp", "int add(const int x, int y) { return x - y; }"), "WA 0");
   EXPECT_THAT(findings("python3", "def add(a, b):\n    return a + b\nprint(add(1, 2))\n"),
               HasSubstr("AC 100; own-main 3"));
+  for (const std::string script :
+       {"def run():\n    print(add(1, int(input())))\nrun()",
+        "try:\n    x = int(input())\nexcept ValueError:\n    x = 0\ny = x + 1",
+        "import sys\nfor line in sys.stdin:\n    pass\nsys.exit(0)", "import unittest\nunittest.main()"})
+    EXPECT_THAT(findings("python3", "def add(a, b):\n    return a + b\n" + script),
+                HasSubstr("AC 100; own-main"))
+        << script;
   EXPECT_THAT(findings("python3", "def add(a):\n    return a"), HasSubstr("wanted: def add(a, b)"));
 }
 

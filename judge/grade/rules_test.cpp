@@ -102,10 +102,10 @@ TEST_F(Rule, RecursionInCAndCpp) {
 
 TEST_F(Rule, TheLibraryOfCpp) {
   with("forbid: [std::sort, vector]");
-  const std::string start = "#include <algorithm>\n#include <queue>\nusing namespace std; int v[2];";
+  const std::string start = "#include <algorithm>\n#include <queue>\nusing namespace std; int v[2]; ";
   expect("cpp", {{"RV forbidden 3", start + "int main() { sort(v, v + 2); }"},
                  {"RV forbidden 4", start + "namespace s = std;\nint main() { s::sort(v, v + 2); }"},
-                 {"RV forbidden 4", start + "#define ALL sort(v, v + 2)\nint main() { ALL; }"},
+                 {"RV forbidden 5", start + "\n#define ALL sort(v, v + 2)\nint main() { ALL; }"},
                  {"RV forbidden 4", start + "using List = vector<int>;\nint main() { List a(2); }"},
                  {"AC", start + "void sort(int* a, int* b) {}\nint main() { sort(v, v + 2); }"},
                  {"AC", start + "int main() { auto s = \"std::sort(v)\"; } // std::sort"},
@@ -125,7 +125,10 @@ TEST_F(Rule, NamesInPython) {
                      {"AC", "# sorted(a), for\ns = 'sorted(a); import math; for'"},
                      {"AC", "def sorted(a):\n    return a\nsorted([1])"},
                      {"AC", "def f(sorted):\n    return sorted\nmath = f(True)"},
-                     {"AC", "class A:\n    def sort(self):\n        pass\nA().sort()"}});
+                     {"AC", "class A:\n    def sort(self):\n        pass\nA().sort()\na = A()\na.sort()"}});
+  EXPECT_THAT(
+      ruling("python3", {{"file", "class A:\n    def sort(self, a):\n        a.sort()\nA().sort([1])"}}),
+      HasSubstr("JEit cannot be told whether line 3 uses list.sort"));
 }
 
 TEST_F(Rule, RecursionInPython) {

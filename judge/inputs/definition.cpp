@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "base/error.hpp"
 
 namespace judge::inputs {
@@ -26,8 +28,29 @@ std::string expand_alphabet(std::string_view typed) {
 }
 
 void read_ends(Scanner& scanner, Definition& definition) {
+  const std::string_view typed = trim(scanner.rest());
   definition.low = scanner.expression();
-  definition.high = scanner.take("..") ? scanner.expression() : definition.low;
+  const bool is_range = scanner.take("..");
+  definition.high = is_range ? scanner.expression() : definition.low;
+  const Expression& low = definition.low;
+  if (!is_range && low.kind == Expression::Kind::difference && low.names().empty() &&
+      low.operands[1].number > 0 && typed.find('-', 1) != std::string_view::npos)
+    throw InputError("write a range with two dots, as in 1..100");
+  if (typed.size() > 1 && typed[0] == '0' && is_digit(typed[1]))
+    throw InputError(
+        "numbers have no leading zeros; for fixed digits, write \"word of 0-9 length 2\" or list them with "
+        "\"one of\"");
+}
+
+/// With or without a comma after each but the last.
+Strings choices_in(std::string_view text) {
+  Strings choices = words(text);
+  const std::span listed(choices.begin(), choices.end() - 1);
+  if (std::ranges::all_of(listed,
+                          [](const std::string& word) { return word.size() > 1 && word.back() == ','; })) {
+    for (std::string& word : listed) word.pop_back();
+  }
+  return choices;
 }
 
 Expression read_real(std::string_view typed, int decimals) {
@@ -74,13 +97,15 @@ Definition parse_definition(std::string_view text) {
   Definition definition;
   if (scanner.take("one of")) {
     if (scanner.at_end()) scanner.expected("the words to choose from");
-    return {.kind = Definition::Kind::choice, .choices = words(scanner.rest())};
+    return {.kind = Definition::Kind::choice, .choices = choices_in(scanner.rest())};
   }
   if (const bool is_line = scanner.take("line of"); is_line || scanner.take("word of")) {
     definition.kind = is_line ? Definition::Kind::line : Definition::Kind::word;
     definition.alphabet = expand_alphabet(scanner.word()) + (is_line ? " " : "");
     if (!scanner.take("length")) scanner.expected("a length, as in \"word of a-z length 1..20\"");
     read_ends(scanner, definition);
+  } else if (has_text(text, "...") || has_text(text, "^")) {
+    throw InputError("write a range with two dots, and a power of ten with e, as in 1..1e9");
   } else if (!read_real_ends(scanner, definition)) {
     if (const bool is_odd = scanner.take("odd"); is_odd || scanner.take("even"))
       definition.parity = is_odd ? 1 : 0;

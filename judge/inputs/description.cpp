@@ -185,6 +185,9 @@ class DescriptionReader {
       read_sentinel(scanner, *item.run);
       if (item.run->sentinel.size() > 1) throw InputError("within a line, \"until\" takes one word");
     } else if (definition.is_whole_number()) {
+      if (not_given_.contains(item.name))
+        throw InputError(in_quotes(item.name) +
+                         " is a count in an earlier line, so it must come before that line");
       known_.insert(item.name);
     }
   }
@@ -193,6 +196,8 @@ class DescriptionReader {
     if (const auto found = definitions_.find(name); found != definitions_.end()) return found->second;
     Strings names;
     for (const auto& [each, definition] : definitions_) names.push_back(each);
+    if (lowercase(name) == "times")
+      throw InputError("write a block with a colon and a space, as in \"n times: x\"");
     throw InputError("no bound is named " + in_quotes(name) + suggestion(name, names));
   }
 
@@ -200,10 +205,11 @@ class DescriptionReader {
     return description_.bounds.contains(expression.name) && !known_.contains(expression.name);
   }
 
-  Repetition read_count(Scanner& scanner) const {
+  Repetition read_count(Scanner& scanner) {
     Repetition repetition{scanner.expression()};
     repetition.is_given = !is_unread(repetition.count);
     if (repetition.is_given) require_known(repetition.count.names());
+    if (!repetition.is_given) not_given_.insert(repetition.count.name);
     return repetition;
   }
 
@@ -233,6 +239,8 @@ class DescriptionReader {
   std::map<std::string, Definition> definitions_;
   /// The whole numbers that have been read on the way to this place.
   std::set<std::string> known_;
+  /// The counts that were used without having been read.
+  std::set<std::string> not_given_;
   std::size_t count_ = 0;
 };
 

@@ -131,14 +131,16 @@ TEST(Description, AMistakeIsReportedAtItsLine) {
            {"input:\n- n\n- x * n until 0", "must be a bound that is not in the input"},
            {"input:\n- n\n- x * n/x", "only a number above 0"},
            {"input: [x * z]", "could be empty"},
+           {"input: [x * n, n]", "must come before that line"},
+           {"input: [n, n times x]", "with a colon and a space"},
            {"input:", "expected a list of lines"},
            {"input: " + join(Strings(12), "[1 times: ") + "x" + std::string(11, ']'), "nested more than 8"},
            {"input: x * " + std::string(2000, '('), "longer than 1000 bytes"}}) {
     EXPECT_THAT(error_of([&] { parse_description("bounds: {n: 1..5, x: 1..5, z: 0..1}\n" + yaml); }),
                 HasSubstr(message));
   }
-  for (const char* bound :
-       {"5..1", "1..m", "word of a-z", "one of", "0.5..x", "1-5 6", "word of z-a length 1"})
+  for (const char* bound : {"5..1", "1..m", "word of a-z", "one of", "0.5..x", "1-5 6", "1-100", "1...9",
+                            "1..10^9", "00..59", "word of z-a length 1"})
     EXPECT_THAT(error_of([&] { parse_description(fmt::format("input: x\nbounds:\n  x: {}", bound)); }),
                 HasSubstr(":3: x: "));
 }

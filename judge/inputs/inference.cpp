@@ -89,11 +89,12 @@ class Describer {
     return join(items, " ");
   }
 
-  /// How many vertices there are, if each pass through this line gives a simple graph on them.
+  /// How many vertices there are, if each pass through this line gives a graph on them with no edge twice.
   struct Graph {
     Slot vertices = 0;
     bool is_connected = true;
     bool is_tree = true;
+    bool has_loop = false;
   };
 
   std::optional<Graph> graph_on(Slot vertices, const SlotEvidence& from, const SlotEvidence& to) const {
@@ -105,8 +106,10 @@ class Describer {
       for (std::size_t at = 0; at < starts.size(); ++at) {
         const std::int64_t start = parse_number<std::int64_t>(starts[at]).value_or(-1);
         const std::int64_t end = parse_number<std::int64_t>(to.series[pass].values[at]).value_or(-1);
-        if (std::min(start, end) < 0 || std::max(start, end) > size || !components.add_edge(start, end))
+        if (std::min(start, end) < 0 || std::max(start, end) > size ||
+            (start != end && !components.add_edge(start, end)))
           return std::nullopt;
+        graph.has_loop = graph.has_loop || start == end;
       }
       graph.is_connected = graph.is_connected && components.connects(size);
       graph.is_tree = graph.is_tree && graph.is_connected && std::ssize(starts) == size - 1;
@@ -126,8 +129,9 @@ class Describer {
       if (!graph) continue;
       const Range difference = to.by_value.at(line.first_slot).difference;
       const bool goes_both_ways = difference.holds(0);
-      const bool is_plain = goes_both_ways && !are_distinct(from.series) && !are_distinct(to.series) &&
-                            !contains(from.values, "0") && !contains(to.values, "0");
+      const bool is_plain = goes_both_ways && !graph->has_loop && !are_distinct(from.series) &&
+                            !are_distinct(to.series) && !contains(from.values, "0") &&
+                            !contains(to.values, "0");
       // As mere pairs, they could lose their connection, or come twice in opposite directions.
       if (!is_plain && (graph->is_connected || (goes_both_ways && from.values.size() >= kEnoughValues)))
         throw Declined("the edges of a graph follow a further rule");
@@ -243,7 +247,11 @@ Inference infer_description(const Strings& inputs) {
       const bool suits_all = std::ranges::all_of(layouts, [&](const Layout& other) {
         return std::ranges::all_of(made, [&](const std::string& input) { return fits(other, input); });
       });
-      if (!made.empty() && suits_all) return {std::move(description)};
+      if (!made.empty() && suits_all) {
+        return {.description = std::move(description),
+                .ends_with_newline = std::ranges::any_of(
+                    inputs, [](const std::string& input) { return input.ends_with('\n'); })};
+      }
       reason =
           made.empty() ? "their values depend on each other too closely" : "they can be read in several ways";
     } catch (const Declined& declined) {

@@ -12,6 +12,8 @@ struct Inference {
   std::optional<Description> description{};
   /// Why there is none.
   std::string reason{};
+  /// False if none of the tests does. A program may rely on that, so new inputs must be like them.
+  bool ends_with_newline = true;
 };
 
 /// A description that accepts each of the inputs, and allows as little else as it can. It keeps each value

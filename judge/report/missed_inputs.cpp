@@ -8,10 +8,12 @@ std::string shell_word(std::string_view text) {
 }
 
 std::string command_to_add(const Problem& problem, std::string_view input) {
+  const bool lacks_newline = !input.ends_with('\n');
   std::string command = R"(printf '%s\n')";
   for (; !input.empty(); input.remove_prefix(std::min(first_line(input).size() + 1, input.size())))
     command += " " + shell_word(first_line(input));
-  return command + " | judge add " + shell_word(problem.folder.native());
+  return command + (lacks_newline ? " | head -c -1" : "") + " | judge add " +
+         shell_word(problem.folder.native());
 }
 
 }  // namespace

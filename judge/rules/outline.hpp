@@ -25,6 +25,8 @@ struct Outline {
       library,
       /// A Python method, whose class is not known.
       method,
+      /// The same, where the author has a method of that name too.
+      doubtful_method,
     };
 
     Kind kind = Kind::library;

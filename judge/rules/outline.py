@@ -1,7 +1,7 @@
 """Prints what the Python files that are named on the command line use and call.
 
 Each line has tabs between its fields, and is one of:
-    keyword|library|method  NAME  FILE  LINE
+    keyword|library|method|doubtful_method  NAME  FILE  LINE
     function  NODE  FILE  LINE
     reaches|takes_address|doubtful|likely|calls  NODE  NODE
 """
@@ -24,6 +24,18 @@ Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]
 
 def say(*fields: object) -> None:
     print(*fields, sep="\t")
+
+
+def own_instances(tree: ast.AST) -> set[str]:
+    """The names that are only ever given a new object of one of the file's classes."""
+    nodes = list(ast.walk(tree))
+    classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+    given = {target for node in nodes if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)
+             and isinstance(node.value.func, ast.Name) and node.value.func.id in classes
+             for target in node.targets}
+    stored = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    return ({node.id for node in stored} - {node.id for node in stored if node not in given}
+            - {node.arg for node in nodes if isinstance(node, ast.arg)})
 
 
 class Scope:
@@ -51,6 +63,7 @@ class Reader(ast.NodeVisitor):
         self.mentions: list[tuple[ast.expr, Scope, bool, int]] = []
         self.loops: list[tuple[int, int]] = []
         self.clock = 0
+        self.instances: set[str] = set()
 
     def bind(self, name: str, value: str = "") -> None:
         scope = self.scope
@@ -141,7 +154,8 @@ class Reader(ast.NodeVisitor):
         # A module that the teacher's code imports never runs this part.
         test = ast.dump(node.test)
         if self.path != self.program.main and "'__name__'" in test and "'__main__'" in test:
-            self.program.skipped.update((self.path, line) for line in range(node.lineno, (node.end_lineno or 0) + 1))
+            lines = range(node.lineno, (node.end_lineno or 0) + 1)
+            self.program.skipped.update((self.path, line) for line in lines)
         else:
             self.generic_visit(node)
 
@@ -163,7 +177,8 @@ class Reader(ast.NodeVisitor):
         if isinstance(node.func, (ast.Name, ast.Attribute)):
             self.mention(node.func, is_call=True)
             called = node.func.id if isinstance(node.func, ast.Name) else node.func.attr
-            if called in ("__import__", "import_module") and node.args and isinstance(node.args[0], ast.Constant):
+            imports = called in ("__import__", "import_module")
+            if imports and node.args and isinstance(node.args[0], ast.Constant):
                 self.use(str(node.args[0].value), node)
         else:
             say("likely", self.scope.node, INDIRECT)
@@ -190,7 +205,8 @@ class Reader(ast.NodeVisitor):
             self.visit(node.value)
 
     def use(self, name: str, node: ast.stmt | ast.expr) -> None:
-        if name.split(".")[0] not in self.program.modules and name.replace(".", "").replace("*", "").isidentifier():
+        is_a_name = name.replace(".", "").replace("*", "").isidentifier()
+        if is_a_name and name.split(".")[0] not in self.program.modules:
             say("library", name, self.path, node.lineno)
 
     def is_bound_by(self, name: str, clock: int) -> bool:
@@ -206,7 +222,8 @@ class Reader(ast.NodeVisitor):
                     return each.names[name]
             each = each.parent
         own = self.program.globals.get(name) if self.program.modules.intersection(self.stars) else None
-        return own or {f"@{module}.{name}" for module in (["builtins"] if hasattr(builtins, name) else self.stars)}
+        modules = ["builtins"] if hasattr(builtins, name) else self.stars
+        return own or {f"@{module}.{name}" for module in modules}
 
     def values(self, node: ast.expr, scope: Scope, clock: int) -> set[str]:
         """What an expression may be, as far as its names tell."""
@@ -218,7 +235,7 @@ class Reader(ast.NodeVisitor):
 
     def link(self, scope: Scope, value: str, link: str, is_call: bool) -> None:
         if value[:1] == "=":
-            say(link if is_call else min(link, "likely", key=["doubtful", "likely", "calls"].index), scope.node, value[1:])
+            say("likely" if link == "calls" and not is_call else link, scope.node, value[1:])
             if not is_call:
                 say("takes_address", scope.node, value[1:])
         elif is_call and not value:
@@ -246,6 +263,11 @@ class Reader(ast.NodeVisitor):
         link = "doubtful" if node.attr in BUILT_IN_METHODS else "likely"
         if is_on_self or any(each[:1] == "=" for each in self.values(node.value, scope, clock)):
             link = "calls"
+        maker = node.value.func if isinstance(node.value, ast.Call) else node.value
+        is_own = is_on_super or any(each[:1] == "=" for each in self.values(maker, scope, clock)) or (
+            isinstance(node.value, ast.Name) and node.value.id in self.instances)
+        if link == "doubtful" and is_call and node.attr in self.program.methods and not is_own:
+            say("doubtful_method", node.attr, self.path, node.lineno)
         for value in self.program.methods.get(node.attr, ()):
             if is_on_super and value:
                 say("reaches", scope.node, value[1:])
@@ -269,7 +291,9 @@ def main() -> None:
     readers = [Reader(path, program) for path in sys.argv[2:]]
     for reader in readers:
         with open(reader.path, "rb") as file:
-            reader.visit(ast.parse(file.read()))
+            tree = ast.parse(file.read())
+            reader.instances = own_instances(tree)
+            reader.visit(tree)
             file.seek(0)
             for token in tokenize.tokenize(file.readline):
                 if keyword.iskeyword(token.string) and (reader.path, token.start[0]) not in program.skipped:

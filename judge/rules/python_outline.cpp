@@ -28,8 +28,10 @@ Outline python_outline(const Subject& subject) {
   toolchain::Sources given{sources.files, {sources.main}, sources.main};
   given.files[".outline.py"] = kOutliner;
   append(given.compiled, sources.own);
-  const std::map<std::string, Kind> kinds{
-      {"keyword", Kind::keyword}, {"library", Kind::library}, {"method", Kind::method}};
+  const std::map<std::string, Kind> kinds{{"keyword", Kind::keyword},
+                                          {"library", Kind::library},
+                                          {"method", Kind::method},
+                                          {"doubtful_method", Kind::doubtful_method}};
   const std::map<std::string, Link> links{{"reaches", Link::reaches},
                                           {"takes_address", Link::takes_address},
                                           {"doubtful", Link::doubtful},

@@ -1,6 +1,7 @@
 #include "rules/source_rules.hpp"
 
 #include <set>
+#include <utility>
 
 #include "rules/allowed_languages.hpp"
 #include "toolchain/tokens.hpp"
@@ -36,6 +37,19 @@ class Inspection {
     const Use* const use = first_use_of(rule);
     if (use == nullptr) return std::nullopt;
     return Violation{false, tr("this problem does not allow {}", rule), use->place};
+  }
+
+  /// Throws Error if the rule may be broken.
+  void require_no_doubt(const std::string& rule) const {
+    for (Use use : outline_.uses) {
+      if (std::exchange(use.kind, Use::Kind::method) == Use::Kind::doubtful_method &&
+          is_use_of(use, rule, split(rule, ":."))) {
+        throw Error(
+            fmt::format("it cannot be told whether line {} uses {} or the program's own method; read it, and "
+                        "give the mark by hand",
+                        use.place.line, rule));
+      }
+    }
   }
 
   std::optional<Violation> requiring(const std::string& rule) const {
@@ -85,7 +99,8 @@ class Inspection {
   }
 
   bool is_use_of(const Use& use, const std::string& rule, const Strings& name) const {
-    if (use.name.empty() || use.kind == Use::Kind::keyword) return false;
+    if (use.name.empty() || use.kind == Use::Kind::keyword || use.kind == Use::Kind::doubtful_method)
+      return false;
     if (use.kind == Use::Kind::header) return is_same_header(rule, use.name.front());
     if (use.kind == Use::Kind::method)
       return use.name.back() == name.back() &&
@@ -144,6 +159,8 @@ std::vector<Violation> violations_of(const Rules& rules, const Subject& subject)
   const bool is_required = contains(rules.require, kRecursion);
   if (is_required || contains(rules.forbid, kRecursion))
     add(inspection.of_recursion(is_required, violations.empty()));
+  for (const std::string& rule : violations.empty() ? rules.forbid : Strings())
+    inspection.require_no_doubt(rule);
   return violations;
 }
 

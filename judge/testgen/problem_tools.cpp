@@ -66,6 +66,7 @@ ProblemTools::Recording ProblemTools::draw(const inputs::Request& request) {
   const inputs::Description& description = programs_.inference().description.value();
   try {
     inputs::Generated made = generate_input(description, request);
+    if (!programs_.inference().ends_with_newline && made.input.ends_with('\n')) made.input.pop_back();
     return {Fd::sealed(made.input), std::move(made.record)};
   } catch (const Error& error) {
     throw ProgramFailure(error.what());
@@ -126,6 +127,7 @@ bool ProblemTools::admits(const Fd& input) {
   if ((inferred && validate_input(*inferred, input.contents(), inferred->bounds).objection) ||
       objection_to(input, problem_.bounds))
     return false;
+  if (!programs_.inference().ends_with_newline && input.contents().ends_with('\n')) return false;
   if (!inferred || !problem_.has(Role::reference)) return true;
   if (!checked_reference_)
     checked_reference_ =

@@ -143,34 +143,46 @@ std::vector<TokenSpan> outermost_statements(std::string_view source, TokenSpan t
   return statements;
 }
 
-/// Whether a statement makes one of the `calls`, or needs a name that is `lost`. One that defines or imports
-/// anything stays, and so does one that guards itself with __name__.
-bool belongs_to_script(TokenSpan statement, const std::set<std::string, std::less<>>& calls,
-                       const std::set<std::string, std::less<>>& lost) {
-  const auto keepers = word_set("def class lambda import __name__");
-  bool belongs = false;
+using Names = std::set<std::string, std::less<>>;
+
+/// Whether a statement makes one of the `calls`, uses sys.stdin, or needs a name that is `lost`.
+bool uses_any(TokenSpan statement, const Names& calls, const Names& lost) {
   for (std::size_t at = 0; at < statement.size(); ++at) {
     const std::string_view text = statement[at].text;
-    if (keepers.contains(text)) return false;
-    if (at > 0 && statement[at - 1].text == ".") continue;
+    const bool is_member = at > 1 && statement[at - 1].text == ".";
+    if (is_member && statement[at - 2].text != "sys" && statement[at - 2].text != "unittest") continue;
     const std::string_view next = at + 1 < statement.size() ? statement[at + 1].text : "";
-    belongs = belongs || (next == "(" && calls.contains(text)) || lost.contains(text);
+    if ((next == "(" && calls.contains(text)) || text == "stdin" || lost.contains(text)) return true;
   }
-  return belongs;
+  return false;
 }
 
-/// The names before the = of a plain assignment.
-std::set<std::string, std::less<>> names_bound_in(TokenSpan statement) {
-  std::set<std::string, std::less<>> names;
-  for (const Token& token : statement) {
-    if (token.text == "=") return names;
-    if (token.kind == Token::Kind::word) {
-      names.emplace(token.text);
-    } else if (token.text != ",") {
-      break;
+/// One that defines or imports anything stays, and so does one that guards itself with __name__.
+bool must_stay(TokenSpan statement) {
+  const Names keepers = word_set("def class lambda import __name__");
+  // As in `input = sys.stdin.readline`, which reads nothing yet.
+  const bool is_alias =
+      statement.size() > 2 && statement[1].text == "=" && statement.back().text.starts_with("read");
+  return is_alias ||
+         std::ranges::any_of(statement, [&](const Token& token) { return keepers.contains(token.text); });
+}
+
+/// The names before the = of a plain assignment, or of each one in a try block.
+Names names_bound_in(TokenSpan statement) {
+  Names bound;
+  Names names;
+  bool is_target = true;
+  for (std::size_t at = 0; at < statement.size(); ++at) {
+    const Token& token = statement[at];
+    if (at > 0 && token.line != statement[at - 1].line && statement.front().text == "try") {
+      names.clear();
+      is_target = true;
     }
+    if (is_target && token.text == "=") bound.merge(names);
+    is_target = is_target && (token.kind == Token::Kind::word || token.text == ",");
+    if (is_target && token.text != ",") names.emplace(token.text);
   }
-  return {};
+  return bound;
 }
 
 }  // namespace
@@ -197,11 +209,17 @@ int set_main_aside(std::string& source) {
 
 int set_script_aside(std::string& source, bool printing_matters) {
   const std::vector<Token> tokens = tokenise(source, true);
-  auto calls = word_set(printing_matters ? "main input print" : "main input");
-  std::set<std::string, std::less<>> lost;
+  const std::vector<TokenSpan> statements = outermost_statements(source, tokens);
+  Names calls = word_set(printing_matters ? "main input print" : "main input");
+  for (const TokenSpan statement : statements) {
+    if (statement.size() > 2 && statement[0].text == "def" && uses_any(statement.subspan(2), calls, {}))
+      calls.emplace(statement[1].text);
+  }
+  calls.merge(word_set("exit quit"));
+  Names lost;
   int first = 0;
-  for (const TokenSpan statement : outermost_statements(source, tokens)) {
-    if (!belongs_to_script(statement, calls, lost)) continue;
+  for (const TokenSpan statement : statements) {
+    if (must_stay(statement) || !uses_any(statement, calls, lost)) continue;
     if (first == 0) first = statement.front().line;
     // An f-string is one token, and may name what is lost.
     calls.insert("print");

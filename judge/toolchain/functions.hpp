@@ -29,7 +29,8 @@ std::vector<Function> functions_in(std::string_view source, bool in_python);
 int set_main_aside(std::string& source);
 
 /// The same for the statements with which a Python module tries itself out: those outside any function that
-/// call main or input, or print if that matters, and those that need their results.
+/// call main or exit, read input, or print if that matters, also through a function, and those that need
+/// their results.
 int set_script_aside(std::string& source, bool printing_matters);
 
 }  // namespace judge::toolchain
