@@ -108,6 +108,17 @@ class Page {
       add_block(terminal_.paint(Colour::yellow, place + say(finding.message)) +
                 (finding.code.empty() ? "" : "\n    " + finding.code));
     }
+    if (result.repair) add_repair(*result.repair);
+  }
+
+  void add_repair(const grade::Repair& repair) {
+    std::string block = terminal_.paint(Colour::bold, say(tr("With this change, it passes every test")));
+    for (const grade::Repair::Edit& edit : repair.edits) {
+      block +=
+          "\n" + terminal_.paint(Colour::red, fmt::format("{:>4} - {}", edit.line, printable(edit.before))) +
+          "\n" + terminal_.paint(Colour::green, fmt::format("{:>4} + {}", edit.line, printable(edit.after)));
+    }
+    add_block(block);
   }
 
   void add_search_outcome(const grade::Result& result, std::uint64_t runs, std::uint64_t seed) {

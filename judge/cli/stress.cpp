@@ -102,8 +102,9 @@ class StressCommand : public Command {
     const grade::TestResult* const failed = result.deciding_test();
     tried_ = failed ? static_cast<std::uint64_t>(failed - result.tests.data()) + 1 : result.tests.size();
     if (result.verdict != Verdict::AC)
-      explain::add_explanation(grader, submission, result,
-                               {.seed = options_.search_seed(), .parallelism = session.engine().parallelism});
+      explain::add_explanation(
+          grader, submission, result,
+          {.seed = options_.search_seed(), .parallelism = session.engine().parallelism, .repair_time = {}});
     if (const grade::TestResult* const test = result.counterexample ? nullptr : result.deciding_test()) {
       result.findings.push_back(
           {"failing-test", 0,

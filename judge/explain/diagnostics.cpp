@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kLongestDetail = 200;
 constexpr const char* kUndefined = "undefined-behaviour";
 constexpr const char* kCrash = "crash";
+constexpr const char* kUnterminated = "buffer-overflow in reading a string";
 
 struct Place {
   std::string file;
@@ -53,6 +54,10 @@ struct PlainWording {
 
 /// A beginner's words for what a tool says. The first sign that is found wins.
 constexpr std::array kPlainWordings{
+    PlainWording{kUnterminated,
+                 translatable("this string has no terminating zero character, so it is read past its end")},
+    PlainWording{"represented in type 'int'",
+                 translatable("a result is too large for int; long long holds much larger ones")},
     PlainWording{"out of bounds", translatable("an index is outside its array")},
     PlainWording{"buffer-overflow", translatable("this reads or writes past the end of an array")},
     PlainWording{"buffer-underflow", translatable("this reads or writes before the start of an array")},
@@ -110,6 +115,13 @@ std::optional<grade::Finding> read_sanitizer(const std::string& errors, const St
   if (!report) return std::nullopt;
   const std::string kind = report->substr(0, report->find(' '));
   const std::optional<Place> place = first_place(trace_from(errors, kAsan), files);
+  const std::string trace = join(trace_from(errors, kAsan), "\n");
+  const bool reads_a_string =
+      has_text(trace, "READ of size") &&
+      std::ranges::any_of(words("printf_common strlen puts"),
+                          [&](const std::string& reader) { return has_text(trace, reader); });
+  if (kind.ends_with("buffer-overflow") && reads_a_string)
+    return finding(kUndefined, place, kUnterminated, files);
   if (kind != "ABRT") return finding(kind == "stack-overflow" ? kCrash : kUndefined, place, kind, files);
   // libstdc++ quotes its own assertions with ', and the C library quotes the program's with `.
   if (const auto check = text_after(errors, "Assertion '"))
@@ -162,25 +174,16 @@ std::vector<grade::Finding> read_warnings(const std::string& log, const Strings&
       const std::optional<Place> place = place_in(line, files, ":");
       if (!warning || !place || !has_text(*warning, mistake.sign)) continue;
       const std::string detail = warning->substr(0, warning->rfind(" [-W"));
-      findings.push_back({"suspicious-code", place->line, tr("{} ({})", tr(mistake.meaning), detail),
+      const bool lacks_address = has_text(detail, " *’, but") && !has_text(detail, "%s") &&
+                                 !has_text(detail.substr(detail.find(", but")), "*");
+      const Message meaning =
+          lacks_address ? tr("scanf needs & before the variable that it reads into") : tr(mistake.meaning);
+      findings.push_back({"suspicious-code", place->line, tr("{} ({})", meaning, detail),
                           files.size() > 1 ? place->file : ""});
       break;
     }
   }
   return findings;
-}
-
-grade::Finding unset_variable(const std::string& log, const Strings& files) {
-  Strings suspicions = split(log, "\n");
-  std::erase_if(suspicions, [&](const std::string& line) {
-    return !has_text(line, "used uninitialized") || !place_in(line, files, ":");
-  });
-  const std::optional<Place> place = first_place(suspicions, files);
-  const std::string warning = place ? text_after(suspicions.front(), ": warning: ").value_or("") : "";
-  const std::string detail = place ? " (" + warning.substr(0, warning.rfind(" [-W")) + ")" : "";
-  return {kUndefined, place ? place->line : 0,
-          tr("on this input, the result depends on a variable that was never given a value{}", detail),
-          place && files.size() > 1 ? place->file : ""};
 }
 
 }  // namespace judge::explain

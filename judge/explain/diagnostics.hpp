@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grade/result.hpp"
+#include "toolchain/sources.hpp"
 
 namespace judge::explain {
 
@@ -16,7 +17,7 @@ std::optional<grade::Finding> read_crash(const std::string& errors, const String
 /// Those of GCC's warnings that nearly always mean a mistake.
 std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files);
 
-/// The first variable that GCC suspects of being read before it is set; with no line if it suspects none.
-grade::Finding unset_variable(const std::string& log, const Strings& files);
+/// A beginner's words for the first error in a compiler's log, if it is a common one.
+std::optional<grade::Finding> compile_error(const std::string& log, const toolchain::Sources& sources);
 
 }  // namespace judge::explain

@@ -1,8 +1,11 @@
 #include "explain/explain.hpp"
 
 #include "base/message.hpp"
+#include "explain/diagnostics.hpp"
 #include "explain/fault_locator.hpp"
 #include "explain/slips.hpp"
+#include "explain/traced_run.hpp"
+#include "repair/repair.hpp"
 #include "search/stress.hpp"
 
 namespace judge::explain {
@@ -18,17 +21,9 @@ constexpr Duration kChecking = seconds(20);
 constexpr Bytes kLargestExample = kibibytes(16);
 constexpr Bytes kLargestOutput = mebibytes(1);
 
-/// The file that a finding is in unless it names another: the main one, or with a grader the submission's
-/// own.
-std::string own_file(const toolchain::Sources& sources) {
-  if (contains(sources.own, sources.main) || sources.own.empty()) return sources.main;
-  return *std::ranges::min_element(sources.own, {},
-                                   [](const std::string& name) { return toolchain::is_header(name); });
-}
-
 void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources) {
   for (Finding& finding : findings) {
-    const std::string text = sources.own_text(finding.file.empty() ? own_file(sources) : finding.file);
+    const std::string text = sources.own_text(finding.file.empty() ? sources.own_main() : finding.file);
     if (finding.line > 0 && finding.kind != "own-main")
       finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
   }
@@ -50,26 +45,82 @@ class Explainer {
       program_ = programs_.engine().builder.build(*submission.language, sources_).program;
     if (const grade::TestResult* const test = result.deciding_test())
       failing_ = static_cast<std::size_t>(test - result.tests.data());
-    const std::string main = own_file(sources_);
+    const std::string main = sources_.own_main();
     own_text_ = sources_.own_text(main);
     tokens_ = toolchain::tokenise(own_text_, main.ends_with(".py"));
   }
 
-  void run(std::uint64_t seed) {
+  void run(const Options& options) {
     append(result_.findings, source_slips(tokens_, problem_, result_,
                                           [&](std::string_view text) { return is_compiled_in(text); }));
+    if (result_.verdict == Verdict::CE && result_.findings.empty())
+      add(compile_error(result_.compile_log, sources_));
     if (!program_) return;
     if (failing_ && !problem_.has_unit_tests()) {
       find_slip_in_behaviour();
-      find_counterexample(seed);
+      find_counterexample(options.seed);
     }
-    find_faulty_line();
+    const std::vector<Finding> warnings = find_faulty_line();
+    if (!failing_) return;
+    const std::optional<repair::Draft> draft = repair::Draft::of(programs_, submission_);
+    std::optional<TracedRun> traced;
+    if (const std::optional<repair::Case> failure = draft ? failing_case() : std::nullopt)
+      traced.emplace(*draft, *failure);
+    for (const Finding& warning : warnings) {
+      if (!traced || traced->may_have_run(warning)) result_.findings.push_back(warning);
+    }
+    if (traced) add_causes(*traced);
+    if (draft && result_.verdict != Verdict::RV && options.repair_time > Duration())
+      find_repair(*draft, options);
+    if (traced && !names_a_line()) add(traced->first_wrong_output());
   }
 
  private:
   bool is_compiled_in(std::string_view text) const {
     return !program_ || std::ranges::any_of(program_->files,
                                             [&](const auto& file) { return has_text(file.second, text); });
+  }
+
+  void add(const std::optional<Finding>& finding) {
+    if (finding) result_.findings.push_back(*finding);
+  }
+  bool has_finding(std::string_view kinds) const {
+    return std::ranges::any_of(result_.findings,
+                               [&](const Finding& each) { return contains(words(kinds), each.kind); });
+  }
+  bool names_a_line() const {
+    return std::ranges::any_of(result_.findings,
+                               [](const Finding& each) { return each.line > 0 && each.kind != "own-main"; });
+  }
+
+  /// The counterexample, or else the smallest failing test if that is small.
+  std::optional<repair::Case> failing_case() const {
+    if (const auto& example = result_.counterexample) return repair::Case{example->input, example->expected};
+    const testgen::Test& test = grader_.data().tests[smallest_failing_test()];
+    if (std::max(test.input.open().size(), test.answer.open().size()) > repair::kLargestCase)
+      return std::nullopt;
+    return repair::Case{load(test.input).contents(), load(test.answer).contents(), test.source};
+  }
+
+  void add_causes(TracedRun& traced) {
+    if (has_finding("undefined-behaviour crash endless-reading")) return;
+    const std::optional<Finding> unset = traced.unset_variable();
+    if (unset) {
+      // It says more than the compiler's suspicion does.
+      std::erase_if(result_.findings,
+                    [](const Finding& each) { return has_text(each.message.en, "used uninitialized"); });
+    }
+    add(unset);
+    if (result_.verdict != Verdict::WA && result_.verdict != Verdict::PE) add(traced.endless_part());
+  }
+
+  void find_repair(const repair::Draft& draft, const Options& options) {
+    parallelism_.progress("looking for a repair", 0, 0);
+    std::optional<repair::Found> found =
+        repair::find_repair(grader_, draft, result_, *options.fresh_cases, options.repair_time);
+    if (!found) return;
+    result_.repair = std::move(found->repair);
+    result_.findings.insert(result_.findings.begin(), found->findings.begin(), found->findings.end());
   }
 
   Fd load(const testgen::TestFile& file) const { return testgen::load_test_file(file.open(), problem_); }
@@ -112,9 +163,10 @@ class Explainer {
       result_.counterexample = std::move(example);
   }
 
-  void find_faulty_line() {
+  /// Returns what the compiler found suspicious.
+  std::vector<Finding> find_faulty_line() {
     const bool has_checks = !submission_.language->compile_checked.empty();
-    if (!has_checks && result_.verdict != Verdict::RE) return;
+    if (!has_checks && result_.verdict != Verdict::RE) return {};
     parallelism_.progress("looking for the faulty line", 0, 0);
     FaultLocator locator(programs_, submission_);
     std::optional<Finding> found;
@@ -135,13 +187,8 @@ class Explainer {
                             printable(result_.tests[index].name));
       }
     }
-    if (found) result_.findings.push_back(*found);
-    if (!failing_) return;
-    append(result_.findings, locator.warnings());
-    if (result_.counterexample && result_.findings.empty()) {
-      if (const auto unset = locator.find_unset_variable(*result_.counterexample))
-        result_.findings.push_back(*unset);
-    }
+    add(found);
+    return locator.warnings();
   }
 
   void find_slip_in_behaviour() {
@@ -150,7 +197,7 @@ class Explainer {
     if (result_.verdict == Verdict::WA || result_.verdict == Verdict::PE) slip = slip_in_output();
     if (result_.verdict == Verdict::TLE || result_.verdict == Verdict::OLE) slip = endless_reading();
     if (result_.verdict == Verdict::RE && result_.findings.empty()) slip = stray_exit_status();
-    if (slip) result_.findings.push_back(*slip);
+    add(slip);
   }
 
   std::optional<Finding> stray_exit_status() const {
@@ -261,7 +308,7 @@ void add_explanation(grade::Grader& grader, const toolchain::Submission& submiss
                      const Options& options) {
   if (result.verdict == Verdict::JE) return;
   try {
-    Explainer(grader, submission, result, options).run(options.seed);
+    Explainer(grader, submission, result, options).run(options);
   } catch (const toolchain::Unsuitable&) {
     return;  // The compiler's log says all that there is to say.
   } catch (const Error& error) {

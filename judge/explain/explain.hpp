@@ -1,5 +1,6 @@
 #pragma once
 
+#include "repair/cases.hpp"
 #include "search/hidden_tests.hpp"
 
 namespace judge::explain {
@@ -10,10 +11,15 @@ struct Options {
   /// The explanation neither shows nor quotes any of these.
   search::HiddenTests hidden{};
   Parallelism parallelism{};
+  /// Explanations for the same problem should share these.
+  std::shared_ptr<repair::FreshCases> fresh_cases = std::make_shared<repair::FreshCases>();
+  /// The CPU time for seeking a repair.
+  Duration repair_time = std::chrono::seconds(8);
 };
 
-/// Adds a counterexample and findings to the result that `grader` gave this submission. It never changes the
-/// verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding too.
+/// Adds a counterexample, findings and a repair to the result that `grader` gave this submission. It never
+/// changes the verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding
+/// too.
 void add_explanation(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
                      const Options& options);
 

@@ -19,16 +19,10 @@ class FaultLocator {
   std::optional<grade::Finding> locate(Verdict verdict, const testgen::Test& test);
   std::optional<grade::Finding> locate(const grade::Counterexample& example);
 
-  /// Sanitizers do not see a read of an unset variable. It shows when builds that fill such variables in
-  /// two ways print different things.
-  std::optional<grade::Finding> find_unset_variable(const grade::Counterexample& example);
-
  private:
   std::optional<grade::Finding> fault_in(const grade::TestRunner::Execution& execution,
                                          Verdict verdict) const;
 
-  testgen::ProblemPrograms& programs_;
-  const toolchain::Language& language_;
   toolchain::Sources sources_;
   std::vector<grade::Finding> warnings_;
   std::optional<grade::TestRunner> runner_;

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 
 #include "base/message.hpp"
 #include "explain/slips.hpp"
+#include "repair/conversions.hpp"
 
 namespace judge::explain {
 namespace {
@@ -11,59 +13,81 @@ namespace {
 using grade::Finding;
 using Accepts = std::function<bool(const std::string&)>;
 
-/// The longest stretch of a string literal that is printed as it stands: between escapes and placeholders.
-std::string fixed_text(std::string_view literal) {
-  std::string longest;
-  std::string piece;
-  literal = literal.substr(1, literal.size() - 2);
-  for (std::size_t at = 0; at <= literal.size(); ++at) {
-    const char letter = at < literal.size() ? literal[at] : '\\';
-    if (letter != '\\' && letter != '%' && letter != '{') {
-      piece += letter;
-      continue;
+/// What a string literal prints on one line: its fixed pieces, with a value between each two.
+struct Label {
+  Strings pieces;
+  int line = 0;
+
+  /// How much of `text` it accounts for from the start; 0 if it does not fit there.
+  std::size_t length_in(std::string_view text) const {
+    std::size_t at = 0;
+    for (const std::string& piece : pieces) {
+      if (at > 0) at = std::min(text.find_first_not_of("-.0123456789", at), text.size());
+      if (!text.substr(at).starts_with(piece)) return 0;
+      at += piece.size();
     }
-    if (trim(piece).size() > longest.size()) longest = trim(piece);
-    piece.clear();
-    if (letter == '\\') ++at;
-    if (letter != '\\')
-      at = std::min(literal.find_first_of(letter == '%' ? "dciufgsx%" : "}", at + 1), literal.size());
+    return at;
   }
-  return longest;
+
+  std::string removed_from(std::string_view text) const {
+    std::string rest;
+    while (!text.empty()) {
+      const std::size_t length = length_in(text);
+      rest += length > 0 ? ' ' : text.front();
+      text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return rest;
+  }
+
+  bool occurs_in(std::string_view text) const { return removed_from(text) != text; }
+};
+
+/// A value at either end is left out, since it may be the answer.
+std::vector<Label> labels_in(const toolchain::Token& literal) {
+  std::vector<Label> labels;
+  std::string text(literal.text.substr(1, literal.text.size() - 2));
+  for (const repair::Conversion& conversion : repair::conversions_in(text, true) | std::views::reverse)
+    text.replace(conversion.at, conversion.text.size(), "\v");
+  for (const std::string& line : split(replace_all(replace_all(text, "\\n", "\n"), "\\t", "\t"), "\n")) {
+    if (trim(line).size() >= 2) labels.push_back({split(trim(line), "\v"), literal.line});
+  }
+  return labels;
 }
 
-/// The literals that are in the output and not in the answer, with their lines.
-std::vector<std::pair<std::string, int>> stray_literals(const Tokens& source, const std::string& expected,
-                                                        const std::string& actual) {
-  std::vector<std::pair<std::string, int>> strays;
+/// Those that are in the output and not in the answer.
+std::vector<Label> stray_labels(const Tokens& source, const std::string& expected,
+                                const std::string& actual) {
+  std::vector<Label> strays;
   for (const toolchain::Token& token : source) {
     if (token.kind != toolchain::Token::Kind::literal || token.text.size() < 4) continue;
-    const std::string text = fixed_text(token.text);
-    if (text.size() >= 2 && has_text(actual, text) && !has_text(expected, text))
-      strays.emplace_back(text, token.line);
+    for (const Label& label : labels_in(token)) {
+      if (has_text(actual, label.pieces.front()) && label.occurs_in(actual) && !label.occurs_in(expected))
+        strays.push_back(label);
+    }
   }
   return strays;
 }
 
 std::optional<Finding> extra_text(const Tokens& source, const std::string& expected,
                                   const std::string& actual, const Accepts& accepts) {
-  const auto strays = stray_literals(source, expected, actual);
+  const std::vector<Label> strays = stray_labels(source, expected, actual);
   if (strays.empty()) return std::nullopt;
   std::string without_text = actual;
-  for (const auto& [text, line] : strays) without_text = replace_all(without_text, text, " ");
+  for (const Label& stray : strays) without_text = stray.removed_from(without_text);
   std::string without_lines;
   for (const std::string& line : split(actual, "\n")) {
-    if (std::ranges::none_of(strays, [&](const auto& stray) { return has_text(line, stray.first); }))
+    if (std::ranges::none_of(strays, [&](const Label& stray) { return stray.occurs_in(line); }))
       without_lines += line + "\n";
   }
-  const std::string shown = in_quotes(strays.front().first);
+  const std::string shown = in_quotes(trim(strays.front().pieces.front()));
   if (accepts(without_text)) {
-    return Finding{"extra-text", strays.front().second,
+    return Finding{"extra-text", strays.front().line,
                    tr("the output is right apart from prompts or labels such as {}; print only what the "
                       "statement asks for",
                       shown)};
   }
   if (!accepts(without_lines)) return std::nullopt;
-  return Finding{"extra-text", strays.front().second,
+  return Finding{"extra-text", strays.front().line,
                  tr("the output is right apart from the lines with {}; remove debugging output", shown)};
 }
 
@@ -97,6 +121,8 @@ std::optional<Finding> output_slip(const Tokens& source, const std::string& expe
   const Strings wanted = words(expected);
   const Strings got = words(actual);
   const auto [first_wanted, first_got] = std::ranges::mismatch(wanted, got);
+  if (!wanted.empty() && join(wanted, "") == join(got, ""))
+    return Finding{"spacing", 0, tr("the output is right apart from its spaces or line breaks")};
   if (first_got == got.end()) return std::nullopt;
   if (first_wanted != wanted.end()) {
     const std::string right = in_quotes(*first_wanted);

@@ -14,8 +14,8 @@ namespace judge::explain {
 
 using Tokens = std::vector<toolchain::Token>;
 
-/// Full-width punctuation, Windows-only headers, void main, system("pause"), and freopen. `is_compiled_in`
-/// says whether a text survives preprocessing.
+/// Full-width punctuation, Windows-only headers, void main, %I64d, system("pause"), and freopen.
+/// `is_compiled_in` says whether a text survives preprocessing.
 std::vector<grade::Finding> source_slips(const Tokens& source, const Problem& problem,
                                          const grade::Result& result,
                                          const std::function<bool(std::string_view)>& is_compiled_in);
@@ -23,8 +23,8 @@ std::vector<grade::Finding> source_slips(const Tokens& source, const Problem& pr
 /// The line of a loop that would not notice the end of the input; 0 if there is none.
 int loop_blind_to_end_of_input(const Tokens& source);
 
-/// Prompts, debugging text, letter case, full-width punctuation or rounding, if that is all that keeps the
-/// output from being right. `accepts` judges an output.
+/// Prompts, debugging text, spaces, letter case, full-width punctuation or rounding, if that is all that
+/// keeps the output from being right. `accepts` judges an output.
 std::optional<grade::Finding> output_slip(const Tokens& source, const std::string& expected,
                                           const std::string& actual,
                                           const std::function<bool(const std::string&)>& accepts);

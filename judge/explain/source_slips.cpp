@@ -88,6 +88,16 @@ std::optional<Finding> system_pause(const Tokens& source) {
   return std::nullopt;
 }
 
+std::optional<Finding> windows_format(const Tokens& source,
+                                      const std::function<bool(std::string_view)>& is_compiled_in) {
+  for (const toolchain::Token& token : source) {
+    if (token.kind == Kind::literal && has_text(token.text, "%I64") && is_compiled_in("%I64"))
+      return Finding{"windows-format", token.line,
+                     tr("%I64d works only on Windows; the format of a long long is %lld")};
+  }
+  return std::nullopt;
+}
+
 /// The file names that the source opens: the first argument of freopen, fopen, open or a file stream.
 std::vector<toolchain::Token> opened_files(const Tokens& source,
                                            const std::function<bool(std::string_view)>& is_compiled_in) {
@@ -158,6 +168,7 @@ std::vector<Finding> source_slips(const Tokens& source, const Problem& problem, 
        {rejected ? full_width_punctuation(source) : std::nullopt,
         rejected ? windows_header(source, result.compile_log) : std::nullopt, void_main(source, result),
         system_pause(source),
+        !rejected && result.verdict != Verdict::AC ? windows_format(source, is_compiled_in) : std::nullopt,
         !rejected && result.verdict != Verdict::AC ? file_names(source, problem, is_compiled_in)
                                                    : std::nullopt}) {
     if (finding) findings.push_back(*finding);

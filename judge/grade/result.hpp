@@ -56,6 +56,25 @@ struct Finding {
 inline constexpr const char* kMissedFailure = "missed-failure";
 inline constexpr const char* kDisagreement = "disagreement";
 
+/// The kind of finding that says what a repair mends, without saying how.
+inline constexpr const char* kRepair = "repair";
+
+/// A few changed lines with which a submission is accepted.
+struct Repair {
+  struct Edit {
+    int line = 0;
+    std::string before{};
+    std::string after{};
+  };
+
+  /// In the order of their lines.
+  std::vector<Edit> edits{};
+  /// The whole mended file.
+  std::string source{};
+  /// Empty unless the submission has several.
+  std::string file{};
+};
+
 /// A small input on which a submission fails.
 struct Counterexample {
   std::string input{};
@@ -97,6 +116,7 @@ struct Result {
   std::optional<Counterexample> counterexample{};
   std::vector<Finding> findings{};
   Provenance provenance{};
+  std::optional<Repair> repair{};
 
   /// The test that decided the verdict; null if none did.
   const TestResult* deciding_test() const;

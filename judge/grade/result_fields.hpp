@@ -84,6 +84,20 @@ struct ResultFields {
   }
 
   template <class Visit>
+  static void fields(Repair::Edit& edit, Visit visit) {
+    visit("line", edit.line);
+    visit("before", edit.before);
+    visit("after", edit.after);
+  }
+
+  template <class Visit>
+  static void fields(Repair& repair, Visit visit) {
+    visit("edits", repair.edits);
+    visit("source", repair.source);
+    visit("file", repair.file);
+  }
+
+  template <class Visit>
   static void fields(Provenance& provenance, Visit visit) {
     visit("judge_version", provenance.judge_version);
     visit("sandbox", provenance.sandbox);
@@ -112,6 +126,7 @@ struct ResultFields {
     visit("counterexample", result.counterexample);
     visit("findings", result.findings);
     visit("provenance", result.provenance);
+    visit("repair", result.repair);
   }
 };
 

@@ -140,6 +140,7 @@ void ClassGrader::explain_task(std::size_t task, const std::set<std::size_t>& ch
   }
   if (pending.empty()) return;
   const search::HiddenTests hidden = hides ? search::HiddenTests(graders_[task]) : search::HiddenTests();
+  const auto fresh_cases = std::make_shared<repair::FreshCases>();
   std::optional<explain::MissedFailures> missed;
   if (std::ranges::any_of(pending, is_accepted)) missed.emplace(programs, panel, seed);
   engine_.parallelism.share_out(
@@ -147,7 +148,7 @@ void ClassGrader::explain_task(std::size_t task, const std::set<std::size_t>& ch
         Program& program = *pending[index];
         const toolchain::Submission& submission = program.hand_in->submission;
         grade::Result result = load(program.name).value().second;
-        explain::add_explanation(graders_[task], submission, result, {seed, hidden, share});
+        explain::add_explanation(graders_[task], submission, result, {seed, hidden, share, fresh_cases});
         if (const auto finding = is_accepted(&program) ? missed->of(submission, share) : std::nullopt)
           result.findings.push_back(*finding);
         save(program, program.conditions + kExplained, key_of(program), result);

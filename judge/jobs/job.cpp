@@ -212,7 +212,8 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
       return {grade::encode(result), result.verdict == Verdict::JE};
     }
     grade::Result result = grade::decode(asked.result).value();
-    explain::add_explanation(loaded.grader(), submission, result, {.hidden = loaded.hidden()});
+    explain::add_explanation(loaded.grader(), submission, result,
+                             {.hidden = loaded.hidden(), .fresh_cases = loaded.fresh_cases()});
     return {grade::encode(result)};
   } catch (const store::Unavailable&) {
     throw;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "repair/cases.hpp"
 #include "search/hidden_tests.hpp"
 #include "store/store.hpp"
 
@@ -17,12 +18,14 @@ class LoadedProblem {
   Fd input(std::size_t test);
   Fd answer(std::size_t test);
   const search::HiddenTests& hidden();
+  const std::shared_ptr<repair::FreshCases>& fresh_cases() const { return fresh_cases_; }
 
  private:
   testgen::ProblemPrograms programs_;
   grade::Grader grader_;
   std::mutex hidden_mutex_;
   std::optional<search::HiddenTests> hidden_inputs_;
+  std::shared_ptr<repair::FreshCases> fresh_cases_ = std::make_shared<repair::FreshCases>();
 };
 
 /// The snapshots that this machine has fetched. Threads may share one, and processes its folder.

@@ -22,7 +22,7 @@ const grade::Finding* first_of(const marks::ResultSummary& summary, std::string_
 const grade::Finding* slip_in(const marks::ResultSummary& summary, const Problem& problem) {
   const grade::Finding* const slip = first_of(summary,
                                               "signature extra-text letter-case full-width-punctuation "
-                                              "rounding first-case-only endless-reading exit-status "
+                                              "spacing rounding first-case-only endless-reading exit-status "
                                               "void-main windows-header");
   return slip != nullptr || summary.failed.size() < problem.tests.size() ? slip
                                                                          : first_of(summary, "freopen");
@@ -35,6 +35,18 @@ Message cause_of(const marks::ResultSummary& summary) {
   return tr("{} ({})", cause, summary.exception);
 }
 
+/// Each kind of fault once, in an order that does not depend on the program.
+std::optional<Message> what_the_repair_mends(const marks::ResultSummary& summary) {
+  std::map<std::string, Message> faults;
+  for (const grade::Finding& finding : summary.findings) {
+    if (finding.kind == grade::kRepair) faults.emplace(finding.message.en, finding.message);
+  }
+  std::optional<Message> all;
+  for (const auto& [english, fault] : faults)
+    all = all ? tr("{}; and {}", *all, fault) : tr("a small edit mends it: {}", fault);
+  return all;
+}
+
 struct Description {
   Message text;
   /// The tests that it is about, if it is about any.
@@ -43,6 +55,7 @@ struct Description {
 
 Description describe_mistake(const marks::ResultSummary& summary, const Problem& problem) {
   if (const grade::Finding* const slip = slip_in(summary, problem)) return {gist_of(*slip)};
+  if (const std::optional<Message> mended = what_the_repair_mends(summary)) return {*mended};
   // How slow a program is decides which tests it fails, but not what is wrong with it.
   if (summary.failed.empty() || summary.verdict == Verdict::TLE || summary.verdict == Verdict::RV)
     return {summary.complaint};

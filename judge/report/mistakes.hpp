@@ -29,7 +29,8 @@ struct ClassMistakes {
 };
 
 /// `results` has an entry for each student, which is null if nothing of theirs was graded. Programs make the
-/// same mistake if they have the same slip or compiler error, or if they fail the same tests in the same way.
+/// same mistake if they have the same slip, kind of repair or compiler error, or else if they fail the same
+/// tests in the same way.
 ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results);
 
 }  // namespace judge::report

@@ -76,6 +76,16 @@ Json to_json(const std::optional<grade::Counterexample>& example) {
           {"inferred", example->inferred}};
 }
 
+Json to_json(const std::optional<grade::Repair>& repair) {
+  if (!repair) return nullptr;
+  Json edits = Json::array();
+  for (const grade::Repair::Edit& edit : repair->edits)
+    edits.push_back({{"line", edit.line}, {"before", edit.before}, {"after", edit.after}});
+  return {{"edits", edits},
+          {"source", repair->source},
+          {"file", repair->file.empty() ? Json() : Json(repair->file)}};
+}
+
 Json to_json(const std::vector<grade::Finding>& findings) {
   return list(findings);
 }
@@ -93,6 +103,7 @@ Json to_json(const grade::Result& result) {
           {"tests", list(result.tests)},
           {"counterexample", report::to_json(result.counterexample)},
           {"findings", list(result.findings)},
+          {"repair", to_json(result.repair)},
           {"provenance", to_json(result.provenance)}};
 }
 

@@ -14,6 +14,7 @@ using Json = nlohmann::ordered_json;
 inline constexpr int kJsonFormat = 1;
 
 /// The document of `judge run --json`; docs/commands.md describes it.
+Json to_json(const std::optional<grade::Repair>& repair);
 Json to_json(const grade::Result& result);
 Json to_json(const std::optional<grade::Counterexample>& example);
 Json to_json(const std::vector<grade::Finding>& findings);

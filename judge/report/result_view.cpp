@@ -43,6 +43,7 @@ class ResultView {
             {"withheld", withholds_failure()},
             {"counterexample", counterexample()},
             {"findings", findings_view(result_.findings)},
+            {"repair", repair()},
             {"sources", sources()},
             {"provenance",
              {{"compiler", provenance.compiler},
@@ -130,6 +131,15 @@ class ResultView {
             {"expected", printable(example.expected, kCharactersShown)},
             {"actual", printable(example.actual, kCharactersShown)},
             {"message", message_of(example.judgement)}};
+  }
+
+  Json repair() const {
+    if (!result_.repair) return nullptr;
+    Json edits = Json::array();
+    for (const grade::Repair::Edit& edit : result_.repair->edits)
+      edits.push_back(
+          {{"line", edit.line}, {"before", printable(edit.before)}, {"after", printable(edit.after)}});
+    return {{"edits", edits}};
   }
 
   Json sources() const {

@@ -82,6 +82,11 @@ Build Builder::build(const Language& language, const Sources& sources) {
   return assemble(tools, sources, std::move(compiled));
 }
 
+Build Builder::build_once(const Language& language, const Sources& sources) {
+  const std::shared_ptr<const Toolchain> tools = toolchain(language, sources);
+  return assemble(tools, sources, compile(*tools, sources, OnFailure::give_up));
+}
+
 void Builder::screen(const Language& language, const std::vector<Sources>& programs) {
   if (!takes_shortcuts_ || language.screen.empty() || !language.products.empty()) return;
   constexpr std::size_t kAtOnce = 200;
@@ -122,11 +127,11 @@ std::optional<std::string> Builder::compile_apart(const Toolchain& toolchain, co
   return products.at("main");
 }
 
-Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources) {
+Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, OnFailure on_failure) {
   const Language& language = toolchain.language;
   if (language.compile.empty()) return {FileSet(), ""};
   const std::optional<std::string> apart = compile_apart(toolchain, sources);
-  if (!apart) return compile(toolchain, language.compile, sources);
+  if (!apart) return compile(toolchain, language.compile, sources, on_failure);
   // The author's code is compiled with the teacher's main file empty, so that it can neither include nor
   // embed it.
   const std::string& main = sources.harness.main_file;
@@ -135,7 +140,7 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
   std::erase(rest.compiled, main);
   Strings pattern = language.compile;
   if (language.products.empty()) {
-    Compiled compiled = compile(toolchain, pattern, rest);
+    Compiled compiled = compile(toolchain, pattern, rest, on_failure);
     if (compiled.products) compiled.products->emplace(bytecode_name(main), *apart);
     return compiled;
   }
@@ -143,11 +148,11 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
   if (rest.main == main) rest.main = rest.compiled.front();
   rest.files[kObjectFile] = *apart;
   pattern.insert(pattern.begin() + 1, std::string("{folder}") + kObjectFile);
-  return compile(toolchain, pattern, rest);
+  return compile(toolchain, pattern, rest, on_failure);
 }
 
-Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pattern,
-                                   const Sources& sources) {
+Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
+                                   OnFailure on_failure) {
   const Language& language = toolchain.language;
   const Shortcuts shortcuts = takes_shortcuts_ ? shortcuts_.for_sources(toolchain, pattern, sources)
                                                : Shortcuts{.warm_cache = shortcuts_.warm_cache(toolchain)};
@@ -155,7 +160,7 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pa
   // If a build with shortcuts fails, build again without them, so that a compile error is never a shortcut's
   // fault.
   const sandbox::Breach breach = compilation->report().breach;
-  if (shortcuts.any() && !compilation->report().succeeded() &&
+  if (on_failure == OnFailure::try_again && shortcuts.any() && !compilation->report().succeeded() &&
       (breach == sandbox::Breach::none || breach == sandbox::Breach::scratch)) {
     compilation.emplace(host_, toolchain, pattern, sources);
   }
@@ -169,15 +174,16 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pa
     // If the second try fails too, keep the first log: this processor may not have those flags.
     if (second.report().succeeded()) return {second.box().collect(language.products), second.log()};
   }
-  if (!compilation->report().succeeded()) return {std::nullopt, compilation->log()};
-  return {compilation->box().collect(language.products), compilation->log()};
+  if (!compilation->report().succeeded())
+    return {std::nullopt, compilation->log(), compilation->report().cpu};
+  return {compilation->box().collect(language.products), compilation->log(), compilation->report().cpu};
 }
 
 Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
                         Compiled compiled) {
   const Language& language = toolchain->language;
   Build build{std::nullopt, sources.harness.for_author(compiled.log),
-              compile_command(*toolchain, language.compile, sources)};
+              compile_command(*toolchain, language.compile, sources), compiled.cpu};
   if (!compiled.products) return build;
   Program program{toolchain, std::move(*compiled.products),
                   std::string(sandbox::kProgramFolder) + sources.main, sources.harness};

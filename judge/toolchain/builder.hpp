@@ -19,6 +19,8 @@ struct Build {
   std::string log;
   /// The compiler's command line, without the shortcuts that only make it faster.
   Strings command;
+  /// What compiling it took; zero if it came from the cache.
+  Duration cpu{};
 };
 
 /// Compiles in the sandbox, through the cache. Any number of threads may share one.
@@ -34,6 +36,10 @@ class Builder {
 
   /// Sources that do not compile are a result. Throws Error if the toolchain is missing or broken.
   Build build(const Language& language, const Sources& sources);
+
+  /// For sources that will not be met again, and whose failure costs nobody a mark. It stores nothing, and
+  /// does not make sure that a failure is the sources' fault.
+  Build build_once(const Language& language, const Sources& sources);
 
   /// Checks many programs' syntax in one process, where the language can, so that build() finds the sound
   /// ones in the cache. Throws as build does.
@@ -51,10 +57,14 @@ class Builder {
     /// Empty if the compiler failed.
     std::optional<FileSet> products;
     std::string log;
+    Duration cpu{};
   };
+  enum class OnFailure : std::uint8_t { try_again, give_up };
 
-  Compiled compile(const Toolchain& toolchain, const Sources& sources);
-  Compiled compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources);
+  Compiled compile(const Toolchain& toolchain, const Sources& sources,
+                   OnFailure on_failure = OnFailure::try_again);
+  Compiled compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
+                   OnFailure on_failure);
   /// The teacher's main file as an object file or bytecode; nothing if it cannot be built by itself.
   std::optional<std::string> compile_apart(const Toolchain& toolchain, const Sources& sources);
   static Build assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,

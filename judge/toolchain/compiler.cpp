@@ -98,16 +98,19 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
 
 void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run) {
   std::string messages;
+  Duration cpu{};
   for (const Strings& step : steps) {
     run.command = step;
     report_ = box_->run(run);
     messages += report_.errors;
+    cpu += report_.cpu;
     if (!report_.succeeded()) break;
     run.keeps_folder = true;
     run.limits.cpu -= report_.cpu;
     std::erase_if(run.attachments, [](const sandbox::Attachment& each) { return each.name != kRuntimeFile; });
   }
   report_.errors = std::move(messages);
+  report_.cpu = cpu;
 }
 
 std::string Compilation::log() const {

@@ -9,17 +9,6 @@ namespace {
 
 using TokenSpan = std::span<const Token>;
 
-std::vector<Token> without_directives(const std::vector<Token>& tokens) {
-  std::vector<Token> kept;
-  int directive_line = 0;
-  for (const Token& token : tokens) {
-    if (token.text == "#") directive_line = token.line;
-    if (token.line != directive_line) kept.push_back(token);
-    if (token.line == directive_line && token.text == "\\") ++directive_line;
-  }
-  return kept;
-}
-
 /// The position of the bracket that closes the one at `open`, or the number of tokens.
 std::size_t closing(TokenSpan tokens, std::size_t open) {
   const std::string_view opener = tokens[open].text;

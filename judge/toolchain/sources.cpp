@@ -139,6 +139,11 @@ bool defines_main(const std::string& text) {
 
 }  // namespace
 
+std::string Sources::own_main() const {
+  if (contains(own, main) || own.empty()) return main;
+  return *std::ranges::min_element(own, {}, [](const std::string& name) { return is_header(name); });
+}
+
 std::string Sources::own_text(const std::string& name) const {
   std::string_view text = files.at(name);
   if (name != harness.wrapped_file) return std::string(text);

@@ -47,6 +47,8 @@ struct Sources {
   /// The line of a main of the author's that was left out, since the teacher's starts the program; or 0.
   int line_of_own_main = 0;
 
+  /// The file that a finding is in unless it names another: the main one, or with a grader the author's own.
+  std::string own_main() const;
   /// The author's number for a line of one of the files; nothing if it is not the author's.
   std::optional<int> own_line(const std::string& name, int line) const;
   /// One of the author's files, without what the teacher put around it.

@@ -70,6 +70,17 @@ std::vector<Token> tokenise(std::string_view source, bool hash_comments) {
   return tokens;
 }
 
+std::vector<Token> without_directives(const std::vector<Token>& tokens) {
+  std::vector<Token> kept;
+  int directive_line = 0;
+  for (const Token& token : tokens) {
+    if (token.text == "#") directive_line = token.line;
+    if (token.line != directive_line) kept.push_back(token);
+    if (token.line == directive_line && token.text == "\\") ++directive_line;
+  }
+  return kept;
+}
+
 Strings quoted_includes(const std::vector<Token>& tokens) {
   Strings names;
   for (std::size_t at = 2; at < tokens.size(); ++at) {

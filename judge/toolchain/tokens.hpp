@@ -21,6 +21,9 @@ struct Token {
 /// rough, and never fails. With `hash_comments`, comments are Python's. Bytes past ASCII count as letters.
 std::vector<Token> tokenise(std::string_view source, bool hash_comments = false);
 
+/// Without the lines of C's preprocessor.
+std::vector<Token> without_directives(const std::vector<Token>& tokens);
+
 /// The NAME of each #include "NAME".
 std::vector<std::string> quoted_includes(const std::vector<Token>& tokens);
 

@@ -1,0 +1,148 @@
+#include "explain/traced_run.hpp"
+
+#include "toolchain/functions.hpp"
+
+namespace judge::explain {
+namespace {
+
+using repair::Checks;
+using repair::Outcome;
+using repair::Statement;
+using repair::Variants;
+
+constexpr Duration kTracingTime = std::chrono::milliseconds(100);
+/// Fewer passes than this do not show that something is endless.
+constexpr std::int64_t kManyRuns = 500;
+
+bool behave_alike(const Outcome& one, const Outcome& other) {
+  return one.end == other.end && (one.end != Outcome::End::ended || one.output == other.output);
+}
+
+/// Where the first word of `actual` that is not the answer's begins; nothing if there is none.
+std::optional<std::size_t> first_wrong_word(const std::string& expected, const std::string& actual) {
+  const Strings wanted = words(expected);
+  std::size_t at = 0;
+  for (std::size_t index = 0; const std::string& word : words(actual)) {
+    at = actual.find(word, at);
+    if (index == wanted.size()) return at;
+    if (const std::string& right = wanted[index++]; word != right)
+      return at + std::min(static_cast<std::size_t>(std::ranges::mismatch(word, right).in1 - word.begin()),
+                           word.size() - 1);
+    at += word.size();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+TracedRun::TracedRun(const repair::Draft& draft, repair::Case failure)
+    : draft_(draft), syntax_(draft.source(), draft.is_python()), failure_(std::move(failure)) {
+  if (!syntax_.statements.empty())
+    outcome_ =
+        Variants::traced(draft_, syntax_, Checks::lenient, budget_).run_unchanged(failure_, kTracingTime);
+}
+
+grade::Finding TracedRun::finding(const char* kind, int line, Message message) const {
+  return {kind, line, std::move(message), draft_.file()};
+}
+
+bool TracedRun::may_have_run(const grade::Finding& finding) const {
+  if (outcome_.trace.lines.empty() || finding.file != draft_.file()) return true;
+  const auto innermost =
+      std::find_if(syntax_.statements.rbegin(), syntax_.statements.rend(), [&](const Statement& each) {
+        return each.parent != repair::kNone && syntax_.line(each.span.first) <= finding.line &&
+               finding.line <= syntax_.line(each.span.end - 1);
+      });
+  return innermost == syntax_.statements.rend() ||
+         outcome_.trace.lines.contains(syntax_.line(innermost->span.first));
+}
+
+std::optional<grade::Finding> TracedRun::unset_variable() {
+  if (draft_.is_python() || outcome_.trace.lines.empty()) return std::nullopt;
+  std::vector<repair::Edit> edits;
+  std::vector<const repair::Variable*> variables{nullptr};
+  for (const repair::Variable& variable : syntax_.variables) {
+    const std::optional<repair::Splice> zero = zeroing(repair::EditList(syntax_), variable);
+    if (!zero || !outcome_.trace.lines.contains(syntax_.line(variable.type_span.first))) continue;
+    edits.push_back({.splices = {*zero}});
+    variables.push_back(&variable);
+  }
+  Variants variants(draft_, syntax_, edits, Checks::strict, budget_);
+  if (variants.numbers().empty()) return std::nullopt;
+  const Outcome filled = variants.run_unchanged(failure_, kTracingTime);
+  // A program that uses the clock or chance would differ from itself too.
+  if (behave_alike(filled, outcome_) || !behave_alike(filled, variants.run_unchanged(failure_, kTracingTime)))
+    return std::nullopt;
+  const Message gist = tr("the result depends on a variable that was never given a value");
+  const std::vector<Outcome> zeroed = variants.run(failure_, variants.numbers(), kTracingTime);
+  for (std::size_t at = 1; at < zeroed.size(); ++at) {
+    if (behave_alike(zeroed[at], filled)) continue;
+    const repair::Variable& variable = *variables[variants.numbers()[at]];
+    grade::Finding named = finding(
+        "undefined-behaviour", syntax_.line(variable.declarator.first),
+        tr("{} is declared here, and is read before it is given a value", printable(variable.name, 40)));
+    named.gist = gist;
+    return named;
+  }
+  // A run that is stopped or ends in a trap may differ for other reasons.
+  if (filled.end != Outcome::End::ended || outcome_.end != Outcome::End::ended) return std::nullopt;
+  return finding("undefined-behaviour", 0, gist);
+}
+
+std::int64_t TracedRun::late_runs(int line) const {
+  const auto found = outcome_.trace.lines.find(line);
+  return found != outcome_.trace.lines.end() && found->second.is_late ? found->second.runs : 0;
+}
+
+std::optional<grade::Finding> TracedRun::endless_recursion() const {
+  for (const toolchain::Function& function : toolchain::functions_in(draft_.source(), draft_.is_python())) {
+    for (const repair::Expression& call : syntax_.expressions) {
+      const std::size_t start = syntax_.offset(call.span.first);
+      const int line = syntax_.line(syntax_.statements[call.statement].span.first);
+      const bool is_within = !function.definition.empty() &&
+                             function.definition.begin() <= syntax_.source.begin() + start &&
+                             syntax_.source.begin() + start < function.definition.end();
+      if (is_within && syntax_.callee(call) == function.name && late_runs(line) > kManyRuns) {
+        return finding("endless", line,
+                       tr("this function was still calling itself when the program was stopped; check that "
+                          "every call comes nearer to a case that ends it"));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<grade::Finding> TracedRun::endless_part() const {
+  if (outcome_.end != Outcome::End::stopped) return std::nullopt;
+  // The loops within the endless one run late too, but more often.
+  std::map<std::int64_t, int> loops;
+  for (const Statement& statement : syntax_.statements) {
+    const int line = syntax_.line(statement.span.first);
+    if (statement.kind == Statement::Kind::loop && late_runs(line) > 2) loops.emplace(late_runs(line), line);
+  }
+  if (loops.empty()) return endless_recursion();
+  if (loops.rbegin()->first < kManyRuns) return std::nullopt;
+  return finding(
+      "endless", loops.begin()->second,
+      tr("this loop was still running when the program was stopped; check that it can end, and soon enough"));
+}
+
+std::optional<grade::Finding> TracedRun::first_wrong_output() const {
+  const Problem& problem = draft_.programs().problem();
+  const Comparison::Kind kind = problem.comparison.kind;
+  // Otherwise a word may differ from the answer's and still be right.
+  if (problem.has(Role::checker) || problem.has_unit_tests() || kind == Comparison::Kind::reals ||
+      kind == Comparison::Kind::values || outcome_.end != Outcome::End::ended)
+    return std::nullopt;
+  const std::optional<std::size_t> place = first_wrong_word(failure_.answer, outcome_.output);
+  for (const repair::Trace::Write& write : outcome_.trace.writes) {
+    if (!place || write.end <= *place) continue;
+    if (write.line == 0) break;
+    return finding("wrong-output", write.line,
+                   tr("the output first goes wrong in what this line prints; the cause may be earlier, so "
+                      "follow its values back"));
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge::explain

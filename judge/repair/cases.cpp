@@ -1,0 +1,40 @@
+#include "repair/cases.hpp"
+
+#include "search/input_source.hpp"
+#include "testgen/problem_tools.hpp"
+
+namespace judge::repair {
+namespace {
+
+constexpr std::size_t kFreshCases = 80;
+/// The series of inputs starts very small, so this takes every so many of them.
+constexpr std::uint64_t kStride = 5;
+constexpr Duration kMakingTime = std::chrono::seconds(20);
+
+}  // namespace
+
+const std::vector<Case>& FreshCases::of(testgen::ProblemPrograms& programs) {
+  const std::lock_guard lock(making_);
+  if (cases_) return *cases_;
+  std::vector<Case> made;
+  std::set<std::string> seen;
+  testgen::ProblemTools tools(programs);
+  const Problem& problem = programs.problem();
+  const Clock::time_point deadline = Clock::now() + kMakingTime;
+  for (std::uint64_t index = 0;
+       index < kFreshCases && search::offers_fresh_inputs(programs) && Clock::now() < deadline; ++index) {
+    const search::GeneratorCall call = search::nth_call(problem, programs.bounds(), 1, index * kStride);
+    try {
+      const Fd input = tools.generate(call.recipe, call.seed);
+      if (input.size() > kLargestCase || !seen.insert(input.contents()).second || !tools.admits(input))
+        continue;
+      const Fd answer = tools.answer(input, !problem.generates());
+      if (answer.size() <= kLargestCase) made.push_back({input.contents(), answer.contents()});
+    } catch (const testgen::ProgramFailure&) {
+      continue;  // Narrowed bounds may contradict each other.
+    }
+  }
+  return cases_.emplace(std::move(made));
+}
+
+}  // namespace judge::repair

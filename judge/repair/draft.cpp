@@ -1,0 +1,28 @@
+#include "repair/draft.hpp"
+
+#include "base/encoding.hpp"
+
+namespace judge::repair {
+
+std::optional<Draft> Draft::of(testgen::ProblemPrograms& programs, const toolchain::Submission& submission) {
+  const Problem& problem = programs.problem();
+  const toolchain::Language& language = *submission.language;
+  if ((!language.is_c_or_cpp() && language.syntax != toolchain::Language::Syntax::python) ||
+      problem.has(Role::interactor) || problem.protocol.passes > 1 || problem.raw_bytes)
+    return std::nullopt;
+  const std::string file = submission.files.size() == 1 ? submission.files.begin()->first
+                                                        : programs.arrange(submission).own_main();
+  if (!submission.files.contains(file)) return std::nullopt;
+  toolchain::Submission decoded{&language, {}};
+  for (const auto& [name, bytes] : submission.files)
+    decoded.files[name] = with_unix_newlines(text_of(submission, name));
+  return Draft(programs, std::move(decoded), file);
+}
+
+toolchain::Submission Draft::submission_with(std::string source) const {
+  toolchain::Submission changed = submission_;
+  changed.files[file_] = std::move(source);
+  return changed;
+}
+
+}  // namespace judge::repair

@@ -1,0 +1,74 @@
+#include "repair/proof.hpp"
+
+#include "grade/test_runner.hpp"
+
+namespace judge::repair {
+namespace {
+
+bool holds(grade::Grader& grader, const Draft& draft, const std::string& source,
+           const std::vector<Case>& fresh, CpuBudget& budget) {
+  testgen::ProblemPrograms& programs = grader.programs();
+  const toolchain::Submission submission = draft.submission_with(source);
+  const toolchain::Build build =
+      programs.engine().builder.build(draft.language(), programs.arrange(submission));
+  budget.charge(build.cpu);
+  if (!build.program) return false;
+  const grade::Result result = grader.grade(submission, grade::Extent::while_it_matters, nullptr, {});
+  for (const grade::TestResult& test : result.tests) budget.charge(test.cpu);
+  if (result.verdict != Verdict::AC) return false;
+  grade::TestRunner runner(programs, *build.program, programs.problem().limits);
+  return std::ranges::all_of(fresh, [&](const Case& each) {
+    const grade::TestResult run = runner.run(Fd::sealed(each.input), Fd::sealed(each.answer)).result;
+    budget.charge(run.cpu);
+    return run.judgement.verdict == Verdict::AC;
+  });
+}
+
+/// Edits move no line, so one is undone by taking its lines from the original.
+std::string with_lines_of(const std::string& original, std::string source, const std::set<int>& lines) {
+  for (const int line : lines) {
+    const std::string_view old = line_at(source, line - 1);
+    source.replace(static_cast<std::size_t>(old.data() - source.data()), old.size(),
+                   line_at(original, line - 1));
+  }
+  return source;
+}
+
+Found found_in(const Draft& draft, const Attempt& attempt) {
+  Found found{{.source = attempt.source, .file = draft.file()}, {}};
+  std::set<const Attempt::Step*> told;
+  for (const int line : attempt.lines()) {
+    const std::string_view before = line_at(draft.source(), line - 1);
+    const std::string_view after = line_at(attempt.source, line - 1);
+    if (before == after) continue;
+    // The margin is part of the change only if it changes.
+    const bool is_indented_anew = trim(before) == trim(after);
+    found.repair.edits.push_back({line, std::string(is_indented_anew ? before : trim(before)),
+                                  std::string(is_indented_anew ? after : trim(after))});
+    for (const Attempt::Step& step : attempt.steps) {
+      if (step.lines.contains(line) && (told.insert(&step).second || step.lines.size() == step.count))
+        found.findings.push_back({grade::kRepair, line, describe(step.fault), draft.file()});
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<Found> prove(grade::Grader& grader, const Draft& draft, Attempt attempt,
+                           const std::vector<Case>& fresh, CpuBudget& budget) {
+  if (attempt.source == draft.source() || !holds(grader, draft, attempt.source, fresh, budget))
+    return std::nullopt;
+  // The last edit was needed, since the attempt before it failed.
+  for (std::size_t step = attempt.steps.size() - 1; step-- > 0;) {
+    Attempt smaller = attempt;
+    smaller.steps.erase(smaller.steps.begin() + static_cast<std::ptrdiff_t>(step));
+    const std::set<int>& undone = attempt.steps[step].lines;
+    if (std::ranges::any_of(smaller.lines(), [&](int line) { return undone.contains(line); })) continue;
+    smaller.source = with_lines_of(draft.source(), attempt.source, undone);
+    if (holds(grader, draft, smaller.source, fresh, budget)) attempt = std::move(smaller);
+  }
+  return found_in(draft, attempt);
+}
+
+}  // namespace judge::repair

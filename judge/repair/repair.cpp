@@ -1,0 +1,202 @@
+#include "repair/repair.hpp"
+
+#include <cmath>
+#include <deque>
+#include <list>
+#include <numeric>
+
+#include "repair/pieces.hpp"
+#include "repair/proof.hpp"
+#include "testgen/test_file.hpp"
+
+namespace judge::repair {
+namespace {
+
+constexpr std::size_t kMostFailingCases = 5;
+constexpr std::size_t kMostPassingCases = 4;
+constexpr std::size_t kMostTests = 200;
+/// From each batch.
+constexpr std::size_t kMostFollowed = 3;
+constexpr std::size_t kMostProofs = 3;
+constexpr Duration kLeastPatience = std::chrono::milliseconds(30);
+
+/// Goes on with whichever attempt promises most for its cost: one that mends some cases, or else the dearer
+/// edits of the student's own source.
+class Search {
+ public:
+  Search(grade::Grader& grader, const Draft& draft, const grade::Result& result, FreshCases& fresh,
+         Duration time)
+      : grader_(grader),
+        programs_(grader.programs()),
+        fresh_(fresh),
+        budget_(time),
+        trials_{draft, budget_, Scorer(programs_, budget_)} {
+    choose_cases(result);
+    trials_.is_general = [this](std::string_view word) { return is_general(word); };
+    note_general_words();
+  }
+
+  std::optional<Found> run() {
+    if (trials_.main_cases.empty()) return std::nullopt;
+    const Draft& draft = trials_.draft;
+    leads_.push_back({{draft.source(), Checks::strict}, 0});
+    if (!draft.is_python()) leads_.push_back({{draft.source(), Checks::lenient}, 1});
+    while (!leads_.empty() && !budget_.is_spent()) {
+      const auto lead = std::ranges::min_element(leads_, {}, &Lead::priority);
+      if (!lead->edits) {
+        open(lead);
+      } else if (std::optional<Found> found = follow(*lead)) {
+        return found;
+      } else if (lead->edits->is_exhausted()) {
+        leads_.erase(lead);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Lead {
+    Attempt attempt;
+    /// Added to the cost of each of its edits.
+    double handicap = 0;
+    std::unique_ptr<Neighbourhood> edits{};
+
+    double priority() const { return handicap + (edits ? edits->next_cost() : 1.5); }
+  };
+
+  void choose_cases(const grade::Result& result) {
+    const std::vector<testgen::Test>& tests = grader_.data().tests;
+    std::multimap<Bytes, std::size_t> by_size;
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+      const Bytes size = std::max(tests[index].input.open().size(), tests[index].answer.open().size());
+      if (size <= kLargestCase) by_size.emplace(tests[index].input.open().size(), index);
+    }
+    std::vector<const Case*> failing;
+    std::vector<const Case*> passing;
+    trials_.patience = kLeastPatience;
+    for (const auto& [size, index] : by_size) {
+      if (cases_.size() == kMostTests) break;
+      const auto text = [&](const testgen::TestFile& file) {
+        return testgen::load_test_file(file.open(), programs_.problem()).contents();
+      };
+      const Case& each =
+          cases_.emplace_back(Case{text(tests[index].input), text(tests[index].answer), tests[index].source});
+      const grade::TestResult& test = result.tests[index];
+      const bool passed = test.judgement.verdict == Verdict::AC || test.judgement.verdict == Verdict::SKIP;
+      const bool is_main = passed ? passing.size() < kMostPassingCases : failing.size() < kMostFailingCases;
+      (is_main ? (passed ? passing : failing) : further_).push_back(&each);
+      if (is_main && (passed || test.judgement.verdict == Verdict::WA))
+        trials_.patience = std::max(trials_.patience, 8 * test.cpu);
+    }
+    if (const auto& example = result.counterexample)
+      failing.push_back(&cases_.emplace_back(Case{example->input, example->expected}));
+    if (failing.empty()) return;
+    trials_.main_cases = failing;
+    append(trials_.main_cases, passing);
+  }
+
+  /// A word that only one test's answer has may be that test's secret, and printing it would be a special
+  /// case.
+  void note_general_words() {
+    for (const Case& each : cases_) {
+      const std::vector<std::string_view> pieces = pieces_of(each.answer, 1000);
+      for (const std::string_view word :
+           each.test ? std::set(pieces.begin(), pieces.end()) : std::set<std::string_view>())
+        ++answers_with_[word];
+    }
+    if (!programs_.problem().has(Role::reference)) return;
+    const toolchain::Sources& reference = programs_.sources(Role::reference);
+    for (const toolchain::Token& token : toolchain::tokenise(reference.files.at(reference.main))) {
+      if (token.kind != toolchain::Token::Kind::literal) continue;
+      for (const std::string_view word : pieces_of(token.text)) ++answers_with_[word];
+    }
+  }
+
+  bool is_general(std::string_view word) const {
+    const auto found = answers_with_.find(word);
+    return found != answers_with_.end() && found->second > 1 &&
+           (!is_number_piece(word) || found->second + 1 >= cases_.size());
+  }
+
+  void open(std::list<Lead>::iterator lead) {
+    lead->edits = std::make_unique<Neighbourhood>(trials_, lead->attempt);
+    const Attempt& centre = lead->edits->centre();
+    const bool is_start = centre.steps.empty();
+    if (is_start) first_scores_[centre.checks] = centre.score;
+    // Where the checks make no difference, the strict ones are enough.
+    if (lead->edits->is_exhausted() || (is_start && !behaviours_.insert(centre.behaviour).second))
+      leads_.erase(lead);
+  }
+
+  /// Runs attempts on the other tests and the fresh cases, each until it fails one.
+  void examine(std::vector<Attempt>& passing, const Neighbourhood::Runs& run) {
+    if (passing.empty()) return;
+    if (!std::exchange(has_fresh_, true)) {
+      for (const Case& each : fresh_.of(programs_)) further_.push_back(&each);
+    }
+    std::vector<std::size_t> alive(passing.size());
+    std::iota(alive.begin(), alive.end(), 0);
+    for (auto next = further_.begin(); next != further_.end() && !alive.empty(); ++next) {
+      const std::vector<Outcome> outcomes = run(**next, alive);
+      for (std::size_t at = 0; at < alive.size(); ++at) {
+        if (trials_.scorer.score(**next, outcomes[at]) == Scorer::kRight) continue;
+        passing[alive[at]].passes = false;
+        passing[alive[at]].lessons.push_back(*next);
+        passing[alive[at]].behaviour += outcomes[at].output + (*next)->input;
+      }
+      // A case that has caught one attempt is likely to catch the next.
+      if (std::erase_if(alive, [&](std::size_t each) { return !passing[each].passes; }) > 0)
+        std::rotate(further_.begin(), next, next + 1);
+    }
+  }
+
+  double handicap_of(const Attempt& attempt) const {
+    const double first = first_scores_.at(attempt.checks);
+    const double gain =
+        (attempt.score - first) / std::max(static_cast<double>(trials_.main_cases.size()) - first, 0.1);
+    return 0.5 * attempt.cost() + 1.0 * static_cast<double>(attempt.steps.size()) +
+           0.6 * static_cast<double>(attempt.lessons.size()) - 2.2 * std::sqrt(std::max(gain, 0.0)) +
+           (attempt.checks == Checks::lenient ? 0.5 : 0) + 0.8;
+  }
+
+  std::optional<Found> follow(Lead& lead) {
+    std::vector<Attempt> better =
+        lead.edits->try_next([this](auto& passing, const auto& run) { examine(passing, run); });
+    for (std::size_t proofs = 0; const Attempt& attempt : better) {
+      if (!attempt.passes || ++proofs > kMostProofs) continue;
+      if (std::optional<Found> found = prove(grader_, trials_.draft, attempt, fresh_.of(programs_), budget_))
+        return found;
+    }
+    std::erase_if(better, [](const Attempt& each) { return each.passes || each.edit_count() == kMostEdits; });
+    std::ranges::stable_sort(better, {}, [&](const Attempt& each) { return handicap_of(each); });
+    for (std::size_t rank = 0; Attempt & attempt : better) {
+      if (rank == kMostFollowed) break;
+      if (!behaviours_.insert(attempt.behaviour).second) continue;
+      const double handicap = handicap_of(attempt) + 0.2 * static_cast<double>(rank++);
+      leads_.push_back({std::move(attempt), handicap});
+    }
+    return std::nullopt;
+  }
+
+  grade::Grader& grader_;
+  testgen::ProblemPrograms& programs_;
+  FreshCases& fresh_;
+  CpuBudget budget_;
+  Trials trials_;
+  std::deque<Case> cases_;
+  std::vector<const Case*> further_;
+  bool has_fresh_ = false;
+  std::map<std::string_view, std::size_t> answers_with_;
+  std::list<Lead> leads_;
+  std::map<Checks, double> first_scores_;
+  std::set<std::string> behaviours_;
+};
+
+}  // namespace
+
+std::optional<Found> find_repair(grade::Grader& grader, const Draft& draft, const grade::Result& result,
+                                 FreshCases& fresh, Duration time) {
+  return Search(grader, draft, result, fresh, time).run();
+}
+
+}  // namespace judge::repair

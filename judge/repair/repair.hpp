@@ -1,0 +1,23 @@
+#pragma once
+
+// The search for the smallest change that makes a wrong program right.
+
+#include "grade/grader.hpp"
+#include "repair/cases.hpp"
+#include "repair/draft.hpp"
+
+namespace judge::repair {
+
+struct Found {
+  /// It has been accepted by the grader, and agrees with the reference on every fresh case.
+  grade::Repair repair;
+  /// What was wrong, in the order of the lines. They do not give the edits away.
+  std::vector<grade::Finding> findings;
+};
+
+/// `result` is what `grader` gave the draft, with any counterexample. The search uses about `time` of one
+/// processor at most. Throws Error if the problem's own programs fail.
+std::optional<Found> find_repair(grade::Grader& grader, const Draft& draft, const grade::Result& result,
+                                 FreshCases& fresh, Duration time);
+
+}  // namespace judge::repair

@@ -1,0 +1,191 @@
+#include "repair/schema.hpp"
+
+namespace judge::repair {
+namespace {
+
+/// The file name by which a compiler's message tells the edit.
+constexpr std::string_view kVariantFile = "judge-variant-";
+
+/// A statement or a clause that can be chosen among several as the program runs.
+struct Site {
+  Span span;
+  /// Nothing for a statement.
+  std::optional<Clause::Role> role{};
+
+  /// Each comes before those within it.
+  bool operator<(const Site& other) const {
+    return std::tuple(span.first, other.span.end, role) < std::tuple(other.span.first, span.end, other.role);
+  }
+};
+
+bool is_in_function(const Syntax& syntax, const Statement& statement) {
+  return statement.parent != kNone || syntax.text(statement.span.first) == "{";
+}
+
+/// A jump could not reach the labels of a copy.
+bool is_switch_body(const Syntax& syntax, const Statement& statement) {
+  return statement.parent != kNone && syntax.text(syntax.statements[statement.parent].span.first) == "switch";
+}
+
+bool can_be_chosen(const Syntax& syntax, const Statement& statement, const Clause& clause) {
+  if (statement.is_plain() || clause.role == Clause::Role::size) return false;
+  return clause.role != Clause::Role::value ||
+         (!has_text("{\"", syntax.text(clause.span.first).substr(0, 1)) &&
+          !is_one_of(syntax.text(statement.span.first), "static const constexpr"));
+}
+
+/// The smallest that holds the tokens.
+std::optional<Site> site_around(const Syntax& syntax, Span extent) {
+  std::optional<Site> found;
+  for (const Statement& statement : syntax.statements) {
+    if (extent.size() == 0 || !statement.span.holds(extent) || !is_in_function(syntax, statement)) continue;
+    if (statement.kind != Statement::Kind::declaration && statement.kind != Statement::Kind::label &&
+        !is_switch_body(syntax, statement))
+      found = Site{statement.span};
+    for (const Clause& clause : statement.clauses) {
+      if (clause.span.holds(extent) && can_be_chosen(syntax, statement, clause))
+        found = Site{clause.span, clause.role};
+    }
+  }
+  return found;
+}
+
+/// A program may have defined int as a macro. The declarations follow its includes, which may be precompiled.
+Splice declarations(const Syntax& syntax) {
+  return {syntax.offset(0), syntax.offset(0),
+          R"(extern signed judge_variant; void judge_reach(signed) __asm__("judge_reach"); )"
+          R"(void judge_leave(signed) __asm__("judge_leave"); )"};
+}
+
+class SchemaWriter {
+ public:
+  explicit SchemaWriter(const Syntax& syntax) : syntax_(syntax) {}
+
+  void add(std::size_t number, const Edit& edit) {
+    std::set<Site> sites;
+    for (const Splice& splice : edit.splices) sites.insert(site_around(syntax_, splice.extent).value());
+    for (const Splice& splice : edit.splices) {
+      const auto outermost =
+          std::ranges::find_if(sites, [&](const Site& site) { return site.span.holds(splice.extent); });
+      choices_[*outermost][number].push_back(splice);
+    }
+  }
+
+  std::string text() const {
+    std::vector splices{declarations(syntax_)};
+    auto next = choices_.begin();
+    append(splices, within({0, syntax_.tokens.size()}, next));
+    return spliced(syntax_.source, splices);
+  }
+
+ private:
+  using Choices = std::map<std::size_t, std::vector<Splice>>;
+  using Sites = std::map<Site, Choices>;
+
+  /// Replaces each site from `next` on that lies in the span.
+  std::vector<Splice> within(Span span, Sites::const_iterator& next) const {
+    std::vector<Splice> splices;
+    while (next != choices_.end() && span.holds(next->first.span)) {
+      const auto& [site, choices] = *next++;
+      const std::string unchanged = wrapped(site, within(site.span, next));
+      const std::string text = either(site, "!(" + is_any_of(choices) + ")", unchanged,
+                                      chosen(site, choices.begin(), choices.size()));
+      splices.push_back({syntax_.offset(site.span.first), syntax_.end_offset(site.span),
+                         text + "\n#line 1 \"unchanged\"\n"});
+    }
+    return splices;
+  }
+
+  std::string wrapped(const Site& site, const std::vector<Splice>& splices) const {
+    const std::string code =
+        spliced(syntax_.source, splices, syntax_.offset(site.span.first), syntax_.end_offset(site.span));
+    if (!site.role) return "{" + code + "}";
+    if (site.role == Clause::Role::value) return "(" + code + ")";
+    return (site.role == Clause::Role::condition ? "!!(" : "(void)(") + code + ")";
+  }
+
+  static std::string either(const Site& site, const std::string& test, const std::string& yes,
+                            const std::string& no) {
+    return site.role ? fmt::format("({} ? {} : {})", test, yes, no)
+                     : fmt::format("{{if ({}) {} else {}}}", test, yes, no);
+  }
+
+  /// By halving, since a site in a loop is passed very often.
+  std::string chosen(const Site& site, Choices::const_iterator first, std::size_t count) const {
+    if (count == 1)
+      return fmt::format("\n#line 1 \"{}{}\"\n{}", kVariantFile, first->first, wrapped(site, first->second));
+    const auto middle = std::next(first, static_cast<std::ptrdiff_t>(count / 2));
+    return either(site, fmt::format("judge_variant < {}", middle->first), chosen(site, first, count / 2),
+                  chosen(site, middle, count - count / 2));
+  }
+
+  static std::string is_any_of(const Choices& choices) {
+    Strings runs;
+    for (auto each = choices.begin(); each != choices.end();) {
+      const std::size_t first = each->first;
+      std::size_t length = 0;
+      for (; each != choices.end() && each->first == first + length; ++each) ++length;
+      runs.push_back(fmt::format("judge_variant - {}u < {}", first, length));
+    }
+    return join(runs, " || ");
+  }
+
+  const Syntax& syntax_;
+  Sites choices_;
+};
+
+void add_probes(const Syntax& syntax, const Statement& statement, std::vector<Splice>& splices) {
+  using Kind = Statement::Kind;
+  const int line = syntax.line(statement.span.first);
+  const std::size_t begin = syntax.offset(statement.span.first);
+  const std::size_t end = syntax.end_offset(statement.span);
+  const bool is_bare = statement.kind == Kind::declaration || statement.kind == Kind::label;
+  const bool is_wrapped = !is_bare && !is_switch_body(syntax, statement);
+  const Statement* const parent = statement.parent == kNone ? nullptr : &syntax.statements[statement.parent];
+  // Each pass through a loop counts as a run of its header.
+  const int counted =
+      parent != nullptr && parent->kind == Kind::loop ? syntax.line(parent->span.first) : line;
+  if (is_wrapped) splices.push_back({begin, begin, fmt::format("{{judge_reach({});", counted)});
+  if (is_wrapped && counted != line) splices.push_back({begin, begin, fmt::format("judge_reach({});", line)});
+  for (const std::size_t child : statement.children) add_probes(syntax, syntax.statements[child], splices);
+  if (is_wrapped)
+    splices.push_back(
+        {end, end, statement.kind == Kind::simple ? fmt::format("judge_leave({});}}", line) : "}"});
+  if (statement.kind == Kind::declaration && syntax.sibling(statement, 0) != nullptr)
+    splices.push_back({begin, begin, fmt::format("judge_reach({});", line)});
+}
+
+}  // namespace
+
+bool fits_schema(const Syntax& syntax, const Edit& edit) {
+  return std::ranges::all_of(
+      edit.splices, [&](const Splice& splice) { return site_around(syntax, splice.extent).has_value(); });
+}
+
+std::string schema_of(const Syntax& syntax, const std::map<std::size_t, const Edit*>& edits) {
+  SchemaWriter writer(syntax);
+  for (const auto& [number, edit] : edits) writer.add(number, *edit);
+  return writer.text();
+}
+
+std::set<std::size_t> rejected_in(const std::string& log) {
+  std::set<std::size_t> numbers;
+  for (const std::string& line : split(log, "\n")) {
+    if (!line.starts_with(kVariantFile) || has_text(line, ": In ")) continue;
+    const std::string_view rest = std::string_view(line).substr(kVariantFile.size());
+    if (const auto number = parse_number<std::size_t>(rest.substr(0, rest.find(':'))))
+      numbers.insert(*number);
+  }
+  return numbers;
+}
+
+std::string traced_source(const Syntax& syntax) {
+  std::vector splices{declarations(syntax)};
+  for (const Statement& statement : syntax.statements) {
+    if (statement.parent == kNone && is_in_function(syntax, statement))
+      add_probes(syntax, statement, splices);
+  }
+  return spliced(syntax.source, splices);
+}
+
+}  // namespace judge::repair

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "repair/variants.hpp"
+#include "testgen/problem_tools.hpp"
+
+namespace judge::repair {
+
+/// Says how near outcomes are to being right. It is for one thread.
+class Scorer {
+ public:
+  static constexpr double kRight = 1;
+
+  Scorer(testgen::ProblemPrograms& programs, CpuBudget& budget)
+      : problem_(programs.problem()), tools_(programs), budget_(budget) {}
+
+  /// kRight if the problem's own checker or comparison accepts it, and otherwise well below. `given` must
+  /// stay where it is for as long as this does.
+  double score(const Case& given, const Outcome& outcome);
+
+ private:
+  bool accepts(const Case& given, const std::string& output);
+
+  const Problem& problem_;
+  testgen::ProblemTools tools_;
+  CpuBudget& budget_;
+  /// Most variants print one of a few things.
+  std::map<std::tuple<const Case*, bool, std::string>, double> known_;
+};
+
+}  // namespace judge::repair
