@@ -52,6 +52,7 @@ void grading_unit_tests(Bench& bench);
 void hosting(Bench& bench);
 void serving_the_scoreboard(Bench& bench);
 void running_a_term(Bench& bench);
+void explaining_on_a_server(Bench& bench);
 void several_workers(Bench& bench);
 void queueing(Bench& bench);
 

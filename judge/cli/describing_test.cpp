@@ -48,6 +48,16 @@ class Describing : public CliFixture {
   std::string problem = "it's mean";
 };
 
+TEST_F(Describing, TheReportGroupsTheClassByRepair) {
+  folder.write("class/minus.c", replace_all(kMean, "i = 0", "i = 1"));
+  folder.write("class/other.c", replace_all(replace_all(kMean, "i = 0", "i = 1"), "sum", "total"));
+  judge({"grade", problem, "class", "--out", "out", "--explain"});
+  const std::string report = read_or_empty(here / "out/index.html");
+  const std::size_t cause = report.find("a small edit mends it: a fixed value here is wrong");
+  ASSERT_NE(cause, std::string::npos) << report;
+  EXPECT_THAT(read_or_empty(here / "out/students/minus.html"), HasSubstr("<ins>+ for (int i = 0;"));
+}
+
 TEST_F(Describing, NewInputsEndAsTheTestsDo) {
   create_files(here / "count", {{"1.in", "abc"},
                                 {"1.ans", "3\n"},

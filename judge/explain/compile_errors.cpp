@@ -75,7 +75,7 @@ class ErrorReader {
   std::optional<grade::Finding> read_python() const {
     const std::size_t place = log_.find(fs::path(file_).filename().string() + "\", line ");
     if (place == std::string::npos) return std::nullopt;
-    const auto line = static_cast<int>(keyed_number(log_.substr(place), "line "));
+    const auto line = static_cast<int>(keyed_number(log_.substr(log_.find(", line ", place)), ", line "));
     if (has_text(log_, "TabError"))
       return finding(
           "indentation", line,

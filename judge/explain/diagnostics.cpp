@@ -174,6 +174,8 @@ std::vector<grade::Finding> read_warnings(const std::string& log, const Strings&
       const std::optional<Place> place = place_in(line, files, ":");
       if (!warning || !place || !has_text(*warning, mistake.sign)) continue;
       const std::string detail = warning->substr(0, warning->rfind(" [-W"));
+      // scanf("%s", &text) does no harm.
+      if (has_text(detail, "char (*)[")) continue;
       const bool lacks_address = has_text(detail, " *’, but") && !has_text(detail, "%s") &&
                                  !has_text(detail.substr(detail.find(", but")), "*");
       const Message meaning =

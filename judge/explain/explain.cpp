@@ -56,10 +56,12 @@ class Explainer {
     if (result_.verdict == Verdict::CE && result_.findings.empty())
       add(compile_error(result_.compile_log, sources_));
     if (!program_) return;
+    programs_.engine().give_way();
     if (failing_ && !problem_.has_unit_tests()) {
       find_slip_in_behaviour();
       find_counterexample(options.seed);
     }
+    programs_.engine().give_way();
     const std::vector<Finding> warnings = find_faulty_line();
     if (!failing_) return;
     const std::optional<repair::Draft> draft = repair::Draft::of(programs_, submission_);
@@ -116,11 +118,11 @@ class Explainer {
 
   void find_repair(const repair::Draft& draft, const Options& options) {
     parallelism_.progress("looking for a repair", 0, 0);
-    std::optional<repair::Found> found =
+    repair::Found found =
         repair::find_repair(grader_, draft, result_, *options.fresh_cases, options.repair_time);
-    if (!found) return;
-    result_.repair = std::move(found->repair);
-    result_.findings.insert(result_.findings.begin(), found->findings.begin(), found->findings.end());
+    if (!found.repair && names_a_line()) return;
+    result_.repair = std::move(found.repair);
+    result_.findings.insert(result_.findings.begin(), found.findings.begin(), found.findings.end());
   }
 
   Fd load(const testgen::TestFile& file) const { return testgen::load_test_file(file.open(), problem_); }

@@ -29,7 +29,7 @@ class Explaining : public EngineFixture {
     grade::Grader grader(*programs, folder / "data");
     grade::Result result = grader.grade(submission);
     const auto mark = std::pair(result.verdict, result.score);
-    add_explanation(grader, submission, result, {.parallelism = engine->parallelism});
+    add_explanation(grader, submission, result, {.parallelism = engine->parallelism, .repair_time = {}});
     EXPECT_EQ(std::pair(result.verdict, result.score), mark);
     return result;
   }
@@ -45,24 +45,27 @@ class Explaining : public EngineFixture {
 };
 
 TEST_F(Explaining, SlipsInTheOutputAreNamedOnlyIfTheyAreAllThatIsWrong) {
-  EXPECT_EQ(summary("c", halver(R"(printf("Enter n: Half: %.2f\n", n / 2.0 + 1);)")), "WA");
+  EXPECT_EQ(summary("c", halver(R"(printf("Enter n: Half: %.2f\n", n / 2.0 + 1);)")), "WA wrong-output:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("Case %d: ", n); printf("Half: %.2f\n", n / 2.0);)")),
+            "WA extra-text:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("Half : %.2f\n", n / 2.0);)")), "WA spacing:0 wrong-output:6");
   EXPECT_EQ(summary("c", halver(R"(printf("请输入："); printf("Half: %.2f\n", n / 2.0);)")),
             "WA extra-text:6");
   EXPECT_EQ(summary("c", halver(R"(printf("debug n=%d\n", n); printf("Half: %.2f\n", n / 2.0);)")),
             "WA extra-text:6");
   EXPECT_EQ(summary("c", halver(R"(printf("HALF: %.2f\n", n / 2.0);)")), "WA letter-case:6");
-  EXPECT_EQ(summary("c", halver(R"(printf("HALF: %.2f\n", n % 99 / 2.0);)")), "WA")
+  EXPECT_EQ(summary("c", halver(R"(printf("HALF: %.2f\n", n % 99 / 2.0);)")), "WA wrong-output:6")
       << "the second test shows more";
   EXPECT_EQ(summary("c", halver(R"(printf("Half： %.2f\n", n / 2.0);)")), "WA full-width-punctuation:6");
-  EXPECT_EQ(summary("c", halver(R"(printf("Half: %f\n", n / 2.0);)")), "WA rounding:0");
-  EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", (double)(n / 2));)")), "WA")
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %f\n", n / 2.0);)")), "WA rounding:0 wrong-output:6");
+  EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", (double)(n / 2));)")), "WA wrong-output:6")
       << "a half is no rounding error";
   EXPECT_EQ(summary("python3", "print('Half: %.2f' % (int(input()) / 2))"), "WA first-case-only:0");
 }
 
 TEST_F(Explaining, SlipsInTheSourceAreNamedWithTheirLine) {
   EXPECT_EQ(summary("c", halver("puts(\"；\")； // ，")), "CE full-width-punctuation:6");
-  EXPECT_EQ(summary("c", halver("puts(\"；\") // ，")), "CE");
+  EXPECT_EQ(summary("c", halver("puts(\"；\") // ，")), "CE missing-semicolon:6");
   EXPECT_EQ(summary("python3", "# ，\nprint（1）"), "CE full-width-punctuation:2");
   EXPECT_EQ(summary("c", "\n#include <Windows.h>\n" + halver()), "CE windows-header:2");
   EXPECT_EQ(summary("cpp", replace_all(halver(), "int main", "void main")), "CE void-main:3");
@@ -71,7 +74,7 @@ TEST_F(Explaining, SlipsInTheSourceAreNamedWithTheirLine) {
             "AC system-pause:6");
   EXPECT_EQ(summary("c", halver(R"(printf("Half: %.2f\n", n / 2.0);)", R"(while (scanf("%d", &n)))")),
             "OLE endless-reading:5");
-  EXPECT_EQ(summary("c", halver("while (n) {}", R"(while (scanf("%d", &n)))")), "TLE")
+  EXPECT_EQ(summary("c", halver("while (n) {}", R"(while (scanf("%d", &n)))")), "TLE endless:6")
       << "it is stuck before the end";
 }
 
@@ -83,7 +86,7 @@ TEST_F(Explaining, FreopenIsNamedWhetherStrayMissingOrMisspelt) {
   EXPECT_EQ(
       summary("c",
               opening("\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\nputs(\"1\");")),
-      "WA");
+      "WA wrong-output:8");
   const std::string right = opening(R"(freopen("half.in", "r", stdin); freopen("half.out", "w", stdout);)");
   problem_with({{"problem.yaml", "input_file: half.in\noutput_file: half.out"}, {"reference.c", right}});
   EXPECT_EQ(summary("c", right), "AC");
@@ -118,8 +121,75 @@ TEST_F(Explaining, ACrashOrUndefinedBehaviourIsTracedToItsLine) {
   EXPECT_EQ(finding.code, "input()");
 }
 
+TEST_F(Explaining, AnUnsetVariableIsNamedOnlyIfItMatters) {
+  const std::vector<grade::Finding> findings =
+      explained("c", halver("int spare;\ndouble half;\nif (n < 0) n = spare;\nif (n > 99) half = "
+                            "0;\nprintf(\"Half: %.2f\\n\", half);"))
+          .findings;
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].line, 7);
+  EXPECT_THAT(findings[0].message.en, StartsWith("half is declared here"));
+  EXPECT_EQ(summary("c", halver("int spare;\nif (n < 0)\nprintf(\"%s\", n);\nputs(\"1\");")),
+            "WA wrong-output:9");
+}
+
+TEST_F(Explaining, WhatNeverEndsIsTracedToItsLine) {
+  fs::remove(programs->problem().folder / "reference.c");
+  problem_with({{"problem.yaml", "time_limit: 200ms\nmemory_limit: 512MiB"},
+                {"cases/1.ans", "1\n"},
+                {"cases/2.ans", "2\n"}});
+  EXPECT_EQ(summary("c", halver("for (volatile int i = 0; i < 9;)\nfor (int j = 0; j < 9; ++j)\nn = j;")),
+            "TLE endless:6");
+  EXPECT_EQ(summary("c", halver("for (int i = 0; i < 9; ++i)\nwhile (n > 0)\nn |= 1;")), "TLE endless:7");
+  EXPECT_EQ(summary("python3", "n = 1\nwhile n:\n    for i in range(9):\n        n += 1"), "TLE endless:2");
+  EXPECT_EQ(summary("c",
+                    "volatile int go = 1;\nint f(int n) {\nif (!go) return 0;\nreturn f(n ^ 2);\n}\nint "
+                    "main() { return f(1); }"),
+            "TLE endless:4");
+}
+
+TEST_F(Explaining, AFindingSuggestsWhatToUse) {
+  const auto said = [&](const std::string& body) {
+    std::string all;
+    for (const grade::Finding& finding : explained("c", halver(body)).findings) all += finding.message.en;
+    return all;
+  };
+  EXPECT_THAT(said(R"(printf("Half: %.2f\n", n * 5 / 10.0);)"), HasSubstr("long long"));
+  EXPECT_THAT(said(R"(scanf("%d", n);)"), HasSubstr("needs &"));
+  EXPECT_THAT(said(R"(char s[2] = {'a', 'b'}; printf("%s.", s);)"), HasSubstr("no terminating zero"));
+  EXPECT_THAT(said(R"(printf("%I64d", 1LL);)"), HasSubstr("%lld"));
+}
+
+TEST_F(Explaining, CommonCompileErrorsAreExplainedAtTheirLine) {
+  for (const auto& [language, source, wanted] :
+       std::vector<std::tuple<std::string, std::string, std::string>>{
+           {"c", "int main() {\n  int a = 1\n  return a;\n}", "missing-semicolon:2"},
+           {"c", "int main() {\n  int a\n\n  a = 1;\n}", "missing-semicolon:2"},
+           {"cpp", "int main() {\n  int a;\n  a = 1\n  return a;\n}", "missing-semicolon:3"},
+           {"c", "int main() {\n  if (1) {\n    return 1;\n  return 0;\n}", "missing-brace:2"},
+           {"cpp", "int main() {\n}\n}", "missing-brace:3"},
+           {"cpp", "int main() {\n  std::cout << 1;\n}", "missing-header:2"},
+           {"cpp", "#include <cstdio>\nint main() {\n  return sqrt(4);\n}", "missing-header:3"},
+           {"cpp", "#include <iostream>\nint main() {\n  cout << 1;\n}", "undeclared:3"},
+           {"c", "int main() {\n  int total;\n  totl = 1;\n}", "undeclared:3"},
+           {"c", "int main() {\n  pritnf(\"1\");\n}", "undeclared:2"},
+           {"c", "\nint mian() {\n}", "no-main:2"},
+           {"c", "int main() {\n  scanf_s(\"%d\", 0);\n}", "unavailable-function:2"},
+           {"cpp", "#include <cstdio>\nint main() {\n  char s[9];\n  gets(s);\n}", "unavailable-function:4"},
+           {"python3", "if 1:\nprint(1)", "indentation:2"},
+           {"python3", "if 1:\n    a = 1\n  b = 2", "indentation:3"},
+           {"python3", "if 1:\n        a = 1\n\tb = 2", "indentation:3"}})
+    EXPECT_EQ(summary(language, source), "CE " + wanted) << source;
+}
+
 TEST_F(Explaining, AnInputIsEditedOnlyIfAValidatorCanVouchForIt) {
   const std::string wrong = halver(R"(printf("Half: %.2f\n", n > 1000 ? 0 : n / 2.0);)");
+  const grade::Counterexample inferred = explained("c", wrong).counterexample.value();
+  EXPECT_EQ(inferred.input, "1001\n3\n");
+  EXPECT_TRUE(inferred.inferred);
+  // Nothing is inferred from one input.
+  fs::remove(programs->problem().folder / "cases/1.in");
+  problem_with({});
   const grade::Counterexample whole = explained("c", wrong).counterexample.value();
   EXPECT_EQ(whole.input, "7\n2000000000\n9\n");
   EXPECT_FALSE(whole.validated);

@@ -16,6 +16,7 @@
 #include "intake/mapping.hpp"
 #include "markup/markdown.hpp"
 #include "people/accounts_file.hpp"
+#include "repair/schema.hpp"
 
 namespace judge::fuzz {
 namespace {
@@ -63,6 +64,24 @@ void inferences(std::string_view bytes) {
   for (const std::string& test : inference.description ? tests : Strings())
     require(!validate_input(*inference.description, test, inference.description->bounds).objection,
             "it accepts each test");
+}
+
+/// The first byte chooses between C and Python.
+void sources(std::string_view bytes) {
+  if (bytes.empty()) return;
+  const repair::Syntax syntax(bytes.substr(1), bytes.front() == 'p');
+  const std::vector<repair::Edit> edits =
+      edits_of(syntax, {{{"Sum: 1.50\n", "2"}}, [](std::string_view) { return true; }});
+  std::map<std::size_t, const repair::Edit*> batch;
+  for (const repair::Edit& edit : edits) {
+    require(std::ranges::count(spliced(syntax.source, edit.splices), '\n') ==
+                std::ranges::count(syntax.source, '\n'),
+            "no line moves");
+    if (batch.size() < 50 && !syntax.is_python && fits_schema(syntax, edit))
+      batch.emplace(batch.size() + 1, &edit);
+  }
+  if (!batch.empty())
+    require(!schema_of(syntax, batch).empty() && !traced_source(syntax).empty(), "there is a schema");
 }
 
 /// The first byte chooses the comparison, and a | parts the answer from the output.
@@ -175,11 +194,11 @@ void Targets::packages(std::string_view bytes) const {
 
 void Targets::feed(const std::string& target, std::string_view bytes) const {
   const std::map<std::string, std::function<void()>> targets{
-      {"limits", [&] { limits(bytes); }},        {"comparisons", [&] { comparisons(bytes); }},
-      {"pages", [&] { pages(bytes); }},          {"sheets", [&] { sheets(bytes); }},
-      {"settings", [&] { settings(bytes); }},    {"names", [&] { names(bytes); }},
-      {"packages", [&] { packages(bytes); }},    {"descriptions", [&] { descriptions(bytes); }},
-      {"inferences", [&] { inferences(bytes); }}};
+      {"limits", [&] { limits(bytes); }},         {"comparisons", [&] { comparisons(bytes); }},
+      {"pages", [&] { pages(bytes); }},           {"sheets", [&] { sheets(bytes); }},
+      {"settings", [&] { settings(bytes); }},     {"names", [&] { names(bytes); }},
+      {"packages", [&] { packages(bytes); }},     {"descriptions", [&] { descriptions(bytes); }},
+      {"inferences", [&] { inferences(bytes); }}, {"sources", [&] { sources(bytes); }}};
   targets.at(target)();
 }
 

@@ -20,7 +20,7 @@ constexpr int kTriesToFinish = 10;
 /// If this many workers have died with a job, we take the job to be the cause and give it up. With far fewer,
 /// a run of unrelated crashes would condemn whichever job is first in the queue.
 constexpr int kMostLostAttempts = 12;
-constexpr int kExplainingNiceness = 10;
+constexpr int kExplainingNiceness = 15;
 constexpr double kUnequalPace = 1.25;
 
 Duration thread_time() {

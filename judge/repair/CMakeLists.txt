@@ -4,3 +4,4 @@ judge_module(repair
           python_statements.cpp repair.cpp schema.cpp scorer.cpp statement_edits.cpp syntax.cpp text_edits.cpp variants.cpp
   USES judge_search)
 judge_embed(repair variant_driver.c variant_driver.py)
+judge_tests(repair SOURCES repair_test.cpp USES judge_repair)

@@ -6,10 +6,8 @@
 namespace judge::repair {
 namespace {
 
-constexpr std::size_t kFreshCases = 80;
-/// The series of inputs starts very small, so this takes every so many of them.
-constexpr std::uint64_t kStride = 5;
-constexpr Duration kMakingTime = std::chrono::seconds(20);
+constexpr std::size_t kFreshCases = 400;
+constexpr Duration kMakingTime = std::chrono::seconds(2);
 
 }  // namespace
 
@@ -21,13 +19,14 @@ const std::vector<Case>& FreshCases::of(testgen::ProblemPrograms& programs) {
   testgen::ProblemTools tools(programs);
   const Problem& problem = programs.problem();
   const Clock::time_point deadline = Clock::now() + kMakingTime;
-  for (std::uint64_t index = 0;
-       index < kFreshCases && search::offers_fresh_inputs(programs) && Clock::now() < deadline; ++index) {
-    const search::GeneratorCall call = search::nth_call(problem, programs.bounds(), 1, index * kStride);
+  for (std::uint64_t index = 0; index < kFreshCases && search::offers_fresh_inputs(programs); ++index) {
+    if (index >= kFewestFresh && Clock::now() > deadline) break;
+    // The series starts very small, so each pass takes every tenth of it.
+    const std::uint64_t place = index % kFewestFresh * (kFreshCases / kFewestFresh) + index / kFewestFresh;
+    const search::GeneratorCall call = search::nth_call(problem, programs.bounds(), 1, place);
     try {
       const Fd input = tools.generate(call.recipe, call.seed);
-      if (input.size() > kLargestCase || !seen.insert(input.contents()).second || !tools.admits(input))
-        continue;
+      if (input.size() > kLargestCase || !seen.insert(input.contents()).second) continue;
       const Fd answer = tools.answer(input, !problem.generates());
       if (answer.size() <= kLargestCase) made.push_back({input.contents(), answer.contents()});
     } catch (const testgen::ProgramFailure&) {

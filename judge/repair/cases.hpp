@@ -16,11 +16,16 @@ struct Case {
 
 inline constexpr Bytes kLargestCase = kibibytes(64);
 
+/// A program is held to this many fresh cases, and then to more for as long as they take under kFreshTime in
+/// all.
+inline constexpr std::size_t kFewestFresh = 40;
+inline constexpr Duration kFreshTime = std::chrono::milliseconds(600);
+
 /// Generated inputs of one problem, on which a repair must hold. Threads may share one, and it is made once,
 /// when first needed.
 class FreshCases {
  public:
-  /// Empty if the problem can make none. They are the same each time.
+  /// Empty if the problem can make none. Validating them is slow, so it is left until one fails.
   const std::vector<Case>& of(testgen::ProblemPrograms& programs);
 
  private:

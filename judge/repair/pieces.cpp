@@ -23,6 +23,13 @@ std::size_t piece_length(std::string_view text) {
                                                                                     : whole;
 }
 
+/// The smaller over the greater; 0 unless both are positive numbers.
+double ratio_of(std::string_view one, std::string_view other) {
+  const auto [low, high] =
+      std::minmax({parse_number<double>(one).value_or(0), parse_number<double>(other).value_or(0)});
+  return low > 0 && is_number_piece(one) && is_number_piece(other) ? low / high : 0;
+}
+
 }  // namespace
 
 bool is_number_piece(std::string_view piece) {
@@ -56,9 +63,11 @@ double likeness(std::string_view expected, std::string_view actual) {
       diagonal = std::exchange(common[at + 1],
                                piece == got[at] ? diagonal + 1 : std::max(common[at], common[at + 1]));
   }
-  // The same number of pieces is some progress, even if none is right yet.
+  // The same number of pieces is some progress, even if none is right yet, and so is a nearer number.
   const auto shape = static_cast<double>(std::min(wanted.size(), got.size()));
-  return (1.6 * static_cast<double>(common.back()) + 0.4 * shape) /
+  const auto [right, wrong] = std::ranges::mismatch(wanted, got);
+  const double nearness = right == wanted.end() || wrong == got.end() ? 0 : ratio_of(*right, *wrong);
+  return (1.6 * static_cast<double>(common.back()) + 0.4 * shape + 0.5 * nearness) /
          static_cast<double>(std::max<std::size_t>(wanted.size() + got.size(), 1));
 }
 

@@ -5,8 +5,9 @@
 namespace judge::repair {
 namespace {
 
-bool holds(grade::Grader& grader, const Draft& draft, const std::string& source,
-           const std::vector<Case>& fresh, CpuBudget& budget) {
+bool holds(grade::Grader& grader, Trials& trials, const std::string& source, const std::vector<Case>& fresh) {
+  const Draft& draft = trials.draft;
+  CpuBudget& budget = trials.budget;
   testgen::ProblemPrograms& programs = grader.programs();
   const toolchain::Submission submission = draft.submission_with(source);
   const toolchain::Build build =
@@ -17,11 +18,15 @@ bool holds(grade::Grader& grader, const Draft& draft, const std::string& source,
   for (const grade::TestResult& test : result.tests) budget.charge(test.cpu);
   if (result.verdict != Verdict::AC) return false;
   grade::TestRunner runner(programs, *build.program, programs.problem().limits);
-  return std::ranges::all_of(fresh, [&](const Case& each) {
-    const grade::TestResult run = runner.run(Fd::sealed(each.input), Fd::sealed(each.answer)).result;
+  const Duration enough = budget.left() - kFreshTime;
+  for (std::size_t index = 0; index < fresh.size() && (index < kFewestFresh || budget.left() > enough);
+       ++index) {
+    const grade::TestResult run =
+        runner.run(Fd::sealed(fresh[index].input), Fd::sealed(fresh[index].answer)).result;
     budget.charge(run.cpu);
-    return run.judgement.verdict == Verdict::AC;
-  });
+    if (run.judgement.verdict != Verdict::AC && trials.scorer.counts(fresh[index])) return false;
+  }
+  return true;
 }
 
 /// Edits move no line, so one is undone by taking its lines from the original.
@@ -35,7 +40,7 @@ std::string with_lines_of(const std::string& original, std::string source, const
 }
 
 Found found_in(const Draft& draft, const Attempt& attempt) {
-  Found found{{.source = attempt.source, .file = draft.file()}, {}};
+  Found found{grade::Repair{.source = attempt.source, .file = draft.file()}};
   std::set<const Attempt::Step*> told;
   for (const int line : attempt.lines()) {
     const std::string_view before = line_at(draft.source(), line - 1);
@@ -43,8 +48,8 @@ Found found_in(const Draft& draft, const Attempt& attempt) {
     if (before == after) continue;
     // The margin is part of the change only if it changes.
     const bool is_indented_anew = trim(before) == trim(after);
-    found.repair.edits.push_back({line, std::string(is_indented_anew ? before : trim(before)),
-                                  std::string(is_indented_anew ? after : trim(after))});
+    found.repair->edits.push_back({line, std::string(is_indented_anew ? before : trim(before)),
+                                   std::string(is_indented_anew ? after : trim(after))});
     for (const Attempt::Step& step : attempt.steps) {
       if (step.lines.contains(line) && (told.insert(&step).second || step.lines.size() == step.count))
         found.findings.push_back({grade::kRepair, line, describe(step.fault), draft.file()});
@@ -55,10 +60,10 @@ Found found_in(const Draft& draft, const Attempt& attempt) {
 
 }  // namespace
 
-std::optional<Found> prove(grade::Grader& grader, const Draft& draft, Attempt attempt,
-                           const std::vector<Case>& fresh, CpuBudget& budget) {
-  if (attempt.source == draft.source() || !holds(grader, draft, attempt.source, fresh, budget))
-    return std::nullopt;
+std::optional<Found> prove(grade::Grader& grader, Trials& trials, Attempt attempt,
+                           const std::vector<Case>& fresh) {
+  const Draft& draft = trials.draft;
+  if (attempt.source == draft.source() || !holds(grader, trials, attempt.source, fresh)) return std::nullopt;
   // The last edit was needed, since the attempt before it failed.
   for (std::size_t step = attempt.steps.size() - 1; step-- > 0;) {
     Attempt smaller = attempt;
@@ -66,7 +71,7 @@ std::optional<Found> prove(grade::Grader& grader, const Draft& draft, Attempt at
     const std::set<int>& undone = attempt.steps[step].lines;
     if (std::ranges::any_of(smaller.lines(), [&](int line) { return undone.contains(line); })) continue;
     smaller.source = with_lines_of(draft.source(), attempt.source, undone);
-    if (holds(grader, draft, smaller.source, fresh, budget)) attempt = std::move(smaller);
+    if (holds(grader, trials, smaller.source, fresh)) attempt = std::move(smaller);
   }
   return found_in(draft, attempt);
 }

@@ -4,6 +4,7 @@
 #include <deque>
 #include <list>
 #include <numeric>
+#include <utility>
 
 #include "repair/pieces.hpp"
 #include "repair/proof.hpp"
@@ -16,8 +17,12 @@ constexpr std::size_t kMostFailingCases = 5;
 constexpr std::size_t kMostPassingCases = 4;
 constexpr std::size_t kMostTests = 200;
 /// From each batch.
-constexpr std::size_t kMostFollowed = 3;
+constexpr std::size_t kMostFollowed = 8;
 constexpr std::size_t kMostProofs = 3;
+/// Once several edits mend the program, single ones up to this cost are still tried.
+constexpr double kDearestSmaller = 3.6;
+/// A dearer edit that mends only some failures is likely to do so by chance.
+constexpr double kDearestHint = 2.9;
 constexpr Duration kLeastPatience = std::chrono::milliseconds(30);
 
 /// Goes on with whichever attempt promises most for its cost: one that mends some cases, or else the dearer
@@ -36,22 +41,22 @@ class Search {
     note_general_words();
   }
 
-  std::optional<Found> run() {
-    if (trials_.main_cases.empty()) return std::nullopt;
+  Found run() {
+    if (trials_.main_cases.empty()) return {};
     const Draft& draft = trials_.draft;
     leads_.push_back({{draft.source(), Checks::strict}, 0});
     if (!draft.is_python()) leads_.push_back({{draft.source(), Checks::lenient}, 1});
     while (!leads_.empty() && !budget_.is_spent()) {
       const auto lead = std::ranges::min_element(leads_, {}, &Lead::priority);
-      if (!lead->edits) {
-        open(lead);
-      } else if (std::optional<Found> found = follow(*lead)) {
-        return found;
-      } else if (lead->edits->is_exhausted()) {
-        leads_.erase(lead);
-      }
+      if (lead->edits) follow(*lead);
+      if (!lead->edits) open(lead);
+      std::erase_if(leads_, [&](const Lead& each) { return !is_worth_following(each); });
     }
-    return std::nullopt;
+    if (found_.repair || !nearest_) return found_;
+    return {
+        .findings = {{"suspect-line", *nearest_->lines().begin(),
+                      tr("a small change to this line mends some failures, though not all; look here first"),
+                      draft.file()}}};
   }
 
  private:
@@ -124,8 +129,26 @@ class Search {
     const bool is_start = centre.steps.empty();
     if (is_start) first_scores_[centre.checks] = centre.score;
     // Where the checks make no difference, the strict ones are enough.
-    if (lead->edits->is_exhausted() || (is_start && !behaviours_.insert(centre.behaviour).second))
-      leads_.erase(lead);
+    if (is_start && !behaviours_.insert(centre.behaviour).second) leads_.erase(lead);
+  }
+
+  bool is_worth_following(const Lead& lead) const {
+    if (lead.edits && lead.edits->is_exhausted()) return false;
+    return !found_.repair || (found_.repair->edits.size() > 1 && lead.attempt.steps.empty() && lead.edits &&
+                              lead.edits->next_cost() <= kDearestSmaller);
+  }
+
+  void try_to_prove(const std::vector<Attempt>& better) {
+    for (std::size_t proofs = 0; const Attempt& attempt : better) {
+      const bool is_smaller = !found_.repair || attempt.lines().size() < found_.repair->edits.size();
+      if (!attempt.passes || budget_.is_spent() || !is_smaller || ++proofs > kMostProofs) continue;
+      found_ = prove(grader_, trials_, attempt, fresh_.of(programs_)).value_or(found_);
+    }
+  }
+
+  void note_nearest(const Attempt& attempt) {
+    const bool mends_main_cases = attempt.score == static_cast<double>(trials_.main_cases.size());
+    if (mends_main_cases && attempt.cost() < (nearest_ ? nearest_->cost() : kDearestHint)) nearest_ = attempt;
   }
 
   /// Runs attempts on the other tests and the fresh cases, each until it fails one.
@@ -136,10 +159,15 @@ class Search {
     }
     std::vector<std::size_t> alive(passing.size());
     std::iota(alive.begin(), alive.end(), 0);
+    const Duration enough = budget_.left() - kFreshTime;
     for (auto next = further_.begin(); next != further_.end() && !alive.empty(); ++next) {
+      if (budget_.left() < enough && std::cmp_greater(next - further_.begin(), cases_.size() + kFewestFresh))
+        break;
       const std::vector<Outcome> outcomes = run(**next, alive);
+      if (budget_.is_spent()) return;
       for (std::size_t at = 0; at < alive.size(); ++at) {
-        if (trials_.scorer.score(**next, outcomes[at]) == Scorer::kRight) continue;
+        if (trials_.scorer.score(**next, outcomes[at]) == Scorer::kRight || !trials_.scorer.counts(**next))
+          continue;
         passing[alive[at]].passes = false;
         passing[alive[at]].lessons.push_back(*next);
         passing[alive[at]].behaviour += outcomes[at].output + (*next)->input;
@@ -159,23 +187,19 @@ class Search {
            (attempt.checks == Checks::lenient ? 0.5 : 0) + 0.8;
   }
 
-  std::optional<Found> follow(Lead& lead) {
+  void follow(Lead& lead) {
     std::vector<Attempt> better =
         lead.edits->try_next([this](auto& passing, const auto& run) { examine(passing, run); });
-    for (std::size_t proofs = 0; const Attempt& attempt : better) {
-      if (!attempt.passes || ++proofs > kMostProofs) continue;
-      if (std::optional<Found> found = prove(grader_, trials_.draft, attempt, fresh_.of(programs_), budget_))
-        return found;
-    }
+    try_to_prove(better);
+    for (const Attempt& attempt : better) note_nearest(attempt);
     std::erase_if(better, [](const Attempt& each) { return each.passes || each.edit_count() == kMostEdits; });
     std::ranges::stable_sort(better, {}, [&](const Attempt& each) { return handicap_of(each); });
     for (std::size_t rank = 0; Attempt & attempt : better) {
       if (rank == kMostFollowed) break;
       if (!behaviours_.insert(attempt.behaviour).second) continue;
-      const double handicap = handicap_of(attempt) + 0.2 * static_cast<double>(rank++);
+      const double handicap = handicap_of(attempt) + 0.3 * static_cast<double>(rank++);
       leads_.push_back({std::move(attempt), handicap});
     }
-    return std::nullopt;
   }
 
   grade::Grader& grader_;
@@ -190,12 +214,14 @@ class Search {
   std::list<Lead> leads_;
   std::map<Checks, double> first_scores_;
   std::set<std::string> behaviours_;
+  Found found_;
+  std::optional<Attempt> nearest_;
 };
 
 }  // namespace
 
-std::optional<Found> find_repair(grade::Grader& grader, const Draft& draft, const grade::Result& result,
-                                 FreshCases& fresh, Duration time) {
+Found find_repair(grade::Grader& grader, const Draft& draft, const grade::Result& result, FreshCases& fresh,
+                  Duration time) {
   return Search(grader, draft, result, fresh, time).run();
 }
 

@@ -9,15 +9,16 @@
 namespace judge::repair {
 
 struct Found {
-  /// It has been accepted by the grader, and agrees with the reference on every fresh case.
-  grade::Repair repair;
-  /// What was wrong, in the order of the lines. They do not give the edits away.
-  std::vector<grade::Finding> findings;
+  /// It has been accepted by the grader, and agrees with the reference on fresh cases.
+  std::optional<grade::Repair> repair{};
+  /// What was wrong, in the order of the lines; they do not give the edits away. With no repair, there may be
+  /// one for a line whose change mends some failures.
+  std::vector<grade::Finding> findings{};
 };
 
 /// `result` is what `grader` gave the draft, with any counterexample. The search uses about `time` of one
 /// processor at most. Throws Error if the problem's own programs fail.
-std::optional<Found> find_repair(grade::Grader& grader, const Draft& draft, const grade::Result& result,
-                                 FreshCases& fresh, Duration time);
+Found find_repair(grade::Grader& grader, const Draft& draft, const grade::Result& result, FreshCases& fresh,
+                  Duration time);
 
 }  // namespace judge::repair

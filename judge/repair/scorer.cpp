@@ -17,6 +17,16 @@ double Scorer::score(const Case& given, const Outcome& outcome) {
   return known->second;
 }
 
+bool Scorer::counts(const Case& given) {
+  const auto [known, is_new] = admitted_.try_emplace(&given, true);
+  if (is_new && given.test == nullptr) {
+    const Clock::time_point start = Clock::now();
+    known->second = tools_.admits(Fd::sealed(given.input));
+    budget_.charge(std::chrono::duration_cast<Duration>(Clock::now() - start));
+  }
+  return known->second;
+}
+
 bool Scorer::accepts(const Case& given, const std::string& output) {
   if (problem_.has_unit_tests())
     return grade::judgement_of_unit_test(Fd::sealed(output)).verdict == Verdict::AC;

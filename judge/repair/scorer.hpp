@@ -17,12 +17,16 @@ class Scorer {
   /// stay where it is for as long as this does.
   double score(const Case& given, const Outcome& outcome);
 
+  /// Whether a failure on it counts: it is a test, or the problem admits it as an input.
+  bool counts(const Case& given);
+
  private:
   bool accepts(const Case& given, const std::string& output);
 
   const Problem& problem_;
   testgen::ProblemTools tools_;
   CpuBudget& budget_;
+  std::map<const Case*, bool> admitted_;
   /// Most variants print one of a few things.
   std::map<std::tuple<const Case*, bool, std::string>, double> known_;
 };

@@ -17,6 +17,8 @@ constexpr std::string_view kPythonDriver =
 constexpr const char* kDriverObject = "judge/variant_driver.o";
 /// Each try shows the errors that fit in a compiler's log.
 constexpr int kMostCompilations = 4;
+/// Between runs, the search gives way to verdicts.
+constexpr std::size_t kMostAtOnce = 100;
 
 std::string driver_object(toolchain::Builder& builder, toolchain::Language language) {
   std::erase(language.compile, "{shortcuts}");
@@ -103,6 +105,7 @@ Variants Variants::traced(const Draft& draft, const Syntax& syntax, Checks check
 
 std::string Variants::build_c(const std::string& source, Checks checks) {
   Engine& engine = draft_.programs().engine();
+  engine.give_way();
   toolchain::Sources sources = draft_.sources_with(source);
   sources.files[kDriverObject] = driver_object(engine.builder, draft_.language());
   const toolchain::Build build =
@@ -136,9 +139,11 @@ void Variants::build_python(const Syntax& syntax, std::span<const Edit> edits) {
 std::vector<Outcome> Variants::run(const Case& given, std::span<const std::size_t> numbers, Duration each) {
   std::vector<Outcome> outcomes;
   while (outcomes.size() < numbers.size() && runner_ && !budget_.is_spent()) {
-    run_some(given, numbers.subspan(outcomes.size()), each, outcomes);
+    const std::size_t end = std::min(outcomes.size() + kMostAtOnce, numbers.size());
+    if (numbers.size() > 1) draft_.programs().engine().give_way();
+    run_some(given, numbers.first(end).subspan(outcomes.size()), each, outcomes);
     // If the driver did not finish, the next variant broke a limit of the sandbox's.
-    outcomes.emplace_back();
+    if (outcomes.size() < end) outcomes.emplace_back();
   }
   outcomes.resize(numbers.size());
   return outcomes;

@@ -1,5 +1,7 @@
 #include "sandbox/box_pool.hpp"
 
+#include <sys/resource.h>
+
 #include <thread>
 
 namespace judge::sandbox {
@@ -12,8 +14,9 @@ constexpr std::size_t kBoxesForEachProcessor = 4;
 
 }  // namespace
 
-BoxPool::Lease::Lease(const Host& host, View view) : pool_(host.pool()), view_(std::move(view)) {
-  if (std::optional<Idle> idle = pool_ ? pool_->take(view_) : std::nullopt) {
+BoxPool::Lease::Lease(const Host& host, View view)
+    : pool_(host.pool()), view_(std::move(view)), niceness_(getpriority(PRIO_PROCESS, 0)) {
+  if (std::optional<Idle> idle = pool_ ? pool_->take(view_, niceness_) : std::nullopt) {
     made_ = idle->made;
     box_ = std::move(idle->box);
   } else {
@@ -22,10 +25,10 @@ BoxPool::Lease::Lease(const Host& host, View view) : pool_(host.pool()), view_(s
 }
 
 BoxPool::Lease::~Lease() {
-  if (pool_ && box_->reset()) pool_->keep({std::move(view_), made_, std::move(box_)});
+  if (pool_ && box_->reset()) pool_->keep({std::move(view_), niceness_, made_, std::move(box_)});
 }
 
-std::optional<BoxPool::Idle> BoxPool::take(const View& view) {
+std::optional<BoxPool::Idle> BoxPool::take(const View& view, int niceness) {
   // Ending a box waits for its launcher, so that happens after the lock is released.
   std::list<Idle> ended;
   const std::lock_guard lock(mutex_);
@@ -33,7 +36,7 @@ std::optional<BoxPool::Idle> BoxPool::take(const View& view) {
     const auto each = next++;
     if (Clock::now() - each->made > kLongestLife || !each->box->is_waiting()) {
       ended.splice(ended.end(), idle_, each);
-    } else if (each->view == view) {
+    } else if (each->view == view && each->niceness == niceness) {
       Idle found = std::move(*each);
       idle_.erase(each);
       return found;

@@ -26,6 +26,7 @@ class BoxPool {
    private:
     BoxPool* pool_;
     View view_;
+    int niceness_;
     Clock::time_point made_ = Clock::now();
     std::unique_ptr<Box> box_;
   };
@@ -33,11 +34,13 @@ class BoxPool {
  private:
   struct Idle {
     View view;
+    /// That of the thread that made it, which its runs inherit.
+    int niceness;
     Clock::time_point made;
     std::unique_ptr<Box> box;
   };
 
-  std::optional<Idle> take(const View& view);
+  std::optional<Idle> take(const View& view, int niceness);
   void keep(Idle idle);
 
   std::mutex mutex_;

@@ -1,3 +1,7 @@
+#include <sys/resource.h>
+
+#include <thread>
+
 #include "sandbox/box_fixture.hpp"
 #include "sandbox/box_pool.hpp"
 
@@ -26,6 +30,14 @@ class Reuse : public BoxFixture {
 };
 
 INSTANTIATE_TEST_SUITE_P(Each, Reuse, ::testing::ValuesIn(kConfiningIsolations), BoxFixture::name);
+
+TEST_P(Reuse, ABoxOfLowPriorityIsNotGivenToOtherWork) {
+  std::jthread([&] {
+    ASSERT_EQ(setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 1), 0);
+    printed_in(*lease(), {"pid"});
+  }).join();
+  EXPECT_TRUE(is_new(*lease()));
+}
 
 TEST_P(Reuse, TheNextProgramFindsNothingOfTheLast) {
   const std::string fresh = printed_by({"survey"});

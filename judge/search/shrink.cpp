@@ -1,6 +1,7 @@
 #include "search/shrink.hpp"
 
 #include <bit>
+#include <climits>
 #include <cmath>
 #include <mutex>
 #include <set>
@@ -118,6 +119,7 @@ std::vector<long long> lower_values(long long value) {
     if ((value < 0 ? lower > value : lower < value) && !contains(values, lower)) values.push_back(lower);
   };
   for (const long long small : {0, 1, 2, 3}) offer(sign * small);
+  for (long long round = 10; round < LLONG_MAX / 10; round *= 10) offer(sign * round);
   // Ever closer to the value itself, which finds a threshold as a binary search would.
   for (long long step = value / 2; step != 0; step /= 2) offer(value - step);
   return values;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <thread>
+
 #include "base/installation.hpp"
 #include "testgen/machine.hpp"
 #include "toolchain/builder.hpp"
@@ -20,6 +22,13 @@ struct Engine {
         host(installation.launcher(), isolation, takes_shortcuts),
         builder(host, cache, takes_shortcuts),
         library{installation.data() / "generators"} {}
+
+  /// For work that can wait: returns once no submission is being judged, or soon if the queue never empties.
+  void give_way() const {
+    const Clock::time_point latest = Clock::now() + std::chrono::seconds(2);
+    while (active_submissions > 0 && Clock::now() < latest)
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
 
   const toolchain::Languages& languages;
   Cache cache;

@@ -200,7 +200,13 @@ const toolchain::Program& ProblemPrograms::checked_reference() {
   if (reference.language->compile_checked.empty()) return get(Role::reference);
   const std::lock_guard lock(checking_);
   if (!checked_reference_) {
-    toolchain::Build build = engine_.builder.build(reference.language->with_checks(), reference.sources);
+    toolchain::Language language = reference.language->with_checks();
+    // Nobody reads its reports, and finding their lines would take most of the time.
+    language.id += "+unplaced";
+    for (std::string& setting : language.environment) {
+      if (has_text(setting, "SAN_OPTIONS=")) setting += ":symbolize=0";
+    }
+    toolchain::Build build = engine_.builder.build(language, reference.sources);
     if (!build.program) throw Error("the reference does not compile with sanitizers:\n" + build.log);
     checked_reference_ = std::move(build.program);
   }

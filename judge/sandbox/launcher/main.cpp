@@ -17,6 +17,19 @@
 namespace judge::sandbox {
 namespace {
 
+/// Linux may share the processor equally between sessions, whatever the priority of the processes in them. It
+/// lets an ordinary user change that only ten times a second. If this fails, the box merely runs sooner.
+void keep_low_priority() {
+  constexpr int kTries = 4;
+  const int niceness = getpriority(PRIO_PROCESS, 0);
+  const Fd session = niceness > 0 ? Fd::try_open("/proc/self/autogroup", O_WRONLY) : Fd();
+  const std::string text = std::to_string(niceness);
+  for (int tries = 0; session && tries < kTries; ++tries) {
+    if (write(session.get(), text.data(), text.size()) >= 0 || errno != EAGAIN) return;
+    usleep(100'000);
+  }
+}
+
 /// Resets the process state that was inherited from the judge's parent, so that no run inherits it.
 Channel start_clean() {
   closefrom(3);
@@ -24,6 +37,7 @@ Channel start_clean() {
   const Fd null(checked(fcntl(1, F_DUPFD_CLOEXEC, kReservedDescriptors), "take /dev/null"));
   for (int number = 0; number < kReservedDescriptors; ++number) dup3(null.get(), number, O_CLOEXEC);
   setsid();  // Ctrl-C ends the judge; we notice, and clean up.
+  keep_low_priority();
   umask(022);
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   sigset_t none;

@@ -109,6 +109,26 @@ TEST(HandIn, IsExplainedAsFarAsHintsAllow) {
   }
 }
 
+TEST(HandIn, ARepairIsShownOnlyWithHintsOfEdit) {
+  Term term("activities:\n  - {id: line, assignment: line.yaml}\n  - {id: edit, assignment: edit.yaml}\n",
+            {{"line.yaml", "problems: [sum]\n"}, {"edit.yaml", "problems: [sum]\nhints: edit\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  for (const std::string level : {"line", "edit"}) {
+    const std::string id = term.hand_in(
+        "ann", level, "sum", "left, right = map(int, input().split())\nprint(left - right)  # <b>\n");
+    const json result = ann.result_of(id, true);
+    const std::string page = ann.get("/submissions/" + id).body;
+    EXPECT_EQ(result["findings"][0]["kind"], "repair");
+    EXPECT_EQ(result["findings"][0]["line"], 2);
+    EXPECT_THAT(page, Not(HasSubstr("# <b>")));
+    for (const std::string& text : {result.dump(), page})
+      EXPECT_EQ(has_text(text, "left + right"), level == "edit") << text;
+    EXPECT_EQ(term.visitor("teacher").result_of(id, true)["repair"]["edits"][0]["after"],
+              "print(left + right)  # <b>");
+  }
+}
+
 TEST(HandIn, GivesAwayOnlyTheTestsThatShowTestsAllows) {
   const Strings levels = words("groups verdicts first-failure");
   FileSet files;

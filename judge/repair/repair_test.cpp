@@ -1,0 +1,195 @@
+#include "repair/repair.hpp"
+
+#include <random>
+
+#include "repair/edit.hpp"
+#include "testgen/engine_fixture.hpp"
+
+namespace judge::repair {
+namespace {
+
+constexpr const char* kMeanInC = R"(#include <stdio.h>
+int main() {
+  int n, i, x, sum = 0;
+  scanf("%d", &n);
+  for (i = 0; i < n; i++) {
+    scanf("%d", &x);
+    if (x > 0 && x < 50)
+      sum += x;
+  }
+  printf("Mean: %.2f\n", (double)sum / n);
+  return 0;
+}
+)";
+
+constexpr const char* kMeanInPython = R"(n = int(input())
+total = 0
+for x in map(int, input().split()):
+    if 0 < x < 50:
+        total += x
+print(f"Mean: {total / n:.2f}")
+)";
+
+class Repairing : public EngineFixture {
+ protected:
+  using Changes = std::vector<std::pair<std::string, std::string>>;
+
+  void SetUp() override {
+    start_engine();
+    problem_with({{"problem.yaml", kDescription},
+                  {"reference.c", kMeanInC},
+                  {"cases/1.in", "3\n1 50 7\n"},
+                  {"cases/2.in", "2\n-4 9\n"}});
+  }
+
+  Found search(const std::string& language, std::string source, const Changes& changes = {}) {
+    for (const auto& [right, wrong] : changes) {
+      EXPECT_THAT(source, HasSubstr(right));
+      source = replace_all(source, right, wrong);
+    }
+    const toolchain::Submission submission{&languages.named(language), {{"file", source}}};
+    grade::Grader grader(*programs, folder / "data");
+    const grade::Result result = grader.grade(submission);
+    EXPECT_THAT(result.verdict, Not(::testing::AnyOf(Verdict::AC, Verdict::CE, Verdict::JE))) << source;
+    Found found = find_repair(grader, Draft::of(*programs, submission).value(), result, *fresh, 1min);
+    if (!found.repair) return found;
+    EXPECT_EQ(grader.grade({submission.language, {{"file", found.repair->source}}}).verdict, Verdict::AC);
+    EXPECT_EQ(found.findings.at(0).line, found.repair->edits.at(0).line);
+    return found;
+  }
+
+  /// Each changed line, as "5 code".
+  std::string mended(const std::string& language, const std::string& source, const Changes& changes = {}) {
+    const Found found = search(language, source, changes);
+    Strings lines;
+    for (const grade::Repair::Edit& edit : found.repair.value_or(grade::Repair()).edits)
+      lines.push_back(fmt::format("{} {}", edit.line, edit.after));
+    return join(lines, " | ");
+  }
+
+  void start_again_with(const FileSet& files) {
+    fs::remove_all(programs->problem().folder);
+    fs::remove_all(folder / "data");
+    problem_with(files);
+    fresh.emplace();
+  }
+
+  static constexpr const char* kDescription =
+      "bounds: {n: 1..6, x: -9..60}\ninput: [n, x * n]\ntests: {any: {count: 4}}\n";
+  std::optional<FreshCases> fresh{std::in_place};
+};
+
+TEST_F(Repairing, TheUsualSlipsOfC) {
+  EXPECT_EQ(mended("c", kMeanInC, {{"x < 50", "x <= 50"}}), "7 if (x > 0 && x < 50)");
+  EXPECT_EQ(mended("c", kMeanInC, {{"&&", "||"}}), "7 if (x > 0 && x < 50)");
+  EXPECT_EQ(mended("c", kMeanInC, {{"50)", "50);"}}), "7 if (x > 0 && x < 50)");
+  EXPECT_EQ(mended("c", kMeanInC, {{"+= x", "+= i"}}), "8 sum += x;");
+  EXPECT_EQ(mended("c", kMeanInC, {{"&x", "x"}}), R"(6 scanf("%d", &x);)");
+  EXPECT_EQ(mended("c", kMeanInC, {{"i++", "i--"}}), "5 for (i = 0; i < n; i++) {");
+  EXPECT_EQ(mended("c", kMeanInC, {{"Mean: %.2f", "mean is %f"}}),
+            R"(10 printf("Mean: %.2f\n", (double)sum / n);)");
+  EXPECT_EQ(mended("c", kMeanInC, {{"(double)sum / n", "1.0 * (sum / n)"}}),
+            R"(10 printf("Mean: %.2f\n", 1.0 * ((double)sum / n));)");
+}
+
+TEST_F(Repairing, UpToThreeEditsAreCombined) {
+  const Changes slips{{"x < 50", "x <= 50"}, {"Mean:", "Average:"}, {"&n", "n"}};
+  EXPECT_EQ(search("c", kMeanInC, slips).repair.value().source, kMeanInC);
+}
+
+TEST_F(Repairing, ASavedFileGivesTheSameRepair) {
+  const std::string saved = "\xef\xbb\xbf" + replace_all(kMeanInC, "\n", " // 注释\r\n");
+  EXPECT_EQ(mended("c", saved, {{"x < 50", "x <= 50"}}), "7 if (x > 0 && x < 50) // 注释");
+}
+
+TEST_F(Repairing, CppWithStreamsAndMacros) {
+  EXPECT_EQ(mended("cpp", R"(#include <iostream>
+#include <vector>
+#define int long long
+signed main() {
+  int n, sum = 0;
+  std::cin >> n;
+  std::vector<int> all(n);
+  for (auto& x : all) std::cin >> x;
+  for (int i = 1; i < n; i++) sum += all[i] > 0 && all[i] < 50 ? all[i] : 0;
+  printf("Mean: %.2f\n", 1.0 * sum / n);
+})"),
+            "9 for (int i = 0; i < n; i++) sum += all[i] > 0 && all[i] < 50 ? all[i] : 0;");
+}
+
+TEST_F(Repairing, TheUsualSlipsOfPython) {
+  EXPECT_EQ(mended("python3", kMeanInPython, {{"< 50", "<= 50"}}), "4 if 0 < x < 50:");
+  EXPECT_EQ(mended("python3", kMeanInPython, {{"int(input())", "input()"}}), "1 n = int(input())");
+  EXPECT_EQ(mended("python3", kMeanInPython, {{"print", "    print"}}),
+            R"(6 print(f"Mean: {total / n:.2f}"))");
+}
+
+TEST_F(Repairing, AChangeThatOnlyPassesTheTestsIsNoRepair) {
+  start_again_with(
+      {{"problem.yaml", "bounds: {x: 1..40}\ninput: [x]\ntests: {}"},
+       {"cases/1.in", "2\n"},
+       {"reference.c", "int main() { int x; scanf(\"%d\", &x); printf(\"%d\", 1 << x % 30); }"}});
+  const Found found = search("c", "int main() { int x; scanf(\"%d\", &x);\nprintf(\"%d\", x - x); }");
+  EXPECT_FALSE(found.repair);
+  EXPECT_EQ(found.findings.at(0).kind, "suspect-line");
+}
+
+TEST_F(Repairing, OneTestsAnswerIsNeverWrittenIntoTheProgram) {
+  start_again_with(
+      {{"problem.yaml", "time_limit: 2s"}, {"cases/1.in", "1\n"}, {"cases/1.ans", "swordfish\n"}});
+  EXPECT_EQ(mended("c", "int main() { puts(\"unknown\"); }"), "");
+}
+
+TEST_F(Repairing, ARepairKeepsTheProblemsRules) {
+  start_again_with({{"problem.yaml", "forbid: [break]"},
+                    {"cases/1.in", "1\n"},
+                    {"cases/1.ans", "a\n"},
+                    {"cases/2.in", "2\n"},
+                    {"cases/2.ans", "b\n"}});
+  const std::string source =
+      "int main() { int x; scanf(\"%d\", &x); switch (x) {\ncase 1: puts(\"a\");\ncase 2: puts(\"b\"); } }";
+  EXPECT_THAT(mended("c", source), Not(HasSubstr("break")));
+  problem_with({{"problem.yaml", "forbid: [goto]"}});
+  EXPECT_EQ(mended("c", source), "2 case 1: puts(\"a\"); break;");
+}
+
+TEST_F(Repairing, FunctionsUnitTestsAndNamedFiles) {
+  start_again_with({{"problem.yaml", "input_file: a.in\noutput_file: a.out"},
+                    {"cases/1.in", "7 2\n"},
+                    {"cases/1.ans", "5\n"},
+                    {"grader/grader.c",
+                     "#include <stdio.h>\nint less(int, int);\nint main() { int a, b; fscanf(fopen(\"a.in\", "
+                     "\"r\"), \"%d %d\", &a, &b);\n"
+                     "fprintf(fopen(\"a.out\", \"w\"), \"%d\", less(a, b)); }"}});
+  EXPECT_EQ(mended("c", "int less(int a, int b) {\n  return a + b;\n}\nint main() { return less(1, 1); }"),
+            "2 return a - b;");
+  start_again_with({{"problem.yaml", "time_limit: 5s"},
+                    {"unit_tests/test_less.py",
+                     "import unittest, solution\nclass Less(unittest.TestCase):\n"
+                     "    def test_it(self):\n        self.assertEqual(solution.less(7, 2), 5)\n"}});
+  EXPECT_EQ(mended("python3", "def less(a, b):\n    return a + b\n"), "2 return a - b");
+}
+
+TEST(Edits, NoSourceBreaksTheReaderAndNoEditMovesALine) {
+  std::mt19937 random(1);
+  std::size_t edits = 0;
+  for (int round = 0; round < 400; ++round) {
+    const bool in_python = round % 2 == 1;
+    std::string source = in_python ? kMeanInPython : kMeanInC;
+    const Strings pieces =
+        words("; , : = else do if for(;;) {} () [] * case int def \" . :: < return struct");
+    for (int change = 0; change < 3; ++change)
+      source.replace(random() % source.size(), random() % 3, " " + pieces[random() % pieces.size()] + " ");
+    const Syntax syntax(source, in_python);
+    for (const Edit& edit :
+         edits_of(syntax, {{{"Mean: 1.00\n", "2"}}, [](std::string_view) { return true; }})) {
+      ASSERT_EQ(std::ranges::count(spliced(source, edit.splices), '\n'), std::ranges::count(source, '\n'))
+          << source;
+      ++edits;
+    }
+  }
+  EXPECT_GT(edits, 10000U);
+}
+
+}  // namespace
+}  // namespace judge::repair
