@@ -130,9 +130,11 @@ std::optional<grade::Finding> TracedRun::endless_part() const {
 std::optional<grade::Finding> TracedRun::first_wrong_output() const {
   const Problem& problem = draft_.programs().problem();
   const Comparison::Kind kind = problem.comparison.kind;
-  // Otherwise a word may differ from the answer's and still be right.
-  if (problem.has(Role::checker) || problem.has_unit_tests() || kind == Comparison::Kind::reals ||
-      kind == Comparison::Kind::values || outcome_.end != Outcome::End::ended)
+  const bool is_lenient = problem.has(Role::checker) || problem.comparison.ignores_case ||
+                          kind == Comparison::Kind::reals || kind == Comparison::Kind::values;
+  // A lenient comparison may accept a word that differs from the answer's.
+  if (is_lenient || problem.has_unit_tests() || !problem.output_file.empty() ||
+      outcome_.end != Outcome::End::ended)
     return std::nullopt;
   const std::optional<std::size_t> place = first_wrong_word(failure_.answer, outcome_.output);
   for (const repair::Trace::Write& write : outcome_.trace.writes) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/message.hpp"
+#include "report/disclosure.hpp"
 #include "report/result_view.hpp"
 #include "report/view.hpp"
 #include "web/contest/request.hpp"
@@ -72,7 +73,9 @@ Response submission_page(ContestRequest& context) {
   const contest::ContestJudgement* const judgement =
       contest.shows_result_to(context.member(), submission) ? contest.judgement(submission) : nullptr;
   const bool explains = contest.explains_to(*context.member(), submission);
-  const grade::Result result = judgement ? judging.result(*judgement, explains) : grade::Result();
+  grade::Result result = judgement ? judging.result(*judgement, explains) : grade::Result();
+  // The problem may be homework too.
+  if (!context.is_teacher()) result = report::with_hints(std::move(result), marks::Hints::line);
   jobs::LoadedProblem& loaded = context.app.loaded(*contest.task(submission.problem));
   const toolchain::Submission source = judging.program(submission);
   const report::TestInput input = [&](std::size_t test) {
