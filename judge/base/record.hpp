@@ -119,7 +119,7 @@ class Record {
       for (auto& item : value) json.push_back(write(item));
     } else {
       json = Json::object();
-      fields(value, [&](const char* name, auto& field, auto... unless_empty) {
+      fields(value, [&](const char* name, auto& field, [[maybe_unused]] auto... unless_empty) {
         if constexpr (sizeof...(unless_empty) > 0) {
           if (field.empty()) return;
         }

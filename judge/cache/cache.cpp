@@ -112,7 +112,8 @@ void Cache::write(const std::string& key, const std::function<void(const Fd&)>& 
     });
     // Measuring reads every entry, which is too slow to do for each. Other processes may be storing too, so
     // this one takes only a share of the room.
-    if ((*unmeasured_room_ -= size.count()) < 0) *unmeasured_room_ = ((capacity_ - trim()) / 4).count();
+    *unmeasured_room_ -= size.count();
+    if (*unmeasured_room_ < 0) *unmeasured_room_ = ((capacity_ - trim()) / 4).count();
   } catch (const std::runtime_error&) {
     return;  // A full or read-only disk only makes the next run slower.
   }

@@ -14,8 +14,8 @@ TEST_F(Examples, EveryKnownSolutionHoldsToItsLabel) {
   const nlohmann::json report = json_of({"verify"}, 0);
   EXPECT_EQ(report["problems"].size(), 10U);
   for (const nlohmann::json& problem : report["problems"]) {
-    const bool is_first_course =
-        contains(words("quiz-average digit-sum remove-from-list meal-card"), problem["problem"]);
+    const bool is_first_course = contains(words("quiz-average digit-sum remove-from-list meal-card"),
+                                          problem["problem"].get<std::string>());
     EXPECT_GE(problem["tests"], is_first_course ? 7 : 15) << problem["problem"];
     int wrong = 0;
     for (const nlohmann::json& solution : problem["solutions"]) {

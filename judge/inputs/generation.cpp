@@ -162,7 +162,10 @@ class Drawing {
       }
     };
     recorder_.part([&] {
-      if (lengths.low == lengths.high) return write_letters(lengths.low);
+      if (lengths.low == lengths.high) {
+        write_letters(lengths.low);
+        return;
+      }
       const std::int64_t length = within(lengths, "the length of " + item.name);
       recorder_.part([&] { write_letters(length); });
     });

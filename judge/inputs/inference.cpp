@@ -97,7 +97,7 @@ class Describer {
     bool has_loop = false;
   };
 
-  std::optional<Graph> graph_on(Slot vertices, const SlotEvidence& from, const SlotEvidence& to) const {
+  static std::optional<Graph> graph_on(Slot vertices, const SlotEvidence& from, const SlotEvidence& to) {
     Graph graph{vertices};
     for (std::size_t pass = 0; pass < from.series.size(); ++pass) {
       const std::int64_t size = from.series[pass].before.at(vertices);

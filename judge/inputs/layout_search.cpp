@@ -100,7 +100,7 @@ void add_counted_runs(std::vector<Part>& parts, Cursors cursors, const Place& pl
   for (std::size_t singles = 0; singles <= kMostSinglesBeforeARun; ++singles) {
     for (const Count& count : counts_for(cursors, place.depth > 0)) {
       const bool fits = std::ranges::all_of(cursors, [&](const Cursor& each) {
-        const auto width = static_cast<std::size_t>(*count.value(each.values)) + singles;
+        const auto width = static_cast<std::size_t>(count.value(each.values).value()) + singles;
         return width == 0 || width == width_at(each);
       });
       if (fits) parts.push_back(line_part(cursors, place.next_slot, singles, count));

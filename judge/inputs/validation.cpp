@@ -117,7 +117,8 @@ class Checking {
   /// `joint` is what follows it in place of a space.
   void read_value(const Item& item, History& history, const std::string& joint) {
     std::size_t length = item.definition.kind == Definition::Kind::line ? line_.size() : next_word().size();
-    if (!joint.empty() && (length = next_word().find(joint, 1)) == std::string_view::npos)
+    if (!joint.empty()) length = next_word().find(joint, 1);
+    if (length == std::string_view::npos)
       throw Objection(fmt::format("expected {} after {}", in_quotes(joint), item.name));
     std::string text(
         take(length, joint.size(), item.name.empty() ? item.definition.choices.front() : item.name));

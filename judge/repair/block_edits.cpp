@@ -15,7 +15,10 @@ class BlockEditor {
 
   void add_all() {
     change_keyword();
-    if (syntax_.is_python) return change_indentation();
+    if (syntax_.is_python) {
+      change_indentation();
+      return;
+    }
     if (word() == "do") return;
     if (body_.kind == Kind::empty) {
       // The next statement may follow an enclosing header, as when nested loops each have a semicolon.

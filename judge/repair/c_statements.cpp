@@ -34,7 +34,10 @@ class CReader {
   void read_braces(Span heading) {
     const std::size_t open = syntax_.find(heading, "(");
     const Span body{heading.end, syntax_.skip(heading.end)};
-    if (open == heading.end) return read_outside(inside(body.first), text(heading.first) != "namespace");
+    if (open == heading.end) {
+      read_outside(inside(body.first), text(heading.first) != "namespace");
+      return;
+    }
     for (const Span parameter : listed(inside(open))) declare(parameter, body, kNone);
     read_statement(body, kNone);
   }
@@ -181,7 +184,10 @@ class CReader {
 
   void read_for(Span header, std::size_t index) {
     const Span start{header.first, syntax_.find(header, ";")};
-    if (start.end == header.end) return declare({header.first, syntax_.find(header, ":")}, header, kNone);
+    if (start.end == header.end) {
+      declare({header.first, syntax_.find(header, ":")}, header, kNone);
+      return;
+    }
     const Span condition{start.end + 1, syntax_.find({start.end + 1, header.end}, ";")};
     if (end_of_type(start) == kNone) add_clause(index, Role::action, start);
     declare(start, header, index);

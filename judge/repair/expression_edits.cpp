@@ -175,8 +175,10 @@ class OperatorEditor {
   void add_guards() {
     const std::string both = syntax_.is_python ? " and " : " && ";
     const auto guard = [&](double cost, const std::string& test) {
-      if (view_.is_binary("|| or"))
-        return rewrite(Fault::condition, cost, test + both + "(" + view_.text() + ")");
+      if (view_.is_binary("|| or")) {
+        rewrite(Fault::condition, cost, test + both + "(" + view_.text() + ")");
+        return;
+      }
       add(Fault::condition, cost, {edits_.before(view_->span, test + both)});
     };
     const std::vector<const Variable*> numbers = numbers_at(syntax_, view_->span.first, true);

@@ -85,7 +85,10 @@ class OperandEditor {
   void change_name() {
     const std::size_t token = view_->span.end - 1;
     const Variable* const variable = view_.variable();
-    if (variable == nullptr) return change_fixed_name(token);
+    if (variable == nullptr) {
+      change_fixed_name(token);
+      return;
+    }
     for (const Variable* const other : others_like(*variable)) {
       const double cost = other->type == variable->type ? 2.5 : 3.2;
       edits_.add(Fault::variable, cost, view_.statement(), {edits_.replace(token, other->name)});

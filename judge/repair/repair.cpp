@@ -88,8 +88,9 @@ class Search {
           cases_.emplace_back(Case{text(tests[index].input), text(tests[index].answer), tests[index].source});
       const grade::TestResult& test = result.tests[index];
       const bool passed = test.judgement.verdict == Verdict::AC || test.judgement.verdict == Verdict::SKIP;
-      const bool is_main = passed ? passing.size() < kMostPassingCases : failing.size() < kMostFailingCases;
-      (is_main ? (passed ? passing : failing) : further_).push_back(&each);
+      std::vector<const Case*>& alike = passed ? passing : failing;
+      const bool is_main = alike.size() < (passed ? kMostPassingCases : kMostFailingCases);
+      (is_main ? alike : further_).push_back(&each);
       if (is_main && (passed || test.judgement.verdict == Verdict::WA))
         trials_.patience = std::max(trials_.patience, 8 * test.cpu);
     }

@@ -1,5 +1,7 @@
 #include "repair/syntax.hpp"
 
+#include <ranges>
+
 namespace judge::repair {
 namespace {
 
@@ -109,8 +111,8 @@ const Variable* Syntax::variable_at(std::size_t token) const {
 std::vector<const Variable*> Syntax::variables_at(std::size_t token) const {
   std::vector<const Variable*> visible;
   std::set<std::string_view> names;
-  for (auto each = variables.rbegin(); each != variables.rend(); ++each) {
-    if (each->scope.holds(Span::of(token)) && names.insert(each->name).second) visible.push_back(&*each);
+  for (const Variable& each : variables | std::views::reverse) {
+    if (each.scope.holds(Span::of(token)) && names.insert(each.name).second) visible.push_back(&each);
   }
   return visible;
 }

@@ -85,8 +85,11 @@ class Reader(ast.NodeVisitor):
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 self.bind(argument.arg)
-        for part in node.body if isinstance(node.body, list) else [node.body]:
-            self.visit(part)
+        if isinstance(node, ast.Lambda):
+            self.visit(node.body)
+        else:
+            for part in node.body:
+                self.visit(part)
         self.leave()
         return name
 
@@ -230,7 +233,8 @@ class Reader(ast.NodeVisitor):
         if isinstance(node, ast.Name):
             return self.look_up(node.id, scope, clock)
         if isinstance(node, ast.Attribute):
-            return {f"{each}.{node.attr}" for each in self.values(node.value, scope, clock) if each[:1] == "@"}
+            return {f"{each}.{node.attr}"
+                    for each in self.values(node.value, scope, clock) if each[:1] == "@"}
         return set()
 
     def link(self, scope: Scope, value: str, link: str, is_call: bool) -> None:

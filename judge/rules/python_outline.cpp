@@ -22,16 +22,16 @@ void add_teachers_mentions(Outline& outline, const toolchain::Sources& sources) 
 }  // namespace
 
 Outline python_outline(const Subject& subject) {
-  using Kind = Outline::Use::Kind;
   using Link = Outline::Link;
   const toolchain::Sources& sources = subject.sources;
   toolchain::Sources given{sources.files, {sources.main}, sources.main};
   given.files[".outline.py"] = kOutliner;
   append(given.compiled, sources.own);
-  const std::map<std::string, Kind> kinds{{"keyword", Kind::keyword},
-                                          {"library", Kind::library},
-                                          {"method", Kind::method},
-                                          {"doubtful_method", Kind::doubtful_method}};
+  const std::map<std::string, Outline::Use::Kind> kinds{
+      {"keyword", Outline::Use::Kind::keyword},
+      {"library", Outline::Use::Kind::library},
+      {"method", Outline::Use::Kind::method},
+      {"doubtful_method", Outline::Use::Kind::doubtful_method}};
   const std::map<std::string, Link> links{{"reaches", Link::reaches},
                                           {"takes_address", Link::takes_address},
                                           {"doubtful", Link::doubtful},

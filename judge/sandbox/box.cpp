@@ -106,7 +106,7 @@ Report Box::finish() {
   return report;
 }
 
-bool Box::reset() noexcept {
+bool Box::clear() noexcept {
   try {
     if (!is_waiting()) return false;
     for (const fs::path& entry : fs::directory_iterator(program_folder_.path())) fs::remove_all(entry);

@@ -66,7 +66,7 @@ class Box {
 
   /// Removes the program and all that its runs left. Returns false if the box cannot be made as good as new,
   /// and must be destroyed.
-  bool reset() noexcept;
+  bool clear() noexcept;
   /// Whether the launcher is alive, and has no run under way.
   bool is_waiting() const;
 

@@ -25,7 +25,7 @@ BoxPool::Lease::Lease(const Host& host, View view)
 }
 
 BoxPool::Lease::~Lease() {
-  if (pool_ && box_->reset()) pool_->keep({std::move(view_), niceness_, made_, std::move(box_)});
+  if (pool_ && box_->clear()) pool_->keep({std::move(view_), niceness_, made_, std::move(box_)});
 }
 
 std::optional<BoxPool::Idle> BoxPool::take(const View& view, int niceness) {

@@ -138,7 +138,7 @@ std::optional<grade::Counterexample> Stress::shrink_test(const TestSource& test,
 
 std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
                                                     const std::optional<GeneratorCall>& origin) {
-  const std::optional<grade::Counterexample> original = failure_on(0, input, /*is_test=*/!origin);
+  std::optional<grade::Counterexample> original = failure_on(0, input, /*is_test=*/!origin);
   if (!original) return std::nullopt;
 
   const Clock::time_point deadline = Clock::now() + shrinking_time_;

@@ -73,7 +73,8 @@ class Recorder(unittest.TestResult):
             raise SystemExit(err[1].code)
         frames = [each for each in traceback.extract_tb(err[2]) if each.filename.startswith(FOLDER)]
         print("Traceback (most recent call last):", file=sys.stderr)
-        print(*traceback.format_list(frames), *traceback.format_exception_only(err[0], err[1]), sep="", file=sys.stderr)
+        print(*traceback.format_list(frames), *traceback.format_exception_only(err[0], err[1]),
+              sep="", file=sys.stderr)
         sys.stderr.flush()
         os._exit(1)
 

@@ -26,7 +26,7 @@ std::string name_for_tests(const std::string& file) {
 std::string without_repeated_includes(std::string text, Strings& included, const Sources& sources) {
   for (const std::string& file : toolchain::quoted_includes(toolchain::tokenise(text))) {
     if (!contains(sources.compiled, file)) continue;
-    if (contains(included, file)) text = replace_all(text, '"' + file + '"', "<cstddef>");
+    if (contains(included, file)) text = replace_all(text, fmt::format("\"{}\"", file), "<cstddef>");
     included.push_back(file);
   }
   return text;

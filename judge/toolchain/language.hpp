@@ -67,8 +67,8 @@ struct Language {
   /// Links a runtime's source with those parts into one object file, which is much quicker to link again.
   Strings prelink;
   std::vector<Runtime> runtimes;
-  bool entry_is_java_class = false;
   std::string encoding_declaration;
+  bool entry_is_java_class = false;
   /// Its compiler refuses a source that is not UTF-8, even in a comment.
   bool needs_utf8 = false;
   /// For a second try when globals are too large for the usual addresses.
