@@ -115,7 +115,7 @@ TEST_F(ClassTest, APageGivesAwayNoHiddenTestUnlessAllowed) {
   grade("sum", {"--explain"});
   for (const char* name : {"out/students/bob.html", "out/students/cat.html"})
     EXPECT_THAT(folder.read(name),
-                AllOf(Not(HasSubstr("31337")), Not(HasSubstr("31342")), HasSubstr("not public")));
+                AllOf(Not(HasSubstr("31337")), Not(HasSubstr("31342")), HasSubstr("is not one of them")));
   EXPECT_THAT(folder.read("out/students/cat.html"), HasSubstr("Line 2:"));
   grade("hw.yaml");
   EXPECT_THAT(folder.read("out/students/bob.html"), HasSubstr("31337 5"));

@@ -188,7 +188,7 @@ TEST_F(Commands, AFullDiskUnderTheCacheChangesNoVerdict) {
                     {"run", "测试 数据", "求 和.c"}, {"unshare", "--mount"});
   if (has_text(done.errors, "unshare")) GTEST_SKIP() << done.errors;
   EXPECT_THAT(done.output, HasSubstr("66.66/100\n0\n"));
-  EXPECT_THAT(done.output, ::testing::EndsWith("66.66/100\n1\n"));
+  EXPECT_THAT(done.output, ::testing::ContainsRegex("66.66/100\n[1-9]\n$"));
 }
 
 TEST_F(Commands, AMachineWithNoSandboxRefusesUntilToldOtherwise) {

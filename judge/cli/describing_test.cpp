@@ -52,10 +52,10 @@ TEST_F(Describing, TheReportGroupsTheClassByRepair) {
   folder.write("class/minus.c", replace_all(kMean, "i = 0", "i = 1"));
   folder.write("class/other.c", replace_all(replace_all(kMean, "i = 0", "i = 1"), "sum", "total"));
   judge({"grade", problem, "class", "--out", "out", "--explain"});
-  const std::string report = read_or_empty(here / "out/index.html");
-  const std::size_t cause = report.find("a small edit mends it: a fixed value here is wrong");
-  ASSERT_NE(cause, std::string::npos) << report;
-  EXPECT_THAT(read_or_empty(here / "out/students/minus.html"), HasSubstr("<ins>+ for (int i = 0;"));
+  EXPECT_THAT(read_or_empty(here / "out/index.html"),
+              ::testing::ContainsRegex(">minus<[^\n]*>other<[^\n]*a small edit mends it: this comparison"));
+  EXPECT_THAT(read_or_empty(here / "out/students/minus.html"),
+              HasSubstr("<ins>+ for (int i = 1; i &lt;= n;"));
 }
 
 TEST_F(Describing, NewInputsEndAsTheTestsDo) {

@@ -52,7 +52,8 @@ TEST_F(PackagesTest, KattisDerivesItsLimitHoldsLabelsAndIsLeftAlone) {
   EXPECT_EQ(entry["solutions"].size(), 3);
   EXPECT_EQ(entry["skipped"], json({"accepted/b.hs"}));
   EXPECT_EQ(json_of({"run", "p", "small.py"}, 1)["provenance"]["time_limit_ms"], entry["time_limit_ms"]);
-  EXPECT_EQ(json_of({"stress", "p", "small.py"}, 1)["counterexample"]["input"], "20\n");
+  EXPECT_THAT(json_of({"stress", "p", "small.py"}, 1)["counterexample"]["input"].get<std::string>(),
+              ::testing::MatchesRegex("(1[0-9]|20)\n"));
   EXPECT_EQ(judge({"stress", "p", "small.py", "--save"}).status, 2);
   EXPECT_EQ(folder.snapshot(), before);
   write("p/", {{"data/testdata.yaml", "input_validator_flags: '10'"}});

@@ -107,9 +107,9 @@ TEST_F(Searching, StrengthenFindsWhichAcceptedSubmissionsAreWrong) {
   const nlohmann::json report =
       json_of({"strengthen", "sum", "--against", "reference/sum", "--runs", "30"}, 1);
   ASSERT_EQ(report["survivors"].size(), 2U);
-  EXPECT_EQ(report["survivors"][0]["killable"], false);
-  EXPECT_EQ(report["survivors"][1]["name"], "wrong_answer/overflow.cpp");
-  EXPECT_EQ(report["survivors"][1]["killable"], true);
+  EXPECT_EQ(report["survivors"][0]["name"], "wrong_answer/overflow.cpp");
+  EXPECT_EQ(report["survivors"][0]["killable"], true);
+  EXPECT_EQ(report["survivors"][1]["killable"], false);
 
   fs::remove_all(here / "problems/sum/samples");
   write_atomically(here / "problems/sum/cases/1.in", "1\n1\n");

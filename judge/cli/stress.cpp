@@ -64,7 +64,12 @@ class StressCommand : public Command {
  private:
   grade::Result stress(Session& session, const Problem& problem, const toolchain::Submission& submission) {
     testgen::ProblemPrograms programs(session.engine(), problem);
-    if (!search::offers_fresh_inputs(programs)) return among_tests(session, programs, submission);
+    const bool has_fresh = search::offers_fresh_inputs(programs);
+    if (!has_fresh) session.terminal().warn("this package has no generator, so only its own tests are tried");
+    if (!has_fresh || (problem.package && !problem.generates())) {
+      grade::Result tested = among_tests(session, programs, submission);
+      if (!has_fresh || tested.verdict != Verdict::AC) return tested;
+    }
     toolchain::Builder& builder = session.engine().builder;
     const toolchain::Build build = builder.build(*submission.language, programs.arrange(submission));
     grade::Result result{.verdict = Verdict::CE, .compile_log = build.log};
@@ -93,10 +98,9 @@ class StressCommand : public Command {
     return result;
   }
 
-  /// For a package for which no input can be made.
+  /// A package's own tests reach further than any inputs that are inferred from them.
   grade::Result among_tests(Session& session, testgen::ProblemPrograms& programs,
                             const toolchain::Submission& submission) {
-    session.terminal().warn("this package has no generator, so only its own tests are tried");
     grade::Grader grader(programs, session.data_folder(programs.problem()));
     grade::Result result = grader.grade(submission, grade::Extent::while_it_matters);
     const grade::TestResult* const failed = result.deciding_test();

@@ -21,6 +21,13 @@ void expect_kept(const json& before, const json& now, const Keys& varying, const
       ASSERT_TRUE(now.contains(key)) << place << " has lost " << key;
       if (varying.contains(key)) {
         EXPECT_STREQ(now[key].type_name(), value.type_name()) << place << "/" << key;
+      } else if (key == "counterexample") {
+        // A later release may find a smaller input.
+        expect_kept(value, now[key], {"input", "expected", "actual", "message", "message_zh"},
+                    join({place, key}, "/"));
+      } else if (key == "findings") {
+        // It may also find more.
+        for (const json& finding : value) EXPECT_THAT(now[key], ::testing::Contains(finding)) << place;
       } else {
         expect_kept(value, now[key], varying, join({place, key}, "/"));
       }
@@ -59,7 +66,7 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     };
     EXPECT_TRUE(shows(teacher, "/submissions/7", "verdict AC")) << "the practice submission";
     EXPECT_TRUE(shows(ann, "/problems/sum", "verdict AC")) << "the trial run";
-    EXPECT_TRUE(shows(teacher, "/submissions/1", "No small input was found")) << "the explanation";
+    EXPECT_TRUE(shows(teacher, "/submissions/1", "A small input on which")) << "the explanation";
     EXPECT_THAT(teacher.get("/teacher/slips").body,
                 HasSubstr(split(line_at(folder.read("data/passwords.csv"), 1), ",\r").back()));
 

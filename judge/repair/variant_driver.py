@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import importlib.machinery
 import os
-import pkgutil  # noqa: F401  (runpy would import it again in each child)
-import runpy
 import signal
 import sys
-from types import FrameType
-from typing import Any, NoReturn
+
+# Importing typing would double the time that this takes to start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, NoReturn
 
 RAN_OUT = 113
 MOST_WRITES = 4096
@@ -60,7 +62,7 @@ def run_program(source: bytes) -> None:
     if os.path.basename(MAIN) == VARIED:
         exec(compile(source, MAIN, "exec"), {"__name__": "__main__", "__file__": MAIN})
     else:
-        runpy.run_path(MAIN, run_name="__main__")
+        sys.modules["runpy"].run_path(MAIN, run_name="__main__")
     for thread in sys.modules["threading"].enumerate()[1:] if "threading" in sys.modules else []:
         thread.join()
 
@@ -104,6 +106,8 @@ def main() -> None:
     with open(os.path.join(FOLDER, ".variants"), "rb") as file:
         sources = file.read().split(b"\0")
     most, result = int(os.environ["JUDGE_BYTES"]), os.environ["JUDGE_RESULT"]
+    for module in ("runpy", "pkgutil") if os.path.basename(MAIN) != VARIED else ():
+        importlib.import_module(module)
     report = os.dup(1)
     os.dup2(os.open(".output", os.O_RDWR | os.O_CREAT), 1)
     for variant in os.environ["JUDGE_VARIANTS"].split():

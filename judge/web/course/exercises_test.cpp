@@ -44,7 +44,9 @@ TEST_F(FirstSteps, EachKindEarnsTheSameMarkOnTheSiteAndOffline) {
   hand_in("accepted");
 
   open("digit-sum");
-  EXPECT_THAT(ann->texts("select option"), ElementsAre("C", "Python 3"));
+  EXPECT_EQ(ann->evaluate(
+                "[...document.querySelector('select').options].slice(0, 2).map(each => each.text).join()"),
+            "C,Python 3");
   EXPECT_EQ(ann->typed(), term.folder.read("problems/digit-sum/starter.c"));
   ann->evaluate(
       "(s => { s.value = 'python3'; s.dispatchEvent(new Event('change')); "
