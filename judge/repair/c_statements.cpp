@@ -145,6 +145,7 @@ class CReader {
     } else if (word == "case" || text(rest.first + 1) == ":") {
       statement(index).kind = Kind::label;
       end = syntax_.find(rest, ":") + 1;
+      add_clause(index, Role::value, {rest.first + 1, end - 1});
     } else if (is_one_of(word, "do try")) {
       end = read_headless(rest, index);
     } else if (text(end) == "(" &&

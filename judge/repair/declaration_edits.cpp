@@ -16,8 +16,9 @@ class DeclarationEditor {
 
   void add_all() {
     if (const std::optional<Splice> zero = zeroing(edits_, variable_)) {
-      add(Fault::unset, 1.3, {*zero});
-      if (variable_.depth == 0) add(Fault::unset, 2.6, {edits_.after(variable_.declarator, " = 1")});
+      add(variable_.type == "char" && variable_.depth == 1 ? Fault::terminator : Fault::unset, 1.3, {*zero});
+      if (variable_.depth == 0 && variable_.is_numeric())
+        add(Fault::unset, 2.6, {edits_.after(variable_.declarator, " = 1")});
     }
     if (variable_.declarator.first == variable_.type_span.end) change_type();
     enlarge();
@@ -94,14 +95,21 @@ class DeclarationEditor {
   const Statement& statement_;
 };
 
-void change_defined_number(EditList& edits, const toolchain::Token& token) {
+/// A size that has been given a name.
+void enlarge_defined(EditList& edits, std::string_view body) {
+  const std::optional<int> number = parse_number<int>(body);
+  const auto begin = static_cast<std::size_t>(body.data() - edits.syntax().source.data());
+  if (number)
+    edits.add({Fault::constant, 3.6, 0, {{begin, begin + body.size(), std::to_string(*number * 10L)}}});
+}
+
+/// A parameter, in a source that looks like C++.
+void pass_by_reference(EditList& edits, const Variable& variable) {
   const Syntax& syntax = edits.syntax();
-  const std::optional<int> number = parse_number<int>(token.text);
-  if (!number || syntax.statements.empty()) return;
-  const auto begin = static_cast<std::size_t>(token.text.data() - syntax.source.data());
-  for (const std::int64_t other : {*number + 1L, *number * 10L})
-    edits.add(Fault::constant, 3.6, syntax.statements.front(),
-              {{begin, begin + token.text.size(), std::to_string(other)}});
+  const bool is_cpp = has_text(syntax.source, "std::") || has_text(syntax.source, "namespace std");
+  if (is_cpp && !syntax.is_python && syntax.text(variable.scope.first) == "{" &&
+      variable.declarator.size() == 1)
+    edits.add({Fault::copy, variable.is_numeric() ? 2.8 : 2, 0, {edits.after(variable.type_span, "&")}});
 }
 
 }  // namespace
@@ -110,14 +118,13 @@ std::optional<Splice> zeroing(const EditList& edits, const Variable& variable) {
   const Syntax& syntax = edits.syntax();
   if (variable.has_value || has_text(variable.type, "static")) return std::nullopt;
   const Span declarator = variable.declarator;
-  if (syntax.text(declarator.end - 1) != "]")
-    return variable.is_numeric() || variable.depth > 0 ? std::optional(edits.after(declarator, " = 0"))
-                                                       : std::nullopt;
+  if (syntax.text(declarator.end - 1) != "]" && (variable.is_numeric() || variable.depth > 0))
+    return edits.after(declarator, " = 0");
   // An array whose size is a variable cannot be given values.
   for (std::size_t at = syntax.find(declarator, "["); at < declarator.end; ++at) {
     if (syntax.variable_at(at) != nullptr) return std::nullopt;
   }
-  return edits.after(declarator, " = {0}");
+  return edits.after(declarator, variable.is_numeric() ? " = {0}" : " = {}");
 }
 
 void add_declaration_edits(EditList& edits) {
@@ -125,8 +132,9 @@ void add_declaration_edits(EditList& edits) {
   const std::vector<FormatCall> calls = format_calls(syntax);
   for (const Variable& variable : syntax.variables) {
     if (variable.statement != kNone) DeclarationEditor(edits, calls, variable).add_all();
+    if (variable.statement == kNone) pass_by_reference(edits, variable);
   }
-  for (const toolchain::Token& token : syntax.defined_numbers) change_defined_number(edits, token);
+  for (const std::string_view body : syntax.macro_bodies) enlarge_defined(edits, body);
 }
 
 }  // namespace judge::repair

@@ -62,8 +62,10 @@ void EditList::add(Fault fault, double cost, const Statement& place, std::vector
   const bool moves_lines = std::ranges::any_of(splices, [&](const Splice& splice) {
     return has_text(removed_by(splice), "\n") || has_text(splice.text, "\n");
   });
+  // A wrong label keeps its own line from running.
+  const int line = place.kind == Statement::Kind::label ? 0 : syntax_.line(place.span.first);
   if (!splices.empty() && !moves_lines && !overlap(splices))
-    edits_.push_back({fault, cost, syntax_.line(place.span.first), std::move(splices)});
+    edits_.push_back({fault, cost, line, std::move(splices)});
 }
 
 void EditList::add_repetitions() {
@@ -73,7 +75,7 @@ void EditList::add_repetitions() {
     const Edit& edit = edits_[index];
     if (edit.splices.size() != 1 || edit.cost > kDearestRepeated) continue;
     const Splice& splice = edit.splices.front();
-    for (const int line : {0, edit.line})
+    for (const int line : std::set{0, edit.line})
       alike[{line, edit.fault, syntax_.source.substr(splice.begin, splice.end - splice.begin), splice.text}]
           .push_back(index);
   }
@@ -100,6 +102,7 @@ std::vector<Edit> edits_of(const Syntax& syntax, const TextEvidence& evidence) {
   add_format_edits(edits, evidence);
   add_expression_edits(edits);
   add_operand_edits(edits);
+  add_embedded_edits(edits);
   add_statement_edits(edits);
   add_block_edits(edits);
   add_declaration_edits(edits);

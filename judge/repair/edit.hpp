@@ -22,7 +22,7 @@ struct Edit {
   Fault fault = Fault::formula;
   /// From about 1 for the commonest slips to 6 for the rarest. The cheapest are tried first.
   double cost = 0;
-  /// It can matter only on an input that runs this line.
+  /// It can matter only on an input that runs this line; 0 if that is not known.
   int line = 0;
   /// In order, and none overlaps another.
   std::vector<Splice> splices{};
@@ -52,6 +52,8 @@ class EditList {
   /// would move lines.
   void add(Fault fault, double cost, const Statement& place, std::vector<Splice> splices);
 
+  void add(Edit edit) { edits_.push_back(std::move(edit)); }
+
   /// Each edit once, with those that repeat a cheap change in two or three places.
   std::vector<Edit> finish() &&;
 
@@ -80,6 +82,7 @@ std::optional<Splice> zeroing(const EditList& edits, const Variable& variable);
 
 void add_expression_edits(EditList& edits);
 void add_operand_edits(EditList& edits);
+void add_embedded_edits(EditList& edits);
 void add_statement_edits(EditList& edits);
 void add_block_edits(EditList& edits);
 void add_declaration_edits(EditList& edits);

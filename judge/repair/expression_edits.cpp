@@ -97,6 +97,12 @@ class OperatorEditor {
     }
     if (view_.is_binary(">>") && left.is_binary(">>")) swap(Fault::order, 2, left.part(1), right);
     if (view_.is_binary("<< >>")) return;
+    // Which of two strings comes first in the alphabet would decide only by chance.
+    if (view_.is_binary("== !=") && (left.is_string() || right.is_string())) {
+      if (left.text() != "__name__") change_sign(Fault::comparison, 2, view_.sign() == "==" ? "!=" : "==");
+      if (left.text() == "__name__") add(Fault::constant, 0.5, {edits_.replace(right->span, "\"__main__\"")});
+      return;
+    }
     replace_operator();
     if (view_.is_binary("==") && !view_.parent() && view_->role == Clause::Role::action)
       change_sign(Fault::operation, 1, "=");

@@ -25,7 +25,7 @@ Message describe(Fault fault) {
     case Fault::order:
       return tr("some values here are in the wrong order");
     case Fault::formula:
-      return tr("this calculation has a part missing, or one too many");
+      return tr("this is not quite the right calculation");
     case Fault::brackets:
       return tr("this is not worked out in the order that you mean");
     case Fault::integer_division:
@@ -42,6 +42,8 @@ Message describe(Fault fault) {
       return tr(
           "a value is given where its address is needed, or the reverse; scanf needs & before a number's "
           "variable");
+    case Fault::copy:
+      return tr("this function changes only a copy of what it is given");
     case Fault::format:
       return tr("a format does not suit the value that goes with it");
     case Fault::decimals:

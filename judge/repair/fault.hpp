@@ -24,6 +24,7 @@ enum class Fault : std::uint8_t {
   unset,
   array_size,
   address,
+  copy,
   format,
   decimals,
   input_format,

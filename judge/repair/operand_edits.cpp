@@ -32,6 +32,7 @@ class OperandEditor {
                {edits_.after(view_->span, std::move(text))});
   }
   std::vector<const Variable*> numbers() const {
+    if (view_.statement().kind == Statement::Kind::label) return {};
     return numbers_at(syntax_, view_->span.first, view_.is_in_index());
   }
 
@@ -55,7 +56,8 @@ class OperandEditor {
       if (view_.parent() && view_.parent()->is_binary("/") && !syntax_.is_python && !view_.is_in_index())
         rewrite(Fault::integer_division, 1, text + ".0");
     } else if (view_->kind == Kind::literal) {
-      for (const char* other : {"' '", "'\\n'", "'\\0'", "'0'", "'a'", "'z'", "'A'", "'Z'"})
+      for (const char* other :
+           {"' '", "'\\n'", "'\\0'", "'0'", "'a'", "'z'", "'A'", "'Z'", "'+'", "'-'", "'*'", "'/'", "'%'"})
         rewrite(Fault::constant, 3, other);
     }
     for (const Variable* const other : numbers()) {
@@ -110,6 +112,7 @@ class OperandEditor {
                    {edits_.replace(token, other)});
     }
     if (syntax_.text(token) == "abs" && !syntax_.is_python) rewrite(Fault::type, 2, "fabs");
+    if (!view_.parent() && view_->role == Clause::Role::action) extend(Fault::missing_statement, 1, "()");
     // A misspelt name is found only when its line runs.
     if (!syntax_.is_python || view_->kind != Kind::name || view_.is_target()) return;
     for (const Variable* const other : numbers()) rewrite(Fault::variable, 2.5, other->name);

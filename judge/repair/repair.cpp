@@ -135,15 +135,20 @@ class Search {
 
   bool is_worth_following(const Lead& lead) const {
     if (lead.edits && lead.edits->is_exhausted()) return false;
-    return !found_.repair || (found_.repair->edits.size() > 1 && lead.attempt.steps.empty() && lead.edits &&
-                              lead.edits->next_cost() <= kDearestSmaller);
+    if (!found_.repair) return true;
+    const double dearest = found_.repair->edits.size() > 1 ? kDearestSmaller : found_cost_;
+    return lead.attempt.steps.empty() && lead.edits && lead.edits->next_cost() < dearest;
   }
 
   void try_to_prove(const std::vector<Attempt>& better) {
     for (std::size_t proofs = 0; const Attempt& attempt : better) {
-      const bool is_smaller = !found_.repair || attempt.lines().size() < found_.repair->edits.size();
+      const bool is_smaller = !found_.repair || std::pair(attempt.lines().size(), attempt.cost()) <
+                                                    std::pair(found_.repair->edits.size(), found_cost_);
       if (!attempt.passes || budget_.is_spent() || !is_smaller || ++proofs > kMostProofs) continue;
-      found_ = prove(grader_, trials_, attempt, fresh_.of(programs_)).value_or(found_);
+      if (std::optional<Found> proved = prove(grader_, trials_, attempt, fresh_.of(programs_))) {
+        found_ = std::move(*proved);
+        found_cost_ = attempt.cost();
+      }
     }
   }
 
@@ -216,6 +221,7 @@ class Search {
   std::map<Checks, double> first_scores_;
   std::set<std::string> behaviours_;
   Found found_;
+  double found_cost_ = 0;
   std::optional<Attempt> nearest_;
 };
 

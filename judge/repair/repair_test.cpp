@@ -92,6 +92,19 @@ TEST_F(Repairing, TheUsualSlipsOfC) {
             R"(10 printf("Mean: %.2f\n", 1.0 * ((double)sum / n));)");
 }
 
+TEST_F(Repairing, InMacrosAndUnsetStructs) {
+  EXPECT_EQ(mended("c", kMeanInC,
+                   {{"int main", "#define ADD(a, b) a -= (b)\nint main"}, {"sum += x", "ADD(sum, x)"}}),
+            "2 #define ADD(a, b) a += (b)");
+  const Changes unset{{"x, sum = 0;", "x; struct S s;"},
+                      {"sum", "s.sum"},
+                      {"int main() {", "struct S { int sum; };\nint main() {\n"},
+                      {"s.sum +=", "s.sum = s.sum +"}};
+  problem_with(
+      {{"problem.yaml", std::string(kDescription) + "flags: {c: -O0 -ftrivial-auto-var-init=pattern}"}});
+  EXPECT_EQ(mended("c", kMeanInC, unset), "5 int n, i, x; struct S s = {};");
+}
+
 TEST_F(Repairing, UpToThreeEditsAreCombined) {
   const Changes slips{{"x < 50", "x <= 50"}, {"Mean:", "Average:"}, {"&n", "n"}};
   EXPECT_EQ(search("c", kMeanInC, slips).repair.value().source, kMeanInC);
@@ -119,7 +132,8 @@ signed main() {
 
 TEST_F(Repairing, TheUsualSlipsOfPython) {
   EXPECT_EQ(mended("python3", kMeanInPython, {{"< 50", "<= 50"}}), "4 if 0 < x < 50:");
-  EXPECT_EQ(mended("python3", kMeanInPython, {{"int(input())", "input()"}}), "1 n = int(input())");
+  EXPECT_EQ(mended("python3", kMeanInPython, {{"total / n", "total // n"}}),
+            R"(6 print(f"Mean: {total / n:.2f}"))");
   EXPECT_EQ(mended("python3", kMeanInPython, {{"print", "    print"}}),
             R"(6 print(f"Mean: {total / n:.2f}"))");
 }

@@ -28,7 +28,8 @@ bool is_switch_body(const Syntax& syntax, const Statement& statement) {
 }
 
 bool can_be_chosen(const Syntax& syntax, const Statement& statement, const Clause& clause) {
-  if (statement.is_plain() || clause.role == Clause::Role::size) return false;
+  if (statement.is_plain() || statement.kind == Statement::Kind::label || clause.role == Clause::Role::size)
+    return false;
   return clause.role != Clause::Role::value ||
          (!has_text("{\"", syntax.text(clause.span.first).substr(0, 1)) &&
           !is_one_of(syntax.text(statement.span.first), "static const constexpr"));

@@ -26,6 +26,21 @@ std::vector<Token> python_tokens(std::string_view source) {
   return tokens;
 }
 
+std::vector<std::string_view> macro_bodies_in(const std::vector<Token>& tokens) {
+  constexpr std::size_t kMostMacros = 40;
+  std::vector<std::string_view> bodies;
+  for (auto start = tokens.begin(); tokens.end() - start > 3 && bodies.size() < kMostMacros; ++start) {
+    if (start[0].text != "#" || start[1].text != "define") continue;
+    const auto end =
+        std::find_if(start, tokens.end(), [&](const Token& each) { return each.line != start->line; });
+    auto last_of_name = start + 2;
+    if (start[3].text == "(" && start[3].text.begin() == start[2].text.end())
+      last_of_name = std::find_if(start, end, [](const Token& each) { return each.text == ")"; });
+    if (end - last_of_name > 1) bodies.emplace_back(last_of_name[1].text.begin(), end[-1].text.end());
+  }
+  return bodies;
+}
+
 /// Nothing unless the brackets pair up.
 std::optional<std::vector<std::size_t>> closers_of(const std::vector<Token>& tokens) {
   std::vector<std::size_t> closers;
@@ -63,16 +78,13 @@ Syntax::Syntax(std::string_view whole, bool in_python) : source(whole), is_pytho
     tokens = python_tokens(source);
   } else {
     const std::vector<Token> all = toolchain::tokenise(source);
-    for (std::size_t at = 2; at < all.size(); ++at) {
-      if (all[at - 2].text == "define" && all[at].kind == Token::Kind::number)
-        defined_numbers.push_back(all[at]);
-    }
+    macro_bodies = macro_bodies_in(all);
     tokens = toolchain::without_directives(all);
   }
   const auto paired = tokens.size() <= kMostTokens ? closers_of(tokens) : std::nullopt;
   if (!paired || tokens.empty()) {
     tokens.clear();
-    defined_numbers.clear();
+    macro_bodies.clear();
     return;
   }
   closers = *paired;

@@ -132,8 +132,8 @@ struct Syntax {
   std::vector<toolchain::Token> tokens;
   /// For each token, the bracket that closes it, or else itself.
   std::vector<std::size_t> closers;
-  /// The number of each `#define NAME NUMBER`.
-  std::vector<toolchain::Token> defined_numbers;
+  /// What follows the name and parameters of each #define, on its line.
+  std::vector<std::string_view> macro_bodies;
   /// Each comes before those within it.
   std::vector<Statement> statements;
   std::vector<Expression> expressions;
