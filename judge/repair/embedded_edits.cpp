@@ -48,7 +48,7 @@ void add_field_edits(EditList& edits) {
 void add_macro_edits(EditList& edits, std::string_view body) {
   constexpr std::string_view kBefore = "int f() { return ";
   // Each takes a compilation to itself.
-  constexpr double kDearest = 2.5;
+  constexpr double kDearest = 2.8;
   const auto start = static_cast<std::size_t>(body.data() - edits.syntax().source.data());
   for (Edit& edit : edits_in_stand_in(fmt::format("{}{};}}", kBefore, body), false)) {
     if (edit.cost > kDearest || !lies_within(edit, kBefore.size(), kBefore.size() + body.size())) continue;
