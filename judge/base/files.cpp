@@ -108,6 +108,12 @@ void create_folder(const fs::path& folder, const std::function<void(const fs::pa
     throw_errno("create " + folder.string());
 }
 
+void swap_into_place(const fs::path& from, const fs::path& to) {
+  const unsigned flags = fs::exists(fs::symlink_status(to)) ? RENAME_EXCHANGE : 0;
+  checked(renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), flags),
+          "replace " + to.string() + " in one step");
+}
+
 std::vector<fs::path> list_files(const fs::path& folder) {
   if (!fs::is_directory(folder)) return {};
   const std::size_t prefix = (folder / "").native().size();

@@ -39,6 +39,10 @@ void create_files(const fs::path& folder, const FileSet& files);
 /// makes it first, that one stays.
 void create_folder(const fs::path& folder, const std::function<void(const fs::path&)>& fill);
 
+/// Moves the file or folder `from` to `to` in one step. What was at `to`, if anything, ends up at `from`.
+/// Throws Error, as it does on a file system that cannot swap, such as NFS.
+void swap_into_place(const fs::path& from, const fs::path& to);
+
 /// The regular files beneath `folder`, as relative paths in natural order. Hidden files and the
 /// folders that archivers and interpreters leave are passed over. A missing folder is empty.
 /// InputError past 200,000 entries or 16 levels.

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -52,6 +53,7 @@ Process::Process(const Command& command, const Fd& input, const Fd& output, cons
   // Boost's own redirections use pipes without O_CLOEXEC, which would leak into other children.
   const auto redirect = [&](auto& executor) {
     executor.env = environment.data();
+    if (command.ends_with_parent) prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (dup2(input.get(), 0) < 0 || dup2(output.get(), 1) < 0 || dup2(errors.get(), 2) < 0 ||
         (!command.folder.empty() && chdir(command.folder.c_str()) < 0)) {
       _exit(127);

@@ -18,6 +18,8 @@ struct Command {
   bool inherit_environment = true;
   /// Empty for the judge's own.
   fs::path folder{};
+  /// Whether it is killed when the thread that started it ends.
+  bool ends_with_parent = false;
 };
 
 /// A running trusted program. Destruction waits for it to end.

@@ -13,10 +13,6 @@
 namespace judge {
 namespace {
 
-std::string canonical(std::string_view key) {
-  return replace_all(replace_all(lowercase(key), "-", "_"), " ", "_");
-}
-
 /// Names the slip behind a syntax error, when the line shows one of the usual ones.
 std::string_view typing_hint(std::string_view line) {
   if (has_text(line, "：")) return " (use \": \" in place of the full-width colon)";
@@ -41,6 +37,10 @@ void count_values(const YAML::Node& node, int depth, std::int64_t& left, const f
 }
 
 }  // namespace
+
+std::string canonical_key(std::string_view key) {
+  return replace_all(replace_all(lowercase(key), "-", "_"), " ", "_");
+}
 
 Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)
     : node_(std::make_shared<YAML::Node>(node)), file_(std::move(file)), line_(line), key_(std::move(key)) {}
@@ -104,7 +104,7 @@ Yaml Yaml::joining(const Strings& keys) const {
   YAML::Node map(YAML::NodeType::Map);
   std::map<std::string, YAML::Node> joined;
   for (const auto& entry : *node_) {
-    const std::string key = canonical(entry.first.Scalar());
+    const std::string key = canonical_key(entry.first.Scalar());
     const YAML::Node& value = entry.second;
     const auto earlier = joined.find(key);
     if (earlier == joined.end() || earlier->second.Type() != value.Type()) {
@@ -120,14 +120,29 @@ Yaml Yaml::joining(const Strings& keys) const {
   return {map, file_, line_, key_};
 }
 
-std::vector<Yaml> Yaml::entries() const {
+std::string Yaml::one_line() const {
+  if (is_null()) return "null";
+  if (node_->IsScalar()) return yaml_scalar(text());
+  Strings parts;
+  for (const Yaml& each : is_map() ? entries_as_written() : items())
+    parts.push_back((is_map() ? yaml_scalar(each.key_) + ": " : "") + each.one_line());
+  return is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
+}
+
+std::vector<Yaml> Yaml::entries_as_written() const {
   if (node_->IsNull()) return {};
   if (!is_map()) fail(fmt::format("expected \"key: value\" pairs{}", typing_hint(node_->Scalar())));
   std::vector<Yaml> values;
-  std::set<std::string> seen;
-  for (const auto& entry : *node_) {
+  for (const auto& entry : *node_)
     values.push_back(Yaml(entry.second, file_, entry.first.Mark().line + 1, entry.first.Scalar()));
-    if (!seen.insert(values.back().key_).second) values.back().fail("this key appears twice");
+  return values;
+}
+
+std::vector<Yaml> Yaml::entries() const {
+  std::vector<Yaml> values = entries_as_written();
+  std::set<std::string> seen;
+  for (const Yaml& value : values) {
+    if (!seen.insert(value.key_).second) value.fail("this key appears twice");
   }
   return values;
 }
@@ -143,7 +158,7 @@ std::vector<Yaml> Yaml::items() const {
 std::optional<Yaml> Yaml::find(std::string_view name) const {
   std::optional<Yaml> found;
   for (const Yaml& entry : entries()) {
-    if (canonical(entry.key_) != name) continue;
+    if (canonical_key(entry.key_) != name) continue;
     if (found) entry.fail("this key appears twice");
     found = entry;
   }
@@ -164,7 +179,7 @@ Yaml Yaml::at(std::string_view name) const {
 
 void Yaml::allow_keys(const Strings& known) const {
   for (const Yaml& entry : entries()) {
-    if (contains(known, entry.key_) || contains(known, canonical(entry.key_))) continue;
+    if (contains(known, entry.key_) || contains(known, canonical_key(entry.key_))) continue;
     const std::string_view hint = typing_hint(entry.key_);
     entry.fail("unknown key" + (hint.empty() ? suggestion(entry.key_, known) : std::string(hint)));
   }
@@ -216,9 +231,9 @@ double Yaml::real(double low, double high) const {
 }
 
 std::size_t Yaml::choice(const Strings& names) const {
-  const std::string typed = canonical(text());
+  const std::string typed = canonical_key(text());
   for (std::size_t index = 0; index < names.size(); ++index) {
-    if (canonical(names[index]) == typed) return index;
+    if (canonical_key(names[index]) == typed) return index;
   }
   fail("unknown value " + in_quotes(text()) + suggestion(typed, names));
 }
@@ -226,6 +241,14 @@ std::size_t Yaml::choice(const Strings& names) const {
 void Yaml::fail(std::string_view what) const {
   throw InputError(
       fmt::format("{}:{}: {}{}{}", file_, line_, printable(key_, 60), key_.empty() ? "" : ": ", what));
+}
+
+std::string yaml_scalar(const std::string& text) {
+  // Within a list, commas and brackets need quotes too.
+  YAML::Emitter emitter;
+  emitter << YAML::Flow << YAML::BeginSeq << text << YAML::EndSeq;
+  const std::string list = emitter.c_str();
+  return has_text(text, "?") ? yaml_string(text) : list.substr(1, list.size() - 2);
 }
 
 std::string yaml_string(const std::string& text) {

@@ -35,6 +35,12 @@ class Yaml {
 
   /// The key that holds this value.
   const std::string& key() const { return key_; }
+  /// Where its key is, or if it is an item of a list where it starts. Lines count from 1.
+  int line() const { return line_; }
+  /// As YAML on one line. Values that mean the same give the same text.
+  std::string one_line() const;
+  /// The entries of a map, with any repeated keys.
+  std::vector<Yaml> entries_as_written() const;
   /// The key as a value of its own, so that errors about it name this line.
   Yaml key_as_value() const;
   bool is_null() const;
@@ -92,5 +98,9 @@ class Yaml {
 
 /// In quotes, so that YAML reads it as this text whatever it holds.
 std::string yaml_string(const std::string& text);
+/// The same, with quotes only if it needs them.
+std::string yaml_scalar(const std::string& text);
+/// A key in the form in which Yaml::find compares it.
+std::string canonical_key(std::string_view key);
 
 }  // namespace judge

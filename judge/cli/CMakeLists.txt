@@ -25,7 +25,7 @@ endforeach()
 
 judge_tests(cli SHARDS 4
   SOURCES class_test.cpp commands_test.cpp describing_test.cpp installed_test.cpp keeping_test.cpp packages_test.cpp pages_test.cpp
-          problems_test.cpp reports_test.cpp searching_test.cpp serving_test.cpp
+          problems_test.cpp reports_test.cpp rubric_test.cpp searching_test.cpp serving_test.cpp
   USES judge_sheet judge_store)
 if(BUILD_TESTING)
   add_dependencies(cli_test judge)

@@ -4,6 +4,7 @@
 #include "cli/class_text.hpp"
 #include "intake/gradebook.hpp"
 #include "intake/marking.hpp"
+#include "intake/rubric_sheet.hpp"
 #include "report/results_folder.hpp"
 #include "report/similar_pairs.hpp"
 
@@ -145,6 +146,7 @@ class GradeCommand : public Command {
     Engine& engine = session.engine();
     require_working_flags(engine, assignment, mapping);
     const report::ResultsFolder folder(*options_.out);
+    const intake::RubricSheet rubric(*options_.out, assignment, mapping, encoding_);
     session.terminal().log_progress();
     std::vector<fs::path> data_folders;
     data_folders.reserve(assignment.tasks.size());
@@ -156,13 +158,14 @@ class GradeCommand : public Command {
     const intake::SummaryOf summaries = [&](std::size_t hand_in) -> const marks::ResultSummary& {
       return grader.summary(hand_in);
     };
-    const marks::MarkSheet sheet = mark_download(assignment, mapping, summaries);
+    const marks::MarkSheet sheet = mark_download(assignment, mapping, summaries, rubric.marks());
     const std::vector<marks::AttemptId> counted = sheet.counted_attempts();
     if (explain_) grader.explain(counted, options_.search_seed());
 
     report::ClassReport report = report_of(assignment, mapping, sheet, grader);
     report.chinese = options_.is_chinese(assignment);
     append(report.warnings, doubts_about(assignment, mapping, summaries));
+    if (const auto advice = rubric.update(sheet, report.chinese)) report.warnings.push_back(*advice);
     if (gradebook_) report.upload = {gradebook_->heading(), gradebook_->out_of()};
     report.changes = changes_since(read_or_empty(*options_.out / "results.json"), report);
     session.terminal().progress("writing pages", 0, 0);

@@ -64,11 +64,11 @@ void serve_course(const ServeOptions& options, Session& session) {
   }
   Server server(options, session);
   session.terminal().log_progress();
-  web::CourseApp app(server.services, {options.file, materials_in(server),
-                                       [&](const course::Course& course) {
-                                         server.folder.keep_course(copies_of(course), languages);
-                                       },
-                                       backup.has_value()});
+  web::CourseApp app(
+      server.services,
+      {options.file, materials_in(server),
+       [&](const course::Course& course) { server.folder.keep_course(copies_of(course), languages); },
+       backup.has_value(), session.found_workspace(), options.running_arguments()});
   require_same_course(server, *app.work.course());
   const bool is_new = app.work.course()->id.empty();
   server.store.put_setting(jobs::kLanguagesSetting, languages);

@@ -97,6 +97,14 @@ std::int64_t parse_integer(const std::string& text, std::int64_t low, std::int64
   throw InputError(fmt::format("expected a whole number from {} to {}, not {}", low, high, in_quotes(text)));
 }
 
+Strings Options::running_arguments() const {
+  Strings arguments;
+  if (isolation) arguments = {"--sandbox", std::string(facts(*isolation).name)};
+  if (no_sandbox) arguments = {"--no-sandbox"};
+  if (no_shortcuts) arguments.emplace_back("--no-shortcuts");
+  return arguments;
+}
+
 void Options::look_for_workspace_around(const fs::path& file) {
   std::error_code unreachable;
   if (workspace || !fs::exists(file, unreachable)) return;

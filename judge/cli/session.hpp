@@ -34,6 +34,9 @@ struct Options {
   /// Whether reports are in Chinese; by default, as the system's locale is.
   bool chinese() const;
 
+  /// The arguments that make another command run programs as this one does.
+  Strings running_arguments() const;
+
   /// Unless one is named, takes the workspace that holds this file, if any does.
   void look_for_workspace_around(const fs::path& file);
 
@@ -69,6 +72,8 @@ class Session {
   const toolchain::Language* language() const;
   /// InputError if there is none.
   const Workspace& workspace() const;
+
+  const std::optional<Workspace>& found_workspace() const { return workspace_; }
 
   /// Those of the workspace, if there is one.
   Strings problem_ids() const { return workspace_ ? workspace_->problem_ids() : Strings(); }

@@ -27,6 +27,9 @@ void compare_activities(const Activity& before, const Activity& after, std::vect
   if (std::tie(before.opens, before.closes, before.sections, before.weight) !=
       std::tie(after.opens, after.closes, after.sections, after.weight))
     changes.push_back(tr("{} has other dates, sections or weight.", after.id));
+  if (before.exam != after.exam) changes.push_back(tr("{} has other rules as an exam.", after.id));
+  if (std::tie(before.students, before.replaced_for) != std::tie(after.students, after.replaced_for))
+    changes.push_back(tr("{} is set for other students.", after.id));
   if (before.file.digest != after.file.digest)
     changes.push_back(tr("{} has been edited.", after.file.path.filename().string()));
   if (!after.homework) return;

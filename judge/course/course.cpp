@@ -32,6 +32,8 @@ void Homework::number_revisions() {
 }
 
 bool Activity::is_for(const Account& account) const {
+  if (account.is_student() && contains(replaced_for, account.username)) return false;
+  if (account.is_student() && !students.empty()) return contains(students, account.username);
   return sections.empty() || account.is_admin() ||
          std::ranges::find_first_of(sections, account.sections) != sections.end();
 }

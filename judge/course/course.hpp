@@ -56,6 +56,14 @@ struct SourceFile {
   std::string digest{};
 };
 
+/// While a student sits an exam, they can use it from one place, and can use nothing else.
+struct Exam {
+  /// As http::Network reads them. Empty for any.
+  Strings networks{};
+
+  bool operator==(const Exam&) const = default;
+};
+
 struct Activity {
   std::string id;
   Message title{};
@@ -70,6 +78,13 @@ struct Activity {
   std::optional<Homework> homework{};
   /// The assignment file, in UTF-8.
   std::string text{};
+  std::optional<Exam> exam{};
+  /// The usernames of the only students for whom it is set; empty if `sections` decides.
+  Strings students{};
+  /// The id of the activity in whose place those students do this one; may be empty.
+  std::string replaces{};
+  /// The usernames of those who do another activity in place of this one.
+  Strings replaced_for{};
 
   /// Whether it is set for this student's section, or for one of this assistant's. All are for a teacher.
   bool is_for(const Account& account) const;

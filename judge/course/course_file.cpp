@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/names.hpp"
+#include "base/refusal.hpp"
 #include "contest/contest_file.hpp"
 #include "intake/class_grader.hpp"
 
@@ -23,8 +24,36 @@ SourceFile source_file(const fs::path& path) {
   return {path, sha256(read_or_empty(path))};
 }
 
-Activity read_activity(const Yaml& item, const Course& course) {
-  item.allow_keys({"id", "assignment", "contest", "opens", "closes", "sections", "weight"});
+std::optional<Exam> read_exam(const Yaml& value) {
+  if (!value.is_map()) return value.boolean() ? std::optional(Exam()) : std::nullopt;
+  value.allow_keys({"networks"});
+  const Yaml networks = value.at("networks");
+  if (networks.items().empty()) networks.fail("list at least one, or write exam: true to allow any");
+  for (const Yaml& network : networks.items()) network.parsed(http::Network::parse);
+  return Exam{networks.texts()};
+}
+
+/// The keys for an exam, and for a sitting that only some students have.
+void read_sitting(const Yaml& item, const Course& course, Activity& activity) {
+  if (const auto exam = item.filled("exam")) activity.exam = read_exam(*exam);
+  if (activity.exam && activity.homework && !(activity.opens && activity.closes))
+    item.at("exam").fail("an exam needs the times at which it opens and closes");
+  if (const auto students = item.filled("students")) {
+    activity.students = students->texts();
+    if (activity.students.empty()) students->fail("list at least one username");
+    if (!activity.sections.empty()) students->fail("give either students or sections");
+  }
+  const std::optional<Yaml> replaces = item.filled("replaces");
+  if (!replaces) return;
+  const Activity* const replaced = course.activity(activity.replaces = replaces->text());
+  if (replaced == nullptr) replaces->fail("no earlier activity has this id");
+  if (activity.students.empty()) replaces->fail("say for which students");
+  if (!item.filled("weight")) activity.weight = replaced->weight;
+}
+
+Activity read_activity(const Yaml& item, const Course& course, const fs::path& new_file) {
+  item.allow_keys({"id", "assignment", "contest", "opens", "closes", "sections", "weight", "exam", "students",
+                   "replaces"});
   Activity activity{identifier_in(item)};
   const std::optional<Yaml> assignment = item.filled("assignment");
   if (assignment.has_value() == item.filled("contest").has_value())
@@ -32,7 +61,7 @@ Activity read_activity(const Yaml& item, const Course& course) {
   const Yaml file = assignment ? *assignment : item.at("contest");
   activity.file = source_file(course.file.path.parent_path() / file.text());
   std::error_code unreachable;
-  if (!fs::is_regular_file(activity.file.path, unreachable))
+  if (!fs::is_regular_file(activity.file.path, unreachable) && activity.file.path != new_file)
     file.fail("there is no file " + activity.file.path.string());
   if (assignment) activity.homework.emplace();
   const auto time = [&](const Yaml& value, bool inclusive) {
@@ -47,17 +76,20 @@ Activity read_activity(const Yaml& item, const Course& course) {
   }
   if (const auto sections = item.filled("sections")) activity.sections = sections->texts();
   if (const auto weight = item.filled("weight")) activity.weight = weight->real(0, 1000);
+  read_sitting(item, course, activity);
   return activity;
 }
 
 contest::ContestFile contest_file_of(const Course& course, const Activity& activity,
                                      const Materials& materials) {
   // Another section may sit the same problems later.
-  return contest::read_contest_file(activity.file.path, materials.engine.languages,
-                                    contest::Rules{.id = activity.id,
-                                                   .public_scoreboard = activity.sections.empty(),
-                                                   .encoding = course.encoding,
-                                                   .zone = course.zone});
+  return contest::read_contest_file(
+      activity.file.path, materials.engine.languages,
+      contest::Rules{
+          .id = activity.id,
+          .public_scoreboard = activity.sections.empty() && activity.students.empty() && !activity.exam,
+          .encoding = course.encoding,
+          .zone = course.zone});
 }
 
 class CourseReader {
@@ -80,6 +112,7 @@ class CourseReader {
         throw InputError(activity.id +
                          " cannot change between an assignment and a contest; give it a new id");
       spell(activity.sections, activity.id);
+      find_students(activity);
       activity.homework ? read_homework(activity) : read_contest(activity);
     }
     return std::move(reading_);
@@ -122,11 +155,28 @@ class CourseReader {
     }
   }
 
+  /// The sections become those of the students, so that their assistants see the activity.
+  void find_students(Activity& activity) {
+    for (std::string& username : activity.students) {
+      const Account* const student = course_.account(username);
+      if (student == nullptr) {
+        reading_.notices.push_back(
+            tr("{}: no student has the username {}", activity.id, quotation(username)));
+        continue;
+      }
+      username = student->username;
+      if (!student->sections.empty() && !contains(activity.sections, student->section()))
+        activity.sections.push_back(student->section());
+    }
+    if (!activity.replaces.empty())
+      append(std::ranges::find(course_.activities, activity.replaces, &Activity::id)->replaced_for,
+             activity.students);
+  }
+
   void read_homework(Activity& activity) {
     const intake::AssignmentFile assignment = read_assignment_of(course_, activity, materials_);
     append(reading_.notices, assignment.notices);
-    if (assignment.deadline && activity.closes && activity.closes < assignment.deadline->due.moment)
-      throw InputError(activity.id + " closes before its deadline; change one of the two");
+    require_deadline_before_close(activity, assignment);
     const intake::Mapping named =
         intake::map_download({}, assignment, materials_.engine.languages, roster_of(course_));
     Homework homework{.scheme = assignment.scheme(),
@@ -204,8 +254,17 @@ class CourseReader {
 
 }  // namespace
 
+void require_deadline_before_close(const Activity& activity, const marks::Assignment& assignment) {
+  if (assignment.deadline && activity.closes && activity.closes < assignment.deadline->due.moment)
+    throw Refusal(Refusal::Kind::invalid,
+                  tr("{} closes before its deadline; change one of the two", activity.id));
+}
+
 Course read_outline(const fs::path& path, std::vector<Message>& notices) {
-  const Yaml root = Yaml::load_settings(path, notices);
+  return read_outline(Yaml::load_settings(path, notices), path, {});
+}
+
+Course read_outline(const Yaml& root, const fs::path& path, const fs::path& new_file) {
   root.require_format(1);
   root.allow_keys({"format", "id", "name", "accounts", "timezone", "encoding", "late_days", "activities",
                    "locale", "submissions_per_minute", "trusted_proxies"});
@@ -227,7 +286,7 @@ Course read_outline(const fs::path& path, std::vector<Message>& notices) {
   const std::vector<Yaml> items = list.is_null() ? std::vector<Yaml>() : list.items();
   if (items.size() > kMostActivities) list.fail(fmt::format("list at most {}", kMostActivities));
   for (const Yaml& item : items) {
-    Activity activity = read_activity(item, course);
+    Activity activity = read_activity(item, course, new_file);
     if (course.activity(activity.id) != nullptr) item.at("id").fail("an earlier activity has this id");
     course.activities.push_back(std::move(activity));
   }

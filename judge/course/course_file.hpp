@@ -34,6 +34,11 @@ struct Reading {
 
 /// Only the course file itself: the result has no people, and its assignments are empty. Throws InputError.
 Course read_outline(const fs::path& path, std::vector<Message>& notices);
+/// The same for text that is yet to be saved as `path`. It may name `new_file`, which need not exist.
+Course read_outline(const Yaml& root, const fs::path& path, const fs::path& new_file);
+
+/// Throws InputError.
+void require_deadline_before_close(const Activity& activity, const marks::Assignment& assignment);
 
 /// Slow, since it makes tests and hashes passwords. It stores snapshots, and changes nothing else. `present`
 /// is the course that is in use, and is empty at first. Throws InputError.

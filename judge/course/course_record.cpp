@@ -71,6 +71,7 @@ struct CourseFields : jobs::EntryFields {
     visit("path", file.path);
     visit("sha256", file.digest);
   }
+  static void fields(Exam& exam, auto visit) { visit("networks", exam.networks); }
   static void fields(Activity& activity, auto visit) {
     visit("id", activity.id);
     visit("title", activity.title);
@@ -81,6 +82,10 @@ struct CourseFields : jobs::EntryFields {
     visit("file", activity.file);
     visit("homework", activity.homework);
     visit("text", activity.text);
+    visit("exam", activity.exam);
+    visit("students", activity.students);
+    visit("replaces", activity.replaces);
+    visit("replaced_for", activity.replaced_for);
   }
   static void fields(Course& course, auto visit) {
     visit("id", course.id);

@@ -59,6 +59,8 @@ bool is_stored(const store::Store& store, const NewHandIn& made) {
 Coursework::Coursework(const store::Store& store) {
   const std::optional<std::string> stored = store::CourseTables(store).definition();
   course_ = std::make_shared<const Course>(stored ? decode_course(*stored) : Course());
+  for (const store::Exception& each : store::CourseTables(store).all_exceptions())
+    exceptions_[each.student].push_back(each);
 }
 
 SharedCourse Coursework::course() const {
@@ -143,11 +145,21 @@ std::size_t Coursework::bring_in(const store::Store& store, const std::vector<Ne
 void Coursework::record(const store::Store& store, const store::Exception& exception) {
   const std::lock_guard lock(writing_);
   store::CourseTables(store).add(exception);
+  const std::lock_guard reading(reading_);
+  exceptions_[exception.student].push_back(exception);
 }
 
-void Coursework::record(const store::Store& store, const store::HandMark& mark) {
+void Coursework::record(const store::Store& store, const std::vector<store::HandMark>& marks) {
   const std::lock_guard lock(writing_);
-  store::CourseTables(store).add(mark);
+  store::Transaction transaction(store.database());
+  for (const store::HandMark& mark : marks) store::CourseTables(store).add(mark);
+  transaction.commit();
+}
+
+std::vector<store::Exception> Coursework::exceptions_of(const std::string& student) const {
+  const std::lock_guard lock(reading_);
+  const auto found = exceptions_.find(student);
+  return found == exceptions_.end() ? std::vector<store::Exception>() : found->second;
 }
 
 store::CourseTables::Progress rejudge_progress(const store::Store& store, const Course& present,

@@ -38,14 +38,20 @@ class Coursework {
   std::size_t bring_in(const store::Store& store, const std::vector<NewHandIn>& hand_ins);
 
   void record(const store::Store& store, const store::Exception& exception);
-  void record(const store::Store& store, const store::HandMark& mark);
+  /// Stores all of them or none.
+  void record(const store::Store& store, const std::vector<store::HandMark>& marks);
+
+  /// From memory, since an exam needs them for every request.
+  std::vector<store::Exception> exceptions_of(const std::string& student) const;
 
  private:
   std::int64_t add(const store::Store& store, const NewHandIn& made, store::Priority priority) const;
 
-  /// Guards only the pointer, so that readers never wait for the disk.
+  /// Guards only the next two, so that readers never wait for the disk.
   mutable std::mutex reading_;
   SharedCourse course_;
+  /// By username.
+  std::map<std::string, std::vector<store::Exception>> exceptions_;
   /// Guards the proposal, and makes writes go one at a time.
   std::mutex writing_;
   SharedCourse proposed_;

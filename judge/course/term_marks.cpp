@@ -2,6 +2,7 @@
 
 #include "course/judging.hpp"
 #include "marks/late_days.hpp"
+#include "store/marking_tables.hpp"
 
 namespace judge::course {
 namespace {
@@ -53,6 +54,24 @@ StudentRecord::StudentRecord(const store::Store& store, const std::string& usern
 const store::JudgedHandIn* StudentRecord::hand_in(marks::AttemptId id) const {
   const auto found = std::ranges::find(hand_ins, static_cast<std::int64_t>(id), &store::HandIn::id);
   return found == hand_ins.end() ? nullptr : &*found;
+}
+
+Marker::Marker(const Course& course, const AllContestMarks& contests, const store::Store& store, Moment now,
+               contest::Viewpoint viewpoint)
+    : course_(course), contests_(contests), store_(store), now_(now) {
+  if (viewpoint == contest::Viewpoint::teacher) return;
+  released_.emplace();
+  for (const auto& [activity, release] : store::MarkingTables(store).releases()) {
+    if (release.is_released) released_->insert(activity);
+  }
+}
+
+StudentRecord Marker::record_of(const std::string& username) const {
+  StudentRecord record(store_, username);
+  std::erase_if(record.hand_marks, [&](const store::HandMark& each) {
+    return each.kind == store::HandMark::Kind::criterion && !shows_marking(each.activity);
+  });
+  return record;
 }
 
 TermMarks Marker::term_of(const Account& student, const StudentRecord& record) const {
@@ -119,7 +138,7 @@ std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const st
       });
     } else {
       on_site.push_back({student, each.problem, each.points, each.kind != Kind::add, each.signature.note,
-                         each.criterion, static_cast<marks::AttemptId>(each.last_hand_in)});
+                         each.criterion, static_cast<marks::AttemptId>(each.last_hand_in), each.program});
     }
   }
   std::vector<marks::Adjustment> all;

@@ -51,16 +51,20 @@ struct TermMarks {
   }
 };
 
-/// Computes marks as they stand at one moment. The arguments must outlive it.
+/// Computes marks as they stand at one moment. The arguments must outlive it. Unless `viewpoint` is the
+/// teacher's, it knows nothing of the rubric marks that have not been released.
 class Marker {
  public:
-  Marker(const Course& course, const AllContestMarks& contests, const store::Store& store, Moment now)
-      : course_(course), contests_(contests), store_(store), now_(now) {}
+  Marker(const Course& course, const AllContestMarks& contests, const store::Store& store, Moment now,
+         contest::Viewpoint viewpoint = contest::Viewpoint::teacher);
 
-  TermMarks term_of(const Account& student, const StudentRecord& record) const;
-  TermMarks term_of(const Account& student) const {
-    return term_of(student, StudentRecord(store_, student.username));
+  /// Whether the activity's rubric marks and comments may be shown from this viewpoint.
+  bool shows_marking(const std::string& activity) const {
+    return !released_ || released_->contains(activity);
   }
+  StudentRecord record_of(const std::string& username) const;
+  TermMarks term_of(const Account& student, const StudentRecord& record) const;
+  TermMarks term_of(const Account& student) const { return term_of(student, record_of(student.username)); }
 
  private:
   void add_contest(const Account& student, ActivityMarks& found) const;
@@ -69,6 +73,8 @@ class Marker {
   const AllContestMarks& contests_;
   const store::Store& store_;
   Moment now_;
+  /// The ids of activities; nothing if all is shown.
+  std::optional<std::set<std::string>> released_;
 };
 
 /// When a hand-in counts as made. The assignment file's `handed_in` comes first.

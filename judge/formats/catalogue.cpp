@@ -219,7 +219,7 @@ Listed Catalogue::entry(const fs::path& folder, const std::string& format) const
     if (format == "luogu") return read_luogu(folder);
     return format == "hustoj" ? read_hustoj(folder, extensions) : read_plain_folder(folder, extensions);
   };
-  Listed listed{printable(folder.filename().native()), read};
+  Listed listed{printable(folder.filename().native()), read, format == "judge"};
   // In a workspace, a problem goes by its folder's name whatever it calls itself.
   if (folder.parent_path().filename() == "problems" &&
       !fs::exists(folder.parent_path().parent_path() / "contest.xml"))

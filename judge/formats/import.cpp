@@ -85,10 +85,12 @@ bool import_problem(const Problem& problem, const Workspace& workspace, const Sa
   const bool converted = stage(problem, staging.path() / "new", safe_html, extensions);
   for (const fs::path& place : places) {
     const fs::path name = place.lexically_relative(workspace.root());
-    if (fs::exists(fs::symlink_status(place))) fs::rename(place, staging.path() / *name.begin());
-    if (!fs::exists(staging.path() / "new" / name)) continue;
-    fs::create_directories(place.parent_path());
-    fs::rename(staging.path() / "new" / name, place);
+    if (fs::exists(staging.path() / "new" / name)) {
+      fs::create_directories(place.parent_path());
+      swap_into_place(staging.path() / "new" / name, place);
+    } else if (fs::exists(fs::symlink_status(place))) {
+      fs::rename(place, staging.path() / *name.begin());
+    }
   }
   return converted;
 }

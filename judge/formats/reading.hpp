@@ -15,6 +15,8 @@ namespace judge::formats {
 struct Listed {
   std::string id;
   std::function<Problem()> read;
+  /// Whether it is a folder with our own problem.yaml.
+  bool is_native = false;
 };
 
 /// The extensions of the languages that judge knows, in lower case.

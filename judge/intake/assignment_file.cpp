@@ -18,11 +18,10 @@ constexpr double kMostPoints = 1e6;
 
 class AssignmentReader {
  public:
-  AssignmentReader(const fs::path& file, const ProblemReader& read_problem,
+  AssignmentReader(const Yaml& root, const fs::path& file, const ProblemReader& read_problem,
                    const toolchain::Languages& languages, const TimeZone& zone)
       : folder_(file.parent_path()),
-        root_(Yaml::load_settings(file, assignment_.notices)
-                  .joining({"files", "adjustments", "extensions", "handed_in"})),
+        root_(root.joining({"files", "adjustments", "extensions", "handed_in"})),
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
@@ -266,7 +265,16 @@ bool is_assignment_file(const fs::path& path) {
 
 AssignmentFile read_assignment(const fs::path& file, const ProblemReader& read_problem,
                                const toolchain::Languages& languages, const TimeZone& zone) {
-  return AssignmentReader(file, read_problem, languages, zone).read();
+  std::vector<Message> notices;
+  AssignmentFile assignment =
+      read_assignment(Yaml::load_settings(file, notices), file, read_problem, languages, zone);
+  assignment.notices = std::move(notices);
+  return assignment;
+}
+
+AssignmentFile read_assignment(const Yaml& root, const fs::path& file, const ProblemReader& read_problem,
+                               const toolchain::Languages& languages, const TimeZone& zone) {
+  return AssignmentReader(root, file, read_problem, languages, zone).read();
 }
 
 AssignmentFile assignment_of(std::vector<Problem> problems, const toolchain::Languages& languages) {

@@ -60,6 +60,9 @@ bool is_assignment_file(const fs::path& path);
 /// InputError.
 AssignmentFile read_assignment(const fs::path& file, const ProblemReader& read_problem,
                                const toolchain::Languages& languages, const TimeZone& zone = {});
+/// The same for text that is yet to be saved as `file`.
+AssignmentFile read_assignment(const Yaml& root, const fs::path& file, const ProblemReader& read_problem,
+                               const toolchain::Languages& languages, const TimeZone& zone);
 
 /// These problems, with every setting at its default.
 AssignmentFile assignment_of(std::vector<Problem> problems, const toolchain::Languages& languages);

@@ -84,7 +84,7 @@ class PendingMarks {
 }  // namespace
 
 marks::MarkSheet mark_download(const AssignmentFile& assignment, const Mapping& mapping,
-                               const SummaryOf& summary) {
+                               const SummaryOf& summary, const std::vector<marks::Adjustment>& rubric_marks) {
   marks::Scheme scheme = assignment.scheme();
   scheme.extensions = mapping.extensions;
   Strings ids;
@@ -97,7 +97,9 @@ marks::MarkSheet mark_download(const AssignmentFile& assignment, const Mapping& 
               summary(index));
   }
   PendingMarks(assignment, mapping, sheet).hold();
-  sheet.finish(mapping.adjustments);
+  std::vector<marks::Adjustment> adjustments = mapping.adjustments;
+  append(adjustments, rubric_marks);
+  sheet.finish(adjustments);
   return sheet;
 }
 

@@ -16,7 +16,8 @@ using SummaryOf = std::function<const marks::ResultSummary&(std::size_t hand_in)
 /// The marks for a download. An attempt's id is the position of its hand-in. A mark is left pending if a file
 /// that was not graded could change it.
 marks::MarkSheet mark_download(const AssignmentFile& assignment, const Mapping& mapping,
-                               const SummaryOf& summary);
+                               const SummaryOf& summary,
+                               const std::vector<marks::Adjustment>& rubric_marks = {});
 
 /// What the teacher should know beyond the mapping's own warnings: marks that may rest on a misread encoding,
 /// and a deadline that could not be applied.

@@ -85,6 +85,13 @@ Cell StudentMarks::total_cell() const {
   return is_pending() ? Cell{std::nullopt, true} : Cell{to_two_decimals(total())};
 }
 
+const Adjustment* StudentMarks::given_for(const std::string& problem, const std::string& criterion) const {
+  const auto found = std::ranges::find_if(adjustments, [&](const Adjustment& each) {
+    return each.problem == problem && each.criterion == criterion;
+  });
+  return found == adjustments.end() ? nullptr : &*found;
+}
+
 bool StudentMarks::has_attempt() const {
   return std::ranges::any_of(marks, [](const Mark& mark) { return mark.attempt.has_value(); });
 }
@@ -115,6 +122,7 @@ void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
     first = first_copies_.try_emplace({&counted, attempt.digest}, first).first->second;
   Mark next = mark_of(attempt, result, points, lateness_of(first.second, scheme_.deadline, extension));
   next.first_copy = first.first;
+  next.program = attempt.digest;
   if (scheme_.best_attempt) {
     if (!scheme_.rubric.empty() && !next.is_pending()) candidates_.emplace(&counted, next);
     keep_better(counted, std::move(next), points);
@@ -125,7 +133,9 @@ void MarkSheet::add(const Attempt& attempt, const ResultSummary& result) {
   if (!scheme_.rubric.empty()) counted_after_.emplace(&counted, std::pair(attempt.id, counted.first_copy));
 }
 
-bool MarkSheet::was_marked(const Mark& mark, AttemptId last_seen) const {
+bool MarkSheet::was_marked(const Mark& mark, const Adjustment& given) const {
+  if (!given.program.empty()) return mark.program.starts_with(given.program);
+  const AttemptId last_seen = given.last_seen;
   AttemptId counted_then = mark.first_copy;
   for (auto [each, end] = counted_after_.equal_range(&mark); each != end; ++each) {
     if (each->second.first <= last_seen) counted_then = each->second.second;
@@ -153,7 +163,13 @@ void MarkSheet::finish(const std::vector<Adjustment>& adjustments) {
 
 void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
   std::map<std::tuple<std::string, std::string, std::string>, const Adjustment*> latest;
-  for (const Adjustment& each : adjustments) latest[{each.student, each.problem, each.criterion}] = &each;
+  for (const Adjustment& each : adjustments) {
+    if (each.criterion.empty()) continue;
+    // A student may go back to a program that was marked before.
+    const Adjustment*& kept = latest[{each.student, each.problem, each.criterion}];
+    const Mark& marked = mark(each.student, each.problem);
+    if (kept == nullptr || was_marked(marked, each) || !was_marked(marked, *kept)) kept = &each;
+  }
   for (const auto& [student, row] : students_) {
     for (const Scheme::Item& item : scheme_.problems) {
       Mark& marked = change(student, item.problem);
@@ -165,7 +181,7 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
             marked.pending = tr("{} has yet to be marked by hand", criterion.name);
           continue;
         }
-        if (!was_marked(marked, given->second->last_seen)) {
+        if (!was_marked(marked, *given->second)) {
           marked.pending = tr("{} was marked for another program, and must be marked again", criterion.name);
           continue;
         }

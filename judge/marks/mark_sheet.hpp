@@ -68,6 +68,9 @@ struct Adjustment {
   /// For a criterion: the latest attempt that its marker could have read, where ids rise with time. The mark
   /// is for the program that counted then.
   AttemptId last_seen = SIZE_MAX;
+  /// For a criterion: the start of the digest of the program that was marked. If it is known, `last_seen` is
+  /// not used.
+  std::string program{};
 };
 
 /// What the gradebook holds for a mark or a total.
@@ -100,6 +103,8 @@ struct Mark {
   int attempts_used = 0;
   /// The earliest attempt with the same program as the one that counts.
   AttemptId first_copy = 0;
+  /// The digest of that program, which is the one that a rubric is filled in for.
+  std::string program{};
 
   bool is_pending() const { return !pending.en.empty(); }
   bool is_late() const { return lateness.late && !is_set_by_hand; }
@@ -114,6 +119,8 @@ struct StudentMarks {
   double total() const;
   Cell total_cell() const;
   bool is_pending() const { return std::ranges::any_of(marks, &Mark::is_pending); }
+  /// The points for a criterion that stand; null if none were given for the program that counts.
+  const Adjustment* given_for(const std::string& problem, const std::string& criterion) const;
   bool has_attempt() const;
   /// Whether there is nothing to mark: no attempt, no adjustment and nothing pending.
   bool is_absent() const { return adjustments.empty() && !is_pending() && !has_attempt(); }
@@ -147,8 +154,8 @@ class MarkSheet {
  private:
   Mark& change(const std::string& student, const std::string& problem);
   void add_rubric(const std::vector<Adjustment>& adjustments);
-  /// Whether the program that counts now also counted when `last_seen` was the latest attempt.
-  bool was_marked(const Mark& mark, AttemptId last_seen) const;
+  /// Whether the points for a criterion were given for the program that counts now.
+  bool was_marked(const Mark& mark, const Adjustment& given) const;
   void add_points(Mark& mark, double points) const;
   void adjust(const Adjustment& adjustment);
 

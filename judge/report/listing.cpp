@@ -1,6 +1,6 @@
 #include "report/listing.hpp"
 
-#include "base/text.hpp"
+#include "base/encoding.hpp"
 #include "markup/html.hpp"
 #include "toolchain/tokens.hpp"
 
@@ -19,13 +19,15 @@ std::string_view style_of(const Token& token, bool is_python) {
 
 class Listing {
  public:
-  explicit Listing(const std::set<int>& faulty_lines) : faulty_lines_(faulty_lines) { start_line(); }
+  Listing(const std::set<int>& faulty_lines, const std::map<int, std::string>& after_lines)
+      : faulty_lines_(faulty_lines), after_lines_(after_lines) {
+    start_line();
+  }
 
   void add(std::string_view text, std::string_view style, bool matched) {
     for (; has_text(text, "\n"); text.remove_prefix(first_line(text).size() + 1)) {
       add(first_line(text), style, matched);
-      set_matched(false);
-      html_ += "\n</span>";
+      end_line("\n");
       start_line();
     }
     if (text.empty()) return;
@@ -37,12 +39,18 @@ class Listing {
   }
 
   std::string finish() && {
-    set_matched(false);
-    return std::move(html_) + "</span></pre>";
+    end_line("");
+    return std::move(html_) + "</pre>";
   }
 
  private:
   void start_line() { html_ += faulty_lines_.contains(++line_) ? "<span class=\"faulty\">" : "<span>"; }
+
+  void end_line(std::string_view end) {
+    set_matched(false);
+    html_.append(end).append("</span>");
+    if (after_lines_.contains(line_)) html_ += after_lines_.at(line_);
+  }
 
   void set_matched(bool matched) {
     if (matched != matched_) html_ += matched ? "<mark>" : "</mark>";
@@ -50,6 +58,7 @@ class Listing {
   }
 
   const std::set<int>& faulty_lines_;
+  const std::map<int, std::string>& after_lines_;
   std::string html_ = "<pre class=\"listing\">";
   int line_ = 0;
   bool matched_ = false;
@@ -57,12 +66,20 @@ class Listing {
 
 }  // namespace
 
+std::string listing_of(const toolchain::Submission& submission) {
+  Strings texts;
+  for (const auto& [name, bytes] : submission.files)
+    texts.push_back(valid_utf8(with_unix_newlines(text_of(submission, name))));
+  return join(texts, "\n");
+}
+
 std::string listing_html(std::string_view source, bool is_python, const std::set<int>& faulty_lines,
-                         const std::vector<similarity::TextRange>& matches) {
+                         const std::vector<similarity::TextRange>& matches,
+                         const std::map<int, std::string>& after_lines) {
   const bool is_cut = source.size() > kLongest;
   source = source.substr(0, kLongest);
   while (source.ends_with('\n')) source.remove_suffix(1);
-  Listing listing(faulty_lines);
+  Listing listing(faulty_lines, after_lines);
   auto match = matches.begin();
   std::size_t done = 0;
   const auto add = [&](std::size_t end, std::string_view style) {

@@ -1,5 +1,7 @@
 #include "report/similar_pairs.hpp"
 
+#include "report/listing.hpp"
+
 #include <set>
 
 #include "base/encoding.hpp"
@@ -49,13 +51,6 @@ void add_pairs(const ClassReport& report, std::size_t task, const std::vector<st
 }
 
 }  // namespace
-
-std::string listing_of(const toolchain::Submission& submission) {
-  Strings texts;
-  for (const auto& [name, bytes] : submission.files)
-    texts.push_back(valid_utf8(with_unix_newlines(text_of(submission, name))));
-  return join(texts, "\n");
-}
 
 std::vector<SimilarPair> find_similar_pairs(const ClassReport& report) {
   std::vector<SimilarPair> found;

@@ -4,9 +4,6 @@
 
 namespace judge::report {
 
-/// All of a submission's files as one text.
-std::string listing_of(const toolchain::Submission& submission);
-
 /// Compares the attempts that count. Returns up to 100 pairs for each task, the most alike first.
 std::vector<SimilarPair> find_similar_pairs(const ClassReport& report);
 

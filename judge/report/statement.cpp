@@ -33,7 +33,12 @@ std::optional<std::string> picture(const Problem& problem, const Statement& stat
 std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing,
                            const std::string& attachments) {
   if (statement.form == Statement::Form::pdf) return "";
-  const std::string text = with_unix_newlines(to_utf8(read_file(statement.file, kLargest)));
+  return statement_html(problem, statement, with_unix_newlines(to_utf8(read_file(statement.file, kLargest))),
+                        missing, attachments);
+}
+
+std::string statement_html(const Problem& problem, const Statement& statement, const std::string& text,
+                           Strings& missing, const std::string& attachments) {
   const markup::Pictures pictures = [&](const std::string& address) {
     std::optional<std::string> bytes = picture(problem, statement, address);
     if (!bytes && !contains(missing, address)) missing.push_back(address);

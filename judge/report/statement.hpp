@@ -9,6 +9,9 @@ namespace judge::report {
 /// InputError. A link to an attachment leads to its name after `attachments`, unless that is empty.
 std::string statement_html(const Problem& problem, const Statement& statement, Strings& missing,
                            const std::string& attachments = "");
+/// The same, with `text` in place of what the statement's file holds.
+std::string statement_html(const Problem& problem, const Statement& statement, const std::string& text,
+                           Strings& missing, const std::string& attachments = "");
 
 /// For a page that has the title already. Any other first heading stays.
 std::string without_title(const std::string& html, const Problem& problem);

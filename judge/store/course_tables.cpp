@@ -7,14 +7,6 @@
 namespace judge::store {
 namespace {
 
-std::int64_t seconds_of(Moment moment) {
-  return moment.time_since_epoch().count();
-}
-
-Moment as_moment(const std::string& cell) {
-  return Moment(std::chrono::seconds(as_integer(cell)));
-}
-
 /// Fractions are stored as text, which reads back exactly from either database.
 double as_real(const std::string& cell) {
   return parse_number<double>(cell).value_or(0);
@@ -136,34 +128,45 @@ void CourseTables::add(const Exception& exception) const {
                  seconds_of(signature.made)});
 }
 
-std::vector<Exception> CourseTables::exceptions_of(const std::string& student) const {
+std::vector<Exception> CourseTables::select_exceptions(const std::string& condition,
+                                                       const std::vector<Parameter>& values) const {
   std::vector<Exception> found;
-  for (const Strings& row : database_.run("SELECT activity, kind, opens, due, note, author, made FROM "
-                                          "exceptions WHERE student = $1 ORDER BY id",
-                                          {student}))
+  for (const Strings& row :
+       database_.run("SELECT activity, student, kind, opens, due, note, author, made FROM exceptions " +
+                         condition + " ORDER BY id",
+                     values))
     found.push_back({row[0],
-                     student,
-                     static_cast<Exception::Kind>(as_integer(row[1])),
-                     as_moment(row[2]),
+                     row[1],
+                     static_cast<Exception::Kind>(as_integer(row[2])),
                      as_moment(row[3]),
-                     {row[4], row[5], as_moment(row[6])}});
+                     as_moment(row[4]),
+                     {row[5], row[6], as_moment(row[7])}});
   return found;
+}
+
+std::vector<Exception> CourseTables::exceptions_of(const std::string& student) const {
+  return select_exceptions("WHERE student = $1", {student});
+}
+
+std::vector<Exception> CourseTables::all_exceptions() const {
+  return select_exceptions("", {});
 }
 
 void CourseTables::add(const HandMark& mark) const {
   const Signature& signature = mark.signature;
   database_.run(
       R"(INSERT INTO hand_marks VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_marks),
-                     $1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(id), 0) FROM hand_ins)))",
+                     $1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(id), 0) FROM hand_ins), $10))",
       {mark.activity, mark.student, mark.problem, static_cast<std::int64_t>(mark.kind), mark.criterion,
-       fmt::format("{}", mark.points), signature.note, signature.author, seconds_of(signature.made)});
+       fmt::format("{}", mark.points), signature.note, signature.author, seconds_of(signature.made),
+       mark.program});
 }
 
 std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) const {
   std::vector<HandMark> found;
   for (const Strings& row :
        database_.run(R"(SELECT activity, problem, kind, criterion, points, note, author, made,
-                                             last_hand_in FROM hand_marks WHERE student = $1 ORDER BY id)",
+                                             last_hand_in, program FROM hand_marks WHERE student = $1 ORDER BY id)",
                      {student}))
     found.push_back({row[0],
                      student,
@@ -172,7 +175,8 @@ std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) co
                      row[3],
                      as_real(row[4]),
                      {row[5], row[6], as_moment(row[7])},
-                     as_integer(row[8])});
+                     as_integer(row[8]),
+                     row[9]});
   return found;
 }
 

@@ -75,6 +75,8 @@ struct HandMark {
   Signature signature{};
   /// The id of the course's latest hand-in when this was stored. CourseTables fills it in.
   std::int64_t last_hand_in = 0;
+  /// For a criterion: the digest of the program that was marked. Empty if it is not known, or there was none.
+  std::string program{};
 };
 
 /// The rows of a course's homework. Nothing in them is ever changed or removed, except a judgement that is to
@@ -109,6 +111,7 @@ class CourseTables {
 
   void add(const Exception& exception) const;
   std::vector<Exception> exceptions_of(const std::string& student) const;
+  std::vector<Exception> all_exceptions() const;
   void add(const HandMark& mark) const;
   std::vector<HandMark> hand_marks_of(const std::string& student) const;
 
@@ -116,6 +119,9 @@ class CourseTables {
   /// Those that have `value` in a column, which is named for each of the two tables.
   std::vector<JudgedHandIn> select_hand_ins(const std::string& of_hand_ins, const std::string& of_judgements,
                                             const Parameter& value) const;
+
+  std::vector<Exception> select_exceptions(const std::string& condition,
+                                           const std::vector<Parameter>& values) const;
 
   Database& database_;
 };

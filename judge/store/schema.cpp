@@ -31,7 +31,11 @@ constexpr std::array kCopied{
     Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce"},
     Table{"judgements", "hand_in revision verdict share is_doubtful author", 2},
     Table{"exceptions", "id activity student kind opens due note author made"},
-    Table{"hand_marks", "id activity student problem kind criterion points note author made last_hand_in"},
+    Table{"hand_marks",
+          "id activity student problem kind criterion points note author made last_hand_in program"},
+    Table{"remarks", "id activity student problem kind hand_in line subject note author made"},
+    Table{"releases", "id activity is_released author made"},
+    Table{"exam_visits", "id activity student kind address session author made"},
     Table{"jobs", "id owner priority turn queued language request* finished result* activity snapshot"}};
 
 /// A few rows at a time, since a table of tests may not fit in memory.
@@ -118,7 +122,23 @@ std::vector<Migration> migrations() {
        R"(CREATE TABLE hand_marks (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
                 problem TEXT NOT NULL, kind BIGINT NOT NULL, criterion TEXT NOT NULL, points TEXT NOT NULL,
                 note TEXT NOT NULL, author TEXT NOT NULL, made BIGINT NOT NULL, last_hand_in BIGINT NOT NULL))",
-       R"(CREATE INDEX hand_marks_by_student ON hand_marks (student, id))"}};
+       R"(CREATE INDEX hand_marks_by_student ON hand_marks (student, id))"},
+      {R"(ALTER TABLE hand_marks ADD COLUMN program TEXT NOT NULL DEFAULT '')",
+       R"(CREATE TABLE remarks (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
+                problem TEXT NOT NULL, kind BIGINT NOT NULL, hand_in BIGINT NOT NULL, line BIGINT NOT NULL,
+                subject BIGINT NOT NULL, note TEXT NOT NULL, author TEXT NOT NULL, made BIGINT NOT NULL))",
+       R"(CREATE INDEX remarks_by_student ON remarks (student, id))",
+       R"(CREATE INDEX remarks_by_kind ON remarks (kind, id))",
+       R"(CREATE INDEX remarks_by_subject ON remarks (subject))",
+       R"(CREATE TABLE releases (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, is_released BIGINT NOT NULL,
+                author TEXT NOT NULL, made BIGINT NOT NULL))",
+       // Under schema 2 students saw a rubric's marks at once, and must not lose sight of them.
+       R"(INSERT INTO releases SELECT MIN(id), activity, 1, '', MIN(made) FROM hand_marks WHERE kind = 0
+                GROUP BY activity)",
+       R"(CREATE TABLE exam_visits (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
+                kind BIGINT NOT NULL, address TEXT NOT NULL, session TEXT NOT NULL, author TEXT NOT NULL,
+                made BIGINT NOT NULL))",
+       R"(CREATE INDEX exam_visits_by_activity ON exam_visits (activity, id))"}};
 }
 
 std::int64_t version_of(Database& database) {

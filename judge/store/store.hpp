@@ -7,6 +7,14 @@
 
 namespace judge::store {
 
+/// Times are stored as seconds.
+inline std::int64_t seconds_of(Moment moment) {
+  return moment.time_since_epoch().count();
+}
+inline Moment as_moment(const std::string& cell) {
+  return Moment(std::chrono::seconds(as_integer(cell)));
+}
+
 struct Credentials {
   /// The hash of the current password.
   std::string hash{};

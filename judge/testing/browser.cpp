@@ -148,6 +148,15 @@ void Browser::type(const std::string& selector, std::string_view text) {
   call("Input.insertText", {{"text", text}});
 }
 
+void Browser::press(const std::string& key) {
+  const bool is_enter = key == "Enter";
+  call("Input.dispatchKeyEvent", {{"type", "keyDown"},
+                                  {"key", key},
+                                  {"text", is_enter ? "\r" : key},
+                                  {"windowsVirtualKeyCode", is_enter ? 13 : 0}});
+  call("Input.dispatchKeyEvent", {{"type", "keyUp"}, {"key", key}});
+}
+
 void Browser::choose_files(const std::string& selector, const Strings& files) {
   const json input =
       call("Runtime.evaluate", {{"expression", "document.querySelector(" + json(selector).dump() + ")"}});

@@ -35,6 +35,8 @@ class Browser {
   void follow(const std::string& selector);
   /// Clicks on it first.
   void type(const std::string& selector, std::string_view text);
+  /// A letter, or "Enter", wherever the focus is.
+  void press(const std::string& key);
   void choose_files(const std::string& selector, const Strings& files);
   void choose_file(const std::string& selector, const fs::path& file) { choose_files(selector, {file}); }
   void resize(int width, int height);

@@ -114,11 +114,17 @@ class Term {
     return page;
   }
 
+  /// The value of a page's first field of this name.
+  static std::string field_in(const std::string& page, const std::string& name) {
+    const std::string start = "name=\"" + name + "\" value=\"";
+    const std::size_t at = page.find(start);
+    if (at == std::string::npos) throw Error("no field " + name + " in " + page);
+    return page.substr(at + start.size(), page.find('"', at + start.size()) - at - start.size());
+  }
+
   /// The form that settles the proposal on this page.
   static http::Fields choice(const std::string& page, const std::string& what) {
-    const std::string_view field = R"(name="proposal" value=")";
-    return {{"proposal", split(page.substr(page.find(field) + field.size()), "\"").front()},
-            {"choice", what}};
+    return {{"proposal", field_in(page, "proposal")}, {"choice", what}};
   }
 
   /// A form's fields for these files.

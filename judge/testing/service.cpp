@@ -30,9 +30,8 @@ http::Answer require_success(http::Answer answer, const std::string& target) {
 }  // namespace
 
 Service::Service(Command command) {
-  command.arguments.insert(command.arguments.begin(), {"--pdeathsig=KILL", command.program});
   command.arguments.emplace_back("--json");
-  command.program = "/usr/bin/setpriv";
+  command.ends_with_parent = true;
   Pipe output = Pipe::create();
   process_.emplace(command, Fd::in_memory(), output.writer, errors_);
   output.writer.close();

@@ -51,8 +51,12 @@ std::string Auth::owner_of(const std::string& cookie) const {
 }
 
 void Auth::close_session(const std::string& cookie) {
-  store_.remove_session(sha256(cookie));
-  sessions_.erase(sha256(cookie));
+  close_by_digest(sha256(cookie));
+}
+
+void Auth::close_by_digest(const std::string& digest) {
+  store_.remove_session(digest);
+  sessions_.erase(digest);
   ++closings_;
 }
 

@@ -32,6 +32,9 @@ class Auth {
   /// Empty if the cookie is no session's.
   std::string owner_of(const std::string& cookie) const;
   void close_session(const std::string& cookie);
+  /// These two take the digest of a cookie.
+  bool is_open(const std::string& digest) const { return sessions_.contains(digest); }
+  void close_by_digest(const std::string& digest);
   /// Rises whenever a session may have been ended.
   std::uint64_t closings() const { return closings_; }
   /// The token that a form must carry. Another site cannot work it out, and it does not reveal the cookie.

@@ -101,8 +101,7 @@ Response RequestContext::authenticate(const std::string& username, const std::st
   const people::Account* const claimed = find_account(trim(plain_width(username)));
   if (claimed == nullptr) return otherwise();
   // Wrong passwords are counted by address too, so that nobody can lock out a classmate at another computer.
-  const std::string key =
-      "guess " + claimed->username + " " + http::client_address(request, services.settings.trusted_proxies);
+  const std::string key = "guess " + claimed->username + " " + address();
   const auto require_tries_left = [this, key] {
     if (services.auth.throttle().count(key) < kWrongPasswordsAMinute) return;
     if (!request.header("x-forwarded-proto").empty() && services.settings.trusted_proxies.empty())
@@ -153,6 +152,11 @@ Response RequestContext::page(const std::string& name, const Message& title, Jso
                  {"here", percent_encoded(request.method == "GET" ? request.target : "/")},
                  {"token", session.empty() ? "" : Auth::form_token(session)}});
   return {200, "text/html; charset=utf-8", http::body_of(services.templates.render(name, values))};
+}
+
+std::string RequestContext::part(const std::string& name, Json values) const {
+  values.update({{"chinese", chinese()}, {"token", Auth::form_token(session)}});
+  return services.templates.render(name, values);
 }
 
 Response RequestContext::redirect(const std::string& location, const Message& notice) const {

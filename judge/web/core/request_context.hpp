@@ -29,7 +29,7 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   virtual bool is_public() const = 0;
   virtual std::string session_cookie_name() const = 0;
   /// Throws Refusal if this visitor may not use a route of this kind here, though they could on another site.
-  virtual void admit(Access /*access*/) const {}
+  virtual void admit(Access /*access*/) {}
   /// Where signing in leads.
   virtual std::string first_page() const { return is_teacher() ? "/teacher" : "/"; }
 
@@ -49,12 +49,15 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   bool is_staff() const { return account != nullptr && !account->is_student(); }
   bool is_api() const { return !path.empty() && path.front() == "api"; }
   bool chinese() const { return chinese_; }
+  std::string address() const { return http::client_address(request, services.settings.trusted_proxies); }
   /// A field of the form, or for a GET of the query.
   std::string field(std::string_view name) const { return http::value_of(fields, name); }
 
   /// A template within the site's frame. `section` names the link to highlight.
   Response page(const std::string& name, const Message& title, Json values = Json::object(),
                 const std::string& section = "") const;
+  /// A template alone, as HTML to put into a page.
+  std::string part(const std::string& name, Json values) const;
   /// Redirects after a form. `notice` is shown if our script sent the form. go_to starts from `base`.
   Response go_to(const std::string& location, const Message& notice = {}) const {
     return redirect(base + location, notice);

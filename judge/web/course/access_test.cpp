@@ -37,6 +37,42 @@ GET /activities/*/students/* /activities/quiz/students/ann it
 POST /activities/*/students/*/dates /activities/open/students/ann/dates t
 POST /activities/*/students/*/marks /activities/open/students/ann/marks it
 POST /activities/*/students/*/marks /activities/open/students/cat/marks t
+POST /activities/*/make-up /activities/open/make-up t
+GET /activities/*/marking /activities/open/marking it
+GET /activities/*/marking /activities/for-b/marking t
+GET /activities/*/marking/* /activities/open/marking/sum it
+GET /activities/*/marking/*/* /activities/open/marking/sum/ann it
+GET /activities/*/marking/*/* /activities/open/marking/sum/cat t
+POST /activities/*/marking/*/* /activities/open/marking/sum/ann it
+POST /activities/*/marking/*/* /activities/open/marking/sum/cat t
+POST /activities/*/marking/*/*/comment /activities/open/marking/sum/ann/comment it
+POST /activities/*/marking/*/*/comment /activities/open/marking/sum/cat/comment t
+POST /activities/*/marking/*/*/withdraw /activities/open/marking/sum/cat/withdraw t
+POST /activities/*/marking/*/*/answer /activities/open/marking/sum/cat/answer t
+POST /activities/*/problems/*/appeal /activities/open/problems/sum/appeal abc
+POST /activities/*/problems/*/appeal /activities/for-b/problems/sum/appeal c
+POST /activities/*/release /activities/open/release t
+GET /activities/*/exam /activities/final/exam t
+POST /activities/*/exam/*/release /activities/final/exam/ann/release t
+GET /teacher/problems /teacher/problems t
+POST /teacher/problems /teacher/problems t
+GET /teacher/problems/* /teacher/problems/sum t
+GET /teacher/problems/* /teacher/problems/..
+POST /teacher/problems/* /teacher/problems/sum t
+GET /teacher/problems/*/check /teacher/problems/sum/check t
+POST /teacher/problems/*/check /teacher/problems/twice/check t
+GET /teacher/new-problem /teacher/new-problem t
+POST /teacher/new-problem /teacher/new-problem t
+POST /teacher/previews/statement /teacher/previews/statement t
+POST /teacher/previews/inputs /teacher/previews/inputs t
+GET /teacher/new-assignment /teacher/new-assignment t
+POST /teacher/new-assignment /teacher/new-assignment t
+POST /teacher/new-assignment/preview /teacher/new-assignment/preview t
+GET /teacher/activities/* /teacher/activities/open t
+POST /teacher/activities/* /teacher/activities/open t
+POST /teacher/activities/*/preview /teacher/activities/open/preview t
+POST /teacher/activities/*/remove /teacher/activities/open/remove t
+POST /teacher/accounts /teacher/accounts t
 GET /activities/*/sources.zip /activities/open/sources.zip it
 GET /activities/*/assignment.yaml /activities/open/assignment.yaml t
 GET /activities/*/import /activities/open/import t
@@ -82,7 +118,7 @@ Term term_for_access() {
   - {id: for-b, assignment: week.yaml, sections: [B]}
   - {id: later, assignment: week.yaml, opens: 2090-01-01}
   - {id: quiz, contest: quiz.yaml, sections: [A]}
-  - {id: final, contest: final.yaml, opens: 2090-01-01}
+  - {id: final, contest: final.yaml, opens: 2090-01-01, exam: true}
 )",
           {{"week.yaml", "problems: [sum]\nlanguages: [python3]\nrubric: [{name: style, points: 5}]\n"},
            {"quiz.yaml", "name: Hidden quiz\nduration: 1h\nproblems: [sum]\nlanguages: [python3]\n"},

@@ -1,8 +1,11 @@
 // Accounts and passwords.
 
+#include "authoring/class_list.hpp"
 #include "sheet/sheet.hpp"
 #include "web/core/account_views.hpp"
 #include "web/core/session_pages.hpp"
+#include "web/course/editing.hpp"
+#include "web/course/hand_in.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -34,6 +37,15 @@ Response slips(CourseRequest& context) {
                       is_as_read ? people::read_accounts(course.accounts_file.path, course.encoding)
                                  : std::vector<people::ListedAccount>(),
                       address);
+  });
+}
+
+Response upload_class_list(CourseRequest& context) {
+  return change_and_propose(context, [&context] {
+    with_sole_upload(context, [&](const fs::path& file) {
+      authoring::replace_class_list(context.app.source.file, editable_folder(context), file,
+                                    context.account->username);
+    });
   });
 }
 
@@ -79,6 +91,7 @@ Response change_password(CourseRequest& context) {
 CourseRoutes course_account_routes() {
   using enum Access;
   return {{"GET", "/teacher/accounts", teacher, for_reader<accounts_page>},
+          {"POST", "/teacher/accounts", teacher, upload_class_list},
           {"GET", "/teacher/slips", teacher, slips},
           {"POST", "/teacher/accounts/*/password", teacher, reset},
           {"GET", "/password", member, password_page},

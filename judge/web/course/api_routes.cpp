@@ -48,12 +48,13 @@ Response post_mark(CourseRequest& context, const store::Store& store) {
                              text_in(body, "criterion"),
                              points->get<double>(),
                              context.signature(text_in(body, "note"))};
-  record_hand_mark(context, store, activity, mark);
+  const std::optional<marks::Adjustment> replaced = record_hand_mark(context, store, activity, mark);
   return json_response(to_text({{"student", mark.student},
                                 {"problem", mark.problem},
                                 {"criterion", mark.criterion},
                                 {"points", report::number(mark.points)},
-                                {"note", mark.signature.note}}),
+                                {"note", mark.signature.note},
+                                {"replaced_points", replaced ? report::number(replaced->points) : Json()}}),
                        201);
 }
 

@@ -10,16 +10,6 @@ void CourseChanges::touch(const std::string& username) {
   ++all_work;
 }
 
-Json CourseChanges::state_for(const people::Account& reader) const {
-  const auto own = own_work.find(reader.username);
-  const std::uint64_t own_count = own == own_work.end() ? 0 : own->second;
-  return {{"stamps",
-           {{"contest", run + std::to_string(courses)},
-            {"work", std::to_string(reader.is_student() ? own_count : all_work)}}},
-          {"clock", {{"phase", ""}, {"left", nullptr}}},
-          {"me", reader.username}};
-}
-
 CourseApp::CourseApp(Services& shared, CourseSource given) : services(shared), source(std::move(given)) {
   for (const course::Activity& activity : work.course()->activities) {
     if (!activity.homework) contest_app(activity.id);
@@ -52,6 +42,43 @@ course::AllContestMarks CourseApp::contest_marks(const course::Course& course,
     all[activity.id] = course::marks_in(app.contest(), students, viewpoint);
   }
   return all;
+}
+
+std::vector<course::Sitting> CourseApp::exams_under_way(const course::Course& course,
+                                                        const people::Account& account, Moment now) {
+  std::vector<course::Sitting> found;
+  for (const course::Activity& activity : course.activities) {
+    if (!activity.exam || !account.is_student()) continue;
+    const course::Dates dates = dates_of(activity, account, work.exceptions_of(account.username));
+    if (!dates.has_opened(now)) continue;
+    if (activity.homework) {
+      if (now <= dates.closes) found.push_back({&activity, *dates.opens, dates.is_excused()});
+      continue;
+    }
+    ContestApp& app = contest_app(activity.id);
+    app.journal.advance_clock();
+    const contest::Phase phase = app.contest().phase_for(app.contest().member(account.username));
+    if (phase == contest::Phase::running || phase == contest::Phase::paused)
+      found.push_back({&activity,
+                       std::chrono::floor<std::chrono::seconds>(*app.contest().timeline().started()),
+                       dates.is_excused()});
+  }
+  return found;
+}
+
+Json CourseApp::state_for(const people::Account& reader) {
+  std::string of_course = changes.run + std::to_string(changes.courses);
+  // Pages that were open before an exam must close when it starts.
+  const course::SharedCourse course = work.course();
+  for (const course::Sitting& each : exams_under_way(*course, reader, present_moment()))
+    of_course += " " + each.activity->id;
+  const auto own = changes.own_work.find(reader.username);
+  const std::uint64_t own_count = own == changes.own_work.end() ? 0 : own->second;
+  return {{"stamps",
+           {{"contest", of_course},
+            {"work", std::to_string(reader.is_student() ? own_count : changes.all_work)}}},
+          {"clock", {{"phase", ""}, {"left", nullptr}}},
+          {"me", reader.username}};
 }
 
 course::Reading CourseApp::read_files(const store::Store& store) {

@@ -2,8 +2,12 @@
 
 #include "course/course_file.hpp"
 #include "course/coursework.hpp"
+#include "course/exam_seats.hpp"
+#include "problem/workspace.hpp"
 #include "web/contest/app.hpp"
 #include "web/core/store_pool.hpp"
+#include "web/course/marking_presence.hpp"
+#include "web/course/problem_checks.hpp"
 
 namespace judge::web {
 
@@ -15,6 +19,10 @@ struct CourseSource {
   std::function<void(const course::Course&)> keep;
   /// A backup has no problem folders, so it goes on with the stored course.
   bool is_backup = false;
+  /// Nothing if the course's problems are in none.
+  std::optional<Workspace> workspace{};
+  /// The options with which this server runs programs, for the commands that it starts.
+  Strings running_options{};
 };
 
 /// The course's files as they were read, waiting to be put in use.
@@ -41,12 +49,10 @@ struct CourseChanges {
   std::map<std::string, std::shared_ptr<void>> streams{};
 
   void touch(const std::string& username);
-  /// What a page's script is sent.
-  Json state_for(const people::Account& reader) const;
 };
 
-/// All that the routes of a course share. Only `work`, `source` and `services.snapshots` may be used away
-/// from the server's thread, and `source` only on the teacher's.
+/// All that the routes of a course share. Only `work`, `presence`, `checks`, `source` and
+/// `services.snapshots` may be used away from the server's thread, and `source` only on the teacher's.
 struct CourseApp {
   CourseApp(Services& shared, CourseSource given);
 
@@ -56,6 +62,13 @@ struct CourseApp {
   course::AllContestMarks contest_marks(const course::Course& course,
                                         const std::vector<const people::Account*>& students,
                                         contest::Viewpoint viewpoint);
+
+  /// The exams that are under way for a student, whether or not they are excused. It does not use the
+  /// database.
+  std::vector<course::Sitting> exams_under_way(const course::Course& course, const people::Account& account,
+                                               Moment now);
+  /// What a page's script is sent.
+  Json state_for(const people::Account& reader);
 
   /// For the teacher's thread. Throws InputError.
   course::Reading read_files(const store::Store& store);
@@ -76,6 +89,10 @@ struct CourseApp {
   /// By the ids of their activities. None is ever removed, since open pages refer to them.
   std::map<std::string, std::unique_ptr<ContestApp>> contests;
   CourseChanges changes;
+  course::ExamSeats seats{services.store,
+                          [this](const std::string& session) { return services.auth.is_open(session); }};
+  MarkingPresence presence;
+  ProblemChecks checks{source.running_options};
   std::shared_ptr<const Proposal> proposal;
   /// What kept the last download from being brought in, by activity, as the template takes it.
   std::map<std::string, Json> import_obstacles;
@@ -86,6 +103,8 @@ struct CourseApp {
   StorePool page_work{services.host.database, 2};
   StorePool class_work{services.host.database, 1};
   StorePool write_work{services.host.database, 1};
+  /// Reads and saves problems for their editor, and makes its previews.
+  TaskPool editing_work{1};
 };
 
 /// The languages of every activity.

@@ -7,6 +7,7 @@
 #include "report/class_report.hpp"
 #include "web/core/account_views.hpp"
 #include "web/core/worker_view.hpp"
+#include "web/course/editing.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -49,10 +50,7 @@ Response propose(CourseRequest& context, const std::function<course::Reading(con
 }
 
 Response reload(CourseRequest& context) {
-  refuse_unless(!context.app.source.is_backup, Refusal::Kind::conflict,
-                tr("This is a backup, which has no problem folders. Serve your own course file with this "
-                   "folder as --data."));
-  return propose(context, [&app = context.app](const store::Store& store) { return app.read_files(store); });
+  return change_and_propose(context, [] {});
 }
 
 Response rejudge(CourseRequest& context) {
@@ -178,6 +176,14 @@ Response settle(CourseRequest& context) {
 }
 
 }  // namespace
+
+Response change_and_propose(CourseRequest& context, const std::function<void()>& change) {
+  editable_folder(context);
+  return propose(context, [&app = context.app, change](const store::Store& store) {
+    change();
+    return app.read_files(store);
+  });
+}
 
 CourseRoutes change_routes() {
   using enum Access;

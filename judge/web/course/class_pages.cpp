@@ -142,14 +142,8 @@ class ClassOverview {
 Response class_page(CourseRequest& context, const store::Store& store, const course::Activity& activity) {
   ClassOverview overview(context, store, activity);
   for (const people::Account* student : context.chosen_students()) overview.add(*student);
-  const std::optional<marks::Deadline>& deadline = activity.homework->scheme.deadline;
   Json view = overview.view();
-  view.update(
-      {{"standing",
-        standing_view(context, {.activity = &activity,
-                                .dates = {.opens = activity.opens, .closes = activity.closes},
-                                .deadline = deadline ? std::optional(deadline->due.moment) : std::nullopt})},
-       {"sections", sections_view(context)}});
+  view.update({{"standing", standing_view(context, activity)}, {"sections", sections_view(context)}});
   return context.page("course/class.html", activity.title, view, "home");
 }
 

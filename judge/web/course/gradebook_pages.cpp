@@ -164,12 +164,10 @@ std::vector<std::optional<double>> shares_in(const CourseRequest& context, const
   return shares;
 }
 
-Response fill_gradebook(CourseRequest& context, const store::Store& store) {
+Response filled_gradebook(const CourseRequest& context, const store::Store& store, const fs::path& file) {
   const course::Course& course = context.course();
   const course::Activity* const activity = course.activity(context.field("activity"));
   if (activity == nullptr && !context.field("activity").empty()) refuse_as_missing();
-  const FileSet sent = uploaded_files(context);
-  refuse_unless(sent.size() == 1, Refusal::Kind::invalid, tr("Choose a file."));
   intake::Gradebook::Choice choice{std::string(trim(context.field("column"))), std::nullopt,
                                    "the field Column", "the field Out of"};
   if (!context.field("out_of").empty()) {
@@ -177,33 +175,32 @@ Response fill_gradebook(CourseRequest& context, const store::Store& store) {
     refuse_unless(choice.out_of > 0 && choice.out_of <= 1e6, Refusal::Kind::invalid,
                   tr("Give a number of points from {} to {}.", "0.01", "1000000"));
   }
-  const TemporaryFolder folder;
-  const fs::path file = intake::save_upload(folder, sent.begin()->first, sent.begin()->second);
-  std::optional<intake::Gradebook> gradebook;
-  try {
-    gradebook.emplace(people::read_roster(file, {course.encoding, "the course file's key encoding"}), choice,
-                      activity ? activity->title : course.name);
-  } catch (const InputError& error) {
-    throw InputError(replace_all(error.what(), (folder.path() / "").native(), ""));
-  }
+  intake::Gradebook gradebook(people::read_roster(file, {course.encoding, "the course file's key encoding"}),
+                              choice, activity ? activity->title : course.name);
   std::vector<people::Student> students;
   for (const people::Account* student : context.chosen_students())
     students.push_back({student->username, student->name});
-  const Strings missing = gradebook->link(students);
+  const Strings missing = gradebook.link(students);
   const std::vector<std::optional<double>> shares = shares_in(context, store, activity);
   std::string notice =
       tr("The marks are in the column {}, out of {}. Students whose cell is left as it was: {}.",
-         quotation(gradebook->heading()), marks::points_text(gradebook->out_of()),
+         quotation(gradebook.heading()), marks::points_text(gradebook.out_of()),
          std::count(shares.begin(), shares.end(), std::nullopt))
           .in(context.chinese());
   if (!missing.empty())
     notice +=
         "\n" + tr("these students were not found in the gradebook: {}", printable(join(missing, ", "), 300))
                    .in(context.chinese());
-  if (!gradebook->sheet().is_workbook)
-    return download_by_script("upload.csv", gradebook->filled(shares), notice);
-  gradebook->write_filled(file, shares);
+  if (!gradebook.sheet().is_workbook)
+    return download_by_script("upload.csv", gradebook.filled(shares), notice);
+  gradebook.write_filled(file, shares);
   return download_by_script("upload.xlsx", read_or_empty(file), notice);
+}
+
+Response fill_gradebook(CourseRequest& context, const store::Store& store) {
+  Response response;
+  with_sole_upload(context, [&](const fs::path& file) { response = filled_gradebook(context, store, file); });
+  return response;
 }
 
 }  // namespace

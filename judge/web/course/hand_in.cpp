@@ -2,6 +2,7 @@
 
 #include "archive/reader.hpp"
 #include "base/hash.hpp"
+#include "course/judging.hpp"
 
 namespace judge::web {
 
@@ -17,6 +18,19 @@ FileSet uploaded_files(const RequestContext& context) {
                   tr("Send at most {} files, each with a name of its own.", kMostUploads));
   }
   return files;
+}
+
+void with_sole_upload(const RequestContext& context, const std::function<void(const fs::path&)>& use) {
+  const FileSet sent = uploaded_files(context);
+  refuse_unless(sent.size() == 1, Refusal::Kind::invalid, tr("Choose a file."));
+  const TemporaryFolder folder;
+  try {
+    use(intake::save_upload(folder, sent.begin()->first, sent.begin()->second));
+  } catch (const Refusal&) {
+    throw;
+  } catch (const InputError& error) {
+    throw InputError(replace_all(error.what(), (folder.path() / "").native(), ""));
+  }
 }
 
 intake::GatheredProgram program_in(const CourseRequest& context, const store::Store& store,
@@ -41,6 +55,13 @@ intake::GatheredProgram program_in(const CourseRequest& context, const store::St
   jobs::require_acceptable(*context.services.snapshots.get(problem.version.snapshot, store),
                            program.submission);
   return program;
+}
+
+toolchain::Submission stored_program(const CourseRequest& context, const store::Store& store,
+                                     const course::Homework& homework, const store::HandIn& hand_in) {
+  const jobs::Source stored = course::source_of(store, hand_in.id);
+  return jobs::program_of(context.services.snapshots.engine().languages.named(hand_in.language), stored.files,
+                          encoding_for(homework, stored));
 }
 
 std::int64_t hand_in(CourseRequest& context, const store::Store& store, const course::Activity& activity,

@@ -1,5 +1,3 @@
-// What staff change for one student: their dates, and marks by hand.
-
 #include "web/course/hand_marks.hpp"
 
 #include <cmath>
@@ -27,56 +25,10 @@ bool repeats_last(const store::Store& store, const store::HandMark& mark) {
   const std::vector<store::HandMark> earlier = store::CourseTables(store).hand_marks_of(mark.student);
   const auto key = [](const store::HandMark& each) {
     return std::tie(each.activity, each.problem, each.kind, each.criterion, each.points, each.signature.note,
-                    each.signature.author);
+                    each.signature.author, each.program);
   };
   return !earlier.empty() && key(earlier.back()) == key(mark) &&
          mark.signature.made - earlier.back().signature.made < std::chrono::minutes(2);
-}
-
-Moment typed_time(const CourseRequest& context, const char* field, bool inclusive) {
-  try {
-    return parse_moment(context.field(field), context.course().zone, inclusive).moment;
-  } catch (const InputError&) {
-    throw Refusal(Refusal::Kind::invalid, tr("Give a date and a time."));
-  }
-}
-
-Response change_dates(CourseRequest& context, const store::Store& store) {
-  using Kind = store::Exception::Kind;
-  const people::Account& student = context.student(context.path[3]);
-  const course::Activity& activity = context.activity_of(student, 1, store);
-  const std::map<std::string, Kind> kinds{{"none", Kind::none},
-                                          {"extension", Kind::extension},
-                                          {"make-up", Kind::make_up},
-                                          {"excusal", Kind::excusal}};
-  if (!kinds.contains(context.field("kind"))) refuse_as_missing();
-  store::Exception exception{.activity = activity.id,
-                             .student = student.username,
-                             .kind = kinds.at(context.field("kind")),
-                             .signature = context.signature(context.field("note"))};
-  if (exception.kind == Kind::extension || exception.kind == Kind::make_up) {
-    refuse_unless(activity.homework.has_value(), Refusal::Kind::invalid,
-                  tr("Give extra time on the contest's page of accounts."));
-    exception.due = typed_time(context, "due", true);
-  }
-  if (exception.kind == Kind::make_up) exception.opens = typed_time(context, "opens", false);
-  const course::Dates dates =
-      dates_of(activity, student, store::CourseTables(store).exceptions_of(student.username));
-  if (exception.kind == Kind::extension && dates.exception == Kind::make_up) {
-    // It moves the make-up's end, and must not cancel it.
-    exception.kind = Kind::make_up;
-    exception.opens = *dates.opens;
-  } else if (exception.kind == Kind::extension) {
-    const std::optional<marks::Deadline>& deadline = activity.homework->scheme.deadline;
-    const std::optional<Moment> usual = deadline ? deadline->due.moment : activity.closes;
-    refuse_unless(usual && usual < exception.due, Refusal::Kind::invalid,
-                  tr("An extension must end after the usual deadline."));
-  }
-  refuse_unless(exception.opens <= exception.due, Refusal::Kind::invalid,
-                tr("A make-up must end after it starts."));
-  context.app.work.record(store, exception);
-  context.touched = student.username;
-  return context.go_to(page_of(activity, student), tr("Saved."));
 }
 
 Response mark_by_hand(CourseRequest& context, const store::Store& store) {
@@ -96,8 +48,7 @@ Response mark_by_hand(CourseRequest& context, const store::Store& store) {
 
 }  // namespace
 
-void record_hand_mark(CourseRequest& context, const store::Store& store, const course::Activity& activity,
-                      store::HandMark mark) {
+void check_hand_mark(const CourseRequest& context, const course::Activity& activity, store::HandMark& mark) {
   using Kind = store::HandMark::Kind;
   if (!activity.homework) refuse_as_missing();
   const course::Homework& homework = *activity.homework;
@@ -107,8 +58,8 @@ void record_hand_mark(CourseRequest& context, const store::Store& store, const c
   refuse_unless(is_of_total || homework.problem(mark.problem) != nullptr, Refusal::Kind::invalid,
                 mark.problem.empty() ? tr("Choose a problem.")
                                      : tr("There is no problem {}.", in_quotes(mark.problem)));
-  const course::Dates dates = dates_of(activity, context.student(mark.student),
-                                       store::CourseTables(store).exceptions_of(mark.student));
+  const course::Dates dates =
+      dates_of(activity, context.student(mark.student), context.app.work.exceptions_of(mark.student));
   refuse_unless(!dates.is_before_make_up(context.arrived), Refusal::Kind::conflict,
                 tr("This student's make-up has not started."));
   if (mark.kind != Kind::criterion) mark.criterion.clear();
@@ -120,14 +71,27 @@ void record_hand_mark(CourseRequest& context, const store::Store& store, const c
         mark.points >= least && mark.points <= most, Refusal::Kind::invalid,
         tr("Give a number of points from {} to {}.", marks::points_text(least), marks::points_text(most)));
   }
-  if (!repeats_last(store, mark)) context.app.work.record(store, mark);
+}
+
+std::optional<marks::Adjustment> record_hand_mark(CourseRequest& context, const store::Store& store,
+                                                  const course::Activity& activity, store::HandMark mark) {
+  check_hand_mark(context, activity, mark);
+  std::optional<marks::Adjustment> replaced;
+  if (mark.kind == store::HandMark::Kind::criterion) {
+    const course::Homework& homework = *activity.homework;
+    const marks::StudentMarks row =
+        context.marker(store).term_of(context.student(mark.student)).of(activity).marks;
+    mark.program = row.marks[homework.position_of(*homework.problem(mark.problem))].program;
+    if (const marks::Adjustment* const given = row.given_for(mark.problem, mark.criterion)) replaced = *given;
+  }
+  if (!repeats_last(store, mark)) context.app.work.record(store, std::vector{mark});
   context.touched = mark.student;
+  return replaced;
 }
 
 CourseRoutes hand_mark_routes() {
   using enum Access;
-  return {{"POST", "/activities/*/students/*/dates", teacher, for_writing<change_dates>},
-          {"POST", "/activities/*/students/*/marks", staff, for_writing<mark_by_hand>}};
+  return {{"POST", "/activities/*/students/*/marks", staff, for_writing<mark_by_hand>}};
 }
 
 }  // namespace judge::web

@@ -38,7 +38,7 @@ Response problem_page(CourseRequest& context, const store::Store& store) {
   const OpenProblem open(context, store);
   const course::HomeworkProblem& problem = *open.problem;
   const people::Account& reader = *context.account;
-  const course::StudentRecord record(store, reader.username);
+  const course::StudentRecord record = context.marker(store).record_of(reader.username);
   const course::TermMarks term = context.marker(store).term_of(reader, record);
   const course::ActivityMarks& marked = term.of(open.activity);
   Json tasks = Json::array();

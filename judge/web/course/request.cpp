@@ -1,24 +1,36 @@
 #include "web/course/request.hpp"
 
+#include "base/encoding.hpp"
 #include "report/view.hpp"
+#include "web/course/exam_gate.hpp"
 
 namespace judge::web {
 
+void CourseRequest::admit(Access access) {
+  if (access != Access::anyone) sittings = pass_exam_gate(app, *course_, *this, nullptr, arrived);
+}
+
 Response CourseRequest::off_thread(StorePool& pool, Handler handle) {
-  live_state_ = to_text(app.changes.state_for(*account));
-  return later(pool.threads(), [this, &pool, handle = std::move(handle)]() -> Step {
+  return off_thread(pool.threads(), [this, &pool, handle = std::move(handle)] {
     Response response;
     pool.with_connection([&](const store::Store& store) { response = handle(*this, store); });
-    return [this, response] {
+    return response;
+  });
+}
+
+Response CourseRequest::off_thread(TaskPool& pool, std::function<Response()> handle) {
+  live_state_ = to_text(app.state_for(*account));
+  return later(pool, [this, handle = std::move(handle)]() -> Step {
+    return [this, response = handle()] {
       if (touched) app.changes.touch(*touched);
+      if (touches_everyone) ++app.changes.courses;
       return response;
     };
   });
 }
 
 void CourseRequest::gather_contests(const std::vector<const people::Account*>& students) {
-  contests = app.contest_marks(*course_, students,
-                               is_staff() ? contest::Viewpoint::teacher : contest::Viewpoint::everyone);
+  contests = app.contest_marks(*course_, students, viewpoint());
 }
 
 const course::Activity& CourseRequest::activity_of(const people::Account& student, std::size_t piece,
@@ -77,7 +89,12 @@ std::vector<const people::Account*> CourseRequest::chosen_students() const {
 store::Signature CourseRequest::signature(const std::string& note) const {
   constexpr std::size_t kLongestNote = 2000;
   refuse_unless(note.size() <= kLongestNote, Refusal::Kind::too_large, tr("The note is too long."));
-  return {printable(trim(note)), account->username, arrived};
+  return {printable(trim(with_unix_newlines(note))), account->username, arrived};
+}
+
+std::string CourseRequest::name_of(const std::string& username) const {
+  const people::Account* const found = course_->account(username);
+  return found == nullptr ? username : found->name;
 }
 
 Json CourseRequest::frame() const {
@@ -87,7 +104,7 @@ Json CourseRequest::frame() const {
                {"my_name", account->name},
                {"teacher", is_teacher()},
                {"staff", is_staff()}});
-  if (live_state_.empty()) view["live"] = to_text(app.changes.state_for(*account));
+  if (live_state_.empty()) view["live"] = to_text(app.state_for(*account));
   return view;
 }
 

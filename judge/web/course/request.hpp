@@ -24,13 +24,19 @@ class CourseRequest : public RequestContext {
   bool is_public() const override { return false; }
   std::string session_cookie_name() const override { return session_cookie_of(*course_); }
   std::string first_page() const override { return "/"; }
+  void admit(Access access) override;
 
   const course::Course& course() const { return *course_; }
   /// Answers with what `handle` returns or throws on one of the pool's threads.
   Response off_thread(StorePool& pool, Handler handle);
+  /// The same for work that needs no database.
+  Response off_thread(TaskPool& pool, std::function<Response()> handle);
   /// Copies these students' marks out of the contests, for marker().
   void gather_contests(const std::vector<const people::Account*>& students);
-  course::Marker marker(const store::Store& store) const { return {*course_, contests, store, arrived}; }
+  /// With only what the reader may know.
+  course::Marker marker(const store::Store& store) const {
+    return {*course_, contests, store, arrived, viewpoint()};
+  }
 
   /// These return what a piece of the path names. They refuse alike if it does not exist and if the reader
   /// may not see it. Only open_homework checks a student's dates; activity_of is for staff, and homework for
@@ -45,6 +51,8 @@ class CourseRequest : public RequestContext {
   /// The students whom the reader may see, or only those of the query's "section".
   std::vector<const people::Account*> chosen_students() const;
   store::Signature signature(const std::string& note) const;
+  /// The name of whoever has this username, or else the username.
+  std::string name_of(const std::string& username) const;
 
   CourseApp& app;
   /// A hand-in counts from this moment, however long it then waits.
@@ -52,6 +60,9 @@ class CourseRequest : public RequestContext {
   course::AllContestMarks contests;
   /// A handler sets this to the account whose open pages should be refreshed.
   std::optional<std::string> touched;
+  bool touches_everyone = false;
+  /// The exams that the reader is sitting.
+  std::vector<course::Sitting> sittings;
 
  protected:
   void refresh() const override {}
@@ -59,6 +70,10 @@ class CourseRequest : public RequestContext {
   Json frame() const override;
 
  private:
+  contest::Viewpoint viewpoint() const {
+    return is_staff() ? contest::Viewpoint::teacher : contest::Viewpoint::everyone;
+  }
+
   course::SharedCourse course_ = app.work.course();
   /// The stamps from before the database was read, so that no later change goes unnoticed.
   std::string live_state_;
@@ -95,6 +110,14 @@ CourseRoutes course_api_routes();
 CourseRoutes course_problem_routes();
 CourseRoutes course_submission_routes();
 CourseRoutes change_routes();
+CourseRoutes activity_editor_routes();
+CourseRoutes date_routes();
+CourseRoutes exam_routes();
+CourseRoutes marking_overview_routes();
+CourseRoutes marking_routes();
+CourseRoutes problem_editor_routes();
+CourseRoutes problem_list_routes();
+CourseRoutes remark_routes();
 CourseRoutes gradebook_routes();
 CourseRoutes hand_mark_routes();
 CourseRoutes student_routes();

@@ -10,6 +10,7 @@
 #include "web/core/api_body.hpp"
 #include "web/core/job_watcher.hpp"
 #include "web/core/session_pages.hpp"
+#include "web/course/exam_gate.hpp"
 
 namespace judge::web {
 namespace {
@@ -23,20 +24,28 @@ class CourseContestRequest : public ContestRequest {
   CourseContestRequest(CourseApp& shared, course::SharedCourse course, const course::Activity& activity,
                        http::Request asked, http::Reply reply)
       : ContestRequest(shared.contest_app(activity.id), std::move(asked), std::move(reply)),
+        course_app_(shared),
         course_(std::move(course)),
+        activity_(activity),
         has_opened_(activity.opens <= present_moment()) {}
 
   const people::Account* find_account(std::string_view username) const override {
     return course_->account(username);
   }
-  bool is_public() const override { return has_opened_ && ContestRequest::is_public(); }
+  bool is_public() const override { return has_opened_ && !is_secret() && ContestRequest::is_public(); }
   std::string session_cookie_name() const override { return session_cookie_of(*course_); }
-  void admit(Access access) const override {
+  void admit(Access access) override {
     if (!is_inside() && access != Access::anyone && (access != Access::viewer || !is_public()))
       refuse_as_missing();
+    if (access == Access::anyone) return;
+    // A feed that was opened before the start would go on past the gate.
+    refuse_unless(!is_api() || is_staff() || !is_secret(), Refusal::Kind::forbidden,
+                  {"An exam can be taken only through its pages."});
+    pass_exam_gate(course_app_, *course_, *this, &activity_, present_moment());
   }
 
  private:
+  bool is_secret() const { return activity_.exam && !contest().timeline().ended(); }
   bool is_inside() const { return member() != nullptr && (has_opened_ || is_teacher()); }
   /// A refusal must not show the contest's name or news to someone who may not see them.
   Json frame() const override {
@@ -47,7 +56,9 @@ class CourseContestRequest : public ContestRequest {
     return is_public() || is_inside() ? ContestRequest::site_name() : course_->name;
   }
 
+  CourseApp& course_app_;
   course::SharedCourse course_;
+  const course::Activity& activity_;
   bool has_opened_;
 };
 
@@ -72,9 +83,13 @@ Response live(CourseRequest& context) {
   if (!place) place = std::make_shared<char>();
   if (place.use_count() > kStreamsForAnAccount) return context.failure(429, tr("Too many pages are open."));
   auto next = [&app, place, username = context.account->username, session = context.session,
-               seen = std::tuple(UINT64_MAX, UINT64_MAX, UINT64_MAX),
+               seen = std::tuple(UINT64_MAX, UINT64_MAX, UINT64_MAX, Moment()),
                sent = std::string()]() mutable -> std::optional<std::string> {
-    const auto counts = std::tuple(app.changes.courses, app.changes.all_work, app.services.auth.closings());
+    // An exam starts and ends by the clock alone.
+    const Moment period =
+        std::chrono::floor<std::chrono::duration<std::int64_t, std::ratio<5>>>(present_moment());
+    const auto counts =
+        std::tuple(app.changes.courses, app.changes.all_work, app.services.auth.closings(), period);
     const auto before = std::exchange(seen, counts);
     if (before == counts) return "";
     const course::SharedCourse course = app.work.course();
@@ -82,7 +97,7 @@ Response live(CourseRequest& context) {
     if (reader == nullptr ||
         (std::get<2>(before) != std::get<2>(counts) && app.services.auth.owner_of(session).empty()))
       return std::nullopt;
-    const std::string state = to_text(app.changes.state_for(*reader));
+    const std::string state = to_text(app.state_for(*reader));
     return std::exchange(sent, state) == state ? "" : "retry: 2000\ndata: " + state + "\n\n";
   };
   return {.type = "text/event-stream", .stream = http::Stream{std::move(next), ":\n\n"}};
@@ -135,7 +150,9 @@ CourseRoutes course_routes() {
   CourseRoutes all{{"GET", "/live", Access::member, live}};
   for (const auto routes :
        {student_routes, course_problem_routes, course_submission_routes, course_api_routes, hand_mark_routes,
-        gradebook_routes, transfer_routes, change_routes, course_account_routes})
+        date_routes, marking_overview_routes, marking_routes, remark_routes, exam_routes,
+        activity_editor_routes, problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes,
+        change_routes, course_account_routes})
     append(all, routes());
   return all;
 }

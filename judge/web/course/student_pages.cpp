@@ -2,6 +2,8 @@
 
 #include "report/class_report.hpp"
 #include "web/course/class_pages.hpp"
+#include "web/course/marked_work.hpp"
+#include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -21,21 +23,22 @@ void add_clock(const CourseRequest& context, const course::Activity& activity, J
                {"ended", contest.has_ended}});
 }
 
-Response staff_home(CourseRequest& context) {
+Response staff_home(CourseRequest& context, const store::Store& store) {
   const course::Course& course = context.course();
   Json rows = Json::array();
   for (const course::Activity& activity : course.activities) {
     if (!activity.is_for(*context.account)) continue;
-    ActivityMarks blank{&activity,
-                        {.is_set_for_them = true, .opens = activity.opens, .closes = activity.closes}};
-    if (activity.homework && activity.homework->scheme.deadline)
-      blank.deadline = activity.homework->scheme.deadline->due.moment;
-    Json& row = rows.emplace_back(standing_view(context, blank));
+    Json& row = rows.emplace_back(standing_view(context, activity));
     add_clock(context, activity, row);
-    row.update({{"for_sections", join(activity.sections, ", ")}, {"weight", points_text(activity.weight)}});
+    row.update(
+        {{"for_sections", join(activity.students.empty() ? activity.sections : activity.students, ", ")},
+         {"weight", points_text(activity.weight)}});
   }
+  const Json requests = open_requests_view(context, store, nullptr);
   return context.page("course/staff_home.html", tr("Course"),
                       {{"rows", rows},
+                       {"requests", requests},
+                       {"has_requests", !requests.empty()},
                        {"zone", zone_name(context.arrived, course.zone)},
                        {"files_changed", context.is_teacher() && !context.app.source.is_backup &&
                                              !course.changed_files().empty()}},
@@ -43,11 +46,14 @@ Response staff_home(CourseRequest& context) {
 }
 
 Response home_page(CourseRequest& context, const store::Store& store) {
-  if (context.is_staff()) return staff_home(context);
+  if (context.is_staff()) return staff_home(context, store);
   const course::Course& course = context.course();
   const course::TermMarks term = context.marker(store).term_of(*context.account);
   std::vector<const ActivityMarks*> shown;
   for (const ActivityMarks& each : term.activities) {
+    if (!context.sittings.empty() &&
+        std::ranges::count(context.sittings, each.activity, &course::Sitting::activity) == 0)
+      continue;
     if (each.dates.has_opened(context.arrived) || each.dates.exception == store::Exception::Kind::make_up)
       shown.push_back(&each);
   }
@@ -65,11 +71,12 @@ Response home_page(CourseRequest& context, const store::Store& store) {
                                 (view["full"] == true || (!each->dates.closes && view["untouched"] == false));
     const bool is_past =
         view["closed"] == true || is_left_behind || view.value("ended", false) || each->dates.is_excused();
-    (is_past ? earlier : current).push_back(std::move(view));
+    (is_past && context.sittings.empty() ? earlier : current).push_back(std::move(view));
   }
   std::reverse(earlier.begin(), earlier.end());
   return context.page("course/home.html", tr("Course"),
                       {{"current", current},
+                       {"in_exam", !context.sittings.empty()},
                        {"earlier", earlier},
                        {"has_earlier", !earlier.empty()},
                        {"total", term.cell().text()},
@@ -92,7 +99,8 @@ Json mark_view(const marks::Mark& mark, double max_score) {
           {"attempts_used", mark.attempts_used}};
 }
 
-Json homework_problems_view(const CourseRequest& context, const ActivityMarks& marked,
+Json homework_problems_view(const CourseRequest& context, const store::Store& store,
+                            const people::Account& student, const ActivityMarks& marked,
                             const course::StudentRecord& record) {
   const course::Homework& homework = *marked.activity->homework;
   Json list = Json::array();
@@ -103,6 +111,15 @@ Json homework_problems_view(const CourseRequest& context, const ActivityMarks& m
                           homework.scheme.problems[position].points + homework.scheme.rubric_points()));
     view["attempts"] = attempts_view(context.course(), marked, problem, record);
     view["has_attempts"] = !view["attempts"].empty();
+    const Remarks remarks(context, store, *marked.activity, problem.id, student.username);
+    view.update({{"rubric", MarkedWork(marked, record, problem).rubric_view()},
+                 {"commented", remarks.commented_view()},
+                 {"appeals", remarks.appeals_view()},
+                 {"is_asking", remarks.open_request() != nullptr},
+                 {"may_ask", !context.is_staff() && context.sittings.empty() &&
+                                 view["has_attempts"] == true && !remarks.objection_to_request()},
+                 {"marking",
+                  context.is_staff() ? marking_page(*marked.activity, problem.id, student.username) : ""}});
   }
   return list;
 }
@@ -144,10 +161,9 @@ Json history_view(const CourseRequest& context, const course::Activity& activity
   const course::Course& course = context.course();
   std::multimap<Moment, Json> entries;
   const auto add = [&](const Message& what, const store::Signature& signature) {
-    const people::Account* const author = course.account(signature.author);
     entries.emplace(signature.made,
                     Json{{"what", view_of(what)},
-                         {"author", author ? author->name : signature.author},
+                         {"author", context.name_of(signature.author)},
                          {"when", signature.author.empty() ? "" : minute_text(course, signature.made)}});
   };
   if (activity.homework) {
@@ -164,7 +180,9 @@ Json history_view(const CourseRequest& context, const course::Activity& activity
         each.signature);
   }
   for (const store::HandMark& each : record.hand_marks) {
-    if (each.activity == activity.id) add(describe_hand_mark(each), each.signature);
+    // A student sees the rubric as it stands, and not each step by which its markers got there.
+    if (each.activity == activity.id && (context.is_staff() || each.kind != store::HandMark::Kind::criterion))
+      add(describe_hand_mark(each), each.signature);
   }
   Json list = Json::array();
   for (const auto& [time, entry] : entries) list.push_back(entry);
@@ -173,7 +191,7 @@ Json history_view(const CourseRequest& context, const course::Activity& activity
 
 Response marks_page(CourseRequest& context, const store::Store& store, const course::Activity& activity,
                     const people::Account& student) {
-  const course::StudentRecord record(store, student.username);
+  const course::StudentRecord record = context.marker(store).record_of(student.username);
   const course::TermMarks term = context.marker(store).term_of(student, record);
   const ActivityMarks& marked = term.of(activity);
   Json view{{"standing", standing_view(context, marked)},
@@ -181,18 +199,17 @@ Response marks_page(CourseRequest& context, const store::Store& store, const cou
             {"not_set", !marked.dates.is_set_for_them},
             {"form", page_of(activity, student)},
             {"contest_page", activity.homework ? "" : page_of(activity)},
-            {"problems", activity.homework ? homework_problems_view(context, marked, record)
+            {"problems", activity.homework ? homework_problems_view(context, store, student, marked, record)
                                            : contest_problems_view(context, marked)},
             {"history", history_view(context, activity, student, record)}};
   view["has_history"] = !view["history"].empty();
   if (activity.homework) {
     const marks::Scheme& scheme = activity.homework->scheme;
     view.update({{"is_homework", true},
-                 {"rules", rules_view(context.course(), *activity.homework)},
+                 {"rules", rules_view(context.course(), activity)},
                  {"max_attempts", scheme.max_attempts ? Json(*scheme.max_attempts) : Json()},
-                 {"has_rubric", !scheme.rubric.empty()}});
-    for (const marks::Criterion& each : scheme.rubric)
-      view["rubric"].push_back({{"criterion", each.name}, {"most", points_text(each.points)}});
+                 {"awaits_release", !scheme.rubric.empty() && marked.marks.has_attempt() &&
+                                        !context.marker(store).shows_marking(activity.id)}});
   }
   return context.page("course/marks.html", activity.title, view, context.is_staff() ? "gradebook" : "home");
 }

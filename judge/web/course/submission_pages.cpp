@@ -5,6 +5,8 @@
 #include "report/disclosure.hpp"
 #include "report/result_view.hpp"
 #include "report/view.hpp"
+#include "web/course/hand_in.hpp"
+#include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -36,14 +38,11 @@ Response submission_page(CourseRequest& context, const store::Store& store) {
   const course::Homework& homework = *shown.activity.homework;
   const people::Account* const listed = context.course().account(hand_in.student);
   const people::Account author = listed ? *listed : people::Account{hand_in.student, hand_in.student};
-  const course::StudentRecord record(store, author.username);
+  const course::StudentRecord record = context.marker(store).record_of(author.username);
   const course::TermMarks term = context.marker(store).term_of(author, record);
   const course::ActivityMarks& marked = term.of(shown.activity);
   const grade::Result result = shown.stored.result.value_or(grade::Result());
-  const jobs::Source stored = course::source_of(store, hand_in.id);
-  const toolchain::Submission source =
-      jobs::program_of(context.services.snapshots.engine().languages.named(hand_in.language), stored.files,
-                       encoding_for(homework, stored));
+  const toolchain::Submission source = stored_program(context, store, homework, hand_in);
   const report::TestInput input = [&](std::size_t test) {
     return shown.loaded->grader().data().tests[test].input.open();
   };
@@ -63,6 +62,9 @@ Response submission_page(CourseRequest& context, const store::Store& store) {
                          {"points", marks::points_text(points)},
                          {"own_points", marks::points_text(result.max_score)}});
   for (Json& attempt : view["attempts"]) attempt["is_this"] = attempt["number"] == hand_in.id;
+  const Remarks remarks(context, store, shown.activity, hand_in.problem, hand_in.student);
+  if (std::ranges::count(remarks.comments(), hand_in.id, &store::Remark::hand_in) > 0)
+    view["commented_listing"] = remarks.listing(store, hand_in, "");
   if (context.is_staff()) {
     const Json tests = tests_view(result);
     view.update({{"student", student_view(author)},

@@ -47,6 +47,13 @@ class WholeTerm : public ::testing::Test {
     EXPECT_TRUE(person->sees("#history", recorded));
   }
 
+  void mark(const std::string& work, const std::string& points) {
+    person->go("/activities/week-2/marking/" + work);
+    person->type("#rubric [type=number]", points);
+    person->follow("#rubric [value=stay]");
+    EXPECT_TRUE(person->sees("#history", "style " + points));
+  }
+
   void week_one();
   void late_work();
   void week_two();
@@ -142,10 +149,9 @@ void WholeTerm::week_two() {
   hand_in("week-2", "twice", kSquare, "wrong answer");
   EXPECT_EQ(term.marks_in("week-2"), "ann=? bob=? cat=0 dan=0");
   Person& tia = as("tia");
-  fill("week-2/students/ann", "#rubric",
-       {{"problem", "sum"}, {"points", "8"}, {"note", "Name your variables"}}, "style 8");
-  fill("week-2/students/ann", "#rubric", {{"problem", "twice"}, {"points", "10"}}, "style 10");
-  fill("week-2/students/bob", "#rubric", {{"problem", "twice"}, {"points", "6"}}, "Tia Assistant");
+  mark("sum/ann", "8");
+  mark("twice/ann", "10");
+  mark("twice/bob", "6");
   tia.go("/gradebook");
   EXPECT_THAT(tia.texts("#gradebook tbody small"), ElementsAre("ann", "bob"));
 
@@ -160,7 +166,11 @@ void WholeTerm::midterm() {
   as("dan");
   hand_in("week-2", "sum", kRight, "accepted");
   Person& teacher = as("teacher");
-  fill("week-2/students/dan", "#rubric", {{"problem", "sum"}, {"points", "10"}}, "style 10");
+  mark("sum/dan", "10");
+  teacher.follow("#overview");
+  teacher.click("#release button");
+  EXPECT_TRUE(teacher.sees("#release", "Hide them again"));
+  teacher.go("/activities/week-2/students/dan");
   teacher.look("course-student-marks");
   teacher.go("/contests/midterm/teacher");
   teacher.click("#start");

@@ -42,19 +42,16 @@ struct ImportOutcome {
   Json obstacles = Json::array();
 };
 
-ImportOutcome bring_in(const CourseRequest& context, const course::Activity& activity) {
-  const FileSet sent = uploaded_files(context);
-  refuse_unless(sent.size() == 1, Refusal::Kind::invalid, tr("Choose a file."));
+ImportOutcome bring_in(const CourseRequest& context, const course::Activity& activity,
+                       const fs::path& archive) {
   const course::Materials& materials = context.app.source.materials;
   // The file on disk may have entries under `files` that settle this download.
   const intake::AssignmentFile assignment = read_assignment_of(context.course(), activity, materials);
   for (const marks::Task& task : assignment.tasks)
     refuse_unless(activity.homework->problem(task.problem.id) != nullptr, Refusal::Kind::conflict,
                   tr("The assignment's problems have changed. Read the course's files again first."));
-  const TemporaryFolder folder;
   const intake::Download download =
-      intake::read_download(intake::save_upload(folder, sent.begin()->first, sent.begin()->second),
-                            materials.engine.languages, activity.homework->encoding);
+      intake::read_download(archive, materials.engine.languages, activity.homework->encoding);
   const intake::Mapping mapping =
       map_download(download, assignment, materials.engine.languages, course::roster_of(context.course()));
   const store::Store store(context.services.host.database);
@@ -75,7 +72,10 @@ ImportOutcome bring_in(const CourseRequest& context, const course::Activity& act
 Response import_download(CourseRequest& context) {
   const course::Activity& activity = context.homework(1);
   return context.later(context.services.teacher_work, [&context, &activity]() -> RequestContext::Step {
-    return [&context, &activity, outcome = bring_in(context, activity)] {
+    ImportOutcome outcome;
+    with_sole_upload(context,
+                     [&](const fs::path& archive) { outcome = bring_in(context, activity, archive); });
+    return [&context, &activity, outcome] {
       context.app.import_obstacles[activity.id] = outcome.obstacles;
       return context.go_to(page_of(activity) + "/import",
                            outcome.obstacles.empty() ? tr("New programs brought in: {}.", outcome.added)

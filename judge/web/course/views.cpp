@@ -53,6 +53,7 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
           {"title", view_of(activity.title)},
           {"link", page_of(activity)},
           {"is_contest", !activity.homework},
+          {"is_exam", activity.exam.has_value()},
           {"opens", dates.opens > context.arrived ? minute_text(course, dates.opens) : ""},
           {"due", minute_text(course, marked.deadline)},
           {"closes", has_closed ? "" : minute_text(course, dates.closes)},
@@ -69,8 +70,16 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
           {"max_score", points_text(marked.max_score)}};
 }
 
-Json rules_view(const course::Course& course, const course::Homework& homework) {
-  const marks::Scheme& scheme = homework.scheme;
+Json standing_view(const CourseRequest& context, const course::Activity& activity) {
+  course::ActivityMarks blank{&activity,
+                              {.is_set_for_them = true, .opens = activity.opens, .closes = activity.closes}};
+  if (activity.homework && activity.homework->scheme.deadline)
+    blank.deadline = activity.homework->scheme.deadline->due.moment;
+  return standing_view(context, blank);
+}
+
+Json rules_view(const course::Course& course, const course::Activity& assignment) {
+  const marks::Scheme& scheme = assignment.homework->scheme;
   std::vector<Message> rules{scheme.best_attempt ? tr("For each problem, your best attempt counts.")
                                                  : tr("For each problem, your last attempt counts.")};
   if (scheme.max_attempts)
@@ -85,6 +94,9 @@ Json rules_view(const course::Course& course, const course::Homework& homework) 
   for (const marks::Criterion& criterion : scheme.rubric)
     rules.push_back(
         tr("Marked by hand for each problem: {}, out of {}.", criterion.name, points_text(criterion.points)));
+  if (assignment.exam)
+    rules.push_back(
+        tr("This is an exam. Take it at one computer. The rest of the course is closed until it ends."));
   rules.push_back(
       tr("Running the samples or your own input costs nothing, and does not count as a submission."));
   return report::views_of(rules);

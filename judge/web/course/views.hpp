@@ -19,8 +19,10 @@ Json student_view(const people::Account& student);
 Json problem_link_view(const course::Activity& activity, const course::HomeworkProblem& problem);
 /// One person's dates for an activity, and their mark in it.
 Json standing_view(const CourseRequest& context, const course::ActivityMarks& marked);
+/// The same for nobody in particular.
+Json standing_view(const CourseRequest& context, const course::Activity& activity);
 /// The rules of an assignment, as sentences for students.
-Json rules_view(const course::Course& course, const course::Homework& homework);
+Json rules_view(const course::Course& course, const course::Activity& assignment);
 /// A hand-in's time, language and result. `marked` has its author's dates and marks.
 Json hand_in_view(const course::Course& course, const course::ActivityMarks& marked,
                   const store::JudgedHandIn& hand_in);

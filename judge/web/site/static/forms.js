@@ -1,11 +1,21 @@
 "use strict";
 
 // Sends forms without leaving the page, so that a refusal or a broken network loses nothing that was typed.
-// A <template> in a form holds a question to confirm first.
+// A <template> in a form holds a question to confirm first. A form with data-guarded asks before its changes are left.
 {
   const language = document.documentElement.lang;
   const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
   let toastTimer = 0;
+
+  /** @type {Set<Element>} */
+  const unsaved = new Set();
+  document.addEventListener("input", (event) => {
+    const form = event.target instanceof Element && event.target.closest("form[data-guarded]");
+    if (form) unsaved.add(form);
+  });
+  addEventListener("beforeunload", (event) => {
+    if ([...unsaved].some((form) => form.isConnected)) event.preventDefault();
+  });
 
   /** One of this script's own messages, which the page carries in its language. */
   const message = (/** @type {string} */ name) => toast.dataset[name] || "";
@@ -61,15 +71,16 @@
     document.dispatchEvent(new CustomEvent("sending", { detail: saves }));
     const body = await fieldsOf(form, button);
     await Promise.all(saves);
-    const address = button.getAttribute("formaction") || form.action;
+    const address = button.getAttribute("formaction") || form.getAttribute("action") || "";
     const response = await fetch(address, { method: "POST", body, headers: { "X-Requested-With": "fetch" } }).catch(() => {
       throw new Error(message("unreachable"));
     });
     if (response.status === 413) throw new Error(message("tooLarge"));
     const answer = await response.json();
-    if (form.id === "logout" && (response.ok || response.status === 401))
+    if (form.matches("#logout") && (response.ok || response.status === 401))
       return document.dispatchEvent(new CustomEvent("signed-in", { detail: "" }));
     if (!response.ok) throw new Error(answer.message);
+    unsaved.delete(form);
     if (answer.file) saveFile(answer.file, answer.data);
     else if (answer.location !== location.pathname) return location.assign(answer.location);
     if ("clears" in form.dataset) form.reset();

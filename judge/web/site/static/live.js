@@ -113,7 +113,11 @@
         return;
       }
       // A page of one's own that has gone may mean that someone else is signed in.
-      if (response.status === 403 || response.status === 404) return showRegions(await response.text());
+      const isRefused = response.status === 403 || response.status === 404;
+      if (isRefused) showRegions(await response.text());
+      // An exam closes pages and opens them again.
+      if (document.getElementById("failure") ? response.ok : response.status === 403) return location.reload();
+      if (isRefused) return;
       if (!response.ok) throw new Error(response.statusText);
       show(await response.text());
     };

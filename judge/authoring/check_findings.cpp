@@ -1,0 +1,108 @@
+#include "authoring/check_findings.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace judge::authoring {
+namespace {
+
+using nlohmann::json;
+using enum CheckFinding::Tone;
+
+constexpr std::size_t kLongestDetail = 3000;
+constexpr int kMostSurvivorsShown = 5;
+
+void add_finding(CheckOutcome& outcome, CheckFinding::Tone tone, Message text, std::string_view detail = "") {
+  outcome.findings.push_back({tone, std::move(text), printable(trim(detail), kLongestDetail)});
+}
+
+void add_solutions(const json& solutions, CheckOutcome& outcome) {
+  int held = 0;
+  for (const json& solution : solutions) {
+    const json& result = solution.at("result");
+    if (solution.at("ok") == true) {
+      ++held;
+      continue;
+    }
+    const json& tests = result.at("tests");
+    const auto failed = std::ranges::find_if(
+        tests, [](const json& test) { return test.at("verdict") != "AC" && test.at("verdict") != "SKIP"; });
+    std::string detail = result.at("compile_log");
+    if (failed != tests.end())
+      detail = failed->at("name").get<std::string>() + ": " + failed->value("message", "");
+    for (const json& finding : result.at("findings")) detail += "\n" + finding.value("message", "");
+    add_finding(outcome, bad,
+                tr("The solution {} should get {}, but gets {}.", solution.at("name").get<std::string>(),
+                   solution.at("label").get<std::string>(), result.at("verdict").get<std::string>()),
+                detail);
+  }
+  if (held > 0)
+    add_finding(outcome, good,
+                tr("Solutions that get the verdict they should: {} of {}.", held, solutions.size()));
+}
+
+void add_survivors(const json& survivors, CheckOutcome& outcome) {
+  int shown = 0;
+  for (const json& survivor : survivors) {
+    if (survivor.at("killable") != true || ++shown > kMostSurvivorsShown) continue;
+    const std::string change = survivor.at("diff");
+    add_finding(outcome, doubtful,
+                tr("This wrong program passes every test. It fails on the input {}.",
+                   quotation(trim(survivor.at("input").get<std::string>()))),
+                change.empty() ? survivor.at("name").get<std::string>() : change);
+  }
+}
+
+}  // namespace
+
+void add_verification(const Captured& run, CheckOutcome& outcome) {
+  if (!json::accept(run.output)) {
+    add_finding(outcome, bad,
+                run.status == 2 ? tr("The problem cannot be read.") : tr("The check did not finish."),
+                run.errors);
+    return;
+  }
+  const json entry = json::parse(run.output).at("problems").at(0);
+  if (!entry.at("error").is_null()) {
+    add_finding(outcome, bad, tr("The tests could not be made."), entry.at("error").get<std::string>());
+    return;
+  }
+  add_finding(outcome, good, tr("Tests that are ready: {}.", entry.at("tests").get<int>()));
+  for (const json& fault : entry.at("validator_faults"))
+    add_finding(outcome, bad, tr("A test is not valid."), fault.get<std::string>());
+  add_solutions(entry.at("solutions"), outcome);
+  for (const json& fault : entry.at("checker_faults"))
+    add_finding(outcome, bad, tr("The checker would give wrong marks."), fault.get<std::string>());
+  for (const json& warning : entry.at("warnings"))
+    add_finding(outcome, doubtful, tr("This deserves a look."), warning.get<std::string>());
+}
+
+void add_strength(const Captured& run, CheckOutcome& outcome) {
+  if (!json::accept(run.output)) {
+    add_finding(outcome, doubtful, tr("How strong the tests are could not be measured."), run.errors);
+    return;
+  }
+  const json report = json::parse(run.output);
+  const int caught = report.at("killed");
+  const int missed = report.at("killable");
+  const int unchecked = report.at("unchecked");
+  add_finding(outcome, missed == 0 ? good : doubtful,
+              tr("judge put small mistakes into your solution. The tests catch {} of the {} that it knows to "
+                 "be wrong.",
+                 caught, caught + missed));
+  add_survivors(report.at("survivors"), outcome);
+  if (unchecked > 0)
+    add_finding(outcome, doubtful,
+                tr("Changed programs that pass, with no other input to try them on: {}. Describe the input, "
+                   "and check again.",
+                   unchecked));
+  Strings gaps;
+  for (const json& gap : report.at("unreached_bounds"))
+    gaps.push_back(gap.at("bound").get<std::string>() + " = " + gap.at("value").dump());
+  if (!gaps.empty()) add_finding(outcome, doubtful, tr("No test reaches these bounds: {}.", join_list(gaps)));
+  outcome.can_add_tests = missed > 0 || !gaps.empty();
+  if (outcome.can_add_tests && report.at("inferred") == true)
+    add_finding(outcome, doubtful,
+                tr("Those inputs were inferred from your tests. Make sure that the statement allows them."));
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,46 @@
+#include "authoring/form.hpp"
+
+namespace judge::authoring {
+
+std::string field_of(const Form& form, std::string_view name) {
+  const auto found = form.find(name);
+  return found == form.end() ? "" : valid_utf8(trim(found->second));
+}
+
+Strings rows_of(const Form& form, const std::string& list) {
+  const std::string start = list + ".";
+  Strings rows;
+  for (auto each = form.lower_bound(start); each != form.end() && each->first.starts_with(start); ++each)
+    rows.push_back(each->first.substr(0, each->first.find('.', start.size())));
+  std::ranges::sort(rows, natural_less);
+  rows.erase(std::ranges::unique(rows).begin(), rows.end());
+  return rows;
+}
+
+void read_title(const Yaml& root, Form& form) {
+  const std::optional<Yaml> value = root.filled("title");
+  const Message title = value ? value->message() : Message();
+  const bool is_only_chinese = title.zh.empty() && !is_ascii_text(title.en);
+  form["title_en"] = is_only_chinese ? "" : title.en;
+  form["title_zh"] = is_only_chinese ? title.en : title.zh;
+}
+
+void write_title(const Form& shown, const Form& typed, YamlText& file) {
+  const std::string english = field_of(typed, "title_en");
+  const std::string chinese = field_of(typed, "title_zh");
+  if (english == field_of(shown, "title_en") && chinese == field_of(shown, "title_zh")) return;
+  if (english.empty() && chinese.empty()) {
+    file.set("title", "");
+  } else if (english.empty() || chinese.empty()) {
+    file.set("title", yaml_scalar(english + chinese));
+  } else {
+    file.set("title", fmt::format("{{en: {}, zh: {}}}", yaml_scalar(english), yaml_scalar(chinese)));
+  }
+}
+
+void write_scalar(const Form& shown, const Form& typed, const std::string& key, YamlText& file) {
+  const std::string value = field_of(typed, key);
+  if (value != field_of(shown, key)) file.set(key, value.empty() ? "" : yaml_scalar(value));
+}
+
+}  // namespace judge::authoring

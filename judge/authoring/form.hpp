@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+
+#include "authoring/yaml_text.hpp"
+
+namespace judge::authoring {
+
+/// The fields of a page, by their names. Those of a list are named as in "samples.0.in".
+using Form = std::map<std::string, std::string, std::less<>>;
+
+/// Without space around it; empty if there is no such field.
+std::string field_of(const Form& form, std::string_view name);
+
+/// The prefixes of a list's rows, such as "samples.0", in order.
+Strings rows_of(const Form& form, const std::string& list);
+
+/// Fills in title_en and title_zh.
+void read_title(const Yaml& root, Form& form);
+/// These write a key only if `typed` differs from `shown`. An empty field takes its key out.
+void write_title(const Form& shown, const Form& typed, YamlText& file);
+void write_scalar(const Form& shown, const Form& typed, const std::string& key, YamlText& file);
+
+}  // namespace judge::authoring

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/message.hpp"
+
+namespace judge::authoring {
+
+/// What a description of the input comes to, for a teacher who is typing it.
+struct InputExamples {
+  /// Small inputs that it allows.
+  Strings examples{};
+  /// What is wrong with it, and each typed test that it does not allow.
+  std::vector<Message> faults{};
+  /// If there is no description, one that is inferred from the typed tests; may be empty.
+  std::string offer{};
+};
+
+/// `description` has the keys `bounds` and `input` of problem.yaml.
+InputExamples input_examples(const std::string& description, const Strings& typed_inputs);
+
+}  // namespace judge::authoring

@@ -1,0 +1,29 @@
+#pragma once
+
+// Changing the teacher's files so that a crash leaves the old or the new, whole. Each function throws Refusal
+// if it would replace a link or follow one out of its folder, and Error if the disk fails.
+
+#include <optional>
+
+#include "base/files.hpp"
+
+namespace judge::authoring {
+
+/// By paths within the folder. A file with no value is removed.
+using FolderChanges = std::map<fs::path, std::optional<std::string>>;
+
+/// Differs after any change to the folder's files; empty if there is no such folder.
+std::string version_of(const fs::path& folder);
+
+/// Throws Refusal, with advice to reload the page, unless the two are the same.
+void require_version(const std::string& present, const std::string& shown, const std::string& subject);
+
+/// Makes all the changes in one step, if the folder is still at `version`. `check` is first given a copy that
+/// has them, and may throw.
+void change_folder(const fs::path& folder, const std::string& version, const FolderChanges& changes,
+                   const std::function<void(const fs::path&)>& check);
+
+/// Writes a file that must lie beneath `root`, and keeps its permissions.
+void save_file(const fs::path& root, const fs::path& file, std::string_view bytes);
+
+}  // namespace judge::authoring

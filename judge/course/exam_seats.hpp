@@ -1,0 +1,58 @@
+#pragma once
+
+#include "course/course.hpp"
+#include "store/exam_tables.hpp"
+
+namespace judge::course {
+
+/// An exam that is under way for one student.
+struct Sitting {
+  const Activity* activity = nullptr;
+  /// When it began for them. A make-up begins afresh.
+  Moment start{};
+  /// An excused student may not enter, and keeps the rest of the course.
+  bool is_excused = false;
+};
+
+/// Where a request came from.
+struct Place {
+  std::string address;
+  /// The digest of the session's cookie.
+  std::string session;
+};
+
+/// Who sits where in each exam. A student's seat is the place from which they first enter, until the teacher
+/// releases it. For one thread. Methods throw what the database does.
+class ExamSeats {
+ public:
+  using Visits = std::vector<store::ExamVisit>;
+  using IsSignedIn = std::function<bool(const std::string& session)>;
+
+  /// `store` must outlive it.
+  ExamSeats(const store::Store& store, IsSignedIn is_signed_in)
+      : store_(store), is_signed_in_(std::move(is_signed_in)) {}
+
+  /// Seats the student, or else says why not. Either is recorded, unless it is a repeat.
+  std::optional<Message> enter(const Sitting& sitting, const std::string& student, const Place& place,
+                               Moment now);
+  /// Returns the session that held the seat; empty if none did.
+  std::string release(const std::string& activity, const std::string& student, const std::string& author,
+                      Moment now);
+
+  /// In the order of time.
+  const Visits& visits(const std::string& activity, const std::string& student);
+  /// The visit by which the student took the seat that they hold, unless that was before `since`.
+  std::optional<store::ExamVisit> seat(const std::string& activity, const std::string& student,
+                                       Moment since = {});
+
+ private:
+  void record(const std::string& activity, const store::ExamVisit& visit);
+  void record_refusal(const Sitting& sitting, const store::ExamVisit& visit);
+
+  const store::Store& store_;
+  IsSignedIn is_signed_in_;
+  /// By activity, each read when it is first needed, and then by username.
+  std::map<std::string, std::map<std::string, Visits>> visits_;
+};
+
+}  // namespace judge::course

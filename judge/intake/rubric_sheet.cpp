@@ -1,0 +1,183 @@
+#include "intake/rubric_sheet.hpp"
+
+#include "base/names.hpp"
+#include "base/unicode.hpp"
+#include "base/written_files.hpp"
+#include "sheet/csv.hpp"
+#include "sheet/sheet.hpp"
+#include "sheet/xlsx.hpp"
+
+namespace judge::intake {
+namespace {
+
+constexpr const char* kRubricText = "rubric.csv";
+constexpr const char* kRubricWorkbook = "rubric.xlsx";
+/// It starts with a letter, or a spreadsheet would take some fingerprints for numbers.
+constexpr std::string_view kFingerprintStart = "p";
+constexpr std::size_t kFingerprintLength = 10;
+
+enum RubricColumn : std::uint8_t { kIdColumn, kNameColumn, kProblemColumn, kProgramColumn, kFirstCriterion };
+
+std::vector<Message> rubric_headings(const marks::Assignment& assignment) {
+  std::vector<Message> headings{tr("id"), tr("name"), tr("problem"), tr("program")};
+  for (const marks::Criterion& each : assignment.rubric)
+    headings.push_back({fmt::format("{} /{}", each.name, marks::points_text(each.points))});
+  headings.push_back(tr("note"));
+  return headings;
+}
+
+/// The position among rubric_headings. A criterion is known whatever maximum its heading gives.
+std::optional<std::size_t> rubric_column(const std::vector<Message>& headings, std::string_view cell) {
+  const auto key = [](std::string_view text) {
+    const std::size_t maximum = text.rfind(" /");
+    return key_of(text.substr(0, maximum)) + (maximum == std::string_view::npos ? "" : "/");
+  };
+  const auto found = std::ranges::find_if(headings, [&](const Message& heading) {
+    return key(heading.en) == key(cell) || key(heading.in_chinese()) == key(cell);
+  });
+  return found == headings.end() ? std::nullopt
+                                 : std::optional(static_cast<std::size_t>(found - headings.begin()));
+}
+
+double rubric_points_in(const std::string& cell, const marks::Criterion& criterion,
+                        const std::string& place) {
+  // Some spreadsheets write a decimal comma.
+  const double points = parse_number<double>(replace_all(plain_width(cell), ",", ".")).value_or(-1);
+  if (points >= 0 && points <= criterion.points) return points;
+  throw InputError(fmt::format("{}: {} takes a number from 0 to {}, not {}", place, criterion.name,
+                               marks::points_text(criterion.points), in_quotes(cell)));
+}
+
+}  // namespace
+
+RubricSheet::RubricSheet(fs::path folder, const marks::Assignment& assignment, const Mapping& mapping,
+                         const std::string& encoding)
+    : folder_(std::move(folder)), assignment_(assignment), mapping_(mapping) {
+  for (const marks::Adjustment& each : mapping.adjustments)
+    given_[{each.student, each.problem, each.criterion, ""}] = each;
+  for (const char* name : {kRubricText, kRubricWorkbook}) {
+    if (!assignment.rubric.empty() && fs::exists(folder_ / name)) read(folder_ / name, encoding);
+  }
+}
+
+void RubricSheet::read(const fs::path& file, const std::string& encoding) {
+  const std::vector<Message> headings = rubric_headings(assignment_);
+  const Sheet sheet =
+      read_sheet(file, [&](std::string_view cell) { return rubric_column(headings, cell).has_value(); },
+                 {encoding, "--encoding"});
+  std::vector<std::size_t> columns(headings.size(), SIZE_MAX);
+  for (std::size_t at = 0; sheet.has_header && at < sheet.headings().size(); ++at) {
+    const std::optional<std::size_t> column = rubric_column(headings, sheet.headings()[at]);
+    if (column && std::exchange(columns[*column], at) != SIZE_MAX)
+      throw InputError(
+          fmt::format("{} has two columns headed {}", file.string(), in_quotes(sheet.headings()[at])));
+  }
+  for (const RubricColumn needed : {kIdColumn, kProblemColumn, kProgramColumn}) {
+    if (columns[needed] == SIZE_MAX)
+      throw InputError(fmt::format("{} has no column headed {}", file.string(), headings[needed].en));
+  }
+  lacks_a_criterion_ = std::count(columns.begin() + kFirstCriterion, columns.end() - 1, SIZE_MAX) > 0;
+  NameIndex students;
+  for (std::size_t student = 0; student < mapping_.students.size(); ++student)
+    students.add(mapping_.students[student].id, student);
+  for (const Table::Row& row : std::span(sheet.rows).subspan(sheet.header + 1)) {
+    const auto cell = [&](std::size_t column) { return plain_cell(row.at(columns[column])); };
+    const std::string place = fmt::format("{}, row {}", file.string(), row.number);
+    std::set<std::size_t> owners = students.called(cell(kIdColumn));
+    if (owners.size() > 1)
+      std::erase_if(owners, [&](std::size_t each) { return mapping_.students[each].id != cell(kIdColumn); });
+    const auto task = std::ranges::find(assignment_.tasks, lowercase(cell(kProblemColumn)),
+                                        [](const Task& each) { return lowercase(each.problem.id); });
+    const std::string program = lowercase(cell(kProgramColumn));
+    const bool is_known = owners.size() == 1 && task != assignment_.tasks.end() &&
+                          program.size() == kFingerprintStart.size() + kFingerprintLength;
+    marks::Adjustment mark{.replaces = true, .note = printable(cell(headings.size() - 1))};
+    if (is_known) {
+      std::tie(mark.student, mark.problem, mark.program) = std::tuple(
+          mapping_.students[*owners.begin()].id, task->problem.id, program.substr(kFingerprintStart.size()));
+      listed_.insert({mark.student, mark.problem, mark.program});
+    }
+    for (std::size_t index = 0; index < assignment_.rubric.size(); ++index) {
+      if (cell(kFirstCriterion + index).empty()) continue;
+      if (!is_known)
+        throw InputError(place +
+                         " has marks, but its id, problem or program is not one of this assignment's; mend "
+                         "the row or delete it");
+      mark.criterion = assignment_.rubric[index].name;
+      mark.points = rubric_points_in(cell(kFirstCriterion + index), assignment_.rubric[index], place);
+      add(mark, place);
+      mark.note.clear();
+    }
+  }
+}
+
+void RubricSheet::add(const marks::Adjustment& mark, const std::string& place) {
+  for (const std::string& program : {mark.program, std::string()}) {
+    const auto earlier = given_.find({mark.student, mark.problem, mark.criterion, program});
+    if (earlier == given_.end()) continue;
+    if (earlier->second.points == mark.points) return;
+    throw InputError(fmt::format(
+        "{}: {} is {} here, but {} in {}", place, mark.criterion, mark.points, earlier->second.points,
+        program.empty() ? "the assignment file" : "an earlier row, or in rubric.csv"));
+  }
+  given_[{mark.student, mark.problem, mark.criterion, mark.program}] = marks_.emplace_back(mark);
+}
+
+Strings RubricSheet::row_for(std::size_t student, const std::string& problem, const marks::Mark& mark) const {
+  const Student& who = mapping_.students[student];
+  const std::string program = mark.program.substr(0, kFingerprintLength);
+  Strings cells{who.id, who.name, problem, std::string(kFingerprintStart) + program};
+  std::string note;
+  for (const marks::Criterion& criterion : assignment_.rubric) {
+    const auto given = given_.find({who.id, problem, criterion.name, program});
+    cells.push_back(given == given_.end() ? "" : fmt::format("{}", given->second.points));
+    if (given != given_.end()) note += given->second.note;
+  }
+  cells.push_back(note);
+  return cells;
+}
+
+std::optional<Message> RubricSheet::update(const marks::MarkSheet& sheet, bool chinese) const {
+  if (assignment_.rubric.empty()) return std::nullopt;
+  std::vector<Strings> table(1);
+  for (const Message& heading : rubric_headings(assignment_)) table[0].push_back(heading.in(chinese));
+  bool is_complete = !lacks_a_criterion_;
+  int unmarked = 0;
+  for (std::size_t student = 0; student < mapping_.students.size(); ++student) {
+    const std::string& id = mapping_.students[student].id;
+    for (const Task& task : assignment_.tasks) {
+      const marks::Mark& mark = sheet.mark(id, task.problem.id);
+      if (!mark.attempt) continue;
+      table.push_back(row_for(student, task.problem.id, mark));
+      is_complete =
+          is_complete && listed_.contains({id, task.problem.id, mark.program.substr(0, kFingerprintLength)});
+      const auto is_missing = [&](const marks::Criterion& each) {
+        return sheet.rows()[student].given_for(task.problem.id, each.name) == nullptr;
+      };
+      if (!mark.is_set_by_hand && std::ranges::any_of(assignment_.rubric, is_missing)) ++unmarked;
+    }
+  }
+  const bool is_workbook = fs::exists(folder_ / kRubricWorkbook);
+  const char* const name = is_workbook ? kRubricWorkbook : kRubricText;
+  if (!is_complete) {
+    const TemporaryFolder staging(folder_);
+    std::string text(kByteOrderMark);
+    for (const Strings& cells : table) text += csv_line(cells);
+    is_workbook ? write_xlsx(staging.path() / name, table,
+                             [&](std::size_t column) {
+                               return column >= kFirstCriterion && column + 1 < table[0].size();
+                             })
+                : write_atomically(staging.path() / name, text);
+    for (const char* old : {kRubricText, kRubricWorkbook}) {
+      if (fs::exists(folder_ / old) && (!marks_.empty() || lacks_a_criterion_))
+        keep_as_edited(folder_ / old, folder_);
+    }
+    fs::rename(staging.path() / name, folder_ / name);
+  }
+  if (unmarked == 0) return std::nullopt;
+  return tr(
+      "programs that wait for their rubric: {}; fill in {} among the results, and run the same command again",
+      unmarked, name);
+}
+
+}  // namespace judge::intake

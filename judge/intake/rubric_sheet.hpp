@@ -1,0 +1,39 @@
+#pragma once
+
+#include "intake/mapping.hpp"
+
+namespace judge::intake {
+
+/// The sheet in a folder of results in which the teacher fills in the rubric: rubric.csv, or rubric.xlsx if
+/// they have saved it so. It has a row for each program that counts, with a fingerprint of it, so that marks
+/// never pass to a later attempt.
+class RubricSheet {
+ public:
+  /// Reads it, if the assignment has a rubric and the folder a sheet. The arguments must outlive it. Throws
+  /// InputError, naming the row.
+  RubricSheet(fs::path folder, const marks::Assignment& assignment, const Mapping& mapping,
+              const std::string& encoding);
+
+  const std::vector<marks::Adjustment>& marks() const { return marks_; }
+
+  /// Writes it again, with the marks that still hold, if it lacks a program that counts. A sheet that has
+  /// marks is first kept as rubric.edited-N. Returns a sentence for the teacher, unless all is marked.
+  std::optional<Message> update(const marks::MarkSheet& sheet, bool chinese) const;
+
+ private:
+  void read(const fs::path& file, const std::string& encoding);
+  void add(const marks::Adjustment& mark, const std::string& place);
+  Strings row_for(std::size_t student, const std::string& problem, const marks::Mark& mark) const;
+
+  fs::path folder_;
+  const marks::Assignment& assignment_;
+  const Mapping& mapping_;
+  std::vector<marks::Adjustment> marks_;
+  /// The points given so far, here or in the assignment file, by student, problem, criterion and program.
+  std::map<std::array<std::string, 4>, marks::Adjustment> given_;
+  /// The student, problem and program of each row.
+  std::set<std::array<std::string, 3>> listed_;
+  bool lacks_a_criterion_ = false;
+};
+
+}  // namespace judge::intake

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "store/store.hpp"
+
+namespace judge::store {
+
+/// A student's attempt to enter an exam, or the release of their seat.
+struct ExamVisit {
+  /// Stored by position. `outside` is from a network that is not listed, and `second_place` while the seat is
+  /// taken.
+  enum class Kind : std::uint8_t { seated, outside, second_place, released };
+
+  std::string student{};
+  Kind kind = Kind::seated;
+  std::string address{};
+  /// The digest of the session's cookie.
+  std::string session{};
+  /// Who released the seat.
+  std::string author{};
+  Moment made{};
+};
+
+/// Rows are only ever added, by one thread at a time.
+class ExamTables {
+ public:
+  explicit ExamTables(const Store& store) : database_(store.database()) {}
+
+  void add(const std::string& activity, const ExamVisit& visit) const;
+  /// In the order of time.
+  std::vector<ExamVisit> visits(const std::string& activity) const;
+
+ private:
+  Database& database_;
+};
+
+}  // namespace judge::store

@@ -1,0 +1,89 @@
+#include "web/course/editing.hpp"
+
+#include "formats/catalogue.hpp"
+#include "problem/native_format.hpp"
+#include "report/view.hpp"
+
+namespace judge::web {
+
+fs::path editable_folder(const CourseRequest& context) {
+  const CourseSource& source = context.app.source;
+  refuse_unless(!source.is_backup, Refusal::Kind::conflict,
+                tr("This is a backup, which has no problem folders. Serve your own course file with this "
+                   "folder as --data."));
+  const fs::path own = fs::weakly_canonical(fs::absolute(source.file).parent_path());
+  return source.workspace && is_within(own, source.workspace->root()) ? source.workspace->root() : own;
+}
+
+const Workspace& editable_workspace(const CourseRequest& context) {
+  editable_folder(context);
+  refuse_unless(
+      context.app.source.workspace.has_value(), Refusal::Kind::conflict,
+      tr("There is no folder named problems beside the course file. Make one, and start the server again."));
+  return *context.app.source.workspace;
+}
+
+fs::path problem_folder(const CourseRequest& context) {
+  const Workspace& workspace = editable_workspace(context);
+  if (!contains(workspace.problem_ids(), context.path.at(2))) refuse_as_missing();
+  return workspace.problem(context.path[2]);
+}
+
+const toolchain::Languages& known_languages(const CourseRequest& context) {
+  return context.services.snapshots.engine().languages;
+}
+
+bool is_native_problem(const CourseRequest& context, const fs::path& folder) {
+  if (!fs::exists(folder / kProblemFile)) return false;
+  return formats::Catalogue(known_languages(context).extensions(), {}).list(folder).front().is_native;
+}
+
+std::string editor_page(const std::string& problem) {
+  return "/teacher/problems/" + percent_encoded(problem);
+}
+
+std::map<std::string, Strings> uses_of_problems(CourseRequest& context) {
+  std::map<std::string, Strings> uses;
+  for (const course::Activity& activity : context.course().activities) {
+    if (activity.homework) {
+      for (const course::HomeworkProblem& problem : activity.homework->problems)
+        uses[problem.id].push_back(activity.id);
+    } else {
+      for (const contest::ContestTask& task : context.app.contest_app(activity.id).contest().tasks())
+        uses[task.id].push_back(activity.id);
+    }
+  }
+  return uses;
+}
+
+Message listed_title(const fs::path& folder) {
+  try {
+    return Yaml::load(folder / kProblemFile).at("title").message();
+  } catch (const InputError&) {
+    return {printable(folder.filename().native())};
+  }
+}
+
+Json fields_view(const authoring::Form& form) {
+  Json view = Json::object();
+  for (const auto& [name, value] : form) {
+    if (!has_text(name, ".")) view[name] = value;
+  }
+  return view;
+}
+
+Json options_view(std::vector<std::pair<std::string, Message>> choices, const std::string& chosen) {
+  if (std::ranges::none_of(choices, [&](const auto& choice) { return choice.first == chosen; }))
+    choices.emplace_back(chosen, Message{chosen});
+  Json list = Json::array();
+  for (const auto& [value, label] : choices)
+    list.push_back(
+        {{"value", value}, {"en", label.en}, {"zh", label.in_chinese()}, {"chosen", value == chosen}});
+  return list;
+}
+
+Response preview_response(const std::string& html) {
+  return json_response(to_text({{"html", html}}));
+}
+
+}  // namespace judge::web

@@ -1,0 +1,41 @@
+#pragma once
+
+// What the pages that change the teacher's files have in common. Each function throws Refusal.
+
+#include "authoring/form.hpp"
+#include "web/course/request.hpp"
+
+namespace judge::web {
+
+/// The folder beneath which the course's own files may be changed.
+fs::path editable_folder(const CourseRequest& context);
+const Workspace& editable_workspace(const CourseRequest& context);
+/// The folder of the problem that /teacher/problems/ID names.
+fs::path problem_folder(const CourseRequest& context);
+const toolchain::Languages& known_languages(const CourseRequest& context);
+/// Whether it is in our own format, which is the only one that can be edited.
+bool is_native_problem(const CourseRequest& context, const fs::path& folder);
+std::string editor_page(const std::string& problem);
+
+/// The activities that have each problem, by its id. For the server's thread.
+std::map<std::string, Strings> uses_of_problems(CourseRequest& context);
+
+/// A problem's title as its problem.yaml has it, or else its id. It reads nothing else, and never throws.
+Message listed_title(const fs::path& folder);
+
+/// A form's single fields, by their names.
+Json fields_view(const authoring::Form& form);
+/// For course/options.html. Each choice is a value and its label. A `chosen` value that is not among them is
+/// added.
+Json options_view(std::vector<std::pair<std::string, Message>> choices, const std::string& chosen);
+
+/// The answer to a page's request for a preview.
+Response preview_response(const std::string& html);
+
+/// Has a problem checked, and leads to the page that shows what is found.
+Response start_check(const CourseRequest& context, const fs::path& folder, bool adds_tests);
+
+/// Does `change` on the teacher's thread, reads the course's files, and leads to what they would change.
+Response change_and_propose(CourseRequest& context, const std::function<void()>& change);
+
+}  // namespace judge::web

@@ -1,0 +1,55 @@
+#include "web/course/exam_gate.hpp"
+
+#include "base/hash.hpp"
+
+namespace judge::web {
+namespace {
+
+/// Whether the path leads to one of the exam's pages, or to a program that was handed in during this sitting.
+bool leads_into(const course::Sitting& sitting, const RequestContext& context,
+                const course::Activity* contest) {
+  if (contest != nullptr) return contest == sitting.activity;
+  const Strings path(
+      context.path.begin() + (context.is_api() ? std::min<std::ptrdiff_t>(2, std::ssize(context.path)) : 0),
+      context.path.end());
+  if (path.size() < 2) return false;
+  if (path[0] == "activities") return path[1] == sitting.activity->id;
+  if (path[0] != "submissions") return false;
+  const auto hand_in =
+      store::CourseTables(context.services.store).hand_in(parse_number<std::int64_t>(path[1]).value_or(0));
+  return hand_in && hand_in->activity == sitting.activity->id &&
+         hand_in->student == context.account->username && hand_in->arrived >= sitting.start;
+}
+
+/// These show no work, and must not take a seat for a page that was left open somewhere.
+bool is_always_open(const RequestContext& context, const course::Activity* contest) {
+  return context.path == Strings{"live"} ||
+         (contest == nullptr && (context.path.empty() || context.path == Strings{"logout"}));
+}
+
+}  // namespace
+
+std::vector<course::Sitting> pass_exam_gate(CourseApp& app, const course::Course& course,
+                                            const RequestContext& context, const course::Activity* contest,
+                                            Moment now) {
+  using enum Refusal::Kind;
+  if (context.account == nullptr) return {};
+  std::vector<course::Sitting> sittings = app.exams_under_way(course, *context.account, now);
+  const auto target = std::ranges::find_if(
+      sittings, [&](const course::Sitting& each) { return leads_into(each, context, contest); });
+  const std::optional<course::Sitting> entered =
+      target == sittings.end() ? std::nullopt : std::optional(*target);
+  std::erase_if(sittings, [](const course::Sitting& each) { return each.is_excused; });
+  if (is_always_open(context, contest) || (!entered && sittings.empty())) return sittings;
+  refuse_unless(entered.has_value(), forbidden,
+                tr("The rest of the course is closed to you until your exam ends."));
+  refuse_unless(!entered->is_excused, forbidden, tr("You are excused from this exam."));
+  // A script has no session, and so no one place.
+  refuse_unless(!context.is_api(), forbidden, {"An exam can be taken only through its pages."});
+  if (const auto objection = app.seats.enter(*entered, context.account->username,
+                                             {context.address(), sha256(context.session)}, now))
+    throw Refusal(forbidden, *objection);
+  return sittings;
+}
+
+}  // namespace judge::web

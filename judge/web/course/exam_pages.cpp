@@ -1,0 +1,82 @@
+// The teacher's view of an exam: who sits where, and who was turned away.
+
+#include "report/view.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+const course::Activity& exam_in_path(const CourseRequest& context) {
+  const course::Activity* const activity = context.course().activity(context.path[1]);
+  if (activity == nullptr || !activity->exam) refuse_as_missing();
+  return *activity;
+}
+
+Message describe_visit(const CourseRequest& context, const store::ExamVisit& visit) {
+  using enum store::ExamVisit::Kind;
+  if (visit.kind == outside) return tr("turned away at {}, which is not on a listed network", visit.address);
+  if (visit.kind == second_place) return tr("turned away at {}, since the seat was taken", visit.address);
+  if (visit.kind == released) return tr("seat released by {}", context.name_of(visit.author));
+  return tr("entered at {}", visit.address);
+}
+
+Json seat_view(const CourseRequest& context, const course::Activity& exam, const people::Account& student,
+               const course::Dates& dates) {
+  const course::Course& course = context.course();
+  const std::optional<store::ExamVisit> seat =
+      context.app.seats.seat(exam.id, student.username, dates.opens.value_or(Moment()));
+  const bool has_make_up = dates.exception == store::Exception::Kind::make_up;
+  Json view = student_view(student);
+  view.update({{"address", seat ? seat->address : ""},
+               {"excused", dates.is_excused()},
+               {"from", has_make_up ? minute_text(course, dates.opens) : ""},
+               {"until", minute_text(course, dates.closes)},
+               {"visits", Json::array()}});
+  for (const store::ExamVisit& visit : context.app.seats.visits(exam.id, student.username))
+    view["visits"].push_back({{"when", minute_text(course, visit.made)},
+                              {"what", report::view_of(describe_visit(context, visit))},
+                              {"is_refusal", visit.kind == store::ExamVisit::Kind::outside ||
+                                                 visit.kind == store::ExamVisit::Kind::second_place}});
+  return view;
+}
+
+Response exam_page(CourseRequest& context) {
+  const course::Activity& exam = exam_in_path(context);
+  Json rows = Json::array();
+  std::map<std::string, int> seats_at;
+  for (const people::Account* student : context.chosen_students()) {
+    const course::Dates dates = dates_of(exam, *student, context.app.work.exceptions_of(student->username));
+    if (dates.is_set_for_them)
+      ++seats_at[rows.emplace_back(seat_view(context, exam, *student, dates))["address"]];
+  }
+  for (Json& row : rows) row["is_shared"] = row["address"] != "" && seats_at[row["address"]] > 1;
+  Json view{{"standing", standing_view(context, exam)},  {"form", "/activities/" + exam.id},
+            {"is_homework", exam.homework.has_value()},  {"networks", join(exam.exam->networks, ", ")},
+            {"own_address", context.address()},          {"sections", sections_view(context)},
+            {"seated", std::ssize(rows) - seats_at[""]}, {"expected", rows.size()}};
+  view["rows"] = std::move(rows);
+  return context.off_thread(context.app.class_work.threads(), [&context, &exam, view = std::move(view)] {
+    return context.page("course/exam.html", exam.title, view, "home");
+  });
+}
+
+Response release_seat(CourseRequest& context) {
+  const course::Activity& exam = exam_in_path(context);
+  const std::string& student = context.student(context.path[3]).username;
+  // The old place is signed out, or its open page would take the seat again.
+  context.services.auth.close_by_digest(
+      context.app.seats.release(exam.id, student, context.account->username, context.arrived));
+  context.app.changes.touch(student);
+  return context.go_to("/activities/" + exam.id + "/exam",
+                       tr("{} can now enter from another computer.", context.name_of(student)));
+}
+
+}  // namespace
+
+CourseRoutes exam_routes() {
+  using enum Access;
+  return {{"GET", "/activities/*/exam", teacher, exam_page},
+          {"POST", "/activities/*/exam/*/release", teacher, release_seat}};
+}
+
+}  // namespace judge::web

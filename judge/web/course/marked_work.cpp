@@ -1,0 +1,59 @@
+#include "web/course/marked_work.hpp"
+
+#include "web/course/views.hpp"
+
+namespace judge::web {
+
+std::vector<store::HandMark> MarkedWork::history() const {
+  std::vector<store::HandMark> found;
+  std::ranges::copy_if(record_.hand_marks, std::back_inserter(found), [&](const store::HandMark& each) {
+    return each.kind == store::HandMark::Kind::criterion && each.activity == marked_.activity->id &&
+           each.problem == problem_.id;
+  });
+  return found;
+}
+
+MarkedWork::State MarkedWork::state() const {
+  if (hand_in() == nullptr || mark().is_set_by_hand) return State::nothing_to_mark;
+  State state = State::marked;
+  for (const marks::Criterion& criterion : marked_.activity->homework->scheme.rubric) {
+    if (marked_.marks.given_for(problem_.id, criterion.name) != nullptr) continue;
+    if (std::ranges::count(history(), criterion.name, &store::HandMark::criterion) > 0)
+      return State::outdated;
+    state = State::unmarked;
+  }
+  return state;
+}
+
+Json MarkedWork::rubric_view() const {
+  Json list = Json::array();
+  for (const marks::Criterion& criterion : marked_.activity->homework->scheme.rubric) {
+    const marks::Adjustment* const given = marked_.marks.given_for(problem_.id, criterion.name);
+    list.push_back({{"position", list.size()},
+                    {"criterion", criterion.name},
+                    {"most", marks::points_text(criterion.points)},
+                    {"points", given ? fmt::format("{}", given->points) : ""},
+                    {"note", given ? given->note : ""}});
+  }
+  return list;
+}
+
+MarkingTarget::MarkingTarget(const CourseRequest& context, const store::Store& store)
+    : student(context.student(context.path[4])),
+      activity(context.activity_of(student, 1, store)),
+      problem(problem_in(activity, context.path[3])),
+      record(store, student.username),
+      marked(context.marker(store).term_of(student, record).of(activity)) {}
+
+const course::HomeworkProblem& problem_in(const course::Activity& activity, const std::string& id) {
+  const course::HomeworkProblem* const problem = activity.homework ? activity.homework->problem(id) : nullptr;
+  if (problem == nullptr) refuse_as_missing();
+  return *problem;
+}
+
+std::string marking_page(const course::Activity& activity, const std::string& problem,
+                         const std::string& student) {
+  return fmt::format("{}/marking/{}/{}", page_of(activity), percent_encoded(problem), student);
+}
+
+}  // namespace judge::web

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "store/marking_tables.hpp"
+#include "web/course/request.hpp"
+
+namespace judge::web {
+
+/// One student's answer to one problem, as those who mark it by hand see it. The arguments must outlive it.
+class MarkedWork {
+ public:
+  enum class State : std::uint8_t { nothing_to_mark, unmarked, outdated, marked };
+
+  MarkedWork(const course::ActivityMarks& marked, const course::StudentRecord& record,
+             const course::HomeworkProblem& problem)
+      : marked_(marked), record_(record), problem_(problem) {}
+
+  const marks::Mark& mark() const {
+    return marked_.marks.marks[marked_.activity->homework->position_of(problem_)];
+  }
+  /// The first hand-in of the program that is to be marked; null if none counts.
+  const store::JudgedHandIn* hand_in() const {
+    return mark().attempt ? record_.hand_in(mark().first_copy) : nullptr;
+  }
+  /// All the rubric marks that were ever given for it, in the order of time.
+  std::vector<store::HandMark> history() const;
+  /// `outdated` if it was marked, and another program has come to count.
+  State state() const;
+  /// Each criterion with the points that stand, for the templates.
+  Json rubric_view() const;
+
+ private:
+  const course::ActivityMarks& marked_;
+  const course::StudentRecord& record_;
+  const course::HomeworkProblem& problem_;
+};
+
+/// What /activities/ID/marking/PROBLEM/STUDENT names. Throws Refusal if the reader may not see it.
+struct MarkingTarget {
+  MarkingTarget(const CourseRequest& context, const store::Store& store);
+  MarkingTarget(const MarkingTarget&) = delete;
+  MarkingTarget& operator=(const MarkingTarget&) = delete;
+  ~MarkingTarget() = default;
+
+  const people::Account& student;
+  const course::Activity& activity;
+  const course::HomeworkProblem& problem;
+  course::StudentRecord record;
+  course::ActivityMarks marked;
+  MarkedWork work{marked, record, problem};
+};
+
+/// Throws the Refusal that becomes a 404 unless the activity is an assignment with this problem.
+const course::HomeworkProblem& problem_in(const course::Activity& activity, const std::string& id);
+std::string marking_page(const course::Activity& activity, const std::string& problem,
+                         const std::string& student);
+
+}  // namespace judge::web

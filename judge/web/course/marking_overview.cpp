@@ -1,0 +1,71 @@
+// How far an assignment's marking by hand has come, and its release to students.
+
+#include "web/course/marked_work.hpp"
+#include "web/course/remarks.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+Response marking_overview(CourseRequest& context, const store::Store& store) {
+  using enum MarkedWork::State;
+  const course::Activity& activity = context.open_homework(context.path[1], store);
+  const course::Homework& homework = *activity.homework;
+  std::vector<int> waiting(homework.problems.size());
+  Json rows = Json::array();
+  for (const people::Account* student : context.chosen_students()) {
+    const course::StudentRecord record(store, student->username);
+    const course::TermMarks term = context.marker(store).term_of(*student, record);
+    if (!term.of(activity).marks.has_attempt()) continue;
+    Json& row = rows.emplace_back(student_view(*student));
+    for (const course::HomeworkProblem& problem : homework.problems) {
+      const MarkedWork work(term.of(activity), record, problem);
+      const MarkedWork::State state = work.state();
+      if (state == unmarked || state == outdated) ++waiting[homework.position_of(problem)];
+      row["cells"].push_back(
+          {{"page", work.hand_in() ? marking_page(activity, problem.id, student->username) : ""},
+           {"unmarked", state == unmarked},
+           {"outdated", state == outdated},
+           {"cell_score", work.mark().cell().text()}});
+    }
+  }
+  Json tasks = Json::array();
+  for (const course::HomeworkProblem& problem : homework.problems)
+    tasks.emplace_back(problem_link_view(activity, problem))
+        .update({{"waiting", waiting[homework.position_of(problem)]},
+                 {"start", waiting[homework.position_of(problem)] == 0
+                               ? ""
+                               : page_of(activity) + "/marking/" + percent_encoded(problem.id)}});
+  const store::Release release = store::MarkingTables(store).releases()[activity.id];
+  const Json requests = open_requests_view(context, store, &activity);
+  return context.page("course/marking_overview.html", activity.title,
+                      {{"standing", standing_view(context, activity)},
+                       {"sections", sections_view(context)},
+                       {"has_rubric", !homework.scheme.rubric.empty()},
+                       {"tasks", tasks},
+                       {"rows", rows},
+                       {"requests", requests},
+                       {"has_requests", !requests.empty()},
+                       {"is_released", release.is_released},
+                       {"author", context.name_of(release.author)},
+                       {"when", minute_text(context.course(), release.made)}},
+                      "home");
+}
+
+Response release_marking(CourseRequest& context, const store::Store& store) {
+  const course::Activity& activity = context.homework(1);
+  store::MarkingTables(store).add(store::Release{activity.id, context.field("choice") != "hide",
+                                                 context.account->username, context.arrived});
+  context.touches_everyone = true;
+  return context.go_to(page_of(activity) + "/marking", tr("Saved."));
+}
+
+}  // namespace
+
+CourseRoutes marking_overview_routes() {
+  using enum Access;
+  return {{"GET", "/activities/*/marking", staff, for_assignment<marking_overview>},
+          {"POST", "/activities/*/release", teacher, for_writing<release_marking>}};
+}
+
+}  // namespace judge::web

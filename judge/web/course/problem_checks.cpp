@@ -1,0 +1,58 @@
+#include "web/course/problem_checks.hpp"
+
+#include "authoring/saving.hpp"
+
+namespace judge::web {
+
+Captured run_own_command(Strings arguments) {
+  arguments.emplace_back("--json");
+  return capture({.program = "/proc/self/exe", .arguments = std::move(arguments), .ends_with_parent = true},
+                 std::chrono::minutes(10));
+}
+
+void ProblemChecks::start(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news) {
+  const std::lock_guard lock(mutex_);
+  if (waiting_.insert(folder).second) thread_.run([=, this] { check(folder, adds_tests, on_news); });
+}
+
+std::optional<ProblemChecks::Check> ProblemChecks::latest(const fs::path& folder) const {
+  const std::lock_guard lock(mutex_);
+  if (waiting_.contains(folder)) return Check{.is_running = true};
+  return checks_.contains(folder) ? std::optional(checks_.at(folder)) : std::nullopt;
+}
+
+void ProblemChecks::check(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news) {
+  using Tone = authoring::CheckFinding::Tone;
+  Check check{.is_running = true};
+  const auto tell = [&](bool has_just_started = false) {
+    const std::lock_guard lock(mutex_);
+    if (has_just_started) waiting_.erase(folder);
+    checks_[folder] = check;
+    on_news();
+  };
+  const auto run = [&](Strings arguments) {
+    // One program at a time leaves the other cores to the students.
+    append(arguments, {folder.string(), "--jobs", "1"});
+    append(arguments, options_);
+    Captured done = run_own_command(std::move(arguments));
+    for (std::string* text : {&done.output, &done.errors})
+      *text = replace_all(*text, (folder.parent_path() / "").native(), "");
+    return done;
+  };
+  tell(true);
+  try {
+    if (const Captured added = adds_tests ? run({"strengthen", "--write"}) : Captured(); added.status > 1)
+      check.outcome.findings.push_back(
+          {Tone::doubtful, tr("No test could be added."), printable(added.errors)});
+    check.version = authoring::version_of(folder);
+    add_verification(run({"verify"}), check.outcome);
+    tell();
+    if (!check.outcome.has(Tone::bad)) add_strength(run({"strengthen"}), check.outcome);
+  } catch (const std::exception& error) {
+    check.outcome.findings.push_back({Tone::bad, tr("The check did not finish."), printable(error.what())});
+  }
+  check.is_running = false;
+  tell();
+}
+
+}  // namespace judge::web

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <mutex>
+
+#include "authoring/check_findings.hpp"
+#include "web/core/task_pool.hpp"
+
+namespace judge::web {
+
+/// Runs one of judge's own commands with --json, and waits up to ten minutes for it. In a process of its own,
+/// a long search or a broken package cannot hold up the server.
+Captured run_own_command(Strings arguments);
+
+/// Runs `verify` and `strengthen` on one problem at a time, and remembers what they found until the server
+/// stops. Threads may share one.
+class ProblemChecks {
+ public:
+  struct Check {
+    bool is_running = false;
+    /// That of the folder that was checked. See authoring::version_of.
+    std::string version{};
+    authoring::CheckOutcome outcome{};
+  };
+
+  explicit ProblemChecks(Strings running_options) : options_(std::move(running_options)) {}
+
+  /// Does nothing if a check of this folder is waiting to start. `on_news` is called from another thread.
+  void start(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news);
+  /// Nothing if it has not been checked.
+  std::optional<Check> latest(const fs::path& folder) const;
+
+ private:
+  void check(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news);
+
+  Strings options_;
+  mutable std::mutex mutex_;
+  std::map<fs::path, Check> checks_;
+  std::set<fs::path> waiting_;
+  TaskPool thread_{1};
+};
+
+}  // namespace judge::web

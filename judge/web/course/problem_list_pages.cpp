@@ -1,0 +1,105 @@
+// The workspace's problems, packages to add to them, and what a check of one found.
+
+#include "authoring/saving.hpp"
+#include "report/view.hpp"
+#include "web/course/editing.hpp"
+#include "web/course/hand_in.hpp"
+
+namespace judge::web {
+namespace {
+
+Response problem_list(CourseRequest& context) {
+  return context.off_thread(context.app.editing_work, [&context, uses = uses_of_problems(context)]() mutable {
+    const Workspace& workspace = editable_workspace(context);
+    Json rows = Json::array();
+    for (const std::string& id : workspace.problem_ids())
+      rows.push_back({{"id", printable(id)},
+                      {"title", report::view_of(listed_title(workspace.problem(id)))},
+                      {"link", editor_page(id)},
+                      {"uses", join(uses[id], ", ")}});
+    return context.page("course/problems.html", tr("Problems"), {{"rows", rows}}, "problems");
+  });
+}
+
+Message import_package(const CourseRequest& context, const fs::path& package) {
+  Strings arguments{"import", package, "--workspace", editable_workspace(context).root()};
+  if (!context.field("replace").empty()) arguments.emplace_back("--overwrite");
+  const Captured done = run_own_command(arguments);
+  const auto in_page_terms = [&](const std::string& error) {
+    return replace_all(std::string(trim(error)), "--overwrite replaces it",
+                       tr("tick the box to replace it").in(context.chinese()));
+  };
+  if (!Json::accept(done.output)) throw InputError(in_page_terms(done.errors));
+  Strings added;
+  std::string notes;
+  const Json report = Json::parse(done.output);
+  for (const Json& entry : report.at("problems")) {
+    const std::string id = entry.at("problem");
+    if (entry.at("ok") == true) added.push_back(id);
+    for (const Json& note : entry.value("warnings", Json::array({entry.at("error")})))
+      notes += fmt::format("\n{}: {}", id, in_page_terms(note));
+  }
+  return tr("Problems added: {}. {}{}", added.size(), printable(join(added, ", "), 300),
+            printable(notes, 1500));
+}
+
+Response upload_package(CourseRequest& context) {
+  return context.off_thread(context.services.teacher_work, [&context] {
+    Message outcome;
+    with_sole_upload(context, [&](const fs::path& package) { outcome = import_package(context, package); });
+    return context.go_to("/teacher/problems", outcome);
+  });
+}
+
+Response check_page(CourseRequest& context) {
+  return context.off_thread(context.app.editing_work, [&context, uses = uses_of_problems(context)]() mutable {
+    using Tone = authoring::CheckFinding::Tone;
+    const fs::path folder = problem_folder(context);
+    const std::string& id = context.path[2];
+    const Message title = listed_title(folder);
+    Json view{{"title", report::view_of(title)},
+              {"is_native", is_native_problem(context, folder)},
+              {"link", editor_page(id)},
+              {"uses", join(uses[id], ", ")},
+              {"query", http::encode_form({{"problem", id}})}};
+    if (const auto check = context.app.checks.latest(folder)) {
+      const authoring::CheckOutcome& outcome = check->outcome;
+      const bool is_current = !check->is_running && check->version == authoring::version_of(folder);
+      view.update({{"is_running", check->is_running},
+                   {"is_outdated", !check->is_running && !is_current},
+                   {"has_faults", is_current && outcome.has(Tone::bad)},
+                   {"is_usable", is_current && !outcome.has(Tone::bad)},
+                   {"has_doubts", outcome.has(Tone::doubtful)},
+                   {"can_add_tests", is_current && outcome.can_add_tests}});
+      for (const authoring::CheckFinding& finding : outcome.findings)
+        view["found"].push_back(
+            {{"tone", std::array{"good", "doubtful", "bad"}.at(static_cast<std::size_t>(finding.tone))},
+             {"text", report::view_of(finding.text)},
+             {"detail", finding.detail}});
+    }
+    return context.page("course/check.html", title, view, "problems");
+  });
+}
+
+Response check_again(CourseRequest& context) {
+  return start_check(context, problem_folder(context), context.field("choice") == "add");
+}
+
+}  // namespace
+
+Response start_check(const CourseRequest& context, const fs::path& folder, bool adds_tests) {
+  context.app.checks.start(folder, adds_tests, [&app = context.app, teacher = context.account->username] {
+    app.services.server.post([&app, teacher] { app.changes.touch(teacher); });
+  });
+  return context.go_to(editor_page(folder.filename()) + "/check");
+}
+
+CourseRoutes problem_list_routes() {
+  using enum Access;
+  return {{"GET", "/teacher/problems", teacher, problem_list},
+          {"POST", "/teacher/problems", teacher, upload_package},
+          {"GET", "/teacher/problems/*/check", teacher, check_page},
+          {"POST", "/teacher/problems/*/check", teacher, check_again}};
+}
+
+}  // namespace judge::web

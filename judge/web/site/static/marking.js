@@ -1,0 +1,44 @@
+"use strict";
+
+// Marking by keyboard. Letters are free to be shortcuts while a field for a number has the focus.
+{
+  /** @param {string} selector */
+  const inputs = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
+  const points = inputs("#rubric [type=number]");
+  const [line, text] = inputs("#comment input:not([type=hidden])");
+
+  /** @param {HTMLInputElement | undefined} field */
+  const enter = (field) => {
+    if (!field) return;
+    field.focus({ preventScroll: true });
+    field.select();
+  };
+  const enterRubric = () => enter(points.find((each) => each.value === "") || points[0]);
+
+  document.addEventListener("keydown", (event) => {
+    const field = event.target;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.key === "Escape") return enterRubric();
+    if (field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && field.type !== "number")) return;
+    const key = event.key.toLowerCase();
+    const later = points.slice(points.findIndex((each) => each === field) + 1);
+    const link = [...document.querySelectorAll("a")].find((each) => each.dataset.key === key);
+    let next;
+    if (key === "c") next = line;
+    if (key === "enter" && field === line) next = text;
+    if (key === "enter" && later.length < points.length) next = later.find((each) => each.value === "");
+    if (!next && !link) return;
+    event.preventDefault();
+    if (link) link.click();
+    else enter(next);
+  });
+
+  document.addEventListener("click", (event) => {
+    const clicked = event.target instanceof Element && event.target.closest(".listing > span");
+    if (!clicked || !line || String(getSelection()) !== "") return;
+    line.value = String([...document.querySelectorAll(".listing > span")].indexOf(clicked) + 1);
+    enter(text);
+  });
+  if (line && line.form) line.form.addEventListener("reset", enterRubric);
+  enterRubric();
+}
