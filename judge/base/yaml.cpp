@@ -106,15 +106,18 @@ Yaml Yaml::joining(const Strings& keys) const {
   for (const auto& entry : *node_) {
     const std::string key = canonical_key(entry.first.Scalar());
     const YAML::Node& value = entry.second;
-    const auto earlier = joined.find(key);
-    if (earlier == joined.end() || earlier->second.Type() != value.Type()) {
+    if (!contains(keys, key) || !(value.IsMap() || value.IsSequence())) {
       map.force_insert(entry.first, value);
-      if (contains(keys, key) && (value.IsMap() || value.IsSequence())) joined.emplace(key, value);
       continue;
     }
+    // A new node gathers the items, since the old ones are shared with every copy of this value.
+    const auto [whole, is_first] = joined.try_emplace(key, value.Type());
+    const bool is_alike = whole->second.Type() == value.Type();
+    if (is_first || !is_alike) map.force_insert(entry.first, is_alike ? whole->second : value);
+    if (!is_alike) continue;
     for (const auto& item : value) {
-      if (value.IsMap()) earlier->second.force_insert(item.first, item.second);
-      if (value.IsSequence()) earlier->second.push_back(static_cast<const YAML::Node&>(item));
+      if (value.IsMap()) whole->second.force_insert(item.first, item.second);
+      if (value.IsSequence()) whole->second.push_back(static_cast<const YAML::Node&>(item));
     }
   }
   return {map, file_, line_, key_};
