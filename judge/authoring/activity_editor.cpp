@@ -1,6 +1,5 @@
 #include "authoring/activity_editor.hpp"
 
-#include "authoring/saving.hpp"
 #include "base/hash.hpp"
 #include "base/refusal.hpp"
 
@@ -78,6 +77,8 @@ void require_complete(const Form& typed, bool is_homework) {
                               [&](const std::string& row) { return has(row + ".name"); }),
           tr("Choose a problem."));
   require(has("deadline") || !has("late_penalty"), tr("A late penalty needs a deadline."));
+  require_readable(typed, "late_penalty", marks::parse_penalty,
+                   tr("Write what late work loses as 20%, or as 10% per day."));
   require(!has("exam") || (has("opens") && has("closes")),
           tr("An exam needs the times at which it opens and closes."));
   for (const std::string& row : rows_of(typed, "rubric"))
@@ -231,23 +232,25 @@ ActivityEditor::Draft ActivityEditor::draft(const Form& typed, const course::Mat
   return made;
 }
 
-void ActivityEditor::save(const Draft& draft, const std::string& version) const {
+SavedFiles ActivityEditor::save(const Draft& draft, const std::string& version) const {
   // Checking a draft can take long enough for someone to edit a file.
   const ActivityEditor present(outline_.file.path, root_, id_);
   require_version(present.version_, version, draft.id);
   require_version(present.course_file_.text(), course_file_.text(), outline_.file.path.filename());
+  SavedFiles saved;
   // A new assignment's file comes first, so that the course never names one that is missing.
   if (draft.assignment_file && draft.assignment_file->text() != assignment_file_->text())
-    save_file(root_, draft.activity().file.path, draft.assignment_file->text());
+    saved.push_back(save_file(root_, draft.activity().file.path, draft.assignment_file->text()));
   if (draft.course_file.text() != course_file_.text())
-    save_file(root_, outline_.file.path, draft.course_file.text());
+    saved.push_back(save_file(root_, outline_.file.path, draft.course_file.text()));
+  return saved;
 }
 
-void ActivityEditor::remove(const std::string& version) const {
+SavedFiles ActivityEditor::remove(const std::string& version) const {
   require_version(version_, version, id_);
   const YamlText file = course_with("");
   course::read_outline(file.root(), outline_.file.path, {});
-  save_file(root_, outline_.file.path, file.text());
+  return {save_file(root_, outline_.file.path, file.text())};
 }
 
 }  // namespace judge::authoring

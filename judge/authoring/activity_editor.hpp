@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/form.hpp"
+#include "authoring/saving.hpp"
 #include "course/course_file.hpp"
 
 namespace judge::authoring {
@@ -38,9 +39,9 @@ class ActivityEditor {
 
   Draft draft(const Form& typed, const course::Materials& materials) const;
   /// `version` is that of the form that was filled in.
-  void save(const Draft& draft, const std::string& version) const;
+  SavedFiles save(const Draft& draft, const std::string& version) const;
   /// Takes the activity out of the course file. Its own file stays.
-  void remove(const std::string& version) const;
+  SavedFiles remove(const std::string& version) const;
 
  private:
   void read_entry(const Yaml& entry);

@@ -108,8 +108,7 @@ TEST_F(ProblemForm, RefusesAndChangesNothing) {
               HasSubstr("has been changed since"));
   EXPECT_THAT(error_of([&] { save({{"cases.0.in", "2"}}); }), HasSubstr("is a link, or lies outside"));
   EXPECT_THAT(error_of([&] { save({{"description", "source: mine"}}); }), HasSubstr("unknown key"));
-  EXPECT_THAT(error_of([&] { save({{"memory_limit", "lots"}}); }),
-              StartsWith("p/problem.yaml:5: memory_limit"));
+  EXPECT_THAT(error_of([&] { save({{"compare", "kindly"}}); }), StartsWith("p/problem.yaml:5: compare"));
   EXPECT_EQ(folder.snapshot(), before);
 }
 

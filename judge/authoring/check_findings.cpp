@@ -35,9 +35,17 @@ void add_solutions(const json& solutions, CheckOutcome& outcome) {
                    solution.at("label").get<std::string>(), result.at("verdict").get<std::string>()),
                 detail);
   }
-  if (held > 0)
-    add_finding(outcome, good,
-                tr("Solutions that get the verdict they should: {} of {}.", held, solutions.size()));
+  if (held == 0) return;
+  add_finding(outcome, good,
+              solutions.size() == 1
+                  ? tr("Your solution passes them.")
+                  : tr("Solutions that get the verdict they should: {} of {}.", held, solutions.size()));
+  const json& tests = solutions.front().at("result").at("tests");
+  if (!tests.empty() &&
+      std::ranges::all_of(tests, [](const json& test) { return test.at("group") == "sample"; }))
+    add_finding(outcome, doubtful,
+                tr("There is no hidden test, so a program that only prints the samples' answers would pass. "
+                   "Describe the input, or type some hidden tests."));
 }
 
 void add_survivors(const json& survivors, CheckOutcome& outcome) {
@@ -72,8 +80,13 @@ void add_verification(const Captured& run, CheckOutcome& outcome) {
   add_solutions(entry.at("solutions"), outcome);
   for (const json& fault : entry.at("checker_faults"))
     add_finding(outcome, bad, tr("The checker would give wrong marks."), fault.get<std::string>());
-  for (const json& warning : entry.at("warnings"))
-    add_finding(outcome, doubtful, tr("This deserves a look."), warning.get<std::string>());
+  for (const json& warning : entry.at("warnings")) {
+    const bool is_fault = warning == entry.at("reference_fault");
+    add_finding(outcome, is_fault ? bad : doubtful,
+                is_fault ? tr("Your solution has a fault, so right programs could be marked wrong.")
+                         : tr("This deserves a look."),
+                warning.get<std::string>());
+  }
 }
 
 void add_strength(const Captured& run, CheckOutcome& outcome) {
@@ -92,9 +105,7 @@ void add_strength(const Captured& run, CheckOutcome& outcome) {
   add_survivors(report.at("survivors"), outcome);
   if (unchecked > 0)
     add_finding(outcome, doubtful,
-                tr("Changed programs that pass, with no other input to try them on: {}. Describe the input, "
-                   "and check again.",
-                   unchecked));
+                tr("{} more pass, and may be wrong. Describe the input, and judge can find out.", unchecked));
   Strings gaps;
   for (const json& gap : report.at("unreached_bounds"))
     gaps.push_back(gap.at("bound").get<std::string>() + " = " + gap.at("value").dump());

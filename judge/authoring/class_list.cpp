@@ -1,6 +1,5 @@
 #include "authoring/class_list.hpp"
 
-#include "authoring/saving.hpp"
 #include "authoring/yaml_text.hpp"
 #include "base/refusal.hpp"
 #include "base/written_files.hpp"
@@ -9,8 +8,8 @@
 
 namespace judge::authoring {
 
-void replace_class_list(const fs::path& course_file, const fs::path& root, const fs::path& sheet,
-                        const std::string& teacher) {
+SavedFiles replace_class_list(const fs::path& course_file, const fs::path& root, const fs::path& sheet,
+                              const std::string& teacher) {
   std::vector<Message> notices;
   const course::Course outline = course::read_outline(course_file, notices);
   const auto is_the_teacher = [&](const people::ListedAccount& each) {
@@ -30,8 +29,10 @@ void replace_class_list(const fs::path& course_file, const fs::path& root, const
     fs::copy_file(file, staging.path() / file.filename());
     keep_as_edited(staging.path() / file.filename(), folder);
   }
-  save_file(root, file, read_or_empty(sheet));
-  if (file != outline.accounts_file.path) save_file(root, outline.file.path, settings.text());
+  SavedFiles saved{save_file(root, file, read_or_empty(sheet))};
+  if (file != outline.accounts_file.path)
+    saved.push_back(save_file(root, outline.file.path, settings.text()));
+  return saved;
 }
 
 }  // namespace judge::authoring

@@ -1,5 +1,7 @@
 #include "authoring/form.hpp"
 
+#include "base/refusal.hpp"
+
 namespace judge::authoring {
 
 std::string field_of(const Form& form, std::string_view name) {
@@ -15,6 +17,15 @@ Strings rows_of(const Form& form, const std::string& list) {
   std::ranges::sort(rows, natural_less);
   rows.erase(std::ranges::unique(rows).begin(), rows.end());
   return rows;
+}
+
+void require_readable(const Form& typed, std::string_view field,
+                      const std::function<void(const std::string&)>& parse, const Message& advice) {
+  try {
+    if (!field_of(typed, field).empty()) parse(field_of(typed, field));
+  } catch (const InputError&) {
+    throw Refusal(Refusal::Kind::invalid, advice);
+  }
 }
 
 void read_title(const Yaml& root, Form& form) {

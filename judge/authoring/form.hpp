@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "authoring/yaml_text.hpp"
@@ -14,6 +15,10 @@ std::string field_of(const Form& form, std::string_view name);
 
 /// The prefixes of a list's rows, such as "samples.0", in order.
 Strings rows_of(const Form& form, const std::string& list);
+
+/// Throws Refusal with `advice` if the field is filled, and `parse` throws InputError on it.
+void require_readable(const Form& typed, std::string_view field,
+                      const std::function<void(const std::string&)>& parse, const Message& advice);
 
 /// Fills in title_en and title_zh.
 void read_title(const Yaml& root, Form& form);

@@ -118,6 +118,10 @@ void ProblemEditor::save(const Form& typed, const std::string& version, bool is_
 }
 
 void ProblemEditor::write_settings(const Form& typed, FolderChanges& changes) const {
+  require_readable(typed, "time_limit", parse_time_limit,
+                   tr("Write the time limit with its unit, as 1s or 500ms, and at most 10 minutes."));
+  require_readable(typed, "memory_limit", parse_memory_limit,
+                   tr("Write the memory limit with its unit, as 256MiB."));
   YamlText file = settings_;
   write_title(form_, typed, file);
   for (const char* key : kScalarKeys) write_scalar(form_, typed, key, file);

@@ -106,8 +106,10 @@ void change_folder(const fs::path& folder, const std::string& version, const Fol
   flush_folder(parent);
 }
 
-void save_file(const fs::path& root, const fs::path& file, std::string_view bytes) {
+SavedFile save_file(const fs::path& root, const fs::path& file, std::string_view bytes) {
   require_no_link(root, file);
+  SavedFile saved{file, fs::exists(file) ? std::optional(read_or_empty(file)) : std::nullopt,
+                  std::string(bytes)};
   write_atomically(file, [&](const Fd& made) {
     if (fs::exists(file))
       checked(fchmod(made.get(), static_cast<mode_t>(fs::status(file).permissions())),
@@ -116,6 +118,16 @@ void save_file(const fs::path& root, const fs::path& file, std::string_view byte
     checked(fsync(made.get()), "save it");
   });
   flush_folder(file.parent_path());
+  return saved;
+}
+
+void undo(const SavedFiles& saved) {
+  for (auto each = saved.rbegin(); each != saved.rend() && read_or_empty(each->path) == each->after; ++each) {
+    if (each->before)
+      save_file(each->path.parent_path(), each->path, *each->before);
+    else
+      fs::remove(each->path);
+  }
 }
 
 }  // namespace judge::authoring

@@ -23,7 +23,19 @@ void require_version(const std::string& present, const std::string& shown, const
 void change_folder(const fs::path& folder, const std::string& version, const FolderChanges& changes,
                    const std::function<void(const fs::path&)>& check);
 
+struct SavedFile {
+  fs::path path;
+  /// Nothing if it is new.
+  std::optional<std::string> before{};
+  std::string after{};
+};
+using SavedFiles = std::vector<SavedFile>;
+
 /// Writes a file that must lie beneath `root`, and keeps its permissions.
-void save_file(const fs::path& root, const fs::path& file, std::string_view bytes);
+SavedFile save_file(const fs::path& root, const fs::path& file, std::string_view bytes);
+
+/// Takes back the saves, the last first. It stops at a file that has been changed since, which may rely on
+/// the earlier ones.
+void undo(const SavedFiles& saved);
 
 }  // namespace judge::authoring

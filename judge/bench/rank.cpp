@@ -1,7 +1,9 @@
-// Prints "FIRST SECOND SCORE" for each pair of the named C sources that has anything in common, by their
-// positions. scripts/compare-with-sim reads it.
+// Takes the named C or Java sources as one class. For each pair it prints "FIRST SECOND SCORE REPORTED", by
+// their positions. REPORTED is 1 if judge would put the two in one group. scripts/measure-copies reads it.
 
 #include <fmt/format.h>
+
+#include <numeric>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -9,9 +11,17 @@
 
 int main(int argc, char** argv) {
   using namespace judge;
-  std::vector<similarity::Source> programs;
+  std::vector<similarity::Program> programs;
   for (const std::string& file : Strings(argv + 1, argv + argc))
-    programs.push_back({read_file(file, mebibytes(1))});
-  for (const similarity::Pair& pair : similarity::Cohort(programs, {}).ranked(1e-9))
-    fmt::print("{} {} {}\n", pair.first, pair.second, pair.score);
+    programs.push_back({{read_file(file, mebibytes(1))}, programs.size()});
+  const similarity::Cohort cohort(programs, {});
+  std::vector<std::size_t> groups(programs.size());
+  std::iota(groups.begin(), groups.end(), 0);
+  for (const similarity::Pair& pair : cohort.unusual_pairs())
+    std::ranges::replace(groups, std::size_t{groups[pair.second]}, std::size_t{groups[pair.first]});
+  for (std::size_t second = 0; second < programs.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first)
+      fmt::print("{} {} {:.5f} {:d}\n", first, second, cohort.compare(first, second).score,
+                 groups[first] == groups[second]);
+  }
 }

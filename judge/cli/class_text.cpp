@@ -149,8 +149,8 @@ std::string class_text(const report::ClassReport& report, const intake::ClassGra
   if (report.upload) writer.line(describe(*report.upload));
   const std::size_t judged = grader.judged();
   const std::size_t reused = grader.distinct_count() - judged;
-  writer.line(tr("Students: {}. Programs judged: {}; unchanged: {}. Similar pairs: {}.", report.rows.size(),
-                 judged, reused, report.similar_pairs.size()));
+  writer.line(tr("Students: {}. Programs judged: {}; unchanged: {}. Similar groups: {}.", report.rows.size(),
+                 judged, reused, report.similar_groups.size()));
   const std::string page = printable((folder / "index.html").native());
   writer.line(tr("The report: {}", page));
   return std::move(writer).text();

@@ -5,8 +5,8 @@
 #include "intake/gradebook.hpp"
 #include "intake/marking.hpp"
 #include "intake/rubric_sheet.hpp"
+#include "report/class_copies.hpp"
 #include "report/results_folder.hpp"
-#include "report/similar_pairs.hpp"
 
 namespace judge::cli {
 namespace {
@@ -41,11 +41,14 @@ report::ClassReport report_of(const intake::AssignmentFile& assignment, const in
   for (const marks::AttemptId id : sheet.counted_attempts()) {
     const intake::HandIn& hand_in = mapping.hand_ins[id];
     report.programs[id] = {&hand_in.submission, hand_in.files, grader.summary(id),
-                           [&grader, id] { return grader.result(id); }};
+                           [&grader, id] { return grader.result(id); }, hand_in.timing.time};
   }
   for (std::size_t task = 0; task < assignment.tasks.size(); ++task)
     report.tests.push_back(&grader.data(task));
-  report.similar_pairs = find_similar_pairs(report);
+  for (std::size_t id = 0; id < mapping.hand_ins.size(); ++id) {
+    if (!report.programs.contains(id)) report.other_attempts.push_back(&mapping.hand_ins[id]);
+  }
+  for (const intake::HandIn& each : mapping.replaced) report.other_attempts.push_back(&each);
   return report;
 }
 
@@ -163,6 +166,9 @@ class GradeCommand : public Command {
     if (explain_) grader.explain(counted, options_.search_seed());
 
     report::ClassReport report = report_of(assignment, mapping, sheet, grader);
+    const std::optional<Workspace>& workspace = session.found_workspace();
+    report.similar_groups =
+        find_similar_groups(report, session.languages(), workspace ? workspace->earlier_years() : fs::path());
     report.chinese = options_.is_chinese(assignment);
     append(report.warnings, doubts_about(assignment, mapping, summaries));
     if (const auto advice = rubric.update(sheet, report.chinese)) report.warnings.push_back(*advice);

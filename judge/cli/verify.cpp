@@ -3,6 +3,7 @@
 #include "cli/session.hpp"
 #include "cli/templates.hpp"
 #include "cli/verify_text.hpp"
+#include "explain/reference_audit.hpp"
 #include "grade/time_limit.hpp"
 #include "report/result_json.hpp"
 #include "search/audit.hpp"
@@ -165,6 +166,9 @@ class Verification {
     append(warnings_, audit.warnings);
     append(warnings_, times.warnings());
     append(warnings_, leftovers_in(problem_));
+    const std::optional<Message> unsound = problem_.package ? std::nullopt : explain::audit_reference(grader);
+    if (unsound) warnings_.push_back(unsound->en);
+    entry_["reference_fault"] = unsound ? report::Json(unsound->en) : report::Json();
     const std::optional<Duration> suggested = times.suggested_limit();
     entry_["checker_faults"] = audit.faults;
     entry_["warnings"] = warnings_;

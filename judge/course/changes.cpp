@@ -6,11 +6,15 @@ namespace {
 void compare_terms(const Account& student, const TermMarks& before, const TermMarks& after,
                    std::vector<MarkChange>& changes) {
   std::map<std::string, std::pair<MarkChange::Side, MarkChange::Side>> sides;
+  const auto side_of = [](const ActivityMarks& each) {
+    return MarkChange::Side{each.cell(), each.max_score,
+                            each.cell().is_pending ? marks::to_two_decimals(each.marks.total()) : 0};
+  };
   for (const ActivityMarks& each : before.activities) {
-    if (each.counts()) sides[each.activity->id].first = {each.cell(), each.max_score};
+    if (each.counts()) sides[each.activity->id].first = side_of(each);
   }
   for (const ActivityMarks& each : after.activities) {
-    if (each.counts()) sides[each.activity->id].second = {each.cell(), each.max_score};
+    if (each.counts()) sides[each.activity->id].second = side_of(each);
   }
   const auto is_blank = [](const MarkChange::Side& side) {
     return !side.cell.is_pending && side.cell.score.value_or(0) == 0;

@@ -11,6 +11,8 @@ struct MarkChange {
   struct Side {
     marks::Cell cell{};
     double max_score = 0;
+    /// For a mark that is pending. Students see their tests' points meanwhile.
+    double so_far = 0;
     bool operator==(const Side&) const = default;
   };
 

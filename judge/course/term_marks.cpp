@@ -31,6 +31,13 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
   return work;
 }
 
+/// A mark that lacks its rubric from a student's viewpoint may well have been given.
+void tell_of_release(ActivityMarks& found) {
+  for (marks::Mark& mark : found.marks.marks) {
+    if (mark.lacks_rubric) mark.pending = tr("it waits for the marks that are given by hand");
+  }
+}
+
 void add_up(TermMarks& term) {
   double weights = 0;
   double shares = 0;
@@ -98,6 +105,7 @@ TermMarks Marker::term_of(const Account& student, const StudentRecord& record) c
   for (std::size_t index = 0; index < marked.size(); ++index) {
     ActivityMarks& found = term.activities[worked_on[index]];
     found.marks = std::move(marked[index].marks);
+    if (!shows_marking(found.activity->id)) tell_of_release(found);
     found.late_days = marked[index].late_days;
     if (found.late_days > 0) found.deadline = marked[index].extension;
   }

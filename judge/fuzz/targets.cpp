@@ -5,6 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "archive/writer.hpp"
+#include "authoring/yaml_text.hpp"
 #include "base/moment.hpp"
 #include "check/compare.hpp"
 #include "contest/contest_file.hpp"
@@ -14,9 +16,11 @@
 #include "inputs/inference.hpp"
 #include "inputs/validation.hpp"
 #include "intake/mapping.hpp"
+#include "intake/upload.hpp"
 #include "markup/markdown.hpp"
 #include "people/accounts_file.hpp"
 #include "repair/schema.hpp"
+#include "similarity/ranking.hpp"
 
 namespace judge::fuzz {
 namespace {
@@ -84,6 +88,30 @@ void sources(std::string_view bytes) {
     require(!schema_of(syntax, batch).empty() && !traced_source(syntax).empty(), "there is a schema");
 }
 
+/// The first byte chooses between braces and Python.
+void copies(std::string_view bytes) {
+  const similarity::Source source{valid_utf8(bytes), bytes.starts_with('p')};
+  const std::vector<similarity::Program> programs{{source, 0}, {source, 1}};
+  const similarity::Cohort cohort(programs, {});
+  require(cohort.compare(0, 1).score <= 1, "a score is a share");
+  for (const similarity::TextRange& range : cohort.matches(0, 1))
+    require(range.begin < range.end && range.end <= source.text.size(), "a match lies within the source");
+}
+
+/// A | parts a YAML file from a value to put into it.
+void edits(std::string_view bytes) {
+  const std::size_t bar = std::min(bytes.find('|'), bytes.size());
+  const std::string value = printable(bytes.substr(bar));
+  unless_refused([&] {
+    authoring::YamlText file(bytes.substr(0, bar), "a.yaml");
+    file.set_list("problems", {"a", yaml_scalar(value)});
+    file.put_source({"bounds", "input"}, file.source_of({"bounds", "input"}));
+    file.set("title", yaml_scalar(value));
+    require(authoring::YamlText(file.text(), "a.yaml").root().at("title").text() == value,
+            "a value is read back");
+  });
+}
+
 /// The first byte chooses the comparison, and a | parts the answer from the output.
 void comparisons(std::string_view bytes) {
   const std::size_t bar = bytes.find('|', 1);
@@ -102,6 +130,17 @@ void comparisons(std::string_view bytes) {
   require(matches(Fd::in_memory(answer), Fd::in_memory(output), comparison) == accepted, "both ways agree");
   require(matches(Fd::in_memory(answer), Fd::in_memory(answer), comparison), "an answer matches itself");
   if (choice == 0) require(accepted == (words(answer) == words(output)), "tokens are words");
+}
+
+/// Each @ starts a file of an archive: its path, and from the next line its contents. Building the archive
+/// lets changes get past its checksums.
+std::string zipped(std::string_view bytes) {
+  FileSet files;
+  for (const std::string& piece : split(bytes, "@")) {
+    const std::string name = printable(first_line(piece), 100);
+    if (!trim(name).empty() && !name.ends_with('/')) files[name] = piece.substr(first_line(piece).size());
+  }
+  return archive::zip(files);
 }
 
 Problem stand_in(const std::string& id) {
@@ -140,6 +179,21 @@ void Targets::settings(std::string_view bytes) const {
     intake::read_assignment(
         file, [](const std::string& id) { return std::vector{stand_in(id)}; }, languages_);
   });
+}
+
+void Targets::workbooks(std::string_view bytes) const {
+  unless_refused([&] { people::read_roster(write("sheet.xlsx", zipped(bytes))); });
+}
+
+void Targets::uploads(std::string_view bytes) const {
+  for (const std::string& sent : {std::string(bytes), zipped(bytes)}) {
+    unless_refused([&] {
+      const intake::GatheredProgram program = intake::read_upload(
+          {{"work.zip", sent}}, {&languages_.named("c"), &languages_.named("python3")}, languages_, "");
+      for (const auto& [name, text] : program.submission.files)
+        require(!name.starts_with('/') && !contains(split(name, "/"), ".."), "no file leads outside");
+    });
+  }
 }
 
 /// Each line is the path of a program in a download.
@@ -198,7 +252,9 @@ void Targets::feed(const std::string& target, std::string_view bytes) const {
       {"pages", [&] { pages(bytes); }},           {"sheets", [&] { sheets(bytes); }},
       {"settings", [&] { settings(bytes); }},     {"names", [&] { names(bytes); }},
       {"packages", [&] { packages(bytes); }},     {"descriptions", [&] { descriptions(bytes); }},
-      {"inferences", [&] { inferences(bytes); }}, {"sources", [&] { sources(bytes); }}};
+      {"inferences", [&] { inferences(bytes); }}, {"sources", [&] { sources(bytes); }},
+      {"copies", [&] { copies(bytes); }},         {"edits", [&] { edits(bytes); }},
+      {"workbooks", [&] { workbooks(bytes); }},   {"uploads", [&] { uploads(bytes); }}};
   targets.at(target)();
 }
 

@@ -14,6 +14,8 @@ class Targets {
 
  private:
   void sheets(std::string_view bytes) const;
+  void workbooks(std::string_view bytes) const;
+  void uploads(std::string_view bytes) const;
   void names(std::string_view bytes) const;
   void packages(std::string_view bytes) const;
   void settings(std::string_view bytes) const;

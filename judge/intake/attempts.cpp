@@ -52,6 +52,9 @@ void keep_last(std::vector<Candidate>& candidates, Mapping& mapping) {
       return each.hand_in.submission.sha256() == last.hand_in.submission.sha256();
     return timing.upload == 0 || timing.upload == latest.upload || each.name != last.name;
   };
+  for (const Candidate& each : candidates) {
+    if (!stands(each)) mapping.replaced.push_back(each.hand_in);
+  }
   prefer(candidates, stands, translatable("a later attempt counts: {}"), mapping.ignored);
 }
 

@@ -69,6 +69,8 @@ struct Mapping {
   std::map<std::string, Moment> handed_in{};
   std::vector<marks::Adjustment> adjustments{};
   std::vector<Message> warnings{};
+  /// Attempts that a later one replaced. Their files are among the ignored.
+  std::vector<HandIn> replaced{};
 };
 
 /// With no `roster`, students are taken from the names. Files that are named for `other_problems` are not

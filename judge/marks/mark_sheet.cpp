@@ -177,8 +177,10 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
       for (const Criterion& criterion : scheme_.rubric) {
         const auto given = latest.find({student, item.problem, criterion.name});
         if (given == latest.end()) {
-          if (marked.attempt && !marked.is_pending())
+          if (marked.attempt && !marked.is_pending()) {
             marked.pending = tr("{} has yet to be marked by hand", criterion.name);
+            marked.lacks_rubric = true;
+          }
           continue;
         }
         if (!was_marked(marked, *given->second)) {
@@ -217,6 +219,7 @@ void MarkSheet::adjust(const Adjustment& adjustment) {
   adjusted.score = std::max(0.0, rounded(adjustment.points + (adjustment.replaces ? 0 : adjusted.score)));
   if (!adjustment.replaces) return;
   adjusted.pending = {};
+  adjusted.lacks_rubric = false;
   adjusted.is_set_by_hand = true;
 }
 

@@ -105,6 +105,8 @@ struct Mark {
   AttemptId first_copy = 0;
   /// The digest of that program, which is the one that a rubric is filled in for.
   std::string program{};
+  /// Whether it is pending only because a criterion has no points.
+  bool lacks_rubric = false;
 
   bool is_pending() const { return !pending.en.empty(); }
   bool is_late() const { return lateness.late && !is_set_by_hand; }

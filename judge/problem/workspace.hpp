@@ -22,6 +22,8 @@ class Workspace {
   fs::path problem(const std::string& id) const { return root_ / "problems" / id; }
   fs::path known_solutions(const std::string& id) const { return root_ / "reference" / id; }
   fs::path test_data(const std::string& id) const { return root_ / "testdata" / id; }
+  /// Has a folder of programs from earlier years for any problem.
+  fs::path earlier_years() const { return root_ / "earlier"; }
   fs::path library() const { return root_ / "generators"; }
   fs::path languages() const { return root_ / "languages.yaml"; }
 

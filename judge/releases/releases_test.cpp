@@ -1,4 +1,4 @@
-// Each numbered folder here holds what a released judge wrote and answered for the course in course/.
+// Each other folder here holds what a released judge wrote and answered for the course in course/.
 // scripts/freeze-release made it. Today's judge must open all of it, and give answers that contain the old.
 
 #include <set>
@@ -80,6 +80,26 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     EXPECT_EQ(teacher.verdict("1"), "AC");
   }
 
+  /// Returns the database's URL.
+  std::string restored(const PostgresServer& server, const fs::path& engine) const {
+    std::string url = server.create("stored");
+    const Captured loaded = capture({"/usr/bin/psql", {"--set=ON_ERROR_STOP=1", "--file", release / engine / "dump.sql", url}});
+    EXPECT_EQ(loaded.status, 0) << loaded.errors;
+    return url;
+  }
+
+  void expect_course_to_go_on(const std::string& engine, const Strings& options) const {
+    copy(release / engine / "data", here / "data");
+    Strings arguments = words("serve course.yaml --data data --listen 127.0.0.1:0");
+    append(arguments, options);
+    const Service server(command(arguments));
+    const json gradebooks = stored(engine + "/gradebooks.json");
+    for (const auto& [reader, gradebook] : gradebooks.items())
+      expect_kept(gradebook, json::parse(Visitor(server.port(), reader).get("/api/course/gradebook").body), {}, reader);
+    EXPECT_THAT(Visitor(server.port(), "ann").get("/activities/week").body, HasSubstr("Clear"));
+    EXPECT_THAT(Visitor(server.port(), "teacher").get("/activities/week/marking/sum/bob").body, HasSubstr("This is a new attempt"));
+  }
+
   static void expect_same_api(const Visitor& reader, json answers) {
     const json old_feed = answers["feed"];
     answers.erase("feed");
@@ -150,14 +170,23 @@ TEST_P(ReleaseTest, AContestInSqliteGoesOn) {
 
 TEST_P(ReleaseTest, AContestInPostgresGoesOn) {
   const PostgresServer server;
-  const std::string url = server.create("contest");
-  const Captured loaded =
-      capture({"/usr/bin/psql", {"--set=ON_ERROR_STOP=1", "--file", release / "postgres/dump.sql", url}});
-  ASSERT_EQ(loaded.status, 0) << loaded.errors;
-  expect_contest_to_go_on("postgres", {"--database", url});
+  expect_contest_to_go_on("postgres", {"--database", restored(server, "postgres")});
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, ReleaseTest, ::testing::Values("1.0.0"));
+
+using StoredCourse = ReleaseTest;
+
+TEST_P(StoredCourse, InSqliteGoesOn) {
+  expect_course_to_go_on("course-sqlite", {});
+}
+
+TEST_P(StoredCourse, InPostgresGoesOn) {
+  const PostgresServer server;
+  expect_course_to_go_on("course-postgres", {"--database", restored(server, "course-postgres")});
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, StoredCourse, ::testing::Values("schema-2"));
 
 }  // namespace
 }  // namespace judge::cli

@@ -74,6 +74,29 @@ Json student_json(const ClassReport& report, std::size_t index) {
           {"problems", problems}};
 }
 
+void add_similar(const std::vector<SimilarGroup>& groups, Json& document) {
+  std::vector<Json> pairs;
+  Json list = Json::array();
+  for (const SimilarGroup& group : groups) {
+    Json& entry = list.emplace_back(
+        Json{{"problem", group.problem}, {"students", Json::array()}, {"earlier", Json::array()}});
+    for (const Author& member : group.members)
+      entry[member.is_of_earlier_year ? "earlier" : "students"].push_back(member.id);
+    for (const SimilarPair& pair : group.pairs) {
+      Strings evidence;
+      for (const Message& each : pair.evidence) evidence.push_back(each.en);
+      pairs.push_back({{"problem", group.problem},
+                       {"students", Strings{pair.sides[0].author.id, pair.sides[1].author.id}},
+                       {"score", std::round(pair.score * 1000) / 1000},
+                       {"evidence", evidence}});
+    }
+  }
+  std::ranges::stable_sort(pairs, std::greater(),
+                           [](const Json& pair) { return pair.at("score").get<double>(); });
+  document["similar"] = pairs;
+  document["similar_groups"] = list;
+}
+
 }  // namespace
 
 Json to_json(const ClassReport& report) {
@@ -98,13 +121,7 @@ Json to_json(const ClassReport& report) {
                        {"was_pending", change.before.is_pending},
                        {"pending", change.after.is_pending}});
   }
-  Json& similar = document["similar"] = Json::array();
-  for (const SimilarPair& pair : report.similar_pairs) {
-    similar.push_back({{"problem", report.assignment.tasks[pair.task].problem.id},
-                       {"students", Strings{report.students[pair.first.student].id,
-                                            report.students[pair.second.student].id}},
-                       {"score", std::round(pair.score * 1000) / 1000}});
-  }
+  add_similar(report.similar_groups, document);
   return document;
 }
 

@@ -173,7 +173,7 @@ std::string class_page(const ClassReport& report, const markup::Templates& templ
                      {"student_count", report.rows.size()},
                      {"absent_count", std::ranges::count_if(report.rows, &marks::StudentMarks::is_absent)},
                      {"pending_count", pending == 0 ? Json() : Json(pending)},
-                     {"similar_count", report.similar_pairs.size()},
+                     {"similar_count", report.similar_groups.size()},
                      {"statistics", statistics(report)},
                      {"caption", view_of(report.caption)},
                      {"upload", report.upload ? view_of(describe(*report.upload)) : Json()},

@@ -6,9 +6,9 @@
 #include "intake/mapping.hpp"
 #include "marks/assignment.hpp"
 #include "markup/templates.hpp"
+#include "report/copies.hpp"
 #include "report/results_folder.hpp"
 #include "report/view.hpp"
-#include "similarity/ranking.hpp"
 #include "testgen/test_data.hpp"
 
 namespace judge::report {
@@ -36,20 +36,7 @@ struct GradedProgram {
   marks::ResultSummary summary{};
   /// Reads the whole result, which is too large to hold for everyone.
   std::function<grade::Result()> load_result{};
-};
-
-/// Two students' programs that have more in common than the class's others. It is no proof of copying.
-struct SimilarPair {
-  struct Side {
-    std::size_t student = 0;
-    /// The parts that the two share, as places in listing_of its submission.
-    std::vector<similarity::TextRange> matches{};
-  };
-
-  std::size_t task = 0;
-  double score = 0;
-  Side first{};
-  Side second{};
+  std::optional<Moment> time{};
 };
 
 /// The marks of a class, from a download or from a contest, and all that its pages show.
@@ -66,7 +53,9 @@ struct ClassReport {
   std::span<const intake::UngradedFile> ignored{};
   /// Whether pages open in Chinese, and sheets are headed in it.
   bool chinese = false;
-  std::vector<SimilarPair> similar_pairs{};
+  /// Those that do not count, which are compared too.
+  std::vector<const intake::HandIn*> other_attempts{};
+  std::vector<SimilarGroup> similar_groups{};
   std::vector<Message> warnings{};
   std::vector<Change> changes{};
   std::optional<Upload> upload{};

@@ -14,7 +14,8 @@ using Spellings = std::initializer_list<std::string_view>;
 
 class Mutator {
  public:
-  explicit Mutator(const std::string& source) : source_(source), tokens_(toolchain::tokenise(source)) {}
+  Mutator(const std::string& source, bool is_python)
+      : source_(source), tokens_(toolchain::tokenise(source, is_python)) {}
 
   std::vector<Mutant> run() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
@@ -79,13 +80,14 @@ class Mutator {
 
   void change_operator(std::size_t at) {
     static const std::multimap<std::string_view, std::pair<const char*, const char*>> kChanges{
-        {"<", {"comparison", "<="}},      {"<=", {"comparison", "<"}},     {">", {"comparison", ">="}},
-        {">=", {"comparison", ">"}},      {">=", {"comparison", "=="}},    {"<=", {"comparison", "=="}},
-        {"==", {"comparison", "!="}},     {"!=", {"comparison", "=="}},    {"&&", {"logic", "||"}},
-        {"||", {"logic", "&&"}},          {"+", {"arithmetic", "-"}},      {"-", {"arithmetic", "+"}},
-        {"+=", {"arithmetic", "="}},      {"-=", {"arithmetic", "+="}},    {"min", {"comparison", "max"}},
-        {"max", {"comparison", "min"}},   {"true", {"constant", "false"}}, {"false", {"constant", "true"}},
-        {"break", {"logic", "continue"}}, {"continue", {"logic", "break"}}};
+        {"<", {"comparison", "<="}},      {"<=", {"comparison", "<"}},      {">", {"comparison", ">="}},
+        {">=", {"comparison", ">"}},      {">=", {"comparison", "=="}},     {"<=", {"comparison", "=="}},
+        {"==", {"comparison", "!="}},     {"!=", {"comparison", "=="}},     {"&&", {"logic", "||"}},
+        {"||", {"logic", "&&"}},          {"+", {"arithmetic", "-"}},       {"-", {"arithmetic", "+"}},
+        {"+=", {"arithmetic", "="}},      {"-=", {"arithmetic", "+="}},     {"min", {"comparison", "max"}},
+        {"max", {"comparison", "min"}},   {"true", {"constant", "false"}},  {"false", {"constant", "true"}},
+        {"break", {"logic", "continue"}}, {"continue", {"logic", "break"}}, {"and", {"logic", "or"}},
+        {"or", {"logic", "and"}},         {"True", {"constant", "False"}},  {"False", {"constant", "True"}}};
     const auto [first, last] = kChanges.equal_range(tokens_[at].text);
     if (is(at, {"min", "max"}) && !is(at + 1, {"("})) return;
     for (auto change = first; change != last; ++change)
@@ -160,8 +162,8 @@ class Mutator {
 
 }  // namespace
 
-std::vector<Mutant> mutants_of(const std::string& source) {
-  return Mutator(source).run();
+std::vector<Mutant> mutants_of(const std::string& source, bool is_python) {
+  return Mutator(source, is_python).run();
 }
 
 }  // namespace judge::search

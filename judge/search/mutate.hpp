@@ -5,7 +5,7 @@
 
 namespace judge::search {
 
-/// A C or C++ source with one small change of the kind that people make by mistake.
+/// A source in C, C++, Java or Python with one small change of the kind that people make by mistake.
 struct Mutant {
   /// Such as "comparison" or "dropped statement".
   std::string kind;
@@ -16,6 +16,6 @@ struct Mutant {
 };
 
 /// Every mutant, in source order. The changes go by tokens, so some of them will not compile.
-std::vector<Mutant> mutants_of(const std::string& source);
+std::vector<Mutant> mutants_of(const std::string& source, bool is_python = false);
 
 }  // namespace judge::search

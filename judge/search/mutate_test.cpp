@@ -32,6 +32,13 @@ void f(int a) {
                           "9 arithmetic: if (a<N && *\"x < 1\") sum = a;"));
 }
 
+TEST(Mutants, OfPythonLeaveItsCommentsAlone) {
+  Strings sources;
+  for (const Mutant& mutant : mutants_of("# a < b\nprint(a // b and True)", true))
+    sources.emplace_back(line_at(mutant.source, 1));
+  EXPECT_THAT(sources, ElementsAre("print(a // b or True)", "print(a // b and False)"));
+}
+
 TEST(Mutants, AnyPieceOfASourceCanBeMutated) {
   const std::string source =
       "#define A 1\nint main() { for (int i = 0; i < 1'0; ++i) { v<int> x; puts(\"}\"); } return 0; } /*";

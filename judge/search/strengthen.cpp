@@ -203,14 +203,17 @@ std::size_t Strength::count(Suspect::Status status) const {
 std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::Languages& languages) {
   const toolchain::Language* const language =
       problem.has(Role::reference) ? languages.of_file(problem.programs.at(Role::reference)) : nullptr;
-  if (language == nullptr || !(language->owns("a.c") || language->owns("a.cpp"))) {
-    throw InputError(problem.id +
-                     " needs a reference in C or C++ to make mutants of; --against DIR works without one");
+  if (language == nullptr ||
+      std::ranges::none_of(words("a.c a.cpp a.java a.py"),
+                           [&](const std::string& name) { return language->owns(name); })) {
+    throw InputError(
+        problem.id +
+        " needs a reference in C, C++, Java or Python to make mutants of; --against DIR works without one");
   }
   const fs::path& path = problem.programs.at(Role::reference);
   const std::string bytes = read_file(path, toolchain::kLargestSource);
   std::vector<Suspect> suspects;
-  for (Mutant& mutant : mutants_of(problem.raw_bytes ? bytes : to_utf8(bytes))) {
+  for (Mutant& mutant : mutants_of(problem.raw_bytes ? bytes : to_utf8(bytes), language->owns("a.py"))) {
     suspects.push_back({fmt::format("line {}, {}", mutant.line, mutant.kind),
                         std::move(mutant.diff),
                         {language, {{path.filename(), std::move(mutant.source)}}}});

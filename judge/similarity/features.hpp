@@ -1,5 +1,7 @@
 #pragma once
 
+// What programs are compared by. docs/copied-code.md has the method.
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -12,15 +14,59 @@ struct Source {
   bool is_python = false;
 };
 
-/// A short run of tokens, in a form that names, layout, comments and braces do not change.
 struct Feature {
+  /// From `shape` to `variable` they are the program's structure, which no disguise that judge knows changes.
+  /// From `comment` on they are traits, which can be put into words.
+  enum class Kind : std::uint8_t {
+    /// One statement, whatever its names.
+    shape,
+    /// A statement with the one that set one of its variables, and with the condition that it is under.
+    flow,
+    control,
+    /// A statement with all of those.
+    context,
+    /// All the statements in which one variable takes part.
+    variable,
+    /// Symbols in a row, from one statement into the next.
+    short_run,
+    long_run,
+    /// One statement with its names, and one name.
+    wording,
+    name,
+    /// A few tokens as they were typed, with their types, brackets and texts.
+    detail,
+    comment,
+    message,
+    spacing,
+    /// A word of a comment, a message or a name, which matters only if it is misspelt.
+    word,
+    /// The caller adds these.
+    wrong_output,
+  };
+
+  Kind kind = Kind::shape;
   std::uint64_t hash = 0;
-  /// Where it is in the text.
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
+  /// The part of the source that it stands for; may be empty.
+  std::string_view place{};
+
+  static bool is_structure(Kind kind) { return kind <= Kind::variable; }
+  static bool is_trait(Kind kind) { return kind >= Kind::comment; }
 };
 
-/// A few for each place at which a run can start, in order of those places. No run spans two functions.
-std::vector<Feature> features_of(const Source& source);
+struct Features {
+  /// They refer to the source's text.
+  std::vector<Feature> all{};
+  /// The same for programs that differ only in names, layout and comments. For a long program, the same for
+  /// all that have its structure.
+  std::uint64_t family = 0;
+};
+
+Features features_of(const Source& source);
+/// For code that the class was given. It has the features of each function alone too, since students may call
+/// them.
+Features features_of_starter(const Source& source);
+
+/// The hash of the feature for this word, in lower case.
+std::uint64_t word_hash(std::string_view word);
 
 }  // namespace judge::similarity

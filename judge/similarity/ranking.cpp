@@ -1,79 +1,300 @@
 #include "similarity/ranking.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "similarity/feature_list.hpp"
 
 namespace judge::similarity {
 namespace {
 
-/// A feature that more than this many students share is an idiom, whatever the size of the class. The limit
-/// also keeps the cost linear.
+using Kind = Feature::Kind;
+
+/// What more than this many share is an idiom, whatever the size of the class. The limit also keeps the cost
+/// linear.
 constexpr std::size_t kMostSharers = 40;
-/// Added to every program's weight, so that a short one cannot score high on little evidence.
-constexpr double kWeightPrior = 60;
+constexpr std::size_t kMostNeighbours = 8;
+/// A trait is put into words only if no more than this many independent answers have it.
+constexpr std::uint32_t kMostWithATrait = 3;
+
+// The numbers below were fitted to real programs; docs/figures.md says to which.
+
+/// Added to every program's weight, so that a short one cannot overlap much on little evidence.
+constexpr double kShortnessDiscount = 120;
+constexpr double kUnusualOverlap = 0.285;
+/// How far the overlap must be above that of a typical program with its fourth nearest.
+constexpr double kOverlapMargin = 0.1;
+constexpr double kSameStructure = 0.9;
+constexpr double kUnusualEvidence = 7.5;
+constexpr double kStructureAsEvidence = 0.6;
+constexpr double kCostOfADifference = 0.6;
+/// Traits come in bunches, as the lines of one comment do, so together they count for no more than this.
+constexpr double kMostFromTraits = 12;
+/// In a class of two everything looks rare. These two are added in full there, and less as the class grows
+/// past a small one.
+constexpr double kOverlapInTheSmallestClass = 0.3;
+constexpr double kEvidenceInTheSmallestClass = 60;
+constexpr double kSmallClass = 6;
+
+bool is_wording(Kind kind) {
+  return kind == Kind::control || (kind >= Kind::short_run && kind <= Kind::name);
+}
+
+/// What a trait adds to the evidence, if it is as rare as can be.
+double worth_of(Kind kind) {
+  if (kind == Kind::comment || kind == Kind::word) return 3;
+  return kind == Kind::wrong_output ? 2 : 1;
+}
+
+double cosine(double shared, double first, double second) {
+  return shared > 0 ? std::min(1.0, shared / std::sqrt(first * second)) : 0;
+}
+
+template <class Key>
+std::vector<std::vector<std::size_t>> grouped(std::size_t count, const Key& key_of) {
+  std::map<std::uint64_t, std::size_t> positions;
+  std::vector<std::vector<std::size_t>> groups;
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto [found, is_new] = positions.try_emplace(key_of(index), groups.size());
+    (is_new ? groups.emplace_back() : groups[found->second]).push_back(index);
+  }
+  return groups;
+}
 
 }  // namespace
 
-Cohort::Cohort(const std::vector<Source>& programs, const std::vector<Source>& starters)
+Cohort::Cohort(const std::vector<Program>& programs, const std::vector<Source>& starters)
     : programs_(programs) {
-  for (const Source& program : programs) {
-    std::vector<std::uint64_t> hashes;
-    for (const Feature& feature : features_of(program)) hashes.push_back(feature.hash);
-    std::ranges::sort(hashes);
-    hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
-    for (const std::uint64_t hash : hashes)
-      holders_[hash].push_back(static_cast<std::uint32_t>(features_.size()));
-    features_.push_back(std::move(hashes));
-  }
   for (const Source& starter : starters) {
-    for (const Feature& feature : features_of(starter)) holders_.erase(feature.hash);
+    for (const Feature& feature : features_of_starter(starter).all) {
+      if (ids_.try_emplace(feature.hash, entries_.size()).second) entries_.push_back({feature.kind, true});
+    }
   }
+  for (std::size_t program = 0; program < programs.size(); ++program) read(program);
+  const auto authors =
+      grouped(programs.size(), [&](std::size_t program) { return programs[program].author; });
+  families_ = grouped(programs.size(), [&](std::size_t program) { return family_hashes_[program]; });
+  count_holders(authors, &Entry::authors);
+  count_holders(families_, &Entry::families);
+  size_ = static_cast<double>(std::max<std::size_t>(2, std::min(authors.size(), families_.size())));
+  for (Id id = 0; id < entries_.size(); ++id) weigh(id);
+  for (const std::vector<Id>& features : features_) {
+    Sums& total = totals_.emplace_back();
+    for (const Id id : features) add_to(total, id);
+  }
+  find_neighbours();
 }
 
-/// 1 for a feature of one or two students, falling to 0 for one that half of the class has.
-double Cohort::weight(std::uint64_t feature) const {
-  const auto found = holders_.find(feature);
-  if (found == holders_.end()) return 0;
-  const auto holders = static_cast<double>(found->second.size());
-  const auto common =
-      static_cast<double>(std::clamp<std::size_t>(programs_.size() / 2 + 1, 3, kMostSharers + 1));
-  return std::clamp(std::log(common / holders) / std::log(common / 2), 0.0, 1.0);
+void Cohort::read(std::size_t program) {
+  Features features = features_of(programs_[program].source);
+  for (const auto& [test, output] : programs_[program].wrong_outputs)
+    features.all.push_back(
+        {Kind::wrong_output, Hash(Kind::wrong_output).add(test).add(output).value(), test});
+  std::vector<Id> own;
+  for (const Feature& feature : features.all) {
+    const auto [found, is_new] = ids_.try_emplace(feature.hash, entries_.size());
+    if (is_new) entries_.push_back({feature.kind});
+    if (is_new && Feature::is_trait(feature.kind)) texts_[found->second] = feature.place;
+    own.push_back(found->second);
+  }
+  std::ranges::sort(own);
+  features_.emplace_back(own.begin(), std::unique(own.begin(), own.end()));
+  family_hashes_.push_back(features.family);
 }
 
-std::vector<Pair> Cohort::ranked(double least) const {
-  std::vector<double> totals;
-  for (const std::vector<std::uint64_t>& features : features_) {
-    totals.push_back(kWeightPrior);
-    for (const std::uint64_t feature : features) totals.back() += weight(feature);
-  }
-  std::vector<Pair> pairs;
-  for (std::size_t second = 0; second < features_.size(); ++second) {
-    std::unordered_map<std::size_t, double> shared;
-    for (const std::uint64_t feature : features_[second]) {
-      const double evidence = weight(feature);
-      if (evidence == 0) continue;
-      for (const std::uint32_t first : holders_.at(feature)) {
-        if (first < second) shared[first] += evidence;
+void Cohort::count_holders(const std::vector<std::vector<std::size_t>>& groups,
+                           std::uint32_t Entry::* count) {
+  std::vector<const void*> counted_for(entries_.size());
+  for (const std::vector<std::size_t>& group : groups) {
+    for (const std::size_t program : group) {
+      for (const Id id : features_[program]) {
+        if (std::exchange(counted_for[id], &group) != &group) ++(entries_[id].*count);
       }
     }
-    for (const auto& [first, evidence] : shared) {
-      const double score = 2 * evidence / (totals[first] + totals[second]);
-      if (score >= least) pairs.push_back({first, second, score});
+  }
+}
+
+void Cohort::weigh(Id id) {
+  Entry& entry = entries_[id];
+  const std::uint32_t holders = std::min(entry.authors, entry.families);
+  if (entry.is_given) return;
+  if (entry.kind == Kind::word && (entry.authors < 2 || holders > kMostWithATrait ||
+                                   !is_misspelt(lowercase(texts_.at(id)), entry.authors)))
+    return;
+  const double sharers = std::max(holders, 2U);
+  const double common = std::clamp(std::floor(size_ / 2) + 1, 3.0, kMostSharers + 1.0);
+  entry.weight = static_cast<float>(std::log((size_ + 1) / sharers) / std::log((size_ + 1) / 2));
+  entry.rarity = static_cast<float>(std::max(0.0, std::log(common / sharers) / std::log(common / 2)));
+}
+
+/// It is one slip away from a word that the class was given or that many more use. A slip at the end may be
+/// only grammar.
+bool Cohort::is_misspelt(const std::string& word, std::uint32_t authors) const {
+  const auto is_usual = [&](const std::string& other) {
+    const auto found = other == word ? ids_.end() : ids_.find(word_hash(other));
+    return found != ids_.end() &&
+           (entries_[found->second].is_given || entries_[found->second].authors >= 2 * authors);
+  };
+  for (std::size_t at = 1; at + 1 < word.size(); ++at) {
+    std::string swapped = word;
+    std::swap(swapped[at], swapped[at + 1]);
+    if (is_usual(swapped) || is_usual(std::string(word).erase(at, 1))) return true;
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+      if (is_usual(std::string(word).insert(at, 1, letter)) ||
+          is_usual(std::string(word).replace(at, 1, 1, letter)))
+        return true;
     }
+  }
+  return false;
+}
+
+void Cohort::add_to(Sums& sums, Id id) const {
+  const Entry& entry = entries_[id];
+  if (is_wording(entry.kind)) sums.wording += entry.weight;
+  if (Feature::is_structure(entry.kind)) {
+    sums.structure += entry.weight;
+    sums.rare_evidence += kStructureAsEvidence * entry.rarity;
+  } else if (entry.kind == Kind::detail) {
+    sums.details += entry.weight;
+    sums.rare_evidence += entry.rarity;
+  } else if (Feature::is_trait(entry.kind) && std::min(entry.authors, entry.families) <= kMostWithATrait) {
+    sums.traits = std::min(kMostFromTraits, sums.traits + worth_of(entry.kind) * entry.rarity);
+  }
+}
+
+std::vector<Cohort::Id> Cohort::shared_by(std::size_t first, std::size_t second) const {
+  std::vector<Id> shared;
+  std::ranges::set_intersection(features_[first], features_[second], std::back_inserter(shared));
+  return shared;
+}
+
+double Cohort::discounted_overlap(std::size_t first, std::size_t second, const Sums& shared) const {
+  return cosine(shared.wording + shared.traits, totals_[first].wording + kShortnessDiscount,
+                totals_[second].wording + kShortnessDiscount);
+}
+
+std::vector<std::size_t> Cohort::neighbours_of(std::size_t program,
+                                               const std::vector<std::vector<Id>>& holders) const {
+  std::unordered_map<Id, double> shared;
+  for (const Id id : features_[program]) {
+    for (const Id family : holders[id]) shared[family] += entries_[id].weight;
+  }
+  std::vector<std::pair<double, Id>> ranked;
+  for (const auto& [family, weight] : shared) {
+    const Sums& total = totals_[families_[family].front()];
+    ranked.emplace_back(-weight / std::sqrt(1 + total.wording + total.structure), family);
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::size_t> found;
+  // One author's many attempts must not take every place.
+  std::map<std::size_t, int> taken{{programs_[program].author, 2}};
+  for (const auto& [weight, family] : ranked) {
+    for (const std::size_t other : families_[family]) {
+      if (found.size() == kMostNeighbours) return found;
+      if (++taken[programs_[other].author] <= 2) found.push_back(other);
+    }
+  }
+  return found;
+}
+
+void Cohort::find_neighbours() {
+  std::vector<std::vector<Id>> holders(entries_.size());
+  for (Id family = 0; family < families_.size(); ++family) {
+    for (const Id id : features_[families_[family].front()]) {
+      const Entry& entry = entries_[id];
+      if (entry.weight > 0 && entry.authors > 1 && entry.kind != Kind::detail &&
+          holders[id].size() < kMostSharers)
+        holders[id].push_back(family);
+    }
+  }
+  std::vector<double> typical;
+  for (std::size_t program = 0; program < programs_.size(); ++program) {
+    std::vector<double> overlaps;
+    for (const std::size_t other : neighbours_.emplace_back(neighbours_of(program, holders))) {
+      Sums shared;
+      for (const Id id : shared_by(program, other)) add_to(shared, id);
+      if (family_hashes_[other] != family_hashes_[program])
+        overlaps.push_back(discounted_overlap(program, other, shared));
+    }
+    std::ranges::sort(overlaps, std::greater());
+    typical.push_back(overlaps.size() > 3 ? overlaps[3] : 0);
+  }
+  std::ranges::sort(typical);
+  const double smallness = kSmallClass / (size_ - 2 + kSmallClass);
+  overlap_needed_ = std::max(kUnusualOverlap + kOverlapInTheSmallestClass * smallness,
+                             typical.empty() ? 0 : typical[typical.size() / 2] + kOverlapMargin);
+  evidence_needed_ = kUnusualEvidence + kEvidenceInTheSmallestClass * smallness * smallness;
+}
+
+Pair Cohort::compare(std::size_t first, std::size_t second) const {
+  Sums shared;
+  for (const Id id : shared_by(first, second)) add_to(shared, id);
+  const Sums& one = totals_[first];
+  const Sums& other = totals_[second];
+  const double structure = cosine(shared.structure, one.structure, other.structure);
+  const double evidence = shared.rare_evidence + shared.traits -
+                          kCostOfADifference * (std::min(one.details, other.details) - shared.details);
+  Pair pair{std::min(first, second), std::max(first, second),
+            std::max(structure, cosine(shared.wording, one.wording, other.wording)),
+            structure >= kSameStructure};
+  pair.is_unusual = (pair.has_same_structure && evidence >= evidence_needed_) ||
+                    discounted_overlap(first, second, shared) >= overlap_needed_;
+  return pair;
+}
+
+std::vector<Pair> Cohort::unusual_pairs() const {
+  std::set<std::pair<std::size_t, std::size_t>> tried;
+  std::vector<Pair> pairs;
+  const auto try_pair = [&](std::size_t one, std::size_t other) {
+    if (programs_[one].author == programs_[other].author || !tried.insert(std::minmax(one, other)).second)
+      return;
+    if (const Pair pair = compare(one, other); pair.is_unusual) pairs.push_back(pair);
+  };
+  for (std::size_t program = 0; program < programs_.size(); ++program) {
+    for (const std::size_t other : neighbours_[program]) try_pair(program, other);
+  }
+  for (const std::vector<std::size_t>& family : families_) {
+    for (const std::size_t program : family) try_pair(family.front(), program);
   }
   std::ranges::sort(pairs, {},
                     [](const Pair& pair) { return std::tuple(-pair.score, pair.first, pair.second); });
   return pairs;
 }
 
-std::vector<TextRange> Cohort::matches(std::size_t program, std::size_t other) const {
-  std::vector<TextRange> spans;
-  for (const Feature& feature : features_of(programs_[program])) {
-    if (weight(feature.hash) == 0 || !std::ranges::binary_search(features_[other], feature.hash)) continue;
-    if (spans.empty() || spans.back().end < feature.begin) spans.push_back({feature.begin});
-    spans.back().end = std::max<std::size_t>(spans.back().end, feature.end);
+std::vector<Trait> Cohort::shared_traits(std::size_t first, std::size_t second) const {
+  std::vector<Trait> traits;
+  for (const Id id : shared_by(first, second)) {
+    const Entry& entry = entries_[id];
+    if (Feature::is_trait(entry.kind) && entry.rarity > 0 &&
+        std::min(entry.authors, entry.families) <= kMostWithATrait)
+      traits.push_back({entry.kind, std::string(texts_.at(id)), entry.authors});
   }
-  return spans;
+  std::ranges::stable_sort(
+      traits, {}, [](const Trait& trait) { return std::pair(-worth_of(trait.kind), trait.authors); });
+  return traits;
+}
+
+std::vector<TextRange> Cohort::matches(std::size_t program, std::size_t other) const {
+  constexpr float kWorthMarking = 0.4F;
+  const Source& source = programs_[program].source;
+  std::vector<TextRange> found;
+  for (const Feature& feature : features_of(source).all) {
+    const Id id = ids_.at(feature.hash);
+    if (feature.place.empty() || feature.kind == Kind::short_run || entries_[id].rarity < kWorthMarking ||
+        !std::ranges::binary_search(features_[other], id))
+      continue;
+    const auto begin = static_cast<std::size_t>(feature.place.data() - source.text.data());
+    found.push_back({begin, begin + feature.place.size()});
+  }
+  std::ranges::sort(found, {}, &TextRange::begin);
+  std::vector<TextRange> merged;
+  for (const TextRange& range : found) {
+    if (merged.empty() || merged.back().end < range.begin) merged.push_back(range);
+    merged.back().end = std::max(merged.back().end, range.end);
+  }
+  return merged;
 }
 
 }  // namespace judge::similarity

@@ -8,16 +8,33 @@
 
 namespace judge::similarity {
 
+struct Program {
+  Source source;
+  /// One author's programs are not compared with each other.
+  std::size_t author = 0;
+  /// For each test on which its answer was wrong, the test's name and what it printed.
+  std::vector<std::pair<std::string, std::string>> wrong_outputs{};
+};
+
 struct Pair {
   /// Positions among the programs; first is less than second.
   std::size_t first = 0;
   std::size_t second = 0;
-  /// From 0 to 1.
+  /// From 0 to 1, which is for programs that differ only in what a disguise changes.
   double score = 0;
+  bool has_same_structure = false;
+  /// Whether it is more than honest work in this class explains.
+  bool is_unusual = false;
 };
 
-/// Honest pairs seldom reach this score.
-inline constexpr double kReportingThreshold = 0.5;
+/// A rare thing that two programs have.
+struct Trait {
+  Feature::Kind kind = Feature::Kind::comment;
+  /// As one of them has it. For a wrong output, the test's name.
+  std::string text{};
+  /// How many authors have it, with these two.
+  std::size_t authors = 0;
+};
 
 /// A stretch of a program's text.
 struct TextRange {
@@ -25,26 +42,73 @@ struct TextRange {
   std::size_t end = 0;
 };
 
-/// The programs that a class wrote for one problem, one for each student.
+/// The programs that a class wrote for one problem in one language. The cost is linear in their size.
 class Cohort {
  public:
   /// What `starters` hold counts for nothing. `programs` must outlive it.
-  Cohort(const std::vector<Source>& programs, const std::vector<Source>& starters);
+  Cohort(const std::vector<Program>& programs, const std::vector<Source>& starters);
 
-  /// The pairs that score at least `least`, which is above 0, highest first.
-  std::vector<Pair> ranked(double least) const;
+  /// Highest first. Each program is paired with those that are most like it, so a large group is connected,
+  /// but lacks many of its pairs.
+  std::vector<Pair> unusual_pairs() const;
+  Pair compare(std::size_t first, std::size_t second) const;
 
+  /// The most telling first.
+  std::vector<Trait> shared_traits(std::size_t first, std::size_t second) const;
   /// What `program` has in common with `other` and counts against them, in order and not overlapping.
   std::vector<TextRange> matches(std::size_t program, std::size_t other) const;
 
  private:
-  double weight(std::uint64_t feature) const;
+  using Id = std::uint32_t;
 
-  const std::vector<Source>& programs_;
-  /// Each program's distinct features, sorted.
-  std::vector<std::vector<std::uint64_t>> features_;
-  /// The programs that have each feature; nothing for one that is in starter code.
-  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> holders_;
+  struct Entry {
+    Feature::Kind kind = Feature::Kind::shape;
+    bool is_given = false;
+    /// How many have it. Copies of one program count as one family, so that they do not make it look common.
+    std::uint32_t authors = 0;
+    std::uint32_t families = 0;
+    /// Both fall from 1 as more have it. Rarity reaches 0 at half of the class.
+    float weight = 0;
+    float rarity = 0;
+  };
+
+  /// Sums over the features of one program, or over those that two share.
+  struct Sums {
+    double wording = 0;
+    double structure = 0;
+    double details = 0;
+    double rare_evidence = 0;
+    double traits = 0;
+  };
+
+  void read(std::size_t program);
+  /// Counts, for each feature, the groups of programs that have it.
+  void count_holders(const std::vector<std::vector<std::size_t>>& groups, std::uint32_t Entry::* count);
+  void weigh(Id id);
+  bool is_misspelt(const std::string& word, std::uint32_t authors) const;
+  void add_to(Sums& sums, Id id) const;
+  std::vector<Id> shared_by(std::size_t first, std::size_t second) const;
+  /// The share of two programs that is the same, lowered where they are short.
+  double discounted_overlap(std::size_t first, std::size_t second, const Sums& shared) const;
+  void find_neighbours();
+  std::vector<std::size_t> neighbours_of(std::size_t program,
+                                         const std::vector<std::vector<Id>>& holders) const;
+
+  const std::vector<Program>& programs_;
+  std::unordered_map<std::uint64_t, Id> ids_;
+  std::vector<Entry> entries_;
+  std::unordered_map<Id, std::string_view> texts_;
+  /// These four are by program. Each one's features are sorted.
+  std::vector<std::vector<Id>> features_;
+  std::vector<std::uint64_t> family_hashes_;
+  std::vector<Sums> totals_;
+  std::vector<std::vector<std::size_t>> neighbours_;
+  /// The programs of each.
+  std::vector<std::vector<std::size_t>> families_;
+  /// How many independent answers the class has.
+  double size_ = 2;
+  double overlap_needed_ = 1;
+  double evidence_needed_ = 0;
 };
 
 }  // namespace judge::similarity

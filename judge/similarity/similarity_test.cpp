@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <random>
+
 #include "similarity/ranking.hpp"
 #include "testing/testing.hpp"
 
@@ -6,52 +10,120 @@ namespace {
 
 const char* const kGcd =
     "int gcd(int a, int b) { while (b != 0) { int t = a % b; a = b; b = t; } return a; }\n";
-const char* const kMain = R"(int main() { int n, best = 0; scanf("%d", &n);
+const char* const kMain = R"(int main() { int n, best = 0, odd = 0; scanf("%d", &n);
   for (int i = 2; i * i <= n; i++) { if (gcd(i, n) > best && n % 3 == 1) best = gcd(i, n) - 1; }
-  printf("%d\n", best ? best : -1); })";
-const char* const kDisguised = R"(#include <math.h>
-int main()
-{
-  int count, top = 0;  // Read it.
-  scanf("%d", &count);
-  for (int k = 2; k * k <= count; k++)
-    if (hcf(k, count) > top && count % 3 == 1) { top = hcf(k, count) - 1; }
-  printf("%d\n", top ? top : -1);
-}
-/* Euclid */ int hcf(int x, int y) { while (y != 0) { int r = x % y; x = y; y = r; } return x; })";
+  if (n == 1 || n == 2) odd = best * 2; else if (n == 7) odd = 5; else odd = n / 4;
+  printf("%d\n", best ? best : odd); })";
 const char* const kOther =
     "int main() { long x; std::cin >> x; do x /= 2; while (x & 1); std::cout << x * 7; }";
 
-std::vector<Pair> ranked(const std::vector<Source>& programs, const std::vector<Source>& starters = {}) {
-  return Cohort(programs, starters).ranked(kReportingThreshold);
+std::vector<Program> class_of(const std::vector<Source>& sources) {
+  std::vector<Program> programs;
+  programs.reserve(sources.size());
+  for (const Source& source : sources) programs.push_back({source, programs.size()});
+  return programs;
 }
 
-TEST(Similarity, SeesThroughNamesLayoutCommentsAndOrder) {
-  const std::vector<Source> programs{{kGcd + std::string(kMain)}, {kOther}, {kDisguised}};
-  const std::vector<Pair> pairs = ranked(programs);
-  ASSERT_EQ(pairs.size(), 1);
-  EXPECT_EQ(pairs[0].second, 2);
-  EXPECT_EQ(pairs[0].score, ranked({programs[0], programs[1], programs[0]}).at(0).score);
-  const TextRange first = Cohort(programs, {}).matches(2, 0).at(0);
-  EXPECT_THAT(programs[2].text.substr(first.begin), StartsWith("int main()"));
+std::vector<Pair> unusual(const std::vector<Source>& sources, const std::vector<Source>& starters = {}) {
+  return Cohort(class_of(sources), starters).unusual_pairs();
+}
+
+double score_of(const Source& one, const Source& other) {
+  return Cohort(class_of({one, other}), {}).compare(0, 1).score;
+}
+
+TEST(Similarity, SeesThroughEachDisguise) {
+  const std::string original = kGcd + std::string(kMain);
+  for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
+           {"best", "/* top */ top"},
+           {"int n, best = 0, odd = 0; scanf(\"%d\", &n);",
+            "int n; int odd = 0; scanf(\"%d\", &n); int spare = 3; int best = 0;"},
+           {"gcd(i, n) > best && n % 3 == 1", "best < gcd(i, n) && 1 == n % 3"},
+           {"for (int i = 2; i * i <= n; i++) { if (gcd(i, n) > best && n % 3 == 1) best = gcd(i, n) - 1; }",
+            "int i = 2; while (i * i <= n) { if (gcd(i, n) > best && n % 3 == 1) { best = gcd(i, n) - 1; } i "
+            "= i + 1; }"},
+           {"if (n == 1 || n == 2) odd = best * 2; else if (n == 7) odd = 5; else odd = n / 4;",
+            "switch (n) { case 1: case 2: odd = best * 2; break; case 7: odd = 5; break; default: odd = n / "
+            "4; }"},
+           {"if (n == 1 || n == 2) odd = best * 2; else if (n == 7) odd = 5; else odd = n / 4;\n  "
+            "printf(\"%d\\n\", best ? best : odd); }",
+            "odd = pick(n, best); printf(\"%d\\n\", best ? best : odd); }\n"
+            "int pick(int k, int m) { if (k == 1 || k == 2) return m * 2; else if (k == 7) return 5; else "
+            "return k / 4; }\n"
+            "int unused(int z) { return z * z + 3; }"}}) {
+    const std::string copy = replace_all(original, from, to);
+    ASSERT_NE(copy, original);
+    const std::vector<Pair> pairs = unusual({{original}, {kOther}, {copy}});
+    ASSERT_EQ(pairs.size(), 1) << to;
+    EXPECT_DOUBLE_EQ(pairs[0].score, 1) << to;
+  }
+  EXPECT_LT(score_of({original}, {kOther}), 0.2);
 }
 
 TEST(Similarity, DoesTheSameForPythonAndJava) {
-  const std::string f = "def f(a, b):\n    while b != 0:\n        a, b = b, a % b\n    return a * 2 - b\n";
-  const std::string g = "def g(xs):\n    return [x * x for x in xs if x % 7 == 3 and x > 10][::-1]\n";
-  const std::string end = "n = int(input())\nprint(f(n, 12), *g(range(n)))\n";
-  const std::string renamed = replace_all(replace_all(g, "xs", "values") + "# Euclid\n" + f, "    ", "\t");
-  EXPECT_EQ(ranked({{f + g + end, true}, {"import sys\n" + renamed + end, true}}).at(0).score,
-            ranked({{f + g + end, true}, {f + g + end, true}}).at(0).score);
-  EXPECT_EQ(ranked({{"class A { "s + kGcd + kMain + "}"}, {"class B { "s + kDisguised + "}"}}).size(), 1);
+  EXPECT_DOUBLE_EQ(
+      score_of(
+          {"n = int(input())\ns = 0\nfor i in range(1, n):\n    if i % 3 == 0: s += i * i\nprint(s)\n", true},
+          {"import sys\ndef total(k):\n\t\"\"\"Adds.\"\"\"\n\tj = 1\n\tt = 0\n\twhile j < k:\n\t\tif j % 3 "
+           "== 0:\n\t\t\tt = t + j * j\n\t\tj += 1\n\treturn t\n"
+           "if __name__ == '__main__':\n\tm = int(input())\n\tprint(total(m))\n",
+           true}),
+      1);
+  EXPECT_DOUBLE_EQ(score_of({"class A { public static void main(String[] a) { Scanner in = new "
+                             "Scanner(System.in); int n = in.nextInt(); System.out.println(n * n - 1); } }"},
+                            {"class B { static BufferedReader r = new BufferedReader(); static void go() { "
+                             "long k = Long.parseLong(r.readLine()); System.out.print(k * k - 1); }"
+                             " public static void main(String[] b) { go(); } }"}),
+                   1);
 }
 
-TEST(Similarity, AccusesNobodyOfStarterCodeIdiomsOrAShortSolution) {
+TEST(Similarity, AccusesNobodyOfStarterCodeOrAShortSolution) {
   const Source whole{kGcd + std::string(kMain)};
-  EXPECT_THAT(ranked({whole, whole}, {whole}), IsEmpty());
-  EXPECT_THAT(ranked({whole, whole, whole, {kOther}, whole}), IsEmpty());
-  const Source sum{"int main() { int a, b; std::cin >> a >> b; std::cout << a + b << std::endl; return 0; }"};
-  EXPECT_THAT(ranked({sum, sum, whole, {kOther}}), IsEmpty());
+  EXPECT_THAT(unusual({whole, whole}, {whole}), IsEmpty());
+  const Source sum{
+      "#include <iostream>\nusing namespace std;\nint main() { int a, b; cin >> a >> b; cout << a + b << "
+      "endl; return 0; }"};
+  EXPECT_THAT(unusual({sum, sum}), IsEmpty());
+  EXPECT_THAT(unusual({sum, sum, sum, whole, {kOther}}), IsEmpty());
+  std::vector<Program> own = class_of({whole, whole});
+  own[1].author = 0;
+  EXPECT_THAT(Cohort(own, {}).unusual_pairs(), IsEmpty());
+}
+
+TEST(Similarity, PutsRareTraitsIntoWordsAndNotCommonOnes) {
+  const std::string odd =
+      "// check the remainder twice\nint main() { int x  = 1 ; puts(\"Plaese enter\"); } // A week's "
+      "homework";
+  std::vector<Program> programs = class_of({{odd}, {odd + "\nint y;"}});
+  for (std::size_t other = 2; other < 10; ++other)
+    programs.push_back(
+        {{fmt::format("// A week's homework\nint main() {{ puts(\"Please enter\"); f({}); }}", other)},
+         other,
+         {{"t2", "0"}}});
+  programs[0].wrong_outputs = programs[1].wrong_outputs = {{"t1", "41"}, {"t2", "0"}};
+  Strings texts;
+  for (const Trait& trait : Cohort(programs, {}).shared_traits(0, 1)) texts.push_back(trait.text);
+  EXPECT_THAT(texts,
+              ::testing::UnorderedElementsAre("// check the remainder twice", "Plaese", "t1",
+                                              "\"Plaese enter\"", StartsWith("int main() { int x  = 1 ;")));
+}
+
+TEST(Similarity, ReadsAnyJumbleOfTokens) {
+  const Strings pieces = words(
+      "if else for while do switch case default return def class : ; , ( ) { } [ ] = == > ++ & * f g main x "
+      "1 \"s\" range in match");
+  std::seed_seq seed{20};
+  std::mt19937 random(seed);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text;
+    for (auto count = random() % 60; count > 0; --count)
+      text += pieces[random() % pieces.size()] + (random() % 6 == 0 ? "\n  " : " ");
+    const std::vector<Program> programs = class_of({{text, round % 2 == 0}, {text, round % 2 == 0}});
+    for (const TextRange& range : Cohort(programs, {}).matches(0, 1))
+      ASSERT_LE(range.end, text.size()) << text;
+  }
+  EXPECT_DOUBLE_EQ(score_of({std::string(100'000, '{') + kMain}, {kMain}),
+                   score_of({kMain}, {std::string(100'000, '{') + kMain}));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "contest/mark_sheet.hpp"
 #include "grade/record.hpp"
 #include "jobs/job.hpp"
-#include "report/similar_pairs.hpp"
+#include "report/class_copies.hpp"
 #include "web/contest/views.hpp"
 
 namespace judge::web {
@@ -22,7 +22,7 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
   for (const contest::Member* member : marked_members(contest))
     students.push_back({member->username, member->name});
 
-  marks::Assignment assignment{.title = contest.rules().name};
+  marks::Assignment assignment{.title = contest.rules().name, .zone = contest.rules().zone};
   report::ClassReport report{
       .assignment = assignment, .students = students, .rows = sheet.rows(), .chinese = chinese};
   for (const contest::ContestTask& task : contest.tasks()) {
@@ -36,12 +36,13 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
     sources.push_back(jobs::program_of(snapshots.engine().languages.named(submission.language),
                                        jobs::decode_source(store.source(submission.number)).files,
                                        contest.rules().encoding));
-    report.programs[number] = {
-        &sources.back(), {"#" + std::to_string(number)}, marks::summarise(result_of(submission)), [&] {
-          return result_of(submission);
-        }};
+    report.programs[number] = {&sources.back(),
+                               {"#" + std::to_string(number)},
+                               marks::summarise(result_of(submission)),
+                               [&] { return result_of(submission); },
+                               std::chrono::floor<std::chrono::seconds>(submission.at)};
   }
-  report.similar_pairs = find_similar_pairs(report);
+  report.similar_groups = find_similar_groups(report, snapshots.engine().languages);
   report.caption = tr("The contest as it stood at {}.", date_text(contest, contest.now()));
   if (!contest.timeline().ended())
     report.warnings.push_back(tr("The contest was not over, so these marks are not final."));

@@ -73,6 +73,9 @@ POST /teacher/activities/* /teacher/activities/open t
 POST /teacher/activities/*/preview /teacher/activities/open/preview t
 POST /teacher/activities/*/remove /teacher/activities/open/remove t
 POST /teacher/accounts /teacher/accounts t
+GET /teacher/copies /teacher/copies t
+POST /teacher/copies /teacher/copies t
+GET /activities/*/copies /activities/open/copies t
 GET /activities/*/sources.zip /activities/open/sources.zip it
 GET /activities/*/assignment.yaml /activities/open/assignment.yaml t
 GET /activities/*/import /activities/open/import t

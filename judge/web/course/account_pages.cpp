@@ -42,10 +42,12 @@ Response slips(CourseRequest& context) {
 
 Response upload_class_list(CourseRequest& context) {
   return change_and_propose(context, [&context] {
+    authoring::SavedFiles saved;
     with_sole_upload(context, [&](const fs::path& file) {
-      authoring::replace_class_list(context.app.source.file, editable_folder(context), file,
-                                    context.account->username);
+      saved = authoring::replace_class_list(context.app.source.file, editable_folder(context), file,
+                                            context.account->username);
     });
+    return saved;
   });
 }
 

@@ -153,7 +153,7 @@ Response save_activity(CourseRequest& context) {
     ++context.app.readings;
     const store::Store store(context.services.host.database);
     for (const marks::Task& task : draft.assignment.tasks) materials.snapshot(task.problem, store);
-    editor.save(draft, context.field("version"));
+    return editor.save(draft, context.field("version"));
   });
 }
 
@@ -162,7 +162,8 @@ Response remove_activity(CourseRequest& context) {
   refuse_unless(contest == context.app.contests.end() || !contest->second->contest().has_counted_submission(),
                 Refusal::Kind::conflict,
                 tr("A contest that has submissions cannot be taken out. Give it the weight 0."));
-  return change_and_propose(context, [&context] { editor_for(context).remove(context.field("version")); });
+  return change_and_propose(context,
+                            [&context] { return editor_for(context).remove(context.field("version")); });
 }
 
 }  // namespace

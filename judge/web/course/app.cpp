@@ -109,6 +109,7 @@ void CourseApp::configure_contests(const Proposal& proposed) {
 
 void CourseApp::store_course(const Proposal& proposed, const store::Store& store) {
   work.apply(store, proposed.course);
+  unapplied.clear();
   services.passwords.apply(store, proposed.reading.enrolment.passwords);
   source.keep(*proposed.course);
 }

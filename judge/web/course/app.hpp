@@ -1,11 +1,13 @@
 #pragma once
 
+#include "authoring/saving.hpp"
 #include "course/course_file.hpp"
 #include "course/coursework.hpp"
 #include "course/exam_seats.hpp"
 #include "problem/workspace.hpp"
 #include "web/contest/app.hpp"
 #include "web/core/store_pool.hpp"
+#include "web/course/copy_reports.hpp"
 #include "web/course/marking_presence.hpp"
 #include "web/course/problem_checks.hpp"
 
@@ -51,7 +53,7 @@ struct CourseChanges {
   void touch(const std::string& username);
 };
 
-/// All that the routes of a course share. Only `work`, `presence`, `checks`, `source` and
+/// All that the routes of a course share. Only `work`, `presence`, `checks`, `copies`, `source` and
 /// `services.snapshots` may be used away from the server's thread, and `source` only on the teacher's.
 struct CourseApp {
   CourseApp(Services& shared, CourseSource given);
@@ -93,11 +95,15 @@ struct CourseApp {
                           [this](const std::string& session) { return services.auth.is_open(session); }};
   MarkingPresence presence;
   ProblemChecks checks{source.running_options};
+  CopyReports copies{services, source.workspace ? source.workspace->earlier_years() : fs::path()};
   std::shared_ptr<const Proposal> proposal;
   /// What kept the last download from being brought in, by activity, as the template takes it.
   std::map<std::string, Json> import_obstacles;
   /// How often problems have been read from disk. Only the teacher's thread uses it.
   std::uint64_t readings = 0;
+  /// What pages have saved for the proposal, and for those that it replaced. Only the teacher's thread uses
+  /// it.
+  authoring::SavedFiles unapplied;
 
   /// Each kind of work has its own threads, so that a gradebook delays no student, and a page no hand-in.
   StorePool page_work{services.host.database, 2};

@@ -50,7 +50,7 @@ Response propose(CourseRequest& context, const std::function<course::Reading(con
 }
 
 Response reload(CourseRequest& context) {
-  return change_and_propose(context, [] {});
+  return change_and_propose(context, [] { return authoring::SavedFiles(); });
 }
 
 Response rejudge(CourseRequest& context) {
@@ -80,7 +80,8 @@ course::AllContestMarks contests_after(CourseApp& app, const Proposal& proposal,
 
 Json mark_changes_view(const std::vector<course::MarkChange>& changes) {
   const auto side_view = [](const course::MarkChange::Side& side) {
-    const Message text = report::describe(side.cell);
+    const Message text = side.so_far > 0 ? tr("pending, with {} so far", marks::points_text(side.so_far))
+                                         : report::describe(side.cell);
     return report::view_of(side.cell.score ? Message{text.en + " / " + marks::points_text(side.max_score)}
                                            : text);
   };
@@ -159,7 +160,11 @@ Response settle(CourseRequest& context) {
                 tr("These changes are no longer open. Read the file again."));
   if (context.field("choice") != "apply") {
     return in_turn(
-        context, [&app](const store::Store& store) { app.work.propose(store, nullptr); },
+        context,
+        [&app](const store::Store& store) {
+          app.work.propose(store, nullptr);
+          undo(std::exchange(app.unapplied, {}));
+        },
         [&context, &app] {
           app.proposal.reset();
           app.sweep_snapshots();
@@ -177,10 +182,10 @@ Response settle(CourseRequest& context) {
 
 }  // namespace
 
-Response change_and_propose(CourseRequest& context, const std::function<void()>& change) {
+Response change_and_propose(CourseRequest& context, const std::function<authoring::SavedFiles()>& change) {
   editable_folder(context);
   return propose(context, [&app = context.app, change](const store::Store& store) {
-    change();
+    append(app.unapplied, change());
     return app.read_files(store);
   });
 }

@@ -3,6 +3,7 @@
 // What the pages that change the teacher's files have in common. Each function throws Refusal.
 
 #include "authoring/form.hpp"
+#include "authoring/saving.hpp"
 #include "web/course/request.hpp"
 
 namespace judge::web {
@@ -35,7 +36,8 @@ Response preview_response(const std::string& html);
 /// Has a problem checked, and leads to the page that shows what is found.
 Response start_check(const CourseRequest& context, const fs::path& folder, bool adds_tests);
 
-/// Does `change` on the teacher's thread, reads the course's files, and leads to what they would change.
-Response change_and_propose(CourseRequest& context, const std::function<void()>& change);
+/// Does `change` on the teacher's thread, reads the course's files, and leads to what they would change. If
+/// that is discarded, so is what `change` saved.
+Response change_and_propose(CourseRequest& context, const std::function<authoring::SavedFiles()>& change);
 
 }  // namespace judge::web

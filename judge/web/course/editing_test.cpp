@@ -80,6 +80,9 @@ TEST_F(Editing, AnAssignmentKeepsWhatItsFormDoesNotShow) {
   EXPECT_EQ(teacher.post(page, form).status, 409);
   teacher.act(page + "/remove", with_version(page, {}));
   EXPECT_THAT(Term::preview(teacher), HasSubstr("week leaves the course"));
+  teacher.act("/teacher/changes", Term::choice(Term::preview(teacher), "discard"));
+  EXPECT_THAT(term.folder.read("week.yaml"), HasSubstr("weight: 2"));
+  EXPECT_THAT(term.folder.read("course.yaml"), HasSubstr("{id: week, assignment: week.yaml}  # the first"));
 }
 
 TEST_F(Editing, NothingIsWrittenOutsideTheProblemOrOverAnother) {
@@ -118,6 +121,21 @@ TEST_F(Editing, AProblemWhoseTestsFailIsNotPublished) {
   EXPECT_THAT(teacher.post("/teacher/new-assignment", {{"id", "next"}, {"problems.0.name", "broken"}}).body,
               HasSubstr("ZeroDivisionError"));
   EXPECT_EQ(term.folder.read("course.yaml"), before);
+}
+
+TEST_F(Editing, TheCheckFindsAnOverflowAndTheLackOfHiddenTests) {
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/teacher/new-problem", {{"id", "big"},
+                                       {"samples.0.in", "2000000000"},
+                                       {"reference_extension", ".c"},
+                                       {"then", "check"},
+                                       {"reference",
+                                        "#include <stdio.h>\nint main(void) {\n  int a;\n  scanf(\"%d\", "
+                                        "&a);\n  printf(\"%d\", a + a);\n}"}});
+  EXPECT_TRUE(eventually(
+      [&] { return has_text(teacher.get("/teacher/problems/big/check").body, "The problem is not ready"); }));
+  EXPECT_THAT(teacher.get("/teacher/problems/big/check").body,
+              ::testing::AllOf(HasSubstr("line 5"), HasSubstr("no hidden test")));
 }
 
 TEST_F(Editing, PackagesAndClassListsAreUploaded) {

@@ -1,5 +1,7 @@
 // How far an assignment's marking by hand has come, and its release to students.
 
+#include <numeric>
+
 #include "web/course/marked_work.hpp"
 #include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
@@ -36,6 +38,7 @@ Response marking_overview(CourseRequest& context, const store::Store& store) {
                  {"start", waiting[homework.position_of(problem)] == 0
                                ? ""
                                : page_of(activity) + "/marking/" + percent_encoded(problem.id)}});
+  const int unmarked_count = std::accumulate(waiting.begin(), waiting.end(), 0);
   const store::Release release = store::MarkingTables(store).releases()[activity.id];
   const Json requests = open_requests_view(context, store, &activity);
   return context.page("course/marking_overview.html", activity.title,
@@ -43,6 +46,7 @@ Response marking_overview(CourseRequest& context, const store::Store& store) {
                        {"sections", sections_view(context)},
                        {"has_rubric", !homework.scheme.rubric.empty()},
                        {"tasks", tasks},
+                       {"unmarked_count", unmarked_count > 0 ? Json(unmarked_count) : Json()},
                        {"rows", rows},
                        {"requests", requests},
                        {"has_requests", !requests.empty()},

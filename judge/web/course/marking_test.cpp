@@ -97,6 +97,14 @@ TEST_F(Marking, AMarkStaysWithTheProgramThatWasRead) {
   EXPECT_THAT(term.marks_in("week"), StartsWith("ann=90 "));
 }
 
+TEST_F(Marking, APreviewShowsAPendingMarkFall) {
+  term.hand_in("ann", "week", "sum", kSmallOnly);
+  term.folder.write("problems/sum/cases/small/1.in", "2000 1\n");
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/teacher/reload");
+  EXPECT_THAT(Term::preview(teacher), HasSubstr("pending, with 24 so far"));
+}
+
 TEST_F(Marking, ARequestIsAnsweredOnceAndAllTextStaysText) {
   const std::string id = term.hand_in("ann", "week", "sum", kRight);
   const Visitor ann = term.visitor("ann");

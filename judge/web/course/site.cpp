@@ -150,7 +150,7 @@ CourseRoutes course_routes() {
   CourseRoutes all{{"GET", "/live", Access::member, live}};
   for (const auto routes :
        {student_routes, course_problem_routes, course_submission_routes, course_api_routes, hand_mark_routes,
-        date_routes, marking_overview_routes, marking_routes, remark_routes, exam_routes,
+        copy_routes, date_routes, marking_overview_routes, marking_routes, remark_routes, exam_routes,
         activity_editor_routes, problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes,
         change_routes, course_account_routes})
     append(all, routes());

@@ -39,6 +39,7 @@ Response staff_home(CourseRequest& context, const store::Store& store) {
                       {{"rows", rows},
                        {"requests", requests},
                        {"has_requests", !requests.empty()},
+                       {"has_no_students", !context.is_teacher() && context.chosen_students().empty()},
                        {"zone", zone_name(context.arrived, course.zone)},
                        {"files_changed", context.is_teacher() && !context.app.source.is_backup &&
                                              !course.changed_files().empty()}},

@@ -163,6 +163,10 @@ void Teaching::appeal() {
 void Teaching::hold_an_exam() {
   Person teacher(server->port(), "teacher");
   Person& ann = *person;
+  teacher.follow("[href='/teacher/copies']");
+  EXPECT_TRUE(teacher.sees("[data-activity=week-4] .number", "0")) << "two short programs that are the same";
+  teacher.look("teaching-copies");
+  teacher.go("/");
   teacher.follow("#new-assignment");
   teacher.type("[name=id]", "test");
   teacher.evaluate(

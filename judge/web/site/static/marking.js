@@ -39,6 +39,14 @@
     line.value = String([...document.querySelectorAll(".listing > span")].indexOf(clicked) + 1);
     enter(text);
   });
+  // An answer often tells of a new mark.
+  document.addEventListener("click", (event) => {
+    const reply = event.target instanceof Element && event.target.closest("#reply button") && document.getElementById("reply");
+    const box = reply && reply.querySelector("textarea");
+    if (!reply || !box) return;
+    const isUnsaved = inputs("#rubric input").some((each) => each.value !== each.defaultValue);
+    box.setCustomValidity(isUnsaved ? reply.dataset.unsaved || "" : "");
+  });
   if (line && line.form) line.form.addEventListener("reset", enterRubric);
   enterRubric();
 }

@@ -1,0 +1,6 @@
+id: term
+accounts: accounts.csv
+timezone: UTC
+late_days: 1
+activities:
+  - {id: week, assignment: week.yaml}

@@ -1,0 +1,207 @@
+#include "report/copies.hpp"
+
+#include <numeric>
+
+#include "base/encoding.hpp"
+#include "report/listing.hpp"
+
+namespace judge::report {
+namespace {
+
+/// A longer program is mostly a table of answers, and only its start is compared.
+constexpr Bytes kLongestCompared = kibibytes(256);
+constexpr std::size_t kMostEarlierPrograms = 20'000;
+constexpr std::size_t kMostWrongOutputs = 20;
+/// Of each kind. The others are counted.
+constexpr int kMostTraitsTold = 2;
+
+/// Authors, joined into groups.
+class Partition {
+ public:
+  explicit Partition(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+
+  std::size_t group_of(std::size_t member) {
+    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+  /// False if they were in one group already.
+  bool join(std::size_t one, std::size_t other) {
+    const std::size_t group = group_of(other);
+    return std::exchange(parents_[group_of(one)], group) != group;
+  }
+
+ private:
+  std::vector<std::size_t> parents_;
+};
+
+Message describe_trait(const similarity::Trait& trait) {
+  using enum similarity::Feature::Kind;
+  const Message text = quotation(trait.text);
+  const std::map<similarity::Feature::Kind, Message> sentences{
+      {comment, tr("Both have the comment {}.", text)},
+      {message, tr("Both have the text {}.", printable(trait.text, 80))},
+      {spacing, tr("Both have the same odd spacing in a line such as {}.", text)},
+      {word, tr("Both have the spelling {}.", text)},
+      {wrong_output, tr("Both print the same wrong answer on the test {}.", printable(trait.text))}};
+  const Message others =
+      trait.authors > 2 ? tr("Others who do: {}.", trait.authors - 2) : tr("Nobody else does.");
+  return tr("{} {}", sentences.at(trait.kind), others);
+}
+
+void add_traits(const std::vector<similarity::Trait>& traits, std::vector<Message>& evidence) {
+  std::map<similarity::Feature::Kind, int> told;
+  int untold = 0;
+  for (const similarity::Trait& trait : traits) {
+    if (++told[trait.kind] <= kMostTraitsTold)
+      evidence.push_back(describe_trait(trait));
+    else
+      ++untold;
+  }
+  if (untold > 0) evidence.push_back(tr("Further rare things of these kinds that both have: {}.", untold));
+}
+
+}  // namespace
+
+CopySearch::CopySearch(const Problem& problem, const std::vector<fs::path>& starters, TimeZone zone)
+    : problem_(problem.id), title_(problem.title), zone_(std::move(zone)) {
+  std::vector<fs::path> files = starters;
+  for (const auto& [name, file] : problem.attachments) files.push_back(file);
+  for (const auto& [name, file] : problem.grader_files) files.push_back(file);
+  // A statement may hold code to start from.
+  for (const Statement& statement : problem.statements) files.push_back(statement.file);
+  for (const fs::path& file : files) {
+    if (fs::file_size(file) > kLongestCompared.size()) continue;
+    const std::string text = with_unix_newlines(to_utf8(read_file(file, kLongestCompared)));
+    append(starters_, {{text, false}, {text, true}});
+  }
+}
+
+void CopySearch::add(const Author& author, const toolchain::Submission& submission, Attempt attempt,
+                     const grade::Result& result) {
+  const std::size_t position = positions_.try_emplace(author.id, authors_.size()).first->second;
+  if (position == authors_.size()) authors_.push_back(author);
+  const toolchain::Language& language = *submission.language;
+  const std::string kind = language.owns("a.c") ? ".cpp" : language.extensions.front();
+  LanguagePrograms& all = by_language_[kind];
+  const auto [earlier, is_new] =
+      added_.try_emplace({position, kind + submission.sha256()}, all.programs.size());
+  if (!is_new) {
+    Attempt& kept = all.attempts[earlier->second];
+    attempt.counts = kept.counts = kept.counts || attempt.counts;
+    if (attempt.time && attempt.time < kept.time) kept = std::move(attempt);
+    return;
+  }
+  all.attempts.push_back(std::move(attempt));
+  similarity::Program& program = all.programs.emplace_back(
+      similarity::Source{listing_of(submission).substr(0, kLongestCompared.size()), language.owns("a.py")},
+      position);
+  for (const grade::TestResult& test : result.tests) {
+    const Judgement& judged = test.judgement;
+    if (judged.verdict == Verdict::WA && judged.difference &&
+        program.wrong_outputs.size() < kMostWrongOutputs)
+      program.wrong_outputs.emplace_back(test.name, fmt::format("{} {}", judged.difference->actual.first_line,
+                                                                join(judged.difference->actual.lines, "\n")));
+  }
+}
+
+void CopySearch::add_earlier_years(const fs::path& folder, const toolchain::Languages& languages) {
+  std::vector<fs::path> files = list_files(folder / problem_);
+  std::erase_if(files, [&](const fs::path& file) { return languages.of_file(file) == nullptr; });
+  if (files.size() > kMostEarlierPrograms)
+    throw InputError(
+        fmt::format("{} holds more than {} sources", (folder / problem_).string(), kMostEarlierPrograms));
+  for (const fs::path& file : files) {
+    const std::string name = printable((folder.filename() / problem_ / file).native());
+    add({name, name, true},
+        {languages.of_file(file),
+         {{file.filename(), read_file(folder / problem_ / file, toolchain::kLargestSource)}}},
+        {name}, {});
+  }
+}
+
+void CopySearch::describe(const similarity::Cohort& cohort, const LanguagePrograms& all,
+                          const similarity::Pair& found, SimilarPair& pair) const {
+  const std::array positions{found.first, found.second};
+  if (all.programs[found.first].source.text == all.programs[found.second].source.text) {
+    pair.evidence.push_back(tr("The two are the same, character for character."));
+  } else {
+    pair.evidence.push_back(found.has_same_structure
+                                ? tr("They have the same statements, apart from names, layout, order, and "
+                                     "the form of loops, choices and functions.")
+                                : tr("They share much more code than others in this class do."));
+  }
+  add_traits(cohort.shared_traits(found.first, found.second), pair.evidence);
+  for (const std::size_t side : {0U, 1U}) {
+    const Attempt& own = all.attempts[positions.at(side)];
+    const Attempt& other = all.attempts[positions.at(1 - side)];
+    const Author& author = pair.sides.at(side).author;
+    if (own.time && own.time < other.time)
+      pair.evidence.push_back(tr("{} handed in first, at {}. The other came at {}.", author.label,
+                                 to_string(*own.time, zone_), to_string(*other.time, zone_)));
+    if (!own.counts)
+      pair.evidence.push_back(tr("This attempt by {} is not the one that counts.", author.label));
+    if (author.is_of_earlier_year) pair.evidence.push_back(tr("{} is from an earlier year.", author.label));
+    const similarity::Source& source = all.programs[positions.at(side)].source;
+    pair.sides.at(side).listing = listing_html(source.text, source.is_python, {},
+                                               cohort.matches(positions.at(side), positions.at(1 - side)));
+  }
+}
+
+std::vector<SimilarGroup> CopySearch::groups() const {
+  Partition partition(authors_.size());
+  std::set<std::pair<std::size_t, std::size_t>> paired;
+  std::vector<SimilarPair> pairs;
+  for (const auto& [language, all] : by_language_) {
+    const similarity::Cohort cohort(all.programs, starters_);
+    for (const similarity::Pair& found : cohort.unusual_pairs()) {
+      const std::size_t one = all.programs[found.first].author;
+      const std::size_t other = all.programs[found.second].author;
+      if ((authors_[one].is_of_earlier_year && authors_[other].is_of_earlier_year) ||
+          !paired.insert(std::minmax(one, other)).second)
+        continue;
+      pairs.push_back({found.score,
+                       {{{authors_[one], all.attempts[found.first].origin},
+                         {authors_[other], all.attempts[found.second].origin}}}});
+      if (partition.join(one, other)) describe(cohort, all, found, pairs.back());
+    }
+  }
+  std::ranges::stable_sort(pairs, std::greater(), &SimilarPair::score);
+  std::vector<SimilarGroup> found;
+  std::map<std::size_t, std::size_t> places;
+  for (SimilarPair& pair : pairs) {
+    const auto [place, is_new] =
+        places.try_emplace(partition.group_of(positions_.at(pair.sides[0].author.id)), found.size());
+    if (is_new) found.push_back({problem_, title_});
+    found[place->second].pairs.push_back(std::move(pair));
+  }
+  for (std::size_t author = 0; author < authors_.size(); ++author) {
+    if (const auto place = places.find(partition.group_of(author)); place != places.end())
+      found[place->second].members.push_back(authors_[author]);
+  }
+  return found;
+}
+
+Json groups_view(const std::vector<SimilarGroup>& groups) {
+  Json list = Json::array();
+  for (const SimilarGroup& group : groups) {
+    Json view{{"problem", view_of(group.title)},
+              {"size", group.members.size()},
+              {"members", Json::array()},
+              {"pairs", Json::array()}};
+    for (const Author& member : group.members) view["members"].push_back({{"member", member.label}});
+    for (const SimilarPair& pair : group.pairs) {
+      if (pair.evidence.empty()) continue;
+      Json sides = Json::array();
+      for (const SimilarPair::Side& side : pair.sides)
+        sides.push_back({{"student", side.author.label}, {"file", side.origin}, {"html", side.listing}});
+      view["pairs"].push_back({{"percent", std::lround(pair.score * 100)},
+                               {"open", list.empty() && view["pairs"].empty()},
+                               {"evidence", views_of(pair.evidence)},
+                               {"sides", sides}});
+    }
+    list.push_back(std::move(view));
+  }
+  return list;
+}
+
+}  // namespace judge::report

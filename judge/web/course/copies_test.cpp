@@ -1,0 +1,44 @@
+#include "archive/writer.hpp"
+#include "testing/copied_program.hpp"
+#include "testing/course_fixture.hpp"
+
+namespace judge::web {
+namespace {
+
+TEST(CourseCopies, CoverEveryAttemptTheWholeTermAndEarlierYears) {
+  Term term(
+      "activities: [{id: one, assignment: week.yaml}, {id: two, assignment: week.yaml}, {id: three, "
+      "assignment: week.yaml}]\n",
+      {{"week.yaml", "problems: [sum]\nlanguages: [python3]\n"}});
+  term.serve();
+  for (const char* activity : {"one", "two"}) {
+    for (const char* student : {"ann", "bob"}) term.hand_in(student, activity, "sum", kOwnWork);
+    for (const char* student : {"bob", "cat", "dan"}) term.hand_in(student, activity, "sum", kRight);
+  }
+  term.hand_in("eve", "three", "sum", kOwnWork);
+  const Visitor teacher = term.visitor("teacher");
+  const auto settled = [&](const std::string& target) {
+    teacher.get(target);
+    http::Request again = teacher.request("GET", target);
+    again.headers["x-refresh"] = "1";
+    std::string page;
+    EXPECT_TRUE(eventually([&] { return !has_text(page = teacher.send(again).body, "Comparing every"); }));
+    return page;
+  };
+  EXPECT_THAT(settled("/activities/one/copies"),
+              ::testing::AllOf(HasSubstr("Student bob (bob) is not the one that counts"),
+                               Not(HasSubstr("Student cat")), Not(HasSubstr("<b>pass"))));
+  EXPECT_THAT(settled("/teacher/copies"),
+              ::testing::AllOf(HasSubstr("Alike in more than one"), HasSubstr("Student ann")));
+  EXPECT_THAT(settled("/activities/three/copies"), HasSubstr("No two programs"));
+  teacher.act("/teacher/copies",
+              Term::upload({{"2026.zip", archive::zip({{"<i>old/a.py", std::string(kOwnWork)}})}},
+                           {{"problem", "sum"}}));
+  EXPECT_THAT(
+      settled("/activities/three/copies"),
+      ::testing::AllOf(HasSubstr("&lt;i&gt;old/a.py is from an earlier year"), Not(HasSubstr("<i>old"))));
+  EXPECT_EQ(term.marks_in("one"), "ann=100 bob=100 cat=100 dan=100 eve=0");
+}
+
+}  // namespace
+}  // namespace judge::web

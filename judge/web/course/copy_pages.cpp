@@ -1,0 +1,150 @@
+// Similar code: in one assignment, and across the term.
+
+#include "base/hash.hpp"
+#include "intake/download.hpp"
+#include "web/course/editing.hpp"
+#include "web/course/hand_in.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr const char* kCopiesPage = "/teacher/copies";
+/// Two students who are in one larger group count as a pair only if their own programs were matched.
+constexpr std::size_t kLargestGroupOfPairs = 10;
+
+void compare_again(const CourseRequest& context) {
+  context.app.copies.refresh(context.app.work.course(),
+                             [&app = context.app, teacher = context.account->username] {
+                               app.services.server.post([&app, teacher] { app.changes.touch(teacher); });
+                             });
+}
+
+/// Opening a page brings the comparison up to date. The page's own refreshing must not, or it would never
+/// end.
+CopyReports::State copies_state(const CourseRequest& context) {
+  if (context.request.header("x-refresh").empty()) compare_again(context);
+  return context.app.copies.state();
+}
+
+std::vector<report::SimilarGroup> groups_in(const CopyReports::State& state,
+                                            const course::Activity& activity) {
+  std::vector<report::SimilarGroup> groups;
+  for (const course::HomeworkProblem& problem : activity.homework->problems) {
+    if (const auto found = state.groups.find({activity.id, problem.id}); found != state.groups.end())
+      append(groups, *found->second);
+  }
+  return groups;
+}
+
+using StudentPair = std::pair<std::string, std::string>;
+
+std::set<StudentPair> students_paired_in(const std::vector<report::SimilarGroup>& groups) {
+  std::set<StudentPair> pairs;
+  const auto add = [&](const report::Author& one, const report::Author& other) {
+    if (!one.is_of_earlier_year && !other.is_of_earlier_year && one.id != other.id)
+      pairs.insert(std::minmax(one.id, other.id));
+  };
+  for (const report::SimilarGroup& group : groups) {
+    for (const report::SimilarPair& pair : group.pairs) add(pair.sides[0].author, pair.sides[1].author);
+    if (group.members.size() > kLargestGroupOfPairs) continue;
+    for (const report::Author& one : group.members) {
+      for (const report::Author& other : group.members) add(one, other);
+    }
+  }
+  return pairs;
+}
+
+/// The pairs that are alike in several assignments, the most frequent first. If `activity` is given, it is
+/// one of them.
+Json recurring_view(const CourseRequest& context, const CopyReports::State& state,
+                    const course::Activity* activity) {
+  std::map<StudentPair, Strings> activities;
+  for (const course::Activity& each : context.course().activities) {
+    if (!each.homework) continue;
+    for (const StudentPair& pair : students_paired_in(groups_in(state, each)))
+      activities[pair].push_back(each.id);
+  }
+  std::vector<Json> rows;
+  for (const auto& [pair, ids] : activities) {
+    if (ids.size() < 2 || (activity != nullptr && !contains(ids, activity->id))) continue;
+    Json& row = rows.emplace_back(Json{{"first", context.name_of(pair.first)},
+                                       {"first_id", pair.first},
+                                       {"second", context.name_of(pair.second)},
+                                       {"second_id", pair.second}});
+    for (const std::string& id : ids) row["where"].push_back({{"id", id}});
+  }
+  std::ranges::stable_sort(rows, std::greater(), [](const Json& row) { return row.at("where").size(); });
+  return {{"recurring", rows},
+          {"has_recurring", !rows.empty()},
+          {"is_running", state.is_running},
+          {"error", state.error}};
+}
+
+Response assignment_copies(CourseRequest& context, const store::Store& /*store*/) {
+  const course::Activity& activity = context.homework(1);
+  const CopyReports::State state = copies_state(context);
+  Json view = recurring_view(context, state, &activity);
+  view.update({{"standing", standing_view(context, activity)},
+               {"groups", report::groups_view(groups_in(state, activity))}});
+  return context.page("course/similar_code.html", tr("Similar code"), view, "copies");
+}
+
+Response term_copies(CourseRequest& context, const store::Store& /*store*/) {
+  const CopyReports::State state = copies_state(context);
+  Json view = recurring_view(context, state, nullptr);
+  std::set<std::string> problems;
+  for (const course::Activity& activity : context.course().activities) {
+    if (!activity.homework) continue;
+    view["rows"].emplace_back(standing_view(context, activity))["count"] = groups_in(state, activity).size();
+    for (const course::HomeworkProblem& problem : activity.homework->problems) {
+      if (problems.insert(problem.id).second)
+        view["problems"].push_back(problem_link_view(activity, problem));
+    }
+  }
+  return context.page("course/term_copies.html", tr("Similar code"), view, "copies");
+}
+
+/// Returns how many sources the archive has. The same archive again changes nothing.
+std::size_t keep_earlier_programs(const CourseRequest& context, const fs::path& archive,
+                                  const fs::path& folder) {
+  const toolchain::Languages& languages = known_languages(context);
+  const intake::Download download = intake::read_download(archive, languages, context.course().encoding);
+  FileSet sources;
+  for (const intake::File& file : download.files) {
+    const std::string name = intake::source_name(file.path, languages);
+    if (file.kind == intake::File::Kind::code && languages.of_file(name) != nullptr &&
+        is_within((folder / name).lexically_normal(), folder))
+      sources[name] = to_utf8(file.bytes, encoding_if_needed(file.bytes, download.encoding));
+  }
+  refuse_unless(!sources.empty(), Refusal::Kind::invalid, tr("The archive holds no program."));
+  fs::create_directories(folder);
+  create_folder(folder / (archive.stem().string() + "-" + sha256(read_or_empty(archive)).substr(0, 6)),
+                [&](const fs::path& made) { create_files(made, sources); });
+  return sources.size();
+}
+
+Response upload_earlier_programs(CourseRequest& context) {
+  const std::string problem = context.field("problem");
+  refuse_unless(uses_of_problems(context).contains(problem) && is_plain_name(problem), Refusal::Kind::invalid,
+                tr("Choose a problem."));
+  return context.off_thread(context.services.teacher_work, [&context, problem] {
+    std::size_t count = 0;
+    with_sole_upload(context, [&](const fs::path& archive) {
+      count = keep_earlier_programs(context, archive, editable_workspace(context).earlier_years() / problem);
+    });
+    compare_again(context);
+    return context.go_to(kCopiesPage, tr("Programs from earlier years added: {}.", count));
+  });
+}
+
+}  // namespace
+
+CourseRoutes copy_routes() {
+  using enum Access;
+  return {{"GET", "/teacher/copies", teacher, for_assignment<term_copies>},
+          {"POST", "/teacher/copies", teacher, upload_earlier_programs},
+          {"GET", "/activities/*/copies", teacher, for_assignment<assignment_copies>}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <mutex>
+
+#include "course/coursework.hpp"
+#include "report/copies.hpp"
+#include "web/core/services.hpp"
+
+namespace judge::web {
+
+/// Compares all attempts at a course's assignments on a thread of its own, and remembers the groups until the
+/// server stops. A problem is compared again only if its programs have changed. Threads may share one.
+class CopyReports {
+ public:
+  using Groups = std::shared_ptr<const std::vector<report::SimilarGroup>>;
+
+  struct State {
+    bool is_running = false;
+    /// By the ids of activities and problems.
+    std::map<std::pair<std::string, std::string>, Groups> groups{};
+    /// What ended the last comparison early; usually empty.
+    std::string error{};
+  };
+
+  /// `earlier_years` is a folder for CopySearch::add_earlier_years, or empty.
+  CopyReports(Services& services, fs::path earlier_years)
+      : services_(services), earlier_years_(std::move(earlier_years)) {}
+
+  /// Does nothing if a comparison is waiting to start. `on_news` is called from another thread.
+  void refresh(const course::SharedCourse& course, const std::function<void()>& on_news);
+  State state() const;
+
+ private:
+  void compare_all(const course::Course& course);
+  Groups compare(const course::Course& course, const course::Activity& activity,
+                 const course::HomeworkProblem& problem, const store::Store& store) const;
+
+  Services& services_;
+  fs::path earlier_years_;
+  mutable std::mutex mutex_;
+  State state_;
+  bool is_waiting_ = false;
+  /// What each problem's groups were made from. Only `thread_` uses it.
+  std::map<std::pair<std::string, std::string>, std::string> versions_;
+  TaskPool thread_{1};
+};
+
+}  // namespace judge::web
