@@ -2,6 +2,7 @@
 
 // What the makers of features share.
 
+#include <cctype>
 #include <unordered_map>
 
 #include "similarity/features.hpp"
@@ -25,9 +26,9 @@ class Hash {
     value_ ^= value_ >> 32U;
     return *this;
   }
-  /// The two kinds of quotation mark count as one.
+  /// The two kinds of quotation mark count as one, and so do the two cases of a letter.
   Hash& add(std::string_view text) {
-    for (const char byte : text) add(static_cast<unsigned char>(byte == '\'' ? '"' : byte));
+    for (const char byte : text) add(static_cast<std::uint64_t>(byte == '\'' ? '"' : std::tolower(byte & 0xff)));
     return add(0);
   }
   /// A name counts as the place in the run where it first appears, so that renaming changes nothing while "a

@@ -10,9 +10,13 @@ constexpr std::size_t kStatementsOfALongProgram = 30;
 /// Returns a hash of all of them.
 std::uint64_t add_details(const Tokens& tokens, const Outline& outline, FeatureList& features) {
   std::vector<Symbol> symbols;
+  symbols.reserve(tokens.size());
   for (const Token& token : tokens)
     symbols.push_back({outline.own_names.contains(token.text) && token.text != "main" ? "" : token.text});
   const std::uint64_t whole = Hash(Feature::Kind::detail).add(symbols).value();
+  for (Symbol& symbol : symbols) {
+    if (is_one_of({.text = symbol.text}, {">", ">="})) symbol.text = symbol.text == ">" ? "<" : "<=";
+  }
   for (const bool is_bare : {false, true}) {
     // Moving code into a function brings brackets and pointers with it.
     if (is_bare)

@@ -20,7 +20,7 @@ struct Pair {
   /// Positions among the programs; first is less than second.
   std::size_t first = 0;
   std::size_t second = 0;
-  /// From 0 to 1, which is for programs that differ only in what a disguise changes.
+  /// From 0 to 1, which is for programs that differ at most in names, layout and comments.
   double score = 0;
   bool has_same_structure = false;
   /// Whether it is more than honest work in this class explains.

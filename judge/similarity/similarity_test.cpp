@@ -28,8 +28,8 @@ std::vector<Pair> unusual(const std::vector<Source>& sources, const std::vector<
   return Cohort(class_of(sources), starters).unusual_pairs();
 }
 
-double score_of(const Source& one, const Source& other) {
-  return Cohort(class_of({one, other}), {}).compare(0, 1).score;
+bool have_one_structure(const Source& one, const Source& other) {
+  return Cohort(class_of({one, other}), {}).compare(0, 1).has_same_structure;
 }
 
 TEST(Similarity, SeesThroughEachDisguise) {
@@ -55,26 +55,24 @@ TEST(Similarity, SeesThroughEachDisguise) {
     ASSERT_NE(copy, original);
     const std::vector<Pair> pairs = unusual({{original}, {kOther}, {copy}});
     ASSERT_EQ(pairs.size(), 1) << to;
-    EXPECT_DOUBLE_EQ(pairs[0].score, 1) << to;
+    EXPECT_TRUE(pairs[0].has_same_structure) << to;
   }
-  EXPECT_LT(score_of({original}, {kOther}), 0.2);
+  EXPECT_FALSE(have_one_structure({original}, {kOther}));
+  EXPECT_DOUBLE_EQ(unusual({{original}, {replace_all(original, "best", "top")}}).at(0).score, 1);
 }
 
 TEST(Similarity, DoesTheSameForPythonAndJava) {
-  EXPECT_DOUBLE_EQ(
-      score_of(
+  EXPECT_TRUE(have_one_structure(
           {"n = int(input())\ns = 0\nfor i in range(1, n):\n    if i % 3 == 0: s += i * i\nprint(s)\n", true},
           {"import sys\ndef total(k):\n\t\"\"\"Adds.\"\"\"\n\tj = 1\n\tt = 0\n\twhile j < k:\n\t\tif j % 3 "
            "== 0:\n\t\t\tt = t + j * j\n\t\tj += 1\n\treturn t\n"
            "if __name__ == '__main__':\n\tm = int(input())\n\tprint(total(m))\n",
-           true}),
-      1);
-  EXPECT_DOUBLE_EQ(score_of({"class A { public static void main(String[] a) { Scanner in = new "
+           true}));
+  EXPECT_TRUE(have_one_structure({"class A { public static void main(String[] a) { Scanner in = new "
                              "Scanner(System.in); int n = in.nextInt(); System.out.println(n * n - 1); } }"},
                             {"class B { static BufferedReader r = new BufferedReader(); static void go() { "
                              "long k = Long.parseLong(r.readLine()); System.out.print(k * k - 1); }"
-                             " public static void main(String[] b) { go(); } }"}),
-                   1);
+                             " public static void main(String[] b) { go(); } }"}));
 }
 
 TEST(Similarity, AccusesNobodyOfStarterCodeOrAShortSolution) {
@@ -122,8 +120,7 @@ TEST(Similarity, ReadsAnyJumbleOfTokens) {
     for (const TextRange& range : Cohort(programs, {}).matches(0, 1))
       ASSERT_LE(range.end, text.size()) << text;
   }
-  EXPECT_DOUBLE_EQ(score_of({std::string(100'000, '{') + kMain}, {kMain}),
-                   score_of({kMain}, {std::string(100'000, '{') + kMain}));
+  EXPECT_TRUE(have_one_structure({std::string(100'000, '{') + kGcd}, {std::string(100'001, '{') + kGcd}));
 }
 
 }  // namespace
