@@ -132,7 +132,8 @@ def move_declarations(tokens: Tokens, chance: random.Random) -> Tokens:
         chance.shuffle(waiting)
         moved += [each for each in waiting if declared_name(each) in statement]
         waiting = [each for each in waiting if declared_name(each) not in statement]
-        is_constant = statement[0] in TYPES and sum(word.isidentifier() for word in set(statement) - TYPES) == 1
+        names = [word for word in set(statement) - TYPES if word.isidentifier()]
+        is_constant = statement[0] in TYPES and len(names) == 1
         (waiting if is_constant else moved).append(statement)
     return before + flat(waiting + moved) + after
 
@@ -226,7 +227,8 @@ def change_choices(tokens: Tokens, chance: random.Random) -> Tokens:
 def extract_function(tokens: Tokens, _: random.Random) -> Tokens:
     """Moves the longest loop or choice out of main. Read the other way, the pair is a function inlined."""
     before, statements, after = around_main(tokens)
-    movable = [each for each in statements if each[0] in ('for', 'while', 'do', 'if') and 'return' not in each]
+    movable = [each for each in statements
+               if each[0] in ('for', 'while', 'do', 'if') and 'return' not in each]
     if not movable:
         return tokens
     body = chosen = max(movable, key=len)
@@ -238,7 +240,8 @@ def extract_function(tokens: Tokens, _: random.Random) -> Tokens:
             continue
         head = declaration[:declaration.index(name)]
         is_array = declaration[len(head) + 1] == '['
-        is_set = re.search(rf'(& |\+\+ |-- ){name} | {name} (\W?=|\+\+|--) ', ' '.join(chosen).replace('== ', ''))
+        is_set = re.search(rf'(& |\+\+ |-- ){name} | {name} (\W?=|\+\+|--) ',
+                           ' '.join(chosen).replace('== ', ''))
         parameters += [',', *head, *(['*'] if is_array or is_set else []), name + '_in']
         arguments += [',', *(['&'] if is_set and not is_array else []), name]
         use = ['(', '*', name + '_in', ')'] if is_set and not is_array else [name + '_in']

@@ -83,7 +83,8 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
   /// Returns the database's URL.
   std::string restored(const PostgresServer& server, const fs::path& engine) const {
     std::string url = server.create("stored");
-    const Captured loaded = capture({"/usr/bin/psql", {"--set=ON_ERROR_STOP=1", "--file", release / engine / "dump.sql", url}});
+    const Captured loaded =
+        capture({"/usr/bin/psql", {"--set=ON_ERROR_STOP=1", "--file", release / engine / "dump.sql", url}});
     EXPECT_EQ(loaded.status, 0) << loaded.errors;
     return url;
   }
@@ -95,9 +96,11 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     const Service server(command(arguments));
     const json gradebooks = stored(engine + "/gradebooks.json");
     for (const auto& [reader, gradebook] : gradebooks.items())
-      expect_kept(gradebook, json::parse(Visitor(server.port(), reader).get("/api/course/gradebook").body), {}, reader);
+      expect_kept(gradebook, json::parse(Visitor(server.port(), reader).get("/api/course/gradebook").body),
+                  {}, reader);
     EXPECT_THAT(Visitor(server.port(), "ann").get("/activities/week").body, HasSubstr("Clear"));
-    EXPECT_THAT(Visitor(server.port(), "teacher").get("/activities/week/marking/sum/bob").body, HasSubstr("This is a new attempt"));
+    EXPECT_THAT(Visitor(server.port(), "teacher").get("/activities/week/marking/sum/bob").body,
+                HasSubstr("This is a new attempt"));
   }
 
   static void expect_same_api(const Visitor& reader, json answers) {

@@ -93,9 +93,10 @@ TEST_F(Repairing, TheUsualSlipsOfC) {
 }
 
 TEST_F(Repairing, InMacrosAndUnsetStructs) {
-  EXPECT_EQ(mended("c", kMeanInC,
-                   {{"int main", "#define ADD(a, b) a -= (b)\nint main"}, {"sum += x", "ADD(sum, x)"}}),
-            "2 #define ADD(a, b) a += (b)");
+  EXPECT_EQ(
+      mended("c", kMeanInC,
+             {{"int main", "#define FITS(v) (v > 0 && v <= 50)\nint main"}, {"x > 0 && x < 50", "FITS(x)"}}),
+      "2 #define FITS(v) (v > 0 && v < 50)");
   const Changes unset{{"x, sum = 0;", "x; struct S s;"},
                       {"sum", "s.sum"},
                       {"int main() {", "struct S { int sum; };\nint main() {\n"},

@@ -28,7 +28,8 @@ class Hash {
   }
   /// The two kinds of quotation mark count as one, and so do the two cases of a letter.
   Hash& add(std::string_view text) {
-    for (const char byte : text) add(static_cast<std::uint64_t>(byte == '\'' ? '"' : std::tolower(byte & 0xff)));
+    for (const char byte : text)
+      add(static_cast<std::uint64_t>(byte == '\'' ? '"' : std::tolower(byte & 0xff)));
     return add(0);
   }
   /// A name counts as the place in the run where it first appears, so that renaming changes nothing while "a

@@ -236,8 +236,10 @@ Pair Cohort::compare(std::size_t first, std::size_t second) const {
   const double structure = cosine(shared.structure, one.structure, other.structure);
   const double evidence = shared.rare_evidence + shared.traits -
                           kCostOfADifference * (std::min(one.details, other.details) - shared.details);
-  Pair pair{std::min(first, second), std::max(first, second), cosine(shared.wording, one.wording, other.wording), structure >= kSameStructure};
-  if (pair.has_same_structure) pair.score = std::max(pair.score, (structure + cosine(shared.details, one.details, other.details)) / 2);
+  Pair pair{std::min(first, second), std::max(first, second),
+            cosine(shared.wording, one.wording, other.wording), structure >= kSameStructure};
+  if (pair.has_same_structure)
+    pair.score = std::max(pair.score, (structure + cosine(shared.details, one.details, other.details)) / 2);
   pair.is_unusual = (pair.has_same_structure && evidence >= evidence_needed_) ||
                     discounted_overlap(first, second, shared) >= overlap_needed_;
   return pair;

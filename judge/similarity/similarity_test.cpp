@@ -63,16 +63,17 @@ TEST(Similarity, SeesThroughEachDisguise) {
 
 TEST(Similarity, DoesTheSameForPythonAndJava) {
   EXPECT_TRUE(have_one_structure(
-          {"n = int(input())\ns = 0\nfor i in range(1, n):\n    if i % 3 == 0: s += i * i\nprint(s)\n", true},
-          {"import sys\ndef total(k):\n\t\"\"\"Adds.\"\"\"\n\tj = 1\n\tt = 0\n\twhile j < k:\n\t\tif j % 3 "
-           "== 0:\n\t\t\tt = t + j * j\n\t\tj += 1\n\treturn t\n"
-           "if __name__ == '__main__':\n\tm = int(input())\n\tprint(total(m))\n",
-           true}));
-  EXPECT_TRUE(have_one_structure({"class A { public static void main(String[] a) { Scanner in = new "
-                             "Scanner(System.in); int n = in.nextInt(); System.out.println(n * n - 1); } }"},
-                            {"class B { static BufferedReader r = new BufferedReader(); static void go() { "
-                             "long k = Long.parseLong(r.readLine()); System.out.print(k * k - 1); }"
-                             " public static void main(String[] b) { go(); } }"}));
+      {"n = int(input())\ns = 0\nfor i in range(1, n):\n    if i % 3 == 0: s += i * i\nprint(s)\n", true},
+      {"import sys\ndef total(k):\n\t\"\"\"Adds.\"\"\"\n\tj = 1\n\tt = 0\n\twhile j < k:\n\t\tif j % 3 "
+       "== 0:\n\t\t\tt = t + j * j\n\t\tj += 1\n\treturn t\n"
+       "if __name__ == '__main__':\n\tm = int(input())\n\tprint(total(m))\n",
+       true}));
+  EXPECT_TRUE(
+      have_one_structure({"class A { public static void main(String[] a) { Scanner in = new "
+                          "Scanner(System.in); int n = in.nextInt(); System.out.println(n * n - 1); } }"},
+                         {"class B { static BufferedReader r = new BufferedReader(); static void go() { "
+                          "long k = Long.parseLong(r.readLine()); System.out.print(k * k - 1); }"
+                          " public static void main(String[] b) { go(); } }"}));
 }
 
 TEST(Similarity, AccusesNobodyOfStarterCodeOrAShortSolution) {
