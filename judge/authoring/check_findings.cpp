@@ -98,10 +98,14 @@ void add_strength(const Captured& run, CheckOutcome& outcome) {
   const int caught = report.at("killed");
   const int missed = report.at("killable");
   const int unchecked = report.at("unchecked");
-  add_finding(outcome, missed == 0 ? good : doubtful,
-              tr("judge put small mistakes into your solution. The tests catch {} of the {} that it knows to "
-                 "be wrong.",
-                 caught, caught + missed));
+  if (caught + missed == 0)
+    add_finding(outcome, doubtful, tr("How strong the tests are could not be measured."));
+  if (caught + missed > 0)
+    add_finding(
+        outcome, missed == 0 ? good : doubtful,
+        tr("judge put small mistakes into your solution. The tests catch {} of the {} that it knows to "
+           "be wrong.",
+           caught, caught + missed));
   add_survivors(report.at("survivors"), outcome);
   if (unchecked > 0)
     add_finding(outcome, doubtful,

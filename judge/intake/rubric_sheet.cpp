@@ -39,6 +39,23 @@ std::optional<std::size_t> rubric_column(const std::vector<Message>& headings, s
                                  : std::optional(static_cast<std::size_t>(found - headings.begin()));
 }
 
+/// Where the sheet has each of the headings; SIZE_MAX for one that it lacks.
+std::vector<std::size_t> rubric_columns(const Sheet& sheet, const std::vector<Message>& headings,
+                                        const fs::path& file) {
+  std::vector<std::size_t> columns(headings.size(), SIZE_MAX);
+  for (std::size_t at = 0; sheet.has_header && at < sheet.headings().size(); ++at) {
+    const std::optional<std::size_t> column = rubric_column(headings, sheet.headings()[at]);
+    if (column && std::exchange(columns[*column], at) != SIZE_MAX)
+      throw InputError(
+          fmt::format("{} has two columns headed {}", file.string(), in_quotes(sheet.headings()[at])));
+  }
+  for (const RubricColumn needed : {kIdColumn, kProblemColumn, kProgramColumn}) {
+    if (columns[needed] == SIZE_MAX)
+      throw InputError(fmt::format("{} has no column headed {}", file.string(), headings[needed].en));
+  }
+  return columns;
+}
+
 double rubric_points_in(const std::string& cell, const marks::Criterion& criterion,
                         const std::string& place) {
   // Some spreadsheets write a decimal comma.
@@ -65,17 +82,7 @@ void RubricSheet::read(const fs::path& file, const std::string& encoding) {
   const Sheet sheet =
       read_sheet(file, [&](std::string_view cell) { return rubric_column(headings, cell).has_value(); },
                  {encoding, "--encoding"});
-  std::vector<std::size_t> columns(headings.size(), SIZE_MAX);
-  for (std::size_t at = 0; sheet.has_header && at < sheet.headings().size(); ++at) {
-    const std::optional<std::size_t> column = rubric_column(headings, sheet.headings()[at]);
-    if (column && std::exchange(columns[*column], at) != SIZE_MAX)
-      throw InputError(
-          fmt::format("{} has two columns headed {}", file.string(), in_quotes(sheet.headings()[at])));
-  }
-  for (const RubricColumn needed : {kIdColumn, kProblemColumn, kProgramColumn}) {
-    if (columns[needed] == SIZE_MAX)
-      throw InputError(fmt::format("{} has no column headed {}", file.string(), headings[needed].en));
-  }
+  const std::vector<std::size_t> columns = rubric_columns(sheet, headings, file);
   lacks_a_criterion_ = std::count(columns.begin() + kFirstCriterion, columns.end() - 1, SIZE_MAX) > 0;
   NameIndex students;
   for (std::size_t student = 0; student < mapping_.students.size(); ++student)
@@ -92,6 +99,9 @@ void RubricSheet::read(const fs::path& file, const std::string& encoding) {
     const bool is_known = owners.size() == 1 && task != assignment_.tasks.end() &&
                           program.size() == kFingerprintStart.size() + kFingerprintLength;
     marks::Adjustment mark{.replaces = true, .note = printable(cell(headings.size() - 1))};
+    has_entries_ = has_entries_ || std::ranges::count_if(row.cells, [](const std::string& text) {
+                                     return !text.empty();
+                                   }) > (cell(kNameColumn).empty() ? kFirstCriterion - 1 : kFirstCriterion);
     if (is_known) {
       std::tie(mark.student, mark.problem, mark.program) = std::tuple(
           mapping_.students[*owners.begin()].id, task->problem.id, program.substr(kFingerprintStart.size()));
@@ -137,6 +147,22 @@ Strings RubricSheet::row_for(std::size_t student, const std::string& problem, co
   return cells;
 }
 
+void RubricSheet::write(const std::vector<Strings>& table, const fs::path& name) const {
+  const TemporaryFolder staging(folder_);
+  if (name == kRubricWorkbook) {
+    write_xlsx(staging.path() / name, table,
+               [&](std::size_t column) { return column >= kFirstCriterion && column + 1 < table[0].size(); });
+  } else {
+    std::string text(kByteOrderMark);
+    for (const Strings& cells : table) text += csv_line(cells);
+    write_atomically(staging.path() / name, text);
+  }
+  for (const char* old : {kRubricText, kRubricWorkbook}) {
+    if (has_entries_ && fs::exists(folder_ / old)) keep_as_edited(folder_ / old, folder_);
+  }
+  fs::rename(staging.path() / name, folder_ / name);
+}
+
 std::optional<Message> RubricSheet::update(const marks::MarkSheet& sheet, bool chinese) const {
   if (assignment_.rubric.empty()) return std::nullopt;
   std::vector<Strings> table(1);
@@ -157,27 +183,12 @@ std::optional<Message> RubricSheet::update(const marks::MarkSheet& sheet, bool c
       if (!mark.is_set_by_hand && std::ranges::any_of(assignment_.rubric, is_missing)) ++unmarked;
     }
   }
-  const bool is_workbook = fs::exists(folder_ / kRubricWorkbook);
-  const char* const name = is_workbook ? kRubricWorkbook : kRubricText;
-  if (!is_complete) {
-    const TemporaryFolder staging(folder_);
-    std::string text(kByteOrderMark);
-    for (const Strings& cells : table) text += csv_line(cells);
-    is_workbook ? write_xlsx(staging.path() / name, table,
-                             [&](std::size_t column) {
-                               return column >= kFirstCriterion && column + 1 < table[0].size();
-                             })
-                : write_atomically(staging.path() / name, text);
-    for (const char* old : {kRubricText, kRubricWorkbook}) {
-      if (fs::exists(folder_ / old) && (!marks_.empty() || lacks_a_criterion_))
-        keep_as_edited(folder_ / old, folder_);
-    }
-    fs::rename(staging.path() / name, folder_ / name);
-  }
+  const fs::path name = fs::exists(folder_ / kRubricWorkbook) ? kRubricWorkbook : kRubricText;
+  if (!is_complete) write(table, name);
   if (unmarked == 0) return std::nullopt;
   return tr(
       "programs that wait for their rubric: {}; fill in {} among the results, and run the same command again",
-      unmarked, name);
+      unmarked, name.string());
 }
 
 }  // namespace judge::intake

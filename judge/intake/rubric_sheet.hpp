@@ -23,6 +23,7 @@ class RubricSheet {
  private:
   void read(const fs::path& file, const std::string& encoding);
   void add(const marks::Adjustment& mark, const std::string& place);
+  void write(const std::vector<Strings>& table, const fs::path& name) const;
   Strings row_for(std::size_t student, const std::string& problem, const marks::Mark& mark) const;
 
   fs::path folder_;
@@ -34,6 +35,8 @@ class RubricSheet {
   /// The student, problem and program of each row.
   std::set<std::array<std::string, 3>> listed_;
   bool lacks_a_criterion_ = false;
+  /// Whether the teacher has typed anything into it.
+  bool has_entries_ = false;
 };
 
 }  // namespace judge::intake

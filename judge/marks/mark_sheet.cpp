@@ -176,25 +176,30 @@ void MarkSheet::add_rubric(const std::vector<Adjustment>& adjustments) {
       double points = 0;
       for (const Criterion& criterion : scheme_.rubric) {
         const auto given = latest.find({student, item.problem, criterion.name});
-        if (given == latest.end()) {
-          if (marked.attempt && !marked.is_pending()) {
-            marked.pending = tr("{} has yet to be marked by hand", criterion.name);
-            marked.lacks_rubric = true;
-          }
-          continue;
+        if (take_criterion(marked, criterion, given == latest.end() ? nullptr : given->second)) {
+          rows_[row].adjustments.push_back(*given->second);
+          points += given->second->points;
         }
-        if (!was_marked(marked, *given->second)) {
-          marked.pending = tr("{} was marked for another program, and must be marked again", criterion.name);
-          continue;
-        }
-        rows_[row].adjustments.push_back(*given->second);
-        points += given->second->points;
-        if (given->second->points > criterion.points)
-          marked.pending = tr("the mark for {} is above its maximum", criterion.name);
       }
       add_points(marked, points);
     }
   }
+}
+
+bool MarkSheet::take_criterion(Mark& mark, const Criterion& criterion, const Adjustment* given) const {
+  if (given == nullptr) {
+    if (!mark.attempt || mark.is_pending()) return false;
+    mark.pending = tr("{} has yet to be marked by hand", criterion.name);
+    mark.lacks_rubric = true;
+    return false;
+  }
+  if (!was_marked(mark, *given)) {
+    mark.pending = tr("{} was marked for another program, and must be marked again", criterion.name);
+    return false;
+  }
+  if (given->points > criterion.points)
+    mark.pending = tr("the mark for {} is above its maximum", criterion.name);
+  return true;
 }
 
 void MarkSheet::add_points(Mark& mark, double points) const {

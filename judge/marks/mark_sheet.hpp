@@ -158,6 +158,8 @@ class MarkSheet {
   void add_rubric(const std::vector<Adjustment>& adjustments);
   /// Whether the points for a criterion were given for the program that counts now.
   bool was_marked(const Mark& mark, const Adjustment& given) const;
+  /// Whether the points, which may be null, stand. It makes the mark pending if they are missing or in doubt.
+  bool take_criterion(Mark& mark, const Criterion& criterion, const Adjustment* given) const;
   void add_points(Mark& mark, double points) const;
   void adjust(const Adjustment& adjustment);
 

@@ -86,13 +86,17 @@ class OperatorEditor {
     rewrite(is_pointer ? Fault::address : Fault::formula, view_.sign() == "&" ? 4 : 2.2, operand.text());
   }
 
+  void change_assignment(ExpressionView left, ExpressionView right) {
+    if (view_.sign() == "=" && view_.is_tested()) change_sign(Fault::assignment_in_condition, 0.5, "==");
+    if (left.is_number()) replace_operator();
+    if (right.variable() != nullptr && view_.sign() == "=") swap(Fault::order, 2.8, left, right);
+  }
+
   void change_binary() {
     const ExpressionView left = view_.part(0);
     const ExpressionView right = view_.part(1);
     if (view_->kind == Kind::assignment) {
-      if (view_.sign() == "=" && view_.is_tested()) change_sign(Fault::assignment_in_condition, 0.5, "==");
-      if (left.is_number()) replace_operator();
-      if (right.variable() != nullptr && view_.sign() == "=") swap(Fault::order, 2.8, left, right);
+      change_assignment(left, right);
       return;
     }
     if (view_.is_binary(">>") && left.is_binary(">>")) swap(Fault::order, 2, left.part(1), right);

@@ -17,7 +17,8 @@ bool ends_operand(const Token& token) {
 
 /// How many tokens from `first` on belong to one side of a comparison.
 template <class Iterator>
-std::ptrdiff_t operand_length(Iterator first, Iterator last, std::initializer_list<std::string_view> opening,
+std::ptrdiff_t operand_length(const Iterator& first, const Iterator& last,
+                              std::initializer_list<std::string_view> opening,
                               std::initializer_list<std::string_view> closing) {
   int depth = 0;
   const auto is_past = [&](const Token& token) {

@@ -69,9 +69,9 @@ std::uint64_t word_hash(std::string_view word) {
 
 void add_traits(std::string_view source, const Tokens& tokens, const Outline& outline,
                 FeatureList& features) {
-  const char* done = source.data();
+  const char* done = source.begin();
   for (const Token& token : tokens) {
-    add_comments({done, token.text.data()}, features);
+    add_comments({done, token.text.begin()}, features);
     done = token.text.end();
     if (token.kind == Token::Kind::literal)
       add_text(Feature::Kind::message, token.text, kShortestMessage, features);

@@ -49,11 +49,12 @@ Response exam_page(CourseRequest& context) {
     if (dates.is_set_for_them)
       ++seats_at[rows.emplace_back(seat_view(context, exam, *student, dates))["address"]];
   }
-  for (Json& row : rows) row["is_shared"] = row["address"] != "" && seats_at[row["address"]] > 1;
-  Json view{{"standing", standing_view(context, exam)},  {"form", "/activities/" + exam.id},
-            {"is_homework", exam.homework.has_value()},  {"networks", join(exam.exam->networks, ", ")},
-            {"own_address", context.address()},          {"sections", sections_view(context)},
-            {"seated", std::ssize(rows) - seats_at[""]}, {"expected", rows.size()}};
+  const int unseated = std::exchange(seats_at[""], 0);
+  for (Json& row : rows) row["is_shared"] = seats_at[row["address"]] > 1;
+  Json view{{"standing", standing_view(context, exam)}, {"form", "/activities/" + exam.id},
+            {"is_homework", exam.homework.has_value()}, {"networks", join(exam.exam->networks, ", ")},
+            {"own_address", context.address()},         {"sections", sections_view(context)},
+            {"seated", std::ssize(rows) - unseated},    {"expected", rows.size()}};
   view["rows"] = std::move(rows);
   return context.off_thread(context.app.class_work.threads(), [&context, &exam, view = std::move(view)] {
     return context.page("course/exam.html", exam.title, view, "home");

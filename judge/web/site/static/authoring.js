@@ -13,25 +13,29 @@
     let busy = false;
     let timer = 0;
 
-    const load = async () => {
+    /** @param {{html?: string, message?: string}} answer */
+    const show = (answer) => {
+      // The server has cleaned or escaped all that the teacher typed.
+      preview.innerHTML = answer.html === undefined ? '<p class="notice"></p>' : answer.html;
+      if (answer.html === undefined) preview.children[0].textContent = answer.message || "";
+      document.dispatchEvent(new Event("refreshed"));
+    };
+
+    const load = () => {
       const body = new URLSearchParams();
       new FormData(form).forEach((value, name) => {
         if (!wanted || wanted.includes(name.split(".")[0])) body.set(name, String(value));
       });
       if (busy || String(body) === shownFor) return;
       busy = true;
-      const address = preview.dataset.preview || "";
-      const answer = await fetch(address, { method: "POST", body, headers: { "X-Requested-With": "fetch" } })
+      fetch(preview.dataset.preview || "", { method: "POST", body, headers: { "X-Requested-With": "fetch" } })
         .then((response) => response.json())
-        .catch(() => null);
-      busy = false;
-      if (!answer) return;
-      shownFor = String(body);
-      // The server has cleaned or escaped all that the teacher typed.
-      preview.innerHTML = "html" in answer ? answer.html : '<p class="notice"></p>';
-      if (!("html" in answer)) preview.children[0].textContent = answer.message;
-      document.dispatchEvent(new Event("refreshed"));
-      load();
+        .finally(() => (busy = false))
+        .then((answer) => {
+          shownFor = String(body);
+          show(answer);
+          load(); // More may have been typed meanwhile.
+        }, () => (shownFor = ""));
     };
     form.addEventListener("input", () => {
       clearTimeout(timer);
