@@ -16,8 +16,8 @@ class RubricSheet {
 
   const std::vector<marks::Adjustment>& marks() const { return marks_; }
 
-  /// Writes it again, with the marks that still hold, if it lacks a program that counts. A sheet that has
-  /// marks is first kept as rubric.edited-N. Returns a sentence for the teacher, unless all is marked.
+  /// Writes it again, with the marks that still hold, if it lacks a program that counts. A sheet that was
+  /// typed in is first kept as rubric.edited-N. Returns a sentence for the teacher, unless all is marked.
   std::optional<Message> update(const marks::MarkSheet& sheet, bool chinese) const;
 
  private:
