@@ -93,14 +93,14 @@ TEST_F(CopiedCode, AReplacedAttemptAndAnEarlierYearAreComparedToo) {
          {"in/Sum_copier_attempt_2027-03-01-11-00-00_a.py", own},
          {"in/Sum_copier_attempt_2027-03-01-12-00-00_a.py", kRight},
          {"in/Sum_heir_attempt_2027-03-01-12-00-00_a.c", kOwnWorkInC},
-         {"earlier/sum/2026/x.c", kOwnWorkInC},
+         {"earlier/sum/2026/x.c.txt", kOwnWorkInC},
          {"earlier/sum/2026/y.py", kWrong}});
   const nlohmann::json results = grade();
   EXPECT_THAT(sizes_in(results), ElementsAre(1, 2));
   EXPECT_THAT(results["similar"].dump(),
               ::testing::AllOf(HasSubstr("author handed in first, at 2027-03-01 10:00:00"),
                                HasSubstr("copier is not the one that counts"),
-                               HasSubstr("earlier/sum/2026/x.c is from an earlier year")));
+                               HasSubstr("earlier/sum/2026/x.c.txt is from an earlier year")));
   for (const nlohmann::json& student : results["students"]) EXPECT_EQ(student["total"], 100);
 }
 

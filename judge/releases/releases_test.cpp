@@ -5,6 +5,7 @@
 
 #include "cli/cli_fixture.hpp"
 #include "grade/record.hpp"
+#include "store/schema.hpp"
 #include "testing/postgres_server.hpp"
 #include "testing/service.hpp"
 
@@ -78,6 +79,16 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     teacher.act(rejudge, {{"revision", split(page.substr(page.find(field) + field.size()), "\"").front()},
                           {"choice", "apply"}});
     EXPECT_EQ(teacher.verdict("1"), "AC");
+  }
+
+  /// Returns a folder like the release's, whose data is a backup. The old judge must still be able to open both.
+  std::string backed_up(const fs::path& engine, std::int64_t schema) const {
+    copy(release / engine, here / "frozen");
+    fs::rename(here / "frozen/data", here / "original");
+    json_of(words("backup --data original --out frozen/data"), 0);
+    for (const char* data : {"original", "frozen/data"})
+      EXPECT_EQ(store::version_of(*store::Location::sqlite(here / data / "contest.db").connect()), schema) << data;
+    return here / "frozen";
   }
 
   /// Returns the database's URL.
@@ -171,6 +182,10 @@ TEST_P(ReleaseTest, AContestInSqliteGoesOn) {
   expect_contest_to_go_on("sqlite", {});
 }
 
+TEST_P(ReleaseTest, ABackupOfAContestGoesOn) {
+  expect_contest_to_go_on(backed_up("sqlite", 1), {});
+}
+
 TEST_P(ReleaseTest, AContestInPostgresGoesOn) {
   const PostgresServer server;
   expect_contest_to_go_on("postgres", {"--database", restored(server, "postgres")});
@@ -182,6 +197,10 @@ using StoredCourse = ReleaseTest;
 
 TEST_P(StoredCourse, InSqliteGoesOn) {
   expect_course_to_go_on("course-sqlite", {});
+}
+
+TEST_P(StoredCourse, ABackupGoesOn) {
+  expect_course_to_go_on(backed_up("course-sqlite", 2), {});
 }
 
 TEST_P(StoredCourse, InPostgresGoesOn) {

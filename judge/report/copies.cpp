@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/encoding.hpp"
+#include "intake/download.hpp"
 #include "report/listing.hpp"
 
 namespace judge::report {
@@ -105,15 +106,18 @@ void CopySearch::add(const Author& author, const toolchain::Submission& submissi
 }
 
 void CopySearch::add_earlier_years(const fs::path& folder, const toolchain::Languages& languages) {
+  const auto language_of = [&](const fs::path& file) {
+    return languages.of_file(intake::source_name(file.native(), languages));
+  };
   std::vector<fs::path> files = list_files(folder / problem_);
-  std::erase_if(files, [&](const fs::path& file) { return languages.of_file(file) == nullptr; });
+  std::erase_if(files, [&](const fs::path& file) { return language_of(file) == nullptr; });
   if (files.size() > kMostEarlierPrograms)
     throw InputError(
         fmt::format("{} holds more than {} sources", (folder / problem_).string(), kMostEarlierPrograms));
   for (const fs::path& file : files) {
     const std::string name = printable((folder.filename() / problem_ / file).native());
     add({name, name, true},
-        {languages.of_file(file),
+        {language_of(file),
          {{file.filename(), read_file(folder / problem_ / file, toolchain::kLargestSource)}}},
         {name}, {});
   }

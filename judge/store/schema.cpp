@@ -4,6 +4,7 @@
 
 #include <array>
 #include <thread>
+#include <utility>
 
 #include "base/secrets.hpp"
 
@@ -12,40 +13,58 @@ namespace {
 
 struct Table {
   std::string_view name;
-  /// The first `key_size` columns are the key. A column whose name has a * holds bytes.
+  /// The first `key_size` columns are the key. A column whose name has a * holds bytes, and one with @N came
+  /// with schema N.
   std::string_view columns;
   std::size_t key_size = 1;
+  std::int64_t since = 1;
 };
 
 /// Leases and workers are left behind, so that a copy's jobs can be taken at once.
 constexpr std::array kCopied{
-    Table{"journal", "activity position event", 2},
+    Table{"journal", "activity@2 position event", 2},
     Table{"accounts", "username hash listed_hash"},
     Table{"sessions", "digest username started"},
-    Table{"sources", "activity submission files*", 2},
+    Table{"sources", "activity@2 submission files*", 2},
     Table{"results", "job record*"},
     Table{"settings", "name value"},
     Table{"files", "sha256 part bytes*", 2},
-    Table{"drafts", "activity username problem language source*", 3},
-    Table{"course", "id definition*"},
-    Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce"},
-    Table{"judgements", "hand_in revision verdict share is_doubtful author", 2},
-    Table{"exceptions", "id activity student kind opens due note author made"},
+    Table{"drafts", "activity username problem language source*", 3, 2},
+    Table{"course", "id definition*", 1, 2},
+    Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce", 1, 2},
+    Table{"judgements", "hand_in revision verdict share is_doubtful author", 2, 2},
+    Table{"exceptions", "id activity student kind opens due note author made", 1, 2},
     Table{"hand_marks",
-          "id activity student problem kind criterion points note author made last_hand_in program"},
-    Table{"remarks", "id activity student problem kind hand_in line subject note author made"},
-    Table{"releases", "id activity is_released author made"},
-    Table{"exam_visits", "id activity student kind address session author made"},
-    Table{"jobs", "id owner priority turn queued language request* finished result* activity snapshot"}};
+          "id activity student problem kind criterion points note author made last_hand_in program@3", 1, 2},
+    Table{"remarks", "id activity student problem kind hand_in line subject note author made", 1, 3},
+    Table{"releases", "id activity is_released author made", 1, 3},
+    Table{"exam_visits", "id activity student kind address session author made", 1, 3},
+    Table{"jobs", "id owner priority turn queued language request* finished result* activity@2 snapshot@2"}};
+
+void require_known(std::int64_t version, std::size_t newest) {
+  if (std::cmp_greater(version, newest))
+    throw InputError(
+        fmt::format("a newer judge wrote this contest (schema {}; this one knows up to {}); upgrade judge",
+                    version, newest));
+}
 
 /// A few rows at a time, since a table of tests may not fit in memory.
-void copy_table(const Table& table, Database& from, Database& to) {
-  const Strings marked = words(table.columns);
-  const Strings names = words(replace_all(std::string(table.columns), "*", ""));
+void copy_table(const Table& table, std::int64_t version, Database& from, Database& to) {
+  Strings marked;
+  std::size_t key_size = table.key_size;
+  for (const std::string& column : words(table.columns)) {
+    const Strings parts = split(column, "@");
+    if (parts.size() == 1 || as_integer(parts[1]) <= version) {
+      marked.push_back(parts[0]);
+    } else if (marked.size() < key_size) {
+      --key_size;
+    }
+  }
+  const Strings names = words(replace_all(join(marked, " "), "*", ""));
   Strings places;
   for (std::size_t index = 1; index <= names.size(); ++index) places.push_back(fmt::format("${}", index));
   const auto key_of = [&](Strings all) {
-    all.resize(table.key_size);
+    all.resize(key_size);
     return all;
   };
   const std::string select = fmt::format("SELECT {} FROM {}", join(names, ", "), table.name);
@@ -148,10 +167,7 @@ std::int64_t version_of(Database& database) {
 
 void migrate(Database& database, std::span<const Migration> steps) {
   const std::int64_t found = version_of(database);
-  if (found > std::ssize(steps))
-    throw InputError(
-        fmt::format("a newer judge wrote this contest (schema {}; this one knows up to {}); upgrade judge",
-                    found, steps.size()));
+  require_known(found, steps.size());
   if (found == std::ssize(steps)) return;
   Transaction transaction(database);
   database.run("CREATE TABLE IF NOT EXISTS judge_schema (version BIGINT PRIMARY KEY)");
@@ -164,16 +180,23 @@ void migrate(Database& database, std::span<const Migration> steps) {
 }
 
 void copy_database(Database& from, Database& to) {
-  if (version_of(from) == 0) throw InputError("there is no contest to copy");
-  migrate(from, migrations());
-  migrate(to, migrations());
+  const std::int64_t version = version_of(from);
+  if (version == 0) throw InputError("there is no contest to copy");
+  const std::vector<Migration> steps = migrations();
+  require_known(version, steps.size());
+  const std::int64_t other = version_of(to);
+  if ((other > 0 && !to.run("SELECT 1 FROM journal LIMIT 1").empty()) ||
+      (other > 1 && !to.run("SELECT 1 FROM course").empty()))
+    throw InputError("the other database holds a contest or a course already");
+  if (other > version)
+    throw InputError("the other database has a newer schema; serve this one once, or use a new database");
+  migrate(to, std::span(steps).first(static_cast<std::size_t>(version)));
   const Transaction reading(from, Transaction::Kind::reading);
   Transaction writing(to);
-  if (!to.run("SELECT 1 FROM journal UNION ALL SELECT 1 FROM course LIMIT 1").empty())
-    throw InputError("the other database holds a contest or a course already");
   for (const Table& table : kCopied) {
+    if (table.since > version) continue;
     to.run(fmt::format("DELETE FROM {}", table.name));
-    copy_table(table, from, to);
+    copy_table(table, version, from, to);
   }
   writing.commit();
 }

@@ -19,7 +19,8 @@ std::int64_t version_of(Database& database);
 void migrate(Database& database, std::span<const Migration> steps);
 
 /// Copies a contest or a course, as it is at one moment, into a database that holds none (or else
-/// InputError). The source may be in use.
+/// InputError). The source may be in use, even by an older judge: it is not migrated, and the copy has its
+/// schema.
 void copy_database(Database& from, Database& to);
 
 /// For PostgreSQL: the role with which workers connect.
