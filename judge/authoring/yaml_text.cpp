@@ -102,8 +102,9 @@ std::string YamlText::text() const {
 }
 
 YamlText::Span YamlText::span_from(const Yaml& value, std::size_t next) const {
-  const auto begin = static_cast<std::size_t>(value.line() - 1);
-  Span span{begin, std::max(next, begin + 1)};
+  // yaml-cpp places an empty last value past the end.
+  const std::size_t begin = std::min(static_cast<std::size_t>(value.line() - 1), lines_.size());
+  Span span{begin, std::min(std::max(next, begin + 1), lines_.size())};
   while (span.end > begin + 1 && code_of(lines_[span.end - 1]).empty()) --span.end;
   return span;
 }
@@ -135,7 +136,7 @@ void YamlText::set_list(const std::string& key, const Strings& items) {
   for (auto item = old.begin(); item != old.end(); ++item) {
     const Span span =
         span_from(*item, item + 1 == old.end() ? whole.end : static_cast<std::size_t>(item[1].line() - 1));
-    if (!trim(lines_[span.begin]).starts_with("- ")) continue;
+    if (span.begin == span.end || !trim(lines_[span.begin]).starts_with("- ")) continue;
     dash = lines_[span.begin].substr(0, lines_[span.begin].find('-') + 2);
     Strings& layout = layouts[item->one_line()] = {};
     for (std::size_t line = span.begin; line < span.end; ++line) layout.push_back(code_of(lines_[line]));
