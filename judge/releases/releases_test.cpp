@@ -81,13 +81,15 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     EXPECT_EQ(teacher.verdict("1"), "AC");
   }
 
-  /// Returns a folder like the release's, whose data is a backup. The old judge must still be able to open both.
+  /// Returns a folder like the release's, whose data is a backup. The old judge must still be able to open
+  /// both.
   std::string backed_up(const fs::path& engine, std::int64_t schema) const {
     copy(release / engine, here / "frozen");
     fs::rename(here / "frozen/data", here / "original");
     json_of(words("backup --data original --out frozen/data"), 0);
     for (const char* data : {"original", "frozen/data"})
-      EXPECT_EQ(store::version_of(*store::Location::sqlite(here / data / "contest.db").connect()), schema) << data;
+      EXPECT_EQ(store::version_of(*store::Location::sqlite(here / data / "contest.db").connect()), schema)
+          << data;
     return here / "frozen";
   }
 
