@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "testing/testing.hpp"
 
 namespace judge {
 
@@ -126,10 +127,17 @@ Strings Browser::texts(const std::string& selector) {
 }
 
 void Browser::click(const std::string& selector) {
-  json place =
-      evaluate("(() => { const e = [...document.querySelectorAll(" + json(selector).dump() +
-               ")].find(e => e.checkVisibility()); e.scrollIntoView({block: 'center'});"
-               "const r = e.getClientRects()[0]; return {x: r.x + r.width / 2, y: r.y + r.height / 2}; })()");
+  const std::string middle =
+      "(() => { const e = [...document.querySelectorAll(" + json(selector).dump() +
+      ")].find(e => e.checkVisibility()); e.scrollIntoView({block: 'center'});"
+      "const r = e.getClientRects()[0]; return {x: r.x + r.width / 2, y: r.y + r.height / 2}; })()";
+  // On a busy machine the page, or a part that it fetches, may still be on its way.
+  json place;
+  const auto is_there = [&] {
+    error_of([&] { place = evaluate(middle); });
+    return place.is_object();
+  };
+  if (!eventually(is_there)) throw Error("there is no " + selector + " to click");
   place.update({{"button", "left"}, {"clickCount", 1}});
   for (const char* type : {"mousePressed", "mouseReleased"}) {
     place["type"] = type;

@@ -29,7 +29,7 @@ class Browser {
   nlohmann::json evaluate(const std::string& expression);
   /// What a reader sees in each element that matches.
   Strings texts(const std::string& selector);
-  /// With the mouse, on the first visible element that matches.
+  /// With the mouse, on the first visible element that matches. It waits for one.
   void click(const std::string& selector);
   /// The same, for one that leads to another page.
   void follow(const std::string& selector);
