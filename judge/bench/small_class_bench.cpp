@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/process.hpp"
 #include "bench/bench.hpp"
+#include "testing/output_of.hpp"
 
 namespace judge::bench {
 namespace {
@@ -200,11 +201,11 @@ void grading_unit_tests(Bench& bench) {
 
 void grading_python(Bench& bench) {
   // The loop is spared any shim, such as pyenv's, which would cost more than the programs do.
-  const Captured found =
-      capture({find_programs("python3").at(0), {"-c", "import sys; print(sys.executable)"}});
-  require_faster(bench, 1, "Python",
-                 sorting({".py", "true", fmt::format(R"("{}" "$1")", trim(found.output))},
-                         {std::string(kInPython)}, 120));
+  const std::string python =
+      output_of({find_programs("python3").at(0), {"-c", "import sys; print(sys.executable)"}});
+  require_faster(
+      bench, 1, "Python",
+      sorting({".py", "true", fmt::format(R"("{}" "$1")", trim(python))}, {std::string(kInPython)}, 120));
 }
 
 void grading_java(Bench& bench) {

@@ -34,7 +34,7 @@ class CliFixture : public ::testing::Test {
   TestFolder folder;
   fs::path here = folder.path();
   fs::path program = build_folder() / "bin/judge";
-  fs::path cache = build_folder() / "test-cache";
+  fs::path cache = test_cache_home();
 };
 
 }  // namespace judge::cli

@@ -2,6 +2,7 @@
 
 #include "archive/writer.hpp"
 #include "cli/cli_fixture.hpp"
+#include "testing/output_of.hpp"
 
 namespace judge::cli {
 namespace {
@@ -246,11 +247,11 @@ TEST_F(PackagesTest, AnExportForDomjudgeKeepsItsChecker) {
   write_tests("p/cases/", {20});
   json_of({"export", "p", "--format", "domjudge", "--out", "dom.zip"}, 0);
   EXPECT_EQ(outcome("dom.zip", "right.py") + " " + outcome("dom.zip", "small.py"), "AC 100/100 WA 0/100");
-  const Captured yaml = capture(
+  const std::string yaml = output_of(
       {"/usr/bin/python3",
        {"-c", "import sys, zipfile; print(zipfile.ZipFile(sys.argv[1]).read('problem.yaml').decode())",
         folder / "dom.zip"}});
-  EXPECT_THAT(yaml.output, HasSubstr("validation: custom\n"));
+  EXPECT_THAT(yaml, HasSubstr("validation: custom\n"));
 }
 
 TEST_F(PackagesTest, ABareFoldersReferenceIsVerifiedAndImported) {

@@ -8,6 +8,7 @@
 #include "cli/class_fixture.hpp"
 #include "sheet/sheet.hpp"
 #include "testing/browser.hpp"
+#include "testing/output_of.hpp"
 
 namespace judge::cli {
 namespace {
@@ -93,7 +94,7 @@ class Reports : public ClassTest {
     const fs::path kept = environment_variable("JUDGE_SCREENSHOTS");
     const fs::path file = (kept.empty() ? folder.path() : kept) / (name + ".pdf");
     write_atomically(file, browser.print());
-    return capture({"/usr/bin/pdftotext", {"-raw", file, "-"}}).output;
+    return output_of({"/usr/bin/pdftotext", {"-raw", file, "-"}});
   }
 
   Browser browser;

@@ -7,6 +7,7 @@
 #include "sheet/xlsx.hpp"
 #include "store/store.hpp"
 #include "testing/contest_fixture.hpp"
+#include "testing/fake_clock.hpp"
 #include "testing/postgres_server.hpp"
 
 namespace judge::cli {
@@ -183,12 +184,8 @@ TEST(Serve, ABackupNeedsNothingElse) {
 
 TEST(Serve, TheContestsClockGoesOnWhenTheMachinesIsSet) {
   Quiz quiz;
-  const Captured library = capture({"/usr/bin/faketime", {"-m", "now", "printenv", "LD_PRELOAD"}});
-  quiz.environment.insert({{"LD_PRELOAD", std::string(trim(library.output))},
-                           {"FAKETIME_TIMESTAMP_FILE", quiz.folder / "offset"},
-                           {"FAKETIME_NO_CACHE", "1"},
-                           {"FAKETIME_DONT_FAKE_MONOTONIC", "1"},
-                           {"NO_FAKE_STAT", "1"}});
+  quiz.environment.merge(fake_clock_variables());
+  quiz.environment.insert({{"FAKETIME_TIMESTAMP_FILE", quiz.folder / "offset"}, {"FAKETIME_NO_CACHE", "1"}});
   write_atomically(quiz.folder / "offset", "+0");
   const Visitor teacher = quiz.begin();
   const Visitor ann = quiz.visitor("ann");

@@ -3,6 +3,7 @@
 #include "archive/writer.hpp"
 #include "base/process.hpp"
 #include "formats/catalogue.hpp"
+#include "testing/output_of.hpp"
 #include "testing/testing.hpp"
 
 namespace judge::formats {
@@ -208,7 +209,7 @@ TEST_F(FormatsTest, FollowsLinksOnlyWithinThePackage) {
   const auto link_and_pack = [&](const fs::path& target) {
     fs::remove(folder / "p/data/secret/1.in");
     fs::create_symlink(target, folder / "p/data/secret/1.in");
-    capture({find_programs("tar").at(0), {"-czf", "p.tgz", "p"}, {}, true, folder.path()});
+    output_of({find_programs("tar").at(0), {"-czf", "p.tgz", "p"}, {}, true, folder.path()});
   };
   folder.write("shared.h", "");
   fs::create_directories(folder / "p/input_validators/v");

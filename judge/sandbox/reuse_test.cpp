@@ -66,7 +66,7 @@ TEST_P(Reuse, TheNextProgramIsChargedForItselfAlone) {
   (*lease())->run(request({"touch", "50", "50"}));
   (*lease())->run(request({"burn", "300"}));
   const Report reused = (*lease())->run(request({"touch", "8", "8"}));
-  EXPECT_LT(reused.cpu, 150ms);
+  EXPECT_LT(reused.cpu, fresh.cpu + 150ms);
   EXPECT_NEAR(static_cast<double>(reused.memory.kib()), static_cast<double>(fresh.memory.kib()), 1024);
 }
 

@@ -15,7 +15,7 @@ class EngineFixture : public ::testing::Test {
   /// Tests share one cache, so that each source is compiled once for all of them.
   void start_engine(std::optional<sandbox::Isolation> isolation = std::nullopt) {
     engine = std::make_unique<Engine>(installation, languages,
-                                      Cache(build_folder() / "test-cache/judge", mebibytes(2048)), isolation);
+                                      Cache(test_cache_home() / "judge", mebibytes(2048)), isolation);
   }
 
   /// Adds files to the problem's folder, and reads it afresh.

@@ -37,6 +37,7 @@ void Browser::new_tab() {
   tabs_.push_back({target, session});
   show_tab(tabs_.size() - 1);
   for (const char* domain : {"Page", "Runtime", "Log", "Network"}) call(std::string(domain) + ".enable");
+  call("Page.setLifecycleEventsEnabled", {{"enabled", true}});
   resize(1200, 900);
 }
 
@@ -67,7 +68,8 @@ json Browser::receive() {
   unread_.erase(0, end + 1);
   const std::string event = message.value("method", "");
   json& details = message["params"];
-  if (event == "Page.loadEventFired" && message["sessionId"] == front_.session) loaded_ = true;
+  if (event == "Page.lifecycleEvent" && details["name"] == "load" && details["frameId"] == front_.target)
+    last_loaded_ = details["loaderId"];
   if (event == "Page.javascriptDialogOpening") {
     if (details["type"] != "confirm") complaints_.push_back(details.dump());
     send("Page.handleJavaScriptDialog", {{"accept", true}});
@@ -97,22 +99,30 @@ json Browser::call(const std::string& method, const json& parameters) {
   return reply["result"];
 }
 
-void Browser::await_load() {
-  while (!loaded_) receive();
+std::string Browser::document_id() {
+  return call("Page.getFrameTree")["frameTree"]["frame"]["loaderId"];
+}
+
+void Browser::leave_page(const std::function<void()>& action) {
+  // A page that has reloaded itself leaves a load event behind, so the event must be the new page's own.
+  const std::string left = document_id();
+  action();
+  const auto has_arrived = [&] {
+    std::string shown = left;
+    error_of([&] { shown = document_id(); });
+    return shown != left && shown == last_loaded_;
+  };
+  if (!eventually(has_arrived)) throw Error("no new page has loaded");
 }
 
 void Browser::open(const std::string& url) {
-  loaded_ = false;
-  call("Page.navigate", {{"url", url}});
-  await_load();
+  leave_page([&] { call("Page.navigate", {{"url", url}}); });
 }
 
 void Browser::go_back() {
   const json history = call("Page.getNavigationHistory");
   const json& entry = history["entries"].at(history["currentIndex"].get<std::size_t>() - 1);
-  loaded_ = false;
-  call("Page.navigateToHistoryEntry", {{"entryId", entry["id"]}});
-  await_load();
+  leave_page([&] { call("Page.navigateToHistoryEntry", {{"entryId", entry["id"]}}); });
 }
 
 json Browser::evaluate(const std::string& expression) {
@@ -126,7 +136,7 @@ Strings Browser::texts(const std::string& selector) {
                   ")].filter(e => e.checkVisibility()).map(e => e.innerText.trim())");
 }
 
-void Browser::click(const std::string& selector) {
+json Browser::locate(const std::string& selector) {
   const std::string middle =
       "(() => { const e = [...document.querySelectorAll(" + json(selector).dump() +
       ")].find(e => e.checkVisibility()); e.scrollIntoView({block: 'center'});"
@@ -134,10 +144,14 @@ void Browser::click(const std::string& selector) {
   // On a busy machine the page, or a part that it fetches, may still be on its way.
   json place;
   const auto is_there = [&] {
-    error_of([&] { place = evaluate(middle); });
+    error_of([&] { place = evaluate("document.readyState == 'complete' && " + middle); });
     return place.is_object();
   };
   if (!eventually(is_there)) throw Error("there is no " + selector + " to click");
+  return place;
+}
+
+void Browser::click_at(json place) {
   place.update({{"button", "left"}, {"clickCount", 1}});
   for (const char* type : {"mousePressed", "mouseReleased"}) {
     place["type"] = type;
@@ -145,10 +159,13 @@ void Browser::click(const std::string& selector) {
   }
 }
 
+void Browser::click(const std::string& selector) {
+  click_at(locate(selector));
+}
+
 void Browser::follow(const std::string& selector) {
-  loaded_ = false;
-  click(selector);
-  await_load();
+  const json place = locate(selector);
+  leave_page([&] { click_at(place); });
 }
 
 void Browser::type(const std::string& selector, std::string_view text) {

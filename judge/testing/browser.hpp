@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
@@ -55,7 +56,13 @@ class Browser {
   nlohmann::json call(const std::string& method, const nlohmann::json& parameters = nlohmann::json::object());
   void send(const std::string& method, const nlohmann::json& parameters);
   nlohmann::json receive();
-  void await_load();
+  /// It changes whenever the tab loads a page, even the same one again.
+  std::string document_id();
+  /// Does `action`, and returns once the page to which it leads has loaded.
+  void leave_page(const std::function<void()>& action);
+  /// The middle of the first visible element that matches, once a loaded page has one.
+  nlohmann::json locate(const std::string& selector);
+  void click_at(nlohmann::json place);
 
   TemporaryFolder profile_;
   Pipe commands_ = Pipe::create();
@@ -71,7 +78,7 @@ class Browser {
   Tab front_;
   std::string allowed_ = "data:";
   int calls_ = 0;
-  bool loaded_ = false;
+  std::string last_loaded_;
   Strings complaints_;
 };
 

@@ -79,7 +79,7 @@ class Quiz {
       {"reference/.keep", ""},
       {"testdata/.keep", ""},
   }};
-  decltype(Command::environment) environment{{"XDG_CACHE_HOME", build_folder() / "test-cache"}};
+  decltype(Command::environment) environment{{"XDG_CACHE_HOME", test_cache_home()}};
   std::optional<Service> server;
   std::uint16_t port = 0;
 };

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/moment.hpp"
 #include "testing/contest_fixture.hpp"
+#include "testing/fake_clock.hpp"
 
 namespace judge {
 
@@ -59,16 +60,9 @@ class Term {
 
   /// Serves it with the machine's clock at this time in Shanghai.
   void serve_at(const std::string& time) {
+    quiz_.environment.merge(fake_clock_variables());
     const auto ahead = parse_moment(time + "+08:00").moment - present_moment();
     quiz_.environment["FAKETIME"] = fmt::format("{:+}", ahead.count());
-    quiz_.environment.insert({
-        {"LD_PRELOAD",
-         std::string(trim(capture({"/usr/bin/faketime", {"-m", "now", "printenv", "LD_PRELOAD"}}).output))},
-        {"FAKETIME_DONT_FAKE_MONOTONIC", "1"},
-        {"NO_FAKE_STAT", "1"},
-        // Otherwise the sanitizer asks for the time before libfaketime is ready.
-        {"ASAN_OPTIONS", "allocator_release_to_os_interval_ms=-1"},
-    });
     serve();
   }
 

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "testing/output_of.hpp"
 
 namespace judge {
 namespace {
@@ -47,8 +48,7 @@ Command PostgresServer::as_owner(const std::string& tool, Strings arguments) con
 }
 
 void PostgresServer::run(const std::string& tool, const Strings& arguments) const {
-  const Captured done = capture(as_owner(tool, arguments));
-  if (done.status != 0) throw Error(tool + " failed: " + done.errors);
+  output_of(as_owner(tool, arguments));
 }
 
 void PostgresServer::start() {

@@ -9,6 +9,7 @@
 #include "archive/writer.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "testing/fake_clock.hpp"
 
 namespace judge {
 namespace {
@@ -52,6 +53,7 @@ Service::~Service() {
 int Service::stop(int signal) {
   kill(id(), signal);
   const int status = process_->wait(std::chrono::minutes(1));
+  remove_fake_clock_files(id());
   process_.reset();
   return status;
 }

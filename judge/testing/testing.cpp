@@ -60,4 +60,8 @@ fs::path build_folder() {
   return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
+fs::path test_cache_home() {
+  return build_folder() / "test-cache";
+}
+
 }  // namespace judge

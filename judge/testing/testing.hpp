@@ -52,4 +52,8 @@ bool is_required(std::string_view isolation);
 /// The build tree that holds this test program.
 fs::path build_folder();
 
+/// The XDG_CACHE_HOME that the tests share, so that they compile a program once and leave the user's cache
+/// alone.
+fs::path test_cache_home();
+
 }  // namespace judge

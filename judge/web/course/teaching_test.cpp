@@ -1,6 +1,7 @@
 // From `judge init` and a roster to the gradebook, in Chromium, with no command after `judge serve`.
 
 #include "testing/course_fixture.hpp"
+#include "testing/output_of.hpp"
 #include "testing/person_fixture.hpp"
 
 namespace judge::web {
@@ -12,13 +13,13 @@ class Teaching : public ::testing::Test {
  protected:
   Teaching() {
     const fs::path judge = build_folder() / "bin/judge";
-    capture({judge, {"init", folder / "mine"}});
+    output_of({judge, {"init", folder / "mine"}});
     folder.write("mine/accounts.csv",
                  "username,name,role,password,section\nteacher,Teacher,teacher,pw-teacher,\ntia,Tia "
                  "Assistant,assistant,pw-tia,A\nann,Student Ann,,pw-ann,A\nbob,Student Bob,,pw-bob,A\n");
     server.emplace(Command{judge,
                            words("serve course.yaml --data course-data --listen 127.0.0.1:0"),
-                           {},
+                           {{"XDG_CACHE_HOME", test_cache_home()}},
                            true,
                            folder / "mine"});
     person.emplace(server->port(), "teacher");
