@@ -188,12 +188,12 @@ class Mapper {
   fs::path path_within(const File& file, const StudentFinder::Found& found) const {
     fs::path path;
     for (std::size_t at = 0; at + 1 < found.parts.size(); ++at) path /= found.parts[at];
-    const std::string stored = fs::path(file.path).filename();
-    const fs::path name = source_name(
-        found.is_renamed && !found.parts.back().empty() ? found.parts.back() : stored, languages_);
-    return path / (found.is_renamed && found.platform == PlatformName::Platform::canvas
-                       ? without_upload_number(name)
-                       : name);
+    const fs::path stored = source_name(fs::path(file.path).filename().native(), languages_);
+    if (!found.is_renamed || found.parts.back().empty()) return path / stored;
+    const fs::path own = source_name(found.parts.back(), languages_);
+    // The stored name's extension made this file code. An own name such as ".py" has no extension.
+    if (file.kind == File::Kind::code && own.extension() != stored.extension()) return path / stored;
+    return path / (found.platform == PlatformName::Platform::canvas ? without_upload_number(own) : own);
   }
 
   void assemble(const Batch& batch, const std::vector<OwnedFile>& owned_files) {

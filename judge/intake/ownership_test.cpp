@@ -75,6 +75,27 @@ TEST_F(OwnershipTest, ReadsCanvassRepeatedAndAnonymousNames) {
   EXPECT_EQ(mapping.hand_ins[0].timing.late, true);
 }
 
+TEST_F(OwnershipTest, MarksAFileWhoseOwnNameIsOnlyAnExtension) {
+  for (const std::string prefix :
+       {"kingeva_77001_901_", "kingeva_77001_901_-0f8fad5b-d9cb-469f-a165-70867728950e",
+        "W_s4_attempt_2027-03-01-12-00-00_", "Eva King_77001_assignsubmission_file_"}) {
+    mark({{prefix + "a.py", "1"}, {prefix + "a.h", "0"}});
+    const Strings expected = totals();
+    ASSERT_THAT(expected, ::testing::Contains("100")) << prefix;
+    for (const std::string ending : {".py", ".py.txt", "。py", ".ｐｙ"}) {
+      mark({{prefix + ending, "1"}, {prefix + ".h", "0"}});
+      EXPECT_EQ(totals(), expected) << prefix << ending;
+    }
+  }
+}
+
+TEST_F(OwnershipTest, RanksAFileWithOnlyAnExtensionByItsTimeAlone) {
+  mark({{"kingeva_77001_901_.py", "0"}, {"kingeva_77001_950_-1.py", "1"}});
+  EXPECT_EQ(totals()[4], "?");
+  mark({{"W_s4_attempt_2027-03-01-12-00-00_a.py", "0"}, {"W_s4_attempt_2027-03-02-12-00-00_.py", "1"}});
+  EXPECT_EQ(totals()[3], "100");
+}
+
 TEST_F(OwnershipTest, MatchesANameHoweverItsAccentsAreWritten) {
   roster = {{"1", "Zoë Müller"}, {"2", "김철수"}};
   EXPECT_THAT(
