@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::array kAssignmentScalars{"late_penalty", "attempt", "max_attempts", "hints", "show_tests"};
 
-/// Teachers repeat these keys.
-Yaml assignment_root(const YamlText& file) {
-  return file.root().joining({"files", "adjustments", "extensions", "handed_in"});
-}
-
 std::vector<Yaml> items_under(const Yaml& map, std::string_view key) {
   const std::optional<Yaml> list = map.filled(key);
   return list ? list->items() : std::vector<Yaml>();
@@ -27,10 +22,6 @@ std::string text_under(const Yaml& map, std::string_view key) {
 std::string name_of(const Yaml& item) {
   return item.is_map() ? text_under(item, "name") + text_under(item, "id") + text_under(item, "problem")
                        : item.text();
-}
-
-std::string scalar_or_nothing(const std::string& text) {
-  return text.empty() ? "" : yaml_scalar(text);
 }
 
 /// The values of a list of check boxes.
@@ -106,8 +97,7 @@ ActivityEditor::ActivityEditor(const fs::path& course_file, fs::path root, const
 }
 
 std::string ActivityEditor::time_field(const std::optional<Moment>& time) const {
-  const std::string text = time ? replace_all(to_string(*time, outline_.zone), " ", "T") : "";
-  return text.substr(0, text.rfind(':'));
+  return time ? replace_all(to_minute_string(*time, outline_.zone), " ", "T") : "";
 }
 
 void ActivityEditor::read_entry(const Yaml& entry) {
@@ -124,8 +114,8 @@ void ActivityEditor::read_entry(const Yaml& entry) {
 }
 
 void ActivityEditor::read_assignment() {
-  const Yaml root =
-      assignment_root(assignment_file_.emplace(YamlText::load_settings(outline_.activity(id_)->file.path)));
+  const Yaml root = intake::with_repeats_joined(
+      assignment_file_.emplace(YamlText::load_settings(outline_.activity(id_)->file.path)).root());
   read_title(root, form_);
   for (const char* key : kAssignmentScalars) form_[key] = text_under(root, key);
   if (const auto deadline = root.filled("deadline")) {
@@ -166,8 +156,7 @@ std::string ActivityEditor::entry_for(const Form& typed, const fs::path& new_fil
   if (has_other_ticks(form_, typed, "sections"))
     changes.emplace_back("sections", list_text(ticked(typed, "sections")));
   if (differs("exam") || differs("networks")) {
-    const std::string networks =
-        list_text(split(replace_all(field_of(typed, "networks"), "\uff0c", ","), ",; "));
+    const std::string networks = list_text(typed_items(field_of(typed, "networks")));
     const std::string exam = networks.empty() ? "true" : "{networks: " + networks + "}";
     changes.emplace_back("exam", field_of(typed, "exam").empty() ? "" : exam);
   }
@@ -178,7 +167,7 @@ YamlText ActivityEditor::assignment_for(const Form& typed) const {
   YamlText file = *assignment_file_;
   write_title(form_, typed, file);
   for (const auto& [list, name_key] : {std::pair("problems", "problem"), {"rubric", "name"}}) {
-    const std::vector<Yaml> old = items_under(assignment_root(file), list);
+    const std::vector<Yaml> old = items_under(intake::with_repeats_joined(file.root()), list);
     const Strings items = items_for(typed, list, name_key, old);
     if (items == items_for(form_, list, name_key, old)) continue;
     items.empty() ? file.set(list, "") : file.set_list(list, items);

@@ -28,6 +28,10 @@ void require_readable(const Form& typed, std::string_view field,
   }
 }
 
+std::string scalar_or_nothing(const std::string& text) {
+  return text.empty() ? "" : yaml_scalar(text);
+}
+
 void read_title(const Yaml& root, Form& form) {
   const std::optional<Yaml> value = root.filled("title");
   const Message title = value ? value->message() : Message();
@@ -40,10 +44,8 @@ void write_title(const Form& shown, const Form& typed, YamlText& file) {
   const std::string english = field_of(typed, "title_en");
   const std::string chinese = field_of(typed, "title_zh");
   if (english == field_of(shown, "title_en") && chinese == field_of(shown, "title_zh")) return;
-  if (english.empty() && chinese.empty()) {
-    file.set("title", "");
-  } else if (english.empty() || chinese.empty()) {
-    file.set("title", yaml_scalar(english + chinese));
+  if (english.empty() || chinese.empty()) {
+    file.set("title", scalar_or_nothing(english + chinese));
   } else {
     file.set("title", fmt::format("{{en: {}, zh: {}}}", yaml_scalar(english), yaml_scalar(chinese)));
   }
@@ -51,7 +53,7 @@ void write_title(const Form& shown, const Form& typed, YamlText& file) {
 
 void write_scalar(const Form& shown, const Form& typed, const std::string& key, YamlText& file) {
   const std::string value = field_of(typed, key);
-  if (value != field_of(shown, key)) file.set(key, value.empty() ? "" : yaml_scalar(value));
+  if (value != field_of(shown, key)) file.set(key, scalar_or_nothing(value));
 }
 
 }  // namespace judge::authoring

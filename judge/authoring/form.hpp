@@ -20,6 +20,9 @@ Strings rows_of(const Form& form, const std::string& list);
 void require_readable(const Form& typed, std::string_view field,
                       const std::function<void(const std::string&)>& parse, const Message& advice);
 
+/// A field as a value for YamlText::set, which takes the key out if the field is empty.
+std::string scalar_or_nothing(const std::string& text);
+
 /// Fills in title_en and title_zh.
 void read_title(const Yaml& root, Form& form);
 /// These write a key only if `typed` differs from `shown`. An empty field takes its key out.

@@ -126,9 +126,8 @@ void ProblemEditor::write_settings(const Form& typed, FolderChanges& changes) co
   write_title(form_, typed, file);
   for (const char* key : kScalarKeys) write_scalar(form_, typed, key, file);
   for (const char* key : kListKeys) {
-    // Chinese keyboards type the last two.
-    const std::string names = replace_all(replace_all(field_of(typed, key), "\uff0c", ","), "\u3001", ",");
-    if (field_of(typed, key) != field_of(form_, key)) file.set(key, list_text(split(names, ",; ")));
+    if (field_of(typed, key) != field_of(form_, key))
+      file.set(key, list_text(typed_items(field_of(typed, key))));
   }
   if (const std::string description = file_text(typed, "description");
       description != form_.at("description")) {

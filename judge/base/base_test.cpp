@@ -32,6 +32,10 @@ TEST(Units, DoubtfulLimitsAreRefused) {
   }
 }
 
+TEST(Text, AListIsTypedOnEitherKeyboard) {
+  EXPECT_EQ(typed_items(" a, b;c\td，e、f；g　h,"), words("a b c d e f g h"));
+}
+
 TEST(Text, NumbersSortByValue) {
   Strings names{"10", "a2", "2", "a10", "02", "1", "a"};
   std::ranges::sort(names, natural_less);
@@ -41,6 +45,7 @@ TEST(Text, NumbersSortByValue) {
 TEST(Text, PrintableEscapesWhatATerminalWouldObeyOrHide) {
   EXPECT_EQ(printable("\x1b[2J黑\xff\xef\xbb\xbf\n"), "\\x1b[2J黑\\xff\\xef\\xbb\\xbf\n");
   EXPECT_EQ(printable("\xed\xa0\x80"), "\\xed\\xa0\\x80");
+  EXPECT_EQ(printable("\xef\xb7\x90\xf2\xbf\xbf\xbf\ufffd"), "\\xef\\xb7\\x90\\xf2\\xbf\\xbf\\xbf\ufffd");
   EXPECT_EQ(printable("黑白棋", 2), "黑白...");
 }
 

@@ -107,4 +107,8 @@ std::string to_string(Moment moment, const TimeZone& zone) {
   return cctz::format("%Y-%m-%d %H:%M:%S", moment, zone_of(zone));
 }
 
+std::string to_minute_string(Moment moment, const TimeZone& zone) {
+  return cctz::format("%Y-%m-%d %H:%M", moment, zone_of(zone));
+}
+
 }  // namespace judge

@@ -44,5 +44,7 @@ std::string zone_name(Moment moment, const TimeZone& zone);
 
 /// "2027-03-01 23:59:00", by the clocks of `zone`.
 std::string to_string(Moment moment, const TimeZone& zone = {});
+/// The same without the seconds.
+std::string to_minute_string(Moment moment, const TimeZone& zone);
 
 }  // namespace judge

@@ -15,13 +15,19 @@ std::size_t character_length(std::string_view bytes) {
   return static_cast<std::size_t>(next - start.data());
 }
 
+/// One of the 66 code points that Unicode keeps out of text, and that libraries may replace.
+bool is_noncharacter(std::string_view character) {
+  const auto point = utf8::unchecked::peek_next(character.begin());
+  return (point >= 0xfdd0 && point <= 0xfdef) || (point & 0xfffeU) == 0xfffe;
+}
+
 bool is_invisible(std::string_view character) {
   if (character == "\n" || character == "\t") return false;
   const auto between = [&](std::string_view low, std::string_view high) {
     return character >= low && character <= high;
   };
   return character < " " || between("\x7f", "\xc2\xa0") || character == "\xe2\x80\x8b" ||
-         between("\xe2\x80\xa8", "\xe2\x80\xae") || character == "\xef\xbb\xbf";
+         between("\xe2\x80\xa8", "\xe2\x80\xae") || character == "\xef\xbb\xbf" || is_noncharacter(character);
 }
 
 /// Letters to add, remove, change or swap with their neighbour.
@@ -86,6 +92,11 @@ Strings split(std::string_view text, std::string_view separators) {
 
 Strings words(std::string_view text) {
   return split(text, " \t\n\v\f\r");
+}
+
+Strings typed_items(std::string text) {
+  for (const char* mark : {"\uff0c", "\u3001", "\uff1b", "\u3000"}) text = replace_all(text, mark, ",");
+  return split(text, ",; \t");
 }
 
 std::string join(const Strings& pieces, std::string_view separator) {

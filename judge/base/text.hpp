@@ -48,6 +48,8 @@ std::string lowercase(std::string_view text);
 /// The non-empty pieces between any of the `separators`.
 Strings split(std::string_view text, std::string_view separators);
 Strings words(std::string_view text);
+/// The items of a list that was typed with commas, semicolons or spaces, on an English or a Chinese keyboard.
+Strings typed_items(std::string text);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 

@@ -96,7 +96,7 @@ class Yaml {
   std::string key_;
 };
 
-/// In quotes, so that YAML reads it as this text whatever it holds.
+/// In quotes, so that YAML reads it as this text whatever it holds. Only a noncharacter becomes U+FFFD.
 std::string yaml_string(const std::string& text);
 /// The same, with quotes only if it needs them.
 std::string yaml_scalar(const std::string& text);

@@ -21,7 +21,7 @@ class AssignmentReader {
   AssignmentReader(const Yaml& root, const fs::path& file, const ProblemReader& read_problem,
                    const toolchain::Languages& languages, const TimeZone& zone)
       : folder_(file.parent_path()),
-        root_(root.joining({"files", "adjustments", "extensions", "handed_in"})),
+        root_(with_repeats_joined(root)),
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
@@ -255,6 +255,10 @@ class AssignmentReader {
 };
 
 }  // namespace
+
+Yaml with_repeats_joined(const Yaml& root) {
+  return root.joining({"files", "adjustments", "extensions", "handed_in"});
+}
 
 bool is_assignment_file(const fs::path& path) {
   const std::string name = lowercase(path.filename().native());

@@ -53,6 +53,9 @@ struct AssignmentFile : marks::Assignment {
 /// Reads the problems that the user means by a name. Throws InputError.
 using ProblemReader = std::function<std::vector<Problem>(const std::string& typed)>;
 
+/// An assignment file's root, in which each key that teachers may repeat holds all that its repeats do.
+Yaml with_repeats_joined(const Yaml& root);
+
 /// Whether the user means an assignment file by this, and not a problem.
 bool is_assignment_file(const fs::path& path);
 

@@ -27,9 +27,7 @@ Strings read_names(const Yaml& root, std::string_view key) {
   Strings names;
   const std::optional<Yaml> list = root.filled(key);
   for (const Yaml& item : list ? list->items() : std::vector<Yaml>()) {
-    // Chinese keyboards type these two commas.
-    const std::string text = replace_all(replace_all(item.text(), "\uff0c", ","), "\u3001", ",");
-    for (const std::string& typed : split(text, ",; \t")) {
+    for (const std::string& typed : typed_items(item.text())) {
       const std::string name = read_name(item, typed);
       if (!contains(names, name)) names.push_back(name);
       if (names.size() > kMostNames) list->fail(fmt::format("there are more than {} names", kMostNames));

@@ -87,9 +87,9 @@ std::string usual_extension(const marks::Assignment& assignment, const Problem& 
 Json deadline_view(const marks::Assignment& assignment) {
   if (!assignment.deadline) return nullptr;
   const marks::Deadline& deadline = *assignment.deadline;
-  const std::string due = to_string(deadline.due.moment, deadline.due.zone);
   const marks::Penalty& penalty = deadline.penalty;
-  return {{"due", due.substr(0, due.rfind(':')) + " " + zone_name(deadline.due.moment, deadline.due.zone)},
+  return {{"due", to_minute_string(deadline.due.moment, deadline.due.zone) + " " +
+                      zone_name(deadline.due.moment, deadline.due.zone)},
           {"period", view_of(describe_period(penalty))},
           {"penalty", penalty.share > 0 ? marks::points_text(penalty.share * 100) : ""}};
 }

@@ -10,8 +10,7 @@ using marks::points_text;
 using report::view_of;
 
 std::string minute_text(const course::Course& course, std::optional<Moment> time) {
-  const std::string text = time ? to_string(*time, course.zone) : "";
-  return text.substr(0, text.rfind(':'));
+  return time ? to_minute_string(*time, course.zone) : "";
 }
 
 std::string page_of(const course::Activity& activity) {
