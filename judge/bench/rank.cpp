@@ -3,10 +3,9 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "similarity/partition.hpp"
 #include "similarity/ranking.hpp"
 
 int main(int argc, char** argv) {
@@ -15,13 +14,11 @@ int main(int argc, char** argv) {
   for (const std::string& file : Strings(argv + 1, argv + argc))
     programs.push_back({{read_file(file, mebibytes(1))}, programs.size()});
   const similarity::Cohort cohort(programs, {});
-  std::vector<std::size_t> groups(programs.size());
-  std::iota(groups.begin(), groups.end(), 0);
-  for (const similarity::Pair& pair : cohort.unusual_pairs())
-    std::ranges::replace(groups, std::size_t{groups[pair.second]}, std::size_t{groups[pair.first]});
+  similarity::Partition groups(programs.size());
+  for (const similarity::Pair& pair : cohort.unusual_pairs()) groups.join(pair.first, pair.second);
   for (std::size_t second = 0; second < programs.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first)
       fmt::print("{} {} {:.5f} {:d}\n", first, second, cohort.compare(first, second).score,
-                 groups[first] == groups[second]);
+                 groups.group_of(first) == groups.group_of(second));
   }
 }

@@ -45,10 +45,14 @@ report::ClassReport report_of(const intake::AssignmentFile& assignment, const in
   }
   for (std::size_t task = 0; task < assignment.tasks.size(); ++task)
     report.tests.push_back(&grader.data(task));
+  const auto add_other = [&](const intake::HandIn& each) {
+    report.other_attempts.push_back(
+        {each.student, each.task, &each.submission, each.files.front(), each.timing.time});
+  };
   for (std::size_t id = 0; id < mapping.hand_ins.size(); ++id) {
-    if (!report.programs.contains(id)) report.other_attempts.push_back(&mapping.hand_ins[id]);
+    if (!report.programs.contains(id)) add_other(mapping.hand_ins[id]);
   }
-  for (const intake::HandIn& each : mapping.replaced) report.other_attempts.push_back(&each);
+  std::ranges::for_each(mapping.replaced, add_other);
   return report;
 }
 

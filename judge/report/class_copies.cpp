@@ -16,9 +16,8 @@ void add_attempts(const ClassReport& report, std::size_t task, CopySearch& searc
       add(student, *program->submission, {program->files.front(), program->time},
           program->summary.failed.empty() ? grade::Result() : program->load_result());
   }
-  for (const intake::HandIn* other : report.other_attempts) {
-    if (other->task == task)
-      add(other->student, other->submission, {other->files.front(), other->timing.time, false}, {});
+  for (const OtherAttempt& other : report.other_attempts) {
+    if (other.task == task) add(other.student, *other.submission, {other.origin, other.time, false}, {});
   }
 }
 

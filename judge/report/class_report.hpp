@@ -39,6 +39,16 @@ struct GradedProgram {
   std::optional<Moment> time{};
 };
 
+/// A program that does not count for a mark, but is compared with the class's.
+struct OtherAttempt {
+  /// Positions among the students and the tasks.
+  std::size_t student = 0;
+  std::size_t task = 0;
+  const toolchain::Submission* submission = nullptr;
+  std::string origin{};
+  std::optional<Moment> time{};
+};
+
 /// The marks of a class, from a download or from a contest, and all that its pages show.
 struct ClassReport {
   const marks::Assignment& assignment;
@@ -53,8 +63,7 @@ struct ClassReport {
   std::span<const intake::UngradedFile> ignored{};
   /// Whether pages open in Chinese, and sheets are headed in it.
   bool chinese = false;
-  /// Those that do not count, which are compared too.
-  std::vector<const intake::HandIn*> other_attempts{};
+  std::vector<OtherAttempt> other_attempts{};
   std::vector<SimilarGroup> similar_groups{};
   std::vector<Message> warnings{};
   std::vector<Change> changes{};

@@ -1,10 +1,9 @@
 #include "report/copies.hpp"
 
-#include <numeric>
-
 #include "base/encoding.hpp"
 #include "intake/download.hpp"
 #include "report/listing.hpp"
+#include "similarity/partition.hpp"
 
 namespace judge::report {
 namespace {
@@ -15,25 +14,6 @@ constexpr std::size_t kMostEarlierPrograms = 20'000;
 constexpr std::size_t kMostWrongOutputs = 20;
 /// Of each kind. The others are counted.
 constexpr int kMostTraitsTold = 2;
-
-/// Authors, joined into groups.
-class Partition {
- public:
-  explicit Partition(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-  std::size_t group_of(std::size_t member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-  }
-  /// False if they were in one group already.
-  bool join(std::size_t one, std::size_t other) {
-    const std::size_t group = group_of(other);
-    return std::exchange(parents_[group_of(one)], group) != group;
-  }
-
- private:
-  std::vector<std::size_t> parents_;
-};
 
 Message describe_trait(const similarity::Trait& trait) {
   using enum similarity::Feature::Kind;
@@ -152,7 +132,7 @@ void CopySearch::describe(const similarity::Cohort& cohort, const LanguageProgra
 }
 
 std::vector<SimilarGroup> CopySearch::groups() const {
-  Partition partition(authors_.size());
+  similarity::Partition partition(authors_.size());
   std::set<std::pair<std::size_t, std::size_t>> paired;
   std::vector<SimilarPair> pairs;
   for (const auto& [language, all] : by_language_) {

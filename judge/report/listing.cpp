@@ -83,9 +83,15 @@ std::string listing_html(std::string_view source, bool is_python, const std::set
   auto match = matches.begin();
   std::size_t done = 0;
   const auto add = [&](std::size_t end, std::string_view style) {
-    while (match != matches.end() && match->end <= done) ++match;
-    listing.add(source.substr(done, end - done), style, match != matches.end() && match->begin <= done);
-    done = end;
+    // A shared comment or word starts in the middle of a piece.
+    while (done < end) {
+      while (match != matches.end() && match->end <= done) ++match;
+      const bool matched = match != matches.end() && match->begin <= done;
+      const std::size_t stop =
+          match == matches.end() ? end : std::min(end, matched ? match->end : match->begin);
+      listing.add(source.substr(done, stop - done), style, matched);
+      done = stop;
+    }
   };
   for (const Token& token : toolchain::tokenise(source, is_python)) {
     // Only comments and white space lie between tokens.

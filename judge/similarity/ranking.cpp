@@ -80,10 +80,7 @@ Cohort::Cohort(const std::vector<Program>& programs, const std::vector<Source>& 
   count_holders(families_, &Entry::families);
   size_ = static_cast<double>(std::max<std::size_t>(2, std::min(authors.size(), families_.size())));
   for (Id id = 0; id < entries_.size(); ++id) weigh(id);
-  for (const std::vector<Id>& features : features_) {
-    Sums& total = totals_.emplace_back();
-    for (const Id id : features) add_to(total, id);
-  }
+  for (const std::vector<Id>& features : features_) totals_.push_back(sums_of(features));
   find_neighbours();
 }
 
@@ -164,6 +161,12 @@ void Cohort::add_to(Sums& sums, Id id) const {
   }
 }
 
+Cohort::Sums Cohort::sums_of(const std::vector<Id>& features) const {
+  Sums sums;
+  for (const Id id : features) add_to(sums, id);
+  return sums;
+}
+
 std::vector<Cohort::Id> Cohort::shared_by(std::size_t first, std::size_t second) const {
   std::vector<Id> shared;
   std::ranges::set_intersection(features_[first], features_[second], std::back_inserter(shared));
@@ -213,10 +216,8 @@ void Cohort::find_neighbours() {
   for (std::size_t program = 0; program < programs_.size(); ++program) {
     std::vector<double> overlaps;
     for (const std::size_t other : neighbours_.emplace_back(neighbours_of(program, holders))) {
-      Sums shared;
-      for (const Id id : shared_by(program, other)) add_to(shared, id);
       if (family_hashes_[other] != family_hashes_[program])
-        overlaps.push_back(discounted_overlap(program, other, shared));
+        overlaps.push_back(discounted_overlap(program, other, sums_of(shared_by(program, other))));
     }
     std::ranges::sort(overlaps, std::greater());
     typical.push_back(overlaps.size() > 3 ? overlaps[3] : 0);
@@ -229,8 +230,7 @@ void Cohort::find_neighbours() {
 }
 
 Pair Cohort::compare(std::size_t first, std::size_t second) const {
-  Sums shared;
-  for (const Id id : shared_by(first, second)) add_to(shared, id);
+  const Sums shared = sums_of(shared_by(first, second));
   const Sums& one = totals_[first];
   const Sums& other = totals_[second];
   const double structure = cosine(shared.structure, one.structure, other.structure);

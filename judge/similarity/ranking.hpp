@@ -87,6 +87,7 @@ class Cohort {
   void weigh(Id id);
   bool is_misspelt(const std::string& word, std::uint32_t authors) const;
   void add_to(Sums& sums, Id id) const;
+  Sums sums_of(const std::vector<Id>& features) const;
   std::vector<Id> shared_by(std::size_t first, std::size_t second) const;
   /// The share of two programs that is the same, lowered where they are short.
   double discounted_overlap(std::size_t first, std::size_t second, const Sums& shared) const;

@@ -15,12 +15,12 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
     const std::string record = judged ? store.result(to_string(judged->job)).value_or("") : "";
     return grade::decode(record).value_or(grade::Result());
   };
-  const marks::MarkSheet sheet =
-      mark_contest(contest, marked_members(contest),
-                   [&](const contest::Submission& each) { return marks::summarise(result_of(each)); });
+  const std::vector<const contest::Member*> members = marked_members(contest);
+  const marks::MarkSheet sheet = mark_contest(
+      contest, members, [&](const contest::Submission& each) { return marks::summarise(result_of(each)); });
   std::vector<people::Student> students;
-  for (const contest::Member* member : marked_members(contest))
-    students.push_back({member->username, member->name});
+  students.reserve(members.size());
+  for (const contest::Member* member : members) students.push_back({member->username, member->name});
 
   marks::Assignment assignment{.title = contest.rules().name, .zone = contest.rules().zone};
   report::ClassReport report{
@@ -31,16 +31,31 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
     report.tests.push_back(&loaded.grader().data());
   }
   std::deque<toolchain::Submission> sources;
+  const auto program_of = [&](const contest::Submission& submission) {
+    return &sources.emplace_back(jobs::program_of(snapshots.engine().languages.named(submission.language),
+                                                  jobs::decode_source(store.source(submission.number)).files,
+                                                  contest.rules().encoding));
+  };
+  const auto time_of = [](const contest::Submission& submission) {
+    return std::chrono::floor<std::chrono::seconds>(submission.at);
+  };
   for (const marks::AttemptId number : sheet.counted_attempts()) {
     const contest::Submission& submission = *contest.submission(static_cast<std::int64_t>(number));
-    sources.push_back(jobs::program_of(snapshots.engine().languages.named(submission.language),
-                                       jobs::decode_source(store.source(submission.number)).files,
-                                       contest.rules().encoding));
-    report.programs[number] = {&sources.back(),
+    report.programs[number] = {program_of(submission),
                                {"#" + std::to_string(number)},
                                marks::summarise(result_of(submission)),
                                [&] { return result_of(submission); },
-                               std::chrono::floor<std::chrono::seconds>(submission.at)};
+                               time_of(submission)};
+  }
+  for (std::size_t student = 0; student < members.size(); ++student) {
+    for (const std::int64_t number : members[student]->submissions) {
+      const contest::Submission& submission = *contest.submission(number);
+      // Practice after the end may well follow a solution that the teacher has shown.
+      if (!submission.counts || report.programs.contains(static_cast<marks::AttemptId>(number))) continue;
+      report.other_attempts.push_back({student, contest.task(submission.problem)->index,
+                                       program_of(submission), "#" + std::to_string(number),
+                                       time_of(submission)});
+    }
   }
   report.similar_groups = find_similar_groups(report, snapshots.engine().languages);
   report.caption = tr("The contest as it stood at {}.", date_text(contest, contest.now()));

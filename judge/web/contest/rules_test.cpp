@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "testing/contest_fixture.hpp"
+#include "testing/copied_program.hpp"
 
 namespace judge::web {
 namespace {
@@ -90,6 +91,18 @@ TEST(Rules, DisqualifyingCanBeUndone) {
   EXPECT_THAT(teacher.get("/teacher/report/students/ann.html").body, HasSubstr("solution.py"));
   teacher.act("/teacher/accounts/ann/disqualify", {{"undo", "1"}});
   EXPECT_EQ(scores_seen_by(teacher), (Scores{{"ann", 1}, {"bob", 0}}));
+}
+
+TEST(Rules, TheReportFindsACopyThatALaterSubmissionReplaced) {
+  Quiz quiz("scoring: oi\n");
+  quiz.folder.write("accounts.csv", quiz.folder.read("accounts.csv") + "cat,Team cat,team,pw-cat\n");
+  const Visitor teacher = quiz.begin();
+  for (const char* team : {"ann", "bob"}) teacher.verdict(quiz.visitor(team).submit("sum", kOwnWork));
+  for (const char* team : {"bob", "cat"}) teacher.verdict(quiz.visitor(team).submit("sum", kRight));
+  teacher.act("/teacher/report");
+  EXPECT_THAT(
+      teacher.get("/teacher/report/copies.html").body,
+      ::testing::AllOf(HasSubstr("bob Team bob is not the one that counts"), Not(HasSubstr("Team cat"))));
 }
 
 TEST(Rules, EditingAProblemChangesNothingUntilARejudgeIsApplied) {
