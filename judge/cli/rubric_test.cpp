@@ -1,4 +1,6 @@
 #include "cli/class_fixture.hpp"
+#include "sheet/csv.hpp"
+#include "sheet/xlsx.hpp"
 
 namespace judge::cli {
 namespace {
@@ -41,6 +43,23 @@ TEST_F(RubricOffline, IsWrittenAndReadBack) {
   EXPECT_THAT(folder.read("out/rubric.csv"), HasSubstr(",17.5,'=Good names"));
   fill_in("bob", "3,");
   EXPECT_EQ(totals(), "97.5 83");
+}
+
+TEST_F(RubricOffline, MayBeSavedAsAWorkbook) {
+  totals();
+  const std::string blank = folder.read("out/rubric.csv");
+  fill_in("ann", "17.5,好");
+  std::vector<Strings> rows;
+  for (const Table::Row& row : parse_csv(to_utf8(folder.read("out/rubric.csv")), ',').rows)
+    rows.push_back(row.cells);
+  write_xlsx(folder / "out/rubric.xlsx", rows, [](std::size_t column) { return column == 4; });
+  write({{"out/rubric.csv", blank}});
+  EXPECT_EQ(totals(), "97.5 ?");
+  EXPECT_EQ(totals(), "97.5 ?");
+  EXPECT_THAT(folder.read("out/students/ann.html"), HasSubstr("好"));
+  write({{"out/rubric.csv", blank}});
+  fill_in("ann", "5,");
+  EXPECT_THAT(complaint(), HasSubstr("is 17.5 here, but 5 in an earlier row, or in rubric.csv"));
 }
 
 TEST_F(RubricOffline, NamesTheRowOfAMarkThatItCannotUse) {

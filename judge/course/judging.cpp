@@ -42,6 +42,12 @@ jobs::Source source_of(const store::Store& store, std::int64_t hand_in) {
   return jobs::decode_source(homework_in(store).source(hand_in));
 }
 
+toolchain::Submission stored_program(const store::Store& store, const Homework& homework,
+                                     const store::HandIn& hand_in, const toolchain::Languages& languages) {
+  const jobs::Source stored = source_of(store, hand_in.id);
+  return jobs::program_of(languages.named(hand_in.language), stored.files, encoding_for(homework, stored));
+}
+
 jobs::JobRequest request_for(const Homework& homework, const HomeworkProblem& problem,
                              const std::string& language, jobs::Source source) {
   const std::string encoding = encoding_for(homework, source);

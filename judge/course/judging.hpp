@@ -22,6 +22,10 @@ inline const std::string& encoding_for(const Homework& homework, const jobs::Sou
   return homework.encoding.empty() ? source.encoding : homework.encoding;
 }
 
+/// A hand-in's program as it is judged.
+toolchain::Submission stored_program(const store::Store& store, const Homework& homework,
+                                     const store::HandIn& hand_in, const toolchain::Languages& languages);
+
 /// A request to grade this source for the problem.
 jobs::JobRequest request_for(const Homework& homework, const HomeworkProblem& problem,
                              const std::string& language, jobs::Source source);

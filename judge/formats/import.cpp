@@ -76,8 +76,8 @@ bool import_problem(const Problem& problem, const Workspace& workspace, const Sa
                                      workspace.problem(problem.id)};
   for (const fs::path& place : places) {
     if (!overwrite && fs::exists(fs::symlink_status(place)))
-      throw InputError(fmt::format("{} exists already; --overwrite replaces it",
-                                   place.lexically_relative(workspace.root()).string()));
+      throw InputError(fmt::format("{} exists already; {}",
+                                   place.lexically_relative(workspace.root()).string(), kOverwriteAdvice));
   }
   if (is_within(workspace.root(), fs::canonical(problem.folder)))
     throw InputError("the workspace lies inside " + problem.folder.string());

@@ -19,6 +19,9 @@ std::pair<std::optional<NativeFiles>, std::string> in_native_format(const Proble
                                                                     const SafeHtml& safe_html,
                                                                     const Extensions& extensions);
 
+/// How the error for an id that is taken ends. A page puts its own advice in its place.
+inline constexpr std::string_view kOverwriteAdvice = "--overwrite replaces it";
+
 /// Copies a problem into the workspace under its id: in our own format if that loses nothing, and otherwise
 /// as the package that it is. Returns whether it was converted. Unless told to `overwrite`, it throws
 /// InputError if the id is taken. If it fails, the workspace is as it was.

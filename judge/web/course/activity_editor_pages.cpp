@@ -36,10 +36,8 @@ Json boxes_view(const authoring::Form& form, const std::string& list, Choices ch
 
 /// The rows of names and points, and an empty one.
 Json point_rows_view(const authoring::Form& form, const std::string& list, const Choices& choices) {
-  Strings rows = authoring::rows_of(form, list);
-  rows.push_back(fmt::format("{}.{}", list, rows.size()));
   Json view = Json::array();
-  for (const std::string& row : rows) {
+  for (const std::string& row : rows_and_a_blank(form, list)) {
     const std::string name = http::value_of(form, row + ".name");
     view.push_back({{"row", row},
                     {"name", name},

@@ -9,7 +9,7 @@ namespace judge::web {
 namespace {
 
 Response store_submission(CourseRequest& context, const store::Store& store) {
-  const course::Activity& activity = context.open_homework(context.path[3], store);
+  const course::Activity& activity = context.open_homework(context.path[3]);
   const RequestBody body = body_of(context);
   if (const std::string team = text_in(body, "team_id");
       !team.empty() && context.find_account(team) != context.account)
@@ -38,7 +38,7 @@ Response post_submission(CourseRequest& context) {
 Response post_mark(CourseRequest& context, const store::Store& store) {
   const RequestBody body = body_of(context);
   const people::Account& student = context.student(text_in(body, "student"));
-  const course::Activity& activity = context.activity_of(student, 3, store);
+  const course::Activity& activity = context.activity_of(student, 3);
   const auto points = body.find("points");
   if (points == body.end() || !points->is_number()) refuse("points must be a number.");
   const store::HandMark mark{activity.id,

@@ -25,9 +25,10 @@ TEST(CourseCopies, CoverEveryAttemptTheWholeTermAndEarlierYears) {
     EXPECT_TRUE(eventually([&] { return !has_text(page = teacher.send(again).body, "Comparing every"); }));
     return page;
   };
-  EXPECT_THAT(settled("/activities/one/copies"),
-              ::testing::AllOf(HasSubstr("Student bob (bob) is not the one that counts"),
-                               Not(HasSubstr("Student cat")), Not(HasSubstr("<b>pass"))));
+  EXPECT_THAT(
+      settled("/activities/one/copies"),
+      ::testing::AllOf(HasSubstr("bob Student bob is not the one that counts"), Not(HasSubstr("Student cat")),
+                       HasSubstr("<mark><i class=\"c\"># &lt;b&gt;pass over")));
   EXPECT_THAT(settled("/teacher/copies"),
               ::testing::AllOf(HasSubstr("Alike in more than one"), HasSubstr("Student ann")));
   EXPECT_THAT(settled("/activities/three/copies"), HasSubstr("No two programs"));

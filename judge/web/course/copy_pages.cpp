@@ -14,10 +14,7 @@ constexpr const char* kCopiesPage = "/teacher/copies";
 constexpr std::size_t kLargestGroupOfPairs = 10;
 
 void compare_again(const CourseRequest& context) {
-  context.app.copies.refresh(context.app.work.course(),
-                             [&app = context.app, teacher = context.account->username] {
-                               app.services.server.post([&app, teacher] { app.changes.touch(teacher); });
-                             });
+  context.app.copies.refresh(context.app.work.course(), context.page_refresher());
 }
 
 /// Opening a page brings the comparison up to date. The page's own refreshing must not, or it would never
@@ -108,7 +105,7 @@ Response term_copies(CourseRequest& context, const store::Store& /*store*/) {
 /// Returns how many sources the archive has. The same archive again changes nothing.
 std::size_t keep_earlier_programs(const CourseRequest& context, const fs::path& archive,
                                   const fs::path& folder) {
-  const toolchain::Languages& languages = known_languages(context);
+  const toolchain::Languages& languages = context.languages();
   const intake::Download download = intake::read_download(archive, languages, context.course().encoding);
   FileSet sources;
   for (const intake::File& file : download.files) {

@@ -2,6 +2,7 @@
 
 #include "authoring/saving.hpp"
 #include "course/judging.hpp"
+#include "people/roster.hpp"
 
 namespace judge::web {
 
@@ -68,17 +69,15 @@ CopyReports::Groups CopyReports::compare(const course::Course& course, const cou
         marker.term_of(student, record).of(activity).marks.marks[homework.position_of(problem)].program;
     for (const store::JudgedHandIn& each : record.hand_ins) {
       if (each.activity != activity.id || each.problem != problem.id) continue;
-      const jobs::Source source = course::source_of(store, each.id);
       const store::JudgementRow* const judgement = each.judgement(problem.revision);
-      search.add(
-          {student.username,
-           student.name == student.username ? student.name : student.name + " (" + student.username + ")"},
-          jobs::program_of(languages.named(each.language), source.files, encoding_for(homework, source)),
-          {fmt::format("#{}", each.id),
-           each.timing == store::HandIn::Timing::exact ? std::optional(each.arrived) : std::nullopt,
-           each.digest == counted},
-          judgement != nullptr && judgement->verdict == "WA" ? result_of(store, homework, each).result.value()
-                                                             : grade::Result());
+      search.add({student.username, people::Student{student.username, student.name}.label()},
+                 stored_program(store, homework, each, languages),
+                 {fmt::format("#{}", each.id),
+                  each.timing == store::HandIn::Timing::exact ? std::optional(each.arrived) : std::nullopt,
+                  each.digest == counted},
+                 judgement != nullptr && judgement->verdict == "WA"
+                     ? result_of(store, homework, each).result.value()
+                     : grade::Result());
     }
   }
   if (!earlier_years_.empty()) search.add_earlier_years(earlier_years_, languages);

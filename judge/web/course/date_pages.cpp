@@ -30,7 +30,7 @@ void record_exception(CourseRequest& context, const store::Store& store, const c
 Response change_dates(CourseRequest& context, const store::Store& store) {
   using Kind = store::Exception::Kind;
   const people::Account& student = context.student(context.path[3]);
-  const course::Activity& activity = context.activity_of(student, 1, store);
+  const course::Activity& activity = context.activity_of(student, 1);
   const std::map<std::string, Kind> kinds{{"none", Kind::none},
                                           {"extension", Kind::extension},
                                           {"make-up", Kind::make_up},
@@ -46,8 +46,7 @@ Response change_dates(CourseRequest& context, const store::Store& store) {
     exception.due = typed_time(context, "due", true);
   }
   if (exception.kind == Kind::make_up) exception.opens = typed_time(context, "opens", false);
-  const course::Dates dates =
-      dates_of(activity, student, store::CourseTables(store).exceptions_of(student.username));
+  const course::Dates dates = dates_of(activity, student, context.app.work.exceptions_of(student.username));
   if (exception.kind == Kind::extension && dates.exception == Kind::make_up) {
     // It moves the make-up's end, and must not cancel it.
     exception.kind = Kind::make_up;

@@ -29,13 +29,9 @@ fs::path problem_folder(const CourseRequest& context) {
   return workspace.problem(context.path[2]);
 }
 
-const toolchain::Languages& known_languages(const CourseRequest& context) {
-  return context.services.snapshots.engine().languages;
-}
-
 bool is_native_problem(const CourseRequest& context, const fs::path& folder) {
   if (!fs::exists(folder / kProblemFile)) return false;
-  return formats::Catalogue(known_languages(context).extensions(), {}).list(folder).front().is_native;
+  return formats::Catalogue(context.languages().extensions(), {}).list(folder).front().is_native;
 }
 
 std::string editor_page(const std::string& problem) {
@@ -70,6 +66,12 @@ Json fields_view(const authoring::Form& form) {
     if (!has_text(name, ".")) view[name] = value;
   }
   return view;
+}
+
+Strings rows_and_a_blank(const authoring::Form& form, const std::string& list) {
+  Strings rows = authoring::rows_of(form, list);
+  rows.push_back(fmt::format("{}.{}", list, rows.size()));
+  return rows;
 }
 
 Json options_view(std::vector<std::pair<std::string, Message>> choices, const std::string& chosen) {

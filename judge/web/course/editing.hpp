@@ -13,7 +13,6 @@ fs::path editable_folder(const CourseRequest& context);
 const Workspace& editable_workspace(const CourseRequest& context);
 /// The folder of the problem that /teacher/problems/ID names.
 fs::path problem_folder(const CourseRequest& context);
-const toolchain::Languages& known_languages(const CourseRequest& context);
 /// Whether it is in our own format, which is the only one that can be edited.
 bool is_native_problem(const CourseRequest& context, const fs::path& folder);
 std::string editor_page(const std::string& problem);
@@ -26,6 +25,8 @@ Message listed_title(const fs::path& folder);
 
 /// A form's single fields, by their names.
 Json fields_view(const authoring::Form& form);
+/// The prefixes of a list's rows, and then that of one more for the teacher to fill in.
+Strings rows_and_a_blank(const authoring::Form& form, const std::string& list);
 /// For course/options.html. Each choice is a value and its label. A `chosen` value that is not among them is
 /// added.
 Json options_view(std::vector<std::pair<std::string, Message>> choices, const std::string& chosen);

@@ -138,6 +138,30 @@ TEST_F(Editing, TheCheckFindsAnOverflowAndTheLackOfHiddenTests) {
               ::testing::AllOf(HasSubstr("line 5"), HasSubstr("no hidden test")));
 }
 
+TEST_F(Editing, TheCheckAddsTheTestsThatItFindsMissing) {
+  const Visitor teacher = term.visitor("teacher");
+  const std::string page = "/teacher/problems/five/check";
+  const auto finished_check = [&] {
+    std::string body;
+    EXPECT_TRUE(eventually([&] { return has_text(body = teacher.get(page).body, "id=\"check-again\""); }));
+    return body;
+  };
+  teacher.act("/teacher/new-problem", {{"id", "five"},
+                                       {"samples.0.in", "2"},
+                                       {"cases.0.in", "9"},
+                                       {"reference", "n = int(input())\nprint(0 if n == 5 else n)"},
+                                       {"reference_extension", ".py"},
+                                       {"then", "check"}});
+  EXPECT_THAT(finished_check(), HasSubstr("id=\"add-tests\""));
+  teacher.act(page, {{"choice", "add"}});
+  EXPECT_THAT(finished_check(),
+              ::testing::AllOf(Not(HasSubstr("id=\"add-tests\"")), HasSubstr("id=\"assign\"")));
+  teacher.act("/teacher/new-assignment", {{"id", "next"}, {"problems.0.name", "five"}});
+  teacher.act("/teacher/changes", Term::choice(Term::preview(teacher), "apply"));
+  term.hand_in("ann", "next", "five", "print(input())");
+  EXPECT_THAT(term.marks_in("next"), Not(StartsWith("ann=100 ")));
+}
+
 TEST_F(Editing, PackagesAndClassListsAreUploaded) {
   const Visitor teacher = term.visitor("teacher");
   const FileSet package{{"half.zip", archive::zip({{"1.in", "4\n"}, {"1.out", "2\n"}})}};

@@ -38,7 +38,7 @@ intake::GatheredProgram program_in(const CourseRequest& context, const store::St
                                    FileSet sent, const std::string& language, bool strict) {
   refuse_unless(homework.language(language) != nullptr, Refusal::Kind::invalid,
                 tr("The assignment does not allow the language {}.", quotation(language)));
-  const toolchain::Languages& languages = context.services.snapshots.engine().languages;
+  const toolchain::Languages& languages = context.languages();
   std::vector<const toolchain::Language*> allowed{&languages.named(language)};
   for (const jobs::LanguageEntry& other : homework.languages) {
     if (!strict && other.id != language) allowed.push_back(&languages.named(other.id));
@@ -55,13 +55,6 @@ intake::GatheredProgram program_in(const CourseRequest& context, const store::St
   jobs::require_acceptable(*context.services.snapshots.get(problem.version.snapshot, store),
                            program.submission);
   return program;
-}
-
-toolchain::Submission stored_program(const CourseRequest& context, const store::Store& store,
-                                     const course::Homework& homework, const store::HandIn& hand_in) {
-  const jobs::Source stored = course::source_of(store, hand_in.id);
-  return jobs::program_of(context.services.snapshots.engine().languages.named(hand_in.language), stored.files,
-                          encoding_for(homework, stored));
 }
 
 std::int64_t hand_in(CourseRequest& context, const store::Store& store, const course::Activity& activity,

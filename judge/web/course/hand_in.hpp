@@ -19,10 +19,6 @@ intake::GatheredProgram program_in(const CourseRequest& context, const store::St
                                    const course::Homework& homework, const course::HomeworkProblem& problem,
                                    FileSet sent, const std::string& language, bool strict);
 
-/// A hand-in's program as it is judged.
-toolchain::Submission stored_program(const CourseRequest& context, const store::Store& store,
-                                     const course::Homework& homework, const store::HandIn& hand_in);
-
 /// Returns the id of the hand-in.
 std::int64_t hand_in(CourseRequest& context, const store::Store& store, const course::Activity& activity,
                      const course::HomeworkProblem& problem, intake::GatheredProgram program,

@@ -34,7 +34,7 @@ bool repeats_last(const store::Store& store, const store::HandMark& mark) {
 Response mark_by_hand(CourseRequest& context, const store::Store& store) {
   using Kind = store::HandMark::Kind;
   const people::Account& student = context.student(context.path[3]);
-  const course::Activity& activity = context.activity_of(student, 1, store);
+  const course::Activity& activity = context.activity_of(student, 1);
   const std::map<std::string, Kind> kinds{
       {"criterion", Kind::criterion}, {"add", Kind::add}, {"set", Kind::set}, {"undo", Kind::undo}};
   if (!kinds.contains(context.field("kind"))) refuse_as_missing();

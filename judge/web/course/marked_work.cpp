@@ -40,7 +40,7 @@ Json MarkedWork::rubric_view() const {
 
 MarkingTarget::MarkingTarget(const CourseRequest& context, const store::Store& store)
     : student(context.student(context.path[4])),
-      activity(context.activity_of(student, 1, store)),
+      activity(context.activity_of(student, 1)),
       problem(problem_in(activity, context.path[3])),
       record(store, student.username),
       marked(context.marker(store).term_of(student, record).of(activity)) {}

@@ -11,7 +11,7 @@ namespace {
 
 Response marking_overview(CourseRequest& context, const store::Store& store) {
   using enum MarkedWork::State;
-  const course::Activity& activity = context.open_homework(context.path[1], store);
+  const course::Activity& activity = context.open_homework(context.path[1]);
   const course::Homework& homework = *activity.homework;
   std::vector<int> waiting(homework.problems.size());
   Json rows = Json::array();

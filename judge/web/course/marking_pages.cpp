@@ -122,7 +122,7 @@ Response save_rubric(CourseRequest& context, const store::Store& store) {
 /// Leads to the "next" or "previous" student with a program, or else to the next whose program nobody has
 /// marked or is marking. It reads no more students' records than it passes over.
 Response move_on(CourseRequest& context, const store::Store& store) {
-  const course::Activity& activity = context.open_homework(context.path[1], store);
+  const course::Activity& activity = context.open_homework(context.path[1]);
   const course::HomeworkProblem& problem = problem_in(activity, context.path[3]);
   const std::string to = context.field("to");
   const std::string query = "?" + http::encode_form({{"section", context.field("section")}});

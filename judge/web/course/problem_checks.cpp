@@ -12,7 +12,8 @@ Captured run_own_command(Strings arguments) {
 
 void ProblemChecks::start(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news) {
   const std::lock_guard lock(mutex_);
-  if (waiting_.insert(folder).second) thread_.run([=, this] { check(folder, adds_tests, on_news); });
+  if (!waiting_.contains(folder)) thread_.run([=, this] { check(folder, on_news); });
+  waiting_[folder] |= adds_tests;
 }
 
 std::optional<ProblemChecks::Check> ProblemChecks::latest(const fs::path& folder) const {
@@ -21,12 +22,13 @@ std::optional<ProblemChecks::Check> ProblemChecks::latest(const fs::path& folder
   return checks_.contains(folder) ? std::optional(checks_.at(folder)) : std::nullopt;
 }
 
-void ProblemChecks::check(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news) {
+void ProblemChecks::check(const fs::path& folder, const std::function<void()>& on_news) {
   using Tone = authoring::CheckFinding::Tone;
   Check check{.is_running = true};
+  bool adds_tests = false;
   const auto tell = [&](bool has_just_started = false) {
     const std::lock_guard lock(mutex_);
-    if (has_just_started) waiting_.erase(folder);
+    if (has_just_started) adds_tests = waiting_.extract(folder).mapped();
     checks_[folder] = check;
     on_news();
   };

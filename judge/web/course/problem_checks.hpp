@@ -24,18 +24,19 @@ class ProblemChecks {
 
   explicit ProblemChecks(Strings running_options) : options_(std::move(running_options)) {}
 
-  /// Does nothing if a check of this folder is waiting to start. `on_news` is called from another thread.
+  /// If a check of this folder is waiting to start, that one serves. `on_news` is called from another thread.
   void start(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news);
   /// Nothing if it has not been checked.
   std::optional<Check> latest(const fs::path& folder) const;
 
  private:
-  void check(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news);
+  void check(const fs::path& folder, const std::function<void()>& on_news);
 
   Strings options_;
   mutable std::mutex mutex_;
   std::map<fs::path, Check> checks_;
-  std::set<fs::path> waiting_;
+  /// Whether each is to add tests.
+  std::map<fs::path, bool> waiting_;
   TaskPool thread_{1};
 };
 

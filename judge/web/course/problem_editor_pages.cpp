@@ -13,10 +13,8 @@ using authoring::field_of;
 
 /// Those that the problem has, and an empty one to type in.
 Json typed_tests_view(const authoring::Form& form, const std::string& list) {
-  Strings rows = authoring::rows_of(form, list);
-  rows.push_back(fmt::format("{}.{}", list, rows.size()));
   Json view = Json::array();
-  for (const std::string& row : rows)
+  for (const std::string& row : rows_and_a_blank(form, list))
     view.push_back({{"row", row},
                     {"input", http::value_of(form, row + ".in")},
                     {"answer", http::value_of(form, row + ".ans")}});
@@ -26,8 +24,8 @@ Json typed_tests_view(const authoring::Form& form, const std::string& list) {
 Json problem_form_view(const CourseRequest& context, const authoring::ProblemEditor& editor) {
   const authoring::Form& form = editor.form();
   std::vector<std::pair<std::string, Message>> extensions;
-  for (const toolchain::Language& language : known_languages(context).all()) {
-    if (known_languages(context).of_file("a" + language.extensions.front()) == &language)
+  for (const toolchain::Language& language : context.languages().all()) {
+    if (context.languages().of_file("a" + language.extensions.front()) == &language)
       extensions.emplace_back(language.extensions.front(), Message{language.name});
   }
   const std::string extension = field_of(form, "reference_extension");
@@ -51,7 +49,7 @@ Json problem_form_view(const CourseRequest& context, const authoring::ProblemEdi
 
 Response new_problem_page(CourseRequest& context) {
   const authoring::ProblemEditor editor(editable_workspace(context).problem(random_token()),
-                                        known_languages(context).extensions());
+                                        context.languages().extensions());
   Json view = problem_form_view(context, editor);
   view.update({{"is_new", true}, {"form", "/teacher/new-problem"}});
   return context.page("course/problem_editor.html", tr("New problem"), view, "problems");
@@ -63,7 +61,7 @@ Response problem_editor_page(CourseRequest& context) {
     const std::string& id = context.path[2];
     if (!is_native_problem(context, folder)) return context.go_to(editor_page(id) + "/check");
     Json view =
-        problem_form_view(context, authoring::ProblemEditor(folder, known_languages(context).extensions()));
+        problem_form_view(context, authoring::ProblemEditor(folder, context.languages().extensions()));
     view.update({{"id", id},
                  {"form", editor_page(id)},
                  {"uses", join(uses[id], ", ")},
@@ -78,7 +76,7 @@ Response save_problem_in(CourseRequest& context, const fs::path& folder, const s
   return context.off_thread(context.services.teacher_work, [&context, folder, version, is_in_use] {
     authoring::require_version(authoring::version_of(folder), version, folder.filename());
     if (!version.empty() && !is_native_problem(context, folder)) refuse_as_missing();
-    authoring::ProblemEditor(folder, known_languages(context).extensions())
+    authoring::ProblemEditor(folder, context.languages().extensions())
         .save(context.fields, version, is_in_use);
     if (context.field("then") == "check") return start_check(context, folder, false);
     return context.go_to(editor_page(folder.filename()) + "?saved=1");

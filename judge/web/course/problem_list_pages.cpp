@@ -1,6 +1,7 @@
 // The workspace's problems, packages to add to them, and what a check of one found.
 
 #include "authoring/saving.hpp"
+#include "formats/import.hpp"
 #include "report/view.hpp"
 #include "web/course/editing.hpp"
 #include "web/course/hand_in.hpp"
@@ -26,7 +27,7 @@ Message import_package(const CourseRequest& context, const fs::path& package) {
   if (!context.field("replace").empty()) arguments.emplace_back("--overwrite");
   const Captured done = run_own_command(arguments);
   const auto in_page_terms = [&](const std::string& error) {
-    return replace_all(std::string(trim(error)), "--overwrite replaces it",
+    return replace_all(std::string(trim(error)), formats::kOverwriteAdvice,
                        tr("tick the box to replace it").in(context.chinese()));
   };
   if (!Json::accept(done.output)) throw InputError(in_page_terms(done.errors));
@@ -88,9 +89,7 @@ Response check_again(CourseRequest& context) {
 }  // namespace
 
 Response start_check(const CourseRequest& context, const fs::path& folder, bool adds_tests) {
-  context.app.checks.start(folder, adds_tests, [&app = context.app, teacher = context.account->username] {
-    app.services.server.post([&app, teacher] { app.changes.touch(teacher); });
-  });
+  context.app.checks.start(folder, adds_tests, context.page_refresher());
   return context.go_to(editor_page(folder.filename()) + "/check");
 }
 

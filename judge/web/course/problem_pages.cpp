@@ -12,7 +12,7 @@ namespace {
 /// What /activities/ID/problems/ID names, if it is open to the reader.
 struct OpenProblem {
   OpenProblem(const CourseRequest& context, const store::Store& store)
-      : activity(context.open_homework(context.path[1], store)),
+      : activity(context.open_homework(context.path[1])),
         homework(*activity.homework),
         problem(homework.problem(context.path[3])) {
     if (problem == nullptr) refuse_as_missing();
@@ -38,8 +38,9 @@ Response problem_page(CourseRequest& context, const store::Store& store) {
   const OpenProblem open(context, store);
   const course::HomeworkProblem& problem = *open.problem;
   const people::Account& reader = *context.account;
-  const course::StudentRecord record = context.marker(store).record_of(reader.username);
-  const course::TermMarks term = context.marker(store).term_of(reader, record);
+  const course::Marker marker = context.marker(store);
+  const course::StudentRecord record = marker.record_of(reader.username);
+  const course::TermMarks term = marker.term_of(reader, record);
   const course::ActivityMarks& marked = term.of(open.activity);
   Json tasks = Json::array();
   for (const course::HomeworkProblem& each : open.homework.problems)

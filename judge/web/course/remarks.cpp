@@ -43,7 +43,7 @@ Response add_comment(CourseRequest& context, const store::Store& store) {
       hand_in != nullptr && hand_in->activity == target.activity.id && hand_in->problem == target.problem.id,
       Refusal::Kind::invalid, tr("This form is out of date. Reload the page."));
   const std::string source =
-      report::listing_of(stored_program(context, store, *target.activity.homework, *hand_in));
+      report::listing_of(stored_program(store, *target.activity.homework, *hand_in, context.languages()));
   const std::int64_t lines = std::ranges::count(source.substr(0, source.find_last_not_of('\n')), '\n') + 1;
   const Remark comment{.hand_in = hand_in->id,
                        .line = parse_number<std::int64_t>(context.field("line")).value_or(0),
@@ -84,7 +84,7 @@ Response answer_request(CourseRequest& context, const store::Store& store) {
 }
 
 Response ask_for_another_look(CourseRequest& context, const store::Store& store) {
-  const course::Activity& activity = context.open_homework(context.path[1], store);
+  const course::Activity& activity = context.open_homework(context.path[1]);
   const std::string& problem = problem_in(activity, context.path[3]).id;
   const std::string& student = context.account->username;
   refuse_unless(!context.is_staff(), Refusal::Kind::forbidden,
@@ -144,7 +144,8 @@ std::string Remarks::listing(const store::Store& store, const store::HandIn& han
     view["form"] = form;
     beneath[static_cast<int>(comment.line)] += trim(context_.part("course/comment.html", view));
   }
-  const toolchain::Submission program = stored_program(context_, store, *activity_.homework, hand_in);
+  const toolchain::Submission program =
+      stored_program(store, *activity_.homework, hand_in, context_.languages());
   return report::listing_html(report::listing_of(program), program.language->owns("a.py"), {}, {}, beneath);
 }
 

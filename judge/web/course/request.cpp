@@ -33,13 +33,11 @@ void CourseRequest::gather_contests(const std::vector<const people::Account*>& s
   contests = app.contest_marks(*course_, students, viewpoint());
 }
 
-const course::Activity& CourseRequest::activity_of(const people::Account& student, std::size_t piece,
-                                                   const store::Store& store) const {
+const course::Activity& CourseRequest::activity_of(const people::Account& student, std::size_t piece) const {
   const course::Activity* const found = course_->activity(path.at(piece));
   if (found == nullptr) refuse_as_missing();
   // A make-up may open another section's activity to an assistant's student.
-  const course::Dates dates =
-      dates_of(*found, student, store::CourseTables(store).exceptions_of(student.username));
+  const course::Dates dates = dates_of(*found, student, app.work.exceptions_of(student.username));
   if (!found->is_for(*account) && !dates.is_set_for_them) refuse_as_missing();
   return *found;
 }
@@ -50,11 +48,10 @@ const course::Activity& CourseRequest::homework(std::size_t piece) const {
   return *found;
 }
 
-const course::Activity& CourseRequest::open_homework(std::string_view id, const store::Store& store) const {
+const course::Activity& CourseRequest::open_homework(std::string_view id) const {
   const course::Activity* const found = course_->activity(id);
   if (found == nullptr || !found->homework ||
-      !dates_of(*found, *account, store::CourseTables(store).exceptions_of(account->username))
-           .has_opened(arrived))
+      !dates_of(*found, *account, app.work.exceptions_of(account->username)).has_opened(arrived))
     refuse_as_missing();
   return *found;
 }
@@ -72,8 +69,7 @@ store::JudgedHandIn CourseRequest::visible_hand_in(std::size_t piece, const stor
   const people::Account* const author = course_->account(found->student);
   if (!is_teacher() && (author == nullptr || !account->may_see(*author))) refuse_as_missing();
   // A download may have been brought in before the activity opens.
-  if (!is_staff() && course_->activity(found->activity)->opens > arrived)
-    open_homework(found->activity, store);
+  if (!is_staff() && course_->activity(found->activity)->opens > arrived) open_homework(found->activity);
   return std::move(*found);
 }
 
@@ -84,6 +80,12 @@ std::vector<const people::Account*> CourseRequest::chosen_students() const {
   if (!section.empty())
     std::erase_if(students, [&](const people::Account* each) { return each->section() != section; });
   return students;
+}
+
+std::function<void()> CourseRequest::page_refresher() const {
+  return [&shared = app, reader = account->username] {
+    shared.services.server.post([&shared, reader] { shared.changes.touch(reader); });
+  };
 }
 
 store::Signature CourseRequest::signature(const std::string& note) const {

@@ -27,6 +27,7 @@ class CourseRequest : public RequestContext {
   void admit(Access access) override;
 
   const course::Course& course() const { return *course_; }
+  const toolchain::Languages& languages() const { return services.snapshots.engine().languages; }
   /// Answers with what `handle` returns or throws on one of the pool's threads.
   Response off_thread(StorePool& pool, Handler handle);
   /// The same for work that needs no database.
@@ -41,15 +42,16 @@ class CourseRequest : public RequestContext {
   /// These return what a piece of the path names. They refuse alike if it does not exist and if the reader
   /// may not see it. Only open_homework checks a student's dates; activity_of is for staff, and homework for
   /// the teacher.
-  const course::Activity& activity_of(const people::Account& student, std::size_t piece,
-                                      const store::Store& store) const;
+  const course::Activity& activity_of(const people::Account& student, std::size_t piece) const;
   const course::Activity& homework(std::size_t piece) const;
-  const course::Activity& open_homework(std::string_view id, const store::Store& store) const;
+  const course::Activity& open_homework(std::string_view id) const;
   const people::Account& student(std::string_view username) const;
   store::JudgedHandIn visible_hand_in(std::size_t piece, const store::Store& store) const;
 
   /// The students whom the reader may see, or only those of the query's "section".
   std::vector<const people::Account*> chosen_students() const;
+  /// A function that has the reader's open pages refreshed. Any thread may call it, also after the answer.
+  std::function<void()> page_refresher() const;
   store::Signature signature(const std::string& note) const;
   /// The name of whoever has this username, or else the username.
   std::string name_of(const std::string& username) const;

@@ -192,8 +192,9 @@ Json history_view(const CourseRequest& context, const course::Activity& activity
 
 Response marks_page(CourseRequest& context, const store::Store& store, const course::Activity& activity,
                     const people::Account& student) {
-  const course::StudentRecord record = context.marker(store).record_of(student.username);
-  const course::TermMarks term = context.marker(store).term_of(student, record);
+  const course::Marker marker = context.marker(store);
+  const course::StudentRecord record = marker.record_of(student.username);
+  const course::TermMarks term = marker.term_of(student, record);
   const ActivityMarks& marked = term.of(activity);
   Json view{{"standing", standing_view(context, marked)},
             {"student", context.is_staff() ? student_view(student) : Json()},
@@ -210,13 +211,13 @@ Response marks_page(CourseRequest& context, const store::Store& store, const cou
                  {"rules", rules_view(context.course(), activity)},
                  {"max_attempts", scheme.max_attempts ? Json(*scheme.max_attempts) : Json()},
                  {"awaits_release", !scheme.rubric.empty() && marked.marks.has_attempt() &&
-                                        !context.marker(store).shows_marking(activity.id)}});
+                                        !marker.shows_marking(activity.id)}});
   }
   return context.page("course/marks.html", activity.title, view, context.is_staff() ? "gradebook" : "home");
 }
 
 Response activity_page(CourseRequest& context, const store::Store& store) {
-  const course::Activity& activity = context.open_homework(context.path[1], store);
+  const course::Activity& activity = context.open_homework(context.path[1]);
   return context.is_staff() ? class_page(context, store, activity)
                             : marks_page(context, store, activity, *context.account);
 }
@@ -224,10 +225,10 @@ Response activity_page(CourseRequest& context, const store::Store& store) {
 Response student_page(CourseRequest& context) {
   const people::Account& student = context.student(context.path[3]);
   context.gather_contests({&student});
-  return context.off_thread(
-      context.app.page_work, [&student](CourseRequest& request, const store::Store& store) {
-        return marks_page(request, store, request.activity_of(student, 1, store), student);
-      });
+  return context.off_thread(context.app.page_work,
+                            [&student](CourseRequest& request, const store::Store& store) {
+                              return marks_page(request, store, request.activity_of(student, 1), student);
+                            });
 }
 
 }  // namespace

@@ -38,11 +38,12 @@ Response submission_page(CourseRequest& context, const store::Store& store) {
   const course::Homework& homework = *shown.activity.homework;
   const people::Account* const listed = context.course().account(hand_in.student);
   const people::Account author = listed ? *listed : people::Account{hand_in.student, hand_in.student};
-  const course::StudentRecord record = context.marker(store).record_of(author.username);
-  const course::TermMarks term = context.marker(store).term_of(author, record);
+  const course::Marker marker = context.marker(store);
+  const course::StudentRecord record = marker.record_of(author.username);
+  const course::TermMarks term = marker.term_of(author, record);
   const course::ActivityMarks& marked = term.of(shown.activity);
   const grade::Result result = shown.stored.result.value_or(grade::Result());
-  const toolchain::Submission source = stored_program(context, store, homework, hand_in);
+  const toolchain::Submission source = stored_program(store, homework, hand_in, context.languages());
   const report::TestInput input = [&](std::size_t test) {
     return shown.loaded->grader().data().tests[test].input.open();
   };

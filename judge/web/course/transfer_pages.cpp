@@ -10,7 +10,7 @@ namespace judge::web {
 namespace {
 
 course::Export export_of(const CourseRequest& context, const store::Store& store) {
-  return export_homework(store, context.open_homework(context.path[1], store), context.chosen_students(),
+  return export_homework(store, context.open_homework(context.path[1]), context.chosen_students(),
                          context.marker(store));
 }
 
