@@ -62,7 +62,8 @@ void descriptions(std::string_view bytes) {
 /// A | parts the inputs.
 void inferences(std::string_view bytes) {
   const Strings tests = split(bytes, "|");
-  const inputs::Inference inference = inputs::infer_description(tests);
+  // With the usual amount of work, the fuzzer would try an input every few seconds.
+  const inputs::Inference inference = inputs::infer_description(tests, inputs::kMostInferenceWork / 500);
   require(inference.description.has_value() == inference.reason.empty(),
           "there is a description or a reason");
   for (const std::string& test : inference.description ? tests : Strings())

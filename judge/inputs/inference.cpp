@@ -231,14 +231,14 @@ bool fits(const Layout& layout, const std::string& input) {
 
 }  // namespace
 
-Inference infer_description(const Strings& inputs) {
+Inference infer_description(const Strings& inputs, std::int64_t most_work) {
   std::set<Strings> distinct;
   std::vector<SplitInput> split;
   for (const std::string& input : inputs) {
     if (distinct.insert(words(input)).second) split.emplace_back(input);
   }
   if (split.size() < 2) return {.reason = "that takes at least two different inputs"};
-  const std::vector<Layout> layouts = find_layouts(split);
+  const std::vector<Layout> layouts = find_layouts(split, most_work);
   std::string reason = "no layout of lines and counts fits them all";
   for (const Layout& layout : layouts) {
     try {

@@ -72,7 +72,7 @@ struct Cursor {
 bool is_decimal(std::string_view word);
 
 /// The layouts that fit all of the inputs, and are equally simple. Empty if none fits, or if there are too
-/// many to try.
-std::vector<Layout> find_layouts(const std::vector<SplitInput>& inputs);
+/// many to try within `most_work`.
+std::vector<Layout> find_layouts(const std::vector<SplitInput>& inputs, std::int64_t most_work);
 
 }  // namespace judge::inputs

@@ -20,8 +20,7 @@ constexpr std::size_t kMostSinglesBeforeARun = 3;
 /// In parts, at any depth.
 constexpr int kLargestLayout = 12;
 constexpr std::size_t kMostLayouts = 8;
-/// In parts that are tried and words that are read; about a second.
-constexpr std::int64_t kMostWork = 50'000'000;
+/// Reading a word is one unit of work.
 constexpr std::int64_t kWorkOfAPart = 50;
 
 template <class Measure>
@@ -170,6 +169,8 @@ std::pair<int, int> cost_of(const Layout& layout) {
 
 class LayoutSearch {
  public:
+  explicit LayoutSearch(std::int64_t most_work) : most_work_(most_work) {}
+
   /// Allows one more part each time, since the number of sequences grows steeply with their size.
   std::vector<Layout> run(const Cursors& cursors) {
     std::vector<Layout> best;
@@ -180,7 +181,7 @@ class LayoutSearch {
         if (std::ranges::all_of(after, [](const Cursor& each) { return each.lines_left() == 0; }))
           found.push_back(whole);
       });
-      if (work_ > kMostWork) return room > kLargestLayout / 2 ? best : std::vector<Layout>();
+      if (work_ > most_work_) return room > kLargestLayout / 2 ? best : std::vector<Layout>();
       if (found.empty()) continue;
       const std::pair least = cost_of(std::ranges::min(found, {}, cost_of));
       std::erase_if(found, [&](const Layout& each) { return cost_of(each) > least; });
@@ -206,7 +207,7 @@ class LayoutSearch {
   }
 
   void extend(Layout& layout, const Cursors& cursors, const Place& place, const Receiver& receive) {
-    if (work_ > kMostWork) return;
+    if (work_ > most_work_) return;
     if (!layout.empty()) receive(layout, cursors, place.next_slot);
     if (layout.size() == kMostParts.at(place.depth) || place.room == 0) return;
     const auto go_on = [&](const Part& part, Slot next_slot) {
@@ -240,15 +241,16 @@ class LayoutSearch {
     }
   }
 
+  std::int64_t most_work_;
   std::int64_t work_ = 0;
 };
 
 }  // namespace
 
-std::vector<Layout> find_layouts(const std::vector<SplitInput>& inputs) {
+std::vector<Layout> find_layouts(const std::vector<SplitInput>& inputs, std::int64_t most_work) {
   Cursors cursors;
   for (const SplitInput& input : inputs) cursors.push_back({&input});
-  return LayoutSearch().run(cursors);
+  return LayoutSearch(most_work).run(cursors);
 }
 
 }  // namespace judge::inputs
