@@ -42,7 +42,16 @@ void expect_kept(const json& before, const json& now, const Keys& varying, const
   }
 }
 
-class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<const char*> {
+struct Release {
+  const char* folder;
+  std::int64_t schema;
+
+  /// Schema 3 brought comments, appeals and exams.
+  bool has_marking() const { return schema >= 3; }
+  friend std::ostream& operator<<(std::ostream& out, const Release& each) { return out << each.folder; }
+};
+
+class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Release> {
  protected:
   ReleaseTest() { copy(fs::path(JUDGE_RELEASES) / "course", here); }
 
@@ -83,12 +92,13 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
 
   /// Returns a folder like the release's, whose data is a backup. The old judge must still be able to open
   /// both.
-  std::string backed_up(const fs::path& engine, std::int64_t schema) const {
+  std::string backed_up(const fs::path& engine) const {
     copy(release / engine, here / "frozen");
     fs::rename(here / "frozen/data", here / "original");
     json_of(words("backup --data original --out frozen/data"), 0);
     for (const char* data : {"original", "frozen/data"})
-      EXPECT_EQ(store::version_of(*store::Location::sqlite(here / data / "contest.db").connect()), schema)
+      EXPECT_EQ(store::version_of(*store::Location::sqlite(here / data / "contest.db").connect()),
+                GetParam().schema)
           << data;
     return here / "frozen";
   }
@@ -104,7 +114,8 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
 
   void expect_course_to_go_on(const std::string& engine, const Strings& options) const {
     copy(release / engine / "data", here / "data");
-    Strings arguments = words("serve course.yaml --data data --listen 127.0.0.1:0");
+    Strings arguments = words("serve --data data --listen 127.0.0.1:0");
+    arguments.emplace_back(GetParam().has_marking() ? "course-with-exam.yaml" : "course.yaml");
     append(arguments, options);
     const Service server(command(arguments));
     const json gradebooks = stored(engine + "/gradebooks.json");
@@ -114,6 +125,16 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     EXPECT_THAT(Visitor(server.port(), "ann").get("/activities/week").body, HasSubstr("Clear"));
     EXPECT_THAT(Visitor(server.port(), "teacher").get("/activities/week/marking/sum/bob").body,
                 HasSubstr("This is a new attempt"));
+    if (GetParam().has_marking()) expect_remarks_and_seat(server.port());
+  }
+
+  static void expect_remarks_and_seat(std::uint16_t port) {
+    const Visitor ann(port, "ann");
+    EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("Why 1000?"));
+    EXPECT_THAT(ann.get("/activities/week").body, HasSubstr("The mark stands."));
+    EXPECT_THAT(Visitor(port, "teacher").get("/").body,
+                ::testing::AllOf(HasSubstr("I have mended it."), Not(HasSubstr("Please look again."))));
+    EXPECT_THAT(Visitor(port, "teacher").get("/activities/exam/exam").body, HasSubstr("/exam/cui/release"));
   }
 
   static void expect_same_api(const Visitor& reader, json answers) {
@@ -132,7 +153,7 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<cons
     expect_kept(old_feed[middle + 1], reader.feed("since_token=" + token).at(0), {}, "the resumed feed");
   }
 
-  fs::path release = fs::path(JUDGE_RELEASES) / GetParam();
+  fs::path release = fs::path(JUDGE_RELEASES) / GetParam().folder;
   const Keys machine_keys{"cpu_ms",  "wall_ms",  "memory_kib",        "judge_version",
                           "sandbox", "compiler", "sandbox_mechanism", "compile_command"};
 };
@@ -185,7 +206,7 @@ TEST_P(ReleaseTest, AContestInSqliteGoesOn) {
 }
 
 TEST_P(ReleaseTest, ABackupOfAContestGoesOn) {
-  expect_contest_to_go_on(backed_up("sqlite", 1), {});
+  expect_contest_to_go_on(backed_up("sqlite"), {});
 }
 
 TEST_P(ReleaseTest, AContestInPostgresGoesOn) {
@@ -193,7 +214,7 @@ TEST_P(ReleaseTest, AContestInPostgresGoesOn) {
   expect_contest_to_go_on("postgres", {"--database", restored(server, "postgres")});
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, ReleaseTest, ::testing::Values("1.0.0"));
+INSTANTIATE_TEST_SUITE_P(Each, ReleaseTest, ::testing::Values(Release{"1.0.0", 1}, Release{"1.1.0", 3}));
 
 using StoredCourse = ReleaseTest;
 
@@ -202,7 +223,7 @@ TEST_P(StoredCourse, InSqliteGoesOn) {
 }
 
 TEST_P(StoredCourse, ABackupGoesOn) {
-  expect_course_to_go_on(backed_up("course-sqlite", 2), {});
+  expect_course_to_go_on(backed_up("course-sqlite"), {});
 }
 
 TEST_P(StoredCourse, InPostgresGoesOn) {
@@ -210,7 +231,7 @@ TEST_P(StoredCourse, InPostgresGoesOn) {
   expect_course_to_go_on("course-postgres", {"--database", restored(server, "course-postgres")});
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, StoredCourse, ::testing::Values("schema-2"));
+INSTANTIATE_TEST_SUITE_P(Each, StoredCourse, ::testing::Values(Release{"schema-2", 2}, Release{"1.1.0", 3}));
 
 }  // namespace
 }  // namespace judge::cli
