@@ -112,6 +112,15 @@ TEST_F(FormatsTest, RefusesByNameWhatWouldChangeAVerdict) {
   }
 }
 
+TEST_F(FormatsTest, HydroFindsItsStatementsAmongFilesOfAnyName) {
+  FileSet files{{"testdata/config.yaml", "time: 1s"}, {"testdata/1", "test"}};
+  for (const char* name : {"problem.md", "problem_zh.md", "problem", "md", "_", "_._"}) files[name] = ".";
+  const Problem problem = read(files);
+  Strings found;
+  for (const Statement& statement : problem.statements) found.push_back(statement.file.filename());
+  EXPECT_THAT(found, ::testing::UnorderedElementsAre("problem.md", "problem_zh.md"));
+}
+
 TEST_F(FormatsTest, HydroFindsCasesAndSharesOutWholePoints) {
   FileSet files{{"problem.yaml", "pid: P7\ntitle: 求和"},
                 {"testdata/a1", "test"},

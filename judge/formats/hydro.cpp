@@ -106,7 +106,7 @@ class HydroReader {
     if (const auto title = about.filled("title")) problem_.title = {title->text()};
     for (const std::string& name : files_in(problem_.folder)) {
       const Strings parts = split(name, "_.");
-      if (parts.front() == "problem" && parts.back() == "md")
+      if (parts.size() >= 2 && parts.front() == "problem" && parts.back() == "md")
         problem_.statements.push_back(
             {parts.size() > 2 ? parts[1] : "", Statement::Form::markdown, problem_.folder / name});
     }
