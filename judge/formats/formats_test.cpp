@@ -121,6 +121,16 @@ TEST_F(FormatsTest, HydroFindsItsStatementsAmongFilesOfAnyName) {
   EXPECT_THAT(found, ::testing::UnorderedElementsAre("problem.md", "problem_zh.md"));
 }
 
+TEST_F(FormatsTest, RefusesAFolderAsATestsFile) {
+  for (const std::string answer : {"", "/", "more"}) {
+    const FileSet files{{"testdata/config.yaml", "cases: [{input: 1.in, output: '" + answer + "'}]"},
+                        {"testdata/1", "test"},
+                        {"testdata/more/2", "test"}};
+    EXPECT_THROW(read(files), InputError) << answer;
+    EXPECT_THAT(refusal(files), HasSubstr(" is a folder")) << answer;
+  }
+}
+
 TEST_F(FormatsTest, HydroFindsCasesAndSharesOutWholePoints) {
   FileSet files{{"problem.yaml", "pid: P7\ntitle: 求和"},
                 {"testdata/a1", "test"},

@@ -75,6 +75,11 @@ void check_package(Problem& problem) {
     refuse(problem, fmt::format("more than {} files in a submission's working folder", kMostWorkingFiles));
   for (const fs::path& file : files_of(problem)) check_file(problem, file);
   for (const TestSource& test : problem.tests) {
+    for (const fs::path& file : {test.input, test.answer}) {
+      if (fs::is_directory(file))
+        throw InputError(fmt::format("test {} needs a file, but {} is a folder", in_quotes(test.name),
+                                     printable(file.native())));
+    }
     const Duration time = test.time_limit.value_or(problem.limits.time);
     const Bytes memory = test.memory_limit.value_or(problem.limits.memory);
     if (time < std::chrono::milliseconds(1) || time > std::chrono::minutes(10) || memory < mebibytes(2) ||
