@@ -131,6 +131,12 @@ TEST_F(FormatsTest, RefusesAFolderAsATestsFile) {
   }
 }
 
+TEST_F(FormatsTest, ReadsAPackageWithAnEmptyFolderNamedAsAProgram) {
+  write({{"problem.yaml", "name: Sum"}, {"data/secret/1", "test"}});
+  fs::create_directories(folder / "p/input_validators/check.py");
+  EXPECT_THAT(list().at(0).read().tests, ::testing::SizeIs(1));
+}
+
 TEST_F(FormatsTest, HydroFindsCasesAndSharesOutWholePoints) {
   FileSet files{{"problem.yaml", "pid: P7\ntitle: 求和"},
                 {"testdata/a1", "test"},
