@@ -86,6 +86,14 @@ TEST(Files, AFailedWriteKeepsTheOldFileAndLeavesNothing) {
   EXPECT_EQ(folder.snapshot(), (FileSet{{"file", "old"}}));
 }
 
+TEST(Files, OnlyARegularFileHasAStart) {
+  const TestFolder folder(FileSet{{"in/file", "whole"}});
+  fs::create_symlink("loop", folder / "loop");
+  EXPECT_EQ(read_start(folder / "in/file", Bytes(3)), "who");
+  for (const fs::path& path : {folder / "in", folder / "gone", folder / "loop", fs::path("/dev/zero")})
+    EXPECT_EQ(read_start(path, Bytes(3)), "") << path;
+}
+
 TEST(Files, ListingSkipsLitterAndRefusesLinkLoops) {
   const TestFolder folder({{"10.in", ""}, {"2.in", ""}, {"._2.in", ""}, {"__MACOSX/1.in", ""}});
   EXPECT_THAT(list_files(folder.path()), ElementsAre("2.in", "10.in"));

@@ -36,6 +36,13 @@ std::string read_file(const fs::path& path, Bytes most) {
   return file.head(most);
 }
 
+std::string read_start(const fs::path& path, Bytes most) {
+  std::error_code unreachable;
+  if (!fs::is_regular_file(path, unreachable)) return "";
+  const Fd file = Fd::try_open(path, O_RDONLY | O_NONBLOCK);
+  return file ? file.head(most) : "";
+}
+
 std::string read_or_empty(const fs::path& path) {
   const Fd file = Fd::try_open(path, O_RDONLY);
   std::string text;

@@ -19,6 +19,10 @@ std::string read_file(const fs::path& path, Bytes most);
 /// Reads a file that may well be gone or unreadable, such as one in /proc; empty if it is.
 std::string read_or_empty(const fs::path& path);
 
+/// The first `most` bytes of a file, for telling what kind it is. Empty unless it is a regular file that can
+/// be read.
+std::string read_start(const fs::path& path, Bytes most);
+
 /// The number after `key` at the start of a line of a kernel file's text; 0 if there is none.
 std::int64_t keyed_number(std::string_view text, std::string_view key);
 

@@ -1,6 +1,5 @@
 #include "cli/session.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -52,8 +51,7 @@ std::vector<fs::path> language_files(const Installation& installation,
 /// About the first of a problem's files that is read in an encoding which nobody named.
 std::optional<Message> guess_about(const Problem& problem, const Options& options) {
   const auto start_of = [](const fs::path& path) {
-    const Fd file = Fd::try_open(path, O_RDONLY | O_NONBLOCK);
-    const std::string head = file && fs::is_regular_file(path) ? file.head(kibibytes(64)) : "";
+    const std::string head = read_start(path, kibibytes(64));
     return head.size() < kibibytes(64).size() ? head : head.substr(0, head.rfind('\n') + 1);
   };
   if (problem.raw_bytes) return std::nullopt;

@@ -29,8 +29,7 @@ bool has_inputs_beneath(const fs::path& folder) {
 }
 
 std::string start_of(const fs::path& file) {
-  const Fd opened = Fd::try_open(file, O_RDONLY | O_NONBLOCK);
-  const std::string bytes = opened && fs::is_regular_file(file) ? opened.head(kibibytes(16)) : "";
+  const std::string bytes = read_start(file, kibibytes(16));
   return has_byte_order_mark(bytes) ? to_utf8(bytes) : bytes;
 }
 

@@ -1,6 +1,5 @@
 #include "formats/kattis.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
@@ -298,8 +297,7 @@ void prefer_kattis_language(Problem& problem, const fs::path& program) {
     if (contains(words(".cpp .cc .cxx .C .c++"), extension)) problem.package->languages[program] = {"cpp20"};
     if (!contains(words(".py .py2 .py3"), extension) || problem.package->languages.contains(program))
       continue;
-    const Fd source = Fd::try_open(file, O_RDONLY | O_NONBLOCK);
-    const std::string start = source && fs::is_regular_file(file) ? source.head(Bytes(200)) : "";
+    const std::string start = read_start(file, Bytes(200));
     const std::string_view line = start.starts_with("#!") ? first_line(start) : "";
     // Kattis's Python is PyPy. It starts too slowly for a validator that runs on every test.
     const bool wants_speed = has_text(program.native(), "/submissions/") && !has_text(line, "cpython");

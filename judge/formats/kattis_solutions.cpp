@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fnmatch.h>
 
 #include "formats/kattis.hpp"
@@ -32,7 +31,7 @@ std::optional<Expectation> usual_expectation(const std::string& label, bool lega
 /// From DOMjudge's "@EXPECTED_RESULTS@: TIMELIMIT, WRONG-ANSWER" in a comment.
 std::optional<Expectation> declared_expectation(const fs::path& source) {
   constexpr std::string_view kMark = "@EXPECTED_RESULTS@:";
-  const std::string text = fs::is_regular_file(source) ? Fd::open(source, O_RDONLY).head(kibibytes(256)) : "";
+  const std::string text = read_start(source, kibibytes(256));
   if (!has_text(text, kMark)) return std::nullopt;
   const std::map<std::string, std::string> verdicts{{"correct", "AC"},       {"accepted", "AC"},
                                                     {"wrong_answer", "WA"},  {"no_output", "WA"},

@@ -58,11 +58,8 @@ std::string shared_encoding(const std::vector<TestSource>& tests) {
   std::string sample;
   for (const TestSource& test : tests) {
     for (const fs::path& path : {test.input, test.answer}) {
-      // A package may name a folder as a test's file. That is refused later, by name.
-      std::error_code absent;
-      if (sample.size() >= kEnough.size() || !fs::is_regular_file(path, absent)) continue;
-      const Fd file = Fd::try_open(path, O_RDONLY);
-      const std::string head = file ? file.head(kibibytes(4)) : "";
+      if (sample.size() >= kEnough.size()) continue;
+      const std::string head = read_start(path, kibibytes(4));
       if (is_ascii_text(head) || has_byte_order_mark(head)) continue;
       // A cut in the middle of a character would spoil the sample.
       sample +=

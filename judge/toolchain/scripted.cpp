@@ -1,7 +1,5 @@
 #include "toolchain/scripted.hpp"
 
-#include <fcntl.h>
-
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 
@@ -28,7 +26,7 @@ Language scripted_language() {
 std::optional<Sources> read_scripted(const fs::path& program) {
   constexpr Bytes kLargest = mebibytes(64);
   Sources sources{.main = "run"};
-  if (fs::is_regular_file(program) && Fd::open(program, O_RDONLY).head(Bytes(4)) == "\177ELF") {
+  if (read_start(program, Bytes(4)) == "\177ELF") {
     sources.files["run"] = read_file(program, kLargest);
     return sources;
   }

@@ -1,7 +1,5 @@
 #include "toolchain/shortcut_store.hpp"
 
-#include <fcntl.h>
-
 #include "toolchain/driver.hpp"
 #include "toolchain/includes.hpp"
 
@@ -88,7 +86,7 @@ std::vector<Strings> ShortcutStore::steps(const Toolchain& toolchain, Strings pa
   if (const auto known = steps_.find(command); known != steps_.end()) return known->second;
   if (steps_.size() == kMostCounted) steps_.clear();
   // A script in the compiler's place may do more than pass its arguments on.
-  if (Fd::open(toolchain.tool, O_RDONLY).head(Bytes(2)) == "#!") return steps_[command];
+  if (read_start(toolchain.tool, Bytes(2)) == "#!") return steps_[command];
   const Compilation asked(host_, toolchain, pattern, sources, shortcuts);
   if (!asked.report().succeeded()) return steps_[command];
   const std::string listing =
