@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <thread>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -99,6 +100,12 @@ json Browser::call(const std::string& method, const json& parameters) {
   return reply["result"];
 }
 
+void Browser::input(const std::string& method, const json& parameters) {
+  const std::string pause = environment_variable("JUDGE_BROWSER_PAUSE");
+  if (!pause.empty()) std::this_thread::sleep_for(parse_duration(pause));
+  call("Input." + method, parameters);
+}
+
 std::string Browser::document_id() {
   return call("Page.getFrameTree")["frameTree"]["frame"]["loaderId"];
 }
@@ -136,56 +143,68 @@ Strings Browser::texts(const std::string& selector) {
                   ")].filter(e => e.checkVisibility()).map(e => e.innerText.trim())");
 }
 
-json Browser::locate(const std::string& selector) {
-  const std::string middle =
-      "(() => { const e = [...document.querySelectorAll(" + json(selector).dump() +
-      ")].find(e => e.checkVisibility()); e.scrollIntoView({block: 'center'});"
-      "const r = e.getClientRects()[0]; return {x: r.x + r.width / 2, y: r.y + r.height / 2}; })()";
-  // On a busy machine the page, or a part that it fetches, may still be on its way.
-  json place;
-  const auto is_there = [&] {
-    error_of([&] { place = evaluate("document.readyState == 'complete' && " + middle); });
-    return place.is_object();
-  };
-  if (!eventually(is_there)) throw Error("there is no " + selector + " to click");
-  return place;
+void Browser::use_button(const std::string& event) {
+  json parameters{{"type", event}, {"button", "left"}, {"clickCount", 1}};
+  parameters.update(pointer_);
+  input("dispatchMouseEvent", parameters);
 }
 
-void Browser::click_at(json place) {
-  place.update({{"button", "left"}, {"clickCount", 1}});
-  for (const char* type : {"mousePressed", "mouseReleased"}) {
-    place["type"] = type;
-    call("Input.dispatchMouseEvent", place);
-  }
+void Browser::hold(const std::string& selector) {
+  const std::string quoted = json(selector).dump();
+  const std::string middle =
+      "(() => { const e = [...document.querySelectorAll(" + quoted +
+      ")].find(e => e.checkVisibility() && !e.ariaBusy); e.scrollIntoView({block: 'center'});"
+      "const r = e.getClientRects()[0]; return {x: r.x + r.width / 2, y: r.y + r.height / 2}; })()";
+  const std::string is_at = "(p => !!document.elementFromPoint(p.x, p.y)?.closest(" + quoted + "))";
+  const auto holds_it = [&] {
+    // On a busy machine the page, or a part that it fetches, may still be on its way.
+    pointer_ = nullptr;
+    error_of([&] { pointer_ = evaluate("document.readyState == 'complete' && " + middle); });
+    if (!pointer_.is_object()) return false;
+    use_button("mousePressed");
+    bool is_held = false;
+    error_of([&] { is_held = evaluate(is_at + "(" + pointer_.dump() + ")"); });
+    if (is_held) return true;
+    // A live page has moved it meanwhile. Letting go elsewhere clicks nothing.
+    pointer_ = {{"x", 0}, {"y", 0}};
+    release();
+    return false;
+  };
+  if (!eventually(holds_it)) throw Error("there is no " + selector + " to click");
+}
+
+void Browser::release() {
+  use_button("mouseReleased");
 }
 
 void Browser::click(const std::string& selector) {
-  click_at(locate(selector));
+  hold(selector);
+  release();
 }
 
 void Browser::follow(const std::string& selector) {
-  const json place = locate(selector);
-  leave_page([&] { click_at(place); });
+  hold(selector);
+  leave_page([&] { release(); });
 }
 
 void Browser::type(const std::string& selector, std::string_view text) {
   click(selector);
-  call("Input.insertText", {{"text", text}});
+  input("insertText", {{"text", text}});
 }
 
 void Browser::press(const std::string& key) {
   const bool is_enter = key == "Enter";
-  call("Input.dispatchKeyEvent", {{"type", "keyDown"},
-                                  {"key", key},
-                                  {"text", is_enter ? "\r" : key},
-                                  {"windowsVirtualKeyCode", is_enter ? 13 : 0}});
-  call("Input.dispatchKeyEvent", {{"type", "keyUp"}, {"key", key}});
+  input("dispatchKeyEvent", {{"type", "keyDown"},
+                             {"key", key},
+                             {"text", is_enter ? "\r" : key},
+                             {"windowsVirtualKeyCode", is_enter ? 13 : 0}});
+  input("dispatchKeyEvent", {{"type", "keyUp"}, {"key", key}});
 }
 
 void Browser::choose_files(const std::string& selector, const Strings& files) {
-  const json input =
+  const json field =
       call("Runtime.evaluate", {{"expression", "document.querySelector(" + json(selector).dump() + ")"}});
-  call("DOM.setFileInputFiles", {{"objectId", input["result"]["objectId"]}, {"files", files}});
+  call("DOM.setFileInputFiles", {{"objectId", field["result"]["objectId"]}, {"files", files}});
 }
 
 void Browser::prefer_dark(bool dark) {

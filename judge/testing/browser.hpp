@@ -9,7 +9,8 @@
 namespace judge {
 
 /// A headless Chromium, driven over its DevTools pipe. It says yes to every dialog. Methods
-/// throw Error.
+/// throw Error. With JUDGE_BROWSER_PAUSE set to a duration, it waits that long before each use of the mouse
+/// or the keyboard, as it would on a busy machine.
 class Browser {
  public:
   Browser();
@@ -30,8 +31,12 @@ class Browser {
   nlohmann::json evaluate(const std::string& expression);
   /// What a reader sees in each element that matches.
   Strings texts(const std::string& selector);
-  /// With the mouse, on the first visible element that matches. It waits for one.
+  /// With the mouse, on the first visible element that matches. It waits for one that is neither covered nor
+  /// busy.
   void click(const std::string& selector);
+  /// The two halves of a click.
+  void hold(const std::string& selector);
+  void release();
   /// The same, for one that leads to another page.
   void follow(const std::string& selector);
   /// Clicks on it first.
@@ -54,15 +59,16 @@ class Browser {
 
  private:
   nlohmann::json call(const std::string& method, const nlohmann::json& parameters = nlohmann::json::object());
+  /// A call that uses the mouse or the keyboard.
+  void input(const std::string& method, const nlohmann::json& parameters);
   void send(const std::string& method, const nlohmann::json& parameters);
   nlohmann::json receive();
   /// It changes whenever the tab loads a page, even the same one again.
   std::string document_id();
   /// Does `action`, and returns once the page to which it leads has loaded.
   void leave_page(const std::function<void()>& action);
-  /// The middle of the first visible element that matches, once a loaded page has one.
-  nlohmann::json locate(const std::string& selector);
-  void click_at(nlohmann::json place);
+  /// At `pointer_`.
+  void use_button(const std::string& event);
 
   TemporaryFolder profile_;
   Pipe commands_ = Pipe::create();
@@ -78,6 +84,7 @@ class Browser {
   Tab front_;
   std::string allowed_ = "data:";
   int calls_ = 0;
+  nlohmann::json pointer_;
   std::string last_loaded_;
   Strings complaints_;
 };

@@ -118,10 +118,7 @@ class WholeContest : public ::testing::Test {
     teacher.click("#reveal");
     EXPECT_TRUE(ann.sees("tbody tr:first-child", "<b>李四</b>"));
     ASSERT_TRUE(teacher.sees(".latest", "1"));
-    for (int step = 0; step < 2; ++step) {
-      ASSERT_TRUE(eventually([&] { return teacher.texts("[aria-busy]").empty(); }));
-      teacher.click("#reveal");
-    }
+    for (int step = 0; step < 2; ++step) teacher.click("#reveal");
     EXPECT_TRUE(eventually([&] { return ann.texts("#board .notice").empty(); }));
   }
 
