@@ -193,7 +193,6 @@ TEST(Projector, ShowsTheClasssClockAndFollowsARowThatClimbs) {
 
   desk.act("/teacher/clock/end");
   for (const std::string team : {"s30", "s29"}) {
-    ASSERT_TRUE(eventually([&] { return teacher.texts("#reveal:not([aria-busy])").size() == 1; }));
     teacher.click("#reveal");
     ASSERT_TRUE(teacher.sees("[data-team=" + team + "] .latest", "1"));
     EXPECT_TRUE(eventually([&] {
@@ -203,6 +202,21 @@ TEST(Projector, ShowsTheClasssClockAndFollowsARowThatClimbs) {
     teacher.glance("reveal-" + team);
   }
   EXPECT_THAT(teacher.texts("tbody tr:first-child th"), ElementsAre("Team s30"));
+}
+
+TEST(Desk, AnUpdateInTheMiddleOfAClickDoesNotLoseIt) {
+  Quiz quiz;
+  const Visitor other_tab = quiz.begin();
+  Person teacher(quiz, "teacher");
+  teacher.hold("#pause");
+  teacher.evaluate("performance.clearResourceTimings()");
+  other_tab.act("/teacher/clock/extend", {{"minutes", "10"}});
+  ASSERT_TRUE(eventually([&] {
+    return teacher.evaluate("performance.getEntriesByName(location.href, 'resource').length") > 0;
+  }));
+  teacher.release();
+  EXPECT_TRUE(teacher.sees("#clock", "Paused"));
+  EXPECT_TRUE(teacher.sees("#desk", "1:10:00"));
 }
 
 TEST(Desk, TwoClicksExtendOnce) {

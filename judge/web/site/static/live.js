@@ -99,6 +99,23 @@
   // A student's own changes are few, and a verdict should show at once.
   const pause = board || document.querySelector("a[href$='/teacher']") ? PAUSE_MS : 0;
 
+  // A button that is replaced while it is held down loses the click, so updates wait until the pointer lets go.
+  let released = Promise.resolve();
+  addEventListener("pointerdown", () => {
+    released = new Promise((resolve) => {
+      const listening = new AbortController();
+      /** @param {PointerEvent} event */
+      const check = (event) => {
+        if (event.buttons !== 0) return;
+        listening.abort();
+        setTimeout(resolve); // After the click.
+      };
+      // A menu that opens may swallow the release, which the next move then shows.
+      for (const name of /** @type {const} */ (["pointerup", "pointercancel", "pointermove"]))
+        addEventListener(name, check, { signal: listening.signal });
+    });
+  });
+
   /**
    * Returns a function that fetches `address` and shows it: one request at a time, and again if one fails.
    * @param {string} address @param {(html: string) => void} show
@@ -119,7 +136,9 @@
       if (document.getElementById("failure") ? response.ok : response.status === 403) return location.reload();
       if (isRefused) return;
       if (!response.ok) throw new Error(response.statusText);
-      show(await response.text());
+      const html = await response.text();
+      await released;
+      show(html);
     };
     const refresh = () => {
       wanted = busy;
