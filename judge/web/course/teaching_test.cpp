@@ -201,9 +201,10 @@ TEST_F(Teaching, NeedsNoTerminal) {
   }
   mark();
   appeal();
-  // A preview refuses a half-typed form. How often it meets one depends on the pauses in the typing.
+  // A preview refuses a half-typed form, and a new id that has just been saved. How often it meets either
+  // depends on the pauses in the typing.
   EXPECT_THAT(person->complaints(),
-              ::testing::Each(::testing::AllOf(HasSubstr("400 (Bad Request)"), HasSubstr("/preview"))));
+              ::testing::Each(::testing::ContainsRegex("status of (400|409) .*/new-assignment/preview")));
   hold_an_exam();
 }
 
