@@ -1,5 +1,5 @@
 # The benchmarks use these too.
-add_library(judge_services STATIC fake_clock.cpp postgres_server.cpp service.cpp)
+add_library(judge_services STATIC eventually.cpp fake_clock.cpp postgres_server.cpp service.cpp)
 target_link_libraries(judge_services PUBLIC judge_archive judge_http_client)
 
 if(BUILD_TESTING)

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <thread>
 
 #include "base/error.hpp"
+#include "testing/eventually.hpp"
 #include "testing/output_of.hpp"
 
 namespace judge {
@@ -54,10 +54,8 @@ void PostgresServer::run(const std::string& tool, const Strings& arguments) cons
 void PostgresServer::start() {
   process_.emplace(as_owner("postgres", {"-D", "data", "-k", folder_.path(), "-c", "listen_addresses="}),
                    Fd::in_memory(), log_, log_);
-  for (int attempt = 0; capture(as_owner("pg_isready", {"--dbname=postgres"})).status != 0; ++attempt) {
-    if (attempt == 1200) throw Error("PostgreSQL does not start: " + log_.contents());
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
+  if (!eventually([&] { return capture(as_owner("pg_isready", {"--dbname=postgres"})).status == 0; }))
+    throw Error("PostgreSQL does not start: " + log_.contents());
 }
 
 void PostgresServer::stop() {

@@ -4,11 +4,11 @@
 
 #include <array>
 #include <csignal>
-#include <thread>
 
 #include "archive/writer.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "testing/eventually.hpp"
 #include "testing/fake_clock.hpp"
 
 namespace judge {
@@ -117,12 +117,13 @@ http::Answer Visitor::hand_in(const std::string& activity, const std::string& pr
 
 json Visitor::result_of(const std::string& hand_in, bool explained) const {
   const std::string target = "/api/course/submissions/" + hand_in;
-  for (int attempt = 0; attempt < 6000; ++attempt) {
-    json result = json::parse(require_success(get(target), target).body);
-    if (explained ? result["explained"] == true : !result["verdict"].is_null()) return result;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  throw Error("hand-in " + hand_in + " is not judged");
+  json result;
+  const auto is_ready = [&] {
+    result = json::parse(require_success(get(target), target).body);
+    return explained ? result["explained"] == true : !result["verdict"].is_null();
+  };
+  if (!eventually(is_ready)) throw Error("hand-in " + hand_in + " is not judged");
+  return result;
 }
 
 std::string Visitor::submit(const std::string& problem, std::string_view source,
@@ -134,12 +135,13 @@ std::string Visitor::submit(const std::string& problem, std::string_view source,
 }
 
 std::string Visitor::verdict(const std::string& submission) const {
-  for (int attempt = 0; attempt < 6000; ++attempt) {
-    const json judgements = api("/judgements?submission_id=" + submission);
-    if (!judgements.empty()) return judgements[0].at("judgement_type_id");
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  throw Error("submission " + submission + " is not judged");
+  json judgements;
+  const auto is_judged = [&] {
+    judgements = api("/judgements?submission_id=" + submission);
+    return !judgements.empty();
+  };
+  if (!eventually(is_judged)) throw Error("submission " + submission + " is not judged");
+  return judgements[0].at("judgement_type_id");
 }
 
 std::string accounts_of(const Strings& teams) {

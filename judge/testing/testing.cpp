@@ -1,7 +1,5 @@
 #include "testing/testing.hpp"
 
-#include <thread>
-
 #include "base/process.hpp"
 
 namespace judge {
@@ -33,14 +31,6 @@ std::string error_of(const std::function<void()>& action) {
     return error.what();
   }
   return "no error";
-}
-
-bool eventually(const std::function<bool()>& condition) {
-  for (const auto deadline = Clock::now() + 1min; Clock::now() < deadline;
-       std::this_thread::sleep_for(10ms)) {
-    if (condition()) return true;
-  }
-  return false;
 }
 
 int count_processes(std::string_view text) {

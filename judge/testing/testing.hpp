@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "testing/eventually.hpp"
 
 namespace judge {
 
@@ -39,9 +40,6 @@ class TestFolder {
 
 /// The message of the Error that `action` throws, or "no error".
 std::string error_of(const std::function<void()>& action);
-
-/// Polls `condition` for up to a minute; for things that happen soon, but in another process.
-bool eventually(const std::function<bool()>& condition);
 
 /// How many processes on this machine have `text` in their command line.
 int count_processes(std::string_view text);
