@@ -131,6 +131,15 @@ TEST_F(FormatsTest, RefusesAFolderAsATestsFile) {
   }
 }
 
+TEST_F(FormatsTest, RefusesAFolderAsAFileForSubmissions) {
+  for (const std::string name : {"words", "library.h"}) {
+    EXPECT_THAT(refusal({{"testdata/config.yaml", "user_extra_files: [" + name + "]"},
+                         {"testdata/1", "test"},
+                         {"testdata/" + name + "/inside.txt", "."}}),
+                HasSubstr(name + " is a folder"));
+  }
+}
+
 TEST_F(FormatsTest, ReadsAPackageWithAnEmptyFolderNamedAsAProgram) {
   write({{"problem.yaml", "name: Sum"}, {"data/secret/1", "test"}});
   fs::create_directories(folder / "p/input_validators/check.py");

@@ -20,19 +20,28 @@ void check_file(const Problem& problem, const fs::path& path) {
   for (const fs::path& name : list_files(path)) problem.require_inside(path / name);
 }
 
+template <class Map>
+void append_paths(std::vector<fs::path>& files, const Map& map) {
+  for (const auto& [key, file] : map) files.push_back(file);
+}
+
+/// What a submission is built or run with.
+std::vector<fs::path> files_for_submissions(const Problem& problem) {
+  std::vector<fs::path> files;
+  append_paths(files, problem.grader_files);
+  append_paths(files, problem.package->working_files);
+  for (const auto& [language, included] : problem.package->included) append_paths(files, included);
+  for (const auto& [language, wrapping] : problem.wrappings) append(files, {wrapping.before, wrapping.after});
+  return files;
+}
+
 std::vector<fs::path> files_of(const Problem& problem) {
   const Package& package = *problem.package;
   std::vector<fs::path> files = package.validators;
   append(files, package.more_checkers);
-  const auto add_all = [&](const auto& map) {
-    for (const auto& [key, file] : map) files.push_back(file);
-  };
-  add_all(problem.programs);
-  add_all(problem.attachments);
-  add_all(problem.grader_files);
-  add_all(package.working_files);
-  for (const auto& [language, included] : package.included) add_all(included);
-  for (const auto& [language, wrapping] : problem.wrappings) append(files, {wrapping.before, wrapping.after});
+  append_paths(files, problem.programs);
+  append_paths(files, problem.attachments);
+  append(files, files_for_submissions(problem));
   for (const Statement& statement : problem.statements) files.push_back(statement.file);
   for (const LabelledSolution& solution : package.solutions) files.push_back(solution.path);
   for (const TestSource& test : problem.tests)
@@ -74,6 +83,11 @@ void check_package(Problem& problem) {
   if (problem.package->working_files.size() > kMostWorkingFiles)
     refuse(problem, fmt::format("more than {} files in a submission's working folder", kMostWorkingFiles));
   for (const fs::path& file : files_of(problem)) check_file(problem, file);
+  for (const fs::path& file : files_for_submissions(problem)) {
+    if (fs::is_directory(file))
+      throw InputError(
+          fmt::format("{} needs a file, but {} is a folder", problem.id, printable(file.native())));
+  }
   for (const TestSource& test : problem.tests) {
     for (const fs::path& file : {test.input, test.answer}) {
       if (fs::is_directory(file))
