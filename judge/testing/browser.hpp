@@ -34,11 +34,11 @@ class Browser {
   /// With the mouse, on the first visible element that matches. It waits for one that is neither covered nor
   /// busy.
   void click(const std::string& selector);
+  /// The same, for one that leads to another page.
+  void follow(const std::string& selector);
   /// The two halves of a click.
   void hold(const std::string& selector);
   void release();
-  /// The same, for one that leads to another page.
-  void follow(const std::string& selector);
   /// Clicks on it first.
   void type(const std::string& selector, std::string_view text);
   /// A letter, or "Enter", wherever the focus is.
