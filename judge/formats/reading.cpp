@@ -20,6 +20,13 @@ void check_file(const Problem& problem, const fs::path& path) {
   for (const fs::path& name : list_files(path)) problem.require_inside(path / name);
 }
 
+void refuse_folders(const std::string& owner, const std::vector<fs::path>& files) {
+  for (const fs::path& file : files) {
+    if (fs::is_directory(file))
+      throw InputError(fmt::format("{} needs a file, but {} is a folder", owner, printable(file.native())));
+  }
+}
+
 template <class Map>
 void append_paths(std::vector<fs::path>& files, const Map& map) {
   for (const auto& [key, file] : map) files.push_back(file);
@@ -83,17 +90,9 @@ void check_package(Problem& problem) {
   if (problem.package->working_files.size() > kMostWorkingFiles)
     refuse(problem, fmt::format("more than {} files in a submission's working folder", kMostWorkingFiles));
   for (const fs::path& file : files_of(problem)) check_file(problem, file);
-  for (const fs::path& file : files_for_submissions(problem)) {
-    if (fs::is_directory(file))
-      throw InputError(
-          fmt::format("{} needs a file, but {} is a folder", problem.id, printable(file.native())));
-  }
+  refuse_folders(problem.id, files_for_submissions(problem));
   for (const TestSource& test : problem.tests) {
-    for (const fs::path& file : {test.input, test.answer}) {
-      if (fs::is_directory(file))
-        throw InputError(fmt::format("test {} needs a file, but {} is a folder", in_quotes(test.name),
-                                     printable(file.native())));
-    }
+    refuse_folders("test " + in_quotes(test.name), {test.input, test.answer});
     const Duration time = test.time_limit.value_or(problem.limits.time);
     const Bytes memory = test.memory_limit.value_or(problem.limits.memory);
     if (time < std::chrono::milliseconds(1) || time > std::chrono::minutes(10) || memory < mebibytes(2) ||
