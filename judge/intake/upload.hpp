@@ -2,6 +2,7 @@
 
 // From a student's files to the program that is judged, in the same way for a download and on the server.
 
+#include "base/message.hpp"
 #include "intake/download.hpp"
 #include "intake/programs.hpp"
 #include "toolchain/sources.hpp"
