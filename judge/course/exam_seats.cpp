@@ -73,6 +73,22 @@ std::optional<ExamVisit> ExamSeats::seat(const std::string& activity, const std:
   return std::nullopt;
 }
 
+bool ExamSeats::has_sat(const std::string& activity, const std::string& student) {
+  return std::ranges::count(visits(activity, student), ExamVisit::Kind::seated, &ExamVisit::kind) > 0;
+}
+
+bool ExamSeats::is_open_to_all(const std::string& activity) {
+  const Visits& choices = visits(activity, "");
+  return !choices.empty() && choices.back().kind == ExamVisit::Kind::opened_to_all;
+}
+
+void ExamSeats::set_open_to_all(const std::string& activity, bool is_open, const std::string& author,
+                                Moment now) {
+  using enum ExamVisit::Kind;
+  if (is_open != is_open_to_all(activity))
+    record(activity, {.kind = is_open ? opened_to_all : closed_to_others, .author = author, .made = now});
+}
+
 void ExamSeats::record(const std::string& activity, const ExamVisit& visit) {
   store::ExamTables(store_).add(activity, visit);
   visits_[activity][visit.student].push_back(visit);

@@ -44,6 +44,12 @@ class ExamSeats {
   /// The visit by which the student took the seat that they hold, unless that was before `since`.
   std::optional<store::ExamVisit> seat(const std::string& activity, const std::string& student,
                                        Moment since = {});
+  /// Whether the student has ever had a seat.
+  bool has_sat(const std::string& activity, const std::string& student);
+
+  /// Whether the teacher has opened the exam, once it has ended, to those who did not sit it.
+  bool is_open_to_all(const std::string& activity);
+  void set_open_to_all(const std::string& activity, bool is_open, const std::string& author, Moment now);
 
  private:
   void record(const std::string& activity, const store::ExamVisit& visit);

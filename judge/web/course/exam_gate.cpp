@@ -5,13 +5,18 @@
 namespace judge::web {
 namespace {
 
+/// A script's path without its "api/course", and so like that of the page.
+Strings page_path(const RequestContext& context) {
+  return {
+      context.path.begin() + (context.is_api() ? std::min<std::ptrdiff_t>(2, std::ssize(context.path)) : 0),
+      context.path.end()};
+}
+
 /// Whether the path leads to one of the exam's pages, or to a program that was handed in during this sitting.
 bool leads_into(const course::Sitting& sitting, const RequestContext& context,
                 const course::Activity* contest) {
   if (contest != nullptr) return contest == sitting.activity;
-  const Strings path(
-      context.path.begin() + (context.is_api() ? std::min<std::ptrdiff_t>(2, std::ssize(context.path)) : 0),
-      context.path.end());
+  const Strings path = page_path(context);
   if (path.size() < 2) return false;
   if (path[0] == "activities") return path[1] == sitting.activity->id;
   if (path[0] != "submissions") return false;
@@ -27,6 +32,32 @@ bool is_always_open(const RequestContext& context, const course::Activity* conte
          (contest == nullptr && (context.path.empty() || context.path == Strings{"logout"}));
 }
 
+/// Whether the exam has ended for this student without them. Work that was brought in from a download counts
+/// as sitting it.
+bool has_missed(CourseApp& app, const course::Activity& exam, const people::Account& student, Moment now) {
+  if (app.seats.has_sat(exam.id, student.username)) return false;
+  if (!exam.homework) {
+    const contest::Contest& contest = app.contest_app(exam.id).contest();
+    const contest::Member* const member = contest.member(student.username);
+    return member != nullptr && contest.timeline().started() && member->submissions.empty();
+  }
+  return dates_of(exam, student, app.work.exceptions_of(student.username)).has_opened(now) &&
+         std::ranges::count(store::CourseTables(app.services.store).hand_ins_of(student.username), exam.id,
+                            &store::HandIn::activity) == 0;
+}
+
+/// For a student who is not entering an exam that is under way.
+void refuse_missed_exam(CourseApp& app, const course::Course& course, const RequestContext& context,
+                        const course::Activity* contest, Moment now) {
+  const Strings path = page_path(context);
+  const course::Activity* const activity =
+      contest == nullptr && path.size() > 1 && path[0] == "activities" ? course.activity(path[1]) : contest;
+  if (activity == nullptr || !activity->exam || !context.account->is_student()) return;
+  refuse_unless(app.seats.is_open_to_all(activity->id) || !has_missed(app, *activity, *context.account, now),
+                Refusal::Kind::forbidden,
+                tr("You did not sit this exam, so it is closed to you until your teacher opens it."));
+}
+
 }  // namespace
 
 std::vector<course::Sitting> pass_exam_gate(CourseApp& app, const course::Course& course,
@@ -40,7 +71,11 @@ std::vector<course::Sitting> pass_exam_gate(CourseApp& app, const course::Course
   const std::optional<course::Sitting> entered =
       target == sittings.end() ? std::nullopt : std::optional(*target);
   std::erase_if(sittings, [](const course::Sitting& each) { return each.is_excused; });
-  if (is_always_open(context, contest) || (!entered && sittings.empty())) return sittings;
+  if (is_always_open(context, contest)) return sittings;
+  if (!entered && sittings.empty()) {
+    refuse_missed_exam(app, course, context, contest, now);
+    return sittings;
+  }
   refuse_unless(entered.has_value(), forbidden,
                 tr("The rest of the course is closed to you until your exam ends."));
   refuse_unless(!entered->is_excused, forbidden, tr("You are excused from this exam."));

@@ -1,6 +1,7 @@
 // The teacher's view of an exam: who sits where, and who was turned away.
 
 #include "report/view.hpp"
+#include "web/contest/views.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -20,6 +21,21 @@ Message describe_visit(const CourseRequest& context, const store::ExamVisit& vis
   return tr("entered at {}", visit.address);
 }
 
+/// Empty if the student has none in this contest.
+std::string extra_time_text(const CourseRequest& context, const course::Activity& exam,
+                            const people::Account& student) {
+  if (exam.homework) return "";
+  const contest::Contest& contest = context.app.contest_app(exam.id).contest();
+  const contest::Span extra =
+      contest.length_for(contest.member(student.username)) - contest.length_for(nullptr);
+  return extra > contest::Span() ? clock_text(extra) : "";
+}
+
+bool exam_has_ended(const CourseRequest& context, const course::Activity& exam) {
+  return exam.homework ? exam.closes < context.arrived
+                       : context.app.contest_app(exam.id).contest().timeline().ended().has_value();
+}
+
 Json seat_view(const CourseRequest& context, const course::Activity& exam, const people::Account& student,
                const course::Dates& dates) {
   const course::Course& course = context.course();
@@ -30,7 +46,9 @@ Json seat_view(const CourseRequest& context, const course::Activity& exam, const
   view.update({{"address", seat ? seat->address : ""},
                {"excused", dates.is_excused()},
                {"from", has_make_up ? minute_text(course, dates.opens) : ""},
-               {"until", minute_text(course, dates.closes)},
+               {"until", minute_text(course, has_make_up ? dates.closes : dates.extension)},
+               {"extended", !has_make_up && dates.extension},
+               {"extra_time", extra_time_text(context, exam, student)},
                {"visits", Json::array()}});
   for (const store::ExamVisit& visit : context.app.seats.visits(exam.id, student.username))
     view["visits"].push_back({{"when", minute_text(course, visit.made)},
@@ -55,6 +73,8 @@ Response exam_page(CourseRequest& context) {
             {"is_homework", exam.homework.has_value()}, {"networks", join(exam.exam->networks, ", ")},
             {"own_address", context.address()},         {"sections", sections_view(context)},
             {"seated", std::ssize(rows) - unseated},    {"expected", rows.size()}};
+  view.update({{"has_ended", exam_has_ended(context, exam)},
+               {"is_open_to_all", context.app.seats.is_open_to_all(exam.id)}});
   view["rows"] = std::move(rows);
   return context.off_thread(context.app.class_work.threads(), [&context, &exam, view = std::move(view)] {
     return context.page("course/exam.html", exam.title, view, "home");
@@ -72,11 +92,22 @@ Response release_seat(CourseRequest& context) {
                        tr("{} can now enter from another computer.", context.name_of(student)));
 }
 
+Response choose_practice(CourseRequest& context) {
+  const course::Activity& exam = exam_in_path(context);
+  const bool opens = context.field("choice") == "open";
+  refuse_unless(!opens || exam_has_ended(context, exam), Refusal::Kind::conflict,
+                tr("The exam has not ended."));
+  context.app.seats.set_open_to_all(exam.id, opens, context.account->username, context.arrived);
+  ++context.app.changes.courses;
+  return context.go_to("/activities/" + exam.id + "/exam", tr("Saved."));
+}
+
 }  // namespace
 
 CourseRoutes exam_routes() {
   using enum Access;
   return {{"GET", "/activities/*/exam", teacher, exam_page},
+          {"POST", "/activities/*/exam/practice", teacher, choose_practice},
           {"POST", "/activities/*/exam/*/release", teacher, release_seat}};
 }
 
