@@ -13,10 +13,10 @@ Command prepare(const Bench& bench, const fs::path& course, std::size_t team_cou
   Strings names(team_count);
   for (std::size_t team = 0; team < team_count; ++team) names[team] = std::to_string(team);
   write_atomically(course / "accounts.csv", accounts_of(names));
-  write_atomically(
-      course / "contest.yaml",
-      "id: quiz\nduration: 5h\nproblems: [stone-lines, safe-king, rook-watch]\naccounts: accounts.csv\n"
-      "languages: [cpp]\nsubmissions_per_minute: 100000\n");
+  write_atomically(course / "contest.yaml",
+                   "id: quiz\nduration: 5h\npublic_scoreboard: true\nproblems: [stone-lines, safe-king, "
+                   "rook-watch]\naccounts: accounts.csv\n"
+                   "languages: [cpp]\nsubmissions_per_minute: 100000\n");
   Strings arguments = words("serve contest.yaml --data data --listen 127.0.0.1:0");
   append(arguments, options);
   return {.program = bench.program(), .arguments = arguments, .folder = course};

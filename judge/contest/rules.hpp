@@ -33,7 +33,7 @@ struct Rules {
   std::int64_t submissions_per_minute = 60;
   bool practice = true;
   /// Whether the scoreboard can be seen without signing in.
-  bool public_scoreboard = true;
+  bool public_scoreboard = false;
   /// The encoding of the class's files that are not Unicode; empty to detect it.
   std::string encoding{};
   /// The clocks by which pages give times.

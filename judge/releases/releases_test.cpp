@@ -62,6 +62,8 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
 
   void expect_contest_to_go_on(const std::string& engine, const Strings& options) const {
     copy(release / engine / "data", here / "data");
+    // It was the default then.
+    folder.write("contest.yaml", folder.read("contest.yaml") + "public_scoreboard: true\n");
     Strings arguments = words("serve contest.yaml --data data --listen 127.0.0.1:0");
     append(arguments, options);
     const Service server(command(arguments));

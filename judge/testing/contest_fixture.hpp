@@ -16,11 +16,12 @@ inline constexpr std::string_view kWrong = "print(-1)\n";
 /// A workspace with the contest "quiz" of one hour, for the teams ann and bob.
 class Quiz {
  public:
-  /// `rules` are more lines for the contest file.
+  /// `rules` are more lines for the contest file. Unless they say otherwise, its scoreboard is public.
   explicit Quiz(const std::string& rules = "") {
     folder.write(
         "contest.yaml",
-        "id: quiz\nduration: 1h\nproblems: [sum]\naccounts: accounts.csv\nlanguages: [python3, c]\n" + rules);
+        "id: quiz\nduration: 1h\nproblems: [sum]\naccounts: accounts.csv\nlanguages: [python3, c]\n" + rules +
+            (has_text(rules, "public_scoreboard") ? "" : "public_scoreboard: true\n"));
   }
 
   Command command(Strings arguments) const {
