@@ -49,6 +49,7 @@ class AssignmentReader {
     if (const auto shown = root_.find("show_tests"))
       assignment_.disclosure =
           static_cast<marks::Disclosure>(shown->choice({"groups", "verdicts", "first-failure", "all"}));
+    assignment_.chooses_disclosure = root_.find("show_tests").has_value();
     if (const auto hints = root_.filled("hints"))
       assignment_.hints = static_cast<marks::Hints>(hints->choice({"none", "input", "line", "edit"}));
     if (const auto most = root_.filled("max_attempts")) assignment_.max_attempts = most->integer(1, 100'000);

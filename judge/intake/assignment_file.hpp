@@ -37,6 +37,8 @@ struct FileRule {
 struct AssignmentFile : marks::Assignment {
   /// Whether the times at which files were modified say when they were handed in.
   bool trusts_file_times = false;
+  /// Whether `disclosure` is the file's own choice.
+  bool chooses_disclosure = false;
   std::vector<StudentTime> extensions{};
   std::vector<StudentTime> handed_in{};
   std::vector<TypedAdjustment> adjustments{};

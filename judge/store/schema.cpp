@@ -29,7 +29,9 @@ constexpr std::array kCopied{
     Table{"results", "job record*"},
     Table{"settings", "name value"},
     Table{"files", "sha256 part bytes*", 2},
-    Table{"drafts", "activity username problem language source*", 3, 2},
+    Table{"drafts", "activity username problem language source* version@4 writer@4 edit@4", 3, 2},
+    Table{"spare_drafts", "activity username problem id position language source* kept", 4, 4},
+    Table{"last_trials", "username activity problem", 1, 4},
     Table{"course", "id definition*", 1, 2},
     Table{"hand_ins", "id activity student problem language arrived timing digest is_misread nonce", 1, 2},
     Table{"judgements", "hand_in revision verdict share is_doubtful author", 2, 2},
@@ -157,7 +159,14 @@ std::vector<Migration> migrations() {
        R"(CREATE TABLE exam_visits (id BIGINT PRIMARY KEY, activity TEXT NOT NULL, student TEXT NOT NULL,
                 kind BIGINT NOT NULL, address TEXT NOT NULL, session TEXT NOT NULL, author TEXT NOT NULL,
                 made BIGINT NOT NULL))",
-       R"(CREATE INDEX exam_visits_by_activity ON exam_visits (activity, id))"}};
+       R"(CREATE INDEX exam_visits_by_activity ON exam_visits (activity, id))"},
+      {R"(ALTER TABLE drafts ADD COLUMN version BIGINT NOT NULL DEFAULT 1)",
+       R"(ALTER TABLE drafts ADD COLUMN writer TEXT NOT NULL DEFAULT '')",
+       R"(ALTER TABLE drafts ADD COLUMN edit BIGINT NOT NULL DEFAULT 0)",
+       R"(CREATE TABLE spare_drafts (activity TEXT, username TEXT, problem TEXT, id TEXT, position BIGINT NOT NULL,
+                language TEXT NOT NULL, source {blob} NOT NULL, kept BIGINT NOT NULL,
+                PRIMARY KEY (activity, username, problem, id)))",
+       R"(CREATE TABLE last_trials (username TEXT PRIMARY KEY, activity TEXT NOT NULL, problem TEXT NOT NULL))"}};
 }
 
 std::int64_t version_of(Database& database) {

@@ -42,19 +42,6 @@ std::optional<std::string> Store::result(const std::string& job) const {
   return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
 }
 
-void Store::put_draft(const std::string& username, const std::string& problem, const Draft& draft) const {
-  database_->run(R"(INSERT INTO drafts VALUES ($1, $2, $3, $4, $5) ON CONFLICT (activity, username, problem)
-                    DO UPDATE SET language = excluded.language, source = excluded.source)",
-                 {activity_, username, problem, draft.language, Blob{draft.source}});
-}
-
-std::optional<Draft> Store::draft(const std::string& username, const std::string& problem) const {
-  const Rows rows = database_->run(
-      "SELECT language, source FROM drafts WHERE activity = $1 AND username = $2 AND problem = $3",
-      {activity_, username, problem});
-  return rows.empty() ? std::nullopt : std::optional(Draft{rows[0][0], rows[0][1]});
-}
-
 void Store::put_file(const std::string& sha256, const Fd& file) const {
   if (has_file(sha256)) return;
   std::vector<char> buffer(kPartSize.size());

@@ -28,12 +28,6 @@ struct Session {
   Moment started;
 };
 
-/// What an account has in the editor of one problem.
-struct Draft {
-  std::string language;
-  std::string source;
-};
-
 /// One connection to the database of a contest or a course. The journal, sources, results, drafts and jobs
 /// are those of one activity. A contest that is served alone is the activity "". Methods throw as Database's
 /// do.
@@ -63,9 +57,6 @@ class Store {
   /// Replaces any earlier one.
   void put_result(const std::string& job, std::string_view record) const;
   std::optional<std::string> result(const std::string& job) const;
-
-  void put_draft(const std::string& username, const std::string& problem, const Draft& draft) const;
-  std::optional<Draft> draft(const std::string& username, const std::string& problem) const;
 
   /// Files are stored under their SHA-256, in many short transactions so that other writers need not wait.
   void put_file(const std::string& sha256, const Fd& file) const;

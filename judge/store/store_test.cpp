@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
+#include "store/drafts.hpp"
 #include "store/schema.hpp"
 #include "testing/postgres_server.hpp"
 #include "testing/testing.hpp"
@@ -191,6 +192,47 @@ TEST_P(StoreTest, ActivitiesKeepTheirRowsAndJobsApart) {
   EXPECT_EQ(other.result("g:1"), "midterm");
   EXPECT_THAT(other.queue().finished(), ElementsAre(std::pair("g:1"s, "midterm/g:1"s)));
   EXPECT_THAT(store->queue().finished(), ElementsAre(std::pair("g:1"s, "g:1"s)));
+}
+
+Strings spare_sources(const Drafts& drafts) {
+  Strings sources;
+  for (const SpareDraft& spare : drafts.spares()) sources.push_back(spare.text.source);
+  return sources;
+}
+
+TEST_P(StoreTest, OnlyAnEditThatBeganFromADraftOverwritesIt) {
+  const Drafts drafts(store->for_activity("week"), "ann", "sum");
+  const auto save = [&](const std::string& source, std::int64_t base, const std::string& writer,
+                        std::int64_t number) {
+    return drafts.save({{"c", source}, base, writer, number}, Moment(5s));
+  };
+  EXPECT_EQ(save("first", 0, "lab", 1), 1);
+  EXPECT_EQ(save("third", 0, "lab", 3), 2) << "the answer to the first was lost";
+  EXPECT_EQ(save("second", 0, "lab", 2), 2) << "it was overtaken";
+  EXPECT_EQ(drafts.current().text.source, "third");
+  EXPECT_EQ(save("at home", 2, "home", 1), 3);
+  EXPECT_EQ(save("third!", 2, "lab", 4), std::nullopt);
+  EXPECT_EQ(save("third!!", 2, "lab", 5), std::nullopt);
+  EXPECT_EQ(save("at home", 1, "phone", 1), 3) << "the same text is no conflict";
+  EXPECT_THAT(spare_sources(drafts), ElementsAre("third!!"));
+
+  drafts.replace(drafts.spares().front().text, Moment(6s));
+  EXPECT_EQ(save("at home?", 3, "home", 2), std::nullopt);
+  const Store copy(place("sqlite", "copy"));
+  copy_database(store->database(), copy.database());
+  const Drafts copied(copy.for_activity("week"), "ann", "sum");
+  EXPECT_EQ(copied.current().text.source, "third!!");
+  EXPECT_EQ(copied.current().version, 4);
+  EXPECT_THAT(spare_sources(copied), ElementsAre("at home?", "at home"));
+
+  for (int tab = 10; tab < 20; ++tab) save(std::to_string(tab), 0, std::to_string(tab), 1);
+  EXPECT_EQ(join(spare_sources(drafts), " "), "19 18 17 16 15 14 13 12 11 10");
+  drafts.note_trial();
+  EXPECT_TRUE(drafts.has_trial());
+  drafts.clear();
+  EXPECT_FALSE(drafts.has_trial());
+  EXPECT_THAT(drafts.spares(), IsEmpty());
+  EXPECT_EQ(save("before the make-up", 4, "lab", 6), std::nullopt);
 }
 
 TEST_P(StoreTest, MigratesWholeOrNotAtAll) {

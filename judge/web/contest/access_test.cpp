@@ -48,6 +48,7 @@ POST /problems/*/reload /problems/sum/reload t
 GET /submissions /submissions?account=ann&verdict=AC abt
 GET /submissions/* /submissions/1 at
 POST /submissions/*/explain /submissions/1/explain t
+POST /submissions/*/edit /submissions/1/edit a
 POST /submissions/*/retry /submissions/1/retry t
 GET /teacher /teacher t
 POST /teacher/clock/* /teacher/clock/resume t

@@ -82,16 +82,16 @@ Response problem_page(ContestRequest& context) {
   Json tasks = tasks_view(contest, context.member());
   tasks[task.index]["current"] = true;
   const std::optional<Message> objection = contest.objection_to(*context.member());
-  const store::Draft draft =
-      context.app.store.draft(context.member()->username, task.id).value_or(store::Draft());
+  const store::Drafts drafts(context.app.store, context.member()->username, task.id);
+  const store::Draft draft = drafts.current();
   const Message& title = task.current.version.title;
   return context.page(
       "problem.html", {task.label() + ". " + title.en, task.label() + ". " + title.in_chinese()},
       {{"task", task_view(task)},
        {"tasks", tasks},
        {"statement", statement},
-       {"languages", language_choices(context, task, draft.language)},
-       {"draft", draft.source},
+       {"languages", language_choices(context, task, draft.text.language)},
+       {"draft", drafts_view(draft, drafts.spares(), contest.rules().zone)},
        {"objection", objection ? view_of(*objection) : Json()},
        {"nonce", random_token()},
        {"trial", trial_view(judging.is_trying(*context.member()), judging.last_trial(*context.member()),
@@ -138,10 +138,19 @@ Response try_out(ContestRequest& context) {
   return context.go_to(link_to(task));
 }
 
+DraftPlace place_of_draft(const ContestRequest& context, const ContestTask& task) {
+  return {context.app.store.activity(), task.id, link_to(task)};
+}
+
 Response draft(ContestRequest& context) {
-  const ContestTask& task = context.task(1);
-  return save_draft(context, context.app.store.activity(), task.id, context.contest().languages(),
-                    link_to(task));
+  return save_draft(context, place_of_draft(context, context.task(1)), context.contest().languages());
+}
+
+Response edit_submission(ContestRequest& context) {
+  const contest::Submission& submission = context.visible_submission(1);
+  if (submission.account != context.member()->username) refuse_as_missing();
+  return open_in_editor(context, place_of_draft(context, *context.contest().task(submission.problem)),
+                        context.app.judging.program(submission));
 }
 
 }  // namespace
@@ -155,7 +164,8 @@ ContestRoutes problem_routes() {
           {"GET", "/problems/*/files/*", member, problem_file},
           {"POST", "/problems/*/submit", member, submit},
           {"POST", "/problems/*/try", member, try_out},
-          {"POST", "/problems/*/draft", member, draft}};
+          {"POST", "/problems/*/draft", member, draft},
+          {"POST", "/submissions/*/edit", member, edit_submission}};
 }
 
 }  // namespace judge::web

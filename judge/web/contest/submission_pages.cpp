@@ -86,6 +86,8 @@ Response submission_page(ContestRequest& context) {
             {"result", report::result_view(loaded.problem(), input, source, result, disclosure_for(context),
                                            context.is_teacher())},
             {"failed_to_judge", judgement != nullptr && result.verdict == Verdict::JE}};
+  view["submission"]["is_editable"] =
+      submission.account == context.member()->username && source.files.size() == 1;
   if (contest.rules().scoring == contest::Scoring::icpc && disclosure_for(context) == Disclosure::groups)
     view["result"]["ran"] = false;
   if (explains) {

@@ -1,28 +1,100 @@
 #include "web/core/drafts.hpp"
 
-namespace judge::web {
+#include "base/encoding.hpp"
 
-Response save_draft(RequestContext& context, const std::string& activity, const std::string& problem,
-                    const std::vector<jobs::LanguageEntry>& languages, const std::string& page) {
+namespace judge::web {
+namespace {
+
+/// More than a program may have, so that one that has grown too large can still be cut down.
+constexpr Bytes kLargestDraft = kibibytes(320);
+constexpr std::size_t kLongestPageLabel = 32;
+
+/// Every change to a draft that its owner makes is done on one thread, in the order of arrival.
+Response with_drafts(RequestContext& context, const DraftPlace& place,
+                     std::function<RequestContext::Step(const store::Drafts&)> work) {
   constexpr std::int64_t kDraftsAMinute = 120;
   context.throttle("draft", kDraftsAMinute);
-  const bool is_known =
-      std::ranges::count(languages, context.field("language"), &jobs::LanguageEntry::id) > 0;
-  const store::Draft draft{is_known ? context.field("language") : "", valid_utf8(context.field("source"))};
-  refuse_unless(draft.source.size() <= jobs::kLargestSubmission.size(), Refusal::Kind::too_large,
-                tr("The draft is too large to keep."));
   return context.later(context.services.draft_work,
-                       [&context, draft, username = context.account->username, activity, problem,
-                        page]() -> RequestContext::Step {
-                         context.services.draft_store.for_activity(activity).put_draft(username, problem,
-                                                                                       draft);
-                         return [&context, page] { return context.go_to(page); };
+                       [&store = context.services.draft_store, place, username = context.account->username,
+                        work = std::move(work)] {
+                         return work({store.for_activity(place.activity), username, place.problem});
                        });
 }
 
+Response replace_draft(RequestContext& context, const DraftPlace& place,
+                       std::function<store::DraftText(const store::Drafts&)> text) {
+  return with_drafts(context, place,
+                     [&context, page = place.page,
+                      text = std::move(text)](const store::Drafts& drafts) -> RequestContext::Step {
+                       drafts.replace(text(drafts), present_moment());
+                       return [&context, page] { return context.go_to(page); };
+                     });
+}
+
+store::DraftText spare_named(const store::Drafts& drafts, const std::string& id) {
+  const std::vector<store::SpareDraft> spares = drafts.spares();
+  const auto found = std::ranges::find(spares, id, &store::SpareDraft::id);
+  refuse_unless(found != spares.end(), Refusal::Kind::conflict,
+                tr("This form is out of date. Reload the page."));
+  return found->text;
+}
+
+store::DraftEdit edit_sent(const RequestContext& context, const std::vector<jobs::LanguageEntry>& languages) {
+  const bool is_known =
+      std::ranges::count(languages, context.field("language"), &jobs::LanguageEntry::id) > 0;
+  store::DraftEdit edit{{is_known ? context.field("language") : "", valid_utf8(context.field("source"))},
+                        parse_number<std::int64_t>(context.field("base")).value_or(0),
+                        printable(context.field("writer"), kLongestPageLabel),
+                        parse_number<std::int64_t>(context.field("number")).value_or(0)};
+  refuse_unless(edit.text.source.size() <= kLargestDraft.size(), Refusal::Kind::too_large,
+                tr("The draft is too large to keep."));
+  return edit;
+}
+
+}  // namespace
+
+Response save_draft(RequestContext& context, const DraftPlace& place,
+                    const std::vector<jobs::LanguageEntry>& languages) {
+  if (context.fields.contains("spare"))
+    return replace_draft(context, place, [id = context.field("spare")](const store::Drafts& drafts) {
+      return spare_named(drafts, id);
+    });
+  return with_drafts(
+      context, place,
+      [edit = edit_sent(context, languages)](const store::Drafts& drafts) -> RequestContext::Step {
+        const std::optional<std::int64_t> version = drafts.save(edit, present_moment());
+        return [version] { return json_response(to_text({{"version", version ? Json(*version) : Json()}})); };
+      });
+}
+
+Response open_in_editor(RequestContext& context, const DraftPlace& place,
+                        const toolchain::Submission& program) {
+  refuse_unless(program.files.size() == 1, Refusal::Kind::invalid,
+                tr("The editor holds one file, and this program has several."));
+  const store::DraftText text{program.language->id,
+                              valid_utf8(with_unix_newlines(text_of(program, program.files.begin()->first)))};
+  return replace_draft(context, place, [text](const store::Drafts&) { return text; });
+}
+
+Json drafts_view(const store::Draft& draft, const std::vector<store::SpareDraft>& spares,
+                 const TimeZone& zone) {
+  constexpr std::size_t kShownOfASpare = 4000;
+  Json list = Json::array();
+  for (const store::SpareDraft& spare : spares)
+    list.push_back({{"spare", spare.id},
+                    {"kept", to_minute_string(spare.kept, zone)},
+                    {"start", printable(spare.text.source, kShownOfASpare)}});
+  return {{"source", draft.text.source},
+          {"language", draft.text.language},
+          {"version", draft.version},
+          {"most_bytes", kLargestDraft.count()},
+          {"largest", to_string(kLargestDraft)},
+          {"spare_count", spares.empty() ? Json() : Json(spares.size())},
+          {"spares", list}};
+}
+
 std::string trial_tag(const RequestContext& context) {
-  constexpr std::size_t kLongestTag = 32;
-  return printable(context.field("tag"), kLongestTag);
+  return printable(context.field("tag"), kLongestPageLabel);
 }
 
 }  // namespace judge::web

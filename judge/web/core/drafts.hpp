@@ -1,14 +1,33 @@
 #pragma once
 
-// What the editor sends besides a program.
+// What the editor sends besides a program. static/drafts.js is the other side.
 
+#include "store/drafts.hpp"
+#include "toolchain/sources.hpp"
 #include "web/core/request_context.hpp"
 
 namespace judge::web {
 
-/// Keeps the form's "source" and "language" as the account's draft for a problem, and leads back to `page`.
-Response save_draft(RequestContext& context, const std::string& activity, const std::string& problem,
-                    const std::vector<jobs::LanguageEntry>& languages, const std::string& page);
+/// The editor of one problem.
+struct DraftPlace {
+  std::string activity;
+  std::string problem;
+  /// The address of its page, beneath the site's base.
+  std::string page;
+};
+
+/// Takes the editor's form. One with a "spare" makes that the account's draft, and leads back to the page.
+/// Any other is a store::DraftEdit, and is answered with its "version", which is null if it became a spare.
+Response save_draft(RequestContext& context, const DraftPlace& place,
+                    const std::vector<jobs::LanguageEntry>& languages);
+
+/// Makes a program the account's draft, and leads to the editor. Throws Refusal unless it is one file.
+Response open_in_editor(RequestContext& context, const DraftPlace& place,
+                        const toolchain::Submission& program);
+
+/// For the template drafts.html.
+Json drafts_view(const store::Draft& draft, const std::vector<store::SpareDraft>& spares,
+                 const TimeZone& zone);
 
 /// See jobs::Trial::tag.
 std::string trial_tag(const RequestContext& context);

@@ -30,6 +30,8 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   virtual std::string session_cookie_name() const = 0;
   /// Throws Refusal if this visitor may not use a route of this kind here, though they could on another site.
   virtual void admit(Access /*access*/) {}
+  /// Where this visitor belongs, if not at the route that they asked for.
+  virtual std::optional<Response> detour() const { return std::nullopt; }
   /// Where signing in leads.
   virtual std::string first_page() const { return is_teacher() ? "/teacher" : "/"; }
 

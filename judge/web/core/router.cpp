@@ -24,6 +24,7 @@ Response enter(RequestContext& context, Access access, const RequestContext::Ste
   if ((access == Access::teacher && !context.is_teacher()) ||
       (access == Access::staff && !context.is_staff()))
     return context.failure(403, tr("This is for the teacher."));
+  if (std::optional<Response> elsewhere = context.detour()) return std::move(*elsewhere);
   context.admit(access);
   return handle();
 }

@@ -53,6 +53,7 @@ POST /activities/*/problems/*/appeal /activities/open/problems/sum/appeal abc
 POST /activities/*/problems/*/appeal /activities/for-b/problems/sum/appeal c
 POST /activities/*/release /activities/open/release t
 GET /activities/*/exam /activities/final/exam t
+POST /activities/*/exam/practice /activities/final/exam/practice t
 POST /activities/*/exam/*/release /activities/final/exam/ann/release t
 GET /teacher/problems /teacher/problems t
 POST /teacher/problems /teacher/problems t
@@ -83,6 +84,7 @@ POST /activities/*/import /activities/open/import t
 GET /submissions/* /submissions/1 ait
 GET /submissions/* /submissions/2 ct
 GET /submissions/*/files.zip /submissions/2/files.zip ct
+POST /submissions/*/edit /submissions/1/edit a
 POST /submissions/*/retry /submissions/1/retry it
 POST /submissions/*/retry /submissions/2/retry t
 GET /gradebook /gradebook it

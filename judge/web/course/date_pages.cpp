@@ -1,5 +1,6 @@
 // Extensions, make-ups and excusals.
 
+#include "store/drafts.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -24,7 +25,7 @@ void record_exception(CourseRequest& context, const store::Store& store, const c
     return;
   // Otherwise the editor would open with what they wrote in the first sitting, or at home after it.
   for (const course::HomeworkProblem& problem : activity.homework->problems)
-    store.for_activity(activity.id).put_draft(exception.student, problem.id, {});
+    store::Drafts(store.for_activity(activity.id), exception.student, problem.id).clear();
 }
 
 Response change_dates(CourseRequest& context, const store::Store& store) {

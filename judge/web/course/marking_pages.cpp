@@ -120,7 +120,8 @@ Response save_rubric(CourseRequest& context, const store::Store& store) {
 }
 
 /// Leads to the "next" or "previous" student with a program, or else to the next whose program nobody has
-/// marked or is marking. It reads no more students' records than it passes over.
+/// marked or is marking. Someone who is only starting would rather join another marker than be led nowhere.
+/// It reads no more students' records than it passes over.
 Response move_on(CourseRequest& context, const store::Store& store) {
   const course::Activity& activity = context.open_homework(context.path[1]);
   const course::HomeworkProblem& problem = problem_in(activity, context.path[3]);
@@ -135,17 +136,19 @@ Response move_on(CourseRequest& context, const store::Store& store) {
     students.erase(students.begin(), from + 1);
     if (wants_unmarked) append(students, earlier);
   }
+  std::string last_resort = page_of(activity) + "/marking";
   for (const people::Account* student : students) {
     const course::StudentRecord record(store, student->username);
     const course::TermMarks term = context.marker(store).term_of(*student, record);
     const MarkedWork work(term.of(activity), record, problem);
     const std::string page = marking_page(activity, problem.id, student->username);
-    const bool is_waiting =
-        (work.state() == MarkedWork::State::unmarked || work.state() == MarkedWork::State::outdated) &&
-        context.app.presence.other_at(context.account->username, page, context.arrived).empty();
-    if (wants_unmarked ? is_waiting : work.hand_in() != nullptr) return context.go_to(page + query);
+    if (!wants_unmarked && work.hand_in() != nullptr) return context.go_to(page + query);
+    if (work.state() != MarkedWork::State::unmarked && work.state() != MarkedWork::State::outdated) continue;
+    if (context.app.presence.other_at(context.account->username, page, context.arrived).empty())
+      return context.go_to(page + query);
+    if (context.field("from").empty()) last_resort = page;
   }
-  return context.go_to(page_of(activity) + "/marking" + query);
+  return context.go_to(last_resort + query);
 }
 
 }  // namespace

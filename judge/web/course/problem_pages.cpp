@@ -4,6 +4,7 @@
 #include "report/view.hpp"
 #include "web/core/drafts.hpp"
 #include "web/course/hand_in.hpp"
+#include "web/course/marked_work.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -26,7 +27,7 @@ struct OpenProblem {
 };
 
 /// That of the draft, or else of the reader's last hand-in, or else C++ or the assignment's first.
-std::string usual_language(const course::Homework& homework, const store::Draft& draft,
+std::string usual_language(const course::Homework& homework, const store::DraftText& draft,
                            const course::StudentRecord& record) {
   if (!draft.language.empty()) return draft.language;
   const auto last = std::ranges::max_element(record.hand_ins, {}, &store::HandIn::id);
@@ -59,9 +60,10 @@ Response problem_page(CourseRequest& context, const store::Store& store) {
   if (heading["closed"] == true)
     notice = tr("This assignment has closed. What you hand in now is practice, and does not count.");
   if (!reader.is_student()) notice = tr("What staff hand in is judged, and counts for nobody.");
-  const store::Draft draft =
-      store.for_activity(open.activity.id).draft(reader.username, problem.id).value_or(store::Draft());
-  const course::TrialState trial = course::trial_of(store, reader.username);
+  const store::Drafts drafts(store.for_activity(open.activity.id), reader.username, problem.id);
+  const store::Draft draft = drafts.current();
+  const course::TrialState trial =
+      drafts.has_trial() ? course::trial_of(store, reader.username) : course::TrialState();
   const Json attempts = attempts_view(context.course(), marked, problem, record);
   return context.page(
       "problem.html", problem.version.title,
@@ -70,9 +72,9 @@ Response problem_page(CourseRequest& context, const store::Store& store) {
        {"tasks", tasks},
        {"statement", context.services.statements.view(*open.loaded, problem.version.snapshot,
                                                       page_of(open.activity, problem), context.chinese())},
-       {"languages",
-        languages_view(*open.loaded, open.homework.languages, usual_language(open.homework, draft, record))},
-       {"draft", draft.source},
+       {"languages", languages_view(*open.loaded, open.homework.languages,
+                                    usual_language(open.homework, draft.text, record))},
+       {"draft", drafts_view(draft, drafts.spares(), context.course().zone)},
        {"objection", notice ? report::view_of(*notice) : Json()},
        {"nonce", random_token()},
        {"trial", trial_view(trial.is_running, trial.last, open.loaded->problem(), context.is_staff())},
@@ -117,7 +119,11 @@ Response take_trial(CourseRequest& context, const store::Store& store) {
   request.tag = trial_tag(context);
   if (context.field("on") == "input")
     request.input = jobs::trial_input(open.loaded->problem(), context.field("input"));
+  store::Transaction transaction(store.database());
   course::queue_trial(store, context.account->username, std::move(request));
+  store::Drafts(store.for_activity(open.activity.id), context.account->username, open.problem->id)
+      .note_trial();
+  transaction.commit();
   return context.go_to(page_of(open.activity, *open.problem));
 }
 
@@ -126,16 +132,28 @@ Response try_out(CourseRequest& context) {
   return for_reader<take_trial>(context);
 }
 
-Response draft(CourseRequest& context) {
-  return context.later(context.app.page_work.threads(), [&context]() -> RequestContext::Step {
-    const course::Activity* activity = nullptr;
-    context.app.page_work.with_connection(
-        [&](const store::Store& store) { activity = &OpenProblem(context, store).activity; });
-    return [&context, activity] {
-      const course::HomeworkProblem& problem = *activity->homework->problem(context.path[3]);
-      return save_draft(context, activity->id, problem.id, activity->homework->languages,
-                        page_of(*activity, problem));
-    };
+DraftPlace draft_place(const course::Activity& activity, const std::string& problem) {
+  return {activity.id, problem, page_of(activity, problem_in(activity, problem))};
+}
+
+Response take_draft(CourseRequest& context) {
+  const course::Activity& activity = context.open_homework(context.path[1]);
+  return save_draft(context, draft_place(activity, context.path[3]), activity.homework->languages);
+}
+
+Response edit_hand_in(CourseRequest& context) {
+  return context.later(context.app.page_work.threads(), [&context] {
+    RequestContext::Step step;
+    context.app.page_work.with_connection([&](const store::Store& store) {
+      const store::JudgedHandIn hand_in = context.visible_hand_in(1, store);
+      if (hand_in.student != context.account->username) refuse_as_missing();
+      const course::Activity& activity = context.open_homework(hand_in.activity);
+      step = [&context, place = draft_place(activity, hand_in.problem),
+              program = stored_program(store, *activity.homework, hand_in, context.languages())] {
+        return open_in_editor(context, place, program);
+      };
+    });
+    return step;
   });
 }
 
@@ -150,7 +168,8 @@ CourseRoutes course_problem_routes() {
           {"GET", "/activities/*/problems/*/tests/*", staff, for_reader<hidden_test>},
           {"POST", "/activities/*/problems/*/submit", member, submit},
           {"POST", "/activities/*/problems/*/try", member, try_out},
-          {"POST", "/activities/*/problems/*/draft", member, draft}};
+          {"POST", "/activities/*/problems/*/draft", member, take_draft},
+          {"POST", "/submissions/*/edit", member, edit_hand_in}};
 }
 
 }  // namespace judge::web

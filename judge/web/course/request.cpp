@@ -50,9 +50,13 @@ const course::Activity& CourseRequest::homework(std::size_t piece) const {
 
 const course::Activity& CourseRequest::open_homework(std::string_view id) const {
   const course::Activity* const found = course_->activity(id);
-  if (found == nullptr || !found->homework ||
-      !dates_of(*found, *account, app.work.exceptions_of(account->username)).has_opened(arrived))
-    refuse_as_missing();
+  if (found == nullptr || !found->homework) refuse_as_missing();
+  const course::Dates dates = dates_of(*found, *account, app.work.exceptions_of(account->username));
+  // Their first page lists a make-up before it begins.
+  if (dates.is_before_make_up(arrived))
+    throw Refusal(Refusal::Kind::forbidden, tr("Your make-up begins at {}. This page will open then.",
+                                               to_minute_string(*dates.opens, course_->zone)));
+  if (!dates.has_opened(arrived)) refuse_as_missing();
   return *found;
 }
 

@@ -58,6 +58,8 @@ Response submission_page(CourseRequest& context, const store::Store& store) {
             {"failed_to_judge", shown.stored.result && result.verdict == Verdict::JE},
             {"explaining", shown.stored.result && !shown.stored.is_explained}};
   view["submission"]["task"] = problem_link_view(shown.activity, shown.problem);
+  view["submission"]["is_editable"] =
+      hand_in.student == context.account->username && source.files.size() == 1;
   const double points = homework.scheme.problems[homework.position_of(shown.problem)].points;
   view["result"].update({{"rescaled", points != result.max_score},
                          {"points", marks::points_text(points)},

@@ -1,12 +1,13 @@
 "use strict";
 
-// The editor on a problem's page. The server keeps the draft, and the tab keeps only what it has yet to get there.
+// The editor on a problem's page. drafts.js gives it its text, and keeps what is typed.
 {
   /**
    * @typedef {object} Editor
    * @property {(name: string, value: unknown) => void} setOption
    * @property {(event: string, listener: () => void) => void} on
    * @property {(text: string) => void} setValue
+   * @property {() => string} getValue
    * @property {() => void} save
    * @property {() => void} refresh
    */
@@ -26,23 +27,12 @@
   const picker = /** @type {HTMLInputElement} */ (form.querySelector("input[type=file]"));
   const languages = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-  const draftKey = `draft ${document.body.dataset.me} ${location.pathname}`;
-  const otherTabs = new BroadcastChannel(draftKey);
-  const SAVE_MS = 1000;
-  const RETRY_MS = 5000;
+  const gutter = /** @type {HTMLElement} */ (document.getElementById("gutter"));
 
   const extensionsOf = (/** @type {HTMLOptionElement} */ option) => (option ? option.dataset.extensions || "" : "").split(" ");
 
   /** The language of what is typed, which the menu does not show while a file is chosen. */
   let typedLanguage = languages.value;
-  /** @param {string} text */
-  const readDraft = (text) => {
-    const draft = JSON.parse(text);
-    source.value = draft.source;
-    if ([...languages.options].some((option) => option.value === draft.language)) typedLanguage = draft.language;
-  };
-  const unsaved = () => sessionStorage.getItem(draftKey);
-  readDraft(unsaved() || JSON.stringify({ source: source.defaultValue }));
 
   /** Shows the language's starter code, unless that would replace something that was typed. */
   const offerStarter = () => {
@@ -52,7 +42,6 @@
     if (isUntouched && option) source.value = option.dataset.starter || "";
     return isUntouched;
   };
-  offerStarter();
 
   // A phone's own text field suits its keyboard better.
   const editor = matchMedia("(pointer: coarse)").matches ? null : codeMirror.fromTextArea(source, {
@@ -66,6 +55,13 @@
       Esc: () => /** @type {HTMLElement} */ (document.getElementById("try")).focus(),
     },
   });
+
+  gutter.hidden = editor !== null;
+  const numberLines = () => {
+    if (editor) return;
+    gutter.textContent = source.value.split("\n").map((_, index) => index + 1).join("\n");
+    gutter.scrollTop = source.scrollTop;
+  };
 
   const chosenFiles = () => [...(picker.files || [])];
   const highlight = () => editor && editor.setOption("mode", MODES.get(extensionsOf(languages.selectedOptions[0])[0]));
@@ -81,36 +77,13 @@
     if (result) result.classList.toggle("outdated", result.getAttribute("data-tag") !== String(hash));
   };
 
-  let saveTimer = 0;
-  /** Saves go one after another, so that an earlier draft cannot overtake a later one. */
-  let saving = Promise.resolve();
-  const send = async () => {
-    const draft = unsaved();
-    if (!draft) return;
-    const body = new URLSearchParams({ ...JSON.parse(draft), token: field("token").value });
-    // A request can outlive its tab only if it is small.
-    const keepalive = String(body).length < 60000;
-    const headers = { "X-Requested-With": "fetch" };
-    const response = await fetch(`${location.pathname}/draft`, { method: "POST", body, headers, keepalive }).catch(() => null);
-    if (response && response.ok && unsaved() === draft) sessionStorage.removeItem(draftKey);
-    if (!response || response.status >= 429) saveIn(RETRY_MS);
-  };
-  const save = () => {
-    clearTimeout(saveTimer);
-    saveTimer = 0;
-    return (saving = saving.then(send));
-  };
-  const saveIn = (/** @type {number} */ delay) => (saveTimer = saveTimer || setTimeout(save, delay));
-
   let isReceiving = false;
   const keepDraft = () => {
     if (isReceiving) return;
     if (editor) editor.save();
     if (chosenFiles().length === 0) typedLanguage = languages.value;
-    const draft = JSON.stringify({ source: source.value, language: typedLanguage });
-    sessionStorage.setItem(draftKey, draft);
-    otherTabs.postMessage(draft);
-    saveIn(SAVE_MS);
+    form.dispatchEvent(new CustomEvent("edited", { detail: { source: source.value, language: typedLanguage } }));
+    numberLines();
     markOldTrial();
   };
 
@@ -132,18 +105,21 @@
     markOldTrial();
   };
 
-  // Otherwise a key pressed in a forgotten tab would save its old text over the new.
-  otherTabs.onmessage = (event) => {
+  form.addEventListener("show-draft", (event) => {
+    const draft = /** @type {CustomEvent} */ (event).detail;
+    if (source.value !== draft.source) source.value = draft.source;
+    if ([...languages.options].some((option) => option.value === draft.language)) typedLanguage = draft.language;
+    offerStarter();
     isReceiving = true;
-    readDraft(event.data);
-    if (editor) editor.setValue(source.value);
+    if (editor && editor.getValue() !== source.value) editor.setValue(source.value);
     isReceiving = false;
-    sessionStorage.removeItem(draftKey);
     showChoice();
-  };
+    numberLines();
+  });
 
   if (editor) editor.on("change", keepDraft);
   source.addEventListener("input", keepDraft);
+  source.addEventListener("scroll", () => (gutter.scrollTop = source.scrollTop));
   languages.addEventListener("change", () => {
     if (chosenFiles().length === 0) typedLanguage = languages.value;
     if (offerStarter() && editor) editor.setValue(source.value);
@@ -156,12 +132,8 @@
     picker.value = "";
     showChoice();
   });
-  document.addEventListener("sending", (event) => /** @type {CustomEvent} */ (event).detail.push(save()));
-  document.addEventListener("visibilitychange", send);
   new MutationObserver(() => {
     markOldTrial();
     trial.scrollIntoView({ block: "nearest" });
   }).observe(trial, { childList: true });
-  showChoice();
-  save();
 }

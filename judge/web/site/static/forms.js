@@ -68,7 +68,7 @@
     // A listener adds what must be saved first.
     /** @type {Promise<unknown>[]} */
     const saves = [];
-    document.dispatchEvent(new CustomEvent("sending", { detail: saves }));
+    document.dispatchEvent(new CustomEvent("sending", { detail: { form, saves } }));
     const body = await fieldsOf(form, button);
     await Promise.all(saves);
     const address = button.getAttribute("formaction") || form.getAttribute("action") || "";

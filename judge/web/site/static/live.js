@@ -208,5 +208,13 @@
   markOwnRow();
   followReveal();
   if (document.querySelector("[data-polls]")) setInterval(() => document.hidden || refreshRegions(), POLL_MS);
-  if (board && board.dataset.kind === "projector") setInterval(turnPage, PAGE_TURN_MS);
+  if (board && board.dataset.kind === "projector") {
+    setInterval(turnPage, PAGE_TURN_MS);
+    document.addEventListener("keydown", (event) => {
+      const reveal = document.getElementById("reveal");
+      if (event.key !== " " || !reveal) return;
+      event.preventDefault();
+      if (!event.repeat) reveal.click();
+    });
+  }
 }

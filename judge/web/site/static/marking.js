@@ -44,8 +44,21 @@
     const reply = event.target instanceof Element && event.target.closest("#reply button") && document.getElementById("reply");
     const box = reply && reply.querySelector("textarea");
     if (!reply || !box) return;
-    const isUnsaved = inputs("#rubric input").some((each) => each.value !== each.defaultValue);
+    const isUnsaved = inputs("#rubric .criterion input").some((each) => each.value !== each.defaultValue);
     box.setCustomValidity(isUnsaved ? reply.dataset.unsaved || "" : "");
+  });
+  // Saving the rubric loads a page, which an answer that is yet to be sent must outlast.
+  const answer = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("answer"));
+  const answerKey = () => `answer ${document.body.dataset.me} ${inputs("#reply [name=request]")[0].value}`;
+  const unsent = answer();
+  if (unsent) unsent.value = sessionStorage.getItem(answerKey()) || "";
+  document.addEventListener("input", (event) => {
+    const box = answer();
+    if (box && event.target === box) sessionStorage.setItem(answerKey(), box.value);
+  });
+  document.addEventListener("sending", () => {
+    const box = answer();
+    for (const then of inputs("#rubric input[name=then]")) then.value = box && box.value.trim() ? "stay" : "";
   });
   if (line && line.form) line.form.addEventListener("reset", enterRubric);
   enterRubric();

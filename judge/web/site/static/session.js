@@ -28,5 +28,11 @@
     document.body.replaceChildren();
     location.reload();
   });
-  if (me) otherTabs.postMessage(me);
+  // On Back a browser fills a page's fields as it last saw them, whoever was signed in then, unless their form says not to.
+  const forbidRefilling = () => [...document.forms].forEach((form) => form.setAttribute("autocomplete", "off"));
+  document.addEventListener("refreshed", forbidRefilling);
+  if (me) {
+    forbidRefilling();
+    otherTabs.postMessage(me);
+  }
 }
