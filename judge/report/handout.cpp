@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "markup/html.hpp"
+#include "markup/templates.hpp"
 #include "markup/tex_checker.hpp"
 #include "report/rules_view.hpp"
 #include "report/statement.hpp"

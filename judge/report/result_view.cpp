@@ -7,6 +7,7 @@
 #include "report/disclosure.hpp"
 #include "report/listing.hpp"
 #include "report/view.hpp"
+#include "sandbox/box.hpp"
 
 namespace judge::report {
 namespace {
