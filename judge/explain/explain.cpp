@@ -316,6 +316,11 @@ void add_explanation(grade::Grader& grader, const toolchain::Submission& submiss
   } catch (const Error& error) {
     result.findings.push_back(cut_short(error));
   }
+  // The diagnosis is done, and a page shows only the start of what was printed.
+  constexpr std::size_t kOutputKept = 16'000;
+  if (std::optional<grade::Counterexample>& example = result.counterexample)
+    example->actual.resize(
+        std::min(example->actual.size(), std::max(kOutputKept, 2 * example->expected.size())));
   quote_lines(result.findings, grader.programs().arrange(submission));
 }
 

@@ -44,6 +44,13 @@ class Explaining : public EngineFixture {
   }
 };
 
+TEST_F(Explaining, OnlyTheStartOfEndlessOutputIsKept) {
+  const grade::Result result = explained("c", halver(R"(for (;;) puts("again");)"));
+  ASSERT_TRUE(result.counterexample);
+  EXPECT_THAT(result.counterexample->actual, ::testing::StartsWith("again\nagain\n"));
+  EXPECT_EQ(result.counterexample->actual.size(), 16'000U);
+}
+
 TEST_F(Explaining, SlipsInTheOutputAreNamedOnlyIfTheyAreAllThatIsWrong) {
   EXPECT_EQ(summary("c", halver(R"(printf("Enter n: Half: %.2f\n", n / 2.0 + 1);)")), "WA wrong-output:6");
   EXPECT_EQ(summary("c", halver(R"(printf("Case %d: ", n); printf("Half: %.2f\n", n / 2.0);)")),
