@@ -30,8 +30,10 @@ Strings compile_command(const Toolchain& toolchain, const Strings& pattern, cons
   values["{main}"] = in_program_folder({sources.main});
   values["{linked}"] = sources.linked;
   Strings& flags = values["{shortcuts}"];
-  if (!shortcuts.linker.empty())
-    append(flags, {"-fuse-ld=" + shortcuts.linker, "-fno-use-linker-plugin", "-Wl,--build-id=none"});
+  if (!shortcuts.linker.empty()) append(flags, {"-fuse-ld=" + shortcuts.linker, "-Wl,--build-id=none"});
+  // Clang has no such plugin, and would warn of the flag.
+  if (!shortcuts.linker.empty() && !has_text(toolchain.version, "clang"))
+    flags.emplace_back("-fno-use-linker-plugin");
   if (shortcuts.linker == "mold") flags.emplace_back("-Wl,--no-fork,--thread-count=4");
   // The header alone nearly fills the heap at which GCC would start to collect garbage.
   if (shortcuts.precompiled) append(flags, {"-isystem", "precompiled", "--param=ggc-min-heapsize=524288"});

@@ -4,6 +4,7 @@ format: 1
 languages:
   # Plain char is unsigned on arm64, where `char c; while ((c = getchar()) != EOF)` would never end. Checked builds
   # are -no-pie because older AddressSanitizers crash at random addresses, which a container cannot turn off.
+  # Ubuntu's GCC hardens programs unless told not to, and GCC 15 checks containers at -O0. Either would change verdicts.
   c:
     name: C
     extensions: [.c]
@@ -17,8 +18,8 @@ languages:
     optional_flags: -Wno-error=return-mismatch -Wno-error=declaration-missing-parameter-type
     probe: -x c -E /dev/null
     object_flags: -c
-    compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe
-      -fmax-errors=20 -x c {sources} -static -s -o main -lm"
+    compile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection
+      {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe -fmax-errors=20 -x c {sources} -static -s -o main -lm"
     compile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g -no-pie
       -fsanitize=address,undefined -fno-sanitize-recover=all
       -U_FORTIFY_SOURCE -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder} -isystem {folder}.support
@@ -29,7 +30,7 @@ languages:
         #include_next <stdio.h>
         char *gets(char *);
     linker: [gold, bfd]
-    prelink: "{tool} -std={standard} {flags} -w -fno-lto -r -static {sources} -o main
+    prelink: "{tool} -std={standard} -U_FORTIFY_SOURCE {flags} -w -fno-lto -r -static {sources} -o main
       -Wl,--discard-all,--undefined=__libc_start_main,--start-group,-lgcc,-lgcc_eh,-lc,--end-group"
     runtimes:
       # The start-up files define the two weak names. Without these, the library's rival definitions would be taken in.
@@ -57,16 +58,17 @@ languages:
     standard: gnu++17
     flags: -O2 -DONLINE_JUDGE
     object_flags: -c
-    compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources}
-      -static -s -o main"
+    compile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection
+      -D_GLIBCXX_NO_ASSERTIONS {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources} -static -s -o main"
     compile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g -no-pie
       -fsanitize=address,undefined -fno-sanitize-recover=all
       -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder}
       -x c++ {sources} -o main"
-    precompile: "{tool} -std={standard} -fsigned-char {flags} -x c++-header {sources} -o main"
+    precompile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection
+      -D_GLIBCXX_NO_ASSERTIONS {flags} -x c++-header {sources} -o main"
     precompiled_headers: [bits/stdc++.h, iostream]
     linker: [gold, mold, bfd]
-    prelink: "{tool} -std={standard} {flags} -w -fno-lto -r -static {sources} -o main
+    prelink: "{tool} -std={standard} -U_FORTIFY_SOURCE {flags} -w -fno-lto -r -static {sources} -o main
       -Wl,--discard-all,--undefined=__libc_start_main,--start-group {linked} -Wl,-lstdc++,-lgcc,-lgcc_eh,-lc,--end-group"
     runtimes:
       - mentions: [gtest/gtest.h]
@@ -83,8 +85,9 @@ languages:
       - *stdio
     large_data_flags: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=_edata
     syntax: cpp
+    # A function that is always inlined, as std::fill is since GCC 14, would leave no call to be seen.
     outline: "{tool} -std={standard} -fsigned-char {flags} -O0 -g1 -w -fno-lto -fno-builtin -U_FORTIFY_SOURCE
-      -fcallgraph-info -save-temps -I{folder} -x c++ -S {sources}"
+      -D__always_inline__=__unused__ -fcallgraph-info -save-temps -I{folder} -x c++ -S {sources}"
     leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls -fno-allocation-dce
     self_test: |
       #include <cstdio>
@@ -100,7 +103,8 @@ languages:
     name: C++ (Clang)
     tools: [clang++, clang++-19]
     install: sudo apt install clang
-    compile: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -I{folder} -x c++ {sources} -static -s -o main"
+    compile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -D_GLIBCXX_NO_ASSERTIONS
+      {flags} {shortcuts} -I{folder} -x c++ {sources} -static -s -o main"
     precompiled_headers: []
     outline: []
     leak_flags: -g1 -gdwarf-4 -w -fno-builtin -fno-optimize-sibling-calls
