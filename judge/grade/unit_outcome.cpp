@@ -61,13 +61,25 @@ Assertion read_assertion(const Strings& lines) {
   return assertion.called.empty() ? Assertion{.rest = lines} : assertion;
 }
 
+Message skipped_message() {
+  return tr("the test was skipped");
+}
+
 }  // namespace
+
+bool was_skipped(const Judgement& judgement) {
+  return judgement.verdict == Verdict::WA && judgement.message.en == skipped_message().en;
+}
 
 Judgement judgement_of_unit_test(const Fd& file) {
   Strings lines = file ? split(file.head(kibibytes(64)), "\n") : Strings();
   if (lines.empty())
     return Judgement::failure(Verdict::WA, tr("the program exited before the test had ended"));
   if (lines.front() == "passed") return {};
+  if (lines.front() == "skipped") return Judgement::failure(Verdict::WA, skipped_message());
+  if (lines.front() == "broken")
+    throw Error("the test uses what this Python's unittest does not have: " +
+                printable(lines.back(), kLongestPart));
   if (lines.front() == "unknown") {
     throw Error(
         "the unit tests that were built are not those that judge found in their text; write each as a TEST, "

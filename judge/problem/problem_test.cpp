@@ -1,5 +1,6 @@
 #include "problem/native_format.hpp"
 #include "problem/plain_folder.hpp"
+#include "problem/unit_tests.hpp"
 #include "problem/workspace.hpp"
 #include "testing/testing.hpp"
 
@@ -96,6 +97,50 @@ TEST(PlainFolder, NoFileIsDroppedOrGuessedAt) {
   EXPECT_THAT(error({{"1.in", ""}, {"1.ans", ""}, {"2.ans", ""}}), HasSubstr("2.ans has no input"));
   EXPECT_THAT(error({{"1.in", ""}, {"1.ans", "a"}, {"1.out", "b"}}), HasSubstr("differ"));
   EXPECT_THAT(error({{"notes.txt", ""}}), HasSubstr("is not a problem"));
+}
+
+Strings unit_tests_in(const std::string& file, const std::string& text) {
+  const TestFolder folder(FileSet{{file, text}});
+  return unit_test_names({{file, folder / file}});
+}
+
+TEST(UnitTests, NoStringOrCommentHidesOneOrMakesOne) {
+  EXPECT_THAT(unit_tests_in("a.cpp", R"cpp(
+                TEST(S, A) {
+                  f("/*", '"', 1'000);
+                }  // /*
+                TEST(S, B) {
+                  f(R"x(
+TEST(S, InAString) {} )" )x",
+                    "\"/*");
+                }
+                /* TEST(S, InAComment) {} */ TEST_F(S, C) {
+                  f("*/");
+                }
+                TEST(S, D) {}
+              )cpp"),
+              ElementsAre("S.A", "S.B", "S.C", "S.D"));
+  EXPECT_THAT(unit_tests_in("a.py", R"py(
+class S(unittest.TestCase):
+    def test_a(self):
+        f('"""', [
+1])  # """
+        def test_inner(): pass
+    @unittest.skip(
+        "later")
+    @other
+    def test_off(self): pass
+    async def test_b(self):
+        f("""
+    def test_in_a_string(self):
+""")
+    @unittest.skipIf(x, "'\'")
+    def test_c(self): pass
+@unittest.skip("later")
+class Off(unittest.TestCase):
+    def test_a(self): pass
+)py"),
+              ElementsAre("S.test_a", "S.test_b", "S.test_c"));
 }
 
 TEST(Workspace, IsFoundUpwardAndSuggestsIds) {

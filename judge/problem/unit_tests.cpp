@@ -1,5 +1,6 @@
 #include "problem/unit_tests.hpp"
 
+#include <cctype>
 #include <regex>
 #include <set>
 
@@ -11,28 +12,65 @@ namespace {
 
 constexpr std::size_t kLongestHeading = 400;
 
-/// Without what lies between `open` and `close`, each time that they occur.
-std::string without_blocks(std::string text, std::string_view open, std::string_view close) {
-  for (std::size_t at = text.find(open); at != std::string::npos; at = text.find(open, at)) {
-    const std::size_t end = text.find(close, at + open.size());
-    if (end == std::string::npos) break;
-    text.erase(at, end + close.size() - at);
+/// Where the first `close` at or after `from` ends. With `escapes`, a backslash hides the next character.
+std::size_t end_of(std::string_view text, std::size_t from, std::string_view close, bool escapes) {
+  for (std::size_t at = from; at < text.size(); at += escapes && text[at] == '\\' ? 2U : 1U) {
+    if (text.substr(at).starts_with(close)) return at + close.size();
   }
-  return text;
+  return text.size();
+}
+
+/// Where the comment or the literal that starts at `at` ends; `at` if none starts there.
+std::size_t end_of_prose_in_cpp(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with("//")) return at + first_line(rest).size();
+  if (rest.starts_with("/*")) return end_of(text, at + 2, "*/", false);
+  if (rest.starts_with("R\""))
+    return end_of(text, at + 2, ")" + std::string(rest.substr(2, rest.find('(') - 2)) + "\"", false);
+  if (rest.front() == '"') return end_of(text, at + 1, "\"", true);
+  if (rest.front() != '\'') return at;
+  // The mark in 1'000 opens nothing.
+  const std::string_view before = text.substr(0, at);
+  if (!before.empty() && std::isxdigit(before.back() & 0xff) != 0 && !before.ends_with("u8") &&
+      !before.ends_with("case"))
+    return at;
+  return std::min(end_of(text, at + 1, "'", true), at + first_line(rest).size());
+}
+
+std::size_t end_of_prose_in_python(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at);
+  if (rest.front() == '#') return at + first_line(rest).size();
+  if (rest.front() != '"' && rest.front() != '\'') return at;
+  const std::string_view quotes = rest.substr(0, rest.starts_with(std::string(3, rest.front())) ? 3 : 1);
+  return end_of(text, at + quotes.size(), quotes, true);
+}
+
+/// The text with a space for each comment and literal, and with what is in round or square brackets on one
+/// line.
+std::string code_of(std::string_view text, std::size_t (*end_of_prose)(std::string_view, std::size_t)) {
+  std::string code;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = end_of_prose(text, at);
+    if (end == at && (text[at] == '(' || text[at] == '[')) ++depth;
+    if (end == at && (text[at] == ')' || text[at] == ']')) --depth;
+    code += end > at || (depth > 0 && text[at] == '\n') ? ' ' : text[at];
+    at = std::max(end, at + 1);
+  }
+  return code;
 }
 
 Strings names_in_cpp(const std::string& text, const fs::path& file) {
   const std::regex heading(R"(\s*TEST(_F)?\s*\(\s*([^\s,]+)\s*,\s*([^\s)]+)\s*\))");
-  const Strings lines = split(without_blocks(text, "/*", "*/"), "\n");
   Strings names;
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const std::string_view line = trim(lines[index]);
+  // A heading may follow the brace of a namespace, or of the test before it.
+  for (const std::string& piece : split(code_of(text, end_of_prose_in_cpp), "\n{}")) {
+    const std::string_view line = trim(piece);
     if (line.starts_with("TEST_P") || line.starts_with("TYPED_TEST"))
       throw InputError(file.string() +
                        ": TEST_P and TYPED_TEST cannot be given points; write a TEST for each case");
     if (!line.starts_with("TEST")) continue;
-    const std::string start =
-        (lines[index] + (index + 1 < lines.size() ? lines[index + 1] : "")).substr(0, kLongestHeading);
+    const std::string start(line.substr(0, kLongestHeading));
     std::smatch match;
     if (!std::regex_search(start, match, heading, std::regex_constants::match_continuous)) continue;
     const std::string name = match.str(2) + "." + match.str(3);
@@ -41,18 +79,23 @@ Strings names_in_cpp(const std::string& text, const fs::path& file) {
   return names;
 }
 
+/// A class or a method under @unittest.skip is no test, like one that GoogleTest has as DISABLED_.
 Strings names_in_python(const std::string& text) {
   Strings names;
   std::string suite;
-  for (const std::string& line :
-       split(without_blocks(without_blocks(text, R"(""")", R"(""")"), "'''", "'''"), "\n")) {
-    const Strings parts = split(line, " \t(:");
-    if (parts.empty() || parts.front().starts_with('#')) continue;
-    if (!is_space(line.front())) {
-      suite = parts.size() > 2 && parts[0] == "class" ? parts[1] : "";
-    } else if (!suite.empty() && parts.size() > 1 && parts[0] == "def" && parts[1].starts_with("test")) {
+  std::size_t method_indent = 0;
+  bool is_off = false;
+  for (const std::string& line : split(code_of(text, end_of_prose_in_python), "\n")) {
+    Strings parts = split(line, " \t(:");
+    if (parts.size() > 1 && parts[0] == "async") parts.erase(parts.begin());
+    if (parts.empty() || parts[0].starts_with('}')) continue;
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent == 0) suite = parts.size() > 2 && parts[0] == "class" && !is_off ? parts[1] : "";
+    if (indent == 0 || method_indent == 0) method_indent = indent;
+    if (!suite.empty() && !is_off && indent == method_indent && parts.size() > 1 && parts[0] == "def" &&
+        parts[1].starts_with("test"))
       names.push_back(suite + "." + parts[1]);
-    }
+    is_off = parts[0].starts_with('@') && (is_off || parts[0] == "@skip" || parts[0] == "@unittest.skip");
   }
   return names;
 }

@@ -32,6 +32,7 @@ class Recorder : public testing::EmptyTestEventListener {
  public:
   void OnTestEnd(const testing::TestInfo& test) override {
     outcome_ = test.result()->Passed() ? "passed\n" : "failed\n";
+    if (test.result()->Skipped()) outcome_ = "skipped\n";
     for (int index = 0; index < test.result()->total_part_count() && outcome_ == "failed\n"; ++index) {
       const testing::TestPartResult& part = test.result()->GetTestPartResult(index);
       if (!part.passed()) outcome_ += part.message();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sandbox/box.hpp"
 #include "toolchain/tokens.hpp"
 
 namespace judge::testgen {
@@ -32,6 +33,11 @@ std::string without_repeated_includes(std::string text, Strings& included, const
   return text;
 }
 
+bool has_name_of_system_header(const std::string& file) {
+  std::error_code unreachable;
+  return toolchain::is_header(file) && fs::exists(fs::path("/usr/include") / file, unreachable);
+}
+
 void add_google_tests(Sources& sources, const FileSet& tests, const Language& language) {
   const bool mocks =
       std::ranges::any_of(tests, [](const auto& file) { return has_text(file.second, "gmock/"); });
@@ -41,6 +47,7 @@ void add_google_tests(Sources& sources, const FileSet& tests, const Language& la
   for (const auto& [name, text] : tests) {
     add_teachers_file(sources, name_for_tests(name), without_repeated_includes(text, included, sources),
                       language);
+    sources.harness.test_files.insert(name_for_tests(name));
     all += "#include \"" + name_for_tests(name) + "\"\n";
   }
   std::erase_if(sources.compiled, [&](const std::string& file) { return contains(included, file); });
@@ -51,18 +58,24 @@ void add_google_tests(Sources& sources, const FileSet& tests, const Language& la
   append(sources.compiled, {sources.main, sources.harness.main_file});
   // Optimising GoogleTest's templates would take longer than any test runs.
   sources.flags.insert(sources.flags.begin(), "-O0");
+  // An author's time.h or string.h must not stand in for the one that GoogleTest includes.
+  if (std::ranges::any_of(sources.own, has_name_of_system_header))
+    append(sources.flags, {"-idirafter", std::string(sandbox::kProgramFolder)});
   sources.linked = {"-Wl,--wrap=getaddrinfo", "-lgtest"};
   if (mocks) sources.linked.insert(sources.linked.begin(), "-lgmock");
   if (std::ranges::none_of(sources.own, toolchain::is_header)) sources.prelude = header;
 }
 
 void add_unittests(Sources& sources, const FileSet& tests, const Language& language) {
+  std::string modules;
   for (const auto& [name, text] : tests) {
     // A module with no tests is a helper, which the others import by its name.
-    add_teachers_file(sources, has_text(text, "def test") ? name_for_tests(name) : name, text, language);
+    const bool has_tests = has_text(text, "def test");
+    add_teachers_file(sources, has_tests ? name_for_tests(name) : name, text, language);
+    if (has_tests) modules += fmt::format("\"{}\", ", fs::path(name_for_tests(name)).stem().native());
   }
   sources.main = "judge_unit_main.py";
-  sources.files[sources.main] = kUnittestMain;
+  sources.files[sources.main] = fmt::format("{}main([{}])\n", kUnittestMain, modules);
 }
 
 }  // namespace

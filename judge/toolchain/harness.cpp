@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <filesystem>
 
 #include "base/text.hpp"
@@ -22,6 +23,50 @@ bool is_underline(std::string_view text) {
   return !trim(text).empty() && text.find_first_not_of(" \t^~|") == std::string_view::npos;
 }
 
+bool is_in_name(char byte) {
+  return byte == '_' || std::isalnum(byte & 0xff) != 0;
+}
+
+/// The length of the number, string or character with which `text` starts, or 0.
+std::size_t literal_length(std::string_view text) {
+  std::size_t end = 1;
+  if (is_digit(text.front())) {
+    while (end < text.size() && (is_in_name(text[end]) || text[end] == '.' ||
+                                 (text[end - 1] == 'e' && (text[end] == '+' || text[end] == '-'))))
+      ++end;
+    return end;
+  }
+  if (text.front() == '"') {
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2U : 1U;
+    return std::min(end + 1, text.size());
+  }
+  // Clang quotes code in the same marks, and a name of one letter is no loss.
+  const std::size_t close = text.starts_with("'\\") ? text.find('\'', 3) : 2;
+  return text.front() == '\'' && close < text.size() && text[close] == '\'' ? close + 1 : 0;
+}
+
+/// A compiler words an expression afresh, as in "could not convert 'card.MealCard::pay(501)'".
+std::string without_literals(std::string_view message) {
+  std::string text;
+  for (std::size_t at = 0; at < message.size();) {
+    const std::size_t length = at > 0 && is_in_name(message[at - 1]) ? 0 : literal_length(message.substr(at));
+    text += length > 0 ? "..." : message.substr(at, 1);
+    at += std::max<std::size_t>(length, 1);
+  }
+  return text;
+}
+
+/// GoogleTest makes a class of each test, named Suite_Name_Test.
+std::string without_test_names(std::string line) {
+  constexpr std::string_view kEnding = "_Test::";
+  for (std::size_t end = line.find(kEnding); end != std::string::npos; end = line.find(kEnding)) {
+    std::size_t start = end;
+    while (start > 0 && is_in_name(line[start - 1])) --start;
+    line.erase(start, end + kEnding.size() - start);
+  }
+  return line;
+}
+
 class Translation {
  public:
   explicit Translation(const Harness& harness)
@@ -39,12 +84,25 @@ class Translation {
     if (number && is_in_wrapped_file_)
       line = fmt::format("{:>{}} {}", own_number(*number).value_or(0), gutter - 2, line.substr(gutter - 1));
     if (gutter == 0) is_in_wrapped_file_ = !name_.empty() && renumber(line);
-    text_ += line + "\n";
+    text_ += (gutter == 0 ? without_secrets(std::move(line)) : line) + "\n";
   }
 
   std::string text() && { return std::move(text_); }
 
  private:
+  /// For a compiler's message about a place in the teacher's code, or in a library that the tests use.
+  std::string without_secrets(std::string line) const {
+    const bool has_tests = !harness_.test_files.empty();
+    if (has_tests) line = without_test_names(std::move(line));
+    const std::string_view file = std::string_view(line).substr(0, line.find(':'));
+    const bool is_secret = file == kTeachers || harness_.test_files.contains(file) ||
+                           (file == harness_.main_file && file != harness_.wrapped_file) ||
+                           (has_tests && file.starts_with('/'));
+    const std::size_t message = line.find(": ");
+    if (!is_secret || message == std::string::npos) return line;
+    return line.substr(0, message) + without_literals(std::string_view(line).substr(message));
+  }
+
   std::optional<int> own_number(int number) const {
     const int own = number - harness_.lines_before;
     return own >= 1 && own <= harness_.own_lines ? std::optional(own) : std::nullopt;

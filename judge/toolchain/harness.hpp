@@ -16,12 +16,14 @@ struct Harness {
   std::string main_file{};
   /// The teacher's lines, trimmed, less those that the author has too.
   std::set<std::string, std::less<>> lines{};
+  /// The teacher's files of unit tests, whose values and names a compiler's messages must not give away.
+  std::set<std::string, std::less<>> test_files{};
 
   void add_lines(std::string_view teachers_text);
   void remove_lines(std::string_view authors_text);
 
   /// A compiler's or a runtime's messages as the author should see them: with their own line numbers, and
-  /// with no line of the teacher's quoted.
+  /// with no line of the teacher's quoted, nor any value from one.
   std::string for_author(const std::string& messages) const;
 };
 
