@@ -10,7 +10,7 @@
 namespace judge {
 
 /// Files that are costly to make, by a fingerprint of all that went into them. It never holds a
-/// verdict. Any number of threads and processes may share one, and no failure of it is an error:
+/// student's verdict. Any number of threads and processes may share one, and no failure of it is an error:
 /// what cannot be stored is made again next time, and what is damaged counts as absent.
 class Cache {
  public:

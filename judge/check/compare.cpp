@@ -6,11 +6,11 @@
 #include <cfloat>
 #include <cmath>
 #include <cstring>
-#include <deque>
 
 #include "base/message.hpp"
 #include "check/cursor.hpp"
 #include "check/excerpt.hpp"
+#include "check/prompts.hpp"
 
 namespace judge {
 namespace {
@@ -237,38 +237,44 @@ Judgement compare_values(const Fd& answer_file, const Fd& output_file, const Com
                          const Vocabulary& vocabulary) {
   const std::string answer = answer_file.contents();
   const std::string output = output_file.contents();
-  Vocabulary own_words;
-  add_words(own_words, answer);
+  Vocabulary own;
+  own.add(answer);
   const auto is_known = [&](std::string_view word) {
-    return own_words.contains(word) || vocabulary.contains(word);
+    return own.words.contains(word) || vocabulary.words.contains(word);
   };
   std::vector<std::string_view> wanted;
   for_each_value(answer, is_known, [&](std::string_view value) { wanted.push_back(value); });
   // Any output at all would end with the values of an answer that has none, such as a row of stars.
   if (wanted.empty() && !trim(answer).empty()) return compare(answer_file, output_file, {});
-  std::deque<std::string_view> last;
-  for_each_value(output, is_known, [&](std::string_view value) {
-    if (last.size() == std::max<std::size_t>(wanted.size(), 1)) last.pop_front();
-    last.push_back(value);
-  });
-  const auto place = [](const std::string& text, std::string_view value) {
-    return value.data() - text.data();
+  const std::vector<Printed> printed = last_values(output, wanted.size() + 1, is_known);
+  const auto difference_at = [&](std::size_t index, std::string_view got) {
+    return Difference{excerpt_at(answer_file, wanted.empty() ? 0 : wanted[index].data() - answer.data()),
+                      excerpt_at(output_file, got.data() - output.data())};
   };
-  if (last.size() != wanted.size()) {
-    return {Verdict::WA, 0, tr("values expected: {}; found: {}", wanted.size(), last.size()),
-            Difference{excerpt_at(answer_file, wanted.empty() ? 0 : place(answer, wanted.back())),
-                       excerpt_at(output_file, last.empty() ? 0 : place(output, last.back()))}};
+  const auto line_of = [](const Difference& difference) {
+    return difference.actual.first_line + std::ssize(difference.actual.lines) - 1;
+  };
+  if (printed.size() < wanted.size()) {
+    return {
+        Verdict::WA, 0, tr("values expected: {}; found: {}", wanted.size(), printed.size()),
+        difference_at(wanted.size() - 1, printed.empty() ? std::string_view(output) : printed.back().value)};
   }
+  const std::span last = std::span(printed).last(wanted.size());
   for (std::size_t index = 0; index < wanted.size(); ++index) {
-    if (same_value(std::string(wanted[index]), std::string(last[index]), comparison)) continue;
-    const Difference difference{excerpt_at(answer_file, place(answer, wanted[index])),
-                                excerpt_at(output_file, place(output, last[index]))};
-    const std::int64_t line = difference.actual.first_line + std::ssize(difference.actual.lines) - 1;
+    const std::string_view got = last[index].value;
+    if (same_value(std::string(wanted[index]), std::string(got), comparison)) continue;
+    const Difference difference = difference_at(index, got);
     return {Verdict::WA, 0,
-            tr("line {}: expected {}, got {}", line, in_quotes(wanted[index]), in_quotes(last[index])),
+            tr("line {}: expected {}, got {}", line_of(difference), in_quotes(wanted[index]), in_quotes(got)),
             difference};
   }
-  return {};
+  std::string_view extra = !last.empty() && is_word(last[0].value) ? denial_of(output, last[0].value) : "";
+  if (printed.size() > last.size() && is_part_of_answer(output, printed.front(), last, vocabulary))
+    extra = printed.front().value;
+  if (extra.empty()) return {};
+  const Difference difference = difference_at(0, extra);
+  return {Verdict::WA, 0, tr("line {}: {} is not part of the answer", line_of(difference), in_quotes(extra)),
+          difference};
 }
 
 }  // namespace

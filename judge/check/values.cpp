@@ -66,12 +66,35 @@ void for_each_embedded_word(std::string_view run, const std::function<bool(std::
 
 }  // namespace
 
-void add_words(Vocabulary& vocabulary, std::string_view answer) {
+void Vocabulary::add(std::string_view answer) {
+  std::size_t length = 0;
   for_each_value(
       answer, [](std::string_view) { return true; },
       [&](std::string_view value) {
-        if (word_length(value) > 0) vocabulary.emplace(value);
+        ++length;
+        has_numbers = has_numbers || !is_word(value);
+        if (is_word(value)) words.emplace(value);
       });
+  lengths.insert(length);
+}
+
+Strings Vocabulary::words_in(std::string_view text) const {
+  Strings found;
+  for_each_value(
+      text, [&](std::string_view word) { return words.contains(word); },
+      [&](std::string_view value) {
+        if (is_word(value)) found.emplace_back(value);
+      });
+  return found;
+}
+
+std::string to_string(const Vocabulary& vocabulary) {
+  return join({vocabulary.words.begin(), vocabulary.words.end()}, " ") +
+         (vocabulary.has_numbers ? " 0" : "") + (vocabulary.lengths.size() > 1 ? " ..." : "");
+}
+
+bool is_word(std::string_view value) {
+  return word_length(value) > 0;
 }
 
 void for_each_value(std::string_view text, const std::function<bool(std::string_view)>& is_known,

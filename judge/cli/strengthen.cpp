@@ -110,7 +110,7 @@ class StrengthenCommand : public Command {
       append(suspects, search::known_wrong_suspects(problem, Session::known_solutions_folder(problem),
                                                     session.languages()));
     testgen::ProblemPrograms programs(session.engine(), problem);
-    grade::Grader grader(programs, session.data_folder(problem));
+    grade::Grader grader(programs, session.data_folder(problem), grade::Failures::as_they_come);
     const search::Strength strength =
         measure_strength(grader, std::move(suspects), options_.search_seed(), runs_);
 

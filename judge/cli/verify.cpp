@@ -62,7 +62,7 @@ class Verification {
                        indented(printable(error.what()), "  ")));
       return entry_;
     }
-    grade::Grader grader(*programs_, session_.data_folder(problem_));
+    grade::Grader grader(*programs_, session_.data_folder(problem_), grade::Failures::as_they_come);
     validate(grader);
     search::TimeAudit times(grader);
     try_solutions(grader, times);

@@ -11,6 +11,7 @@
 #include "grade/scoring.hpp"
 #include "grade/signatures.hpp"
 #include "grade/test_session.hpp"
+#include "testgen/unit_build.hpp"
 
 namespace judge::grade {
 namespace {
@@ -69,20 +70,6 @@ void reject_for_rules(Result& result) {
   result.verdict = Verdict::RV;
   result.score = 0;
   for (GroupResult& group : result.groups) group = {group.name, Verdict::RV, 0, group.max_score};
-}
-
-/// Throws Error if a compile error with unit tests could be the machine's doing, or the teacher's.
-void require_sound_unit_tests(testgen::ProblemPrograms& programs, const toolchain::Language& language,
-                              const std::string& log) {
-  const Problem& problem = programs.problem();
-  if (!problem.has_unit_tests()) return;
-  for (const char* sign :
-       {"gtest/gtest.h: No such", "gmock/gmock.h: No such", "cannot find -lgtest", "cannot find -lgmock"}) {
-    if (has_text(log, sign))
-      throw Error("GoogleTest is not installed. To get it: sudo apt install libgtest-dev libgmock-dev");
-  }
-  if (problem.has(Role::reference) && language.owns(problem.programs.at(Role::reference)))
-    programs.get(Role::reference);
 }
 
 }  // namespace
@@ -158,6 +145,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
   const toolchain::Sources sources = programs_.arrange(submission);
   try {
     fill(result, *submission.language, sources, extent, earlier, parallelism);
+    if (failures_ == Failures::controlled) control_.vouch_for(result, *submission.language);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -172,7 +160,7 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
   return result;
 }
 
-void Grader::fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
+void Grader::fill(Result& result, const toolchain::Language& language, toolchain::Sources sources,
                   Extent extent, const Result* earlier, const Parallelism& parallelism) {
   Engine& engine = programs_.engine();
   const std::shared_ptr<const toolchain::Toolchain> toolchain = engine.builder.toolchain(language);
@@ -184,11 +172,10 @@ void Grader::fill(Result& result, const toolchain::Language& language, const too
 
   parallelism.progress("compiling", 0, 0);
   toolchain::Build build;
-  engine.machine.among_others([&] { build = engine.builder.build(language, sources); });
+  engine.machine.among_others([&] { build = testgen::build_solution(engine, language, sources); });
   result.compile_log = std::move(build.log);
   result.provenance.compile_command = std::move(build.command);
   if (!build.program) {
-    require_sound_unit_tests(programs_, language, result.compile_log);
     result.verdict = Verdict::CE;
     result.findings = function_findings(programs_, language, sources, true, result.compile_log);
     return;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "grade/control.hpp"
 #include "grade/result.hpp"
 #include "grade/rule_check.hpp"
 #include "testgen/test_data.hpp"
@@ -18,6 +19,10 @@ enum class Extent : std::uint8_t {
   unless_slow,
 };
 
+/// Whether a failure counts only where the reference passes (Control). It is not so for trying the problem's
+/// own solutions, whose failures are what the teacher wants to see.
+enum class Failures : std::uint8_t { controlled, as_they_come };
+
 /// Judges a submission. The command line, a class and a contest all get their results from here.
 ///
 /// It compiles the submission, checks the rules (RuleCheck), runs the tests (TestSession), and scores them
@@ -25,8 +30,8 @@ enum class Extent : std::uint8_t {
 class Grader {
  public:
   /// The problem's test data is kept in `data_folder`, and is brought up to date when first needed.
-  Grader(testgen::ProblemPrograms& programs, fs::path data_folder)
-      : programs_(programs), data_folder_(std::move(data_folder)) {}
+  Grader(testgen::ProblemPrograms& programs, fs::path data_folder, Failures failures = Failures::controlled)
+      : programs_(programs), data_folder_(std::move(data_folder)), failures_(failures) {}
 
   /// Whatever goes wrong with the submission is a verdict, and so is JE for the rest. Only a submission
   /// that cannot be understood, or a manifest that cannot, is an InputError.
@@ -51,8 +56,8 @@ class Grader {
   const testgen::TestData& data();
 
  private:
-  void fill(Result& result, const toolchain::Language& language, const toolchain::Sources& sources,
-            Extent extent, const Result* earlier, const Parallelism& parallelism);
+  void fill(Result& result, const toolchain::Language& language, toolchain::Sources sources, Extent extent,
+            const Result* earlier, const Parallelism& parallelism);
 
   void run_tests(Result& result, const toolchain::Program& program, Extent extent, const Result* earlier,
                  const Parallelism& parallelism);
@@ -61,6 +66,8 @@ class Grader {
   testgen::ProblemPrograms& programs_;
   fs::path data_folder_;
   std::optional<testgen::TestData> data_;
+  Failures failures_;
+  Control control_{*this};
 };
 
 }  // namespace judge::grade

@@ -14,6 +14,24 @@ struct Tally {
   double most = 0;
 };
 
+/// What is left of the points. Where the teacher has shared out none, passing the samples earns nothing, and
+/// failing them counts as failing one test more.
+double share_after_samples(const Problem& problem, const Result& result) {
+  if (problem.declares_groups || problem.package || problem.groups.size() != 2 ||
+      problem.groups.front().name != kSampleGroup)
+    return 1;
+  double others = 0;
+  double lost = 0;
+  for (std::size_t index = 0; index < result.tests.size(); ++index) {
+    if (problem.tests[index].group == 0) {
+      lost = std::max(lost, 1 - result.tests[index].judgement.credit);
+    } else {
+      ++others;
+    }
+  }
+  return others / (others + lost);
+}
+
 }  // namespace
 
 const TestResult* Result::deciding_test() const {
@@ -51,6 +69,7 @@ void score(const Problem& problem, Result& result) {
     if (result.verdict == Verdict::AC || judgement.verdict == Verdict::JE) result.verdict = judgement.verdict;
   }
 
+  const double kept = share_after_samples(problem, result);
   double total = 0;
   for (std::size_t index = 0; index < tallies.size(); ++index) {
     const Group& group = problem.groups[index];
@@ -64,7 +83,7 @@ void score(const Problem& problem, Result& result) {
     }
     const std::array by_scoring{tally.least.value_or(0), tally.sum, tally.most};
     const double earned = outcome.blocked_by.empty() && result.verdict != Verdict::JE
-                              ? by_scoring.at(static_cast<std::size_t>(group.scoring))
+                              ? kept * by_scoring.at(static_cast<std::size_t>(group.scoring))
                               : 0;
     outcome.score = rounded(earned);
     total += earned;

@@ -21,9 +21,9 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
       data_(data),
       solution_(solution),
       extent_(extent),
-
+      words_(data.tests.size()),
       lost_at_(problem_.groups.size(), SIZE_MAX) {
-  if (earlier == nullptr) return;
+  if (earlier == nullptr || may_pass_twice()) return;
   for (const TestResult& test : earlier->tests) {
     const Verdict verdict = test.judgement.verdict;
     if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = test;
@@ -54,6 +54,33 @@ void TestSession::run(std::vector<TestResult>& results, const Parallelism& paral
     judged[index].name = std::move(results[index].name);
     judged[index].group = std::move(results[index].group);
     results[index] = std::move(judged[index]);
+  }
+  if (may_pass_twice()) reject_repeated_words(results);
+}
+
+TestResult TestSession::run_one(std::size_t index) {
+  runners_.resize(1);
+  return run_test(0, index);
+}
+
+/// Whether one output could pass for two answers, as "not: prime" does for "prime" and for "not prime".
+bool TestSession::may_pass_twice() const {
+  const Vocabulary& vocabulary = programs_.vocabulary();
+  return vocabulary.lengths.size() > 1 && !vocabulary.words.empty();
+}
+
+/// Words that are the answer on one test are no prompt on another.
+void TestSession::reject_repeated_words(std::vector<TestResult>& results) const {
+  std::map<std::string, std::size_t> most_wanted;
+  for (const Words& each : words_)
+    most_wanted[each.printed] = std::max(most_wanted[each.printed], each.wanted);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const Words& own = words_[index];
+    if (results[index].judgement.verdict == Verdict::AC && own.wanted > 0 &&
+        own.wanted < most_wanted[own.printed]) {
+      results[index].judgement = Judgement::failure(
+          Verdict::WA, tr("the program gives the same answer here as on a test with another"));
+    }
   }
 }
 
@@ -92,6 +119,11 @@ TestResult TestSession::run_test(std::size_t worker, std::size_t index) {
     }
     if (execution.result.judgement.verdict == Verdict::TLE) slow_when_alone_ = true;
     execution.result.runs = runs;
+    if (execution.result.judgement.verdict == Verdict::AC && may_pass_twice()) {
+      const auto words_in = [&](const Fd& file) { return programs_.vocabulary().words_in(file.contents()); };
+      words_[index] = {checksum(join(words_in(execution.output), " ")),
+                       words_in(testgen::load_test_file(data_.tests[index].answer.open(), problem_)).size()};
+    }
     return execution.result;
   } catch (const std::exception& error) {
     runner.reset();

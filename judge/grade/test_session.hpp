@@ -22,10 +22,14 @@ class TestSession {
 
   /// Fills in `results`, which start as SKIP. Nothing is run after a JE.
   void run(std::vector<TestResult>& results, const Parallelism& parallelism);
+  /// Runs just this test.
+  TestResult run_one(std::size_t index);
 
  private:
   TestResult judge(std::size_t worker, std::size_t index);
   TestResult run_test(std::size_t worker, std::size_t index);
+  bool may_pass_twice() const;
+  void reject_repeated_words(std::vector<TestResult>& results) const;
   /// Other judges do not run a group that depends on a lost one.
   bool is_blocked(const Group& group) const;
   bool can_skip(std::size_t index);
@@ -42,6 +46,14 @@ class TestSession {
   std::mutex known_mutex_;
   std::map<std::string, TestResult> known_;
   std::atomic<bool> slow_when_alone_ = false;
+
+  /// Where may_pass_twice: the words of the problem's answers that a test's output has, and how many its
+  /// answer has.
+  struct Words {
+    std::string printed{};
+    std::size_t wanted = 0;
+  };
+  std::vector<Words> words_;
 
   std::mutex failures_mutex_;
   std::size_t first_error_ = SIZE_MAX;

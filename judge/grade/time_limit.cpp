@@ -16,7 +16,7 @@ std::map<std::string, Result> measure_time_limit(Engine& engine, Problem& proble
   const TimeRule rule = problem.package->time_rule.value();
   problem.limits.time = kPatience;
   testgen::ProblemPrograms programs(engine, problem);
-  Grader grader(programs, data_folder);
+  Grader grader(programs, data_folder, Failures::as_they_come);
   Fingerprint key;
   key.add(fmt::format("time limit {} {}", rule.multiplier, rule.resolution.count()))
       .add(grader.data().sha256);

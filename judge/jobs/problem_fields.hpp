@@ -133,7 +133,7 @@ struct ProblemFields {
     auto& [id, folder, title, statements, attachments, limits, comparison, protocol, many_answers, input_file,
            output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
            wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests,
-           description] = value;
+           description, accepted] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);
@@ -160,6 +160,7 @@ struct ProblemFields {
     visit("rules", rules, UnlessEmpty());
     visit("unit_tests", unit_tests, UnlessEmpty());
     visit("description", description, UnlessEmpty());
+    visit("accepted", accepted, UnlessEmpty());
   }
 };
 

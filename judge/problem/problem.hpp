@@ -218,6 +218,9 @@ struct Problem {
   std::map<std::string, fs::path> unit_tests{};
   /// The description of its input, for inputs::parse_description; empty if it has none.
   std::string description{};
+  /// By their names, the first of the accepted solutions for each extension. They stand for the reference in
+  /// their languages.
+  std::map<std::string, fs::path> accepted{};
 
   /// These say whether it has a program or a description for that.
   bool generates() const { return has(Role::generator) || !description.empty(); }

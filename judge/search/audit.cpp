@@ -30,31 +30,11 @@ std::vector<Probe> probes_for(const std::string& answer) {
   return probes;
 }
 
-/// Only the output's last values are compared, so "not prime" would pass for "prime".
-Strings doubts_about_values(grade::Grader& grader) {
-  const Problem& problem = grader.programs().problem();
-  std::set<std::size_t> counts;
-  for (const testgen::Test& test : grader.data().tests) {
-    std::size_t count = 0;
-    for_each_value(
-        testgen::load_test_file(test.answer.open(), problem).contents(),
-        [](std::string_view) { return true; }, [&](std::string_view) { ++count; });
-    counts.insert(count);
-  }
-  if (counts.size() < 2) return {};
-  return {
-      "the answers have different numbers of values, and compare: values takes any extra ones at the start "
-      "for prompts; "
-      "have the reference print the count first, or compare tokens"};
-}
-
 }  // namespace
 
 CheckerAudit audit_checker(grade::Grader& grader) {
   CheckerAudit audit;
   const Problem& problem = grader.programs().problem();
-  if (!problem.has(Role::checker) && problem.comparison.kind == Comparison::Kind::values)
-    audit.warnings = doubts_about_values(grader);
   if (!problem.has(Role::checker) || problem.has(Role::interactor) || problem.protocol.passes > 1)
     return audit;
   testgen::ProblemTools tools(grader.programs());

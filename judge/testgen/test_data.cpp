@@ -156,8 +156,8 @@ TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, co
   if (programs.problem().comparison.kind == Comparison::Kind::values) {
     Vocabulary vocabulary;
     for (const Test& test : data.tests)
-      add_words(vocabulary, load_test_file(test.answer.open(), programs.problem()).contents());
-    data.vocabulary_sha256 = sha256(join({vocabulary.begin(), vocabulary.end()}, " "));
+      vocabulary.add(load_test_file(test.answer.open(), programs.problem()).contents());
+    data.vocabulary_sha256 = sha256(to_string(vocabulary));
     programs.set_vocabulary(std::move(vocabulary));
   }
   return data;
