@@ -4,6 +4,7 @@
 
    It needs neither ptrace nor /proc, which LeakSanitizer does and no kind of sandbox offers. */
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -90,6 +91,58 @@ char* __wrap_strdup(const char* text) {
   JUDGE_ALLOCATE(char*, __real_strdup(text), __builtin_strlen(text) + 1, 0);
 }
 
+/* The library's other functions that hand their caller a block. Each gets it from malloc, which has noted it
+   as the library's own; a second note makes it the caller's. */
+#define JUDGE_WRAP(name, parameters, arguments, by_new)        \
+  void* __real_##name parameters;                              \
+  void* __wrap_##name parameters {                             \
+    JUDGE_ALLOCATE(void*, __real_##name arguments, 0, by_new); \
+  }
+
+JUDGE_WRAP(strndup, (const char* text, size_t most), (text, most), 0)
+JUDGE_WRAP(wcsdup, (const void* text), (text), 0)
+JUDGE_WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size), 0)
+JUDGE_WRAP(memalign, (size_t alignment, size_t size), (alignment, size), 0)
+JUDGE_WRAP(valloc, (size_t size), (size), 0)
+JUDGE_WRAP(reallocarray, (void* old, size_t count, size_t size), (old, count, size), 0)
+
+int __real_posix_memalign(void**, size_t, size_t);
+int __wrap_posix_memalign(void** block, size_t alignment, size_t size) {
+  int error = __real_posix_memalign(block, alignment, size);
+  if (!error) judge_note(*block, __builtin_return_address(0), size, 0);
+  return error;
+}
+
+int __real_vasprintf(char**, const char*, va_list);
+int __wrap_vasprintf(char** text, const char* format, va_list values) {
+  int length = __real_vasprintf(text, format, values);
+  if (length >= 0) judge_note(*text, __builtin_return_address(0), 0, 0);
+  return length;
+}
+int __wrap_asprintf(char** text, const char* format, ...) {
+  int length;
+  va_list values;
+  va_start(values, format);
+  length = __real_vasprintf(text, format, values);
+  va_end(values);
+  if (length >= 0) judge_note(*text, __builtin_return_address(0), 0, 0);
+  return length;
+}
+
+long __real_getdelim(char**, size_t*, int, FILE*);
+static long judge_read(char** line, size_t* size, int end, FILE* file, void* site) {
+  const char* old = *line;
+  long length = __real_getdelim(line, size, end, file);
+  if (!old) judge_note(*line, site, *size, 0);
+  return length;
+}
+long __wrap_getdelim(char** line, size_t* size, int end, FILE* file) {
+  return judge_read(line, size, end, file, __builtin_return_address(0));
+}
+long __wrap_getline(char** line, size_t* size, FILE* file) {
+  return judge_read(line, size, '\n', file, __builtin_return_address(0));
+}
+
 void* __wrap_realloc(void* old, size_t size) {
   void* site = judge_note(old, 0, 0, 0);
   void* block = __real_realloc(old, size);
@@ -103,15 +156,17 @@ void __wrap_free(void* block) {
 }
 
 #ifdef __cplusplus
-/* operator new and operator new[], which get their memory from malloc. */
-void* __real__Znwm(size_t);
-void* __real__Znam(size_t);
-void* __wrap__Znwm(size_t size) {
-  JUDGE_ALLOCATE(void*, __real__Znwm(size), size, 1);
-}
-void* __wrap__Znam(size_t size) {
-  JUDGE_ALLOCATE(void*, __real__Znam(size), size, 1);
-}
+/* operator new and operator new[]: plain, with std::nothrow, with an alignment, and with both. */
+JUDGE_WRAP(_Znwm, (size_t size), (size), 1)
+JUDGE_WRAP(_Znam, (size_t size), (size), 1)
+JUDGE_WRAP(_ZnwmRKSt9nothrow_t, (size_t size, void* tag), (size, tag), 1)
+JUDGE_WRAP(_ZnamRKSt9nothrow_t, (size_t size, void* tag), (size, tag), 1)
+JUDGE_WRAP(_ZnwmSt11align_val_t, (size_t size, size_t alignment), (size, alignment), 1)
+JUDGE_WRAP(_ZnamSt11align_val_t, (size_t size, size_t alignment), (size, alignment), 1)
+JUDGE_WRAP(_ZnwmSt11align_val_tRKSt9nothrow_t, (size_t size, size_t alignment, void* tag),
+           (size, alignment, tag), 1)
+JUDGE_WRAP(_ZnamSt11align_val_tRKSt9nothrow_t, (size_t size, size_t alignment, void* tag),
+           (size, alignment, tag), 1)
 #endif
 
 int __wrap_main(int count, char** arguments, char** environment) {

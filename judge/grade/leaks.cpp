@@ -11,15 +11,32 @@ constexpr std::string_view kTracker =
 #include "leak_tracker.c.inc"
     ;
 
+/// The tracker has a wrapper for each.
+constexpr std::string_view kAllocators =
+    "aligned_alloc asprintf calloc getdelim getline malloc memalign posix_memalign realloc reallocarray "
+    "strdup "
+    "strndup valloc vasprintf wcsdup";
+
 toolchain::Sources with_tracker(toolchain::Sources sources, const toolchain::Language& language) {
   const std::string name = "judge_leak_tracker" + language.extensions.front();
   sources.files[name] = kTracker;
   sources.compiled.push_back(name);
   append(sources.flags, language.leak_flags);
-  sources.linked.emplace_back(
-      "-Wl,--wrap=main,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free");
-  if (language.syntax == toolchain::Language::Syntax::cpp)
-    sources.linked.emplace_back("-Wl,--wrap=_Znwm,--wrap=_Znam");
+  Strings wrapped = words(kAllocators);
+  append(wrapped, {"main", "free"});
+  // Under a strict standard, a program can have a getline of its own, with other parameters.
+  const auto is_strict = [](const std::string& flag) {
+    return flag == "-ansi" || flag.starts_with("-std=c");
+  };
+  if (language.syntax == toolchain::Language::Syntax::c &&
+      (std::ranges::any_of(sources.flags, is_strict) || std::ranges::any_of(language.flags, is_strict) ||
+       language.standard.starts_with('c')))
+    std::erase(wrapped, "getline");
+  for (const char* form : {"", "RKSt9nothrow_t", "St11align_val_t", "St11align_val_tRKSt9nothrow_t"}) {
+    if (language.syntax == toolchain::Language::Syntax::cpp)
+      append(wrapped, {fmt::format("_Znwm{}", form), fmt::format("_Znam{}", form)});
+  }
+  sources.linked.push_back("-Wl,--wrap=" + join(wrapped, ",--wrap="));
   return sources;
 }
 
@@ -92,7 +109,10 @@ class LeakReader {
 }  // namespace
 
 bool allocates_by_hand(const toolchain::Language& language, const toolchain::Sources& sources) {
-  const auto allocators = toolchain::word_set("malloc calloc realloc strdup new");
+  auto allocators = toolchain::word_set(kAllocators);
+  // In C++ that is nearly always std::getline.
+  if (language.syntax == toolchain::Language::Syntax::cpp) allocators.erase("getline");
+  allocators.insert("new");
   return !language.leak_flags.empty() && std::ranges::any_of(sources.own, [&](const std::string& file) {
     const std::string text = sources.own_text(file);
     return std::ranges::any_of(toolchain::tokenise(text), [&](const toolchain::Token& token) {

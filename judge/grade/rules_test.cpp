@@ -1,6 +1,7 @@
 // forbid and require, on programs that keep a rule, break it, and nearly break it.
 
 #include "grade/grader_fixture.hpp"
+#include "rules/symbol_names.hpp"
 
 namespace judge::grade {
 namespace {
@@ -129,6 +130,110 @@ TEST_F(Rule, NamesInPython) {
   EXPECT_THAT(
       ruling("python3", {{"file", "class A:\n    def sort(self, a):\n        a.sort()\nA().sort([1])"}}),
       HasSubstr("JEit cannot be told whether line 3 uses list.sort"));
+}
+
+TEST_F(Rule, AHeaderOfCForbidsItsFunctionsDeclaredOrNot) {
+  with("forbid: [string.h, cmath]");
+  expect("c", {{"RV forbidden 1", "int main() { return strlen(\"\"); }"},
+               {"RV forbidden 2", "double cbrt(double);\nint main() { return cbrt(0); }"},
+               {"AC", "int strlen(char* s) { return 0; }\nint main() { return strlen(\"\") + abs(0); }"}});
+  expect("cpp",
+         {{"RV forbidden 2",
+           "extern \"C\" int strcmp(const char*, const char*);\nint main() { return strcmp(\"\", \"\"); }"}});
+}
+
+TEST_F(Rule, AFunctionOfCppIsSeenInAnyForm) {
+  with("forbid: [fetch_add, std::begin, std::stoi, __builtin_popcount]");
+  expect(
+      "cpp",
+      {{"RV forbidden 2", "#include <atomic>\nint main() { std::atomic<int> a{0}; return a.fetch_add(1); }"},
+       {"RV forbidden 2", "#include <vector>\nint main() { std::vector<int> v(1); return *std::begin(v); }"},
+       {"RV forbidden 1", "int main() { return __builtin_popcount(0); }"}});
+}
+
+TEST(SymbolNames, HaveNoTypesInThem) {
+  for (const auto& [symbol, name] : std::map<std::string, std::string>{
+           {"_ZSt4sortIPiEvT_S1_", "std sort"},
+           {"_ZSt5beginISt6vectorIiSaIiEEEDTcldtfp_5beginEERT_", "std begin"},
+           {"_ZNKSt6vectorIiSaIiEE4sizeEv", "std vector size"},
+           {"_ZNSt6vectorIiSaIiEEixEm", "std vector"},
+           {"_ZNSt7__cxx119to_stringEi", "std to_string"},
+           {"_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE6substrEmm", "std string substr"},
+           {"_ZNSolsEi", "std ostream"},
+           {"_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc", "std"},
+           {"_ZNKSt6ranges9__sort_fnclIPiEEvT_", "std ranges sort"},
+           {"_ZNKSt6locale4nameB5cxx11Ev", "std locale name"},
+           {"_ZN3lib9operators3addEv", "lib operators add"},
+           {"_ZTVSt9exception", "std exception"},
+           {"_ZSt4cout", "std cout"},
+           {"__isoc23_scanf", "scanf"}})
+    EXPECT_EQ(join(rules::name_of_symbol(symbol), " "), name) << symbol;
+}
+
+TEST_F(Rule, KeywordsInFStringsAndWhatSiteAdds) {
+  with("forbid: [for, is, exit]\nrequire: if");
+  expect("python3", {{"AC", "s = f'{1 if 1 else 2}is'"},
+                     {"RV forbidden 2", "if 1:\n    s = f'{[i for i in [1]]}'"},
+                     {"RV forbidden 2", "if 1:\n    exit()"}});
+}
+
+TEST_F(Rule, EveryWayInWhichPythonBindsAName) {
+  with("forbid: [max]");
+  expect("python3",
+         {{"AC", "a = [max := x for x in [1]]\nb = max"},
+          {"AC", "f = max = lambda: 0\nmax()"},
+          {"AC", "def f():\n    def g():\n        global max\n        max = 1\n    g()\nf()\nb = max"},
+          {"RV forbidden 1", "max: int = max(1, 2)"},
+          {"RV forbidden 2", "max: int\nb = max(1, 2)"},
+          {"RV forbidden 1", "for max in [max(1, 2)]: pass"},
+          {"RV forbidden 1", "a = [max for max in [max(1, 2)]]"},
+          {"RV forbidden 2", "class A:\n    max = max(1, 2)"},
+          {"RV forbidden 1", "def f(key=lambda max: 0): return max(1, 2)"}});
+  const std::string captures = ruling(
+      "python3", {{"file",
+                   "def f(v):\n    match v:\n        case [*max]: return max\ndef g(v):\n    match v:\n"
+                   "        case {**max}: return max\nmatch 1:\n    case max: b = max"}});
+  // Python has match from 3.10.
+  EXPECT_THAT(captures, ::testing::AnyOf("AC", HasSubstr("SyntaxError")));
+}
+
+TEST_F(Rule, ANameThatNoAllowedLanguageKnowsIsRefused) {
+  const auto refusal = [&](const std::string& rules) {
+    with(rules);
+    return error_of([&] { Grader(*programs, folder / "data").data(); });
+  };
+  EXPECT_THAT(refusal("forbid: [goto, qsrot]"),
+              HasSubstr("forbid has \"qsrot\", which no allowed language knows"));
+  EXPECT_THAT(refusal("languages: [c]\nforbid: [qsort, sorted]"), HasSubstr("\"sorted\""));
+  EXPECT_THAT(refusal("languages: [c]\nforbid: [strng.h]"), HasSubstr("\"strng.h\""));
+  EXPECT_THAT(refusal("languages: [python3]\nforbid: [math.sqroot]"), HasSubstr("\"math.sqroot\""));
+  EXPECT_THAT(refusal("languages: [java]\nforbid: [Arrays.srot]"), HasSubstr("\"Arrays.srot\""));
+  folder.write("problem/grader/grader.c", "int helper(void) { return 0; }");
+  with(
+      "forbid: [helper, gets, sys/time.h, bits/stdc++.h, std::ranges::sort, heappush, os.path.join, numpy, "
+      "java.util.TreeMap, StringBuilder.reverse]");
+  EXPECT_NO_THROW(Grader(*programs, folder / "data").data());
+}
+
+TEST_F(Rule, EveryWayToAllocateCanLeak) {
+  with("leaks: reject");
+  const auto program = [](const std::string& body) {
+    return "#define _GNU_SOURCE\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+           "int main() { char* p = 0; size_t n = 0;\n" +
+           body + " }";
+  };
+  std::string freed;
+  for (const std::string call :
+       {"p = strndup(\"a\", 1);", "p = aligned_alloc(64, 64);", "posix_memalign((void**)&p, 64, 64);",
+        "asprintf(&p, \"a\");", "getline(&p, &n, stdin);", "p = reallocarray(0, 2, 2);"}) {
+    expect("c", {{"RV leak 6", program(call)}});
+    freed += call + "free(p); p = 0;";
+  }
+  expect("c", {{"AC", program(freed)}});
+  const std::string start = "#include <new>\nstruct alignas(64) Wide { int n; };\nint main() { ";
+  expect("cpp", {{"RV leak 3", start + "new (std::nothrow) int[2]; }"},
+                 {"RV leak 3", start + "new Wide; }"},
+                 {"AC", start + "delete new Wide; delete[] new (std::nothrow) Wide[2]; }"}});
 }
 
 TEST_F(Rule, RecursionInPython) {

@@ -1,12 +1,11 @@
 // GCC gives three views of a source. The preprocessed text has its keywords, the call graph has its calls,
 // and the assembly has the addresses that it takes.
 
-#include <cxxabi.h>
-
 #include <cctype>
 #include <set>
 
 #include "rules/outline.hpp"
+#include "rules/symbol_names.hpp"
 #include "toolchain/tokens.hpp"
 
 namespace judge::rules {
@@ -34,39 +33,11 @@ Location location_in(std::string_view text) {
   return {text.substr(0, colon), parse_number<int>(text.substr(colon + 1)).value_or(0)};
 }
 
-/// Such as {"std", "vector", "push_back"}, as a teacher would write each part.
-Strings name_of_symbol(std::string symbol) {
-  const std::unique_ptr<char, decltype(&std::free)> demangled(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr,
-      std::free);
-  if (!demangled) {
-    if (symbol.starts_with("__isoc")) symbol.erase(0, symbol.find('_', 2) + 1);
-    return {symbol == "__assert_fail" ? "assert" : symbol};
-  }
-  const std::string_view whole = demangled.get();
-  std::string plain;
-  int depth = 0;
-  for (const char byte : whole.substr(0, whole.find("operator"))) {
-    if (byte == '(' && depth == 0) break;
-    if (byte == '<' || byte == '[') ++depth;
-    if (depth == 0) plain += byte;
-    if (byte == '>' || byte == ']') --depth;
-  }
-  Strings name = split(plain.substr(plain.rfind(' ') + 1), ":");
-  std::erase_if(
-      name, [](const std::string& part) { return part == "__cxx11" || part == "ranges" || part == "_V2"; });
-  for (std::string& part : name) {
-    // The algorithms of std::ranges are objects of types such as __sort_fn.
-    if (part.starts_with("__") && part.ends_with("_fn")) part = part.substr(2, part.size() - 5);
-    if (part.starts_with("basic_")) part.erase(0, part.find('_') + 1);
-  }
-  return name;
-}
-
 /// libstdc++ declares what <algorithm> and the like offer in inner headers.
 std::string public_header(std::string_view path) {
   std::string name = fs::path(path).filename();
-  if (contains(words("stl_algo.h stl_algobase.h stl_heap.h ranges_algo.h"), name)) return "algorithm";
+  if (contains(words("stl_algo.h stl_algobase.h stl_heap.h ranges_algo.h ranges_algobase.h"), name))
+    return "algorithm";
   if (name == "mathcalls.h") return "math.h";
   return name.starts_with("stl_") ? name.substr(4, name.size() - 6) : name;
 }
@@ -198,8 +169,9 @@ class Unit {
     for (const toolchain::Token& token : toolchain::tokenise(line)) {
       if (token.kind != toolchain::Token::Kind::word) continue;
       keywords_.push_back({Kind::keyword, {std::string(token.text)}, place});
-      if (token.text.starts_with("__builtin_"))
-        keywords_.push_back({Kind::library, {replace_all(std::string(token.text), "__builtin_", "")}, place});
+      if (!token.text.starts_with("__builtin_")) continue;
+      keywords_.push_back({Kind::library, {std::string(token.text)}, place});
+      keywords_.push_back({Kind::library, {replace_all(std::string(token.text), "__builtin_", "")}, place});
     }
   }
 

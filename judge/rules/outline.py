@@ -14,16 +14,44 @@ import keyword
 import os
 import sys
 import tokenize
-from typing import Union
+from typing import Iterable, Iterator, Union
 
 START = "(start)"
 INDIRECT = "(indirect)"
 BUILT_IN_METHODS = {name for kind in (list, dict, set, str) for name in dir(kind)}
+# The module site adds the last of these, and this script runs without it.
+BUILT_INS = {*dir(builtins), "copyright", "credits", "exit", "help", "license", "quit"}
+# The keywords of each kind of node that an expression can have.
+KEYWORDS_OF = {"And": "and", "Await": "await", "comprehension": "for in", "IfExp": "if else", "In": "in",
+               "Is": "is", "IsNot": "is not", "Lambda": "lambda", "Not": "not", "NotIn": "not in",
+               "Or": "or", "Yield": "yield", "YieldFrom": "yield from"}
 Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]
 
 
 def say(*fields: object) -> None:
     print(*fields, sep="\t")
+
+
+def untokenized_keywords(tree: ast.AST) -> Iterator[tuple[str, int]]:
+    """With their lines: those that only the grammar knows, and those in f-strings, one token before 3.12."""
+    for node in ast.walk(tree):
+        if type(node).__name__ == "Match":
+            yield from (("match", getattr(node, "lineno")), ("case", getattr(node, "lineno")))
+        if not isinstance(node, ast.JoinedStr):
+            continue
+        for part in ast.walk(node):
+            words = KEYWORDS_OF.get(type(part).__name__, "").split()
+            if isinstance(part, ast.comprehension):
+                words += ["if"] * len(part.ifs) + ["async"] * part.is_async
+            if isinstance(part, ast.Constant) and repr(part.value) in ("True", "False", "None"):
+                words.append(repr(part.value))
+            yield from ((word, node.lineno) for word in words)
+
+
+def is_main_guard(test: ast.expr) -> bool:
+    dump = ast.dump(test)
+    return "'__name__'" in dump and "'__main__'" in dump and isinstance(test, ast.Compare) and (
+        isinstance(test.ops[0], (ast.Eq, ast.Is, ast.In)))
 
 
 def own_instances(tree: ast.AST) -> set[str]:
@@ -47,7 +75,8 @@ class Scope:
         self.is_class = is_class
         # What each name is bound to: "=NODE" for a function or a class, "@NAME" for an import, or "".
         self.names: dict[str, set[str]] = {}
-        self.outer: set[str] = set()
+        self.globals: set[str] = set()
+        self.nonlocals: set[str] = set()
         # Where each name is first bound.
         self.first: dict[str, int] = {}
 
@@ -66,9 +95,11 @@ class Reader(ast.NodeVisitor):
         self.instances: set[str] = set()
 
     def bind(self, name: str, value: str = "") -> None:
-        scope = self.scope
-        while name in scope.outer and scope.parent:
+        # What nonlocal names is bound in an outer function already.
+        scope = self.module if name in self.scope.globals else self.scope
+        while name in scope.nonlocals and scope.parent:
             scope = scope.parent
+        self.clock += 1
         scope.names.setdefault(name, set()).add(value)
         scope.first.setdefault(name, self.clock if scope is self.scope else 0)
         if scope.is_class or scope is self.module:
@@ -82,9 +113,11 @@ class Reader(ast.NodeVisitor):
             if default:
                 self.visit(default)
         self.scope = Scope(name, self.scope)
-        for argument in ast.walk(node.args):
+        for argument in ast.iter_child_nodes(node.args):
             if isinstance(argument, ast.arg):
                 self.bind(argument.arg)
+        for parameter in getattr(node, "type_params", []):
+            self.bind(parameter.name)
         if isinstance(node, ast.Lambda):
             self.visit(node.body)
         else:
@@ -92,6 +125,11 @@ class Reader(ast.NodeVisitor):
                 self.visit(part)
         self.leave()
         return name
+
+    def visit_all(self, *lists: Iterable[ast.AST]) -> None:
+        for nodes in lists:
+            for node in nodes:
+                self.visit(node)
 
     def leave(self) -> None:
         self.scope = self.scope.parent or self.module
@@ -113,40 +151,85 @@ class Reader(ast.NodeVisitor):
 
     def visit_ClassDef(self, node: ast.ClassDef) -> None:
         name = f"{self.path}:{node.lineno}:{node.name}"
+        outside = self.scope
+        self.visit_all(node.decorator_list)
+        self.scope = Scope(outside.node, outside)
+        for parameter in getattr(node, "type_params", []):
+            self.bind(parameter.name)
+        self.visit_all(node.bases, node.keywords)
         self.scope = Scope(name, self.scope, is_class=True)
-        self.generic_visit(node)
-        self.leave()
+        self.visit_all(node.body)
+        self.scope = outside
         self.bind(node.name, "=" + name)
 
     def visit_Assign(self, node: ast.Assign) -> None:
         if isinstance(node.value, ast.Lambda) and isinstance(node.targets[0], ast.Name):
             self.bind(node.targets[0].id, "=" + self.define(node.value))
-            return
-        for part in [node.value, *node.targets]:
-            self.visit(part)
+            self.visit_all(node.targets[1:])
+        else:
+            self.visit_all([node.value], node.targets)
 
-    def visit_While(self, node: ast.For | ast.While) -> None:
-        start = self.clock
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        # With no value, it binds nothing, but makes the name a function's own.
+        if node.value:
+            self.visit_Assign(ast.Assign([node.target], node.value))
+        elif self.scope is not self.module and not self.scope.is_class:
+            self.visit(node.target)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        self.visit_all([node.value, node.target])
+
+    def visit_MatchAs(self, node: ast.AST) -> None:
         self.generic_visit(node)
+        name = getattr(node, "name", None) or getattr(node, "rest", None)
+        if name:
+            self.bind(name)
+
+    visit_MatchStar = visit_MatchMapping = visit_MatchAs
+
+    def visit_TypeAlias(self, node: ast.AST) -> None:
+        # Like an annotation, its value names a type and does not use it.
+        self.visit(getattr(node, "name"))
+
+    def visit_loop(self, *lists: Iterable[ast.AST]) -> None:
+        start = self.clock
+        self.visit_all(*lists)
         self.loops.append((start, self.clock))
 
-    visit_For = visit_While
+    def visit_While(self, node: ast.While) -> None:
+        self.visit_loop([node.test], node.body, node.orelse)
 
-    def visit_ListComp(self, node: ast.expr) -> None:
+    def visit_For(self, node: ast.For | ast.AsyncFor) -> None:
+        self.visit(node.iter)
+        self.visit_loop([node.target], node.body, node.orelse)
+
+    visit_AsyncFor = visit_For
+
+    def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp) -> None:
+        # The first iterable is evaluated outside.
+        first = node.generators[0]
+        self.visit(first.iter)
         self.scope = Scope(self.scope.node, self.scope)
-        self.generic_visit(node)
+        self.visit_all([first.target], first.ifs)
+        self.visit_all(part for part in ast.iter_child_nodes(node) if part is not first)
         self.leave()
 
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> None:
         self.visit(node.value)
+        # It binds outside any comprehension.
+        inner = self.scope
+        while self.scope.parent and self.scope.parent.node == self.scope.node:
+            self.scope = self.scope.parent
         self.visit(node.target)
+        self.scope = inner
 
-    def visit_Global(self, node: ast.Global | ast.Nonlocal) -> None:
-        self.scope.outer.update(node.names)
+    def visit_Global(self, node: ast.Global) -> None:
+        self.scope.globals.update(node.names)
 
-    visit_Nonlocal = visit_Global
+    def visit_Nonlocal(self, node: ast.Nonlocal) -> None:
+        self.scope.nonlocals.update(node.names)
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> None:
         if node.name:
@@ -155,10 +238,10 @@ class Reader(ast.NodeVisitor):
 
     def visit_If(self, node: ast.If) -> None:
         # A module that the teacher's code imports never runs this part.
-        test = ast.dump(node.test)
-        if self.path != self.program.main and "'__name__'" in test and "'__main__'" in test:
-            lines = range(node.lineno, (node.end_lineno or 0) + 1)
+        if self.path != self.program.main and is_main_guard(node.test):
+            lines = range(node.lineno, (node.body[-1].end_lineno or 0) + 1)
             self.program.skipped.update((self.path, line) for line in lines)
+            self.visit_all(node.orelse)
         else:
             self.generic_visit(node)
 
@@ -193,7 +276,6 @@ class Reader(ast.NodeVisitor):
         if isinstance(node.ctx, ast.Load):
             self.mention(node, is_call=False)
         else:
-            self.clock += 1
             self.bind(node.id)
 
     def visit_Attribute(self, node: ast.Attribute) -> None:
@@ -212,20 +294,21 @@ class Reader(ast.NodeVisitor):
         if is_a_name and name.split(".")[0] not in self.program.modules:
             say("library", name, self.path, node.lineno)
 
-    def is_bound_by(self, name: str, clock: int) -> bool:
-        """In `sum = sum(a)` at the top of a module, the second name is still the built-in one."""
-        first = self.module.first[name]
+    def is_bound_by(self, scope: Scope, name: str, clock: int) -> bool:
+        """In `sum = sum(a)` at the top of a module or a class, the second name is still the built-in one."""
+        first = scope.first[name]
         return first <= clock or any(start < clock and first <= end for start, end in self.loops)
 
     def look_up(self, name: str, scope: Scope, clock: int) -> set[str]:
-        each: Scope | None = scope
+        each: Scope | None = self.module if name in scope.globals else scope
         while each:
             if name in each.names and (each is scope or not each.is_class):
-                if each is not self.module or scope.node != START or self.is_bound_by(name, clock):
+                is_in_order = each.is_class or (each is self.module and scope.node == START)
+                if not is_in_order or self.is_bound_by(each, name, clock):
                     return each.names[name]
             each = each.parent
         own = self.program.globals.get(name) if self.program.modules.intersection(self.stars) else None
-        modules = ["builtins"] if hasattr(builtins, name) else self.stars
+        modules = ["builtins"] if name in BUILT_INS else self.stars
         return own or {f"@{module}.{name}" for module in modules}
 
     def values(self, node: ast.expr, scope: Scope, clock: int) -> set[str]:
@@ -299,9 +382,11 @@ def main() -> None:
             reader.instances = own_instances(tree)
             reader.visit(tree)
             file.seek(0)
-            for token in tokenize.tokenize(file.readline):
-                if keyword.iskeyword(token.string) and (reader.path, token.start[0]) not in program.skipped:
-                    say("keyword", token.string, reader.path, token.start[0])
+            words = [(token.string, token.start[0]) for token in tokenize.tokenize(file.readline)
+                     if token.type == tokenize.NAME and keyword.iskeyword(token.string)]
+        for word, line in [*words, *untokenized_keywords(tree)]:
+            if (reader.path, line) not in program.skipped:
+                say("keyword", word, reader.path, line)
     for reader in readers:
         reader.resolve()
     for members in (program.globals, program.methods):

@@ -1,9 +1,9 @@
 #include "rules/source_rules.hpp"
 
-#include <set>
 #include <utility>
 
 #include "rules/allowed_languages.hpp"
+#include "rules/library_names.hpp"
 #include "toolchain/tokens.hpp"
 
 namespace judge::rules {
@@ -20,9 +20,15 @@ bool is_same_header(const std::string& rule, const std::string& header) {
   return in_cpp(rule) == in_cpp(header);
 }
 
+/// The header of C's library that the rule names, under either name; empty if it names none.
+std::string header_of_c(const std::string& rule) {
+  if (rule.ends_with(".h")) return rule;
+  return rule.size() > 4 && rule.starts_with('c') && !has_text(rule, ":") ? rule.substr(1) + ".h" : "";
+}
+
 class Inspection {
  public:
-  Inspection(const Subject& subject, Outline outline)
+  Inspection(const Subject& subject, Outline outline, const Strings& forbidden)
       : language_(subject.program.toolchain->language), outline_(std::move(outline)) {
     for (const std::string& file : subject.sources.own) {
       const std::string text = subject.sources.own_text(file);
@@ -30,6 +36,10 @@ class Inspection {
     }
     for (const Use& use : outline_.uses) {
       if (use.kind == Use::Kind::keyword) words_.insert(replace_all(use.name.front(), "__builtin_", ""));
+    }
+    for (const std::string& rule : language_.is_c_or_cpp() ? forbidden : Strings()) {
+      if (const std::string header = header_of_c(rule); !header.empty())
+        declared_[rule] = functions_of_header(subject.host, *subject.program.toolchain, header);
     }
   }
 
@@ -107,17 +117,26 @@ class Inspection {
              (name.size() == 1 || contains(words("list str dict set"), name.front()));
     // With <bits/stdc++.h>, a program has every header without naming one.
     if (is_same_header(rule, use.header) && is_typed(use.name.back())) return true;
+    // A program can declare a function of C for itself, or call it with no declaration.
+    if (use.name.size() == 1 && !use.header.empty() && declared_.contains(rule) &&
+        is_typed(use.name.front()) && declared_.at(rule).contains(use.name.front()))
+      return true;
     if (!is_typed(name.back())) return false;
     // C's functions are in std too.
     if (language_.syntax == Language::Syntax::cpp && use.name.size() == 1 &&
         name == Strings{"std", use.name.front()})
       return true;
-    return !std::ranges::search(use.name, name).empty();
+    // To forbid std::sort is to forbid std::ranges::sort too.
+    Strings used = use.name;
+    if (!contains(name, "ranges")) std::erase(used, "ranges");
+    return !std::ranges::search(used, name).empty();
   }
 
   const Language& language_;
   Outline outline_;
-  std::set<std::string, std::less<>> words_;
+  Names words_;
+  /// The functions of each forbidden header.
+  std::map<std::string, Names> declared_;
 };
 
 Outline outline_of(const Subject& subject) {
@@ -147,7 +166,7 @@ std::unique_ptr<toolchain::Compilation> Subject::run_tool(const toolchain::Sourc
 
 std::vector<Violation> violations_of(const Rules& rules, const Subject& subject) {
   if (!rules.concern_the_source()) return {};
-  const Inspection inspection(subject, outline_of(subject));
+  const Inspection inspection(subject, outline_of(subject), rules.forbid);
   std::vector<Violation> violations;
   const auto add = [&](const std::optional<Violation>& found) {
     if (found) violations.push_back(*found);

@@ -8,6 +8,7 @@
 
 #include "base/hash.hpp"
 #include "base/written_files.hpp"
+#include "rules/library_names.hpp"
 
 namespace judge::testgen {
 namespace {
@@ -150,6 +151,11 @@ void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& fo
 
 TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, const Generation& generation) {
   TestData data;
+  Engine& engine = programs.engine();
+  // A stored problem is ready made, and must go on being judged as it was accepted.
+  if (!programs.problem().ready_made)
+    rules::require_known_names(programs.problem(), engine.languages, engine.builder, engine.host,
+                               engine.cache);
   const Fd lock = lock_exclusively(programs.problem().folder);
   if (!programs.problem().ready_made) update_folder(data, programs, folder, generation);
   take_stock(data, programs.problem(), programs.engine(), folder);

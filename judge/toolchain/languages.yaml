@@ -45,7 +45,8 @@ languages:
     syntax: c
     outline: "{tool} -std={standard} -fsigned-char {flags} -O0 -g1 -w -fno-lto -fno-builtin -U_FORTIFY_SOURCE -D__NO_CTYPE
       -fcallgraph-info -save-temps -I{folder} -isystem {folder}.support -x c -S {sources}"
-    leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls
+    # With __NO_INLINE__, glibc's headers leave a call of getline as it is.
+    leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls -D__NO_INLINE__
     self_test: |
       #include <stdio.h>
       int main(void) { int a, b; return scanf("%d %d", &a, &b) != 2 || printf("%d\n", a + b) < 0; }
@@ -88,7 +89,7 @@ languages:
     # A function that is always inlined, as std::fill is since GCC 14, would leave no call to be seen.
     outline: "{tool} -std={standard} -fsigned-char {flags} -O0 -g1 -w -fno-lto -fno-builtin -U_FORTIFY_SOURCE
       -D__always_inline__=__unused__ -fcallgraph-info -save-temps -I{folder} -x c++ -S {sources}"
-    leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls -fno-allocation-dce
+    leak_flags: -g1 -w -fno-builtin -fno-optimize-sibling-calls -fno-allocation-dce -D__NO_INLINE__
     self_test: |
       #include <cstdio>
       #include <new>
