@@ -177,6 +177,10 @@ void Contest::take(const Withheld& body) {
   withheld_ = body.withheld;
 }
 
+void Contest::take(const Interrupted& /*body*/) {
+  timeline_.interrupt(now_);
+}
+
 const ContestTask* Contest::task(std::string_view id) const {
   const auto found = std::ranges::find(tasks_, id, &ContestTask::id);
   return found == tasks_.end() ? nullptr : &*found;
@@ -221,6 +225,12 @@ Phase Contest::phase_for(const Member* member) const {
   if (timeline_.ended()) return Phase::over;
   if (timeline_.elapsed(now_) >= length_for(member)) return Phase::finished;
   return timeline_.is_paused() ? Phase::paused : Phase::running;
+}
+
+bool Contest::waits_only_for_disqualified() const {
+  return phase_for(nullptr) == Phase::finished && std::ranges::all_of(members_, [&](const Member& member) {
+           return member.is_admin() || member.disqualified || phase_for(&member) == Phase::finished;
+         });
 }
 
 bool Contest::shows_result_to(const Member* reader, const Submission& submission) const {

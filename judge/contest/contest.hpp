@@ -118,6 +118,8 @@ class Contest {
   Span length_for(const Member* member) const;
   /// `finished` is for a team whose time has run out while another's has not.
   Phase phase_for(const Member* member) const;
+  /// Whether the contest goes on only for students who have been disqualified.
+  bool waits_only_for_disqualified() const;
   bool shows_problems_to(const Member* reader) const {
     return timeline_.started() || (reader != nullptr && reader->is_admin());
   }
@@ -182,6 +184,7 @@ class Contest {
   void take(const Ended& body);
   void take(const ClockSet& body);
   void take(const Withheld& body);
+  void take(const Interrupted& body);
 
   ContestTask& task_named(std::string_view id) { return tasks_.at(task(id)->index); }
   Member& member_named(std::string_view username) {

@@ -53,7 +53,7 @@ void Controls::release() {
 
 void Controls::disqualify(const Member& team, bool disqualified) {
   refuse_unless(!team.is_admin(), Refusal::Kind::invalid, tr("A teacher is not in the contest."));
-  journal_.commit({Disqualified{team.username, disqualified, /*forfeits_time=*/disqualified}});
+  journal_.commit({Disqualified{team.username, disqualified}});
 }
 
 void Controls::require_revealable() const {

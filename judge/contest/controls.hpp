@@ -19,6 +19,7 @@ class Controls {
   void end();
   /// Confirms an end that passed while the server was off, so that students see what was withheld.
   void release();
+  /// It leaves the clock alone, since what an end has shown could not be taken back with it.
   void disqualify(const Member& team, bool disqualified);
   /// Reveals the next frozen cell. If none is left, it thaws the scoreboard.
   void reveal();

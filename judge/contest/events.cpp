@@ -10,7 +10,7 @@ namespace {
 constexpr std::array<std::string_view, std::variant_size_v<EventBody>> kTypes{
     "configured", "enrolled", "scheduled", "started",   "paused",           "extended",        "disqualified",
     "submitted",  "judged",   "retried",   "restated",  "rejudge-proposed", "rejudge-settled", "posted",
-    "revealed",   "thawed",   "ended",     "clock-set", "withheld"};
+    "revealed",   "thawed",   "ended",     "clock-set", "withheld",         "interrupted"};
 
 struct EventFields : jobs::EntryFields {
   using jobs::EntryFields::fields;
@@ -97,6 +97,7 @@ struct EventFields : jobs::EntryFields {
   static void fields(Ended& /*body*/, auto /*visit*/) {}
   static void fields(ClockSet& body, auto visit) { visit("by_ms", body.by); }
   static void fields(Withheld& body, auto visit) { visit("withheld", body.withheld); }
+  static void fields(Interrupted& /*body*/, auto /*visit*/) {}
 };
 
 template <std::size_t Index = 0>

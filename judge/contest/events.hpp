@@ -45,7 +45,7 @@ struct Extended {
 struct Disqualified {
   std::string team;
   bool disqualified = true;
-  /// If set, the end does not wait for this team's extra time. It is false in the journals of release 1.0.0.
+  /// If set, the end does not wait for this team's extra time. Only release 1.1.0 set it.
   bool forfeits_time = false;
 };
 /// Submissions are numbered from 1 in the order of these.
@@ -104,10 +104,12 @@ struct ClockSet {
 struct Withheld {
   bool withheld = true;
 };
+/// The server went off at some time after this, and came back when extra time had begun or passed.
+struct Interrupted {};
 
 using EventBody = std::variant<Configured, Enrolled, Scheduled, Started, Paused, Extended, Disqualified,
                                Submitted, Judged, Retried, Restated, RejudgeProposed, RejudgeSettled, Posted,
-                               Revealed, Thawed, Ended, ClockSet, Withheld>;
+                               Revealed, Thawed, Ended, ClockSet, Withheld, Interrupted>;
 
 struct Event {
   Time at;

@@ -16,6 +16,7 @@ Journal::Journal(const store::Store& store, Contest::Observer observer) : store_
   awaits_end_ = !store_.setting(awaits_end_setting(store_)).empty();
   if (awaits_end_ && contest_.has_counted_submission() && contest_.timeline().ends_by(clock_.now()))
     commit({Withheld{}});
+  if (awaits_end_ && contest_.timeline().reaches_extra_time_by(clock_.now())) commit({Interrupted{}});
   refresh();
 }
 

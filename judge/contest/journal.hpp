@@ -12,7 +12,8 @@ namespace judge::contest {
 class Journal {
  public:
   /// Replays the stored events, telling `observer` of each. If the time ran out while no server was running,
-  /// it withholds what the end would show, since the teacher may yet extend the contest.
+  /// it withholds what the end would show, since the teacher may yet extend the contest. It also notes extra
+  /// time that passed meanwhile, for that extension to give back.
   Journal(const store::Store& store, Contest::Observer observer);
 
   const Contest& contest() const { return contest_; }

@@ -206,5 +206,31 @@ TEST(Timeline, StandsStillInAPauseAndGoesOnFromTheEndWhenExtended) {
   EXPECT_EQ(contest.timeline().ended(), Time(310min));
 }
 
+TEST(Timeline, AnOutageGivesBackOnlyTheExtraTimeThatWasLeft) {
+  Contest contest;
+  const auto at = [&](Span time, const EventBody& body) { contest.apply({Time(time), body}); };
+  at(0min, Configured{{.start = Time(0min), .duration = 60min}, {}, {}});
+  at(1min, Extended{30min, "ann"});
+  at(1min, Extended{5min, "bob"});
+  at(70min, Interrupted{});
+  at(200min, Extended{10min});
+  EXPECT_EQ(contest.timeline().extra_for("ann"), 20min);
+  EXPECT_EQ(contest.timeline().extra_for("bob"), 0min);
+  at(300min, Extended{10min});
+  EXPECT_EQ(contest.timeline().extra_for("ann"), 0min);
+}
+
+TEST(Timeline, ATimeThatRelease110ForfeitedStaysForfeited) {
+  Contest contest;
+  const auto at = [&](Span time, const EventBody& body) { contest.apply({Time(time), body}); };
+  at(0min, Configured{{.start = Time(0min), .duration = 60min}, {}, {}});
+  at(0min, Enrolled{{{"ann", "Ann"}}});
+  at(1min, Extended{30min, "ann"});
+  at(70min, Disqualified{"ann", true, /*forfeits_time=*/true});
+  at(71min, Disqualified{"ann", false});
+  EXPECT_EQ(contest.timeline().ended(), Time(60min));
+  EXPECT_EQ(contest.timeline().longest(), 60min);
+}
+
 }  // namespace
 }  // namespace judge::contest

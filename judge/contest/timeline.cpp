@@ -1,5 +1,7 @@
 #include "contest/timeline.hpp"
 
+#include <utility>
+
 namespace judge::contest {
 
 void Timeline::configure(const Rules& rules) {
@@ -18,23 +20,45 @@ void Timeline::extend(Time at, Span by, const std::string& team) {
   ended_.reset();
   // If this team's time ran out a while ago, the extension starts now, so add the time that has passed since.
   const Span gone = by > Span() ? std::max(elapsed(at) - length_for(team), Span()) : Span();
-  (team.empty() ? extension_ : extra_[team]) += by + gone;
-  if (!team.empty()) return;
-  for (auto& [other, extra] : extra_) extra -= std::min(extra, gone);
+  if (team.empty()) {
+    extend_for_all(by, gone);
+    return;
+  }
+  const Span extra = extra_[team] += by + gone;
+  if (const auto owed = owed_.find(team); owed != owed_.end()) owed->second += by;
+  if (!not_waited_for_.contains(team)) most_extra_ = std::max(most_extra_, extra);
+  if (by < Span()) find_most_extra();
+}
+
+void Timeline::extend_for_all(Span by, Span gone) {
+  extension_ += by + gone;
+  if (by < Span()) return;
+  for (auto& [team, extra] : extra_) extra -= std::min(extra, gone);
+  for (const auto& [team, owed] : std::exchange(owed_, {})) extra_[team] = std::max(extra_[team], owed);
+  find_most_extra();
+}
+
+void Timeline::interrupt(Time at) {
+  for (const auto& [team, extra] : extra_)
+    owed_.emplace(team, std::max(std::min(extra, length_for(team) - elapsed(at)), Span()));
 }
 
 void Timeline::end(Time at) {
   resume(at);
   extension_ = std::min(extension_, elapsed(at) - duration_);
   for (auto& [team, extra] : extra_) extra = std::min(extra, elapsed(at) - length_for(""));
+  owed_.clear();
+  find_most_extra();
   ended_ = at;
 }
 
 void Timeline::wait_for(const std::string& team, bool waits) {
+  if (waits && !not_waited_for_.contains(team)) return;
   // Once the contest is over, its length stays as it is.
   if (ended_ && extra_.contains(team)) extra_[team] = std::min(extra_[team], longest() - length_for(""));
   if (waits) not_waited_for_.erase(team);
   if (!waits && !ended_) not_waited_for_.insert(team);
+  find_most_extra();
 }
 
 void Timeline::follow_clock(Span by) {
@@ -49,6 +73,10 @@ bool Timeline::ends_by(Time at) const {
   for (auto milestone = next_milestone(); milestone && *milestone <= at; milestone = ahead.next_milestone())
     ahead.pass_milestone(*milestone);
   return !ended_ && ahead.ended_;
+}
+
+bool Timeline::reaches_extra_time_by(Time at) const {
+  return !ended_ && !extra_.empty() && elapsed(at) > length_for("");
 }
 
 std::optional<Time> Timeline::next_milestone() const {
@@ -72,12 +100,11 @@ Span Timeline::elapsed(Time at) const {
   return planned_ ? paused_at_.value_or(at) - *planned_ - paused_for_ : Span();
 }
 
-Span Timeline::longest() const {
-  Span most{};
+void Timeline::find_most_extra() {
+  most_extra_ = {};
   for (const auto& [team, extra] : extra_) {
-    if (!not_waited_for_.contains(team)) most = std::max(most, extra);
+    if (!not_waited_for_.contains(team)) most_extra_ = std::max(most_extra_, extra);
   }
-  return length_for("") + most;
 }
 
 std::optional<Span> Timeline::freeze_point() const {

@@ -66,14 +66,16 @@ void Feed::observe(const Contest& contest, const contest::EventBody* body) {
     publish_post(contest, contest.posts().back());
     return;
   }
-  if (std::get_if<contest::RejudgeProposed>(body) || std::get_if<contest::Paused>(body)) return;
+  if (std::get_if<contest::RejudgeProposed>(body) || std::get_if<contest::Paused>(body) ||
+      std::get_if<contest::Interrupted>(body))
+    return;
   std::vector<std::int64_t> affected;
   if (std::get_if<contest::Submitted>(body)) affected = {contest.submissions().back().number};
   if (const auto* const judged = std::get_if<contest::Judged>(body)) affected = {judged->submission};
   if (const auto* const revealed = std::get_if<contest::Revealed>(body))
     affected = contest.member(revealed->team)->submissions;
   if (affected.empty()) {
-    publish_everything(contest, changes_results(body));
+    publish_everything(contest, body);
     return;
   }
   for (const std::int64_t number : affected) {
@@ -87,30 +89,45 @@ void Feed::observe(const Contest& contest, const contest::EventBody* body) {
     publish_ending(contest);
 }
 
-void Feed::publish_everything(const Contest& contest, bool results_changed) {
-  Visibility visibility{contest.hides_results(), contest.thawed().has_value()};
+void Feed::publish_everything(const Contest& contest, const contest::EventBody* body) {
   publish_to_all("contest", api::contest_object(contest));
   for (const Json& type : api::judgement_types()) publish_to_all("judgement-types", type);
   for (const contest::LanguageEntry& language : contest.languages())
     publish_to_all("languages", api::language_object(language));
-  for (const contest::Member& member : contest.members()) {
-    if (!member.is_admin() || by_id_.contains({"teams", member.username}))
-      publish_to_all("teams", api::team_object(member));
-    if (member.is_admin()) visibility.teachers.push_back(member.username);
-    const Json account = member.listed ? api::account_object(member) : Json();
-    publish("accounts", member.username, {account, account, Json()}, member.username);
-  }
+  publish_members(contest, body);
   if (!contest.timeline().ended()) finalized_.reset();
   publish_to_all("state", api::state_object(contest, finalized_));
   publish_problems(contest);
-  if (std::exchange(visibility_, visibility) != visibility || results_changed) {
+  const Visibility visibility{contest.hides_results(), contest.thawed().has_value(), teachers_};
+  if (std::exchange(visibility_, visibility) != visibility || changes_results(body)) {
     for (const contest::Submission& submission : contest.submissions()) {
       if (submission.counts) publish_submission(contest, submission);
     }
   }
-  for (const contest::Post& post : contest.posts()) publish_post(contest, post);
+  const bool has_started = contest.timeline().started().has_value();
+  if (std::exchange(posts_are_open_, has_started) != has_started || std::get_if<contest::Configured>(body)) {
+    for (const contest::Post& post : contest.posts()) publish_post(contest, post);
+  }
   for (const contest::ContestTask& task : contest.tasks()) publish_award(contest, task);
   publish_ending(contest);
+}
+
+void Feed::publish_members(const Contest& contest, const contest::EventBody* body) {
+  if (const auto* const disqualified = std::get_if<contest::Disqualified>(body))
+    publish_member(*contest.member(disqualified->team));
+  if (!std::get_if<contest::Enrolled>(body)) return;
+  teachers_.clear();
+  for (const contest::Member& member : contest.members()) {
+    publish_member(member);
+    if (member.is_admin()) teachers_.push_back(member.username);
+  }
+}
+
+void Feed::publish_member(const contest::Member& member) {
+  if (!member.is_admin() || by_id_.contains({"teams", member.username}))
+    publish_to_all("teams", api::team_object(member));
+  const Json account = member.listed ? api::account_object(member) : Json();
+  publish("accounts", member.username, {account, account, Json()}, member.username);
 }
 
 void Feed::publish_problems(const Contest& contest) {

@@ -66,8 +66,11 @@ class Feed {
   void publish(const std::string& type, const std::string& id, const Views& views,
                const std::string& owner = "");
   void publish_to_all(const std::string& type, const Json& object);
-  /// Submissions are many, so they are looked at again only if `results_changed`, or if who may see them has.
-  void publish_everything(const contest::Contest& contest, bool results_changed);
+  /// Members, submissions and posts are many, so each kind is looked at again only if `body` can change it,
+  /// or if who may see it has changed. `body` is null when the clock passes a milestone.
+  void publish_everything(const contest::Contest& contest, const contest::EventBody* body);
+  void publish_members(const contest::Contest& contest, const contest::EventBody* body);
+  void publish_member(const contest::Member& member);
   void publish_problems(const contest::Contest& contest);
   void publish_submission(const contest::Contest& contest, const contest::Submission& submission);
   void publish_post(const contest::Contest& contest, const contest::Post& post);
@@ -91,6 +94,9 @@ class Feed {
     bool operator==(const Visibility&) const = default;
   };
   Visibility visibility_;
+  Strings teachers_;
+  /// Whether the contest had started when all posts were last published.
+  bool posts_are_open_ = false;
   std::optional<contest::Time> finalized_;
 };
 

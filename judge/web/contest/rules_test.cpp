@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "testing/contest_fixture.hpp"
 #include "testing/copied_program.hpp"
+#include "testing/fake_clock.hpp"
 
 namespace judge::web {
 namespace {
@@ -133,6 +134,30 @@ TEST(Rules, EditingAProblemChangesNothingUntilARejudgeIsApplied) {
   EXPECT_EQ(teacher.api("/judgements").size(), 3U);
 }
 
+TEST(Rules, ARejudgeIsNotAppliedFromAPageThatLacksAResult) {
+  Quiz quiz;
+  const Visitor teacher = quiz.begin();
+  teacher.verdict(quiz.visitor("ann").submit("sum", kSmallOnly));
+  quiz.folder.write("problems/sum/cases/large/1.in", "1 1\n");
+  teacher.act("/problems/sum/reload");
+  const auto form_when = [&](const std::string& progress) {
+    std::string page;
+    EXPECT_TRUE(
+        eventually([&] { return has_text(page = teacher.get("/problems/sum/rejudge").body, progress); }));
+    const std::string field = R"(name="shown" value=")";
+    const std::size_t start = page.find(field) + field.size();
+    return http::Fields{
+        {"revision", "2"}, {"choice", "apply"}, {"shown", page.substr(start, page.find('"', start) - start)}};
+  };
+  const http::Fields stale = form_when("1 of 1 judged again");
+  teacher.verdict(quiz.visitor("bob").submit("sum", kSmallOnly));
+  const http::Fields fresh = form_when("2 of 2 judged again");
+  EXPECT_EQ(teacher.act("/problems/sum/rejudge", stale), "/problems/sum/rejudge");
+  EXPECT_EQ(scores_seen_by(teacher), (Scores{{"ann", 0}, {"bob", 0}}));
+  teacher.act("/problems/sum/rejudge", fresh);
+  EXPECT_EQ(scores_seen_by(teacher), (Scores{{"ann", 1}, {"bob", 1}}));
+}
+
 TEST(Rules, ABrokenCheckerCostsNoPenalty) {
   Quiz quiz;
   quiz.folder.write("problems/sum/checker.py", "import os\nos.abort()\n");
@@ -173,16 +198,35 @@ TEST(Rules, EndNowEndsExtraTimeTooAndCanBeUndoneByExtending) {
   EXPECT_NEAR(quiz.live_state(bob)["clock"]["left"].get<double>(), 270'000, 30'000);
 }
 
-TEST(Rules, TheEndDoesNotWaitForADisqualifiedStudent) {
-  Quiz quiz;
+TEST(Rules, DisqualifyingTheLastStudentWithTimeEndsNothingAndCanBeUndone) {
+  Quiz quiz("scoring: oi\n");
   const Visitor teacher = quiz.begin();
+  const Visitor bob = quiz.visitor("bob");
+  teacher.verdict(quiz.visitor("ann").submit("sum", kRight));
   teacher.act("/teacher/accounts/bob/time", {{"minutes", "30"}});
-  teacher.act("/teacher/accounts/bob/disqualify");
-  teacher.act("/teacher/accounts/bob/disqualify", {{"undo", "1"}});
   quiz.run_out_the_clock(teacher);
-  EXPECT_EQ(quiz.live_state(quiz.visitor())["clock"]["phase"], "finished");
+  EXPECT_THAT(teacher.get("/teacher").body, Not(HasSubstr("Only disqualified students")));
   teacher.act("/teacher/accounts/bob/disqualify");
-  EXPECT_EQ(quiz.live_state(quiz.visitor())["clock"]["phase"], "over");
+  EXPECT_EQ(scores_seen_by(bob), (Scores{{"ann", 0}}));
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("Only disqualified students"));
+  teacher.act("/teacher/accounts/bob/disqualify", {{"undo", "1"}});
+  EXPECT_EQ(quiz.live_state(bob)["clock"]["phase"], "running");
+  EXPECT_THAT(teacher.get("/teacher/accounts").body, HasSubstr("0:30:00"));
+}
+
+TEST(Rules, ExtendingForAllAfterAPowerCutGivesExtraTimeBack) {
+  for (const char* outage : {"+70m", "+3h"}) {
+    Quiz quiz;
+    const Visitor teacher = quiz.begin();
+    teacher.act("/teacher/accounts/bob/time", {{"minutes", "30"}});
+    quiz.server->stop(SIGKILL);
+    quiz.environment.merge(fake_clock_variables());
+    quiz.environment["FAKETIME"] = outage;
+    quiz.serve();
+    quiz.serve();
+    teacher.act("/teacher/clock/extend", {{"minutes", "60"}});
+    EXPECT_THAT(teacher.get("/teacher/accounts").body, HasSubstr("0:30:00")) << outage;
+  }
 }
 
 TEST(Rules, AnExtensionLengthensAFreezeThatHasBegun) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/hash.hpp"
 #include "base/message.hpp"
 #include "report/view.hpp"
 #include "web/contest/report_pages.hpp"
@@ -43,6 +44,7 @@ Response desk(ContestRequest& context) {
                {"frozen", contest.is_frozen()},
                {"length_ms", contest.timeline().length_for("").count()},
                {"under_way", contest.timeline().started() && !contest.timeline().ended()},
+               {"only_disqualified", contest.waits_only_for_disqualified()},
                {"report", report_view(context.app)}});
   return context.page("teacher.html", tr("Desk"), view, "desk");
 }
@@ -100,35 +102,54 @@ Json rank_changes(const Contest& contest, const ContestTask& task) {
   return moves;
 }
 
-Response rejudge_page(ContestRequest& context) {
-  const Contest& contest = context.contest();
-  const ContestTask& task = context.task(1);
-  if (!task.proposed) return context.go_to(kDesk);
+/// What a proposed rejudge would do to the results that it has reached.
+struct ResultChanges {
   std::size_t done = 0;
-  Json changes = Json::array();
+  Json rows = Json::array();
+
+  /// The page sends this with Apply, which is refused if the list has changed since.
+  std::string digest() const {
+    std::string text;
+    for (const Json& row : rows) text += to_text({row["number"], row["mark"], row["next"]});
+    return sha256(text);
+  }
+};
+
+ResultChanges result_changes(const ContestRequest& context, const ContestTask& task) {
+  const Contest& contest = context.contest();
+  ResultChanges changes;
   for (const std::int64_t number : task.submissions) {
     const contest::Submission& submission = *contest.submission(number);
-    const auto next = submission.judgements.find(task.proposed->number);
+    const auto next = submission.judgements.find(task.proposed.value().number);
     if (next == submission.judgements.end()) continue;
-    ++done;
+    ++changes.done;
     const contest::ContestJudgement* const current = contest.judgement(submission);
     if (current == nullptr || current->result == next->second.result) continue;
     Json change = submission_view(contest, submission, *context.member());
     change["next"] = brief_result_view(contest, next->second.result);
     // Under ICPC rules, a change of score alone does not matter.
     if (contest.rules().scoring != contest::Scoring::icpc || change["next"] != change["mark"])
-      changes.push_back(std::move(change));
+      changes.rows.push_back(std::move(change));
   }
+  return changes;
+}
+
+Response rejudge_page(ContestRequest& context) {
+  const Contest& contest = context.contest();
+  const ContestTask& task = context.task(1);
+  if (!task.proposed) return context.go_to(kDesk);
+  const ResultChanges changes = result_changes(context, task);
   const Json moves = rank_changes(contest, task);
   return context.page("rejudge.html", tr("Rejudge"),
                       {{"task", task_view(task)},
                        {"revision", task.proposed->number},
-                       {"done", done},
+                       {"shown", changes.digest()},
+                       {"done", changes.done},
                        {"total", task.submissions.size()},
-                       {"ready", done == task.submissions.size()},
-                       {"changes", changes},
-                       {"changed", changes.size()},
-                       {"has_changes", !changes.empty()},
+                       {"ready", changes.done == task.submissions.size()},
+                       {"changes", changes.rows},
+                       {"changed", changes.rows.size()},
+                       {"has_changes", !changes.rows.empty()},
                        {"moves", moves},
                        {"has_moves", !moves.empty()},
                        {"same_files", task.proposed->version.judging == task.current.version.judging},
@@ -138,9 +159,15 @@ Response rejudge_page(ContestRequest& context) {
 }
 
 Response settle(ContestRequest& context) {
-  context.app.judging.settle(context.task(1),
-                             parse_number<std::int64_t>(context.field("revision")).value_or(0),
-                             context.field("choice") == "apply");
+  const ContestTask& task = context.task(1);
+  const bool applies = context.field("choice") == "apply";
+  const std::string shown = context.field("shown");
+  if (applies && task.proposed && !shown.empty() && shown != result_changes(context, task).digest())
+    return context.go_to(
+        link_to(task) + "/rejudge",
+        tr("Nothing was applied, since more results would change than the page showed. Look again."));
+  context.app.judging.settle(task, parse_number<std::int64_t>(context.field("revision")).value_or(0),
+                             applies);
   return context.go_to(kDesk);
 }
 
