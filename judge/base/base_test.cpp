@@ -169,5 +169,15 @@ TEST(Moments, ATimeWithNoOffsetIsOnThisMachinesClocks) {
   }
 }
 
+TEST(Encoding, ANamedOneWinsOverUtf8ThatIsOnlyChance) {
+  const std::string hours = "int h; //\xd0\xa1\xca\xb1\n";
+  EXPECT_EQ(to_utf8(hours, encoding_if_needed(hours, "gbk")), "int h; //小时\n");
+  EXPECT_EQ(encoding_if_needed("\xd1\xa7\xd0\xa3", "GB18030"), "GB18030");
+  EXPECT_EQ(encoding_if_needed(hours, "windows-1252"), "");
+  for (const char* real :
+       {"//小时", "//学校", "25°C", "café", "2×π", "α² ± β", "Привет", "Да", "nǐ hǎo", "plain"})
+    EXPECT_EQ(encoding_if_needed(real, "gbk"), "") << real;
+}
+
 }  // namespace
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,6 +31,27 @@ std::optional<std::string> convert(std::string_view bytes, const std::string& en
   return text;
 }
 
+/// Whether this UTF-8 has letters that nobody would write, and every one of its characters could just as well
+/// be one of the 3,755 commonest of GBK.
+bool is_utf8_by_chance(std::string_view bytes) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kAlphabets{
+      {{"¡", "ž"}, {"Α", "Ω"}, {"ά", "ώ"}, {"А", "я"}}};
+  bool has_odd_letter = false;
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    if ((bytes[at] & 0x80) == 0) continue;
+    const std::string_view letter = bytes.substr(at++, 2);
+    if ((letter.front() & 0xff) > 0xd7 || (letter.back() & 0xff) < 0xa1) return false;
+    has_odd_letter = has_odd_letter || std::ranges::none_of(kAlphabets, [&](const auto& alphabet) {
+                       return alphabet.first <= letter && letter <= alphabet.second;
+                     });
+  }
+  return has_odd_letter;
+}
+
+std::ptrdiff_t characters_in(std::string_view utf8) {
+  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
 }  // namespace
 
 std::string encoding_of(std::string_view bytes) {
@@ -50,8 +72,17 @@ bool is_legacy_text(std::string_view bytes) {
   return !is_utf8(bytes) && !has_byte_order_mark(bytes) && !has_text(bytes, {"\0", 1});
 }
 
+bool is_unicode_text(std::string_view bytes, const std::string& encoding) {
+  if (has_byte_order_mark(bytes)) return true;
+  if (!is_utf8(bytes)) return false;
+  if (encoding.empty() || !is_utf8_by_chance(bytes)) return true;
+  // Only an encoding with two bytes to a character gives as many characters as UTF-8 does.
+  return characters_in(convert(bytes, encoding).value_or("")) != characters_in(bytes);
+}
+
 std::string encoding_if_needed(std::string_view bytes, const std::string& encoding) {
-  return !encoding.empty() && is_legacy_text(bytes) && convert(bytes, encoding) ? encoding : "";
+  if (encoding.empty() || is_unicode_text(bytes, encoding) || has_text(bytes, {"\0", 1})) return "";
+  return convert(bytes, encoding) ? encoding : "";
 }
 
 Message guess_notice(const std::string& subject, std::string_view bytes, const std::string& encoding,

@@ -21,8 +21,12 @@ std::string encoding_of(std::string_view bytes);
 /// Whether the bytes are in a legacy encoding such as GBK, and not in UTF-8 or UTF-16.
 bool is_legacy_text(std::string_view bytes);
 
-/// Returns `encoding` if the bytes are legacy text that is valid in it. Otherwise it returns "", which makes
-/// to_utf8 detect the encoding.
+/// Whether the bytes are Unicode, where other files are in `encoding`. A few words of GBK or Big5 can be
+/// valid UTF-8 by chance. They are told from real UTF-8 by giving letters that no common alphabet has.
+bool is_unicode_text(std::string_view bytes, const std::string& encoding);
+
+/// Returns `encoding` if the bytes are text that is valid in it, and are not Unicode. Otherwise it returns
+/// "", which makes to_utf8 detect the encoding.
 std::string encoding_if_needed(std::string_view bytes, const std::string& encoding);
 
 /// The user's choice of an encoding for the files that are not Unicode.

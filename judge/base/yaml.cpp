@@ -52,7 +52,7 @@ Yaml Yaml::load(const fs::path& file, Bytes most) {
 Yaml Yaml::load_settings(const fs::path& file, std::vector<Message>& notices) {
   const std::string bytes = read_file(file, mebibytes(1));
   // Whatever the encoding is, the line that names it is ASCII.
-  Strings lines = is_legacy_text(bytes) ? split(bytes, "\r\n") : Strings();
+  Strings lines = !is_ascii_text(bytes) && !has_byte_order_mark(bytes) ? split(bytes, "\r\n") : Strings();
   std::erase_if(lines, [](const std::string& line) { return !lowercase(line).starts_with("encoding:"); });
   std::string encoding;
   if (!lines.empty()) {
