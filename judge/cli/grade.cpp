@@ -5,6 +5,7 @@
 #include "intake/gradebook.hpp"
 #include "intake/marking.hpp"
 #include "intake/rubric_sheet.hpp"
+#include "intake/worksheet_deadlines.hpp"
 #include "report/class_copies.hpp"
 #include "report/results_folder.hpp"
 
@@ -135,6 +136,7 @@ class GradeCommand : public Command {
     if (download.files.empty()) throw InputError(submissions_ + " holds no file");
     intake::Mapping mapping =
         map_download(download, assignment, session.languages(), std::move(students), session.problem_ids());
+    add_worksheet_deadlines(assignment, mapping);
     append(mapping.warnings, assignment.notices);
     append(mapping.warnings, warnings_);
     if (!download.names_encoding && !download.encoding.empty())
@@ -171,16 +173,14 @@ class GradeCommand : public Command {
 
     report::ClassReport report = report_of(assignment, mapping, sheet, grader);
     const std::optional<Workspace>& workspace = session.found_workspace();
-    report.similar_groups =
-        find_similar_groups(report, session.languages(), workspace ? workspace->earlier_years() : fs::path());
+    find_similar_groups(report, session.languages(), workspace ? workspace->earlier_years() : fs::path());
     report.chinese = options_.is_chinese(assignment);
     append(report.warnings, doubts_about(assignment, mapping, summaries));
     if (const auto advice = rubric.update(sheet, report.chinese)) report.warnings.push_back(*advice);
-    if (gradebook_) report.upload = {gradebook_->heading(), gradebook_->out_of()};
     report.changes = changes_since(read_or_empty(*options_.out / "results.json"), report);
     session.terminal().progress("writing pages", 0, 0);
-    stage_files(report, folder, engine.parallelism.jobs);
     stage_upload(report, folder);
+    stage_files(report, folder, engine.parallelism.jobs);
     for (const std::string& note : folder.commit()) {
       session.terminal().warn(note + (note.starts_with("grades.")
                                           ? "; put changes of marks under adjustments: in the assignment file"
@@ -198,17 +198,18 @@ class GradeCommand : public Command {
     return ExitStatus::judge_failed;
   }
 
-  void stage_upload(const report::ClassReport& report, const report::ResultsFolder& folder) const {
+  void stage_upload(report::ClassReport& report, const report::ResultsFolder& folder) const {
     if (!gradebook_) return;
-    const double full_marks = report.assignment.full_marks();
-    std::vector<std::optional<double>> shares;
-    shares.reserve(report.rows.size());
+    intake::Gradebook::Totals totals;
+    totals.reserve(report.rows.size());
     for (const marks::StudentMarks& row : report.rows)
-      shares.push_back(row.is_pending() || row.is_absent() || full_marks == 0
-                           ? std::nullopt
-                           : std::optional(row.total() / full_marks));
-    write_atomically(folder.staged("upload.csv"), gradebook_->filled(shares));
-    if (gradebook_->sheet().is_workbook) gradebook_->write_filled(folder.staged("upload.xlsx"), shares);
+      totals.push_back(row.is_pending() ? std::nullopt
+                                        : intake::total_of(row, report.assignment.full_marks()));
+    report.upload = {gradebook_->heading(), gradebook_->out_of()};
+    append(report.warnings, gradebook_->warnings(totals));
+    write_atomically(folder.staged("upload.csv"), gradebook_->filled(totals));
+    if (gradebook_->sheet().workbook)
+      write_atomically(folder.staged("upload.xlsx"), gradebook_->filled_workbook(totals));
   }
 
   AssignmentOptions options_;

@@ -14,6 +14,7 @@ namespace judge::intake {
 namespace {
 
 constexpr std::size_t kLongestNumber = 40;
+constexpr std::size_t kLongestList = 300;
 
 bool is_maximum(const std::string& heading) {
   const std::string key = key_of(heading);
@@ -35,8 +36,13 @@ bool holds_marks(const people::Roster& roster, std::size_t column) {
          (roster.is_worksheet && column + 1 < headings.size() && is_maximum(headings[column + 1]));
 }
 
+/// Without Blackboard's note of the points, or a number in brackets such as Canvas's. Any other words in
+/// brackets, as in "Lab 1 (resit)", are part of the title.
 std::string title_in(const std::string& heading) {
-  return key_of(heading.substr(0, has_text(heading, " [") ? heading.rfind(" [") : heading.rfind(" (")));
+  const std::size_t bracket = heading.rfind(" (");
+  const bool has_number = bracket != std::string::npos && is_digit(heading[bracket + 2]);
+  if (has_text(heading, " [")) return key_of(heading.substr(0, heading.rfind(" [")));
+  return key_of(has_number ? heading.substr(0, bracket) : heading);
 }
 
 /// The points in Blackboard's heading, unless the column is a percentage, a letter or anything but a score.
@@ -141,6 +147,18 @@ bool Gradebook::is_export(const people::Roster& roster) {
 Gradebook::Gradebook(people::Roster exported, const Choice& choice, const Message& title)
     : exported_(std::move(exported)), column_(choose_column(choice, title)) {
   read_scale(choice);
+  require_no_formulas(choice);
+}
+
+void Gradebook::require_no_formulas(const Choice& choice) const {
+  for (const Student& student : exported_.students) {
+    const CellPlace place{sheet().rows[student.row].number, column_};
+    if (!sheet().workbook || !sheet().workbook->formulas.contains(place)) continue;
+    throw InputError(
+        fmt::format("the cell {} of {} holds a formula, which a mark would replace; clear it, or name "
+                    "another column with {}",
+                    to_string(place), exported_.file.string(), choice.column_setting));
+  }
 }
 
 bool Gradebook::has_cell(const std::function<bool(const std::string&)>& wanted, std::size_t column) const {
@@ -166,9 +184,10 @@ std::size_t Gradebook::choose_column(const Choice& choice, const Message& title)
     };
   };
   std::vector<Test> tests{titled(title.en), titled(title.zh)};
-  if (!wanted.empty())
-    tests = {[&](std::size_t column) { return headings[column] == wanted; }, titled(wanted),
-             [&](std::size_t column) { return headings[column].starts_with(wanted); }};
+  if (!wanted.empty()) {
+    tests = {[&](std::size_t column) { return headings[column] == wanted; },
+             [&](std::size_t column) { return key_of(headings[column]) == key_of(wanted); }, titled(wanted)};
+  }
   for (const Test& test : tests) {
     if (const std::vector<std::size_t> found = columns(test); found.size() == 1) return found.front();
   }
@@ -208,7 +227,7 @@ std::string Gradebook::points_possible() const {
 void Gradebook::read_scale(const Choice& choice) {
   const std::optional<double>& given = choice.out_of;
   const std::string written(trim(points_possible()));
-  const std::optional<Number> stated = read_number(written, !exported_.is_worksheet && !sheet().is_workbook);
+  const std::optional<Number> stated = read_number(written, !exported_.is_worksheet && !sheet().workbook);
   if (!given && (!stated || stated->value <= 0)) {
     throw InputError(
         fmt::format("cannot tell what the column {} of {} is out of{}; give its full marks with {}",
@@ -216,6 +235,7 @@ void Gradebook::read_scale(const Choice& choice) {
                     written.empty() ? "" : ", from " + in_quotes(written), choice.out_of_setting));
   }
   out_of_ = given ? *given : stated->value;
+  if (exported_.is_worksheet) highest_ = stated && stated->value > 0 ? stated->value : out_of_;
   const auto shows_comma = [](const std::string& cell) {
     return read_number(cell, true).value_or(Number()).decimal_comma;
   };
@@ -253,40 +273,83 @@ Strings Gradebook::link(std::vector<Student>& students) {
     student.platform_id = listed.platform_id;
     if (listed.name != student.name) student.platform_name = listed.name;
     if (listed.handed_in) student.handed_in = listed.handed_in;
+    student.deadlines = listed.deadlines;
     if (!listed.group.empty()) student.group = listed.group;
     append(student.other_ids, listed.other_ids);
   }
   return missing;
 }
 
-std::vector<Strings> Gradebook::filled_rows(const std::vector<std::optional<double>>& shares) const {
-  std::vector<Strings> rows;
-  for (const Table::Row& row : sheet().rows) {
-    rows.push_back(row.cells);
-    // A workbook stores no empty cells, and platforms want every row to be as long as the header.
-    if (sheet().is_workbook) rows.back().resize(std::max(row.cells.size(), sheet().headings().size()));
-  }
-  for (std::size_t index = 0; index < shares.size(); ++index) {
-    if (!shares[index] || !rows_[index]) continue;
-    Strings& cells = rows[*rows_[index]];
-    cells.resize(std::max(cells.size(), column_ + 1));
-    if (cells[column_] == "EX") continue;  // Canvas's mark of an excused student.
-    const double mark = std::round(*shares[index] * out_of_ * 100) / 100;
-    cells[column_] = replace_all(fmt::format("{}", mark), ".", decimal_comma_ ? "," : ".");
-  }
-  return rows;
+double Gradebook::scaled(const Total& total) const {
+  return std::round(total.share * out_of_ * 100) / 100;
 }
 
-void Gradebook::write_filled(const fs::path& file, const std::vector<std::optional<double>>& shares) const {
-  write_xlsx(file, filled_rows(shares), [&](std::size_t column) { return column == column_; });
+std::map<std::size_t, double> Gradebook::marks_by_row(const Totals& totals) const {
+  std::map<std::size_t, double> marks;
+  for (std::size_t index = 0; index < totals.size(); ++index) {
+    // EX is Canvas's mark of an excused student.
+    if (!totals[index] || !rows_[index] || sheet().rows[*rows_[index]].at(column_) == "EX") continue;
+    const double mark = scaled(*totals[index]);
+    marks[*rows_[index]] = std::min(mark, highest_.value_or(mark));
+  }
+  return marks;
 }
 
-std::string Gradebook::filled(const std::vector<std::optional<double>>& shares) const {
+std::string Gradebook::filled(const Totals& totals) const {
+  const std::map<std::size_t, double> marks = marks_by_row(totals);
   std::string text(sheet().plain ? "" : kByteOrderMark);
-  // A workbook's text cannot be a formula, but would become one in CSV.
-  for (const Strings& cells : filled_rows(shares))
-    text += sheet().is_workbook ? csv_line(cells) : unguarded_csv_line(cells, sheet().separator);
+  for (std::size_t row = 0; row < sheet().rows.size(); ++row) {
+    Strings cells = sheet().rows[row].cells;
+    // A workbook stores no empty cells, and platforms want every row to be as long as the header.
+    if (sheet().workbook) cells.resize(std::max(cells.size(), sheet().headings().size()));
+    if (marks.contains(row)) {
+      cells.resize(std::max(cells.size(), column_ + 1));
+      cells[column_] = replace_all(fmt::format("{}", marks.at(row)), ".", decimal_comma_ ? "," : ".");
+    }
+    // A workbook's text cannot be a formula, but would become one in CSV.
+    text += sheet().workbook ? csv_line(cells) : unguarded_csv_line(cells, sheet().separator);
+  }
   return text;
+}
+
+std::string Gradebook::filled_workbook(const Totals& totals) const {
+  ColumnEdit edit{sheet().workbook->sheet_name, column_};
+  for (const auto& [row, mark] : marks_by_row(totals)) edit.numbers[sheet().rows[row].number] = mark;
+  // No mark decides a heading or who a student is, and the next reader of this file needs those.
+  edit.keeps_result = [&](CellPlace place) {
+    return place.row == sheet().rows[sheet().header].number || exported_.columns.contains(place.column);
+  };
+  return edited_xlsx(sheet().workbook->bytes, edit);
+}
+
+std::vector<Message> Gradebook::warnings(const Totals& totals) const {
+  Strings lowered;
+  Strings late;
+  const std::map<std::size_t, double> marks = marks_by_row(totals);
+  for (std::size_t index = 0; index < totals.size(); ++index) {
+    if (!totals[index] || !rows_[index] || !marks.contains(*rows_[index])) continue;
+    const Student& listed = *std::ranges::lower_bound(exported_.students, *rows_[index], {}, &Student::row);
+    if (marks.at(listed.row) < scaled(*totals[index])) lowered.push_back(listed.label());
+    if (totals[index]->has_late_penalty) late.push_back(listed.label());
+  }
+  std::vector<Message> found;
+  if (!lowered.empty())
+    found.push_back(tr("Moodle takes no mark above {}, so that is what the upload gives these students: {}",
+                       *highest_, printable(join(lowered, ", "), kLongestList)));
+  if (exported_.is_canvas && !late.empty())
+    found.push_back(
+        tr("Canvas applies its own late policy to uploaded marks. If the course has one, do not set a late "
+           "penalty here as well, or these students lose points twice: {}",
+           printable(join(late, ", "), kLongestList)));
+  return found;
+}
+
+std::optional<Gradebook::Total> total_of(const marks::StudentMarks& earned, double full_marks) {
+  if (earned.is_absent() || full_marks <= 0) return std::nullopt;
+  const auto is_penalised = [](const marks::Mark& mark) {
+    return mark.is_late() && mark.lateness.penalty > 0;
+  };
+  return Gradebook::Total{earned.total() / full_marks, std::ranges::any_of(earned.marks, is_penalised)};
 }
 
 }  // namespace judge::intake

@@ -14,7 +14,7 @@ std::string filled(const std::string& bytes, const std::string& column = "",
   Gradebook gradebook(roster_of(bytes), {column, out_of}, {"Week 3"});
   std::vector<Student> students{{"007", "Sam Sample"}, {"008", "Eva Example"}, {"009", "Nobody"}};
   EXPECT_THAT(gradebook.link(students), ElementsAre("009"));
-  return gradebook.filled({0.255, std::nullopt, 1});
+  return gradebook.filled({Gradebook::Total{0.255}, std::nullopt, Gradebook::Total{1}});
 }
 
 TEST(Gradebook, FillsInCanvas) {
@@ -63,6 +63,24 @@ TEST(Gradebook, ReplacesAnotherAssignmentsMarksOnlyWhenTold) {
       "Student,ID,SIS User ID,Section,Midterm (11)\nPoints Possible,,,,20\nSam,51,007,A,18\nEva,52,008,A,\n";
   EXPECT_THAT(error_of([&] { filled(bytes); }), AllOf(HasSubstr("\"Midterm (11)\""), HasSubstr("--column")));
   EXPECT_THAT(filled(bytes, "Midterm"), HasSubstr("007,A,5.1\r\n"));
+}
+
+TEST(Gradebook, TakesNoColumnForOneWhoseNameOnlyStartsAlike) {
+  const auto sheet = [](const std::string& heading) {
+    return "id,name," + heading + "\n007,Sam Sample,3\n008,Eva Example,4\n";
+  };
+  for (const char* other :
+       {"Lab 10 (510)", "Lab 1b (510)", "Lab 1 (resit)", "Lab 1 extra [Total Pts: 5] |22"})
+    EXPECT_THAT(error_of([&] { filled(sheet(other), "Lab 1", 100); }), HasSubstr("cannot tell which"))
+        << other;
+  for (const char* same : {"Lab 1 (510)", "LAB1", "Lab 1 [Total Pts: 5] |22"})
+    EXPECT_THAT(filled(sheet(same), "Lab 1", 100), HasSubstr("Sample,25.5")) << same;
+}
+
+TEST(Gradebook, ReplacesNoFormula) {
+  people::Roster roster = roster_of("id,name,Sum\n007,Sam Sample,3\n");
+  roster.sheet.workbook = std::make_shared<Sheet::Workbook>(Sheet::Workbook{"", "", {CellPlace{2, 2}}});
+  EXPECT_THAT(error_of([&] { return Gradebook(roster, {"Sum", 10}, {}); }), HasSubstr("the cell C2 of"));
 }
 
 TEST(Gradebook, LeavesOtherCellsAsTheyWere) {

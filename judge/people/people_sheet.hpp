@@ -15,6 +15,8 @@ enum class Column : std::uint8_t {
   last_name,
   group,
   time,
+  status,
+  due,
   role,
   password
 };

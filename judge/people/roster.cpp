@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/names.hpp"
+#include "base/unicode.hpp"
 #include "people/account.hpp"
 #include "people/people_sheet.hpp"
 
@@ -30,8 +31,24 @@ constexpr std::array kRosterHeadings{
             "nomcomplet"},
     Heading{Column::first_name, "firstname givenname 名"},
     Heading{Column::last_name, "lastname surname familyname 姓 姓氏"},
+    Heading{Column::status, "status 状态 狀態 ステータス 状態 estado estatus statut"},
+    Heading{Column::due,
+            "duedate 截止时间 截止日期 到期日期 到期时间 規定繳交時間 終了日時 fälligkeitsdatum abgabetermin "
+            "fechadeentrega datederemise àrendrejusquau"},
     Heading{Column::role, "role 角色"},
     Heading{Column::group, "group groupname team 小组 群组 群組 分组 gruppe grupo groupe"}};
+
+/// Moodle joins the parts of a status with dashes. In any language, an extension is the part that has a time
+/// of day, after a label and a colon.
+std::string extension_in(const std::string& status) {
+  for (const std::string& part : split(replace_all(plain_width(status), " - ", "\n"), "\n")) {
+    const std::size_t last = part.rfind(':');
+    if (last == std::string::npos || last == 0 || !is_digit(part[last - 1])) continue;
+    const std::size_t first = part.find(':');
+    return first == last ? part : std::string(trim(part.substr(first + 1)));
+  }
+  return "";
+}
 
 class RosterReader {
  public:
@@ -49,7 +66,11 @@ class RosterReader {
       if (std::optional<Student> student = student_in(row)) add(std::move(*student));
     }
     if (students_.empty()) throw InputError(list_.file().string() + " lists no student");
-    return {list_.file(), list_.sheet(), std::move(students_), is_worksheet_};
+    Roster roster{list_.file(), list_.sheet(), std::move(students_), is_worksheet_, is_canvas_};
+    for (const Heading& heading : kRosterHeadings) {
+      for (const std::size_t position : list_.positions(heading.column)) roster.columns.insert(position);
+    }
+    return roster;
   }
 
  private:
@@ -105,6 +126,13 @@ class RosterReader {
     return is_east_asian ? last + given : std::string(trim(given + " " + last));
   }
 
+  Strings deadlines_in(std::size_t row) const {
+    Strings deadlines = list_.cells(row, Column::due);
+    deadlines.push_back(extension_in(text_in(row, Column::status)));
+    std::erase_if(deadlines, [](const std::string& text) { return std::ranges::none_of(text, is_digit); });
+    return deadlines;
+  }
+
   std::optional<Student> student_in(std::size_t row) {
     Student student{.id = "",
                     .name = printable(name_in(row)),
@@ -118,6 +146,7 @@ class RosterReader {
     // their heading.
     if (!is_canvas_ && platform.size() > 1 && platform.back().is_number()) is_worksheet_ = true;
     if (is_worksheet_ || list_.has(Column::time)) student.handed_in = text_in(row, Column::time);
+    if (is_worksheet_) student.deadlines = deadlines_in(row);
     student.id = has_ids() ? student.platform_id : student.name;
     if (!student.other_ids.empty()) student.id = student.other_ids.front();
     student.id = printable(student.id);

@@ -19,6 +19,8 @@ struct Student {
   std::string group{};
   /// Their name on the platform, if that differs from `name`.
   std::string platform_name{};
+  /// The due date and the extension that Moodle's worksheet gives them, in its own words.
+  Strings deadlines{};
 
   std::string label() const { return name.empty() || has_text(id, name) ? id : id + " " + name; }
 };
@@ -29,6 +31,9 @@ struct Roster {
   std::vector<Student> students;
   /// Whether it is Moodle's offline grading worksheet, which is for one assignment.
   bool is_worksheet = false;
+  bool is_canvas = false;
+  /// The columns from which the students were read.
+  std::set<std::size_t> columns{};
 };
 
 /// Reads a class list, or a gradebook that a learning platform exported; docs/assignment-reference.md lists

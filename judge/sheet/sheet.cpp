@@ -27,7 +27,10 @@ Fit fit_of(const Table& table, const IsHeading& is_heading) {
   Fit fit;
   for (std::size_t index = 0; index < std::min(table.rows.size(), kRowsBeforeHeader); ++index) {
     const std::ptrdiff_t headings = std::ranges::count_if(table.rows[index].cells, is_heading);
-    if (headings > fit.headings) fit.header = index;
+    // In a header of two rows, the headings that are merged across both make the lower row complete.
+    const bool continues_header = headings > 0 && headings == fit.headings && index == fit.header + 1 &&
+                                  table.rows[index].continues_merged_cell;
+    if (headings > fit.headings || continues_header) fit.header = index;
     fit.headings = std::max(fit.headings, headings);
     fit.cells += table.rows[index].cells.size();
   }
@@ -40,7 +43,7 @@ Sheet sheet_of(Table table, const IsHeading& is_heading) {
 }
 
 Sheet read_text(const std::string& bytes, const IsHeading& is_heading, const EncodingSetting& encoding) {
-  const bool is_unicode = is_utf8(bytes) || has_byte_order_mark(bytes);
+  const bool is_unicode = is_unicode_text(bytes, encoding.name);
   const std::string text = with_unix_newlines(to_utf8(bytes, is_unicode ? "" : encoding.name));
   if (!is_utf8(text) || has_text(text, std::string_view("\0", 1)))
     throw InputError("its encoding cannot be told; " + encoding_advice({encoding.place}).en);
@@ -54,7 +57,7 @@ Sheet read_text(const std::string& bytes, const IsHeading& is_heading, const Enc
   }
   Sheet sheet = sheet_of(parse_csv(text, separator), is_heading);
   sheet.separator = separator;
-  sheet.plain = is_utf8(bytes) && !has_byte_order_mark(bytes);
+  sheet.plain = is_unicode && !has_byte_order_mark(bytes);
   return sheet;
 }
 
@@ -77,8 +80,10 @@ Sheet read_workbook(const std::string& bytes, const IsHeading& is_heading, const
   if (sheets.size() > 1)
     throw InputError(fmt::format("any of its sheets {} could be meant; choose one by adding #{} to its name",
                                  join(names(), ", "), names().front()));
-  Sheet sheet = sheets.empty() ? Sheet() : sheet_of(std::move(sheets.front().table), is_heading);
-  sheet.is_workbook = true;
+  Worksheet chosen = sheets.empty() ? Worksheet() : std::move(sheets.front());
+  Sheet sheet = sheet_of(std::move(chosen.table), is_heading);
+  sheet.workbook =
+      std::make_shared<Sheet::Workbook>(Sheet::Workbook{bytes, chosen.name, std::move(chosen.formulas)});
   return sheet;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <set>
 
 #include "base/encoding.hpp"
 #include "base/fd.hpp"
@@ -11,6 +13,14 @@ namespace judge {
 
 /// A table that a person saved from a spreadsheet.
 struct Sheet {
+  /// The workbook that it is part of.
+  struct Workbook {
+    std::string bytes;
+    std::string sheet_name;
+    /// The cells of this sheet that hold one.
+    std::set<CellPlace> formulas;
+  };
+
   std::vector<Table::Row> rows{};
   /// The position of the row that names the columns.
   std::size_t header = 0;
@@ -18,7 +28,8 @@ struct Sheet {
   char separator = ',';
   /// Whether the file was plain UTF-8, with no byte-order mark.
   bool plain = false;
-  bool is_workbook = false;
+  /// Null for text.
+  std::shared_ptr<const Workbook> workbook{};
   /// For the user, if its encoding was a guess.
   std::optional<Message> notice{};
 

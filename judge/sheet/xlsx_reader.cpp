@@ -1,192 +1,145 @@
-// A workbook is a zip of XML parts (ECMA-376, part 1, section 18). xl/workbook.xml lists the sheets, a cell
-// holds a number or the position of a shared string, and its style's number format says how it is shown.
-
-#include <fmt/format.h>
-
 #include <cmath>
-#include <pugixml.hpp>
 
-#include "archive/reader.hpp"
-#include "base/files.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/moment.hpp"
+#include "sheet/number_format.hpp"
 #include "sheet/xlsx.hpp"
+#include "sheet/xlsx_package.hpp"
 
 namespace judge {
+namespace xlsx {
 namespace {
 
-constexpr archive::Limits kLimits{5'000, mebibytes(64)};
-
-/// Some programs give every name a prefix, as in <x:row>.
-std::string_view local_name(std::string_view name) {
-  return name.substr(name.find(':') + 1);
-}
-
-std::vector<pugi::xml_node> children(pugi::xml_node parent, std::string_view name) {
-  std::vector<pugi::xml_node> found;
-  for (const pugi::xml_node node : parent) {
-    if (local_name(node.name()) == name) found.push_back(node);
+/// A character that XML cannot hold is written as _x0009_. Returns and NULs are dropped.
+std::string unescaped(std::string_view text) {
+  constexpr std::size_t kLength = 7;
+  std::string plain;
+  for (std::size_t at = 0; (at = text.find("_x")) != std::string_view::npos;) {
+    const std::string_view escape = text.substr(at, kLength);
+    std::uint16_t code = 0;
+    const bool is_escape = escape.size() == kLength && escape.back() == '_' &&
+                           std::from_chars(&escape[2], &escape.back(), code, 16).ptr == &escape.back() &&
+                           (code < 0xd800 || code > 0xdfff);
+    plain += text.substr(0, is_escape ? at : at + 1);
+    if (is_escape && code != '\r' && code != 0)
+      plain += to_utf8(std::string{static_cast<char>(code >> 8), static_cast<char>(code)}, "UTF-16BE");
+    text.remove_prefix(at + (is_escape ? kLength : 1));
   }
-  return found;
-}
-
-pugi::xml_node child(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node node) { return local_name(node.name()) == name; });
+  return plain += text;
 }
 
 /// A string may be in runs of different fonts. Its phonetic hints are left out.
 std::string text_in(pugi::xml_node string) {
   std::string text = child(string, "t").child_value();
   for (const pugi::xml_node run : children(string, "r")) text += child(run, "t").child_value();
-  return replace_all(std::move(text), "_x000D_", "");
-}
-
-struct NumberFormat {
-  bool is_date = false;
-  /// The number of digits that a format such as 00000000 pads to.
-  std::size_t digits = 0;
-};
-
-NumberFormat number_format(int id, std::string_view code) {
-  // Formats from 27 on are the dates of East Asian versions.
-  if (code.empty()) return {(id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)};
-  if (code.find_first_not_of('0') == std::string_view::npos) return {false, code.size()};
-  const std::string lower = lowercase(code);
-  return {has_text(lower, "yy") || has_text(lower, "h:mm") || has_text(lower, "m/d")};
-}
-
-/// 2 for "C7".
-std::size_t column_of(std::string_view reference) {
-  std::size_t column = 0;
-  for (const char letter : reference.substr(0, 4)) {
-    if (letter >= 'A' && letter <= 'Z') column = column * 26 + static_cast<std::size_t>(letter - 'A') + 1;
-  }
-  return column - 1;
+  return unescaped(text);
 }
 
 class WorkbookReader {
  public:
-  explicit WorkbookReader(std::string_view bytes) {
-    const Fd file = Fd::in_memory(bytes);
-    archive::Reader reader(file, "the workbook", kLimits);
-    while (const std::optional<archive::Entry> entry = reader.next()) {
-      if (!entry->name.ends_with(".xml") && !entry->name.ends_with(".rels")) continue;
-      std::string& part = parts_[lowercase(entry->name)];
-      reader.read([&](std::string_view piece) { part += piece; });
-    }
-    if (!parts_.contains("xl/workbook.xml"))
-      throw InputError("it is not an .xlsx workbook; in the spreadsheet, save it as one, or as CSV");
-    read_strings();
-    read_formats();
+  explicit WorkbookReader(std::string_view bytes) : package_(bytes) {
+    pugi::xml_document document;
+    counts_from_1904_ =
+        child(package_.open(kWorkbookPart, document), "workbookPr").attribute("date1904").as_bool();
+    for (const pugi::xml_node string : children(package_.open("xl/sharedStrings.xml", document), "si"))
+      strings_.push_back(text_in(string));
+    read_formats(package_.open("xl/styles.xml", document));
   }
 
   std::vector<Worksheet> read() {
-    pugi::xml_document relations;
-    std::map<std::string, std::string> targets;
-    for (const pugi::xml_node relation : open("xl/_rels/workbook.xml.rels", relations))
-      targets[relation.attribute("Id").value()] = relation.attribute("Target").value();
-    pugi::xml_document document;
-    const pugi::xml_node book = open("xl/workbook.xml", document);
-    counts_from_1904_ = child(book, "workbookPr").attribute("date1904").as_bool();
     std::vector<Worksheet> sheets;
-    for (const pugi::xml_node sheet : children(child(book, "sheets"), "sheet")) {
-      if (has_text(lowercase(sheet.attribute("state").value()), "hidden")) continue;
-      const std::string& target = targets[sheet
-                                              .find_attribute([](pugi::xml_attribute attribute) {
-                                                return local_name(attribute.name()) == "id";
-                                              })
-                                              .value()];
-      sheets.push_back({sheet.attribute("name").value(),
-                        read_sheet(target.starts_with('/') ? target.substr(1) : "xl/" + target)});
+    for (const Package::ListedSheet& listed : package_.sheets()) {
+      if (!listed.is_hidden) sheets.push_back(read_sheet(listed));
     }
     return sheets;
   }
 
  private:
-  /// The root element, or an empty node if there is no such part. A part can be opened once.
-  pugi::xml_node open(const std::string& name, pugi::xml_document& document) {
-    const auto part = parts_.extract(lowercase(name));
-    if (part && !document.load_buffer(part.mapped().data(), part.mapped().size(),
-                                      pugi::parse_default | pugi::parse_ws_pcdata_single))
-      throw InputError("its part " + in_quotes(name) + " is damaged");
-    return document.document_element();
-  }
-
-  void read_strings() {
-    pugi::xml_document document;
-    for (const pugi::xml_node string : children(open("xl/sharedStrings.xml", document), "si"))
-      strings_.push_back(text_in(string));
-  }
-
-  void read_formats() {
-    pugi::xml_document document;
-    const pugi::xml_node styles = open("xl/styles.xml", document);
-    std::map<int, std::string> codes;
+  void read_formats(pugi::xml_node styles) {
     for (const pugi::xml_node format : children(child(styles, "numFmts"), "numFmt"))
-      codes[format.attribute("numFmtId").as_int()] = format.attribute("formatCode").value();
-    for (const pugi::xml_node style : children(child(styles, "cellXfs"), "xf")) {
-      const int id = style.attribute("numFmtId").as_int();
-      formats_.push_back(number_format(id, codes[id].substr(0, 100)));
-    }
+      codes_[format.attribute("numFmtId").as_int()] = format.attribute("formatCode").value();
+    for (const pugi::xml_node style : children(child(styles, "cellXfs"), "xf"))
+      format_ids_.push_back(style.attribute("numFmtId").as_int());
+  }
+
+  const NumberFormat& format_of(pugi::xml_node cell) {
+    const std::size_t style = cell.attribute("s").as_uint();
+    const int id = style < format_ids_.size() ? format_ids_[style] : 0;
+    return formats_.try_emplace(id, id, codes_[id]).first->second;
   }
 
   std::string shown(double number, const NumberFormat& format) const {
-    if (format.is_date && number >= 0 && number < 1e6) {
-      const double days_before_1970 = counts_from_1904_ ? 24'107 : 25'569;
-      const std::chrono::seconds time(std::llround((number - days_before_1970) * 86'400));
-      return to_string(Moment(time), TimeZone::utc());
-    }
-    // A spreadsheet keeps 15 digits. A longer id has lost its last ones, and shows that by its exponent.
-    const std::string text = fmt::format("{:.15g}", number);
-    const bool is_padded = text.size() < format.digits && std::ranges::all_of(text, is_digit);
-    return is_padded ? std::string(format.digits - text.size(), '0') + text : text;
+    if (!format.is_date() || !(number >= 0 && number < 1e6)) return format.shown(number);
+    const double days_before_1970 = counts_from_1904_ ? 24'107 : 25'569;
+    const std::chrono::seconds time(std::llround((number - days_before_1970) * 86'400));
+    return to_string(Moment(time), TimeZone::utc());
   }
 
-  std::string text_of(pugi::xml_node cell) const {
+  std::string text_of(pugi::xml_node cell) {
     const std::string_view type = cell.attribute("t").value();
     std::string value = child(cell, "v").child_value();
-    if (type == "inlineStr") return text_in(child(cell, "is"));
+    const NumberFormat& format = format_of(cell);
+    if (type == "inlineStr") return format.shown(text_in(child(cell, "is")));
+    if (type == "str") return format.shown(unescaped(value));
     if (type == "s") {
       const std::size_t position = parse_number<std::size_t>(value).value_or(SIZE_MAX);
       if (position >= strings_.size()) throw InputError("a cell names a text that the workbook lacks");
-      return strings_[position];
+      return format.shown(strings_[position]);
     }
     const std::optional<double> number = parse_number<double>(value);
-    if (!number || (!type.empty() && type != "n")) return value;
-    const std::size_t style = cell.attribute("s").as_uint();
-    return shown(*number, style < formats_.size() ? formats_[style] : NumberFormat());
+    return number && (type.empty() || type == "n") ? shown(*number, format) : value;
   }
 
-  Table read_sheet(const std::string& part) {
-    pugi::xml_document document;
-    Table table;
-    std::size_t number = 0;
-    for (const pugi::xml_node row : children(child(open(part, document), "sheetData"), "row")) {
-      number = std::max<std::size_t>(number + 1, row.attribute("r").as_uint());
-      std::size_t column = 0;
-      for (const pugi::xml_node cell : children(row, "c")) {
-        if (const pugi::xml_attribute reference = cell.attribute("r")) column = column_of(reference.value());
-        const std::string text = text_of(cell);
-        // One shared string can fill any number of cells.
-        size_ += Bytes(std::ssize(text));
-        if (size_ > kLimits.size)
-          throw InputError("it holds more than " + to_string(kLimits.size) + " of text");
-        if (!text.empty()) table.put(number, column, valid_utf8(text));
-        ++column;
-      }
+  /// One shared string, or one merged cell, can fill any number of cells.
+  void count(const std::string& text) {
+    size_ += Bytes(std::ssize(text));
+    if (size_ > kLargestUnpacked)
+      throw InputError("it holds more than " + to_string(kLargestUnpacked) + " of text");
+  }
+
+  /// A merged cell belongs to each row that it stands beside. Its further columns stay empty, so that a wide
+  /// heading names one column.
+  void fill_down(const MergedRange& range, Table& table) {
+    auto row = std::ranges::lower_bound(table.rows, range.first.row, {}, &Table::Row::number);
+    if (row == table.rows.end() || row->number != range.first.row) return;
+    const std::string text = row->at(range.first.column);
+    while (!text.empty() && ++row != table.rows.end() && row->number <= range.last.row) {
+      count(text);
+      table.put(*row, range.first.column, text);
+      row->continues_merged_cell = true;
     }
-    return table;
   }
 
-  FileSet parts_;
+  Worksheet read_sheet(const Package::ListedSheet& listed) {
+    pugi::xml_document document;
+    const pugi::xml_node root = package_.open(listed.part, document);
+    Worksheet sheet{listed.name};
+    for_each_cell(root, [&](CellPlace place, pugi::xml_node cell) {
+      const std::string text = text_of(cell);
+      count(text);
+      if (!text.empty()) sheet.table.put(place.row, place.column, valid_utf8(text));
+      if (!child(cell, "f").empty()) sheet.formulas.insert(place);
+    });
+    for (const MergedRange& range : merged_ranges(root)) fill_down(range, sheet.table);
+    return sheet;
+  }
+
+  Package package_;
   Strings strings_;
-  std::vector<NumberFormat> formats_;
+  /// By a cell's style.
+  std::vector<int> format_ids_;
+  std::map<int, std::string> codes_;
+  std::map<int, NumberFormat> formats_;
   bool counts_from_1904_ = false;
   Bytes size_;
 };
 
 }  // namespace
+}  // namespace xlsx
 
 std::vector<Worksheet> read_xlsx(std::string_view bytes) {
-  return WorkbookReader(bytes).read();
+  return xlsx::WorkbookReader(bytes).read();
 }
 
 }  // namespace judge

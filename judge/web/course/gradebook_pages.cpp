@@ -148,20 +148,19 @@ Response gradebook_json(CourseRequest& context, const store::Store& store) {
       fmt::format(R"({{"format":{},"students":[{}]}})", report::kJsonFormat, join(students, ",")));
 }
 
-/// The shares of full marks in one activity, or in the term if it is null. Those who have no mark have none.
-std::vector<std::optional<double>> shares_in(const CourseRequest& context, const store::Store& store,
-                                             const course::Activity* activity) {
-  std::vector<std::optional<double>> shares;
+/// In one activity, or in the term if it is null. Those who have no mark have none.
+intake::Gradebook::Totals totals_in(const CourseRequest& context, const store::Store& store,
+                                    const course::Activity* activity) {
+  intake::Gradebook::Totals totals;
   for_each_term(context, store, [&](const people::Account&, const TermMarks& term) {
-    std::optional<double>& share = shares.emplace_back();
+    std::optional<intake::Gradebook::Total>& total = totals.emplace_back();
     if (activity == nullptr) {
-      if (term.cell().score) share = *term.total / 100;
-    } else if (const ActivityMarks& marked = term.of(*activity);
-               marked.cell().score && !marked.marks.is_absent() && marked.max_score > 0) {
-      share = marked.marks.total() / marked.max_score;
+      if (term.cell().score) total = intake::Gradebook::Total{*term.total / 100};
+    } else if (const ActivityMarks& marked = term.of(*activity); marked.cell().score) {
+      total = intake::total_of(marked.marks, marked.max_score);
     }
   });
-  return shares;
+  return totals;
 }
 
 Response filled_gradebook(const CourseRequest& context, const store::Store& store, const fs::path& file) {
@@ -181,20 +180,20 @@ Response filled_gradebook(const CourseRequest& context, const store::Store& stor
   for (const people::Account* student : context.chosen_students())
     students.push_back({student->username, student->name});
   const Strings missing = gradebook.link(students);
-  const std::vector<std::optional<double>> shares = shares_in(context, store, activity);
+  const intake::Gradebook::Totals totals = totals_in(context, store, activity);
   std::string notice =
       tr("The marks are in the column {}, out of {}. Students whose cell is left as it was: {}.",
          quotation(gradebook.heading()), marks::points_text(gradebook.out_of()),
-         std::count(shares.begin(), shares.end(), std::nullopt))
+         std::count(totals.begin(), totals.end(), std::nullopt))
           .in(context.chinese());
   if (!missing.empty())
     notice +=
         "\n" + tr("these students were not found in the gradebook: {}", printable(join(missing, ", "), 300))
                    .in(context.chinese());
-  if (!gradebook.sheet().is_workbook)
-    return download_by_script("upload.csv", gradebook.filled(shares), notice);
-  gradebook.write_filled(file, shares);
-  return download_by_script("upload.xlsx", read_or_empty(file), notice);
+  for (const Message& warning : gradebook.warnings(totals)) notice += "\n" + warning.in(context.chinese());
+  return gradebook.sheet().workbook
+             ? download_by_script("upload.xlsx", gradebook.filled_workbook(totals), notice)
+             : download_by_script("upload.csv", gradebook.filled(totals), notice);
 }
 
 Response fill_gradebook(CourseRequest& context, const store::Store& store) {
