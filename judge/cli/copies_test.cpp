@@ -111,5 +111,15 @@ TEST_F(CopiedCode, TheSameRareWrongAnswerIsEvidence) {
               HasSubstr("Both print the same wrong answer on the test sample/1. Nobody else does."));
 }
 
+TEST_F(CopiedCode, EarlierProgramsPastALimitStopNothing) {
+  add_copies("pair", 2, std::string(kOwnWork));
+  write({{"earlier/sum/2026/table.py", std::string(mebibytes(5).size(), '#')}});
+  for (int program = 0; program < 20'001; ++program)
+    folder.write(fmt::format("earlier/sum/2025/{}.java", program), "");
+  const nlohmann::json results = grade();
+  EXPECT_THAT(sizes_in(results), ElementsAre(2));
+  EXPECT_THAT(results["warnings"].dump(), HasSubstr("3 of the programs in earlier/sum were not compared"));
+}
+
 }  // namespace
 }  // namespace judge::cli

@@ -23,20 +23,21 @@ void add_attempts(const ClassReport& report, std::size_t task, CopySearch& searc
 
 }  // namespace
 
-std::vector<SimilarGroup> find_similar_groups(const ClassReport& report,
-                                              const toolchain::Languages& languages,
-                                              const fs::path& earlier_years) {
-  std::vector<SimilarGroup> found;
+void find_similar_groups(ClassReport& report, const toolchain::Languages& languages,
+                         const fs::path& earlier_years) {
+  std::vector<SimilarGroup>& found = report.similar_groups;
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task) {
     CopySearch search(report.assignment.tasks[task].problem, report.assignment.tasks[task].starters,
                       report.assignment.zone);
     add_attempts(report, task, search);
-    if (!earlier_years.empty()) search.add_earlier_years(earlier_years, languages);
+    if (!earlier_years.empty()) {
+      if (auto warning = search.add_earlier_years(earlier_years, languages))
+        report.warnings.push_back(*warning);
+    }
     std::ranges::move(search.groups(), std::back_inserter(found));
   }
   std::ranges::stable_sort(found, std::greater(),
                            [](const SimilarGroup& group) { return group.pairs.front().score; });
-  return found;
 }
 
 std::string copies_page(const ClassReport& report, const markup::Templates& templates) {

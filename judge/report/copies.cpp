@@ -1,5 +1,7 @@
 #include "report/copies.hpp"
 
+#include <span>
+
 #include "base/encoding.hpp"
 #include "intake/download.hpp"
 #include "report/listing.hpp"
@@ -10,7 +12,6 @@ namespace {
 
 /// A longer program is mostly a table of answers, and only its start is compared.
 constexpr Bytes kLongestCompared = kibibytes(256);
-constexpr std::size_t kMostEarlierPrograms = 20'000;
 constexpr std::size_t kMostWrongOutputs = 20;
 /// Of each kind. The others are counted.
 constexpr int kMostTraitsTold = 2;
@@ -41,7 +42,17 @@ void add_traits(const std::vector<similarity::Trait>& traits, std::vector<Messag
   if (untold > 0) evidence.push_back(tr("Further rare things of these kinds that both have: {}.", untold));
 }
 
+const toolchain::Language* language_of(const fs::path& file, const toolchain::Languages& languages) {
+  return languages.of_file(intake::source_name(file.native(), languages));
+}
+
 }  // namespace
+
+std::vector<fs::path> earlier_programs_in(const fs::path& folder, const toolchain::Languages& languages) {
+  std::vector<fs::path> files = list_files(folder);
+  std::erase_if(files, [&](const fs::path& file) { return language_of(file, languages) == nullptr; });
+  return files;
+}
 
 CopySearch::CopySearch(const Problem& problem, const std::vector<fs::path>& starters, TimeZone zone)
     : problem_(problem.id), title_(problem.title), zone_(std::move(zone)) {
@@ -85,22 +96,29 @@ void CopySearch::add(const Author& author, const toolchain::Submission& submissi
   }
 }
 
-void CopySearch::add_earlier_years(const fs::path& folder, const toolchain::Languages& languages) {
-  const auto language_of = [&](const fs::path& file) {
-    return languages.of_file(intake::source_name(file.native(), languages));
-  };
-  std::vector<fs::path> files = list_files(folder / problem_);
-  std::erase_if(files, [&](const fs::path& file) { return language_of(file) == nullptr; });
-  if (files.size() > kMostEarlierPrograms)
-    throw InputError(
-        fmt::format("{} holds more than {} sources", (folder / problem_).string(), kMostEarlierPrograms));
-  for (const fs::path& file : files) {
+std::optional<Message> CopySearch::add_earlier_years(const fs::path& folder,
+                                                     const toolchain::Languages& languages) {
+  const std::vector<fs::path> files = earlier_programs_in(folder / problem_, languages);
+  std::size_t added = 0;
+  // Folders are usually named for years, so the last are the latest.
+  for (const fs::path& file : std::span(files).last(std::min(files.size(), kMostEarlierPrograms))) {
     const std::string name = printable((folder.filename() / problem_ / file).native());
-    add({name, name, true},
-        {language_of(file),
-         {{file.filename(), read_file(folder / problem_ / file, toolchain::kLargestSource)}}},
-        {name}, {});
+    std::string bytes;
+    try {
+      bytes = read_file(folder / problem_ / file, toolchain::kLargestSource);
+    } catch (const InputError&) {
+      continue;
+    }
+    add({name, name, true}, {language_of(file, languages), {{file.filename(), std::move(bytes)}}}, {name},
+        {});
+    ++added;
   }
+  if (added == files.size()) return std::nullopt;
+  return tr(
+      "{} of the programs in {} were not compared; judge takes the last {} by name, if they can be read "
+      "and are no larger than {}",
+      files.size() - added, (folder.filename() / problem_).string(), kMostEarlierPrograms,
+      to_string(toolchain::kLargestSource));
 }
 
 void CopySearch::describe(const similarity::Cohort& cohort, const LanguagePrograms& all,
@@ -108,6 +126,11 @@ void CopySearch::describe(const similarity::Cohort& cohort, const LanguageProgra
   const std::array positions{found.first, found.second};
   if (all.programs[found.first].source.text == all.programs[found.second].source.text) {
     pair.evidence.push_back(tr("The two are the same, character for character."));
+  } else if (found.shared_by > 0) {
+    pair.evidence.push_back(
+        tr("{} authors have this long program, with small changes. If you gave it to the class, name it as "
+           "starter in the assignment file.",
+           found.shared_by));
   } else {
     pair.evidence.push_back(found.has_same_structure
                                 ? tr("They have the same statements, apart from names, layout, order, and "

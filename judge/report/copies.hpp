@@ -11,6 +11,12 @@
 
 namespace judge::report {
 
+/// For each problem.
+inline constexpr std::size_t kMostEarlierPrograms = 20'000;
+
+/// The sources beneath a folder, as paths from it.
+std::vector<fs::path> earlier_programs_in(const fs::path& folder, const toolchain::Languages& languages);
+
 /// A student, or one program from an earlier year.
 struct Author {
   std::string id;
@@ -59,8 +65,9 @@ class CopySearch {
   /// `result` may be empty. An author's repeat of a program counts from its first time.
   void add(const Author& author, const toolchain::Submission& submission, Attempt attempt,
            const grade::Result& result);
-  /// Adds each source beneath the folder's subfolder for this problem, if there is one. Throws InputError.
-  void add_earlier_years(const fs::path& folder, const toolchain::Languages& languages);
+  /// Adds each source beneath the folder's subfolder for this problem, if there is one. Returns a warning if
+  /// it had to leave some out.
+  std::optional<Message> add_earlier_years(const fs::path& folder, const toolchain::Languages& languages);
 
   /// The most alike first.
   std::vector<SimilarGroup> groups() const;

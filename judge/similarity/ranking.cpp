@@ -259,8 +259,13 @@ std::vector<Pair> Cohort::unusual_pairs() const {
   for (const std::vector<std::size_t>& family : families_) {
     for (const std::size_t program : family) try_pair(family.front(), program);
   }
-  std::ranges::sort(pairs, {},
-                    [](const Pair& pair) { return std::tuple(-pair.score, pair.first, pair.second); });
+  for (const Pair& pair : widespread_pairs()) {
+    if (!compare(pair.first, pair.second).is_unusual || !tried.contains({pair.first, pair.second}))
+      pairs.push_back(pair);
+  }
+  std::ranges::sort(pairs, {}, [](const Pair& pair) {
+    return std::tuple(pair.shared_by > 0, -pair.score, pair.first, pair.second);
+  });
   return pairs;
 }
 

@@ -25,6 +25,8 @@ struct Pair {
   bool has_same_structure = false;
   /// Whether it is more than honest work in this class explains.
   bool is_unusual = false;
+  /// If it is unusual only because much of the class has nearly this program: how many authors do. Else 0.
+  std::size_t shared_by = 0;
 };
 
 /// A rare thing that two programs have.
@@ -48,8 +50,8 @@ class Cohort {
   /// What `starters` hold counts for nothing. `programs` must outlive it.
   Cohort(const std::vector<Program>& programs, const std::vector<Source>& starters);
 
-  /// Highest first. Each program is paired with those that are most like it, so a large group is connected,
-  /// but lacks many of its pairs.
+  /// Highest first, and those of widespread programs last. Each program is paired with those that are most
+  /// like it, so a large group is connected, but lacks many of its pairs.
   std::vector<Pair> unusual_pairs() const;
   Pair compare(std::size_t first, std::size_t second) const;
 
@@ -92,6 +94,8 @@ class Cohort {
   /// The share of two programs that is the same, lowered where they are short.
   double discounted_overlap(std::size_t first, std::size_t second, const Sums& shared) const;
   void find_neighbours();
+  /// Those that connect each large group of long programs that are nearly the same.
+  std::vector<Pair> widespread_pairs() const;
   std::vector<std::size_t> neighbours_of(std::size_t program,
                                          const std::vector<std::vector<Id>>& holders) const;
 

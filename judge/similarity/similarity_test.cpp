@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 #include "similarity/ranking.hpp"
 #include "testing/testing.hpp"
@@ -122,6 +123,34 @@ TEST(Similarity, ReadsAnyJumbleOfTokens) {
       ASSERT_LE(range.end, text.size()) << text;
   }
   EXPECT_TRUE(have_one_structure({std::string(100'000, '{') + kGcd}, {std::string(100'001, '{') + kGcd}));
+}
+
+/// A program of 30 random statements, of which the one at `changed` is another.
+Source long_program(unsigned seed, std::size_t changed = SIZE_MAX) {
+  std::mt19937 random(seed);
+  std::string text = "int main() { unsigned a = 1, b = 2, c = 3, d = 4;\n";
+  for (std::size_t line = 0; line < 30; ++line) {
+    const auto one_of = [&](std::string_view choices) { return choices[random() % choices.size()]; };
+    const std::string value{one_of("abcd"), one_of("+-*/"), one_of("abcd23456789")};
+    const std::string change = one_of("abcd") + (" += " + value + ";\n");
+    const Strings forms{change, "if (" + value + " > 5) " + change, "while (" + value + " < 9) " + change,
+                        "printf(\"%u\", " + value + ");\n"};
+    const std::string& form = forms[random() % forms.size()];
+    text += line == changed ? fmt::format("a += {};\n", 100 + line) : form;
+  }
+  return {text + "printf(\"%u\", a + b + c + d); }"};
+}
+
+TEST(Similarity, FindsAProgramThatMostOfTheClassHasWithSmallChanges) {
+  std::vector<Source> sources;
+  sources.reserve(30);
+  for (unsigned student = 0; student < 30; ++student)
+    sources.push_back(student < 20 ? long_program(0, student) : long_program(student));
+  std::set<std::size_t> reported;
+  for (const Pair& pair : unusual(sources)) reported.insert({pair.first, pair.second});
+  ASSERT_EQ(reported.size(), 20);
+  EXPECT_EQ(*reported.rbegin(), 19);
+  EXPECT_THAT(unusual(sources, {long_program(0)}), IsEmpty());
 }
 
 }  // namespace

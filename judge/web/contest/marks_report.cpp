@@ -57,7 +57,7 @@ void write_marks_report(const contest::Contest& contest, jobs::SnapshotCache& sn
                                        time_of(submission)});
     }
   }
-  report.similar_groups = find_similar_groups(report, snapshots.engine().languages);
+  find_similar_groups(report, snapshots.engine().languages);
   report.caption = tr("The contest as it stood at {}.", date_text(contest, contest.now()));
   if (!contest.timeline().ended())
     report.warnings.push_back(tr("The contest was not over, so these marks are not final."));

@@ -38,6 +38,13 @@ TEST(CourseCopies, CoverEveryAttemptTheWholeTermAndEarlierYears) {
   EXPECT_THAT(
       settled("/activities/three/copies"),
       ::testing::AllOf(HasSubstr("&lt;i&gt;old/a.py is from an earlier year"), Not(HasSubstr("<i>old"))));
+  FileSet many;
+  for (int program = 0; program < 20'000; ++program) many[std::to_string(program) + ".c"] = "int a;";
+  EXPECT_THAT(
+      teacher.post("/teacher/copies", Term::upload({{"all.zip", archive::zip(many)}}, {{"problem", "sum"}}))
+          .body,
+      HasSubstr("20001 earlier programs for this problem, and the limit is 20000"));
+  EXPECT_EQ(list_files(term.folder / "earlier").size(), 1);
   EXPECT_EQ(term.marks_in("one"), "ann=100 bob=100 cat=100 dan=100 eve=0");
 }
 

@@ -72,7 +72,10 @@ Json recurring_view(const CourseRequest& context, const CopyReports::State& stat
     for (const std::string& id : ids) row["where"].push_back({{"id", id}});
   }
   std::ranges::stable_sort(rows, std::greater(), [](const Json& row) { return row.at("where").size(); });
+  Json warnings = Json::array();
+  for (const auto& [problem, warning] : state.warnings) warnings.push_back(report::view_of(warning));
   return {{"recurring", rows},
+          {"left_out", warnings},
           {"has_recurring", !rows.empty()},
           {"is_running", state.is_running},
           {"error", state.error}};
@@ -115,9 +118,15 @@ std::size_t keep_earlier_programs(const CourseRequest& context, const fs::path& 
       sources[name] = to_utf8(file.bytes, encoding_if_needed(file.bytes, download.encoding));
   }
   refuse_unless(!sources.empty(), Refusal::Kind::invalid, tr("The archive holds no program."));
+  const fs::path place =
+      folder / (archive.stem().string() + "-" + sha256(read_or_empty(archive)).substr(0, 6));
+  const std::size_t total = report::earlier_programs_in(folder, languages).size() + sources.size();
+  refuse_unless(
+      fs::exists(place) || total <= report::kMostEarlierPrograms, Refusal::Kind::invalid,
+      tr("That would make {} earlier programs for this problem, and the limit is {}. Nothing was added.",
+         total, report::kMostEarlierPrograms));
   fs::create_directories(folder);
-  create_folder(folder / (archive.stem().string() + "-" + sha256(read_or_empty(archive)).substr(0, 6)),
-                [&](const fs::path& made) { create_files(made, sources); });
+  create_folder(place, [&](const fs::path& made) { create_files(made, sources); });
   return sources.size();
 }
 

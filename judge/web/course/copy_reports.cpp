@@ -54,8 +54,7 @@ void CopyReports::compare_all(const course::Course& course) {
 }
 
 CopyReports::Groups CopyReports::compare(const course::Course& course, const course::Activity& activity,
-                                         const course::HomeworkProblem& problem,
-                                         const store::Store& store) const {
+                                         const course::HomeworkProblem& problem, const store::Store& store) {
   const course::Homework& homework = *activity.homework;
   const toolchain::Languages& languages = services_.snapshots.engine().languages;
   report::CopySearch search(services_.snapshots.get(problem.version.snapshot, store)->problem(), {},
@@ -80,7 +79,12 @@ CopyReports::Groups CopyReports::compare(const course::Course& course, const cou
                      : grade::Result());
     }
   }
-  if (!earlier_years_.empty()) search.add_earlier_years(earlier_years_, languages);
+  if (!earlier_years_.empty()) {
+    const std::optional<Message> warning = search.add_earlier_years(earlier_years_, languages);
+    const std::lock_guard lock(mutex_);
+    state_.warnings.erase(problem.id);
+    if (warning) state_.warnings[problem.id] = *warning;
+  }
   return std::make_shared<const std::vector<report::SimilarGroup>>(search.groups());
 }
 

@@ -18,6 +18,8 @@ class CopyReports {
     bool is_running = false;
     /// By the ids of activities and problems.
     std::map<std::pair<std::string, std::string>, Groups> groups{};
+    /// By the ids of problems: which of their earlier programs were left out.
+    std::map<std::string, Message> warnings{};
     /// What ended the last comparison early; usually empty.
     std::string error{};
   };
@@ -33,7 +35,7 @@ class CopyReports {
  private:
   void compare_all(const course::Course& course);
   Groups compare(const course::Course& course, const course::Activity& activity,
-                 const course::HomeworkProblem& problem, const store::Store& store) const;
+                 const course::HomeworkProblem& problem, const store::Store& store);
 
   Services& services_;
   fs::path earlier_years_;
