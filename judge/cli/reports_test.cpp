@@ -145,6 +145,25 @@ TEST_F(Reports, PastingTheAdviceSettlesEachFile) {
               AllOf(HasSubstr("by hand"), Not(HasSubstr("No program was graded"))));
 }
 
+TEST_F(Reports, SayHowToSkipOrChooseAFileAndWhoseMarkMoved) {
+  fs::remove(folder / "in/ann.py");
+  write({{"hw.yaml", "problems: [sum]\n"},
+         {"roster.csv", "id,name\nann,Ann Example\nbob,Bob Example\n"},
+         {"in/ann/first.py", kRight},
+         {"in/ann/second.py", kWrong},
+         {"in/bob.py", "print(1 +* 2)\n"}});
+  grade("hw.yaml", {"--roster", "roster.csv"});
+  open("out/index.html");
+  EXPECT_THAT(folder.read("out/index.html"), HasSubstr("for only one of this student"));
+  EXPECT_EQ(browser.evaluate("document.querySelector('.example').textContent"), "print(1 +* 2)");
+  const std::string skip = browser.evaluate("document.querySelectorAll('.skipping')[1].textContent");
+  write({{"hw.yaml", "problems: [sum]\n" + skip}});
+  EXPECT_THAT(judge(words("grade hw.yaml in --out out --roster roster.csv")).output,
+              HasSubstr("ann Ann Example  total  pending -> 100"));
+  open("out/index.html");
+  EXPECT_EQ(browser.evaluate("document.querySelector('#changes td').textContent"), "ann Ann Example");
+}
+
 TEST_F(Reports, AMarkSetByHandIsNotSaidToBePenalised) {
   fs::remove_all(folder / "in");
   write({{"in/W_ann_attempt_2027-03-09-12-00-00_sum.py", kRight},

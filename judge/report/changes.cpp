@@ -40,12 +40,12 @@ std::map<std::string, Cells> cells_in(std::string_view text) {
   return sheet;
 }
 
-void add_changes(const std::string& student, Cells before, Cells after, std::vector<Change>& changes) {
+void add_changes(const people::Student& student, Cells before, Cells after, std::vector<Change>& changes) {
   for (const auto& [problem, cell] : before) after[problem];
   for (const bool is_total : {false, true}) {
     for (const auto& [problem, cell] : after) {
       if (problem.empty() == is_total && before[problem] != cell)
-        changes.push_back({student, problem, before[problem], cell});
+        changes.push_back({student.id, problem, before[problem], cell, student.label()});
     }
   }
 }
@@ -66,10 +66,10 @@ std::vector<Change> changes_since(std::string_view earlier, const ClassReport& r
     Cells now{{"", row.total_cell()}};
     for (std::size_t task = 0; task < row.marks.size(); ++task)
       now[report.assignment.tasks[task].problem.id] = row.marks[task].cell();
-    add_changes(id, before[id], now, changes);
+    add_changes(report.students[index], before[id], now, changes);
     before.erase(id);
   }
-  for (const auto& [id, cells] : before) add_changes(id, cells, {}, changes);
+  for (const auto& [id, cells] : before) add_changes({id}, cells, {}, changes);
   return changes;
 }
 

@@ -14,6 +14,7 @@ namespace {
 using marks::points_text;
 
 constexpr std::size_t kTestsShown = 5;
+constexpr std::size_t kLongestExample = 200;
 constexpr std::size_t kMostIgnoredShown = 2000;
 
 int percent(double part, double whole) {
@@ -91,6 +92,19 @@ Json missed_view(const ClassReport& report, std::size_t task) {
              : Json{{"inputs", list}, {"inferred", !report.assignment.tasks[task].problem.generates()}};
 }
 
+/// The line at fault, from the first program in which that is known; null if it is in none.
+Json example_view(const ClassReport& report, std::size_t task, const Mistake& mistake) {
+  for (const std::size_t student : mistake.students) {
+    const GradedProgram& program = *report.program_of(report.rows[student].marks[task]);
+    const std::string line = mistake.verdict == Verdict::CE
+                                 ? line_quoted_in(program.load_result().compile_log)
+                                 : faulty_line_in(program.summary, report.assignment.tasks[task].problem);
+    if (!line.empty())
+      return {{"author", report.students[student].label()}, {"source", printable(line, kLongestExample)}};
+  }
+  return nullptr;
+}
+
 Json task_summary(const ClassReport& report, std::size_t index) {
   const marks::Task& task = report.assignment.tasks[index];
   int graded = 0;
@@ -118,6 +132,7 @@ Json task_summary(const ClassReport& report, std::size_t index) {
     mistakes.push_back({{"count", students.size()},
                         {"code", to_string(mistake.verdict)},
                         {"description", view_of(mistake.description)},
+                        {"example", example_view(report, index, mistake)},
                         {"students", students}});
   }
   return {{"id", task.problem.id},
@@ -141,6 +156,8 @@ Json files_view(const ClassReport& report, bool are_unmatched) {
         {{"file", files[index].file},
          {"reason", view_of(files[index].reason)},
          {"advice", are_unmatched ? advice_for(files[index], report.assignment, report.students) : ""},
+         {"skip", are_unmatched ? advice_to_skip(files[index]) : ""},
+         {"has_rivals", has_rivals(files[index])},
          {"urgent", files[index].relevance != intake::UngradedFile::Relevance::unlikely}});
   return {{"count", files.size()}, {"files", list}, {"is_cut", files.size() > most}};
 }
@@ -149,7 +166,7 @@ Json changes_view(const std::vector<Change>& changes) {
   if (changes.empty()) return nullptr;
   Json list = Json::array();
   for (const Change& change : changes)
-    list.push_back({{"student", change.student},
+    list.push_back({{"student", change.label},
                     {"problem", change.problem},
                     {"before", view_of(describe(change.before))},
                     {"after", view_of(describe(change.after))}});

@@ -20,6 +20,8 @@ struct Change {
   std::string problem;
   marks::Cell before;
   marks::Cell after;
+  /// The student's id and name, or only the id of one who has left the class.
+  std::string label{};
 };
 
 /// Where upload.csv has the marks.
@@ -101,6 +103,12 @@ std::vector<Change> changes_since(std::string_view earlier, const ClassReport& r
 /// What to add to the assignment file to settle a file that was not graded.
 std::string advice_for(const intake::UngradedFile& ungraded, const marks::Assignment& assignment,
                        const std::vector<people::Student>& students);
+
+/// What to add in order to pass over the file.
+std::string advice_to_skip(const intake::UngradedFile& ungraded);
+/// Whether its advice chooses it among a student's programs for one problem, so that only one may be
+/// followed.
+bool has_rivals(const intake::UngradedFile& ungraded);
 
 /// Stages every file but the upload, making the students' pages on up to `jobs` threads.
 void stage_files(const ClassReport& report, const ResultsFolder& folder, std::size_t jobs);

@@ -68,6 +68,29 @@ Description describe_mistake(const marks::ResultSummary& summary, const Problem&
 
 }  // namespace
 
+std::string faulty_line_in(const marks::ResultSummary& summary, const Problem& problem) {
+  const grade::Finding* found = slip_in(summary, problem);
+  if (found == nullptr) found = first_of(summary, grade::kRepair);
+  if (found == nullptr && summary.verdict == Verdict::RV && !summary.findings.empty())
+    found = &summary.findings.front();
+  if (found == nullptr)
+    found = first_of(summary, "undefined-behaviour crash endless leak suspicious-code wrong-output");
+  return found == nullptr ? "" : std::string(trim(found->code));
+}
+
+std::string line_quoted_in(const std::string& compile_log) {
+  const Strings lines = split(compile_log, "\n");
+  const auto line = std::ranges::find_if(lines, [](const std::string& each) {
+    return has_text(each, "error: ") || trim(each).starts_with("File \"");
+  });
+  // Every compiler puts the code on the next line, and a caret beneath that.
+  if (lines.end() - line < 3 || !has_text(line[2], "^")) return "";
+  const std::string& code = line[1];
+  const std::size_t margin = code.find_first_not_of(" 0123456789");
+  const bool is_numbered = margin != std::string::npos && code[margin] == '|' && has_text(line[2], "|");
+  return std::string(trim(std::string_view(code).substr(is_numbered ? margin + 1 : 0)));
+}
+
 ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results) {
   ClassMistakes found;
   for (std::size_t test = 0; test < problem.tests.size(); ++test) found.failed_tests.push_back({test});

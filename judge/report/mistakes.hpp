@@ -33,4 +33,9 @@ struct ClassMistakes {
 /// tests in the same way.
 ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results);
 
+/// The line of code to which that mistake was traced; empty if it was traced to none.
+std::string faulty_line_in(const marks::ResultSummary& summary, const Problem& problem);
+/// The line of code that a compiler's log quotes for its first error; empty if it quotes none.
+std::string line_quoted_in(const std::string& compile_log);
+
 }  // namespace judge::report

@@ -38,5 +38,20 @@ TEST(Mistakes, CallNothingTheCauseThatIsNot) {
                                         HasSubstr("first b")));
 }
 
+TEST(Mistakes, ComeWithTheLineAtFaultAndNoOther) {
+  const Problem problem{.id = "", .folder = "", .tests = {{"a"}, {"b"}}};
+  marks::ResultSummary summary{.verdict = Verdict::RE, .failed = {0}};
+  summary.findings.push_back({.kind = "system-pause", .line = 9, .code = "system(\"pause\");"});
+  EXPECT_EQ(faulty_line_in(summary, problem), "");
+  summary.findings.push_back({.kind = "crash", .line = 3, .code = "a[n] = 0;"});
+  EXPECT_EQ(faulty_line_in(summary, problem), "a[n] = 0;");
+  for (const char* log :
+       {"a.c: In function 'main':\na.c:3:5: error: no\n    3 |   x = 1 | y\n      |     ^\n",
+        "A.java:3: error: no\n    x = 1 | y\n      ^\n1 error\n",
+        "  File \"a.py\", line 3\n    x = 1 | y\n      ^\nSyntaxError: no\n"})
+    EXPECT_EQ(line_quoted_in(log), "x = 1 | y") << log;
+  EXPECT_EQ(line_quoted_in("undefined reference to `f'\ncollect2: error: ld returned 1 exit status\n"), "");
+}
+
 }  // namespace
 }  // namespace judge::report
