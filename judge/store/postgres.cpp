@@ -34,6 +34,11 @@ std::string cell_of(const PGresult* result, int row, int column) {
   return std::to_string(static_cast<std::int64_t>(be64toh(number)) >> (type == kInt4 ? 32 : 0));
 }
 
+/// PostgreSQL refuses text that is not UTF-8, and libpq would cut it at a NUL.
+std::string storable(std::string_view text) {
+  return replace_all(valid_utf8(text), {"\0", 1}, "\ufffd");
+}
+
 class Postgres final : public Database {
  public:
   Postgres(std::string url, Durability durability) : url_(std::move(url)), durability_(durability) {
@@ -111,6 +116,7 @@ class Postgres final : public Database {
     listening_.clear();
     prepared_.clear();
     if (PQstatus(connection_.get()) != CONNECTION_OK) fail(nullptr);
+    require_unicode();
     PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
     execute(durability_ == Durability::full ? "SET synchronous_commit = on" : "SET synchronous_commit = off",
             {});
@@ -123,6 +129,18 @@ class Postgres final : public Database {
     if (!claimed_ || take_lock()) return;
     connection_.reset();
     throw Unavailable("another judge is now serving the contest in this database; stop one of the two");
+  }
+
+  /// Any other encoding fails on the first name or note that it cannot hold. SQL_ASCII keeps bytes as they
+  /// are.
+  void require_unicode() {
+    const char* const stated = PQparameterStatus(connection_.get(), "server_encoding");
+    const std::string encoding = stated != nullptr ? stated : "UTF8";
+    if (encoding == "UTF8" || encoding == "SQL_ASCII") return;
+    connection_.reset();
+    throw InputError("the PostgreSQL database is in " + encoding +
+                     ", and judge needs UTF8; make one with `createdb --encoding UTF8 --locale C --template "
+                     "template0 NAME`, and copy any data to it with pg_dump");
   }
 
   /// PostgreSQL frees it when the connection ends.
@@ -146,7 +164,7 @@ class Postgres final : public Database {
       const Parameter& parameter = parameters[index];
       if (const auto* const number = std::get_if<std::int64_t>(&parameter))
         texts[index] = std::to_string(*number);
-      if (const auto* const text = std::get_if<std::string_view>(&parameter)) texts[index] = *text;
+      if (const auto* const text = std::get_if<std::string_view>(&parameter)) texts[index] = storable(*text);
       const Blob* const blob = std::get_if<Blob>(&parameter);
       values.push_back(blob && !blob->bytes.empty() ? &blob->bytes.front() : texts[index].c_str());
       sizes.push_back(blob ? static_cast<int>(blob->bytes.size()) : 0);

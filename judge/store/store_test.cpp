@@ -311,5 +311,17 @@ TEST(Postgres, CarriesOnAfterARestart) {
   EXPECT_THAT(store.events_after(0), ElementsAre("kept"));
 }
 
+TEST(Postgres, RefusesADatabaseThatCannotHoldAllText) {
+  const PostgresServer server;
+  EXPECT_THAT(error_of([&] { return Store(Location::postgres(server.create("old", "LATIN1"))); }),
+              AllOf(HasSubstr("is in LATIN1"), HasSubstr("createdb --encoding UTF8")));
+  for (const char* encoding : {"UTF8", "SQL_ASCII"}) {
+    const Store store(Location::postgres(server.create(encoding, encoding)));
+    migrate(store.database(), migrations());
+    store.append_event(1, "好\0 \xff."s);
+    EXPECT_THAT(store.events_after(0), ElementsAre("好\ufffd \ufffd.")) << encoding;
+  }
+}
+
 }  // namespace
 }  // namespace judge::store

@@ -63,8 +63,8 @@ void PostgresServer::stop() {
   process_.reset();
 }
 
-std::string PostgresServer::create(const std::string& database) const {
-  run("createdb", {database});
+std::string PostgresServer::create(const std::string& database, const std::string& encoding) const {
+  run("createdb", {"--template=template0", "--encoding=" + encoding, database});
   return url(database);
 }
 

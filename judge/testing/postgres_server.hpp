@@ -15,7 +15,7 @@ class PostgresServer {
   ~PostgresServer();
 
   /// Creates an empty database, and returns its URL.
-  std::string create(const std::string& database) const;
+  std::string create(const std::string& database, const std::string& encoding = "UTF8") const;
   std::string url(const std::string& database, const std::string& role = "owner") const;
   /// As a crash would, with no checkpoint.
   void stop();
