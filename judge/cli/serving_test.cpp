@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "base/hash.hpp"
 #include "sheet/xlsx.hpp"
 #include "store/store.hpp"
 #include "testing/contest_fixture.hpp"
@@ -230,6 +231,40 @@ TEST(Workers, GiveUpAJobThatIsDamagedOrEndsThem) {
   EXPECT_TRUE(eventually([&] { return !store.queue().has("g:99:1:0"); }));
   teacher.act("/submissions/1/retry");
   EXPECT_EQ(teacher.verdict("1"), "AC");
+}
+
+TEST(Workers, FollowTheServersLanguagesAndDropItsOldProblems) {
+  const PostgresServer postgres;
+  const std::string url = postgres.create("school");
+  Quiz quiz;
+  const std::string contest = quiz.folder.read("contest.yaml");
+  const auto serve_for = [&](const std::string& languages) {
+    quiz.folder.write("contest.yaml", replace_all(contest, "python3, c", languages));
+    quiz.serve({"--database", url, "--no-judging"});
+  };
+  serve_for("c");
+  quiz.visitor("teacher").act("/teacher/clock/start");
+  const TestFolder elsewhere;
+  Command join = quiz.command({"worker", "--database", postgres.url("school", "school_worker")});
+  join.folder = elsewhere.path();
+  const Service worker(join);
+  const auto verdict_in = [&](const std::string& language) {
+    const Visitor ann = quiz.visitor("ann");
+    return ann.verdict(ann.submit("sum", kRight, language));
+  };
+  serve_for("c, python3");
+  EXPECT_EQ(verdict_in("python3"), "AC");
+
+  const fs::path cache =
+      test_cache_home() / "judge/snapshots" / sha256(postgres.url("school", "school_worker")).substr(0, 16);
+  const std::vector<fs::path> in_use = list_files(cache);
+  ASSERT_THAT(in_use, Not(IsEmpty()));
+  create_files(cache, {{sha256("dropped") + "/problem/checker.cpp", "."}, {"tests/" + sha256("test"), "."}});
+  quiz.folder.write("languages.yaml", "format: 1\nlanguages: {snake: {like: python3, name: Snake}}\n");
+  serve_for("c, python3, snake");
+  EXPECT_EQ(verdict_in("snake"), "AC");
+  EXPECT_TRUE(eventually([&] { return list_files(cache) == in_use; }));
+  fs::remove_all(cache);
 }
 
 TEST(Serve, StaysTheOneServerWhenPostgresRestarts) {

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "base/hash.hpp"
 #include "base/secrets.hpp"
 #include "cli/session.hpp"
 #include "grade/self_test.hpp"
@@ -14,6 +15,40 @@ namespace judge::cli {
 namespace {
 
 constexpr auto kRetry = std::chrono::seconds(1);
+constexpr auto kPruningPeriod = std::chrono::minutes(10);
+
+sigset_t ending_signals() {
+  sigset_t endings;
+  sigemptyset(&endings);
+  for (const int ending : {SIGINT, SIGTERM}) sigaddset(&endings, ending);
+  return endings;
+}
+
+/// The versions of the compilers that pass their own test, for `wanted`.
+std::map<std::string, std::string> working_compilers(Engine& engine, Terminal& terminal,
+                                                     const Strings& wanted) {
+  std::map<std::string, std::string> compilers = jobs::installed_compilers(engine, wanted);
+  std::erase_if(compilers, [&](const auto& each) {
+    try {
+      engine.builder.require_working(engine.languages.named(each.first));
+      return false;
+    } catch (const Error& error) {
+      terminal.warn(error.what());
+      return true;
+    }
+  });
+  return compilers;
+}
+
+/// What the server asks of its workers.
+struct Orders {
+  explicit Orders(const store::Store& store)
+      : table(store.setting(jobs::kLanguagesSetting)), languages(words(store.setting(jobs::kReadySetting))) {}
+
+  /// The text of its languages.yaml.
+  std::string table;
+  Strings languages;
+};
 
 class WorkerCommand : public Command {
  public:
@@ -21,7 +56,10 @@ class WorkerCommand : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.option("--database", "URL", "The server's PostgreSQL database",
-                     [this](const std::string& text) { location_ = store::Location::postgres(text); });
+                     [this](const std::string& text) {
+                       location_ = store::Location::postgres(text);
+                       database_digest_ = sha256(text).substr(0, 16);
+                     });
     arguments.option("--name", "NAME", "On the teacher's page; by default, this machine's",
                      [this](const std::string& text) { name_ = printable(text, 100); });
     options_.declare_running(arguments);
@@ -36,29 +74,48 @@ class WorkerCommand : public Command {
     await_contest(store, terminal);
     if (store::can_read_accounts(store.database()))
       terminal.warn("this role can read the accounts; the one that `judge serve` names for workers cannot");
-    session.use_languages(store.setting(jobs::kLanguagesSetting));
+    for (Orders orders(store);;) orders = work(store, std::move(orders));
+  }
 
+ private:
+  /// Judges until the server has another table of languages, which needs another engine.
+  Orders work(const store::Store& store, Orders orders) {
+    Session session(options_, {});
+    Terminal& terminal = session.terminal();
+    session.use_languages(orders.table);
     Engine& engine = session.engine();
     engine.library.resize(1);  // Problems bring their workspace's headers along.
-    const jobs::WorkerInfo info = tested_info(engine, terminal, words(store.setting(jobs::kReadySetting)));
+    const jobs::WorkerInfo info = tested_info(engine, terminal, orders.languages);
     engine.parallelism.progress = [](std::string_view, std::size_t, std::size_t) {};
 
     // From here on, threads leave these signals to this one.
-    sigset_t endings;
-    sigemptyset(&endings);
-    for (const int ending : {SIGINT, SIGTERM}) sigaddset(&endings, ending);
+    const sigset_t endings = ending_signals();
     pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-    jobs::SnapshotCache snapshots(engine, session.spare_folder("contests"));
-    jobs::Worker worker(random_token(), info, snapshots, *location_,
+    jobs::SnapshotCache snapshots(engine, session.spare_folder("snapshots") / database_digest_);
+    jobs::Worker worker(id_, info, snapshots, *location_,
                         [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); });
-    announce(info, terminal);
-    int received = 0;
-    sigwait(&endings, &received);
+    if (!std::exchange(has_announced_, true)) announce(info, terminal);
+    const timespec patience{kRetry.count(), 0};
+    for (Clock::time_point next_pruning = Clock::now(); sigtimedwait(&endings, nullptr, &patience) < 0;) {
+      try {
+        Orders latest(store);
+        if (latest.table != orders.table) {
+          worker.stop();
+          return latest;
+        }
+        if (std::exchange(orders.languages, latest.languages) != latest.languages)
+          worker.add_compilers(working_compilers(engine, terminal, latest.languages));
+        if (Clock::now() < next_pruning) continue;
+        next_pruning = Clock::now() + kPruningPeriod;
+        snapshots.follow(store);
+      } catch (const std::exception& error) {
+        terminal.warn_once_in_a_while(std::string(error.what()) + "; trying again");
+      }
+    }
     worker.stop();
     leave_at_once();
   }
 
- private:
   static void await_contest(const store::Store& store, Terminal& terminal) {
     while (store::version_of(store.database()) == 0 || store.setting(jobs::kReadySetting).empty()) {
       terminal.warn_once_in_a_while("the database has no contest yet; waiting for `judge serve`");
@@ -76,17 +133,8 @@ class WorkerCommand : public Command {
                                 to_string(result.verdict), to_string(expected), result.error));
     }
     jobs::WorkerInfo info = jobs::describe_machine(engine);
-    info.compilers = jobs::installed_compilers(engine, wanted);
+    info.compilers = working_compilers(engine, terminal, wanted);
     if (!name_.empty()) info.name = name_;
-    std::erase_if(info.compilers, [&](const auto& each) {
-      try {
-        engine.builder.require_working(engine.languages.named(each.first));
-        return false;
-      } catch (const Error& error) {
-        terminal.warn(error.what());
-        return true;
-      }
-    });
     if (info.compilers.empty()) throw Error("none of the contest's languages works here; see `judge doctor`");
     return info;
   }
@@ -106,7 +154,10 @@ class WorkerCommand : public Command {
 
   Options options_;
   std::optional<store::Location> location_;
+  std::string database_digest_;
   std::string name_;
+  std::string id_ = random_token();
+  bool has_announced_ = false;
 };
 
 }  // namespace

@@ -152,6 +152,26 @@ void fetch(const std::string& digest, const fs::path& path, const store::Store& 
   write_atomically(path, [&](const Fd& file) { file.copy_from(bytes); });
 }
 
+/// With those of the snapshots themselves.
+std::set<std::string> digests_in(const std::set<std::string>& snapshots, const store::Store& store) {
+  std::set<std::string> digests = snapshots;
+  for (const std::string& snapshot : snapshots) {
+    if (!store.has_file(snapshot)) continue;
+    for (const auto& [place, digest] : read_index(snapshot, store).files) digests.insert(digest);
+  }
+  return digests;
+}
+
+/// The caller holds the lock on `root`.
+void keep_only_unpacked(const std::set<std::string>& digests, const fs::path& root) {
+  for (const std::string& name : list_folders(root)) {
+    if (name != "tests" && !digests.contains(name)) fs::remove_all(root / name);
+  }
+  for (const fs::path& name : list_files(root / "tests")) {
+    if (!digests.contains(name)) fs::remove(root / "tests" / name);
+  }
+}
+
 }  // namespace
 
 ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const store::Store& store) {
@@ -210,19 +230,19 @@ Problem unpack_snapshot(const std::string& snapshot, const store::Store& store, 
 
 void remove_other_snapshots(const std::set<std::string>& kept, const store::Store& store,
                             const fs::path& root) {
-  std::set<std::string> digests = kept;
-  for (const std::string& snapshot : kept) {
-    if (!store.has_file(snapshot)) continue;
-    for (const auto& [place, digest] : read_index(snapshot, store).files) digests.insert(digest);
-  }
+  const std::set<std::string> digests = digests_in(kept, store);
   store.keep_only_files(digests);
   const Fd lock = lock_exclusively(root);
+  keep_only_unpacked(digests, root);
+}
+
+void remove_dropped_snapshots(const store::Store& store, const fs::path& root) {
+  const Fd lock = lock_exclusively(root);
+  std::set<std::string> kept;
   for (const std::string& name : list_folders(root)) {
-    if (name != "tests" && !kept.contains(name)) fs::remove_all(root / name);
+    if (store.has_file(name)) kept.insert(name);
   }
-  for (const fs::path& name : list_files(root / "tests")) {
-    if (!digests.contains(name)) fs::remove(root / "tests" / name);
-  }
+  keep_only_unpacked(digests_in(kept, store), root);
 }
 
 }  // namespace judge::jobs

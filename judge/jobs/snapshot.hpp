@@ -22,4 +22,7 @@ Problem unpack_snapshot(const std::string& snapshot, const store::Store& store, 
 void remove_other_snapshots(const std::set<std::string>& kept, const store::Store& store,
                             const fs::path& root);
 
+/// Removes from beneath `root` the snapshots that the database no longer has.
+void remove_dropped_snapshots(const store::Store& store, const fs::path& root);
+
 }  // namespace judge::jobs

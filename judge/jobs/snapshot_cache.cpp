@@ -31,6 +31,8 @@ SnapshotCache::SnapshotCache(Engine& engine, const fs::path& folder) : engine_(e
 
 std::shared_ptr<LoadedProblem> SnapshotCache::get(const std::string& snapshot, const store::Store& store) {
   std::unique_lock lock(mutex_);
+  // Another process may have removed the files of a snapshot that has since come back into use.
+  if (!fs::exists(folder_ / snapshot)) loaded_.erase(snapshot);
   if (const auto known = loaded_.find(snapshot); known != loaded_.end()) return known->second;
   // Fetching is slow, and must not hold up those who want another.
   lock.unlock();
@@ -50,6 +52,12 @@ void SnapshotCache::keep_only(std::set<std::string> snapshots, const store::Stor
     for (const auto& [id, problem] : loaded_) snapshots.insert(id);
   }
   remove_other_snapshots(snapshots, store, folder_);
+}
+
+void SnapshotCache::follow(const store::Store& store) {
+  remove_dropped_snapshots(store, folder_);
+  const std::lock_guard lock(mutex_);
+  std::erase_if(loaded_, [&](const auto& each) { return !fs::exists(folder_ / each.first); });
 }
 
 }  // namespace judge::jobs

@@ -39,6 +39,9 @@ class SnapshotCache {
   /// Removes every other snapshot from memory, from the folder and from the database, unless a job needs it.
   /// It is only for the server, and not while a snapshot is being taken.
   void keep_only(std::set<std::string> snapshots, const store::Store& store);
+  /// For a worker on another machine: removes from memory and from the folder what the server has removed
+  /// from the database. The folder must be for this database alone.
+  void follow(const store::Store& store);
 
  private:
   Engine& engine_;
