@@ -118,6 +118,27 @@ TEST(Network, HoldsItsOwnAddressesInEitherForm) {
     EXPECT_THAT(error_of([&] { Network::parse(text); }), HasSubstr("expected an address"));
 }
 
+TEST(Network, CountsAShortPrefixOfAMappedAddressAsIpv4Does) {
+  for (const char* text : {"::ffff:192.0.2.0/24", "::FFFF:c000:200/24", "::ffff:192.0.2.0/120"}) {
+    EXPECT_TRUE(Network::parse(text).holds("192.0.2.7")) << text;
+    EXPECT_FALSE(Network::parse(text).holds("::ffff:203.0.113.9")) << text;
+  }
+  EXPECT_THAT(error_of([] { Network::parse("::ffff:192.0.2.0/64"); }), HasSubstr("expected an address"));
+  EXPECT_TRUE(Network::parse("2001:db8::/32").holds("2001:db8:1::1"));
+}
+
+TEST(Network, GivesAClientOneAddressHoweverAProxyWritesIt) {
+  const std::vector proxies{Network::parse("127.0.0.1")};
+  for (const auto& [header, address] : FileSet{{"192.0.2.7:50001", "192.0.2.7"},
+                                               {"::ffff:192.0.2.7", "192.0.2.7"},
+                                               {"[::ffff:192.0.2.7]:50002", "192.0.2.7"},
+                                               {"[2001:DB8:0::1]:443", "2001:db8::1"},
+                                               {"2001:db8::1", "2001:db8::1"},
+                                               {"192.0.2.1, 192.0.2.7:1, 127.0.0.1:2", "192.0.2.7"}})
+    EXPECT_EQ(client_address({.headers = {{"x-forwarded-for", header}}, .peer = "::ffff:127.0.0.1"}, proxies),
+              address);
+}
+
 TEST(Address, ComesWithAdviceWhereOthersCannotReachIt) {
   EXPECT_THAT(advice_on_reaching({"127.0.0.1", 80}, "6.1.0-13-amd64"), HasSubstr("--listen 0.0.0.0:80"));
   EXPECT_EQ(advice_on_reaching({"0.0.0.0", 80}, "6.1.0-13-amd64"), "");
