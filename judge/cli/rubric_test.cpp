@@ -45,6 +45,28 @@ TEST_F(RubricOffline, IsWrittenAndReadBack) {
   EXPECT_EQ(totals(), "97.5 83");
 }
 
+TEST_F(RubricOffline, IsScaledOnceWhenAMaximumChanges) {
+  totals();
+  fill_in("ann", "10,");
+  write({{"week.yaml", "problems: [{problem: sum, points: 90}]\nrubric: [{name: style, points: 10}]\n"}});
+  EXPECT_EQ(totals(), "95 ?");
+  EXPECT_THAT(folder.read("out/rubric.csv"), ::testing::AllOf(HasSubstr("style /10"), HasSubstr(",5,")));
+  EXPECT_EQ(totals(), "95 ?");
+}
+
+TEST_F(RubricOffline, KeepsTheMarksOfAProgramThatMayCountAgain) {
+  fs::remove(folder / "in/bob.py");
+  write({{"week.yaml",
+          folder.read("week.yaml") + "deadline: 2027-03-01\nlate_penalty: 40%\nuntimed: on-time\n"},
+         {"in/W_bob_attempt_2027-03-01-08-00-00_sum.py", kWrong}});
+  totals();
+  fill_in("bob", "15,");
+  write({{"in/W_bob_attempt_2027-03-02-08-00-00_sum.py", kRight}});
+  EXPECT_THAT(totals(), HasSubstr("? ?"));
+  fill_in("bob", "0,");
+  EXPECT_THAT(totals(), HasSubstr("55"));
+}
+
 TEST_F(RubricOffline, MayBeSavedAsAWorkbook) {
   totals();
   const std::string blank = folder.read("out/rubric.csv");

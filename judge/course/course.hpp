@@ -23,8 +23,8 @@ struct HomeworkProblem {
 struct Homework {
   /// In the order of the scheme's.
   std::vector<HomeworkProblem> problems{};
-  /// It has no extensions.
-  marks::Scheme scheme{};
+  /// It has no extensions. A stored one that names no edition is of the first.
+  marks::Scheme scheme{.edition = marks::Edition::first};
   std::vector<jobs::LanguageEntry> languages{};
   /// What the assignment adds to each language's own, by its id.
   std::map<std::string, Strings> flags{};

@@ -24,6 +24,7 @@ struct CourseFields : jobs::EntryFields {
     visit("share", deadline.penalty.share);
     visit("unit", deadline.penalty.unit);
     visit("count", deadline.penalty.count);
+    visit("untimed_on_time", deadline.is_untimed_on_time);
   }
   static void fields(marks::Criterion& criterion, auto visit) {
     visit("name", criterion.name);
@@ -39,6 +40,7 @@ struct CourseFields : jobs::EntryFields {
     visit("deadline", scheme.deadline);
     visit("max_attempts", scheme.max_attempts);
     visit("rubric", scheme.rubric);
+    visit("edition", scheme.edition);
   }
   static void fields(marks::Adjustment& adjustment, auto visit) {
     visit("student", adjustment.student);
@@ -47,6 +49,7 @@ struct CourseFields : jobs::EntryFields {
     visit("replaces", adjustment.replaces);
     visit("note", adjustment.note);
     visit("criterion", adjustment.criterion);
+    visit("excuses", adjustment.excuses);
   }
   static void fields(HomeworkProblem& problem, auto visit) {
     visit("id", problem.id);

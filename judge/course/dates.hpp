@@ -13,6 +13,15 @@ struct Dates {
   std::optional<Moment> extension{};
   std::optional<Moment> closes{};
   store::Exception::Kind exception = store::Exception::Kind::none;
+  /// For each exception in turn, when it was made and what stood until then.
+  struct Before {
+    Moment until{};
+    std::optional<Moment> extension{};
+    std::optional<Moment> closes{};
+  };
+  std::vector<Before> earlier{};
+  /// Whether work counts only if the activity was open when it came, since only then did its rules hold.
+  bool is_exam = false;
 
   bool has_opened(Moment now) const { return is_set_for_them && opens <= now; }
   bool is_excused() const { return exception == store::Exception::Kind::excusal; }
@@ -23,10 +32,11 @@ struct Dates {
   /// Whether a hand-in at this time counts. If not, it is practice.
   bool counts(Moment time) const;
   /// One that has no time counts even if it was brought in after the close.
-  bool counts(const store::HandIn& hand_in) const {
-    return hand_in.timing == store::HandIn::Timing::exact ? counts(hand_in.arrived)
-                                                          : !is_before_make_up(hand_in.arrived);
-  }
+  bool counts(const store::HandIn& hand_in) const;
+  /// Whether it was practice when it came, whatever has been extended since.
+  bool was_practice(const store::HandIn& hand_in) const;
+  /// The extension and the close as they stood at a time.
+  Before as_at(Moment time) const;
 };
 
 /// `exceptions` are the account's own, for any activity. Staff need not wait for an activity to open.

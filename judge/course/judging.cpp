@@ -32,6 +32,9 @@ std::string record_grading(const store::Store& store, const Course& course, cons
   const HomeworkProblem* const problem = course.problem(hand_in.activity, hand_in.problem);
   // Students learn nothing of a rejudge until it is applied.
   if (problem == nullptr || problem->revision != job.revision) return "";
+  // The student is now told that it uses no attempt, which no rejudge takes back.
+  if (!marks::uses_an_attempt(parse_verdict(hand_in.judgement(job.revision)->verdict).value()))
+    tables.waive(hand_in.id);
   queue_explanation(store, *course.activity(hand_in.activity)->homework, hand_in);
   return hand_in.student;
 }

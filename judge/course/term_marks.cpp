@@ -7,6 +7,12 @@
 namespace judge::course {
 namespace {
 
+/// Nothing if it is the deadline that they have now. A make-up starts afresh.
+std::optional<Moment> due_at(Moment time, const Dates& dates, const marks::Scheme& scheme) {
+  if (!scheme.deadline || dates.exception == store::Exception::Kind::make_up) return std::nullopt;
+  return dates.as_at(time).extension.value_or(scheme.deadline->due.moment);
+}
+
 marks::StudentWork work_for(const ActivityMarks& found, const Account& student, const StudentRecord& record,
                             const store::Store& store) {
   const Activity& activity = *found.activity;
@@ -14,7 +20,8 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
   marks::StudentWork work{&homework.scheme,
                           found.dates.extension,
                           {},
-                          adjustments_of(activity, student.username, found.dates, record.hand_marks)};
+                          adjustments_of(activity, student.username, found.dates, record.hand_marks),
+                          activity.weight};
   for (const store::JudgedHandIn& hand_in : record.hand_ins) {
     const HomeworkProblem* const problem =
         hand_in.activity == activity.id ? homework.problem(hand_in.problem) : nullptr;
@@ -25,7 +32,8 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
                        hand_in.is_misread ? tr("the program's encoding cannot be told, and its text may "
                                                "matter; save it as UTF-8 and hand it in again")
                                           : Message(),
-                       hand_in.digest},
+                       hand_in.digest, limit_on(hand_in, found.dates, homework.scheme),
+                       due_at(hand_in.arrived, found.dates, homework.scheme)},
         summary_of(store, hand_in, *problem));
   }
   return work;
@@ -38,17 +46,20 @@ void tell_of_release(ActivityMarks& found) {
   }
 }
 
-void add_up(TermMarks& term) {
+/// Out of 100, with each pending mark as it stands.
+marks::Cell total_of(const TermMarks& term, bool only_due) {
+  marks::Cell total;
   double weights = 0;
   double shares = 0;
   for (const ActivityMarks& each : term.activities) {
-    term.late_days_used += each.late_days;
-    if (!each.counts() || each.max_score == 0 || each.activity->weight == 0) continue;
+    if (!each.counts() || each.max_score == 0 || each.activity->weight == 0 || (only_due && !each.is_due))
+      continue;
     weights += each.activity->weight;
     shares += each.activity->weight * each.marks.total() / each.max_score;
-    term.is_pending = term.is_pending || each.marks.is_pending();
+    total.is_pending = total.is_pending || each.marks.is_pending();
   }
-  if (weights > 0) term.total = marks::to_two_decimals(100 * shares / weights);
+  if (weights > 0) total.score = marks::to_two_decimals(100 * shares / weights);
+  return total;
 }
 
 }  // namespace
@@ -61,6 +72,11 @@ StudentRecord::StudentRecord(const store::Store& store, const std::string& usern
 const store::JudgedHandIn* StudentRecord::hand_in(marks::AttemptId id) const {
   const auto found = std::ranges::find(hand_ins, static_cast<std::int64_t>(id), &store::HandIn::id);
   return found == hand_ins.end() ? nullptr : &*found;
+}
+
+marks::Cell TermMarks::cell_of_due_work() const {
+  const marks::Cell due = total_of(*this, true);
+  return {due.is_pending ? std::nullopt : due.score, due.is_pending};
 }
 
 Marker::Marker(const Course& course, const AllContestMarks& contests, const store::Store& store, Moment now,
@@ -97,6 +113,7 @@ TermMarks Marker::term_of(const Account& student, const StudentRecord& record) c
     found.max_score = scheme.full_marks();
     found.marks.marks.resize(scheme.problems.size());
     if (scheme.deadline) found.deadline = found.dates.extension.value_or(scheme.deadline->due.moment);
+    found.is_due = (found.deadline ? found.deadline : found.dates.closes) < now_;
     if (!found.counts()) continue;
     work.push_back(work_for(found, student, record, store_));
     worked_on.push_back(term.activities.size() - 1);
@@ -107,9 +124,11 @@ TermMarks Marker::term_of(const Account& student, const StudentRecord& record) c
     found.marks = std::move(marked[index].marks);
     if (!shows_marking(found.activity->id)) tell_of_release(found);
     found.late_days = marked[index].late_days;
+    term.late_days_used += found.late_days;
     if (found.late_days > 0) found.deadline = marked[index].extension;
   }
-  add_up(term);
+  const marks::Cell total = total_of(term, false);
+  std::tie(term.total, term.is_pending) = std::tie(total.score, total.is_pending);
   return term;
 }
 
@@ -117,6 +136,7 @@ void Marker::add_contest(const Account& student, ActivityMarks& found) const {
   const auto contest = contests_.find(found.activity->id);
   found.has_opened = found.has_opened && contest != contests_.end() && contest->second.has_started;
   if (!found.has_opened) return;
+  found.is_due = contest->second.has_ended;
   for (const ContestMarks::Task& task : contest->second.tasks) found.max_score += task.points;
   found.marks.marks.resize(contest->second.tasks.size());
   if (contest->second.rows.contains(student.username))
@@ -128,6 +148,16 @@ marks::HandInTime time_of(const store::HandIn& hand_in, const Homework& homework
   if (homework.handed_in.contains(hand_in.student)) return {homework.handed_in.at(hand_in.student)};
   if (hand_in.timing == Timing::exact) return {hand_in.arrived};
   return {std::nullopt, hand_in.timing == Timing::flagged_late, hand_in.timing == Timing::lost};
+}
+
+marks::Attempt::Limit limit_on(const store::HandIn& hand_in, const Dates& dates,
+                               const marks::Scheme& scheme) {
+  using Admission = store::HandIn::Admission;
+  using Limit = marks::Attempt::Limit;
+  if (scheme.edition == marks::Edition::first || hand_in.admission == Admission::brought_in ||
+      hand_in.timing != store::HandIn::Timing::exact || dates.was_practice(hand_in))
+    return Limit::applies;
+  return hand_in.admission == Admission::waived ? Limit::waived : Limit::met;
 }
 
 std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const std::string& student,
@@ -146,7 +176,8 @@ std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const st
       });
     } else {
       on_site.push_back({student, each.problem, each.points, each.kind != Kind::add, each.signature.note,
-                         each.criterion, static_cast<marks::AttemptId>(each.last_hand_in), each.program});
+                         each.criterion, static_cast<marks::AttemptId>(each.last_hand_in), each.program,
+                         each.out_of});
     }
   }
   std::vector<marks::Adjustment> all;

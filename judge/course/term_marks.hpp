@@ -31,6 +31,8 @@ struct ActivityMarks {
   int late_days = 0;
   /// After any extension and late days; nothing if the activity has no deadline.
   std::optional<Moment> deadline{};
+  /// False until the student's deadline, or else its close or a contest's end. True if it has none of them.
+  bool is_due = false;
 
   bool counts() const { return has_opened && !dates.is_excused(); }
   /// Empty unless it counts.
@@ -46,6 +48,8 @@ struct TermMarks {
   bool is_pending = false;
 
   marks::Cell cell() const { return {is_pending ? std::nullopt : total, is_pending}; }
+  /// The same over the activities that are due, so that work in hand does not look like work that was missed.
+  marks::Cell cell_of_due_work() const;
   const ActivityMarks& of(const Activity& activity) const {
     return *std::ranges::find(activities, &activity, &ActivityMarks::activity);
   }
@@ -79,6 +83,9 @@ class Marker {
 
 /// When a hand-in counts as made. The assignment file's `handed_in` comes first.
 marks::HandInTime time_of(const store::HandIn& hand_in, const Homework& homework);
+
+/// What the site took as an attempt stays within `max_attempts`, whatever is judged again or edited later.
+marks::Attempt::Limit limit_on(const store::HandIn& hand_in, const Dates& dates, const marks::Scheme& scheme);
 
 /// The assignment file's adjustments for the student, and then those made on the site that still stand.
 std::vector<marks::Adjustment> adjustments_of(const Activity& activity, const std::string& student,

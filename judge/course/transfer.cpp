@@ -36,35 +36,46 @@ std::string adjustment_line(const marks::Adjustment& adjustment) {
   Strings keys{"student: " + yaml_string(adjustment.student)};
   if (!adjustment.problem.empty()) keys.push_back("problem: " + yaml_string(adjustment.problem));
   if (!adjustment.criterion.empty()) keys.push_back("criterion: " + yaml_string(adjustment.criterion));
-  keys.push_back(fmt::format("{}: {}", adjustment.replaces ? "score" : "add", adjustment.points));
+  keys.push_back(adjustment.excuses
+                     ? "excused: yes"
+                     : fmt::format("{}: {}", adjustment.replaces ? "score" : "add", adjustment.points));
   return fmt::format("  - {{{}, note: {}}}\n", join(keys, ", "), yaml_string(adjustment.note));
 }
 
-/// Those that were made on the site.
-std::string adjustment_lines(const ActivityMarks& marked, const std::string& student,
-                             const StudentRecord& record) {
-  const Activity& activity = *marked.activity;
-  const Homework& homework = *activity.homework;
-  std::string lines;
-  const std::vector<marks::Adjustment> adjustments =
-      adjustments_of(activity, student, marked.dates, record.hand_marks);
-  const auto in_file = std::ranges::count(homework.adjustments, student, &marks::Adjustment::student);
-  for (auto each = adjustments.begin() + in_file; each != adjustments.end(); ++each) {
-    const auto is_for_the_same = [&](const marks::Adjustment& used) {
-      return used.problem == each->problem && used.criterion == each->criterion;
-    };
-    // A rubric's mark for an earlier program is left out, so that the mark is pending offline too.
-    if (each->criterion.empty() || std::ranges::any_of(marked.marks.adjustments, is_for_the_same))
-      lines += adjustment_line(*each);
+/// Those that stand. A rubric's mark for another program is left out, so the mark is pending offline too.
+std::string adjustment_lines(const ActivityMarks& marked, const std::string& student) {
+  if (!marked.counts()) {
+    const char* const reason = marked.dates.is_excused()      ? "Excused on the site"
+                               : marked.dates.is_set_for_them ? "Not open yet"
+                                                              : "Not set for this student";
+    return adjustment_line({.student = student, .note = reason, .excuses = true});
   }
+  std::string lines;
+  for (const marks::Adjustment& each : marked.marks.adjustments) lines += adjustment_line(each);
   return lines;
+}
+
+/// The assignment file, less what it says of single students' deadlines and marks.
+std::string common_settings(const Activity& activity) {
+  const Yaml root = intake::with_repeats_joined(Yaml::from_text(activity.text, activity.file.path));
+  const auto is = [&](const Yaml& entry, const char* key) {
+    const std::optional<Yaml> found = root.find(key);
+    return found && found->key() == entry.key();
+  };
+  std::string text;
+  for (const Yaml& entry : root.entries()) {
+    if (!is(entry, "extensions") && !is(entry, "adjustments") && !is(entry, "encoding"))
+      text += fmt::format("{}: {}\n", entry.key(), entry.one_line());
+  }
+  const std::string& encoding = activity.homework->encoding;
+  return encoding.empty() ? text : text + "encoding: " + yaml_string(encoding) + "\n";
 }
 
 store::HandIn::Timing timing_of(const marks::HandInTime& when) {
   using enum store::HandIn::Timing;
   if (when.time) return exact;
   if (when.is_flagged_late) return flagged_late;
-  return when.is_time_lost ? lost : on_time;
+  return when.is_unknown ? lost : on_time;
 }
 
 /// Whether the student has another program for the problem, which nothing puts before or after this one.
@@ -82,9 +93,7 @@ bool has_timed_rival(const store::Store& store, const NewHandIn& made) {
 Export export_homework(const store::Store& store, const Activity& activity,
                        const std::vector<const Account*>& students, const Marker& marker) {
   const Homework& homework = *activity.homework;
-  Export made{.assignment = activity.text + "\n"};
-  if (!homework.encoding.empty() && !has_text("\n" + lowercase(activity.text), "\nencoding"))
-    made.assignment += "encoding: " + yaml_string(homework.encoding) + "\n";
+  Export made{.assignment = common_settings(activity)};
   std::map<std::string, std::string> added;
   for (const Account* student : students) {
     const StudentRecord record(store, student->username);
@@ -101,13 +110,10 @@ Export export_homework(const store::Store& store, const Activity& activity,
         added["files"] +=
             fmt::format("  {}: {{language: {}}}\n", yaml_string(folder), yaml_string(hand_in.language));
     }
-    const auto listed = homework.extensions.find(student->username);
-    if (marked.deadline &&
-        marked.deadline !=
-            (listed == homework.extensions.end() ? homework.scheme.deadline->due.moment : listed->second))
+    if (marked.deadline && marked.deadline > homework.scheme.deadline->due.moment)
       added["extensions"] += fmt::format("  {}: {}\n", yaml_string(student->username),
                                          to_string(*marked.deadline, homework.zone));
-    added["adjustments"] += adjustment_lines(marked, student->username, record);
+    added["adjustments"] += adjustment_lines(marked, student->username);
   }
   for (const auto& [key, lines] : added) {
     if (!lines.empty()) made.assignment += fmt::format("# From the course's site\n{}:\n{}", key, lines);
@@ -127,7 +133,8 @@ Import plan_import(const store::Store& store, const Activity& activity,
                                                  .student = mapping.students[hand_in.student].id,
                                                  .problem = assignment.tasks[hand_in.task].problem.id,
                                                  .arrived = when.time.value_or(now),
-                                                 .timing = timing_of(when)},
+                                                 .timing = timing_of(when),
+                                                 .admission = store::HandIn::Admission::brought_in},
                                    intake::GatheredProgram{hand_in.submission, hand_in.doubt});
     const toolchain::Language& language = *hand_in.submission.language;
     const auto obstruct = [&](const Message& reason) {

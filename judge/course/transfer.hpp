@@ -11,7 +11,8 @@ struct Export {
   /// The program that counts for each student and problem. Its folder is named as Blackboard names an
   /// attempt, with its author, its time and its problem.
   FileSet sources{};
-  /// The assignment file, followed by what was done on the site: extensions, late days and marks by hand.
+  /// The assignment file's settings, followed by what stands for each student: their deadline after any
+  /// extension and late days, marks by hand, and an excusal if the activity does not count for them.
   std::string assignment{};
 };
 

@@ -25,10 +25,10 @@ class AssignmentReader {
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
-    root_.allow_keys({"format",    "title",      "locale",      "problems",     "languages",
-                      "flags",     "attempt",    "deadline",    "late_penalty", "extensions",
-                      "handed_in", "file_times", "adjustments", "show_tests",   "pattern",
-                      "files",     "encoding",   "hints",       "max_attempts", "rubric"});
+    root_.allow_keys({"format",       "title",      "locale",       "problems",   "languages", "flags",
+                      "attempt",      "deadline",   "late_penalty", "extensions", "handed_in", "file_times",
+                      "adjustments",  "show_tests", "pattern",      "files",      "encoding",  "hints",
+                      "max_attempts", "rubric",     "untimed"});
     assignment_.zone = zone;
     const std::optional<Yaml> title = root_.find("title");
     assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
@@ -174,6 +174,8 @@ class AssignmentReader {
       assignment_.zone = deadline.due.zone;
       if (const auto penalty = root_.find("late_penalty"))
         deadline.penalty = penalty->parsed(marks::parse_penalty);
+      if (const auto untimed = root_.filled("untimed"))
+        deadline.is_untimed_on_time = untimed->choice({"pending", "on-time"}) == 1;
       assignment_.deadline = deadline;
     }
     for (const char* key : {"late_penalty", "extensions", "handed_in"}) {
@@ -213,10 +215,17 @@ class AssignmentReader {
   }
 
   void read_adjustment(const Yaml& item) {
-    item.allow_keys({"student", "problem", "add", "score", "note", "criterion"});
+    item.allow_keys({"student", "problem", "add", "score", "note", "criterion", "excused"});
     const Yaml student = item.at("student");
     std::optional<std::size_t> task = task_in(item);
     marks::Adjustment adjustment{.note = printable(item.at("note").text())};
+    if (const auto excused = item.find("excused"); excused && excused->boolean()) {
+      if (task || item.find("add") || item.find("score") || item.find("criterion"))
+        excused->fail("this is for the whole assignment, and takes only student and note");
+      adjustment.excuses = true;
+      assignment_.adjustments.push_back({student, std::move(adjustment)});
+      return;
+    }
     const std::optional<Yaml> score = item.find("score");
     if (score.has_value() == item.find("add").has_value()) item.fail("give either add or score");
     adjustment.replaces = score.has_value();

@@ -1,7 +1,8 @@
 #include "intake/attempts.hpp"
-#include "base/message.hpp"
 
-#include <fmt/format.h>
+#include <utility>
+
+#include "base/message.hpp"
 
 namespace judge::intake {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 void list_files(const HandIn& hand_in, const Message& reason, UngradedFile::Relevance relevance,
                 std::vector<UngradedFile>& list) {
   for (const std::string& file : hand_in.files)
-    list.push_back({file, reason, {hand_in.student}, relevance, hand_in.task});
+    list.push_back({file, reason, {hand_in.student}, relevance, hand_in.task, hand_in.timing.time});
 }
 
 /// If any candidates are `preferred`, keeps only those. The files of the others go to `list` with `reason`, a
@@ -41,21 +42,39 @@ void drop_copies(std::vector<Candidate>& candidates, Mapping& mapping) {
   candidates = std::move(distinct);
 }
 
-/// Sets aside those that are known to have been replaced.
-void keep_last(std::vector<Candidate>& candidates, Mapping& mapping) {
-  const Candidate last = candidates.back();
-  const Timing& latest = last.hand_in.timing;
+/// Takes out the last attempt: all of `candidates` but those that are known to have come before it.
+std::vector<Candidate> take_last_attempt(std::vector<Candidate>& candidates) {
+  const Timing latest = candidates.back().hand_in.timing;
+  const std::string name = candidates.back().name;
   const bool all_timed = candidates.front().hand_in.timing.time.has_value();
-  const auto stands = [&](const Candidate& each) {
+  const auto last = std::stable_partition(candidates.begin(), candidates.end(), [&](const Candidate& each) {
     const Timing& timing = each.hand_in.timing;
-    if (all_timed && timing.time != latest.time)
-      return each.hand_in.submission.sha256() == last.hand_in.submission.sha256();
-    return timing.upload == 0 || timing.upload == latest.upload || each.name != last.name;
-  };
-  for (const Candidate& each : candidates) {
-    if (!stands(each)) mapping.replaced.push_back(each.hand_in);
-  }
-  prefer(candidates, stands, translatable("a later attempt counts: {}"), mapping.ignored);
+    if (all_timed && timing.time != latest.time) return true;
+    return timing.upload != 0 && timing.upload != latest.upload && each.name == name;
+  });
+  std::vector<Candidate> taken(std::make_move_iterator(last), std::make_move_iterator(candidates.end()));
+  candidates.erase(last, candidates.end());
+  return taken;
+}
+
+constexpr std::string_view kChosenByRule = translatable("the assignment file chooses {}");
+
+/// Leaves out the programs that give way to another of them. `is_one_author` if all are surely one student's.
+void drop_lesser(std::vector<Candidate>& candidates, bool is_one_author, Mapping& mapping) {
+  prefer(candidates, &Candidate::ruled, kChosenByRule, mapping.ignored);
+  if (is_one_author)
+    prefer(
+        candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
+        translatable("{} is graded, since it is named for the problem"), mapping.unmatched);
+  drop_copies(candidates, mapping);
+}
+
+void list_rivals(const std::vector<Candidate>& rivals, bool has_roster, Mapping& mapping) {
+  Message reason =
+      tr("it is one of {} programs for the same problem, and nothing tells which is the last", rivals.size());
+  if (!has_roster) reason = tr("{}; if they are different students', add --roster", reason);
+  for (const Candidate& candidate : rivals)
+    list_files(candidate.hand_in, reason, UngradedFile::Relevance::program, mapping.unmatched);
 }
 
 }  // namespace
@@ -66,14 +85,13 @@ void choose_attempts(std::vector<Candidate> candidates, const marks::Assignment&
   std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
     return std::pair(each.hand_in.timing.time, each.hand_in.timing.upload);
   });
-  constexpr std::string_view by_rule = translatable("the assignment file chooses {}");
-  prefer(candidates, &Candidate::chosen, by_rule, mapping.ignored);
-  const auto all_share = [&](const auto& property) {
-    return std::ranges::count(candidates, property(candidates.front()), property) == std::ssize(candidates);
+  prefer(candidates, &Candidate::chosen, kChosenByRule, mapping.ignored);
+  const auto all_share = [](const std::vector<Candidate>& some, const auto& property) {
+    return std::ranges::count(some, property(some.front()), property) == std::ssize(some);
   };
   // A file in another folder may only carry this student's name, so programs from different folders can be
   // ranked only by their times.
-  const bool is_one_place = all_share([](const Candidate& each) { return each.place; });
+  const bool is_one_place = all_share(candidates, [](const Candidate& each) { return each.place; });
   const bool is_all_timed = candidates.front().hand_in.timing.time.has_value();
   if (is_one_place || is_all_timed)
     prefer(candidates, &Candidate::can_start,
@@ -88,26 +106,21 @@ void choose_attempts(std::vector<Candidate> candidates, const marks::Assignment&
     for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
     return;
   }
-  if (!best_counts) keep_last(candidates, mapping);
-  prefer(candidates, &Candidate::ruled, by_rule, mapping.ignored);
-  // With no roster, a "student" may be a whole class's folder, and these its members' programs.
-  const bool is_one_author =
-      is_one_place &&
-      (has_roster || all_share([](const Candidate& each) { return fs::path(each.name).parent_path(); }));
-  if (is_one_author)
-    prefer(
-        candidates, [](const Candidate& each) { return each.evidence != TaskFinder::Evidence::only_task; },
-        translatable("{} is graded, since it is named for the problem"), mapping.unmatched);
-  drop_copies(candidates, mapping);
-  if ((best_counts && (is_one_place || is_all_timed)) || candidates.size() == 1) {
-    for (Candidate& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
-    return;
+  // Earlier attempts are graded too, since the last may be late or fail to compile.
+  std::vector<std::vector<Candidate>> attempts;
+  while (!candidates.empty())
+    attempts.push_back(best_counts ? std::exchange(candidates, {}) : take_last_attempt(candidates));
+  std::ranges::reverse(attempts);
+  for (std::vector<Candidate>& programs : attempts) {
+    // With no roster, a "student" may be a whole class's folder, and these its members' programs.
+    const auto folder_of = [](const Candidate& each) { return fs::path(each.name).parent_path(); };
+    drop_lesser(programs, is_one_place && (has_roster || all_share(programs, folder_of)), mapping);
+    if (programs.size() == 1 || (best_counts && (is_one_place || is_all_timed))) {
+      for (Candidate& candidate : programs) mapping.hand_ins.push_back(std::move(candidate.hand_in));
+    } else {
+      list_rivals(programs, has_roster, mapping);
+    }
   }
-  Message reason = tr("it is one of {} programs for the same problem, and nothing tells which is the last",
-                      candidates.size());
-  if (!has_roster) reason = tr("{}; if they are different students', add --roster", reason);
-  for (const Candidate& candidate : candidates)
-    list_files(candidate.hand_in, reason, UngradedFile::Relevance::program, mapping.unmatched);
 }
 
 }  // namespace judge::intake

@@ -20,8 +20,9 @@ struct Candidate {
   std::string place{};
 };
 
-/// Chooses which of one student's programs for one task are graded, and adds them to `mapping`. The others go
-/// to its lists of unmatched and ignored files.
+/// Chooses which of one student's programs for one task are graded, and adds them to `mapping` in the order
+/// in which they came. The others go to its lists of unmatched and ignored files. Which of the graded ones
+/// counts is for marks::MarkSheet to say.
 void choose_attempts(std::vector<Candidate> candidates, const marks::Assignment& assignment, bool has_roster,
                      Mapping& mapping);
 

@@ -148,7 +148,8 @@ TEST_F(MappingTest, ChoosesAmongAttemptsOnlyWhenItKnowsTheirOrder) {
                       {"张三/sum_v2.cpp", ""},
                       {"00260102/sum.cpp", program()},
                       {"00260102/sum - 副本.cpp", program()}};
-  EXPECT_THAT(map(files), ElementsAre(StartsWith("00260102 sum"), HasSubstr("03-02-10-00-00_sum.py")));
+  EXPECT_THAT(map(files), ElementsAre(StartsWith("00260102 sum"), HasSubstr("03-01-10-00-00_sum.cpp"),
+                                      HasSubstr("03-02-10-00-00_sum.py")));
   EXPECT_THAT(reason_for("张三/sum.cpp"), HasSubstr("one of 2 programs"));
   EXPECT_EQ(mapping.unmatched.size(), 2);
   assign("problems: [sum, safe-king]\nattempt: best");

@@ -10,7 +10,7 @@ marks::HandInTime time_of(const HandIn& hand_in, const AssignmentFile& assignmen
   if (mapping.handed_in.contains(student.id)) time = mapping.handed_in.at(student.id);
   if (!time && student.handed_in) time = read_moodle_time(*student.handed_in, assignment.zone);
   return {time ? time : hand_in.timing.time, hand_in.timing.late.value_or(false),
-          hand_in.timing.is_unreadable || student.handed_in.has_value()};
+          !hand_in.timing.late || student.handed_in.has_value()};
 }
 
 namespace {
@@ -18,8 +18,9 @@ namespace {
 /// Holds back the marks that a file which was not graded could change.
 class PendingMarks {
  public:
-  PendingMarks(const AssignmentFile& assignment, const Mapping& mapping, marks::MarkSheet& sheet)
-      : assignment_(assignment), mapping_(mapping), sheet_(sheet) {}
+  PendingMarks(const AssignmentFile& assignment, const Mapping& mapping, const SummaryOf& summary,
+               marks::MarkSheet& sheet)
+      : assignment_(assignment), mapping_(mapping), summary_(summary), sheet_(sheet) {}
 
   void hold() {
     for (const UngradedFile& ungraded : mapping_.unmatched) {
@@ -42,9 +43,19 @@ class PendingMarks {
     const bool is_earlier = graded && ungraded.time && ungraded.time < graded;
     const bool is_rival = ungraded.relevance == UngradedFile::Relevance::program && ungraded.task;
     if (assignment_.best_attempt) return mark.score < points && (is_later || is_rival);
-    // The last attempt counts even if it is worse.
-    if (is_rival && is_later && !ungraded.is_owner_in_doubt) return true;
-    return mark.earned < points && (is_later || (is_rival && !is_earlier));
+    // The last attempt that is on time counts even if it is worse.
+    if (is_rival && is_later && !ungraded.is_owner_in_doubt && !is_late(ungraded.time, *mark.attempt))
+      return true;
+    if (mark.earned < points && (is_later || (is_rival && !is_earlier))) return true;
+    const bool gives_way = is_late(graded, *mark.attempt) || summary_(*mark.attempt).verdict == Verdict::CE;
+    return is_rival && is_earlier && gives_way && mark.score < points;
+  }
+
+  /// For the author of a hand-in.
+  bool is_late(std::optional<Moment> time, std::size_t hand_in) const {
+    const auto own = mapping_.extensions.find(mapping_.students[mapping_.hand_ins[hand_in].student].id);
+    return assignment_.deadline && time > assignment_.deadline->due.moment &&
+           (own == mapping_.extensions.end() || time > own->second);
   }
 
   /// For a file that is or may be this student's.
@@ -78,6 +89,7 @@ class PendingMarks {
 
   const AssignmentFile& assignment_;
   const Mapping& mapping_;
+  const SummaryOf& summary_;
   marks::MarkSheet& sheet_;
 };
 
@@ -96,7 +108,7 @@ marks::MarkSheet mark_download(const AssignmentFile& assignment, const Mapping& 
                time_of(hand_in, assignment, mapping), hand_in.doubt, hand_in.submission.sha256()},
               summary(index));
   }
-  PendingMarks(assignment, mapping, sheet).hold();
+  PendingMarks(assignment, mapping, summary, sheet).hold();
   std::vector<marks::Adjustment> adjustments = mapping.adjustments;
   append(adjustments, rubric_marks);
   sheet.finish(adjustments);
@@ -111,7 +123,7 @@ std::vector<Message> doubts_about(const AssignmentFile& assignment, const Mappin
   for (std::size_t index = 0; index < mapping.hand_ins.size(); ++index) {
     const HandIn& hand_in = mapping.hand_ins[index];
     const marks::HandInTime when = time_of(hand_in, assignment, mapping);
-    if (!when.time && !hand_in.timing.late && !when.is_time_lost) ++untimed;
+    if (!when.time && !when.is_flagged_late && when.is_unknown) ++untimed;
     for (const grade::Finding& finding : summary(index).findings) {
       const bool of_tests =
           finding.kind == "unknown-test-encoding" && misread_tasks.insert(hand_in.task).second;
@@ -130,10 +142,11 @@ std::vector<Message> doubts_about(const AssignmentFile& assignment, const Mappin
            "record a 0",
            ownerless));
   }
-  if (assignment.deadline && untimed > 0) {
+  if (const auto& deadline = assignment.deadline;
+      deadline && deadline->penalty.share > 0 && !deadline->is_untimed_on_time && untimed > 0) {
     doubts.push_back(
-        tr("{} hand-ins carry no time, so they count as on time; if any was late, give its time under "
-           "handed_in in the assignment file",
+        tr("{} hand-ins carry no time, so their marks are pending. In the assignment file, give the times of "
+           "the late ones under handed_in, and add the line untimed: on-time",
            untimed));
   }
   return doubts;

@@ -30,7 +30,7 @@ TEST_F(MarksTest, CountsEachDayBegunAfterTheStudentsOwnDeadline) {
                       {"W_s4_attempt_2027-03-09-08-00-00_a.c", "1"}};
   assign(yaml);
   mark(files);
-  EXPECT_THAT(totals(), ElementsAre("100", "70", "40", "0", "0"));
+  EXPECT_THAT(totals(), ElementsAre("100", "70", "40", "50", "0"));
   assign(yaml + "attempt: best\nhanded_in: {00260102: 2027-03-01T15:00Z}");
   mark(files);
   EXPECT_THAT(totals(), ElementsAre("100", "100", "40", "50", "0"));
@@ -40,7 +40,7 @@ TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
   const FileSet files{{"张三/sum.c", "JE"},    {"00260102/a.py", "1"},
                       {"00260102/sum.c", "1"}, {"kingeva_LATE_77001_900_sum.c", "1"},
                       {"s4/report.docx", "."}, {"张三/report.docx", "."}};
-  assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 每天10%");
+  assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 每天10%\nuntimed: on-time");
   mark(files);
   EXPECT_THAT(rows[0].marks[0].pending.en, StartsWith("the judge failed"));
   EXPECT_FALSE(rows[1].marks[0].is_pending());
@@ -48,10 +48,42 @@ TEST_F(MarksTest, HoldsBackWhatItCannotKnow) {
   EXPECT_FALSE(rows[0].marks[1].is_pending());
   EXPECT_THAT(rows[3].marks[0].pending.en, StartsWith("s4/report.docx was not graded"));
   EXPECT_THAT(rows[4].marks[0].pending.en, HasSubstr("by how much"));
-  EXPECT_THAT(doubts_about(assignment, mapping, summary_of).at(0).en, StartsWith("2 hand-ins carry no time"));
   assign("problems: [sum, safe-king]\ndeadline: 2027-03-01\nlate_penalty: 10%");
   mark(files);
   EXPECT_EQ(rows[4].total(), 90);
+}
+
+TEST_F(MarksTest, WorkWithNoTimeIsPendingUntilOneLineSettlesIt) {
+  const FileSet files{{"张三/sum.c", "1"}, {"00260102/sum.c", "1"}, {"kingeva_77001_900_sum.c", "1"}};
+  const std::string yaml = "problems: [sum]\ndeadline: 2027-03-01\nhanded_in: {00260102: 2027-03-02 08:00}\n";
+  assign(yaml);
+  mark(files);
+  EXPECT_THAT(totals(), ElementsAre("100", "100", "0", "0", "100"));
+  assign(yaml + "late_penalty: 20%");
+  mark(files);
+  EXPECT_THAT(totals(), ElementsAre("?", "80", "0", "0", "100"));
+  EXPECT_THAT(doubts_about(assignment, mapping, summary_of).at(0).en, HasSubstr("untimed: on-time"));
+  assign(yaml + "late_penalty: 20%\nuntimed: on-time");
+  mark(files);
+  EXPECT_THAT(totals(), ElementsAre("100", "80", "0", "0", "100"));
+}
+
+TEST_F(MarksTest, AnEarlierAttemptOutlivesALateOrBrokenOne) {
+  assign("problems: [sum]\ndeadline: 2027-03-01\nextensions: {00260103: 2027-02-01}\nlate_penalty: 20%");
+  mark({{"W_00260101_attempt_2027-03-01-08-00-00_sum.c", "0.1"},
+        {"W_00260101_attempt_2027-03-01-09-00-00_sum.c", "1"},
+        {"W_00260101_attempt_2027-03-02-09-00-00_sum.c", "0.1"},
+        {"W_00260102_attempt_2027-03-01-08-00-00_sum.c", "1"},
+        {"W_00260102_attempt_2027-03-01-09-00-00_sum.c", "0"},
+        {"W_00260103_attempt_2027-03-01-09-00-00_sum.c", "1"},
+        {"W_s4_attempt_2027-03-01-08-00-00_sum.c", "1"},
+        {"W_s4_attempt_2027-03-02-08-00-00_sum.zip", "cut"},
+        {"kingeva_77001_900_sum.c", "1"},
+        {"kingeva_77001_901_sum-1.c", "0"}});
+  EXPECT_THAT(totals(), ElementsAre("100", "0", "100", "100", "0"));
+  for (marks::ResultSummary& each : summaries) each.verdict = each.share == 0 ? Verdict::CE : Verdict::WA;
+  rows = mark_download(assignment, mapping, summary_of).rows();
+  EXPECT_THAT(totals(), ElementsAre("100", "100", "100", "100", "100"));
 }
 
 TEST_F(MarksTest, HoldsBackAMarkThatALaterOrMisnamedFileCouldChange) {

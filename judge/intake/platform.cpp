@@ -29,11 +29,6 @@ std::optional<Moment> time_in(const std::string& text, const TimeZone& zone) {
   }
 }
 
-Timing timing_in(const std::string& text, const TimeZone& zone) {
-  const std::optional<Moment> time = time_in(text, zone);
-  return {.time = time, .is_unreadable = !time};
-}
-
 /// From 1; 0 if it is no month's name.
 std::size_t month_named(const std::string& name) {
   static const Strings names = words(
@@ -74,7 +69,7 @@ std::optional<PlatformName> read_platform_name(const std::string& part, const Ti
     return PlatformName{PlatformName::Platform::moodle, found[2], found[1], found[3]};
   if (std::regex_match(part, found, blackboard))
     return PlatformName{PlatformName::Platform::blackboard, found[2], "", found[4],
-                        timing_in(found[3], zone),          found[1]};
+                        Timing{time_in(found[3], zone)},    found[1]};
   return read_canvas_name(part);
 }
 
@@ -149,7 +144,7 @@ std::optional<PlatformName> Pattern::read(std::string_view path, const TimeZone&
     if (field == "id") parsed.id = value;
     if (field == "name") parsed.name = value;
     if (field == "problem") parsed.rest = value;
-    if (field == "time") parsed.timing = timing_in(value, zone);
+    if (field == "time") parsed.timing.time = time_in(value, zone);
   }
   return parsed;
 }

@@ -16,8 +16,6 @@ struct Timing {
   std::optional<bool> late{};
   /// Rises with each upload; 0 if it is not known.
   std::int64_t upload = 0;
-  /// The name holds a time, but one that cannot be read.
-  bool is_unreadable = false;
 };
 
 struct PlatformName {

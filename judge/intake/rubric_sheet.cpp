@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "base/written_files.hpp"
+#include "marks/rubric.hpp"
 #include "sheet/csv.hpp"
 #include "sheet/sheet.hpp"
 #include "sheet/xlsx.hpp"
@@ -56,6 +57,15 @@ std::vector<std::size_t> rubric_columns(const Sheet& sheet, const std::vector<Me
   return columns;
 }
 
+/// The criterion with the maximum that its heading gives, which is the one that its column was filled in for.
+marks::Criterion as_headed(marks::Criterion criterion, const std::string& heading) {
+  const std::size_t at = heading.rfind(" /");
+  const std::string typed = at == std::string::npos ? "" : plain_width(trim(heading.substr(at + 2)));
+  if (typed != marks::points_text(criterion.points))
+    criterion.points = parse_number<double>(typed).value_or(criterion.points);
+  return criterion;
+}
+
 double rubric_points_in(const std::string& cell, const marks::Criterion& criterion,
                         const std::string& place) {
   // Some spreadsheets write a decimal comma.
@@ -84,6 +94,12 @@ void RubricSheet::read(const fs::path& file, const std::string& encoding) {
                  {encoding, "--encoding"});
   const std::vector<std::size_t> columns = rubric_columns(sheet, headings, file);
   lacks_a_criterion_ = std::count(columns.begin() + kFirstCriterion, columns.end() - 1, SIZE_MAX) > 0;
+  std::vector<marks::Criterion> headed;
+  for (const marks::Criterion& each : assignment_.rubric) {
+    const std::size_t column = columns[kFirstCriterion + headed.size()];
+    headed.push_back(column == SIZE_MAX ? each : as_headed(each, sheet.headings()[column]));
+    if (headed.back().points != each.points) rescaled_.insert(each.name);
+  }
   NameIndex students;
   for (std::size_t student = 0; student < mapping_.students.size(); ++student)
     students.add(mapping_.students[student].id, student);
@@ -114,8 +130,9 @@ void RubricSheet::read(const fs::path& file, const std::string& encoding) {
                          " has marks, but its id, problem or program is not one of this assignment's; mend "
                          "the row or delete it");
       mark.criterion = assignment_.rubric[index].name;
-      mark.points = rubric_points_in(cell(kFirstCriterion + index), assignment_.rubric[index], place);
-      add(mark, place);
+      mark.points = rubric_points_in(cell(kFirstCriterion + index), headed[index], place);
+      mark.out_of = headed[index].points;
+      add(rescaled(mark, assignment_.rubric[index]), place);
       mark.note.clear();
     }
   }
@@ -133,9 +150,9 @@ void RubricSheet::add(const marks::Adjustment& mark, const std::string& place) {
   given_[{mark.student, mark.problem, mark.criterion, mark.program}] = marks_.emplace_back(mark);
 }
 
-Strings RubricSheet::row_for(std::size_t student, const std::string& problem, const marks::Mark& mark) const {
+Strings RubricSheet::row_for(std::size_t student, const std::string& problem,
+                             const std::string& program) const {
   const Student& who = mapping_.students[student];
-  const std::string program = mark.program.substr(0, kFingerprintLength);
   Strings cells{who.id, who.name, problem, std::string(kFingerprintStart) + program};
   std::string note;
   for (const marks::Criterion& criterion : assignment_.rubric) {
@@ -163,20 +180,32 @@ void RubricSheet::write(const std::vector<Strings>& table, const fs::path& name)
   fs::rename(staging.path() / name, folder_ / name);
 }
 
+void RubricSheet::add_other_rows(const marks::MarkSheet& sheet, std::vector<Strings>& table) const {
+  std::set<std::array<std::string, 3>> marked;
+  for (const marks::Adjustment& each : marks_) marked.insert({each.student, each.problem, each.program});
+  for (const HandIn& hand_in : mapping_.hand_ins) {
+    const std::string& id = mapping_.students[hand_in.student].id;
+    const std::string& problem = assignment_.tasks[hand_in.task].problem.id;
+    const std::string program = hand_in.submission.sha256().substr(0, kFingerprintLength);
+    if (marked.erase({id, problem, program}) > 0 && !sheet.mark(id, problem).program.starts_with(program))
+      table.push_back(row_for(hand_in.student, problem, program));
+  }
+}
+
 std::optional<Message> RubricSheet::update(const marks::MarkSheet& sheet, bool chinese) const {
   if (assignment_.rubric.empty()) return std::nullopt;
   std::vector<Strings> table(1);
   for (const Message& heading : rubric_headings(assignment_)) table[0].push_back(heading.in(chinese));
-  bool is_complete = !lacks_a_criterion_;
+  bool is_complete = !lacks_a_criterion_ && rescaled_.empty();
   int unmarked = 0;
   for (std::size_t student = 0; student < mapping_.students.size(); ++student) {
     const std::string& id = mapping_.students[student].id;
     for (const Task& task : assignment_.tasks) {
       const marks::Mark& mark = sheet.mark(id, task.problem.id);
       if (!mark.attempt) continue;
-      table.push_back(row_for(student, task.problem.id, mark));
-      is_complete =
-          is_complete && listed_.contains({id, task.problem.id, mark.program.substr(0, kFingerprintLength)});
+      const std::string program = mark.program.substr(0, kFingerprintLength);
+      table.push_back(row_for(student, task.problem.id, program));
+      is_complete = is_complete && listed_.contains({id, task.problem.id, program});
       const auto is_missing = [&](const marks::Criterion& each) {
         return sheet.rows()[student].given_for(task.problem.id, each.name) == nullptr;
       };
@@ -184,11 +213,18 @@ std::optional<Message> RubricSheet::update(const marks::MarkSheet& sheet, bool c
     }
   }
   const fs::path name = fs::exists(folder_ / kRubricWorkbook) ? kRubricWorkbook : kRubricText;
+  add_other_rows(sheet, table);
   if (!is_complete) write(table, name);
-  if (unmarked == 0) return std::nullopt;
-  return tr(
-      "programs that wait for their rubric: {}; fill in {} among the results, and run the same command again",
-      unmarked, name.string());
+  std::optional<Message> advice;
+  if (unmarked > 0)
+    advice =
+        tr("programs that wait for their rubric: {}; fill in {} among the results, and run the same command "
+           "again",
+           unmarked, name.string());
+  if (rescaled_.empty() || !has_entries_) return advice;
+  const Message scaled = tr("the points in {} were scaled to the new maximum of {}", name.string(),
+                            join(Strings(rescaled_.begin(), rescaled_.end()), ", "));
+  return advice ? tr("{}; {}", scaled, *advice) : scaled;
 }
 
 }  // namespace judge::intake

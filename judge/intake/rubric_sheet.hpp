@@ -16,15 +16,18 @@ class RubricSheet {
 
   const std::vector<marks::Adjustment>& marks() const { return marks_; }
 
-  /// Writes it again, with the marks that still hold, if it lacks a program that counts. A sheet that was
-  /// typed in is first kept as rubric.edited-N. Returns a sentence for the teacher, unless all is marked.
+  /// Writes it again, with the marks that still hold, if it lacks a program that counts or a maximum has
+  /// changed. A sheet that was typed in is first kept as rubric.edited-N. Returns anything to tell the
+  /// teacher.
   std::optional<Message> update(const marks::MarkSheet& sheet, bool chinese) const;
 
  private:
   void read(const fs::path& file, const std::string& encoding);
   void add(const marks::Adjustment& mark, const std::string& place);
   void write(const std::vector<Strings>& table, const fs::path& name) const;
-  Strings row_for(std::size_t student, const std::string& problem, const marks::Mark& mark) const;
+  Strings row_for(std::size_t student, const std::string& problem, const std::string& program) const;
+  /// For the programs that were marked and do not count now, since one may count again.
+  void add_other_rows(const marks::MarkSheet& sheet, std::vector<Strings>& table) const;
 
   fs::path folder_;
   const marks::Assignment& assignment_;
@@ -34,6 +37,8 @@ class RubricSheet {
   std::map<std::array<std::string, 4>, marks::Adjustment> given_;
   /// The student, problem and program of each row.
   std::set<std::array<std::string, 3>> listed_;
+  /// The criteria whose headings give another maximum than the assignment now does.
+  std::set<std::string> rescaled_;
   bool lacks_a_criterion_ = false;
   /// Whether the teacher has typed anything into it.
   bool has_entries_ = false;

@@ -28,6 +28,8 @@ Message describe_period(const Penalty& penalty);
 struct Deadline {
   ZonedMoment due;
   Penalty penalty{};
+  /// Whether the teacher has said that work whose time is not known came in time.
+  bool is_untimed_on_time = false;
 };
 
 }  // namespace judge::marks

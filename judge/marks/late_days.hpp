@@ -1,11 +1,10 @@
 #pragma once
 
 // A student has some late days for the whole term. Each moves one of their deadlines by a day. They are spent
-// on the earliest deadline first, and only as far as they raise the mark.
+// so as to give the highest total, and no more of them than that takes.
 //
-// For example, Ann has 3, and late work loses 10% a day. She hands in week 1 two days late, and spends 2. Her
-// late program for week 2 earns nothing, so she spends none. Week 3 is three days late: she spends her last
-// one, and loses 20%.
+// For example, Ann has 2. She hands in week 1 two days late, where that loses 10% a day, and week 2 one day
+// late, where it loses 50%. One day goes to week 2, and the other to week 1.
 
 #include "marks/mark_sheet.hpp"
 
@@ -19,6 +18,8 @@ struct StudentWork {
   /// In the order in which they were made.
   std::vector<std::pair<Attempt, ResultSummary>> attempts{};
   std::vector<Adjustment> adjustments{};
+  /// The assignment's weight in the total.
+  double weight = 1;
 };
 
 struct WorkMarks {
@@ -28,8 +29,9 @@ struct WorkMarks {
   std::optional<Moment> extension{};
 };
 
-/// The marks for each of `term`, in its order. While a pending mark might yet take late days, the marks for
-/// late work with later deadlines are pending too.
+/// The marks for each of `term`, in its order. A pending mark is taken at the most that it could become.
+/// While late work is pending and the days do not suffice for all, each mark that they could change is
+/// pending too.
 std::vector<WorkMarks> mark_term(const std::string& student, const std::vector<StudentWork>& term,
                                  int late_days);
 

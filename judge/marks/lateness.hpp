@@ -9,9 +9,9 @@ struct HandInTime {
   std::optional<Moment> time{};
   /// The platform says that it was late. This counts only if there is no `time`.
   bool is_flagged_late = false;
-  /// There should be a time, but it is missing or cannot be read. If this is not set, an attempt that has no
-  /// time and no flag counts as on time.
-  bool is_time_lost = false;
+  /// Nothing says whether it was late. If this is not set, an attempt that has no time and no flag is known
+  /// to be on time.
+  bool is_unknown = false;
 };
 
 struct Lateness {
@@ -25,5 +25,8 @@ struct Lateness {
 /// Decides whether an attempt is late, and what that costs. `extension` is the student's own deadline.
 Lateness lateness_of(const HandInTime& handed_in, const std::optional<Deadline>& deadline,
                      std::optional<Moment> extension);
+
+/// Why the penalty is not known, and how the teacher can settle it.
+Message why_unknown(const Lateness& lateness);
 
 }  // namespace judge::marks

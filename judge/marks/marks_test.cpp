@@ -105,20 +105,6 @@ TEST(MarkSheet, ARubricsMarkStaysWithTheProgramThatWasMarked) {
   EXPECT_EQ(total_after({"a", "b", "a"}, 3), Cell{13});
 }
 
-TEST(MarkSheet, ALateAttemptNeverLowersTheBestMark) {
-  const ZonedMoment due = parse_moment("2027-03-01 12:00Z");
-  MarkSheet sheet({.problems = {{"sum", 100}},
-                   .best_attempt = true,
-                   .deadline = Deadline{due, {0.1}},
-                   .rubric = {{"style", 100}}},
-                  {"ann"});
-  sheet.add({1, "ann", "sum", {due.moment}}, {Verdict::WA, 0.85});
-  sheet.add({2, "ann", "sum", {due.moment + 1h}}, {Verdict::AC, 1});
-  sheet.finish({{"ann", "sum", 100, true, "", "style"}});
-  EXPECT_EQ(sheet.rows()[0].total(), 185);
-  EXPECT_THAT(sheet.counted_attempts(), ElementsAre(1));
-}
-
 class LateDays : public ::testing::Test {
  protected:
   /// An assignment of 100 points that is due in this week, and one attempt that is so many hours late.
@@ -142,22 +128,59 @@ class LateDays : public ::testing::Test {
   std::vector<StudentWork> term;
 };
 
-TEST_F(LateDays, GoToTheEarliestDeadlineAndOnlyWhereTheyHelp) {
+TEST_F(LateDays, GoWhereTheyRaiseTheTotalMost) {
   add(4, "10% per day", 72);
   add(1, "10% per day", 25);
   add(2, "10% per day", 5, {Verdict::WA, 0});
   add(3, "50%", 30);
   EXPECT_EQ(marks_with(0), "70/0 80/0 0/0 50/0");
-  EXPECT_EQ(marks_with(3), "80/1 100/2 0/0 50/0");
+  EXPECT_EQ(marks_with(3), "70/0 90/1 0/0 100/2");
+  term[0].weight = 10;
+  EXPECT_EQ(marks_with(3), "100/3 80/0 0/0 50/0");
   EXPECT_EQ(marks_with(9), "100/3 100/2 0/0 100/2");
+  for (Scheme& scheme : schemes) scheme.edition = Edition::first;
+  EXPECT_EQ(marks_with(3), "80/1 100/2 0/0 50/0");
 }
 
-TEST_F(LateDays, LaterLateWorkWaitsForAMarkThatMayTakeThem) {
+TEST_F(LateDays, LateWorkWaitsForAMarkThatMayTakeThem) {
   add(1, "10% per day", 5, {Verdict::JE});
   add(2, "10% per day", 5);
   add(3, "10% per day", 0);
-  EXPECT_EQ(marks_with(1), "?/0 ?/1 100/0");
+  EXPECT_EQ(marks_with(1), "?/1 ?/0 100/0");
+  EXPECT_EQ(marks_with(2), "?/1 100/1 100/0");
   EXPECT_EQ(marks_with(0), "?/0 90/0 100/0");
+}
+
+TEST_F(LateDays, DoNotLetALateTypoCount) {
+  add(1, "10% per day", 5);
+  schemes[0].problems.push_back({"other", 10});
+  const Moment due = schemes[0].deadline->due.moment;
+  term[0].attempts.push_back({{1, "ann", "other", {due}}, {Verdict::AC, 1}});
+  term[0].attempts.push_back({{2, "ann", "other", {due + 1h}}, {Verdict::WA, 0}});
+  EXPECT_EQ(marks_with(1), "110/1");
+}
+
+TEST_F(LateDays, OneMoreLateHandInNeverLowersTheTotal) {
+  std::seed_seq seed{25};
+  std::mt19937 random(seed);
+  for (int round = 0; round < 50; ++round) {
+    term.clear();
+    for (int week = 0; week < 4; ++week) {
+      add(week, std::array{"10% per day", "60%", "1% per hour"}[random() % 3], 0, {Verdict::WA, 0.2});
+      term.back().weight = static_cast<double>(random() % 4);
+    }
+    double before = 0;
+    for (AttemptId id = 1; id < 10; ++id) {
+      StudentWork& work = term[random() % term.size()];
+      const Moment time = *work.attempts.back().first.handed_in.time + std::chrono::hours(1 + random() % 40);
+      work.attempts.push_back(
+          {{id, "ann", "sum", {time}}, {Verdict::WA, static_cast<double>(random() % 5) / 4}});
+      const std::vector<WorkMarks> marked = mark_term("ann", term, 3);
+      double total = 0;
+      for (std::size_t at = 0; at < term.size(); ++at) total += term[at].weight * marked[at].marks.total();
+      EXPECT_GE(total + 1e-6, std::exchange(before, total)) << round;
+    }
+  }
 }
 
 TEST_F(LateDays, NeverLowerAMarkOrExceedTheAllowance) {

@@ -62,7 +62,7 @@ std::vector<Message> ClassReport::remarks(std::size_t student) const {
   const marks::StudentMarks& row = rows[student];
   std::vector<Message> list;
   if (row.is_absent()) list.push_back(tr("no program was handed in"));
-  if (!own_unmatched[student].empty() && !row.is_pending() && row.total() < assignment.full_marks()) {
+  if (!own_unmatched[student].empty() && row.total_cell().score && row.total() < assignment.full_marks()) {
     Strings names;
     for (const intake::UngradedFile* ungraded : own_unmatched[student])
       names.push_back(fs::path(ungraded->file).filename());
@@ -112,6 +112,7 @@ Message describe(const marks::Lateness& lateness) {
 }
 
 Message describe(const marks::Adjustment& adjustment) {
+  if (adjustment.excuses) return tr("{}: {}", tr("excused"), Message{adjustment.note});
   Message verb = adjustment.points < 0 ? tr("lowered by") : tr("raised by");
   if (adjustment.replaces) verb = tr("set to");
   if (!adjustment.criterion.empty()) verb = {adjustment.criterion};

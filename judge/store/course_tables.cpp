@@ -32,10 +32,13 @@ void CourseTables::put_definition(const std::string& id, std::string_view defini
 
 std::int64_t CourseTables::add(const HandIn& hand_in, const std::string& nonce) const {
   const Rows added = database_.run(
-      R"(INSERT INTO hand_ins VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_ins),
-                                      $1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id)",
+      R"(INSERT INTO hand_ins
+           (id, activity, student, problem, language, arrived, timing, digest, is_misread, nonce, admission)
+         VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_ins), $1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+         RETURNING id)",
       {hand_in.activity, hand_in.student, hand_in.problem, hand_in.language, seconds_of(hand_in.arrived),
-       static_cast<std::int64_t>(hand_in.timing), hand_in.digest, hand_in.is_misread ? 1 : 0, nonce});
+       static_cast<std::int64_t>(hand_in.timing), hand_in.digest, hand_in.is_misread ? 1 : 0, nonce,
+       static_cast<std::int64_t>(hand_in.admission)});
   return as_integer(added.at(0).at(0));
 }
 
@@ -52,8 +55,8 @@ std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& of_ha
                                                         const std::string& of_judgements,
                                                         const Parameter& value) const {
   Rows rows = database_.run(
-      "SELECT id, activity, student, problem, language, arrived, timing, digest, is_misread FROM hand_ins "
-      "WHERE " +
+      "SELECT id, activity, student, problem, language, arrived, timing, digest, is_misread, admission "
+      "FROM hand_ins WHERE " +
           of_hand_ins + " = $1 ORDER BY activity, arrived, id",
       {value});
   std::vector<JudgedHandIn> found;
@@ -62,7 +65,7 @@ std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& of_ha
   for (Strings& row : rows) {
     found.push_back({{as_integer(row[0]), std::move(row[1]), std::move(row[2]), std::move(row[3]),
                       std::move(row[4]), as_moment(row[5]), static_cast<HandIn::Timing>(as_integer(row[6])),
-                      std::move(row[7]), row[8] == "1"}});
+                      std::move(row[7]), row[8] == "1", static_cast<HandIn::Admission>(as_integer(row[9]))}});
     by_id[found.back().id] = &found.back();
   }
   for (Strings& row :
@@ -84,6 +87,12 @@ std::optional<JudgedHandIn> CourseTables::hand_in(std::int64_t id) const {
 
 std::vector<JudgedHandIn> CourseTables::hand_ins_of(const std::string& student) const {
   return select_hand_ins("student", "author", student);
+}
+
+void CourseTables::waive(std::int64_t hand_in) const {
+  database_.run("UPDATE hand_ins SET admission = $1 WHERE id = $2 AND admission = $3",
+                {static_cast<std::int64_t>(HandIn::Admission::waived), hand_in,
+                 static_cast<std::int64_t>(HandIn::Admission::attempt)});
 }
 
 std::vector<std::int64_t> CourseTables::unjudged(const std::string& activity, const std::string& problem,
@@ -156,17 +165,17 @@ void CourseTables::add(const HandMark& mark) const {
   const Signature& signature = mark.signature;
   database_.run(
       R"(INSERT INTO hand_marks VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM hand_marks),
-                     $1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(id), 0) FROM hand_ins), $10))",
+                     $1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(id), 0) FROM hand_ins), $10, $11))",
       {mark.activity, mark.student, mark.problem, static_cast<std::int64_t>(mark.kind), mark.criterion,
        fmt::format("{}", mark.points), signature.note, signature.author, seconds_of(signature.made),
-       mark.program});
+       mark.program, mark.out_of ? fmt::format("{}", *mark.out_of) : ""});
 }
 
 std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) const {
   std::vector<HandMark> found;
   for (const Strings& row :
        database_.run(R"(SELECT activity, problem, kind, criterion, points, note, author, made,
-                                             last_hand_in, program FROM hand_marks WHERE student = $1 ORDER BY id)",
+                                last_hand_in, program, out_of FROM hand_marks WHERE student = $1 ORDER BY id)",
                      {student}))
     found.push_back({row[0],
                      student,
@@ -176,8 +185,15 @@ std::vector<HandMark> CourseTables::hand_marks_of(const std::string& student) co
                      as_real(row[4]),
                      {row[5], row[6], as_moment(row[7])},
                      as_integer(row[8]),
-                     row[9]});
+                     row[9],
+                     parse_number<double>(row[10])});
   return found;
+}
+
+void CourseTables::fill_in_maximum(const std::string& activity, const std::string& criterion,
+                                   double out_of) const {
+  database_.run("UPDATE hand_marks SET out_of = $1 WHERE activity = $2 AND criterion = $3 AND out_of = ''",
+                {fmt::format("{}", out_of), activity, criterion});
 }
 
 }  // namespace judge::store

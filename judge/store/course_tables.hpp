@@ -10,6 +10,18 @@ struct HandIn {
   /// What `arrived` means. A hand-in from a platform's download may have no time, and `arrived` is then when
   /// it was brought in.
   enum class Timing : std::uint8_t { exact, on_time, flagged_late, lost };
+  /// What the site took it as.
+  enum class Admission : std::uint8_t {
+    /// It was stored before schema 4.
+    unrecorded,
+    attempt,
+    /// An attempt whose author was told that it uses none, as for a JE.
+    waived,
+    /// The activity was closed to its author.
+    practice,
+    /// From a platform's download, with no rules applied.
+    brought_in,
+  };
 
   std::int64_t id = 0;
   std::string activity{};
@@ -22,6 +34,7 @@ struct HandIn {
   std::string digest{};
   /// Whether its text matters and may have been read in the wrong encoding.
   bool is_misread = false;
+  Admission admission = Admission::unrecorded;
 };
 
 /// As much of a result as a mark usually needs.
@@ -77,10 +90,12 @@ struct HandMark {
   std::int64_t last_hand_in = 0;
   /// For a criterion: the digest of the program that was marked. Empty if it is not known, or there was none.
   std::string program{};
+  /// For a criterion: its maximum at the time. Schema 3 did not store it; see CourseTables::fill_in_maximum.
+  std::optional<double> out_of{};
 };
 
-/// The rows of a course's homework. Nothing in them is ever changed or removed, except a judgement that is to
-/// be made again. Lists are in the order of time. Only one thread at a time may add rows.
+/// The rows of a course's homework. Nothing in them is ever removed, except a judgement that is to be made
+/// again. Lists are in the order of time. Only one thread at a time may add rows.
 class CourseTables {
  public:
   explicit CourseTables(const Store& store) : database_(store.database()) {}
@@ -96,6 +111,8 @@ class CourseTables {
   std::optional<std::int64_t> latest(const HandIn& like, const std::string& nonce) const;
   std::optional<JudgedHandIn> hand_in(std::int64_t id) const;
   std::vector<JudgedHandIn> hand_ins_of(const std::string& student) const;
+  /// Makes an `attempt` `waived`, and leaves any other hand-in as it is.
+  void waive(std::int64_t hand_in) const;
 
   /// Up to 200 hand-ins after the id `after` that have no judgement for the revision.
   std::vector<std::int64_t> unjudged(const std::string& activity, const std::string& problem,
@@ -114,6 +131,8 @@ class CourseTables {
   std::vector<Exception> all_exceptions() const;
   void add(const HandMark& mark) const;
   std::vector<HandMark> hand_marks_of(const std::string& student) const;
+  /// Gives `out_of` to the criterion's marks that have none.
+  void fill_in_maximum(const std::string& activity, const std::string& criterion, double out_of) const;
 
  private:
   /// Those that have `value` in a column, which is named for each of the two tables.

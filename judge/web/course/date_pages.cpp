@@ -50,6 +50,8 @@ Response change_dates(CourseRequest& context, const store::Store& store) {
   const course::Dates dates = dates_of(activity, student, context.app.work.exceptions_of(student.username));
   if (exception.kind == Kind::extension && dates.exception == Kind::make_up) {
     // It moves the make-up's end, and must not cancel it.
+    refuse_unless(exception.due > dates.closes, Refusal::Kind::invalid,
+                  tr("An extension must end after the make-up does. To shorten it, give the make-up again."));
     exception.kind = Kind::make_up;
     exception.opens = *dates.opens;
   } else if (exception.kind == Kind::extension) {

@@ -23,7 +23,8 @@ bool leads_into(const course::Sitting& sitting, const RequestContext& context,
   const auto hand_in =
       store::CourseTables(context.services.store).hand_in(parse_number<std::int64_t>(path[1]).value_or(0));
   return hand_in && hand_in->activity == sitting.activity->id &&
-         hand_in->student == context.account->username && hand_in->arrived >= sitting.start;
+         hand_in->student == context.account->username && hand_in->arrived >= sitting.start &&
+         hand_in->admission != store::HandIn::Admission::practice;
 }
 
 /// These show no work, and must not take a seat for a page that was left open somewhere.

@@ -20,15 +20,18 @@ std::pair<double, double> range_of(const course::Homework& homework, const store
   return {0, criterion->points};
 }
 
-/// A page that got no answer cannot tell whether its points were added, so people send them again.
-bool repeats_last(const store::Store& store, const store::HandMark& mark) {
+/// A page that got no answer cannot tell whether its points were added, so people send them again. Its field
+/// `seen` says how many marks by hand it knew of.
+void refuse_resent(const CourseRequest& context, const store::Store& store, const store::HandMark& mark) {
   const std::vector<store::HandMark> earlier = store::CourseTables(store).hand_marks_of(mark.student);
   const auto key = [](const store::HandMark& each) {
-    return std::tie(each.activity, each.problem, each.kind, each.criterion, each.points, each.signature.note,
-                    each.signature.author, each.program);
+    return std::tie(each.activity, each.problem, each.kind, each.points, each.signature.note,
+                    each.signature.author);
   };
-  return !earlier.empty() && key(earlier.back()) == key(mark) &&
-         mark.signature.made - earlier.back().signature.made < std::chrono::minutes(2);
+  for (auto at = parse_number<std::size_t>(context.field("seen")).value_or(SIZE_MAX); at < earlier.size();
+       ++at)
+    refuse_unless(key(earlier[at]) != key(mark), Refusal::Kind::conflict,
+                  tr("This adjustment has been saved already. To make it a second time, reload the page."));
 }
 
 Response mark_by_hand(CourseRequest& context, const store::Store& store) {
@@ -70,6 +73,7 @@ void check_hand_mark(const CourseRequest& context, const course::Activity& activ
     refuse_unless(
         mark.points >= least && mark.points <= most, Refusal::Kind::invalid,
         tr("Give a number of points from {} to {}.", marks::points_text(least), marks::points_text(most)));
+    if (mark.kind == Kind::criterion) mark.out_of = most;
   }
 }
 
@@ -84,7 +88,8 @@ std::optional<marks::Adjustment> record_hand_mark(CourseRequest& context, const 
     mark.program = row.marks[homework.position_of(*homework.problem(mark.problem))].program;
     if (const marks::Adjustment* const given = row.given_for(mark.problem, mark.criterion)) replaced = *given;
   }
-  if (!repeats_last(store, mark)) context.app.work.record(store, std::vector{mark});
+  if (mark.kind == store::HandMark::Kind::add) refuse_resent(context, store, mark);
+  context.app.work.record(store, std::vector{mark});
   context.touched = mark.student;
   return replaced;
 }

@@ -83,7 +83,7 @@ TEST(CourseMarks, WhatWasDoneOnTheSiteGoesWithTheAssignmentFile) {
               {{"kind", "criterion"}, {"problem", "twice"}, {"criterion", "style"}, {"points", "5"}});
   // Eve's program is new since she was marked, and Bob's is not.
   for (const std::string student : {"eve", "bob"}) term.hand_in(student, "week", "twice", kTwice);
-  const std::string expected = "ann=94.5 bob=105 cat=? dan=7 eve=?";
+  const std::string expected = "ann=94.5 bob=105 cat=? dan=14 eve=?";
   EXPECT_EQ(term.marks_in("week"), expected);
   term.folder.write("site.zip", teacher.get("/activities/week/sources.zip").body);
   term.folder.write("site.yaml", teacher.get("/activities/week/assignment.yaml").body);

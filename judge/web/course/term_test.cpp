@@ -85,7 +85,7 @@ activities:
 void WholeTerm::week_one() {
   term.serve_at("2037-03-07 23:00");
   Person& ann = as("ann");
-  EXPECT_THAT(ann.texts(".activity b:first-child"), ElementsAre("Week 1", "0"));
+  EXPECT_THAT(ann.texts(".activity b:first-child"), ElementsAre("Week 1", "–"));
   EXPECT_TRUE(ann.sees(".activity", "Due 2037-03-07 23:59"));
   hand_in("week-1", "sum", kCrashes, "error");
   EXPECT_TRUE(ann.sees(".finding", "Line 2"));

@@ -64,6 +64,7 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
           {"late_days", marked.late_days > 0 ? Json(marked.late_days) : Json()},
           {"pending", cell.is_pending},
           {"score", cell.text()},
+          {"is_in_hand", !marked.is_due && marked.marks.is_absent()},
           {"full", cell.score >= marked.max_score},
           {"untouched", marked.marks.is_absent()},
           {"max_score", points_text(marked.max_score)}};
@@ -81,6 +82,10 @@ Json rules_view(const course::Course& course, const course::Activity& assignment
   const marks::Scheme& scheme = assignment.homework->scheme;
   std::vector<Message> rules{scheme.best_attempt ? tr("For each problem, your best attempt counts.")
                                                  : tr("For each problem, your last attempt counts.")};
+  if (!scheme.best_attempt && scheme.edition != marks::Edition::first) {
+    rules.push_back(tr("One that does not compile never takes the place of one that does."));
+    if (scheme.deadline) rules.push_back(tr("A late one counts only if it earns more."));
+  }
   if (scheme.max_attempts)
     rules.push_back(
         tr("Attempts for each problem: {}. One that does not compile is not counted.", *scheme.max_attempts));
@@ -88,7 +93,8 @@ Json rules_view(const course::Course& course, const course::Activity& assignment
     const marks::Penalty& penalty = scheme.deadline->penalty;
     rules.push_back(tr("Late work loses {}%{}.", points_text(penalty.share * 100), describe_period(penalty)));
     if (course.late_days > 0)
-      rules.push_back(tr("Your late days are used first, and only where they raise your mark."));
+      rules.push_back(
+          tr("Your late days are used where they raise your total most, so later work may take them over."));
   }
   for (const marks::Criterion& criterion : scheme.rubric)
     rules.push_back(
@@ -107,27 +113,32 @@ Json hand_in_view(const course::Course& course, const course::ActivityMarks& mar
   const course::HomeworkProblem& problem = *homework.problem(hand_in.problem);
   const std::size_t position = homework.position_of(problem);
   const store::JudgementRow* const judgement = hand_in.judgement(problem.revision);
+  const auto id = static_cast<marks::AttemptId>(hand_in.id);
+  const auto late = marked.marks.late_attempts.find(id);
+  const bool is_late = late != marked.marks.late_attempts.end();
   Json outcome;
+  Json penalty;
   if (judgement != nullptr) {
     outcome = view_of(parse_verdict(judgement->verdict).value());
-    outcome["score"] = judgement->verdict == "JE"
-                           ? ""
-                           : points_text(judgement->share * homework.scheme.problems[position].points);
+    const double earned = judgement->share * homework.scheme.problems[position].points;
+    const double lost = is_late ? late->second.penalty.value_or(0) : 0;
+    outcome["score"] = judgement->verdict == "JE" ? "" : points_text(earned * (1 - lost));
+    if (earned * lost > 0) penalty = {{"earned", points_text(earned)}, {"percent", points_text(lost * 100)}};
   }
   const jobs::LanguageEntry* const language = homework.language(hand_in.language);
+  const std::optional<marks::AttemptId>& counted = marked.marks.marks[position].attempt;
   const bool is_practice = !marked.dates.counts(hand_in);
-  return {
-      {"number", hand_in.id},
-      {"time", to_string(hand_in.arrived, course.zone)},
-      {"untimed", hand_in.timing != store::HandIn::Timing::exact},
-      {"language", language ? language->name : hand_in.language},
-      {"is_practice", is_practice},
-      {"is_late",
-       !is_practice &&
-           lateness_of(course::time_of(hand_in, homework), homework.scheme.deadline, marked.deadline).late},
-      {"counted", marked.marks.marks[position].attempt == static_cast<marks::AttemptId>(hand_in.id)},
-      {"judging", judgement == nullptr},
-      {"mark", outcome}};
+  return {{"number", hand_in.id},
+          {"time", to_string(hand_in.arrived, course.zone)},
+          {"untimed", hand_in.timing != store::HandIn::Timing::exact},
+          {"language", language ? language->name : hand_in.language},
+          {"is_practice", is_practice},
+          {"is_late", is_late},
+          {"penalty", penalty},
+          {"counted", counted == id},
+          {"passed_over", !is_practice && judgement != nullptr && counted && *counted < id},
+          {"judging", judgement == nullptr},
+          {"mark", outcome}};
 }
 
 Json attempts_view(const course::Course& course, const course::ActivityMarks& marked,

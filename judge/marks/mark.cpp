@@ -1,0 +1,67 @@
+#include "marks/mark.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "grade/scoring.hpp"
+
+namespace judge::marks {
+
+bool Scheme::is_extended_by(Moment own) const {
+  return !deadline || own > deadline->due.moment || edition == Edition::first;
+}
+
+double Scheme::rubric_points() const {
+  double sum = 0;
+  for (const Criterion& criterion : rubric) sum += criterion.points;
+  return sum;
+}
+
+double Scheme::full_marks() const {
+  double sum = 0;
+  for (const Item& item : problems) sum += item.points + rubric_points();
+  return sum;
+}
+
+std::string Cell::text() const {
+  return score ? points_text(*score) : "";
+}
+
+Cell Mark::cell() const {
+  if (is_pending() || (!attempt && !is_set_by_hand && score == 0)) return {std::nullopt, is_pending()};
+  return {to_two_decimals(score)};
+}
+
+double StudentMarks::total() const {
+  double sum = 0;
+  for (const Adjustment& adjustment : adjustments) sum += adjustment.problem.empty() ? adjustment.points : 0;
+  for (const Mark& mark : marks) sum += mark.score;
+  return std::max(0.0, grade::rounded(sum));
+}
+
+Cell StudentMarks::total_cell() const {
+  if (is_excused()) return {};
+  return is_pending() ? Cell{std::nullopt, true} : Cell{to_two_decimals(total())};
+}
+
+const Adjustment* StudentMarks::given_for(const std::string& problem, const std::string& criterion) const {
+  const auto found = std::ranges::find_if(adjustments, [&](const Adjustment& each) {
+    return each.problem == problem && each.criterion == criterion;
+  });
+  return found == adjustments.end() ? nullptr : &*found;
+}
+
+bool StudentMarks::has_attempt() const {
+  return std::ranges::any_of(marks, [](const Mark& mark) { return mark.attempt.has_value(); });
+}
+
+double to_two_decimals(double points) {
+  return std::round(points * 100) / 100;
+}
+
+std::string points_text(double points) {
+  return fmt::format("{}", to_two_decimals(points));
+}
+
+}  // namespace judge::marks
