@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <condition_variable>
@@ -27,43 +28,127 @@ struct Notifier {
   std::multimap<std::string, std::condition_variable*> waiting;
 };
 
-class Sqlite final : public Database {
+/// Tells one file from another that later has its name. Zeros if there is none.
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+FileIdentity identity_of(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 ? FileIdentity(status.st_dev, status.st_ino) : FileIdentity();
+}
+
+/// What the connections that one process has open to a database share.
+///
+/// SQLite 3.7.0 to 3.51.2 can lose a commit if one connection checkpoints while another writes. A commit
+/// checkpoints after it has given up SQLite's own lock, so connections also take turns here, until their last
+/// statement has returned.
+class OpenFile {
  public:
-  Sqlite(fs::path file, std::shared_ptr<Notifier> notifier, Durability durability)
-      : file_(std::move(file)), notifier_(std::move(notifier)) {
+  explicit OpenFile(fs::path path) : path_(std::move(path)) {
     // Create the file for its owner only, since it holds hidden tests and everyone's work. O_EXCL leaves an
     // existing file alone, because opening and closing it would drop SQLite's locks.
-    Fd::try_open(file_, O_RDWR | O_CREAT | O_EXCL, 0600);
+    Fd::try_open(path_, O_RDWR | O_CREAT | O_EXCL, 0600);
+    identity_ = identity_of(path_);
+  }
+
+  const fs::path& path() const { return path_; }
+
+  /// A deleted file can still be written, but what is written is lost. Throws Unavailable.
+  void require_in_place() {
+    const std::lock_guard lock(mutex_);
+    // The log is there from the first transaction until the last connection closes.
+    const FileIdentity log = identity_of(path_.native() + "-wal");
+    if (log_identity_ == FileIdentity()) log_identity_ = log;
+    if (identity_of(path_) != identity_ || log != log_identity_)
+      throw Unavailable(
+          path_.string() +
+          " has been deleted, moved or replaced, so nothing more is saved; put it back, or serve "
+          "a backup");
+  }
+
+  void take_turn() {
+    std::unique_lock lock(mutex_);
+    if (!turn_ended_.wait_for(lock, kBusyPatience, [this] { return !is_taken_; }))
+      throw Unavailable(path_.string() + ": database is locked");
+    is_taken_ = true;
+  }
+
+  void end_turn() noexcept {
+    const std::lock_guard lock(mutex_);
+    is_taken_ = false;
+    turn_ended_.notify_one();
+  }
+
+ private:
+  fs::path path_;
+  FileIdentity identity_;
+  FileIdentity log_identity_;
+  std::mutex mutex_;
+  std::condition_variable turn_ended_;
+  bool is_taken_ = false;
+};
+
+/// Gives the connections of one location the same OpenFile, for as long as any of them lasts.
+class FileOpener {
+ public:
+  std::shared_ptr<OpenFile> open(const fs::path& path) {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<OpenFile> file = file_.lock();
+    if (!file) file_ = file = std::make_shared<OpenFile>(path);
+    return file;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::weak_ptr<OpenFile> file_;
+};
+
+class Sqlite final : public Database {
+ public:
+  Sqlite(std::shared_ptr<OpenFile> file, std::shared_ptr<Notifier> notifier, Durability durability)
+      : file_(std::move(file)), notifier_(std::move(notifier)) {
+    file_->require_in_place();
     sqlite3* opened = nullptr;
     const int status =
-        sqlite3_open_v2(file_.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+        sqlite3_open_v2(file_->path().c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     connection_.reset(opened);
     require(status);
     sqlite3_busy_timeout(opened, kBusyPatience.count());
-    run("PRAGMA journal_mode = WAL", {});
-    run(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL", {});
+    // These write nothing to a database that is in use, so they need not wait for a turn.
+    for (const char* setting :
+         {"PRAGMA journal_mode = WAL",
+          durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL"})
+      require(sqlite3_exec(opened, setting, nullptr, nullptr, nullptr));
   }
+
+  ~Sqlite() override { roll_back(); }
 
   const Dialect& dialect() const override { return kSqliteDialect; }
 
   Rows run(const std::string& sql, const std::vector<Parameter>& parameters) override {
-    const Statement statement(prepared(sql), rewind);
-    for (std::size_t index = 0; index < parameters.size(); ++index) {
-      const std::string name = "$" + std::to_string(index + 1);
-      bind(statement.get(), sqlite3_bind_parameter_index(statement.get(), name.c_str()), parameters[index]);
+    sqlite3_stmt* const statement = prepared(sql);
+    // BEGIN IMMEDIATE and checkpoints count as writing.
+    if (!has_turn_ && sqlite3_stmt_readonly(statement) == 0) {
+      file_->require_in_place();
+      file_->take_turn();
+      has_turn_ = true;
     }
     Rows rows;
-    int status = sqlite3_step(statement.get());
-    for (; status == SQLITE_ROW; status = sqlite3_step(statement.get()))
-      rows.push_back(row_of(statement.get()));
-    if (status != SQLITE_DONE) require(status);
-    if (sqlite3_get_autocommit(connection_.get()) != 0) ring();
+    try {
+      rows = rows_of(statement, parameters);
+    } catch (const std::exception&) {
+      if (!in_transaction()) end_turn();
+      throw;
+    }
+    if (in_transaction()) return rows;
+    if (end_turn()) file_->require_in_place();
+    ring();
     return rows;
   }
 
   void roll_back() noexcept override {
     to_ring_.clear();
     sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    end_turn();
   }
 
   /// The lock on the contest's folder keeps other servers out.
@@ -72,7 +157,7 @@ class Sqlite final : public Database {
 
   void notify(const std::string& channel) override {
     to_ring_.insert(channel);
-    if (sqlite3_get_autocommit(connection_.get()) != 0) ring();
+    if (!in_transaction()) ring();
   }
 
   void wait(const Strings& channels, Duration patience) override {
@@ -95,6 +180,28 @@ class Sqlite final : public Database {
   static int rewind(sqlite3_stmt* statement) {
     sqlite3_reset(statement);
     return sqlite3_clear_bindings(statement);
+  }
+
+  bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+
+  /// False if it had none.
+  bool end_turn() noexcept {
+    if (has_turn_) file_->end_turn();
+    return std::exchange(has_turn_, false);
+  }
+
+  Rows rows_of(sqlite3_stmt* prepared_statement, const std::vector<Parameter>& parameters) const {
+    const Statement statement(prepared_statement, rewind);
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      const std::string name = "$" + std::to_string(index + 1);
+      bind(statement.get(), sqlite3_bind_parameter_index(statement.get(), name.c_str()), parameters[index]);
+    }
+    Rows rows;
+    int status = sqlite3_step(statement.get());
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement.get()))
+      rows.push_back(row_of(statement.get()));
+    if (status != SQLITE_DONE) require(status);
+    return rows;
   }
 
   sqlite3_stmt* prepared(const std::string& sql) {
@@ -142,7 +249,7 @@ class Sqlite final : public Database {
 
   void require(int status) const {
     if (status == SQLITE_OK) return;
-    const std::string what = file_.string() + ": " + sqlite3_errmsg(connection_.get());
+    const std::string what = file_->path().string() + ": " + sqlite3_errmsg(connection_.get());
     // A quota shows only as a failure to write.
     if (contains(std::array{SQLITE_FULL, SQLITE_IOERR_WRITE, SQLITE_IOERR_SHMSIZE},
                  sqlite3_extended_errcode(connection_.get())))
@@ -151,7 +258,8 @@ class Sqlite final : public Database {
     throw Error(what);
   }
 
-  fs::path file_;
+  std::shared_ptr<OpenFile> file_;
+  bool has_turn_ = false;
   std::shared_ptr<Notifier> notifier_;
   std::set<std::string> to_ring_;
   std::uint64_t heard_ = 0;
@@ -162,8 +270,9 @@ class Sqlite final : public Database {
 }  // namespace
 
 Location Location::sqlite(const fs::path& file) {
-  return {[file, notifier = std::make_shared<Notifier>()](Durability durability) {
-            return std::make_unique<Sqlite>(file, notifier, durability);
+  return {[file, opener = std::make_shared<FileOpener>(),
+           notifier = std::make_shared<Notifier>()](Durability durability) {
+            return std::make_unique<Sqlite>(opener->open(file), notifier, durability);
           },
           false};
 }
