@@ -16,6 +16,11 @@ bool is_terminal(int descriptor) {
   return isatty(descriptor) == 1 && environment_variable("TERM") != "dumb";
 }
 
+/// It never fails, since a log on a full disk must not stop the work that it is about.
+void write_to_log(const std::string& text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
 /// Nothing until there is enough to go by.
 std::string time_left(Clock::duration spent, std::size_t done, std::size_t total) {
   if (done == 0 || done >= total || spent < std::chrono::seconds(2)) return "";
@@ -60,7 +65,7 @@ void Terminal::print(std::string_view text) {
 
 void Terminal::warn(std::string_view text) {
   clear_progress();
-  fmt::print(stderr, "judge: {}\n", printable(text));
+  write_to_log(fmt::format("judge: {}\n", printable(text)));
 }
 
 void Terminal::warn_once_in_a_while(const std::string& text) {
@@ -85,7 +90,7 @@ void Terminal::progress(std::string_view activity, std::size_t done, std::size_t
   if (total > 0)
     bar = fmt::format(" [{:<{}}] {}/{}", std::string(kBarWidth * done / total, '#'), kBarWidth, done, total);
   bar += time_left(now - started_, done, total);
-  fmt::print(stderr, fmt::runtime(logs_progress_ ? "{}{}\n" : "\r{}{}\x1b[K"), activity, bar);
+  write_to_log(fmt::format(fmt::runtime(logs_progress_ ? "{}{}\n" : "\r{}{}\x1b[K"), activity, bar));
 }
 
 void Terminal::clear_progress() {
