@@ -226,13 +226,13 @@ SavedFiles ActivityEditor::save(const Draft& draft, const std::string& version) 
   const ActivityEditor present(outline_.file.path, root_, id_);
   require_version(present.version_, version, draft.id);
   require_version(present.course_file_.text(), course_file_.text(), outline_.file.path.filename());
-  SavedFiles saved;
+  std::vector<std::pair<fs::path, std::string>> files;
   // A new assignment's file comes first, so that the course never names one that is missing.
   if (draft.assignment_file && draft.assignment_file->text() != assignment_file_->text())
-    saved.push_back(save_file(root_, draft.activity().file.path, draft.assignment_file->text()));
+    files.emplace_back(draft.activity().file.path, draft.assignment_file->text());
   if (draft.course_file.text() != course_file_.text())
-    saved.push_back(save_file(root_, outline_.file.path, draft.course_file.text()));
-  return saved;
+    files.emplace_back(outline_.file.path, draft.course_file.text());
+  return save_files(root_, files);
 }
 
 SavedFiles ActivityEditor::remove(const std::string& version) const {

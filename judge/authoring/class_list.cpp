@@ -24,14 +24,15 @@ SavedFiles replace_class_list(const fs::path& course_file, const fs::path& root,
           .replace_extension(lowercase(sheet.extension().native()) == ".xlsx" ? ".xlsx" : ".csv");
   YamlText settings = YamlText::load_settings(outline.file.path);
   settings.set("accounts", yaml_scalar(file.filename()));
+  std::vector<std::pair<fs::path, std::string>> files{{file, read_or_empty(sheet)}};
+  if (file != outline.accounts_file.path) files.emplace_back(outline.file.path, settings.text());
+  SavedFiles saved;
   if (fs::exists(file) && read_or_empty(file) != read_or_empty(sheet)) {
     const TemporaryFolder staging(folder);
     fs::copy_file(file, staging.path() / file.filename());
-    keep_as_edited(staging.path() / file.filename(), folder);
+    saved.push_back({keep_as_edited(staging.path() / file.filename(), folder), {}, read_or_empty(file)});
   }
-  SavedFiles saved{save_file(root, file, read_or_empty(sheet))};
-  if (file != outline.accounts_file.path)
-    saved.push_back(save_file(root, outline.file.path, settings.text()));
+  or_undo(saved, [&] { append(saved, save_files(root, files)); });
   return saved;
 }
 

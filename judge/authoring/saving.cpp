@@ -62,6 +62,16 @@ std::string version_of(const fs::path& folder) {
   return digest.hex();
 }
 
+std::string stamp_of(const fs::path& folder) {
+  Fingerprint digest;
+  for (const fs::path& name : list_files(folder)) {
+    std::error_code gone;
+    digest.add(fmt::format("{} {} {}", name.native(), fs::file_size(folder / name, gone),
+                           fs::last_write_time(folder / name, gone).time_since_epoch().count()));
+  }
+  return digest.hex();
+}
+
 void require_version(const std::string& present, const std::string& shown, const std::string& subject) {
   refuse_unless(present == shown, Refusal::Kind::conflict,
                 shown.empty() ? tr("{} exists already. Choose another id.", subject)
@@ -119,6 +129,23 @@ SavedFile save_file(const fs::path& root, const fs::path& file, std::string_view
   });
   flush_folder(file.parent_path());
   return saved;
+}
+
+SavedFiles save_files(const fs::path& root, const std::vector<std::pair<fs::path, std::string>>& files) {
+  SavedFiles saved;
+  or_undo(saved, [&] {
+    for (const auto& [path, bytes] : files) saved.push_back(save_file(root, path, bytes));
+  });
+  return saved;
+}
+
+void or_undo(const SavedFiles& saved, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception&) {
+    undo(saved);
+    throw;
+  }
 }
 
 void undo(const SavedFiles& saved) {

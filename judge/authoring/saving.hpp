@@ -15,6 +15,9 @@ using FolderChanges = std::map<fs::path, std::optional<std::string>>;
 /// Differs after any change to the folder's files; empty if there is no such folder.
 std::string version_of(const fs::path& folder);
 
+/// Differs once one of the folder's files has been saved. Unlike version_of, it reads none of them.
+std::string stamp_of(const fs::path& folder);
+
 /// Throws Refusal, with advice to reload the page, unless the two are the same.
 void require_version(const std::string& present, const std::string& shown, const std::string& subject);
 
@@ -34,8 +37,13 @@ using SavedFiles = std::vector<SavedFile>;
 /// Writes a file that must lie beneath `root`, and keeps its permissions.
 SavedFile save_file(const fs::path& root, const fs::path& file, std::string_view bytes);
 
+/// Writes each path's bytes, in this order. If one cannot be written, the earlier ones are taken back.
+SavedFiles save_files(const fs::path& root, const std::vector<std::pair<fs::path, std::string>>& files);
+
 /// Takes back the saves, the last first. It stops at a file that has been changed since, which may rely on
 /// the earlier ones.
 void undo(const SavedFiles& saved);
+/// Does `work`. If that throws, it takes back what `saved` then holds, and throws the same.
+void or_undo(const SavedFiles& saved, const std::function<void()>& work);
 
 }  // namespace judge::authoring

@@ -1,5 +1,5 @@
 add_executable(judge
-  add.cpp arguments.cpp assignment_options.cpp class_text.cpp copy_data.cpp data_folder.cpp describe.cpp
+  add.cpp arguments.cpp assignment_options.cpp backup.cpp class_text.cpp copy_data.cpp data_folder.cpp describe.cpp
   doctor.cpp export.cpp gen.cpp
   grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp problem_files.cpp result_text.cpp run.cpp serve.cpp
   serve_contest.cpp serve_course.cpp serve_text.cpp server.cpp session.cpp strengthen.cpp stress.cpp

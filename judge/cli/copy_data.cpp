@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/arguments.hpp"
-#include "cli/data_folder.hpp"
+#include "cli/backup.hpp"
 #include "cli/terminal.hpp"
 #include "report/result_json.hpp"
 #include "store/schema.hpp"
@@ -62,20 +62,13 @@ class BackupCommand : public CopyCommand {
     if (fs::exists(out) && !(fs::is_directory(out) && fs::is_empty(out)))
       throw InputError(out_.string() + " exists; name a new folder");
     const store::Store source = open(folder, postgres);
-    fs::create_directories(out.parent_path());
-    std::string served;
-    create_folder(out, [&](const fs::path& staging) {
-      store::copy_database(source.database(), *DataFolder(staging).database({}).connect());
-      if (fs::exists(folder.path() / "passwords.csv")) fs::copy(folder.path() / "passwords.csv", staging);
-      served = folder.copy_setup_to(staging);
-      DataFolder(staging).keep_private();
-    });
-    if (served.empty())
-      Terminal().warn(
-          "the backup lacks the contest file and the accounts; serve the contest once, and back it up again");
-    return finish(out, fmt::format("Backed up. To carry on from this moment: judge serve {} --data {}\n",
-                                   served.empty() ? "CONTEST" : printable((out_ / served).native()),
-                                   printable(out_.native())));
+    const Backup made = back_up(folder, source.database(), out);
+    for (const std::string& warning : made.warnings) Terminal().warn(warning);
+    const auto within = [&](const fs::path& name) { return printable((out_ / name).native()); };
+    return finish(out,
+                  fmt::format("Backed up. To carry on from this moment: judge serve {} --data {}{}\n",
+                              made.served.empty() ? "CONTEST" : within(made.served), printable(out_.native()),
+                              made.workspace.empty() ? "" : " --workspace " + within(made.workspace)));
   }
 
  private:

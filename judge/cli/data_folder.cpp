@@ -5,8 +5,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <nlohmann/json.hpp>
 #include <thread>
 
+#include "authoring/saving.hpp"
 #include "problem/workspace.hpp"
 #include "sheet/sheet.hpp"
 
@@ -16,6 +18,19 @@ namespace {
 constexpr const char* kInPostgres = "in-postgresql.txt";
 constexpr const char* kBackupNote = "backup.txt";
 constexpr const char* kIgnoreAll = "*\n";
+
+constexpr const char* kPlacesFile = "setup/places";
+
+/// CBOR, unlike JSON's text, keeps names that are not UTF-8.
+std::string places_record(const CoursePlaces& places) {
+  std::string bytes;
+  nlohmann::json::to_cbor({{"course_file", places.course_file.native()},
+                           {"workspace", places.workspace.native()},
+                           {"named_paths", Strings(places.named_paths.begin(), places.named_paths.end())},
+                           {"languages", places.languages}},
+                          bytes);
+  return bytes;
+}
 
 /// The name of the copy, which is never that of one of our own files.
 std::string copy_name(const fs::path& accounts_file) {
@@ -27,6 +42,11 @@ std::string copy_name(const fs::path& accounts_file) {
 DataFolder::DataFolder(const fs::path& path) {
   if (path.empty()) throw InputError("--data is required; name a folder for the server's files");
   path_ = fs::absolute(path).lexically_normal();
+}
+
+bool DataFolder::uses_name(const std::string& name) {
+  return name.starts_with("contest.db") || name == kInPostgres || name == kBackupNote ||
+         contains(words("passwords.csv worker-password.txt snapshots setup reports"), name);
 }
 
 void DataFolder::keep_private() const {
@@ -99,12 +119,28 @@ void DataFolder::keep_accounts(const fs::path& accounts_file, const std::string&
   write_atomically(setup_folder() / copy_name(accounts_file), bytes);
 }
 
-void DataFolder::keep_course(const FileSet& files, const std::string& languages) const {
-  const auto keep = [setup = setup_folder()](const std::string& name, const std::string& bytes) {
-    if (read_or_empty(setup / name) != bytes) write_atomically(setup / name, bytes);
+void DataFolder::keep_course(CoursePlaces places, const std::string& course_digest,
+                             const FileSet& sources) const {
+  const auto keep = [setup = setup_folder()](const fs::path& file, const std::string& bytes) {
+    if (read_or_empty(file) != bytes) authoring::save_file(setup, file, bytes);
   };
-  for (const auto& [name, bytes] : files) keep(name, bytes);
-  keep("languages.yaml", languages);
+  for (const auto& [digest, bytes] : sources) keep(kept_source(digest), bytes);
+  keep(path_ / "setup/course.yaml", sources.at(course_digest));
+  // The course in use may name what a proposal no longer does.
+  if (CoursePlaces before = course_places(); before.course_file == places.course_file)
+    places.named_paths.merge(before.named_paths);
+  keep(path_ / kPlacesFile, places_record(places));
+}
+
+CoursePlaces DataFolder::course_places() const {
+  const std::string bytes = read_or_empty(path_ / kPlacesFile);
+  if (bytes.empty()) return {};
+  const nlohmann::json record = nlohmann::json::from_cbor(bytes);
+  const auto named = record.at("named_paths").get<Strings>();
+  return {record.at("course_file").get<std::string>(),
+          record.at("workspace").get<std::string>(),
+          {named.begin(), named.end()},
+          record.at("languages").get<Strings>()};
 }
 
 std::string DataFolder::copy_setup_to(const fs::path& backup) const {
@@ -114,13 +150,24 @@ std::string DataFolder::copy_setup_to(const fs::path& backup) const {
   // A backup that is being served has no other copies, and must be able to be backed up in turn.
   fs::copy(setup, backup / "setup", fs::copy_options::recursive);
   for (const fs::path& name : list_files(setup)) {
-    if (!fs::is_empty(setup / name) && !name.has_parent_path()) fs::copy(setup / name, backup / name);
+    if (!fs::is_empty(setup / name) && !name.has_parent_path() &&
+        (kind == "contest" || name.extension() == ".yaml"))
+      fs::copy(setup / name, backup / name);
   }
   write_atomically(backup / kBackupNote,
                    fmt::format("This is a backup of a {0}. To carry on from it, run this here:\n"
                                "judge serve {0}.yaml --data .\n",
                                kind));
   return kind + ".yaml";
+}
+
+void DataFolder::copy_kept_course_to(const DataFolder& backup) const {
+  const fs::path setup = backup.setup_folder();
+  for (const fs::path& name : list_files(path_ / "setup")) {
+    // The rest is about files that the backup does not share.
+    if (name.has_parent_path() || name.extension() == ".yaml")
+      write_atomically(setup / name, read_or_empty(path_ / "setup" / name));
+  }
 }
 
 std::optional<DataFolder> DataFolder::backup_around(const fs::path& contest_file) {

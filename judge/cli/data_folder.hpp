@@ -1,8 +1,21 @@
 #pragma once
 
+#include <set>
+
 #include "store/store.hpp"
 
 namespace judge::cli {
+
+/// Where a course's materials were when it was last served. Paths are absolute.
+struct CoursePlaces {
+  fs::path course_file{};
+  /// Empty if it has none.
+  fs::path workspace{};
+  /// See course::Reading.
+  std::set<fs::path> named_paths{};
+  /// The ids of the languages that its hand-ins may be in.
+  Strings languages{};
+};
 
 /// The folder that --data names. It has the database unless that is in PostgreSQL, the generated passwords,
 /// the reports, a copy of the problems that can be fetched again, and copies of the teacher's files for
@@ -17,6 +30,9 @@ class DataFolder {
   bool holds_course() const { return !read_or_empty(path_ / "setup/course.yaml").empty(); }
   fs::path snapshots() const { return path_ / "snapshots"; }
 
+  /// Whether a server may keep something of its own under this name.
+  static bool uses_name(const std::string& name);
+
   /// Creates the folder, for its owner's eyes only, and keeps other servers out for as long as this lasts.
   /// InputError if it cannot, or if a new contest's files would land among the teacher's.
   void hold();
@@ -29,14 +45,25 @@ class DataFolder {
   /// From now on the folder is of no use without --database.
   void note_that_it_is_in_postgres() const;
 
-  /// These three keep copies of what a contest or a course is served from, for copy_setup_to.
+  /// For its owner's eyes only. It is made if need be.
+  fs::path setup_folder() const;
+  /// These three keep copies of what a contest or a course is served from, for backups. `sources` are by
+  /// their digests, and replace no earlier ones, so a course's can be kept before it is put in use.
   void keep_setup(const fs::path& contest_file, const std::string& languages) const;
   void keep_accounts(const fs::path& accounts_file, const std::string& bytes) const;
-  void keep_course(const FileSet& files, const std::string& languages) const;
-  /// Makes a backup one that can be served with nothing else. Returns the name of the file to serve, or "" if
-  /// there are no copies to give it.
+  void keep_course(CoursePlaces places, const std::string& course_digest, const FileSet& sources) const;
+  /// What the workspace added to the table of languages when it was last served. The file may not exist.
+  fs::path kept_languages() const { return path_ / "setup/languages.yaml"; }
+  /// Where keep_course put the source with this digest, if it had one.
+  fs::path kept_source(const std::string& digest) const { return path_ / "setup/sources" / digest; }
+  /// Empty unless keep_course has been called.
+  CoursePlaces course_places() const;
+  /// Makes a backup one that can be served with nothing else, from the problems in its database. Returns the
+  /// name of the file to serve, or "" if there are no copies to give it.
   std::string copy_setup_to(const fs::path& backup) const;
-  /// The backup that this contest or course file is part of, if it is.
+  /// For a backup that has the teacher's own files.
+  void copy_kept_course_to(const DataFolder& backup) const;
+  /// The backup that this contest or course file is part of, if copy_setup_to made it.
   static std::optional<DataFolder> backup_around(const fs::path& contest_file);
   /// For a backup: its copy of an accounts file, and its languages.yaml as text.
   fs::path copy_of_accounts(const fs::path& accounts_file) const;
@@ -44,7 +71,6 @@ class DataFolder {
 
  private:
   void require_unshared() const;
-  fs::path setup_folder() const;
 
   fs::path path_;
   Fd lock_;

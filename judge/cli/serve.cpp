@@ -19,6 +19,25 @@ bool is_course(const ServeOptions& options) {
   }
 }
 
+/// Nor must a half-edited languages.yaml. Returns the copy to use in its place, if it is faulty.
+std::optional<fs::path> spare_languages(const ServeOptions& options) {
+  const DataFolder folder(options.data);
+  if (!folder.holds_course() && !fs::exists(folder.kept_languages())) return {};
+  try {
+    const Session trial(options, {});
+    for (const std::string& id : folder.course_places().languages) trial.languages().named(id);
+    return {};
+  } catch (const InputError& error) {
+    Options with_spare = options;
+    with_spare.languages_file = folder.kept_languages();
+    // This throws if the fault lies elsewhere.
+    Session(with_spare, {})
+        .terminal()
+        .warn(std::string(error.what()) + "; going on with the stored languages");
+    return with_spare.languages_file;
+  }
+}
+
 class ServeCommand : public Command {
  public:
   ServeCommand() : Command("serve", "Host a course or a contest") {}
@@ -44,6 +63,7 @@ class ServeCommand : public Command {
     std::signal(SIGPIPE, SIG_IGN);  // A terminal or a pipe that has gone must not end the server.
     options_.data = DataFolder(options_.data).path();
     options_.look_for_workspace_around(options_.file);
+    options_.languages_file = spare_languages(options_);
     Session session(options_, {});
     if (is_course(options_)) serve_course(options_, session);
     serve_contest(options_, session);

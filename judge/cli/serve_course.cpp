@@ -3,7 +3,6 @@
 #include "cli/problem_files.hpp"
 #include "cli/server.hpp"
 #include "jobs/worker.hpp"
-#include "sheet/sheet.hpp"
 #include "web/course/site.hpp"
 
 namespace judge::cli {
@@ -24,14 +23,11 @@ course::Materials materials_in(Server& server) {
           [&server](const Strings& ids) { return server.allow_languages(ids); }};
 }
 
-/// The teacher's files, by their names in a backup.
-FileSet copies_of(const course::Course& course) {
-  const fs::path accounts = sheet_file(course.accounts_file.path);
-  FileSet files{{"course.yaml", read_or_empty(course.file.path)},
-                {"files" / accounts.filename(), read_or_empty(accounts)}};
-  for (const course::Activity& activity : course.activities)
-    files["files/" + activity.id + ".yaml"] = read_or_empty(activity.file.path);
-  return files;
+void keep_for_backups(const Server& server, const course::Course& course, const course::Reading& reading) {
+  const std::optional<Workspace>& workspace = server.session.found_workspace();
+  server.folder.keep_course(
+      {course.file.path, workspace ? workspace->root() : fs::path(), reading.named_paths, course.languages},
+      course.file.digest, reading.sources);
 }
 
 /// Throws InputError unless the database is empty, or holds the course of this file.
@@ -64,14 +60,17 @@ void serve_course(const ServeOptions& options, Session& session) {
   }
   Server server(options, session);
   session.terminal().log_progress();
-  web::CourseApp app(
-      server.services,
-      {options.file, materials_in(server),
-       [&](const course::Course& course) { server.folder.keep_course(copies_of(course), languages); },
-       backup.has_value(), session.found_workspace(), options.running_arguments()});
+  web::CourseApp app(server.services,
+                     {options.file, materials_in(server), server.folder.setup_folder(),
+                      [&](const course::Course& course, const course::Reading& reading) {
+                        keep_for_backups(server, course, reading);
+                      },
+                      backup.has_value(), session.found_workspace(), options.running_arguments()});
   require_same_course(server, *app.work.course());
   const bool is_new = app.work.course()->id.empty();
   server.store.put_setting(jobs::kLanguagesSetting, languages);
+  if (read_or_empty(server.folder.kept_languages()) != languages)
+    write_atomically(server.folder.kept_languages(), languages);
   web::open_course(app);
   if (const Strings used = app.work.course()->languages; !used.empty()) server.judge_languages(used);
   server.run(announcement_of(*app.work.course(), is_new), [&] { web::serve_course(app); });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "cli/backup.hpp"
 #include "store/schema.hpp"
 
 namespace judge::cli {
@@ -14,12 +15,33 @@ DataFolder held_folder(const fs::path& path) {
   return folder;
 }
 
-store::Store open_database(const store::Location& location, const DataFolder& folder) {
+void back_up_if_old(store::Database& database, const DataFolder& folder, Terminal& terminal) {
+  const std::int64_t version = store::version_of(database);
+  if (version == 0 || version >= std::ssize(store::migrations())) return;
+  try {
+    terminal.warn("upgrading the database; a backup for the older judge is in " +
+                  back_up_before_upgrade(folder, database).string());
+  } catch (const std::runtime_error& error) {
+    throw Error(std::string("the database was not upgraded, because it could not be backed up: ") +
+                error.what());
+  }
+}
+
+store::Store open_database(const store::Location& location, const DataFolder& folder, Terminal& terminal) {
   store::Store store(location);
   if (location.is_postgres()) store::claim_contest(store.database());
+  back_up_if_old(store.database(), folder, terminal);
   store::migrate(store.database(), store::migrations());
   if (location.is_postgres()) folder.note_that_it_is_in_postgres();
   return store;
+}
+
+std::vector<fs::path> folders_in_use(const ServeOptions& options, Session& session) {
+  std::vector<fs::path> folders{options.data, fs::absolute(options.file).parent_path(),
+                                session.engine().cache.folder()};
+  if (const std::optional<Workspace>& workspace = session.found_workspace())
+    folders.push_back(workspace->root());
+  return folders;
 }
 
 std::string admit_workers(const store::Store& store, const DataFolder& folder) {
@@ -44,13 +66,13 @@ Server::Server(const ServeOptions& given, Session& its_session)
       folder(held_folder(options.data)),
       listener(options.address),
       location(folder.database(options.postgres)),
-      store(open_database(location, folder)),
+      store(open_database(location, folder, session.terminal())),
       snapshots(session.engine(), folder.snapshots()),
-      services({folder.path(), location,
-                [&terminal = session.terminal()](const std::string& text) {
-                  terminal.warn_once_in_a_while(text);
-                }},
-               store, snapshots, listener) {}
+      services(
+          {folder.path(), location,
+           [&terminal = session.terminal()](const std::string& text) { terminal.warn_once_in_a_while(text); },
+           folders_in_use(options, session)},
+          store, snapshots, listener) {}
 
 void Server::run(Announcement announcement, const std::function<void()>& serve) {
   session.engine().parallelism = {session.engine().parallelism.jobs};  // No more lines of progress.

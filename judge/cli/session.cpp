@@ -41,10 +41,15 @@ std::optional<Workspace> choose_workspace(const Options& options, const Strings&
   return own ? own : around;
 }
 
-std::vector<fs::path> language_files(const Installation& installation,
-                                     const std::optional<Workspace>& workspace) {
+/// Empty if there is none.
+fs::path own_language_file(const Options& options, const std::optional<Workspace>& workspace) {
+  fs::path file = options.languages_file.value_or(workspace ? workspace->languages() : fs::path());
+  return fs::exists(file) && !fs::is_empty(file) ? file : fs::path();
+}
+
+std::vector<fs::path> language_files(const Installation& installation, const fs::path& own) {
   std::vector<fs::path> files{installation.languages()};
-  if (workspace && fs::exists(workspace->languages())) files.push_back(workspace->languages());
+  if (!own.empty()) files.push_back(own);
   return files;
 }
 
@@ -174,10 +179,14 @@ void Options::declare_language(Arguments& arguments, const std::string& help) {
 Session::Session(Options options, const Strings& problems)
     : options_(std::move(options)),
       workspace_(choose_workspace(options_, problems)),
-      languages_(language_files(installation_, workspace_)) {
+      languages_(language_files(installation_, own_language_file(options_, workspace_))) {
   if (options_.no_sandbox && options_.isolation)
     throw InputError("--sandbox and --no-sandbox contradict each other");
   if (options_.no_sandbox) options_.isolation = sandbox::Isolation::none;
+}
+
+std::string Session::own_languages() const {
+  return read_or_empty(own_language_file(options_, workspace_));
 }
 
 void Session::use_languages(const std::string& yaml) {

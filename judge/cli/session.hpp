@@ -15,6 +15,8 @@ namespace judge::cli {
 /// The options that mean the same in every command that has them.
 struct Options {
   std::optional<fs::path> workspace;
+  /// In place of the workspace's.
+  std::optional<fs::path> languages_file;
   bool json = false;
   std::optional<std::size_t> jobs;
   std::optional<sandbox::Isolation> isolation;
@@ -65,7 +67,7 @@ class Session {
   Terminal& terminal() { return terminal_; }
   const toolchain::Languages& languages() const { return languages_; }
   /// What the workspace adds to the table of languages, as YAML; empty if nothing.
-  std::string own_languages() const { return workspace_ ? read_or_empty(workspace_->languages()) : ""; }
+  std::string own_languages() const;
   /// Takes another machine's own_languages() in place of ours. Call it before engine().
   void use_languages(const std::string& yaml);
   /// The one named by --language, or null.

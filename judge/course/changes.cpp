@@ -1,5 +1,9 @@
 #include "course/changes.hpp"
 
+#include <fmt/format.h>
+
+#include "base/hash.hpp"
+
 namespace judge::course {
 namespace {
 
@@ -49,6 +53,26 @@ void compare_activities(const Activity& before, const Activity& after, std::vect
   }
 }
 
+bool publishes_problems(const Homework& before, const Homework& after) {
+  const auto snapshot = [](const HomeworkProblem& each) { return std::tie(each.id, each.version.snapshot); };
+  return !std::ranges::equal(before.problems, after.problems, {}, snapshot, snapshot) ||
+         std::tie(before.disclosure, before.hints) != std::tie(after.disclosure, after.hints);
+}
+
+bool publishes_activity(const Activity& before, const Activity& after) {
+  const auto access = [](const Activity& each) {
+    return std::tie(each.id, each.opens, each.sections, each.students, each.replaced_for, each.exam);
+  };
+  // When an exam closes, so does its hold on the rest of the course.
+  if (access(before) != access(after) || (after.exam && before.closes != after.closes)) return true;
+  return after.homework && publishes_problems(*before.homework, *after.homework);
+}
+
+std::optional<Moment> deadline_of(const Activity& activity) {
+  if (!activity.homework || !activity.homework->scheme.deadline) return std::nullopt;
+  return activity.homework->scheme.deadline->due.moment;
+}
+
 }  // namespace
 
 std::vector<MarkChange> changed_marks(const Course& present, const Marker& before, const Course& next,
@@ -86,26 +110,39 @@ std::vector<Message> changed_settings(const Course& present, const Course& next)
   return changes;
 }
 
-Strings keep_results(const store::Store& store, const Course& present, Course& next) {
-  Strings notes;
-  for (Activity& activity : next.activities) {
-    if (!activity.homework) continue;
-    Homework& homework = *activity.homework;
-    for (HomeworkProblem& problem : homework.problems) {
-      const HomeworkProblem* const before = present.problem(activity.id, problem.id);
-      if (before == nullptr || before->revision == problem.revision ||
-          store::CourseTables(store).progress(activity.id, problem.id, before->revision).total == 0)
-        continue;
-      problem = *before;
-      homework.flags = present.activity(activity.id)->homework->flags;
-      homework.encoding = present.activity(activity.id)->homework->encoding;
-      notes.push_back(problem.id + " in " + activity.id +
-                      " would be judged differently now; the stored one stays in use until you read the "
-                      "files again on the teacher's page");
-    }
-    homework.number_revisions();
+std::string digest_of(const std::vector<MarkChange>& changes) {
+  Fingerprint digest;
+  for (const MarkChange& change : changes) {
+    digest.add(change.student->username).add(change.activity);
+    for (const MarkChange::Side& side : {change.before, change.after})
+      digest.add(
+          fmt::format("{} {} {} {}", side.cell.text(), side.cell.is_pending, side.max_score, side.so_far));
   }
-  return notes;
+  return digest.hex();
+}
+
+bool publishes_work(const Course& present, const Course& next) {
+  return present.activities.size() != next.activities.size() ||
+         std::ranges::any_of(next.activities, [&](const Activity& after) {
+           const Activity* const before = present.activity(after.id);
+           return before == nullptr || publishes_activity(*before, after);
+         });
+}
+
+std::vector<Message> times_in_the_past(const Course& present, const Course& next, Moment now) {
+  std::vector<Message> questions;
+  const Activity none{};
+  for (const Activity& after : next.activities) {
+    const Activity& before = present.activity(after.id) == nullptr ? none : *present.activity(after.id);
+    const std::optional<Moment> due = deadline_of(after);
+    if (due && *due < now && due != deadline_of(before))
+      questions.push_back(tr("The deadline of {} would be {}, which has passed. Is that what you mean?",
+                             after.id, to_minute_string(*due, next.zone)));
+    if (after.closes && *after.closes < now && after.closes != before.closes)
+      questions.push_back(tr("{} would close at {}, which has passed. Is that what you mean?", after.id,
+                             to_minute_string(*after.closes, next.zone)));
+  }
+  return questions;
 }
 
 }  // namespace judge::course

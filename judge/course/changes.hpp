@@ -32,8 +32,14 @@ std::vector<MarkChange> changed_marks(const Course& present, const Marker& befor
 /// A sentence for each setting, activity or problem that differs.
 std::vector<Message> changed_settings(const Course& present, const Course& next);
 
-/// Takes back those changes in `next` that would have hand-ins judged again, and returns a sentence about
-/// each.
-Strings keep_results(const store::Store& store, const Course& present, Course& next);
+/// The same for two lists only if they have the same changes.
+std::string digest_of(const std::vector<MarkChange>& changes);
+
+/// Whether some student could see or hand in something under `next` that they could not under `present`, or
+/// the other way round. It does not look into contests.
+bool publishes_work(const Course& present, const Course& next);
+
+/// A question about each deadline or close that `next` sets to a time before `now`.
+std::vector<Message> times_in_the_past(const Course& present, const Course& next, Moment now);
 
 }  // namespace judge::course

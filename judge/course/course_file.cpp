@@ -8,6 +8,7 @@
 #include "base/refusal.hpp"
 #include "contest/contest_file.hpp"
 #include "intake/class_grader.hpp"
+#include "sheet/sheet.hpp"
 
 namespace judge::course {
 namespace {
@@ -95,7 +96,13 @@ contest::ContestFile contest_file_of(const Course& course, const Activity& activ
 class CourseReader {
  public:
   CourseReader(const Course& present, const Materials& materials, const store::Store& store)
-      : present_(present), materials_(materials), store_(store) {}
+      : present_(present), materials_(materials), store_(store) {
+    materials_.read_problems = [this, &materials](const std::string& typed) {
+      const fs::path path = fs::exists(typed) ? typed : typed.substr(0, typed.rfind('#'));
+      if (fs::exists(path)) reading_.named_paths.insert(fs::absolute(path));
+      return materials.read_problems(typed);
+    };
+  }
 
   Reading read(const fs::path& path, const people::PasswordStore& passwords) && {
     course_ = read_outline(path, reading_.notices);
@@ -115,10 +122,20 @@ class CourseReader {
       find_students(activity);
       activity.homework ? read_homework(activity) : read_contest(activity);
     }
+    keep_sources();
     return std::move(reading_);
   }
 
  private:
+  void keep_sources() {
+    for (const SourceFile& file : source_files(course_)) {
+      const std::string& bytes = reading_.sources[file.digest] = read_or_empty(file.path);
+      refuse_unless(
+          sha256(bytes) == file.digest, Refusal::Kind::conflict,
+          tr("{} was edited while it was being read. Read the files again.", file.path.filename().string()));
+    }
+  }
+
   void read_people(const people::PasswordStore& passwords) {
     people::Enrolment& enrolment = reading_.enrolment;
     enrolment = people::read_enrolment(course_.accounts_file.path, course_.encoding, passwords, store_);
@@ -191,7 +208,7 @@ class CourseReader {
     for (const marks::Task& task : assignment.tasks) {
       Problem problem = task.problem;
       for (const fs::path& starter : task.starters) problem.attachments[starter.filename()] = starter;
-
+      reading_.named_paths.insert(task.starters.begin(), task.starters.end());
       homework.problems.push_back({problem.id, materials_.snapshot(problem, store_).version,
                                    course_.rejudges[activity.id + "/" + problem.id]});
     }
@@ -244,7 +261,7 @@ class CourseReader {
   }
 
   const Course& present_;
-  const Materials& materials_;
+  Materials materials_;
   const store::Store& store_;
   Reading reading_;
   Course& course_ = reading_.course;
@@ -290,6 +307,25 @@ Course read_outline(const Yaml& root, const fs::path& path, const fs::path& new_
     if (course.activity(activity.id) != nullptr) item.at("id").fail("an earlier activity has this id");
     course.activities.push_back(std::move(activity));
   }
+  return course;
+}
+
+std::vector<SourceFile> source_files(const Course& course) {
+  std::vector<SourceFile> files{course.file,
+                                {sheet_file(course.accounts_file.path), course.accounts_file.digest}};
+  for (const Activity& activity : course.activities) files.push_back(activity.file);
+  return files;
+}
+
+Course moved_to(Course course, const fs::path& path) {
+  const std::string old_folder = course.file.path.parent_path() / "";
+  course.file.path = fs::absolute(path);
+  const auto move = [&](SourceFile& file) {
+    if (file.path.native().starts_with(old_folder))
+      file.path = course.file.path.parent_path() / file.path.native().substr(old_folder.size());
+  };
+  move(course.accounts_file);
+  for (Activity& activity : course.activities) move(activity.file);
   return course;
 }
 

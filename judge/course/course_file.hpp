@@ -2,6 +2,8 @@
 
 // Reading a course from the teacher's files. docs/course-reference.md describes them.
 
+#include <set>
+
 #include "contest/events.hpp"
 #include "course/course.hpp"
 #include "intake/assignment_file.hpp"
@@ -30,7 +32,17 @@ struct Reading {
   people::Enrolment enrolment{};
   /// For the teacher: what was guessed, and what looks like a slip.
   std::vector<Message> notices{};
+  /// The bytes from which the course was read, by the digests of its source_files.
+  FileSet sources{};
+  /// The files and folders that its assignments and contests name, other than problems named by their ids.
+  std::set<fs::path> named_paths{};
 };
+
+/// The course file, the accounts file, and then each activity's.
+std::vector<SourceFile> source_files(const Course& course);
+
+/// The same course, after the folder of its files has been moved so that the course file is `path`.
+Course moved_to(Course course, const fs::path& path);
 
 /// Only the course file itself: the result has no people, and its assignments are empty. Throws InputError.
 Course read_outline(const fs::path& path, std::vector<Message>& notices);

@@ -85,10 +85,12 @@ void Coursework::propose(const store::Store& store, const SharedCourse& next) {
   });
 }
 
-void Coursework::apply(const store::Store& store, const SharedCourse& proposed) {
+void Coursework::apply(const store::Store& store, const SharedCourse& proposed,
+                       const std::function<void()>& prepare) {
   const std::lock_guard writing(writing_);
   refuse_unless(proposed == proposed_, Refusal::Kind::conflict,
                 tr("These changes are no longer open. Read the file again."));
+  prepare();
   store::CourseTables(store).put_definition(proposed->id, encode(*proposed));
   const std::lock_guard reading(reading_);
   course_ = std::exchange(proposed_, nullptr);

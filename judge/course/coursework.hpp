@@ -29,8 +29,9 @@ class Coursework {
   /// Judges the hand-ins whose results `next` would replace, and from now on judges new ones both ways. It
   /// takes the place of any earlier proposal, and changes no mark. Null only withdraws the earlier one.
   void propose(const store::Store& store, const SharedCourse& next);
-  /// Stores the proposed course, and puts it in use.
-  void apply(const store::Store& store, const SharedCourse& proposed);
+  /// Stores the proposed course, and puts it in use. It first calls `prepare`, which may throw, and lets no
+  /// other write come between.
+  void apply(const store::Store& store, const SharedCourse& proposed, const std::function<void()>& prepare);
 
   /// Stores and queues a hand-in, if the author may make one at its time. Returns its id.
   std::int64_t hand_in(const store::Store& store, const Account& author, const NewHandIn& made);

@@ -46,7 +46,8 @@ Response RequestContext::attempt(const Step& step) const {
     }
     return step();
   } catch (const Refusal& refusal) {
-    return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())), refusal.message());
+    return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())),
+                   services.host.for_pages(refusal.message()));
   } catch (const store::DiskFull& error) {
     services.host.warn(error.what());
     return failure(507, tr("The server's disk is full or failing, so this was not saved. Tell your teacher, "
@@ -57,7 +58,8 @@ Response RequestContext::attempt(const Step& step) const {
   } catch (const std::exception& error) {
     // Only the teacher sees the error, since it may name their files.
     if (is_teacher())
-      return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500, {printable(error.what())});
+      return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500,
+                     services.host.for_pages({printable(error.what())}));
     services.host.warn(request.target + ": " + error.what());
     return failure(500, tr("The server failed. Tell your teacher."));
   }

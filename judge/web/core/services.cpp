@@ -1,5 +1,7 @@
 #include "web/core/services.hpp"
 
+#include <set>
+
 namespace judge::web {
 namespace {
 
@@ -25,6 +27,18 @@ std::map<std::string, http::Prepared> load_assets(const Installation& installati
 }
 
 }  // namespace
+
+Message Host::for_pages(Message text) const {
+  // A folder comes after those that hold it.
+  const std::set<fs::path> sorted(folders.begin(), folders.end());
+  for (auto folder = sorted.rbegin(); folder != sorted.rend(); ++folder) {
+    if (!folder->has_relative_path()) continue;
+    for (std::string* words : {&text.en, &text.zh})
+      *words = replace_all(replace_all(*words, (*folder / "").native(), ""), folder->native(),
+                           folder->filename().native());
+  }
+  return text;
+}
 
 Services::Services(Host given, const store::Store& connection, jobs::SnapshotCache& cache,
                    http::Server& listener)

@@ -18,6 +18,11 @@ struct Host {
   store::Location database;
   /// Tells the teacher's terminal. From any thread.
   std::function<void(const std::string&)> warn;
+  /// Those of the teacher's files and of our own, as absolute paths.
+  std::vector<fs::path> folders{};
+
+  /// An error or a notice, with each file named from one of those folders and not from the machine's root.
+  Message for_pages(Message text) const;
 };
 
 /// What the requests of any site share. Only the server's thread uses `settings` and `auth`.

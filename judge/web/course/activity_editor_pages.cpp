@@ -130,6 +130,11 @@ Json student_preview(const CourseRequest& context, const authoring::ActivityEdit
           {"assignment_rules", rules_view(draft.outline, activity)}};
 }
 
+authoring::ActivityEditor::Draft draft_of(const CourseRequest& context,
+                                          const authoring::ActivityEditor& editor) {
+  return in_form_terms([&] { return editor.draft(context.fields, context.app.source.materials); });
+}
+
 Response preview_activity(CourseRequest& context) {
   return context.off_thread(context.services.teacher_work, [&context] {
     const authoring::ActivityEditor editor = editor_for(context);
@@ -137,8 +142,7 @@ Response preview_activity(CourseRequest& context) {
     // The preview need not wait for an id.
     if (authoring::field_of(context.fields, "id").empty()) context.fields["id"] = "new-assignment";
     return preview_response(
-        context.part("course/assignment_preview.html",
-                     student_preview(context, editor.draft(context.fields, context.app.source.materials))));
+        context.part("course/assignment_preview.html", student_preview(context, draft_of(context, editor))));
   });
 }
 
@@ -146,7 +150,7 @@ Response save_activity(CourseRequest& context) {
   return change_and_propose(context, [&context] {
     const authoring::ActivityEditor editor = editor_for(context);
     const course::Materials& materials = context.app.source.materials;
-    const authoring::ActivityEditor::Draft draft = editor.draft(context.fields, materials);
+    const authoring::ActivityEditor::Draft draft = draft_of(context, editor);
     // A problem whose tests cannot be made would keep the whole course from being read.
     ++context.app.readings;
     const store::Store store(context.services.host.database);

@@ -4,6 +4,12 @@
 #include "jobs/worker.hpp"
 
 namespace judge::web {
+namespace {
+
+/// Proposal::stamps of the course that is in use, as JSON.
+constexpr const char* kPublishedSetting = "published_problems";
+
+}  // namespace
 
 void CourseChanges::touch(const std::string& username) {
   ++own_work[username];
@@ -81,37 +87,73 @@ Json CourseApp::state_for(const people::Account& reader) {
           {"me", reader.username}};
 }
 
-course::Reading CourseApp::read_files(const store::Store& store) {
+Proposal CourseApp::read_files(const store::Store& store) {
   ++readings;
-  return course::read_course(source.file, *work.course(), source.materials, services.passwords, store);
+  std::map<std::string, std::string> stamps;
+  course::Materials materials = source.materials;
+  materials.snapshot = [&](const Problem& problem, const store::Store& own) {
+    const bool is_in_workspace = source.workspace && problem.folder == source.workspace->problem(problem.id);
+    if (is_in_workspace && is_utf8(problem.id)) stamps[problem.id] = authoring::stamp_of(problem.folder);
+    return source.materials.snapshot(problem, own);
+  };
+  Proposal proposed(course::read_course(source.file, *work.course(), materials, services.passwords, store));
+  proposed.stamps = std::move(stamps);
+  return proposed;
 }
 
-Strings CourseApp::check_contests(const Proposal& proposed) {
+ContestChanges CourseApp::contest_changes(const Proposal& proposed) {
   for (const auto& [id, app] : contests) {
     if (app->contest().has_counted_submission() && !proposed.reading.contests.contains(id))
       throw InputError(id + " has submissions, so it cannot be taken out of the course; give it weight: 0");
   }
-  Strings notes;
+  const people::Account teacher{.username = "", .role = people::Role::teacher};
+  const course::SharedCourse present = work.course();
+  const course::Course& next = *proposed.course;
+  ContestChanges found{
+      contest_marks(*present, present->students_seen_by(teacher), contest::Viewpoint::teacher)};
   for (auto [id, wanted] : proposed.reading.contests) {
-    for (const std::string& note : reconcile(contest_app(id).contest(), wanted))
-      notes.push_back(id + ": " += note);
+    contest::Contest copy = contest_app(id).contest();
+    copy.observe({});
+    copy.advance(present_moment());
+    for (const std::string& note : reconcile(copy, wanted)) found.notes.push_back(id + ": " += note);
+    const course::Activity* const before = present->activity(id);
+    const auto is_same = [](const contest::ContestTask& task, const jobs::ProblemEntry& entry) {
+      return task.current.version.snapshot == entry.version.snapshot;
+    };
+    found.are_edited = found.are_edited || before == nullptr ||
+                       before->file.digest != next.activity(id)->file.digest ||
+                       !std::ranges::equal(copy.tasks(), wanted.problems, is_same);
+    copy.apply({copy.now(), wanted});
+    copy.apply({copy.now(), contest::Enrolled{next.members_of(*next.activity(id))}});
+    found.after[id] = course::marks_in(copy, next.students_seen_by(teacher), contest::Viewpoint::teacher);
   }
-  return notes;
+  return found;
+}
+
+void CourseApp::set_proposal(SharedProposal proposed) {
+  proposal = std::move(proposed);
+  has_proposal = proposal != nullptr;
 }
 
 void CourseApp::configure_contests(const Proposal& proposed) {
-  check_contests(proposed);
+  // All are checked before any is changed.
+  contest_changes(proposed);
   for (const auto& [id, wanted] : proposed.reading.contests) {
     contest_app(id).journal.refresh();
     configure(contest_app(id).journal, wanted);
   }
 }
 
-void CourseApp::store_course(const Proposal& proposed, const store::Store& store) {
-  work.apply(store, proposed.course);
-  unapplied.clear();
-  services.passwords.apply(store, proposed.reading.enrolment.passwords);
-  source.keep(*proposed.course);
+void CourseApp::store_course(const Proposal& proposed, const store::Store& store,
+                             const std::function<void()>& prepare) {
+  source.keep(*proposed.course, proposed.reading);
+  work.apply(store, proposed.course, [&] {
+    prepare();
+    // These come first, so that a crash leaves no account without a password.
+    services.passwords.apply(store, proposed.reading.enrolment.passwords);
+    store.put_setting(kPublishedSetting, to_text(Json(proposed.stamps)));
+  });
+  unapplied.note_applied();
 }
 
 void CourseApp::follow_course() {
@@ -168,6 +210,27 @@ void CourseApp::sweep_snapshots() {
       services.teacher_work.run([sweep, then, used = snapshots_in_use()] { sweep(then, used); });
     });
   });
+}
+
+std::vector<course::MarkChange> marks_moved_by(const Proposal& proposed, const course::Course& present,
+                                               const ContestChanges& contests, const store::Store& store) {
+  const course::Course& next = *proposed.course;
+  const Moment now = present_moment();
+  // A result that arrived between the two would look like a change.
+  const store::Transaction reading(store.database(), store::Transaction::Kind::reading);
+  return changed_marks(present, {present, contests.before, store, now}, next,
+                       {next, contests.after, store, now});
+}
+
+Strings unpublished_problems(const CourseApp& app, const store::Store& store) {
+  const std::string published = store.setting(kPublishedSetting);
+  if (published.empty() || !app.source.workspace || app.source.is_backup) return {};
+  Strings ids;
+  const Json stamps = Json::parse(published);
+  for (const auto& [id, stamp] : stamps.items()) {
+    if (stamp != authoring::stamp_of(app.source.workspace->problem(id))) ids.push_back(id);
+  }
+  return ids;
 }
 
 std::vector<jobs::LanguageEntry> languages_in(CourseApp& app) {

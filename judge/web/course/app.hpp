@@ -1,6 +1,9 @@
 #pragma once
 
-#include "authoring/saving.hpp"
+#include <atomic>
+
+#include "authoring/unapplied.hpp"
+#include "course/changes.hpp"
 #include "course/course_file.hpp"
 #include "course/coursework.hpp"
 #include "course/exam_seats.hpp"
@@ -17,9 +20,11 @@ namespace judge::web {
 struct CourseSource {
   fs::path file;
   course::Materials materials;
-  /// Is given each course that is put in use. Throws Error.
-  std::function<void(const course::Course&)> keep;
-  /// A backup has no problem folders, so it goes on with the stored course.
+  /// A private folder for what the server remembers of the teacher's files.
+  fs::path notes;
+  /// Is given each reading before it may be put in use. Throws Error.
+  std::function<void(const course::Course&, const course::Reading&)> keep;
+  /// A backup that has no problem folders goes on with the stored course.
   bool is_backup = false;
   /// Nothing if the course's problems are in none.
   std::optional<Workspace> workspace{};
@@ -37,6 +42,19 @@ struct Proposal {
   course::SharedCourse course;
   /// The form that applies it must carry this, so that the teacher applies what they have looked at.
   std::string token = random_token();
+  /// Of the folder of each problem that it has, by the problem's id. See authoring::stamp_of.
+  std::map<std::string, std::string> stamps{};
+};
+using SharedProposal = std::shared_ptr<const Proposal>;
+
+/// What a proposal would do to the contests. It is a copy, so it can leave the server's thread.
+struct ContestChanges {
+  course::AllContestMarks before{};
+  course::AllContestMarks after{};
+  /// What will not be taken over.
+  Strings notes{};
+  /// Whether some contest has an edited file or an edited problem.
+  bool are_edited = false;
 };
 
 /// Counters from which open pages get their stamps. See LiveUpdates.
@@ -53,8 +71,9 @@ struct CourseChanges {
   void touch(const std::string& username);
 };
 
-/// All that the routes of a course share. Only `work`, `presence`, `checks`, `copies`, `source` and
-/// `services.snapshots` may be used away from the server's thread, and `source` only on the teacher's.
+/// All that the routes of a course share. Only `work`, `presence`, `checks`, `copies`, `has_proposal`,
+/// `source` and `services.snapshots` may be used away from the server's thread, and `source` only on the
+/// teacher's.
 struct CourseApp {
   CourseApp(Services& shared, CourseSource given);
 
@@ -73,12 +92,17 @@ struct CourseApp {
   Json state_for(const people::Account& reader);
 
   /// For the teacher's thread. Throws InputError.
-  course::Reading read_files(const store::Store& store);
-  /// Throws InputError if the contests cannot be changed as proposed. Returns what will not be taken over.
-  Strings check_contests(const Proposal& proposed);
-  /// A proposal is put in use by these three, in this order. The second may be called on any thread.
+  Proposal read_files(const store::Store& store);
+  /// Throws InputError if the contests cannot be changed as proposed.
+  ContestChanges contest_changes(const Proposal& proposed);
+  /// Null withdraws it.
+  void set_proposal(SharedProposal proposed);
+  /// For the teacher's thread. Puts in use the proposal that `work` has. `prepare` is called while no
+  /// homework can be handed in or marked; it must call configure_contests, or throw. Call follow_course
+  /// afterwards.
+  void store_course(const Proposal& proposed, const store::Store& store,
+                    const std::function<void()>& prepare);
   void configure_contests(const Proposal& proposed);
-  void store_course(const Proposal& proposed, const store::Store& store);
   void follow_course();
 
   std::set<std::string> snapshots_in_use() const;
@@ -96,14 +120,14 @@ struct CourseApp {
   MarkingPresence presence;
   ProblemChecks checks{source.running_options};
   CopyReports copies{services, source.workspace ? source.workspace->earlier_years() : fs::path()};
-  std::shared_ptr<const Proposal> proposal;
+  SharedProposal proposal;
+  std::atomic<bool> has_proposal = false;
   /// What kept the last download from being brought in, by activity, as the template takes it.
   std::map<std::string, Json> import_obstacles;
   /// How often problems have been read from disk. Only the teacher's thread uses it.
   std::uint64_t readings = 0;
-  /// What pages have saved for the proposal, and for those that it replaced. Only the teacher's thread uses
-  /// it.
-  authoring::SavedFiles unapplied;
+  /// Only the teacher's thread uses it.
+  authoring::Unapplied unapplied{source.notes / "unapplied"};
 
   /// Each kind of work has its own threads, so that a gradebook delays no student, and a page no hand-in.
   StorePool page_work{services.host.database, 2};
@@ -112,6 +136,13 @@ struct CourseApp {
   /// Reads and saves problems for their editor, and makes its previews.
   TaskPool editing_work{1};
 };
+
+/// What the proposal would do to marks at this moment. For any thread.
+std::vector<course::MarkChange> marks_moved_by(const Proposal& proposed, const course::Course& present,
+                                               const ContestChanges& contests, const store::Store& store);
+
+/// The ids of those problems in use whose folders have been edited since they were published. For any thread.
+Strings unpublished_problems(const CourseApp& app, const store::Store& store);
 
 /// The languages of every activity.
 std::vector<jobs::LanguageEntry> languages_in(CourseApp& app);

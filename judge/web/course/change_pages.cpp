@@ -2,8 +2,8 @@
 // proposal, whose page shows what it would do to marks and accounts. Nothing changes for students until it is
 // applied.
 
-#include "contest/configuration.hpp"
-#include "course/changes.hpp"
+#include <future>
+
 #include "report/class_report.hpp"
 #include "web/core/account_views.hpp"
 #include "web/core/worker_view.hpp"
@@ -13,69 +13,75 @@
 namespace judge::web {
 namespace {
 
-using SharedProposal = std::shared_ptr<const Proposal>;
-
 constexpr const char* kCourseDesk = "/teacher";
 constexpr const char* kChangesPage = "/teacher/changes";
 constexpr std::size_t kMostChangesListed = 1000;
 
 Response desk(CourseRequest& context) {
-  return context.off_thread(context.app.page_work, [languages = languages_in(context.app),
-                                                    has_proposal = context.app.proposal != nullptr](
+  return context.off_thread(context.app.page_work, [languages = languages_in(context.app)](
                                                        CourseRequest& request, const store::Store& store) {
     Json view = workers_view(store, request.services.host.data, languages);
-    const bool is_backup = request.app.source.is_backup;
-    Strings changed;
-    for (const fs::path& file : request.course().changed_files()) changed.push_back(file.filename());
-    view.update({{"has_proposal", has_proposal},
-                 {"changed", is_backup ? "" : join(changed, ", ")},
-                 {"is_backup", is_backup},
+    view.update(waiting_changes_view(request, store));
+    view.update({{"is_backup", request.app.source.is_backup},
                  {"file", fs::absolute(request.app.source.file).string()}});
     return request.page("course/desk.html", tr("Desk"), view, "desk");
   });
 }
 
-/// Makes the proposal on the teacher's thread, and starts its rejudge.
-Response propose(CourseRequest& context, const std::function<course::Reading(const store::Store&)>& read) {
+/// For the teacher's thread, which waits for what `work` returns or throws on the server's.
+template <class Work>
+auto on_server_thread(Services& services, const Work& work) {
+  const auto task = std::make_shared<std::packaged_task<std::invoke_result_t<Work>()>>(work);
+  auto result = task->get_future();
+  services.server.post([task] { (*task)(); });
+  return result.get();
+}
+
+using Amendment = std::function<void(course::Course&)>;
+
+/// Does `change` and makes the proposal on the teacher's thread, and starts its rejudge.
+Response propose(CourseRequest& context, const std::function<authoring::SavedFiles()>& change,
+                 const Amendment& amend) {
+  editable_folder(context);
   CourseApp& app = context.app;
-  return context.later(app.services.teacher_work, [&context, &app, read]() -> RequestContext::Step {
+  return context.off_thread(app.services.teacher_work, [&context, &app, change, amend] {
     const store::Store store(app.services.host.database);
-    const SharedProposal proposal = std::make_shared<const Proposal>(read(store));
-    app.work.propose(store, proposal->course);
-    return [&context, &app, proposal] {
-      app.proposal = proposal;
-      return context.go_to(kChangesPage);
-    };
+    app.unapplied.add({});
+    const authoring::SavedFiles saved = change();
+    SharedProposal proposal;
+    or_undo(saved, [&] {
+      Proposal read = app.read_files(store);
+      course::Course amended = *read.course;
+      amend(amended);
+      read.course = std::make_shared<const course::Course>(std::move(amended));
+      proposal = std::make_shared<const Proposal>(std::move(read));
+      on_server_thread(app.services, [&] { app.contest_changes(*proposal); });
+      app.work.propose(store, proposal->course);
+      app.unapplied.add(saved);
+    });
+    on_server_thread(app.services, [&] { app.set_proposal(proposal); });
+    return context.go_to(kChangesPage);
   });
 }
 
+authoring::SavedFiles save_nothing() {
+  return {};
+}
+
 Response reload(CourseRequest& context) {
-  return change_and_propose(context, [] { return authoring::SavedFiles(); });
+  return change_and_propose(context, save_nothing);
 }
 
 Response rejudge(CourseRequest& context) {
   if (context.course().problem(context.path[1], context.path[3]) == nullptr) refuse_as_missing();
-  return propose(context, [&context](const store::Store& store) {
-    course::Reading reading = context.app.read_files(store);
-    reading.course.rejudge(context.path[1], context.path[3]);
-    return reading;
-  });
+  return propose(context, save_nothing,
+                 [&context](course::Course& course) { course.rejudge(context.path[1], context.path[3]); });
 }
 
-/// The marks that the contests would give if the proposal were applied.
-course::AllContestMarks contests_after(CourseApp& app, const Proposal& proposal,
-                                       const people::Account& teacher) {
-  course::AllContestMarks all;
-  for (auto [id, wanted] : proposal.reading.contests) {
-    contest::Contest copy = app.contest_app(id).contest();
-    copy.observe({});
-    copy.advance(present_moment());
-    reconcile(copy, wanted);
-    copy.apply({copy.now(), wanted});
-    copy.apply({copy.now(), contest::Enrolled{proposal.course->members_of(*proposal.course->activity(id))}});
-    all[id] = course::marks_in(copy, proposal.course->students_seen_by(teacher), contest::Viewpoint::teacher);
-  }
-  return all;
+/// What the form that applies a proposal carries, so that Apply moves the marks that the page listed and no
+/// others.
+std::string seal_of(const Proposal& proposal, const std::vector<course::MarkChange>& moves) {
+  return proposal.token + "-" + digest_of(moves);
 }
 
 Json mark_changes_view(const std::vector<course::MarkChange>& changes) {
@@ -107,87 +113,105 @@ Json mark_changes_view(const std::vector<course::MarkChange>& changes) {
 Response changes_page(CourseRequest& context) {
   const SharedProposal proposal = context.app.proposal;
   if (!proposal) return context.go_to(kCourseDesk);
-  std::vector<Message> notices = proposal->reading.notices;
-  for (const std::string& note : context.app.check_contests(*proposal)) notices.push_back({note});
-  context.gather_contests(context.course().students_seen_by(*context.account));
   return context.off_thread(
-      context.app.class_work,
-      [proposal, notices, contests = contests_after(context.app, *proposal, *context.account)](
-          CourseRequest& request, const store::Store& store) {
+      context.app.class_work, [proposal, contests = context.app.contest_changes(*proposal)](
+                                  CourseRequest& request, const store::Store& store) {
         const course::Course& present = request.course();
         const course::Course& next = *proposal->course;
+        std::vector<Message> notices = times_in_the_past(present, next, request.arrived);
+        for (const Message& notice : proposal->reading.notices)
+          notices.push_back(request.services.host.for_pages(notice));
+        for (const std::string& note : contests.notes) notices.push_back({note});
         const store::CourseTables::Progress progress = rejudge_progress(store, present, next);
+        const bool is_ready = progress.judged == progress.total;
         Json view = account_changes_view(changes_to(present.people, proposal->reading.enrolment), notices);
         view.update({{"proposal", proposal->token},
                      {"settings", report::views_of(changed_settings(present, next))},
                      {"rejudges", progress.total > 0},
                      {"done", progress.judged},
                      {"total", progress.total},
-                     {"ready", progress.judged == progress.total}});
-        if (progress.judged == progress.total)
-          view.update(mark_changes_view(
-              changed_marks(present, request.marker(store), next, {next, contests, store, request.arrived})));
+                     {"ready", is_ready}});
+        if (is_ready) {
+          const std::vector<course::MarkChange> moves = marks_moved_by(*proposal, present, contests, store);
+          view.update(mark_changes_view(moves));
+          view["proposal"] = seal_of(*proposal, moves);
+        }
         return request.page("course/changes.html", tr("Changes"), view, "desk");
       });
 }
 
-/// Does `work` on the teacher's thread, and then `then` on the server's.
-template <class Work, class Then>
-Response in_turn(CourseRequest& context, const Work& work, const Then& then) {
-  return context.later(context.services.teacher_work, [&context, work, then]() -> RequestContext::Step {
-    work(store::Store(context.services.host.database));
-    return then;
-  });
+/// For the teacher's thread, the only one that replaces a proposal.
+SharedProposal proposal_named_in(CourseRequest& context) {
+  SharedProposal proposal = on_server_thread(context.services, [&] { return context.app.proposal; });
+  refuse_unless(proposal && context.field("proposal").starts_with(proposal->token), Refusal::Kind::conflict,
+                tr("These changes are no longer open. Read the file again."));
+  return proposal;
 }
 
-Response put_in_use(CourseRequest& context, const SharedProposal& proposal) {
+/// For the teacher's thread. Returns how many marks moved.
+std::int64_t put_in_use(CourseRequest& context, const Proposal& proposal, const store::Store& store) {
   CourseApp& app = context.app;
-  app.configure_contests(*proposal);
-  return in_turn(
-      context, [&app, proposal](const store::Store& store) { app.store_course(*proposal, store); },
-      [&context, &app, proposal] {
-        if (app.proposal == proposal) app.proposal.reset();
-        app.follow_course();
-        app.sweep_snapshots();
-        return context.go_to("/");
-      });
+  const course::SharedCourse present = app.work.course();
+  std::vector<course::MarkChange> moves;
+  app.store_course(proposal, store, [&] {
+    const store::CourseTables::Progress progress = rejudge_progress(store, *present, *proposal.course);
+    refuse_unless(progress.judged == progress.total, Refusal::Kind::conflict,
+                  tr("Some submissions are still being rejudged."));
+    const ContestChanges contests =
+        on_server_thread(app.services, [&] { return app.contest_changes(proposal); });
+    moves = marks_moved_by(proposal, *present, contests, store);
+    if (context.field("proposal") != seal_of(proposal, moves)) {
+      context.page_refresher()();
+      throw Refusal(
+          Refusal::Kind::conflict,
+          tr("Nothing was applied, because the marks that would change are no longer those that you "
+             "saw. Look at them again."));
+    }
+    on_server_thread(app.services, [&] { app.configure_contests(proposal); });
+  });
+  return std::ssize(moves) - std::ranges::count(moves, "", &course::MarkChange::activity);
 }
 
 Response settle(CourseRequest& context) {
   CourseApp& app = context.app;
-  const SharedProposal proposal = app.proposal;
-  refuse_unless(proposal && proposal->token == context.field("proposal"), Refusal::Kind::conflict,
-                tr("These changes are no longer open. Read the file again."));
-  if (context.field("choice") != "apply") {
-    return in_turn(
-        context,
-        [&app](const store::Store& store) {
-          app.work.propose(store, nullptr);
-          undo(std::exchange(app.unapplied, {}));
-        },
-        [&context, &app] {
-          app.proposal.reset();
-          app.sweep_snapshots();
-          return context.go_to(kCourseDesk);
-        });
-  }
-  const auto require_ready = [&context, proposal](const store::Store& store) {
-    const store::CourseTables::Progress progress =
-        rejudge_progress(store, context.course(), *proposal->course);
-    refuse_unless(progress.judged == progress.total, Refusal::Kind::conflict,
-                  tr("Some submissions are still being rejudged."));
-  };
-  return in_turn(context, require_ready, [&context, proposal] { return put_in_use(context, proposal); });
+  return context.off_thread(app.services.teacher_work, [&context, &app] {
+    const store::Store store(app.services.host.database);
+    const SharedProposal proposal = proposal_named_in(context);
+    const bool applies = context.field("choice") == "apply";
+    std::string next_page = kCourseDesk;
+    if (applies) {
+      next_page = "/?applied=" + std::to_string(put_in_use(context, *proposal, store));
+    } else {
+      app.work.propose(store, nullptr);
+      app.unapplied.discard();
+    }
+    on_server_thread(app.services, [&] {
+      app.set_proposal(nullptr);
+      if (applies) app.follow_course();
+      app.sweep_snapshots();
+    });
+    return context.go_to(next_page);
+  });
 }
 
 }  // namespace
 
 Response change_and_propose(CourseRequest& context, const std::function<authoring::SavedFiles()>& change) {
-  editable_folder(context);
-  return propose(context, [&app = context.app, change](const store::Store& store) {
-    append(app.unapplied, change());
-    return app.read_files(store);
-  });
+  return propose(context, change, [](course::Course&) {});
+}
+
+Json waiting_changes_view(const CourseRequest& context, const store::Store& store) {
+  if (!context.is_teacher()) return Json::object();
+  Strings edited;
+  if (!context.app.source.is_backup) {
+    for (const fs::path& file : context.course().changed_files()) edited.push_back(file.filename());
+  }
+  append(edited, unpublished_problems(context.app, store));
+  Json view{{"has_proposal", context.app.has_proposal.load()},
+            {"edited", printable(join(edited, ", "), 400)}};
+  if (const auto moved = parse_number<std::int64_t>(context.field("applied")))
+    view["applied"] = {{"marks_moved", std::to_string(*moved)}};
+  return view;
 }
 
 CourseRoutes change_routes() {

@@ -97,21 +97,23 @@ TEST_F(CourseChange, AFaultyFileChangesNothing) {
   }
 }
 
-TEST_F(CourseChange, ARestartTakesInAllButARejudge) {
+TEST_F(CourseChange, ARestartJudgesAgainButMovesNoMark) {
+  const auto restart_and_apply = [&](const std::string& marks_meanwhile) {
+    term.serve();
+    const Visitor teacher = term.visitor("teacher");
+    const std::string preview = Term::preview(teacher);
+    EXPECT_EQ(term.marks_in("week"), marks_meanwhile);
+    teacher.act("/teacher/changes", Term::choice(preview, "apply"));
+  };
   mend_the_test();
   term.folder.write("week.yaml", "problems: [{problem: twice, points: 10}]\nlanguages: [python3]\n");
-  term.serve();
-  EXPECT_THAT(term.server->errors(),
-              ::testing::AllOf(HasSubstr("the stored one stays in use"), HasSubstr("so have 1 marks")));
-  EXPECT_EQ(anns_mark(), "ann=5");
-  EXPECT_EQ(stored_snapshots(), 1);
-
+  restart_and_apply("ann=50 bob=0 cat=0 dan=0 eve=0");
+  EXPECT_TRUE(eventually([&] { return stored_snapshots() == 1; }));
   term.set_course("activities: []\n");
-  term.serve();
-  EXPECT_EQ(term.marks_in("week"), "");
+  restart_and_apply("ann=10 bob=0 cat=0 dan=0 eve=0");
   term.set_course("activities: [{id: week, assignment: week.yaml}]\n");
-  term.serve();
-  EXPECT_TRUE(eventually([&] { return anns_mark() == "ann=10"; }));
+  restart_and_apply("");
+  EXPECT_EQ(anns_mark(), "ann=10");
 }
 
 }  // namespace

@@ -1,10 +1,47 @@
 #include "web/course/editing.hpp"
 
+#include <regex>
+
 #include "formats/catalogue.hpp"
 #include "problem/native_format.hpp"
 #include "report/view.hpp"
 
 namespace judge::web {
+namespace {
+
+/// What the forms call a key of the files.
+Message field_label(const std::string& key) {
+  const std::map<std::string, Message> labels{{"closes", tr("Closes; after this it is practice")},
+                                              {"compare", tr("A right output has")},
+                                              {"deadline", tr("Deadline")},
+                                              {"exam", tr("Exam")},
+                                              {"forbid", tr("Students may not use")},
+                                              {"languages", tr("Only these languages")},
+                                              {"late_penalty", tr("Late work loses")},
+                                              {"max_attempts", tr("Attempts for each problem")},
+                                              {"networks", tr("Only from these networks")},
+                                              {"opens", tr("Opens; if empty, at once")},
+                                              {"points", tr("Points")},
+                                              {"problems", tr("Problems")},
+                                              {"require", tr("Students must use")},
+                                              {"rubric", tr("Rubric")},
+                                              {"weight", tr("Weight in the term's total")}};
+  return labels.contains(key) ? labels.at(key) : Message{key};
+}
+
+}  // namespace
+
+Message form_error(const std::string& error) {
+  // As Yaml::fail writes it.
+  static const std::regex place(R"(^.{0,1000}?\.ya?ml:\d+: (([^ :]{1,60}): )?)");
+  std::smatch found;
+  if (!std::regex_search(error, found, place, std::regex_constants::match_continuous))
+    return {printable(error)};
+  const std::string what = printable(found.suffix().str());
+  if (!found[1].matched) return {what};
+  const Message label = field_label(found[2]);
+  return {label.en + ": " + what, label.in_chinese() + "：" + what};
+}
 
 fs::path editable_folder(const CourseRequest& context) {
   const CourseSource& source = context.app.source;

@@ -37,8 +37,26 @@ Response preview_response(const std::string& html);
 /// Has a problem checked, and leads to the page that shows what is found.
 Response start_check(const CourseRequest& context, const fs::path& folder, bool adds_tests);
 
+/// For course/waiting_changes.html: what the teacher has yet to publish or apply, or has just applied.
+Json waiting_changes_view(const CourseRequest& context, const store::Store& store);
+
+/// An error in YAML that was written from a form. It names the form's field, and not a line of a file that
+/// the teacher has never seen.
+Message form_error(const std::string& error);
+/// Does `work`, and refuses with the form_error of any InputError.
+template <class Work>
+auto in_form_terms(const Work& work) {
+  try {
+    return work();
+  } catch (const Refusal&) {
+    throw;
+  } catch (const InputError& error) {
+    throw Refusal(Refusal::Kind::invalid, form_error(error.what()));
+  }
+}
+
 /// Does `change` on the teacher's thread, reads the course's files, and leads to what they would change. If
-/// that is discarded, so is what `change` saved.
+/// that is refused or discarded, what `change` saved is taken back.
 Response change_and_propose(CourseRequest& context, const std::function<authoring::SavedFiles()>& change);
 
 }  // namespace judge::web

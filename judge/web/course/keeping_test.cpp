@@ -55,7 +55,6 @@ TEST_F(CourseData, ABackupIsServedAlone) {
   term.serve("copy/course.yaml --data copy");
   EXPECT_EQ(term.server->errors(), "");
   expect_it_to_go_on();
-  EXPECT_THAT(term.folder.read("copy/setup/files/week.yaml"), StartsWith("problems: [sum]"));
   EXPECT_THAT(term.judge("backup --data copy --out second").output, HasSubstr("second/course.yaml"));
 }
 

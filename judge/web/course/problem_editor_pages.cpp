@@ -29,11 +29,12 @@ Json problem_form_view(const CourseRequest& context, const authoring::ProblemEdi
       extensions.emplace_back(language.extensions.front(), Message{language.name});
   }
   const std::string extension = field_of(form, "reference_extension");
+  const std::string fault = editor.fault();
   Json view = fields_view(form);
   view.update(
       {{"statement", true},
        {"version", editor.version()},
-       {"fault", editor.fault()},
+       {"fault", fault.empty() ? Json() : report::view_of(form_error(fault))},
        {"other_files", printable(join(editor.other_files(), ", "), 400)},
        {"samples", typed_tests_view(form, "samples")},
        {"cases", typed_tests_view(form, "cases")},
@@ -62,10 +63,13 @@ Response problem_editor_page(CourseRequest& context) {
     if (!is_native_problem(context, folder)) return context.go_to(editor_page(id) + "/check");
     Json view =
         problem_form_view(context, authoring::ProblemEditor(folder, context.languages().extensions()));
-    view.update({{"id", id},
-                 {"form", editor_page(id)},
-                 {"uses", join(uses[id], ", ")},
-                 {"was_saved", !context.field("saved").empty()}});
+    view.update(
+        {{"id", id},
+         {"form", editor_page(id)},
+         {"uses", join(uses[id], ", ")},
+         {"is_unpublished",
+          contains(unpublished_problems(context.app, store::Store(context.services.host.database)), id)},
+         {"was_saved", !context.field("saved").empty()}});
     return context.page("course/problem_editor.html", listed_title(folder), view, "problems");
   });
 }
@@ -76,8 +80,8 @@ Response save_problem_in(CourseRequest& context, const fs::path& folder, const s
   return context.off_thread(context.services.teacher_work, [&context, folder, version, is_in_use] {
     authoring::require_version(authoring::version_of(folder), version, folder.filename());
     if (!version.empty() && !is_native_problem(context, folder)) refuse_as_missing();
-    authoring::ProblemEditor(folder, context.languages().extensions())
-        .save(context.fields, version, is_in_use);
+    const authoring::ProblemEditor editor(folder, context.languages().extensions());
+    in_form_terms([&] { editor.save(context.fields, version, is_in_use); });
     if (context.field("then") == "check") return start_check(context, folder, false);
     return context.go_to(editor_page(folder.filename()) + "?saved=1");
   });

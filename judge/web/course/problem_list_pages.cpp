@@ -12,13 +12,17 @@ namespace {
 Response problem_list(CourseRequest& context) {
   return context.off_thread(context.app.editing_work, [&context, uses = uses_of_problems(context)]() mutable {
     const Workspace& workspace = editable_workspace(context);
+    const Strings unpublished =
+        unpublished_problems(context.app, store::Store(context.services.host.database));
     Json rows = Json::array();
     for (const std::string& id : workspace.problem_ids())
       rows.push_back({{"id", printable(id)},
                       {"title", report::view_of(listed_title(workspace.problem(id)))},
                       {"link", editor_page(id)},
+                      {"is_unpublished", contains(unpublished, id)},
                       {"uses", join(uses[id], ", ")}});
-    return context.page("course/problems.html", tr("Problems"), {{"rows", rows}}, "problems");
+    return context.page("course/problems.html", tr("Problems"),
+                        {{"rows", rows}, {"edited", printable(join(unpublished, ", "), 400)}}, "problems");
   });
 }
 
@@ -48,7 +52,7 @@ Response upload_package(CourseRequest& context) {
   return context.off_thread(context.services.teacher_work, [&context] {
     Message outcome;
     with_sole_upload(context, [&](const fs::path& package) { outcome = import_package(context, package); });
-    return context.go_to("/teacher/problems", outcome);
+    return context.go_to("/teacher/problems", context.services.host.for_pages(outcome));
   });
 }
 
@@ -75,8 +79,8 @@ Response check_page(CourseRequest& context) {
       for (const authoring::CheckFinding& finding : outcome.findings)
         view["found"].push_back(
             {{"tone", std::array{"good", "doubtful", "bad"}.at(static_cast<std::size_t>(finding.tone))},
-             {"text", report::view_of(finding.text)},
-             {"detail", finding.detail}});
+             {"text", report::view_of(context.services.host.for_pages(finding.text))},
+             {"detail", context.services.host.for_pages({finding.detail}).en}});
     }
     return context.page("course/check.html", title, view, "problems");
   });

@@ -1,8 +1,5 @@
 #include "web/course/site.hpp"
 
-#include <fmt/format.h>
-
-#include "course/changes.hpp"
 #include "course/judging.hpp"
 #include "report/view.hpp"
 #include "web/contest/request.hpp"
@@ -111,39 +108,6 @@ Router course_router() {
   return router;
 }
 
-void warn_of_moved_marks(CourseApp& app, const course::Course& before) {
-  const course::SharedCourse after = app.work.course();
-  if (before.id.empty() || encode(before) == encode(*after)) return;
-  const auto contests =
-      app.contest_marks(*after, after->students_seen_by({.username = "", .role = people::Role::teacher}),
-                        contest::Viewpoint::teacher);
-  const Moment now = present_moment();
-  const store::Store& store = app.services.store;
-  const std::size_t moved =
-      changed_marks(before, {before, contests, store, now}, *after, {*after, contests, store, now}).size();
-  if (moved > 0)
-    app.services.host.warn(
-        fmt::format("the course's files have changed, and so have {} marks and totals", moved));
-}
-
-void take_in_files(CourseApp& app) {
-  const store::Store& store = app.services.store;
-  const course::SharedCourse before = app.work.course();
-  course::Reading reading = app.read_files(store);
-  if (const auto usernames = changes_to(before->people, reading.enrolment).lost_zeros)
-    throw InputError(people::lost_zeros_warning(*usernames).en +
-                     " If you meant it, read the files again on the teacher's page");
-  Strings notes = keep_results(store, *before, reading.course);
-  const Proposal proposed(std::move(reading));
-  append(notes, app.check_contests(proposed));
-  for (const Message& notice : proposed.reading.notices) notes.push_back(notice.en);
-  for (const std::string& note : notes) app.services.host.warn(note);
-  app.work.propose(store, proposed.course);
-  app.configure_contests(proposed);
-  app.store_course(proposed, store);
-  warn_of_moved_marks(app, *before);
-}
-
 }  // namespace
 
 CourseRoutes course_routes() {
@@ -155,18 +119,6 @@ CourseRoutes course_routes() {
         change_routes, course_account_routes})
     append(all, routes());
   return all;
-}
-
-void open_course(CourseApp& app) {
-  const bool is_stored = !app.work.course()->id.empty();
-  try {
-    if (!app.source.is_backup || !is_stored) take_in_files(app);
-  } catch (const InputError& error) {
-    if (!is_stored) throw;
-    app.services.host.warn(std::string(error.what()) + "; going on with the stored course");
-  }
-  app.follow_course();
-  app.services.snapshots.keep_only(app.snapshots_in_use(), app.services.store);
 }
 
 void serve_course(CourseApp& app) {

@@ -2,6 +2,7 @@
 
 #include "report/class_report.hpp"
 #include "web/course/class_pages.hpp"
+#include "web/course/editing.hpp"
 #include "web/course/marked_work.hpp"
 #include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
@@ -35,15 +36,13 @@ Response staff_home(CourseRequest& context, const store::Store& store) {
          {"weight", points_text(activity.weight)}});
   }
   const Json requests = open_requests_view(context, store, nullptr);
-  return context.page("course/staff_home.html", tr("Course"),
-                      {{"rows", rows},
-                       {"requests", requests},
-                       {"has_requests", !requests.empty()},
-                       {"has_no_students", !context.is_teacher() && context.chosen_students().empty()},
-                       {"zone", zone_name(context.arrived, course.zone)},
-                       {"files_changed", context.is_teacher() && !context.app.source.is_backup &&
-                                             !course.changed_files().empty()}},
-                      "home");
+  Json view = waiting_changes_view(context, store);
+  view.update({{"rows", rows},
+               {"requests", requests},
+               {"has_requests", !requests.empty()},
+               {"has_no_students", !context.is_teacher() && context.chosen_students().empty()},
+               {"zone", zone_name(context.arrived, course.zone)}});
+  return context.page("course/staff_home.html", tr("Course"), view, "home");
 }
 
 Response home_page(CourseRequest& context, const store::Store& store) {
