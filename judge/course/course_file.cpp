@@ -83,14 +83,9 @@ Activity read_activity(const Yaml& item, const Course& course, const fs::path& n
 
 contest::ContestFile contest_file_of(const Course& course, const Activity& activity,
                                      const Materials& materials) {
-  // Another section may sit the same problems later.
   return contest::read_contest_file(
       activity.file.path, materials.engine.languages,
-      contest::Rules{
-          .id = activity.id,
-          .public_scoreboard = activity.sections.empty() && activity.students.empty() && !activity.exam,
-          .encoding = course.encoding,
-          .zone = course.zone});
+      contest::Rules{.id = activity.id, .encoding = course.encoding, .zone = course.zone});
 }
 
 class CourseReader {
@@ -204,6 +199,9 @@ class CourseReader {
                       .extensions = named.extensions,
                       .handed_in = named.handed_in,
                       .adjustments = named.adjustments};
+    // A hint does part of the student's work, and a test's time and memory let a program spell out its input.
+    if (activity.exam && !assignment.hints) homework.hints = marks::Hints::none;
+    if (activity.exam && !assignment.chooses_disclosure) homework.disclosure = marks::Disclosure::groups;
     read_languages(activity, assignment, homework);
     for (const marks::Task& task : assignment.tasks) {
       Problem problem = task.problem;

@@ -68,14 +68,18 @@ Json assignment_fields_view(const CourseRequest& context, const authoring::Form&
       {"languages", boxes_view(form, "languages", languages)},
       {"attempt_choices",
        select("attempt", {{"", tr("The last attempt")}, {"best", tr("The best attempt")}})},
-      {"hint_choices", select("hints", {{"", tr("A small failing input, and the faulty line")},
+      {"hint_choices", select("hints", {{"", tr("The usual: the input and the line, but in an exam no hint")},
                                         {"none", tr("No hint")},
                                         {"input", tr("A small failing input")},
+                                        {"line", tr("A small failing input, and the faulty line")},
                                         {"edit", tr("The input, the line, and the change that mends it")}})},
-      {"test_choices", select("show_tests", {{"", tr("Each test's verdict")},
-                                             {"groups", tr("Only each group's score")},
-                                             {"first-failure", tr("Also the first test that fails")},
-                                             {"all", tr("Also every test that fails")}})}};
+      {"test_choices",
+       select("show_tests",
+              {{"", tr("The usual: each test's verdict, but in an exam only each group's score")},
+               {"groups", tr("Only each group's score")},
+               {"verdicts", tr("Each test's verdict")},
+               {"first-failure", tr("Also the first test that fails")},
+               {"all", tr("Also every test that fails")}})}};
 }
 
 Response activity_editor_page(CourseRequest& context) {
