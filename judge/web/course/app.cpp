@@ -1,6 +1,7 @@
 #include "web/course/app.hpp"
 
 #include "contest/configuration.hpp"
+#include "course/passed_dates.hpp"
 #include "jobs/worker.hpp"
 
 namespace judge::web {
@@ -74,9 +75,12 @@ std::vector<course::Sitting> CourseApp::exams_under_way(const course::Course& co
 
 Json CourseApp::state_for(const people::Account& reader) {
   std::string of_course = changes.run + std::to_string(changes.courses);
-  // Pages that were open before an exam must close when it starts.
+  // Pages that were open before an exam must close when it starts, and others must notice a deadline.
   const course::SharedCourse course = work.course();
-  for (const course::Sitting& each : exams_under_way(*course, reader, present_moment()))
+  const Moment now = present_moment();
+  of_course +=
+      " " + std::to_string(count_passed_dates(*course, reader, work.exceptions_of(reader.username), now));
+  for (const course::Sitting& each : exams_under_way(*course, reader, now))
     of_course += " " + each.activity->id;
   const auto own = changes.own_work.find(reader.username);
   const std::uint64_t own_count = own == changes.own_work.end() ? 0 : own->second;
