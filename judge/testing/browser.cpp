@@ -14,7 +14,7 @@ namespace judge {
 
 using nlohmann::json;
 
-Browser::Browser() {
+Browser::Browser(Pointer kind) : kind_(kind) {
   const std::vector<fs::path> found = find_programs("chromium");
   if (found.empty()) throw Error("there is no chromium on the PATH");
   // Chromium wants its pipes as descriptors 3 and 4.
@@ -39,7 +39,8 @@ void Browser::new_tab() {
   show_tab(tabs_.size() - 1);
   for (const char* domain : {"Page", "Runtime", "Log", "Network"}) call(std::string(domain) + ".enable");
   call("Page.setLifecycleEventsEnabled", {{"enabled", true}});
-  resize(1200, 900);
+  if (kind_ == Pointer::touch) call("Emulation.setTouchEmulationEnabled", {{"enabled", true}});
+  resize(kind_ == Pointer::touch ? 375 : 1200, 900);
 }
 
 void Browser::show_tab(std::size_t number) {
@@ -144,6 +145,13 @@ Strings Browser::texts(const std::string& selector) {
 }
 
 void Browser::use_button(const std::string& event) {
+  if (kind_ == Pointer::touch) {
+    // On a busy machine a finger that came down any sooner would make a long press.
+    if (event != "mouseReleased") return;
+    send("Input.dispatchTouchEvent", {{"type", "touchStart"}, {"touchPoints", json::array({pointer_})}});
+    input("dispatchTouchEvent", {{"type", "touchEnd"}, {"touchPoints", json::array()}});
+    return;
+  }
   json parameters{{"type", event}, {"button", "left"}, {"clickCount", 1}};
   parameters.update(pointer_);
   input("dispatchMouseEvent", parameters);
@@ -210,6 +218,10 @@ void Browser::choose_files(const std::string& selector, const Strings& files) {
 void Browser::prefer_dark(bool dark) {
   call("Emulation.setEmulatedMedia",
        {{"features", {{{"name", "prefers-color-scheme"}, {"value", dark ? "dark" : "light"}}}}});
+}
+
+void Browser::block(const Strings& patterns) {
+  call("Network.setBlockedURLs", {{"urls", patterns}});
 }
 
 std::string Browser::screenshot(bool whole_page) {

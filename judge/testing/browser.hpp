@@ -8,12 +8,15 @@
 
 namespace judge {
 
+/// With `touch` the browser is a phone's.
+enum class Pointer : std::uint8_t { mouse, touch };
+
 /// A headless Chromium, driven over its DevTools pipe. It says yes to every dialog. Methods
 /// throw Error. With JUDGE_BROWSER_PAUSE set to a duration, it waits that long before each use of the mouse
 /// or the keyboard, as it would on a busy machine.
 class Browser {
  public:
-  Browser();
+  explicit Browser(Pointer kind = Pointer::mouse);
   Browser(const Browser&) = delete;
   Browser& operator=(const Browser&) = delete;
   ~Browser();
@@ -31,8 +34,8 @@ class Browser {
   nlohmann::json evaluate(const std::string& expression);
   /// What a reader sees in each element that matches.
   Strings texts(const std::string& selector);
-  /// With the mouse, on the first visible element that matches. It waits for one that is neither covered nor
-  /// busy.
+  /// With the mouse or a finger, on the first visible element that matches. It waits for one that is neither
+  /// covered nor busy.
   void click(const std::string& selector);
   /// The same, for one that leads to another page.
   void follow(const std::string& selector);
@@ -41,12 +44,14 @@ class Browser {
   void release();
   /// Clicks on it first.
   void type(const std::string& selector, std::string_view text);
-  /// A letter, or "Enter", wherever the focus is.
+  /// A character, or "Enter", wherever the focus is.
   void press(const std::string& key);
   void choose_files(const std::string& selector, const Strings& files);
   void choose_file(const std::string& selector, const fs::path& file) { choose_files(selector, {file}); }
   void resize(int width, int height);
   void prefer_dark(bool dark);
+  /// This tab's requests to addresses that match fail, as if the network had. "*" is a wildcard.
+  void block(const Strings& patterns);
   /// A PNG.
   std::string screenshot(bool whole_page = true);
   /// The page as a PDF, on A4 and without backgrounds, as browsers print by default.
@@ -70,6 +75,7 @@ class Browser {
   /// At `pointer_`.
   void use_button(const std::string& event);
 
+  Pointer kind_;
   TemporaryFolder profile_;
   Pipe commands_ = Pipe::create();
   Pipe replies_ = Pipe::create();

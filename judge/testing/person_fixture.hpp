@@ -10,8 +10,8 @@ namespace judge::web {
 class Person : public Browser {
  public:
   Person(const Quiz& quiz, const std::string& username) : Person(quiz.port, username) {}
-  Person(std::uint16_t port, const std::string& username)
-      : site_("http://127.0.0.1:" + std::to_string(port)) {
+  Person(std::uint16_t port, const std::string& username, Pointer kind = Pointer::mouse)
+      : Browser(kind), site_("http://127.0.0.1:" + std::to_string(port)) {
     allow_requests_to(site_);
     go("/");
     sign_in(username);
@@ -43,14 +43,19 @@ class Person : public Browser {
     follow("#submit");
   }
 
+  /// In place of what the editor holds. A phone has a plain text field.
   void write(std::string_view source) {
     evaluate(
-        "document.querySelector('select').value = 'python3'; "
-        "document.querySelector('.CodeMirror').CodeMirror.setValue('')");
-    type(".CodeMirror", source);
+        "document.querySelector('select').value = 'python3'; document.getElementById('source').value = ''; "
+        "document.querySelector('.CodeMirror')?.CodeMirror.setValue('')");
+    type(".CodeMirror, #source", source);
   }
 
-  std::string typed() { return evaluate("document.querySelector('.CodeMirror').CodeMirror.getValue()"); }
+  std::string typed() {
+    return evaluate(
+        "document.querySelector('.CodeMirror')?.CodeMirror.getValue() ?? "
+        "document.getElementById('source').value");
+  }
 
   /// Whether the middle of the first element that matches is on the screen, with nothing over it.
   bool has_in_view(const std::string& selector) {

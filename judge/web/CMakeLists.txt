@@ -2,6 +2,11 @@ add_subdirectory(core)
 add_subdirectory(contest)
 add_subdirectory(course)
 
+judge_tests(pages SHARDS 1 SOURCES dead_ends_test.cpp devices_test.cpp privacy_test.cpp)
+if(BUILD_TESTING)
+  add_dependencies(pages_test judge)
+endif()
+
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/site ${JUDGE_DATA_DIR}/site SYMBOLIC)
 install(DIRECTORY site DESTINATION share/judge)
 

@@ -27,10 +27,10 @@
 
   /** The last version of the draft that the editor has held. */
   let version = served().version;
-  /** What the editor holds, unless that is the draft. @type {Edit | null} */
-  let edit = JSON.parse(sessionStorage.getItem(key) || "null");
-  /** The last edit that the server kept as a spare. @type {Edit | null} */
-  let spare = null;
+  /** What the editor holds, unless that is the draft. */
+  let edit = /** @type {Edit | null} */ (JSON.parse(sessionStorage.getItem(key) || "null"));
+  /** The last edit that the server kept as a spare. */
+  let spare = /** @type {Edit | null} */ (null);
 
   const remember = () => {
     sessionStorage.removeItem(key);
