@@ -206,5 +206,70 @@ TEST_F(ClassTest, AChineseWorkspacesContestNamesItsEncoding) {
   }
 }
 
+class Platforms : public ClassTest {
+ protected:
+  Platforms() { fs::remove_all(folder / "in"); }
+
+  /// Adds a student with a right program, which came on the 4th of March.
+  void add_to_worksheet(const std::string& name, const std::string& status, const std::string& due) {
+    worksheet_ +=
+        fmt::format("Participant {},{},\"{}\",\"{}\",,100.00,\"Thursday, 4 March 2027, 10:00 AM\"\n",
+                    ++participants_, name, status, due);
+    write({{"sheet.csv", worksheet_},
+           {fmt::format("in/{}_{}_assignsubmission_file/sum.py", name, participants_), kRight}});
+  }
+
+  nlohmann::json grade_with(const std::string& settings) const {
+    write({{"hw.yaml", "problems: [sum]\n" + settings}});
+    return grade("hw.yaml", {"--gradebook", "sheet.csv"});
+  }
+
+ private:
+  std::string worksheet_ =
+      "Identifier,Full name,Status,Due date,Grade,Maximum Grade,Last modified (submission)\n";
+  int participants_ = 10;
+};
+
+TEST_F(Platforms, MoodlesExtensionsAndOverridesCount) {
+  const std::string usual = "Monday, 1 March 2027, 11:59 PM";
+  const std::string later = "Friday, 5 March 2027, 11:59 PM";
+  add_to_worksheet("Ann", "Submitted for grading - Extension granted until: " + later + " - Graded", usual);
+  add_to_worksheet("Bob", "Submitted for grading", later);
+  add_to_worksheet("Cat", "Submitted for grading - 2 days 10 hours late", usual);
+  add_to_worksheet("Dan", "已繳交 - 寬延繳交日期到：2027年 03月 3日(週三) 23:59", "-");
+  add_to_worksheet("Eve", "Submitted for grading - Extension granted until: 5 Sausio, 23:59", usual);
+  add_to_worksheet("Fay", "Submitted for grading", "Monday, 22 February 2027, 11:59 PM");
+  const std::string settings = "deadline: 2027-03-01 23:59\nlate_penalty: 10% per day\n";
+  const auto totals = [](const nlohmann::json& results) {
+    Strings found;
+    for (const auto& student : results["students"])
+      found.push_back(student["pending"] == true ? "?" : student["total"].dump());
+    return join(found, " ");
+  };
+  const nlohmann::json results = grade_with(settings);
+  EXPECT_EQ(totals(results), "100 100 70 90 ? 70");
+  EXPECT_THAT(results["warnings"].dump(), AllOf(HasSubstr("11 Ann, 12 Bob, 14 Dan"), HasSubstr("Sausio")));
+  EXPECT_EQ(totals(grade_with(settings + "extensions: {Eve: 2027-03-05, Ann: 2027-03-02}\n")),
+            "100 100 70 90 100 70");
+}
+
+TEST_F(Platforms, MoodleGetsAMarkThatItTakes) {
+  add_to_worksheet("Ann", "", "-");
+  const nlohmann::json results = grade_with("adjustments: [{student: Ann, add: 5, note: Bonus}]\n");
+  EXPECT_EQ(results["students"][0]["total"], 105);
+  EXPECT_THAT(folder.read("out/upload.csv"), HasSubstr(",100,100.00,"));
+  EXPECT_THAT(results["warnings"].dump(), HasSubstr("no mark above 100, so that is what the upload gives"));
+}
+
+TEST_F(Platforms, CanvasIsNotLeftToDeductAgainUnsaid) {
+  write({{"sheet.csv",
+          "Student,ID,SIS User ID,Section,hw (7)\nPoints Possible,,,,10\nAnn,51,001,A,\nBob,52,002,A,\n"},
+         {"in/ann_LATE_51_900_sum.py", kRight},
+         {"in/bob_52_901_sum.py", kRight}});
+  EXPECT_THAT(grade_with("deadline: 2027-03-01 23:59\nlate_penalty: 20%\n")["warnings"].dump(),
+              HasSubstr("lose points twice: 001 Ann\""));
+  EXPECT_THAT(grade_with("deadline: 2027-03-01 23:59\n")["warnings"].dump(), Not(HasSubstr("twice")));
+}
+
 }  // namespace
 }  // namespace judge::cli
