@@ -18,6 +18,14 @@ std::string value_of(const Fields& fields, std::string_view name);
 Fields parse_form(std::string_view text);
 std::string encode_form(const Fields& fields);
 
+/// Leave to send a body.
+struct Allowance {
+  /// Whose share of the server's memory it takes. All who are not known have one share between them.
+  std::string sender{};
+  /// Whether it may be as large as Limits::large_body.
+  bool is_large = false;
+};
+
 struct Request {
   std::string method = "GET";
   /// As it was sent, with any query.
@@ -27,6 +35,8 @@ struct Request {
   std::string body{};
   /// The address that it came from.
   std::string peer{};
+  /// Set only for a request that is being screened, whose body has not been read. Call this or reply, once.
+  std::function<void(Allowance)> accept_body{};
 
   /// The decoded pieces between slashes.
   Strings path() const;

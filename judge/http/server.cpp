@@ -17,6 +17,7 @@
 #include <boost/beast/http.hpp>
 
 #include "base/error.hpp"
+#include "http/body_budget.hpp"
 
 namespace judge::http {
 
@@ -29,7 +30,10 @@ namespace {
 
 constexpr auto kSweepPeriod = std::chrono::milliseconds(250);
 /// How long the rest of a refused request is read and dropped, so that the client gets to see the refusal.
+/// A browser looks for an answer only once it has sent everything, so this counts from the last bytes.
 constexpr auto kLinger = std::chrono::seconds(5);
+/// Beast reads no more at a time than its buffer has room for.
+constexpr Bytes kUploadBuffer = kibibytes(64);
 
 std::string text_of(boost::beast::string_view view) {
   return {view.data(), view.size()};
@@ -67,7 +71,10 @@ struct Server::State {
   // Declared before the context, because destroying the context destroys the connections, which use this.
   std::set<Connection*> connections;
   std::set<Connection*> streams;
+  BodyBudget budget{limits.all_bodies, limits.large_body};
   asio::io_context context{1};
+  /// Those whose body has no room yet, in the order in which they came.
+  std::list<std::shared_ptr<Connection>> waiting;
   Handler handler;
   std::function<bool(const Request&)> allows_large_body;
   tcp::acceptor acceptor{context};
@@ -90,10 +97,10 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   void read_request() {
     parser_.emplace();
     parser_->header_limit(static_cast<std::uint32_t>(server_.limits.header.count()));
-    body_limit_ = std::max(server_.limits.body, server_.limits.large_body);
-    parser_->body_limit(body_limit_.size());
+    // The limit depends on the header. Boost 1.74 cannot be told that there is none.
+    parser_->body_limit(UINT64_MAX);
     deadline_ = Clock::now() + server_.limits.reading;
-    wire::async_read_header(socket_, buffer_, *parser_, then(&Connection::limit_body));
+    wire::async_read_header(socket_, buffer_, *parser_, then(&Connection::screen_body));
   }
 
   void close() {
@@ -101,6 +108,14 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     std::ignore = socket_.close(already);
     server_.connections.erase(this);
     server_.streams.erase(this);
+  }
+
+  /// For one whose body had no room. False if it must wait on.
+  bool end_wait(Clock::time_point now) {
+    if (!socket_.is_open() || take_room()) return true;
+    if (now < deadline_) return false;
+    refuse(refusal(503, "the server is busy with other uploads; send it again"));
+    return true;
   }
 
   /// The time by which the whole request must have arrived; the maximum if no request is awaited.
@@ -152,30 +167,66 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
       close();
       return;
     }
-    parser_.reset();
-    keep_alive_ = false;
     if (error == wire::error::body_limit) {
-      respond(refusal(413, "the request is larger than " + to_string(body_limit_)));
+      refuse(refusal(413, "the request is larger than " + to_string(body_limit_)));
       return;
     }
     if (error == wire::error::header_limit) {
-      respond(refusal(431, "the headers are larger than " + to_string(server_.limits.header)));
+      refuse(refusal(431, "the headers are larger than " + to_string(server_.limits.header)));
       return;
     }
-    respond(refusal(400, "this is not an HTTP request"));
+    refuse(refusal(400, "this is not an HTTP request"));
   }
 
-  void limit_body() {
-    const std::uint64_t length = parser_->content_length().value_or(0);
-    const bool is_large = length > server_.limits.body.size();
-    if (!is_large || !server_.allows_large_body || !server_.allows_large_body(request_of(parser_->get())))
-      body_limit_ = server_.limits.body;
-    if (length > body_limit_.size()) {
+  /// Answers a request that has not been read to its end.
+  void refuse(Response response) {
+    parser_.reset();
+    keep_alive_ = false;
+    respond(std::move(response));
+  }
+
+  /// Nothing if it comes in chunks.
+  std::optional<Bytes> declared_size() const {
+    if (parser_->chunked()) return std::nullopt;
+    return Bytes(
+        static_cast<std::int64_t>(std::min<std::uint64_t>(parser_->content_length().value_or(0), INT64_MAX)));
+  }
+
+  void screen_body() {
+    head_only_ = parser_->get().method() == wire::verb::head;
+    const std::optional<Bytes> size = declared_size();
+    if (size && *size <= std::min(server_.limits.header, server_.limits.body)) {
+      read_body();
+      return;
+    }
+    deadline_ = Clock::now() + server_.limits.writing;
+    Request head = request_of(parser_->get());
+    head.accept_body = [self = shared_from_this()](const Allowance& given) { self->accept_body(given); };
+    server_.handler(std::move(head),
+                    [self = shared_from_this()](Response response) { self->refuse(std::move(response)); });
+  }
+
+  void accept_body(const Allowance& allowance) {
+    if (!socket_.is_open()) return;
+    sender_ = allowance.sender;
+    const bool is_picked = server_.allows_large_body && server_.allows_large_body(request_of(parser_->get()));
+    body_limit_ = allowance.is_large || is_picked ? server_.limits.large_body : server_.limits.body;
+    if (declared_size() > body_limit_) {
       fail(wire::error::body_limit);
       return;
     }
     parser_->body_limit(body_limit_.size());
+    if (!take_room()) server_.waiting.push_back(shared_from_this());
+  }
+
+  /// Starts to read the body if there is room for it now.
+  bool take_room() {
+    room_ = server_.budget.take(sender_, declared_size().value_or(body_limit_));
+    if (!room_) return false;
+    deadline_ = Clock::now() + server_.limits.reading;
+    buffer_.reserve(kUploadBuffer.size());
     read_body();
+    return true;
   }
 
   void read_body() {
@@ -189,7 +240,17 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
       asio::async_write(socket_, asio::buffer(head_), then(&Connection::read_body));
       return;
     }
-    wire::async_read(socket_, buffer_, *parser_, then(&Connection::dispatch));
+    parser_->eager(true);
+    received_ = parser_->get().body().size();
+    wire::async_read_some(socket_, buffer_, *parser_, then(&Connection::keep_pace));
+  }
+
+  /// Each byte buys time, but none can be saved up for a long silence.
+  void keep_pace() {
+    const auto more = static_cast<std::int64_t>(parser_->get().body().size() - received_);
+    const Duration bought = Duration(std::chrono::seconds(more)) / server_.limits.slowest_upload.count();
+    deadline_ = std::min(deadline_ + bought, Clock::now() + server_.limits.reading);
+    read_body();
   }
 
   /// Without its body.
@@ -214,7 +275,6 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     deadline_ = Clock::time_point::max();
     keep_alive_ = message.keep_alive();
     chunked_ = message.version() >= 11;
-    head_only_ = message.method() == wire::verb::head;
     Request request = request_of(message);
     request.body = std::move(message.body());
     server_.handler(std::move(request),
@@ -222,6 +282,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void respond(Response response) {
+    room_.reset();
     if (!socket_.is_open()) return;
     if (response.stream && !head_only_) {
       stream_ = std::move(response.stream);
@@ -273,12 +334,13 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     }
     ErrorCode gone;
     std::ignore = socket_.shutdown(tcp::socket::shutdown_send, gone);
-    deadline_ = Clock::now() + kLinger;
+    lingers_until_ = Clock::now() + server_.limits.writing;
     drop_input();
   }
 
   /// Until the client closes its end.
   void drop_input() {
+    if (lingers_until_) deadline_ = std::min<Clock::time_point>(Clock::now() + kLinger, *lingers_until_);
     buffer_.clear();
     socket_.async_read_some(buffer_.prepare(kibibytes(4).size()), then(&Connection::drop_input));
   }
@@ -286,10 +348,15 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   State& server_;
   tcp::socket socket_;
   std::string peer_;
-  boost::beast::flat_buffer buffer_;
+  /// Only a chunk's header that never ends could fill it.
+  boost::beast::flat_buffer buffer_{(server_.limits.header + kUploadBuffer * 2).size()};
   std::optional<wire::request_parser<wire::string_body>> parser_;
   Clock::time_point deadline_;
+  std::optional<Clock::time_point> lingers_until_;
   Bytes body_limit_;
+  std::string sender_;
+  BodyBudget::Room room_;
+  std::size_t received_ = 0;
   bool keep_alive_ = false;
   bool chunked_ = true;
   bool head_only_ = false;
@@ -322,6 +389,7 @@ void Server::State::accept() {
 // One sweep over all connections costs less than a timer for each request.
 void Server::State::sweep() {
   const Clock::time_point now = Clock::now();
+  std::erase_if(waiting, [&](const std::shared_ptr<Connection>& each) { return each->end_wait(now); });
   for (Connection* const connection : std::vector(connections.begin(), connections.end()))
     connection->keep_time(now);
   if (!accepting) accept();
@@ -411,6 +479,10 @@ void Server::run(Handler handler) {
 
 void Server::allow_large_bodies(std::function<bool(const Request&)> picks) {
   state_->allows_large_body = std::move(picks);
+}
+
+const Limits& Server::limits() const {
+  return state_->limits;
 }
 
 void Server::wake_streams() {

@@ -24,10 +24,16 @@ std::string advice_on_reaching(const Address& address, std::string_view kernel_r
 struct Limits {
   Bytes header = kibibytes(16);
   Bytes body = mebibytes(1);
-  /// For the requests that Server::allow_large_bodies picks.
+  /// For a request that has such an allowance. It is also the most that one sender may have under way.
   Bytes large_body = mebibytes(48);
-  /// For a whole request to arrive, counting from the last response, and for a response to be taken.
+  /// For all the bodies that are being read or answered, but for those that are no larger than a header.
+  /// Further ones wait for their turn, for as long as `writing`.
+  Bytes all_bodies = mebibytes(240);
+  /// For a request to arrive, counting from the last response. A body has longer, while it keeps up this many
+  /// bytes a second.
   Duration reading = std::chrono::seconds(30);
+  Bytes slowest_upload = kibibytes(4);
+  /// For a response to be taken.
   Duration writing = std::chrono::seconds(120);
   /// How long a stream may be silent before its filler is sent.
   Duration silence = std::chrono::seconds(20);
@@ -37,6 +43,8 @@ struct Limits {
 
 /// Called once for each request, at once or later, on the server's thread.
 using Reply = std::function<void(Response)>;
+/// A request whose body is larger than a header may be comes twice. The first time it has no body, and the
+/// handler either refuses by replying, or calls Request::accept_body.
 using Handler = std::function<void(Request, Reply)>;
 
 /// An HTTP/1.1 server on one thread, which knows nothing of contests. Handlers and tasks must not throw.
@@ -51,8 +59,9 @@ class Server {
   /// With the port that was chosen.
   Address address() const;
 
-  /// `picks` is given a request before its body is read.
+  /// `picks` is given a request before its body is read, and may widen its allowance.
   void allow_large_bodies(std::function<bool(const Request&)> picks);
+  const Limits& limits() const;
 
   /// Serves on the calling thread until stop(), SIGINT or SIGTERM.
   void run(Handler handler);

@@ -20,7 +20,13 @@ class ServerTest : public ::testing::Test {
     server.emplace(Address(), limits);
     port = server->address().port;
     thread = std::jthread([this] {
-      server->run([this](const Request& request, const Reply& reply) { reply(answer(request)); });
+      server->run([this](const Request& request, const Reply& reply) {
+        if (request.accept_body) {
+          request.accept_body({});
+        } else {
+          reply(answer(request));
+        }
+      });
     });
   }
 

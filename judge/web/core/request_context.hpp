@@ -10,6 +10,9 @@ namespace judge::web {
 /// assistants and the teachers.
 enum class Access : std::uint8_t { anyone, viewer, member, staff, teacher };
 
+/// The status of a step's response that is not to be sent, since the answer comes later.
+inline constexpr int kAnsweredLater = 0;
+
 /// One request, from its arrival to its response. Handlers throw Refusal, which becomes an error page or a
 /// JSON document. Each kind of site derives from this, and says what its accounts and pages are.
 class RequestContext : public std::enable_shared_from_this<RequestContext> {

@@ -56,18 +56,12 @@ Response admit_browser(RequestContext& context, Access access, const RequestCont
   return enter(context, access, handle);
 }
 
-// The API ignores cookies. A browser may remember a password for it, so a body from another origin must be
-// JSON, which another site's form cannot send.
-Response admit_program(RequestContext& context, Access access, const RequestContext::Step& handle) {
-  const http::Request& request = context.request;
-  if (!request.body.empty() && comes_from_elsewhere(request) &&
-      !request.header("content-type").starts_with("application/json"))
-    return context.failure(403, {"Send Content-Type: application/json."});
-  const std::string authorization = request.header("authorization");
+/// Goes on with `proceed` if the password is right, or if there is none and the route needs none.
+Response identify_program(RequestContext& context, Access access, const RequestContext::Step& proceed) {
+  const std::string authorization = context.request.header("authorization");
   const auto refuse = [&context] {
     return context.failure(401, {"A valid username and password are required."});
   };
-  const auto proceed = [&context, access, handle] { return enter(context, access, handle); };
   if (authorization.empty()) return needs_signing_in(context, access) ? refuse() : proceed();
   const std::string pair =
       lowercase(authorization).starts_with("basic ") ? from_base64(authorization.substr(6)).value_or("") : "";
@@ -75,6 +69,41 @@ Response admit_program(RequestContext& context, Access access, const RequestCont
   return colon == std::string::npos
              ? refuse()
              : context.authenticate(pair.substr(0, colon), pair.substr(colon + 1), proceed, refuse);
+}
+
+// The API ignores cookies. A browser may remember a password for it, so a body from another origin must be
+// JSON, which another site's form cannot send.
+Response admit_program(RequestContext& context, Access access, const RequestContext::Step& handle) {
+  const http::Request& request = context.request;
+  if (!request.body.empty() && comes_from_elsewhere(request) &&
+      !request.header("content-type").starts_with("application/json"))
+    return context.failure(403, {"Send Content-Type: application/json."});
+  return identify_program(context, access,
+                          [&context, access, handle] { return enter(context, access, handle); });
+}
+
+bool takes_a_program(const Strings& pattern) {
+  return !pattern.empty() && contains(words("submit submissions try draft"), pattern.back());
+}
+
+/// Decides, before a body is read, how large it may be. The request comes again with its body, and is then
+/// checked like any other.
+Response screen_body(RequestContext& context, Access access, bool is_for_a_program) {
+  const auto decide = [&context, access, is_for_a_program]() -> Response {
+    const bool is_large = context.is_teacher() || (context.account != nullptr && is_for_a_program);
+    const http::Limits& limits = context.services.server.limits();
+    const Bytes most = is_large ? limits.large_body : limits.body;
+    if (parse_number<std::uint64_t>(context.request.header("content-length")) <= most.size()) {
+      context.request.accept_body({context.account != nullptr ? context.account->username : "", is_large});
+      return {kAnsweredLater};
+    }
+    if (needs_signing_in(context, access)) return context.failure(401, tr("You are not signed in."));
+    return context.failure(413,
+                           tr("That is too large to send. The limit for a request is {}.", to_string(most)));
+  };
+  if (context.is_api()) return identify_program(context, access, decide);
+  recognise(context);
+  return decide();
 }
 
 }  // namespace
@@ -85,6 +114,8 @@ Response Router::dispatch(RequestContext& context) const {
     if (!matches(target.pattern, context.path)) continue;
     exists = exists || target.method != "OPTIONS";
     if (target.method != context.request.method) continue;
+    if (context.request.accept_body)
+      return screen_body(context, target.access, takes_a_program(target.pattern));
     const RequestContext::Step handle = [&] { return target.handle(context); };
     return context.is_api() ? admit_program(context, target.access, handle)
                             : admit_browser(context, target.access, handle);

@@ -14,7 +14,8 @@ struct Route {
 };
 
 /// Sends each request to the first route that matches, once it has checked who is asking. Browsers are known
-/// by their session cookie, and programs, beneath /api, by HTTP basic authentication.
+/// by their session cookie, and programs, beneath /api, by HTTP basic authentication. It also screens bodies:
+/// a large one may come from a teacher, or from a member to a route that takes a program.
 class Router {
  public:
   /// Every context that is dispatched must be a `Context`.

@@ -196,12 +196,27 @@ TEST(CourseAccess, ListsHoldOnlyTheReadersStudents) {
   EXPECT_EQ(term.marks_in("open"), "ann=4.5 bob=0 cat=? dan=0 eve=0");
 }
 
-TEST(CourseAccess, OnlyTheTeacherMaySendALargeBody) {
+TEST(CourseAccess, ALargeBodyIsTheTeachersOrAMembersProgram) {
   Term term = term_for_access();
   term.serve();
   const http::Fields large = Term::upload({{"class.zip", std::string(2'000'000, 'x')}});
   EXPECT_EQ(term.visitor("ann").post("/activities/open/import", large).status, 413);
   EXPECT_EQ(term.visitor("teacher").post("/activities/open/import", large).status, 400);
+
+  const std::string submit = "/activities/open/problems/sum/submit";
+  const http::Fields padded{{"language", "python3"}, {"source", "1"}, {"pad", std::string(2'000'000, 'x')}};
+  EXPECT_EQ(term.visitor("bob").post(submit, padded).status, 200);
+  EXPECT_EQ(term.visitor().post(submit, padded).status, 401);
+  EXPECT_THAT(term.visitor().post("/login", padded).body, HasSubstr("limit for a request is 1 MiB"));
+  for (const auto& [username, answer] : {std::pair("dan", 400), {"nobody", 401}}) {
+    const Visitor script = Visitor::script(term.port, username);
+    http::Request request = script.request("POST", "/api/course/activities/open/submissions");
+    request.body = "{}" + std::string(2'000'000, ' ');
+    EXPECT_EQ(script.send(request).status, answer) << username;
+  }
+  http::Request huge = term.visitor("bob").request("POST", submit);
+  huge.body.resize(mebibytes(49).size(), 'x');
+  EXPECT_THAT(term.visitor().send(huge).body, HasSubstr("limit for a request is 48 MiB"));
 }
 
 TEST(CourseAccess, AChangedPasswordIsNotKept) {

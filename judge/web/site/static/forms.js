@@ -75,7 +75,9 @@
     const response = await fetch(address, { method: "POST", body, headers: { "X-Requested-With": "fetch" } }).catch(() => {
       throw new Error(message("unreachable"));
     });
-    if (response.status === 413) throw new Error(message("tooLarge"));
+    // A proxy's refusal is a page of its own. Ours names the limit.
+    if (response.status === 413 && !(response.headers.get("Content-Type") || "").includes("json"))
+      throw new Error(message("tooLarge"));
     const answer = await response.json();
     if (form.matches("#logout") && (response.ok || response.status === 401))
       return document.dispatchEvent(new CustomEvent("signed-in", { detail: "" }));
