@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include "report/file_uses.hpp"
 
 namespace judge::cli {
 namespace {
@@ -133,9 +134,10 @@ class Page {
   void add_verdict(const grade::Result& result) {
     const std::string verdict =
         fmt::format("{} {}", to_string(result.verdict), say(describe(result.verdict)));
-    const std::string mark = result.verdict == Verdict::JE
-                                 ? say(tr("no mark; the submission is not at fault"))
-                                 : score_text(result.score, result.max_score);
+    const Message why =
+        result.has_several_programs() ? tr("no mark") : tr("no mark; the submission is not at fault");
+    const std::string mark =
+        result.verdict == Verdict::JE ? say(why) : score_text(result.score, result.max_score);
     text_ += fmt::format("\n{}  {}\n", terminal_.paint(result.verdict, verdict),
                          terminal_.paint(Colour::bold, mark));
   }
@@ -175,10 +177,13 @@ std::string result_text(const Problem& problem, const grade::Result& result, con
                         bool chinese) {
   Page page(terminal, chinese);
   page.add_heading(problem, result);
+  std::string uses;
+  for (const Message& line : report::describe_uses(result.files)) uses += line.in(chinese) + "\n";
+  page.add_block(uses);
   if (result.verdict == Verdict::CE) {
     page.add_block(result.compile_log);
   } else if (result.verdict == Verdict::JE) {
-    page.add_block(printable(result.error));
+    if (!result.has_several_programs()) page.add_block(printable(result.error));
   } else {
     page.add_tests(result.tests);
     if (result.verdict != Verdict::RV) page.add_groups(result.groups);

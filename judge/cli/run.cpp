@@ -1,6 +1,7 @@
 #include "cli/result_text.hpp"
 #include "cli/submission_options.hpp"
 #include "explain/explain.hpp"
+#include "report/file_uses.hpp"
 #include "report/result_json.hpp"
 
 namespace judge::cli {
@@ -19,8 +20,9 @@ class RunCommand : public Command {
   ExitStatus run() override {
     Session session(options_, {options_.problem});
     const Problem problem = session.read_problem(options_.problem);
-    const toolchain::Submission submission = options_.read_submission(session);
-    const grade::Result result = or_judge_error(problem, submission, [&] {
+    const intake::GatheredProgram program = options_.read_program(session, problem);
+    const toolchain::Submission& submission = program.submission;
+    grade::Result result = or_judge_error(problem, submission, [&] {
       testgen::ProblemPrograms programs(session.engine(), problem);
       grade::Grader grader(programs, session.data_folder(problem));
       grade::Result graded =
@@ -31,6 +33,7 @@ class RunCommand : public Command {
             {.seed = options_.search_seed(), .parallelism = session.engine().parallelism});
       return graded;
     });
+    result.files = report::with_others(std::move(result.files), submission, program.others);
     Terminal& terminal = session.terminal();
     terminal.print(options_.json ? report::serialise(report::to_json(result))
                                  : result_text(problem, result, terminal, options_.chinese()));

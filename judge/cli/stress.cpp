@@ -6,6 +6,7 @@
 #include "cli/result_text.hpp"
 #include "cli/submission_options.hpp"
 #include "explain/explain.hpp"
+#include "grade/readings.hpp"
 #include "report/result_json.hpp"
 #include "search/strengthen.hpp"
 
@@ -33,7 +34,7 @@ class StressCommand : public Command {
     const Problem problem = session.read_problem(options_.problem);
     if (!problem.package) search::require_fresh_inputs(problem);
     if (save_) search::require_own_format(problem);
-    const toolchain::Submission submission = options_.read_submission(session);
+    const toolchain::Submission submission = options_.read_program(session, problem).submission;
     const grade::Result result =
         or_judge_error(problem, submission, [&] { return stress(session, problem, submission); });
 
@@ -62,8 +63,14 @@ class StressCommand : public Command {
   }
 
  private:
-  grade::Result stress(Session& session, const Problem& problem, const toolchain::Submission& submission) {
+  grade::Result stress(Session& session, const Problem& problem, const toolchain::Submission& given) {
     testgen::ProblemPrograms programs(session.engine(), problem);
+    const toolchain::Submission submission =
+        grade::has_one_reading(programs, given)
+            ? given
+            : given.read_as(grade::Grader(programs, session.data_folder(problem))
+                                .grade(given, grade::Extent::while_it_matters)
+                                .reading);
     const bool has_fresh = search::offers_fresh_inputs(programs);
     if (!has_fresh) session.terminal().warn("this package has no generator, so only its own tests are tried");
     if (!has_fresh || (problem.package && !problem.generates())) {

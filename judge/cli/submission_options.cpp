@@ -1,14 +1,16 @@
 #include "cli/submission_options.hpp"
 
+#include "archive/reader.hpp"
 #include "base/encoding.hpp"
 #include "base/message.hpp"
+#include "base/refusal.hpp"
 #include "grade/scoring.hpp"
 
 namespace judge::cli {
 
 void SubmissionOptions::declare(Arguments& arguments) {
   arguments.required("PROBLEM", problem, "An id in the workspace, a folder or a package");
-  arguments.required("SOURCE", source, "A source file, or a folder of them");
+  arguments.required("SOURCE", source, "A source file, or a folder or archive of them");
   declare_running(arguments);
   declare_limits(arguments);
   declare_seed(arguments, "Which inputs are generated in the search; 0 by default");
@@ -18,17 +20,37 @@ void SubmissionOptions::declare(Arguments& arguments) {
   declare_locale(arguments);
 }
 
-toolchain::Submission SubmissionOptions::read_submission(Session& session) const {
-  toolchain::Submission submission =
-      toolchain::read_submission(source, session.languages(), session.language());
-  submission.encoding = encoding;
+intake::GatheredProgram SubmissionOptions::read_program(Session& session, const Problem& exercise) const {
+  const toolchain::Languages& languages = session.languages();
+  std::error_code unreachable;
+  intake::GatheredProgram program;
+  if (fs::is_directory(source, unreachable) || archive::has_archive_name(source)) {
+    intake::Door door{languages, exercise, {session.language()}};
+    if (session.language() == nullptr) {
+      door.allowed.clear();
+      for (const toolchain::Language& language : languages.all()) {
+        if (languages.of_file("a" + language.extensions.front()) == &language)
+          door.allowed.push_back(&language);
+      }
+    }
+    try {
+      program = intake::program_in(intake::read_download(source, languages, encoding), door);
+    } catch (const Refusal& refusal) {
+      throw InputError(fmt::format("{}: {}", source, refusal.what()));
+    }
+  } else {
+    program.submission = toolchain::read_submission(source, languages, session.language());
+    if (trim(program.submission.files.begin()->second).empty()) throw InputError(source + " is empty");
+  }
+  toolchain::Submission& submission = program.submission;
+  if (!encoding.empty()) submission.encoding = encoding;
   for (const auto& [name, bytes] : encoding.empty() ? submission.files : FileSet()) {
     const std::optional<Message> notice = guess_notice(printable(name), bytes, "--encoding");
     if (!notice) continue;
     session.terminal().warn(chinese() ? notice->zh : notice->en);
     break;
   }
-  return submission;
+  return program;
 }
 
 grade::Result or_judge_error(const Problem& problem, const toolchain::Submission& submission,

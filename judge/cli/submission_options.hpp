@@ -4,6 +4,7 @@
 
 #include "cli/session.hpp"
 #include "grade/result.hpp"
+#include "intake/upload.hpp"
 
 namespace judge::cli {
 
@@ -14,7 +15,7 @@ struct SubmissionOptions : Options {
   std::string encoding;
 
   void declare(Arguments& arguments);
-  toolchain::Submission read_submission(Session& session) const;
+  intake::GatheredProgram read_program(Session& session, const Problem& exercise) const;
 };
 
 /// The result of `judging`, or JE if it fails for any reason but bad input. That way a script that asked for

@@ -105,7 +105,7 @@ std::int64_t Coursework::add(const store::Store& store, const NewHandIn& made,
   row.digest = program.sha256().substr(0, kDigestLength);
   row.is_misread = !made.program.doubt.en.empty();
   row.id = store::CourseTables(store).add(row, made.nonce);
-  homework_in(store).put_source(row.id, jobs::encode(jobs::Source{program.files, program.encoding}));
+  store_files(store, row.id, made.program);
   queue_grading(store, *course(), row, priority);
   if (proposed_) queue_grading(store, *proposed_, row, priority);
   return row.id;

@@ -39,7 +39,24 @@ std::string record_grading(const store::Store& store, const Course& course, cons
   return hand_in.student;
 }
 
+store::Store originals_in(const store::Store& store) {
+  return store.for_activity("@sent");
+}
+
 }  // namespace
+
+void store_files(const store::Store& store, std::int64_t hand_in, const intake::GatheredProgram& program) {
+  const toolchain::Submission& submission = program.submission;
+  homework_in(store).put_source(hand_in,
+                                encode(jobs::Source{submission.files, submission.encoding, program.others}));
+  if (!program.others.empty()) originals_in(store).put_source(hand_in, encode(jobs::Source{program.sent}));
+}
+
+FileSet files_sent(const store::Store& store, std::int64_t hand_in) {
+  jobs::Source source = source_of(store, hand_in);
+  return source.others.empty() ? std::move(source.files)
+                               : jobs::decode_source(originals_in(store).source(hand_in)).files;
+}
 
 jobs::Source source_of(const store::Store& store, std::int64_t hand_in) {
   return jobs::decode_source(homework_in(store).source(hand_in));

@@ -4,6 +4,7 @@
 // throws what the database does.
 
 #include "course/course.hpp"
+#include "intake/programs.hpp"
 #include "jobs/job.hpp"
 #include "marks/result_summary.hpp"
 #include "store/course_tables.hpp"
@@ -15,7 +16,11 @@ inline store::Store homework_in(const store::Store& store) {
   return store.for_activity("@homework");
 }
 
+/// Keeps a hand-in whole. What was sent is kept apart from the sources, which are read far more often.
+void store_files(const store::Store& store, std::int64_t hand_in, const intake::GatheredProgram& program);
 jobs::Source source_of(const store::Store& store, std::int64_t hand_in);
+/// Everything that was handed in.
+FileSet files_sent(const store::Store& store, std::int64_t hand_in);
 
 /// The assignment's, or else the one that was found for the source.
 inline const std::string& encoding_for(const Homework& homework, const jobs::Source& source) {

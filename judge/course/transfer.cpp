@@ -78,6 +78,27 @@ store::HandIn::Timing timing_of(const marks::HandInTime& when) {
   return when.is_unknown ? lost : on_time;
 }
 
+intake::GatheredProgram whole_of(const intake::HandIn& hand_in) {
+  intake::GatheredProgram program{hand_in.submission, hand_in.doubt};
+  if (!hand_in.others.empty()) program.sent = hand_in.submission.files;
+  for (const auto& [path, file] : hand_in.others) {
+    if (file->kind == intake::File::Kind::broken) continue;
+    const std::string name = program.sent.contains(path.filename()) ? file->path : path.filename().string();
+    program.sent[name] = file->bytes;
+    program.others.push_back(name);
+  }
+  return program;
+}
+
+/// Its sources, and any documents beside them.
+FileSet files_to_export(const store::Store& store, std::int64_t hand_in, const Homework& homework,
+                        const toolchain::Languages& languages) {
+  jobs::Source source = source_of(store, hand_in);
+  if (!source.others.empty())
+    source.files.merge(intake::documents_in(files_sent(store, hand_in), languages, homework.encoding));
+  return std::move(source.files);
+}
+
 /// Whether the student has another program for the problem, which nothing puts before or after this one.
 bool has_timed_rival(const store::Store& store, const NewHandIn& made) {
   const std::string digest = made.program.submission.sha256();
@@ -91,7 +112,8 @@ bool has_timed_rival(const store::Store& store, const NewHandIn& made) {
 }  // namespace
 
 Export export_homework(const store::Store& store, const Activity& activity,
-                       const std::vector<const Account*>& students, const Marker& marker) {
+                       const std::vector<const Account*>& students, const Marker& marker,
+                       const toolchain::Languages& languages) {
   const Homework& homework = *activity.homework;
   Export made{.assignment = common_settings(activity)};
   std::map<std::string, std::string> added;
@@ -104,7 +126,7 @@ Export export_homework(const store::Store& store, const Activity& activity,
       const store::HandIn& hand_in = *record.hand_in(*mark.attempt);
       const std::string folder = fmt::format("{}_{}_attempt_{}_{}", activity.id, student->username,
                                              time_in_name(hand_in, record, marked), hand_in.problem);
-      FileSet files = source_of(store, hand_in.id).files;
+      FileSet files = files_to_export(store, hand_in.id, homework, languages);
       for (auto& [name, bytes] : files) made.sources[fs::path(folder) / name] = std::move(bytes);
       if (!is_usual_language(homework, hand_in.language))
         added["files"] +=
@@ -135,7 +157,7 @@ Import plan_import(const store::Store& store, const Activity& activity,
                                                  .arrived = when.time.value_or(now),
                                                  .timing = timing_of(when),
                                                  .admission = store::HandIn::Admission::brought_in},
-                                   intake::GatheredProgram{hand_in.submission, hand_in.doubt});
+                                   whole_of(hand_in));
     const toolchain::Language& language = *hand_in.submission.language;
     const auto obstruct = [&](const Message& reason) {
       plan.obstacles.push_back({.file = hand_in.files.front(),

@@ -17,7 +17,8 @@ struct Export {
 };
 
 Export export_homework(const store::Store& store, const Activity& activity,
-                       const std::vector<const Account*>& students, const Marker& marker);
+                       const std::vector<const Account*>& students, const Marker& marker,
+                       const toolchain::Languages& languages);
 
 /// What a download would add to an activity.
 struct Import {

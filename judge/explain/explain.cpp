@@ -306,9 +306,10 @@ Finding cut_short(const Error& error) {
   return {"not-explained", 0, tr("the explanation is incomplete: {}", reason)};
 }
 
-void add_explanation(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+void add_explanation(grade::Grader& grader, const toolchain::Submission& handed_in, grade::Result& result,
                      const Options& options) {
   if (result.verdict == Verdict::JE) return;
+  const toolchain::Submission submission = handed_in.read_as(result.reading);
   try {
     Explainer(grader, submission, result, options).run(options);
   } catch (const toolchain::Unsuitable&) {

@@ -20,7 +20,7 @@ struct Options {
 /// Adds a counterexample, findings and a repair to the result that `grader` gave this submission. It never
 /// changes the verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding
 /// too.
-void add_explanation(grade::Grader& grader, const toolchain::Submission& submission, grade::Result& result,
+void add_explanation(grade::Grader& grader, const toolchain::Submission& handed_in, grade::Result& result,
                      const Options& options);
 
 /// The line at which a submission crashes or has undefined behaviour on one input, if that can be found.

@@ -190,7 +190,8 @@ void Targets::uploads(std::string_view bytes) const {
   for (const std::string& sent : {std::string(bytes), zipped(bytes)}) {
     unless_refused([&] {
       const intake::GatheredProgram program = intake::read_upload(
-          {{"work.zip", sent}}, {&languages_.named("c"), &languages_.named("python3")}, languages_, "");
+          {{"work.zip", sent}},
+          {languages_, Problem(), {&languages_.named("c"), &languages_.named("python3")}}, "");
       for (const auto& [name, text] : program.submission.files)
         require(!name.starts_with('/') && !contains(split(name, "/"), ".."), "no file leads outside");
     });

@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/message.hpp"
+#include "grade/readings.hpp"
 #include "grade/score_tree.hpp"
 #include "grade/scoring.hpp"
 #include "grade/signatures.hpp"
@@ -89,7 +90,7 @@ std::string Grader::conditions(const toolchain::Submission& submission) const {
   return Fingerprint()
       .add(version())
       .add(facts(engine.host.isolation()).name)
-      .add(submission.sha256())
+      .add(submission.sha256() + submission.reading.start)
       .add(objection.empty() ? engine.builder.fingerprint(language, programs_.arrange(submission))
                              : objection)
       .add_all(
@@ -129,6 +130,32 @@ std::string Grader::plan() {
 
 Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier,
                      const Parallelism& parallelism) {
+  if (!objection_to(submission, programs_).empty())
+    return grade_reading(submission, extent, nullptr, parallelism);
+  std::vector<Result> results;
+  const auto judge = [&](const toolchain::Submission& read) {
+    const bool was_read_so = earlier != nullptr && earlier->reading == read.reading;
+    const Result& result =
+        results.emplace_back(grade_reading(read, extent, was_read_so ? earlier : nullptr, parallelism));
+    return ReadingOutcome{result.verdict, result.score};
+  };
+  try {
+    const ReadingChoice choice = choose_reading(programs_, submission, judge);
+    if (choice.doubt.en.empty()) return std::move(results[choice.call]);
+    Result undecided = unjudged(submission);
+    undecided.error = choice.doubt.en;
+    undecided.findings = {{kSeveralPrograms, 0, choice.doubt}};
+    return undecided;
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    Result failed = unjudged(submission);
+    failed.error = error.what();
+    return failed;
+  }
+}
+
+Result Grader::unjudged(const toolchain::Submission& submission) const {
   const Problem& problem = programs_.problem();
   const sandbox::Host& host = programs_.engine().host;
   Result result = blank_result(problem, submission.language->id);
@@ -137,19 +164,27 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
                        .sandbox_mechanism = host.mechanism(),
                        .source_sha256 = submission.sha256(),
                        .limits = limits_for(problem.limits, *submission.language)};
+  return result;
+}
+
+Result Grader::grade_reading(const toolchain::Submission& submission, Extent extent, const Result* earlier,
+                             const Parallelism& parallelism) {
+  Result result = unjudged(submission);
+  result.reading = submission.reading;
   result.compile_log = objection_to(submission, programs_);
   if (!result.compile_log.empty()) {
     result.verdict = Verdict::CE;
     return result;
   }
   const toolchain::Sources sources = programs_.arrange(submission);
+  if (submission.files.size() > 1 || !sources.replaced.empty()) result.files = sources.uses_of(submission);
   try {
     fill(result, *submission.language, sources, extent, earlier, parallelism);
     if (failures_ == Failures::controlled) control_.vouch_for(result, *submission.language);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
-    Result failed = blank_result(problem, result.language);
+    Result failed = blank_result(programs_.problem(), result.language);
     failed.error = error.what();
     failed.provenance = result.provenance;
     return failed;

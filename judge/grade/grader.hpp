@@ -25,8 +25,9 @@ enum class Failures : std::uint8_t { controlled, as_they_come };
 
 /// Judges a submission. The command line, a class and a contest all get their results from here.
 ///
-/// It compiles the submission, checks the rules (RuleCheck), runs the tests (TestSession), and scores them
-/// (scoring.hpp). TestRunner decides the verdict of each test.
+/// For each reading of its files that is worth trying (readings.hpp), it compiles the submission, checks the
+/// rules (RuleCheck), runs the tests (TestSession), and scores them (scoring.hpp). TestRunner decides the
+/// verdict of each test.
 class Grader {
  public:
   /// The problem's test data is kept in `data_folder`, and is brought up to date when first needed.
@@ -56,6 +57,10 @@ class Grader {
   const testgen::TestData& data();
 
  private:
+  /// JE, with its provenance.
+  Result unjudged(const toolchain::Submission& submission) const;
+  Result grade_reading(const toolchain::Submission& submission, Extent extent, const Result* earlier,
+                       const Parallelism& parallelism);
   void fill(Result& result, const toolchain::Language& language, toolchain::Sources sources, Extent extent,
             const Result* earlier, const Parallelism& parallelism);
 

@@ -7,6 +7,7 @@
 #include "base/message.hpp"
 #include "check/verdict.hpp"
 #include "problem/problem.hpp"
+#include "toolchain/reading.hpp"
 
 namespace judge::grade {
 
@@ -55,6 +56,10 @@ struct Finding {
 /// by that of other programs. They are for the teacher alone.
 inline constexpr const char* kMissedFailure = "missed-failure";
 inline constexpr const char* kDisagreement = "disagreement";
+
+/// The kind of finding for a submission that holds several programs. Its verdict is JE, and its author is
+/// told.
+inline constexpr const char* kSeveralPrograms = "several-programs";
 
 /// The kind of finding that says what a repair mends, without saying how.
 inline constexpr const char* kRepair = "repair";
@@ -117,9 +122,14 @@ struct Result {
   std::vector<Finding> findings{};
   Provenance provenance{};
   std::optional<Repair> repair{};
+  /// How the files were made into the program that this is the result of.
+  toolchain::Reading reading{};
+  /// Empty if it is one file, and that was built.
+  std::vector<toolchain::FileUse> files{};
 
   /// The test that decided the verdict; null if none did.
   const TestResult* deciding_test() const;
+  bool has_several_programs() const { return !findings.empty() && findings.front().kind == kSeveralPrograms; }
 };
 
 }  // namespace judge::grade

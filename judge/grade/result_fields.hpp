@@ -113,6 +113,20 @@ struct ResultFields {
   }
 
   template <class Visit>
+  static void fields(toolchain::Reading& reading, Visit visit) {
+    visit("sources", reading.sources);
+    visit("start", reading.start);
+    visit("start_class", reading.start_class);
+    visit("own_main", reading.own_main);
+  }
+
+  template <class Visit>
+  static void fields(toolchain::FileUse& file, Visit visit) {
+    visit("name", file.name);
+    visit("use", file.use);
+  }
+
+  template <class Visit>
   static void fields(Result& result, Visit visit) {
     visit("problem", result.problem);
     visit("language", result.language);
@@ -127,6 +141,8 @@ struct ResultFields {
     visit("findings", result.findings);
     visit("provenance", result.provenance);
     visit("repair", result.repair);
+    visit("reading", result.reading);
+    visit("files", result.files, UnlessEmpty());
   }
 };
 

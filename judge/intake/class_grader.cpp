@@ -120,12 +120,14 @@ void ClassGrader::explain_task(std::size_t task, const std::set<std::size_t>& ch
   for (const Role role : {Role::reference, Role::generator, Role::validator})
     fingerprint.add(programs.fingerprint(role));
   const std::string key = fingerprint.hex();
+  std::deque<toolchain::Submission> as_judged;
   std::vector<const toolchain::Submission*> panel;
   Strings members{key};
   for (const std::size_t index : chosen) {
     if (programs.problem().has(Role::reference) || panel.size() == search::kLargestPanel) break;
     if (distinct_[index].summary.verdict != Verdict::AC) continue;
-    panel.push_back(&distinct_[index].hand_in->submission);
+    const toolchain::Reading reading = load(distinct_[index].name).value().second.reading;
+    panel.push_back(&as_judged.emplace_back(distinct_[index].hand_in->submission.read_as(reading)));
     members.push_back(distinct_[index].conditions);
   }
   const auto is_accepted = [](const Program* program) { return program->summary.verdict == Verdict::AC; };
@@ -146,8 +148,8 @@ void ClassGrader::explain_task(std::size_t task, const std::set<std::size_t>& ch
   engine_.parallelism.share_out(
       "explaining", pending.size(), [&](std::size_t index, const Parallelism& share) {
         Program& program = *pending[index];
-        const toolchain::Submission& submission = program.hand_in->submission;
         grade::Result result = load(program.name).value().second;
+        const toolchain::Submission submission = program.hand_in->submission.read_as(result.reading);
         explain::add_explanation(graders_[task], submission, result, {seed, hidden, share, fresh_cases});
         if (const auto finding = is_accepted(&program) ? missed->of(submission, share) : std::nullopt)
           result.findings.push_back(*finding);

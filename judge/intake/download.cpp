@@ -9,7 +9,7 @@
 #include "archive/reader.hpp"
 #include "base/encoding.hpp"
 #include "base/names.hpp"
-#include "toolchain/sources.hpp"
+#include "toolchain/submission.hpp"
 
 namespace judge::intake {
 namespace {
@@ -42,6 +42,11 @@ bool is_junk_file(const std::string& name) {
   return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') ||
          contains(names, path.native()) || path.stem() == "tempcoderunnerfile" ||
          contains(extensions, path.extension().native());
+}
+
+bool is_small_text(const fs::path& name, Bytes size) {
+  const std::string extension = lowercase(name.extension().native());
+  return size <= kLargestText && (extension.empty() || extension == ".txt");
 }
 
 /// A file whose path is still as it was stored.
@@ -155,12 +160,17 @@ class DownloadReader {
       }
       if (is_code && size > toolchain::kLargestSource)
         throw InputError("it is larger than the limit of " + to_string(toolchain::kLargestSource));
-      const std::string extension = lowercase(fs::path(name).extension().native());
-      if (is_code || (size <= kLargestText && (extension.empty() || extension == ".txt"))) {
+      if (is_code || is_small_text(name, size)) {
         kept_ += size;
         if (kept_ > limits_.code)
           throw TooLarge(fmt::format("{} takes it past the limit of {} of code", in_quotes(name),
                                      to_string(limits_.code)));
+        found.file.bytes = open().contents();
+      } else if (limits_.documents > Bytes()) {
+        documents_ += size;
+        if (documents_ > limits_.documents)
+          throw TooLarge(fmt::format("{} takes it past the limit of {} of documents", in_quotes(name),
+                                     to_string(limits_.documents)));
         found.file.bytes = open().contents();
       }
       add(found, is_code ? File::Kind::code : File::Kind::other);
@@ -206,7 +216,10 @@ class DownloadReader {
   std::string legacy_sample() const {
     std::string sample;
     for (const RawFile& found : found_) {
-      Strings pieces = is_legacy_text(found.file.bytes) ? split(found.file.bytes, "\r\n") : Strings();
+      const bool is_text = found.file.kind == File::Kind::code ||
+                           is_small_text(found.place.back().second, Bytes(std::ssize(found.file.bytes)));
+      Strings pieces =
+          is_text && is_legacy_text(found.file.bytes) ? split(found.file.bytes, "\r\n") : Strings();
       for (const auto& [container, name] : found.place) append(pieces, split(name, "/"));
       for (const std::string& piece : pieces) {
         if (!is_utf8(piece) && sample.size() < kibibytes(256).size()) sample += piece + "\n";
@@ -240,6 +253,7 @@ class DownloadReader {
   std::size_t entries_ = 0;
   Bytes unpacked_;
   Bytes kept_;
+  Bytes documents_;
 };
 
 }  // namespace

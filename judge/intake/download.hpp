@@ -22,7 +22,7 @@ struct File {
   /// From the top of the download, in UTF-8 if its encoding could be told. An archive is a folder in it.
   std::string path;
   Kind kind = Kind::other;
-  /// The contents. They are kept only for code and for small text files.
+  /// The contents. They are kept for code, for small text files, and for documents that are asked for.
   std::string bytes{};
   Moment modified{};
   /// Why it is broken.
@@ -46,6 +46,8 @@ struct DownloadLimits {
   archive::Limits whole{200'000, mebibytes(16384)};
   /// The limit on all the code together, which is held in memory.
   Bytes code = mebibytes(512);
+  /// The same for the other files that people made. If it is zero, only small text files are read.
+  Bytes documents{};
 };
 
 /// Reads a folder or an archive, and the archives in it, passing over the folder `skipped`. An inner archive

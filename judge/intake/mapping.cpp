@@ -1,24 +1,12 @@
 #include "intake/mapping.hpp"
 
-#include "base/encoding.hpp"
 #include "intake/attempts.hpp"
+#include "intake/batch.hpp"
 #include "intake/class_root.hpp"
 #include "intake/file_rules.hpp"
-#include "intake/upload.hpp"
 
 namespace judge::intake {
 namespace {
-
-/// A file of code whose student is known.
-struct OwnedFile {
-  const File* file = nullptr;
-  SourceFile source;
-  TaskFinder::Found task{};
-  Timing timing{};
-  /// These two are as in Candidate.
-  bool ruled = false;
-  bool chosen = false;
-};
 
 /// What one student sent at one time, in one place.
 struct Batch {
@@ -56,7 +44,11 @@ class Mapper {
   Mapping map() && {
     students_.survey(root_.programs, root_.folders.size());
     for (const File& file : download_.files) classify_file(file);
-    for (const auto& [batch, owned_files] : batches_) assemble(batch, owned_files);
+    for (const auto& [batch, files] : batches_) {
+      const BatchContext context{download_, assignment_, batch.student, batch.place, has_roster_};
+      for (Candidate& candidate : candidates_in(files, context, mapping_.unmatched))
+        candidates_[{batch.student, candidate.hand_in.task}].push_back(std::move(candidate));
+    }
     for (auto& [key, candidates] : candidates_)
       choose_attempts(std::move(candidates), assignment_, has_roster_, mapping_);
     drop_graded_from_lists();
@@ -117,21 +109,19 @@ class Mapper {
     const TaskFinder::Found named = task_of(found);
     OwnedFile owned{
         .file = &file,
-        .source = {.path = path_within(file, found), .text = "", .upload = found.timing.upload},
+        .path = path_within(file, found),
         .task = rule.task ? TaskFinder::Found{rule.task, TaskFinder::Evidence::exact_name} : named,
         .timing = found.timing,
         .ruled = rule.task.has_value(),
         .chosen = rule.task && rule.task == named.task && names_owner};
     if (!owned.timing.time && assignment_.trusts_file_times) owned.timing.time = file.modified;
-    if (owned.task.evidence != TaskFinder::Evidence::only_task) owned.source.task = owned.task.task;
-    const bool is_header = toolchain::is_header(owned.source.path);
-    if (is_source && !is_header) owned.source.language = language_of(owned.source.path, rule);
+    const bool is_header = toolchain::is_header(owned.path);
+    if (is_source && !is_header) owned.language = language_of(owned.path, rule);
 
-    if (!is_source || !found.owners.certain() || (owned.source.language == nullptr && !is_header)) {
+    owned.is_code = is_source && (owned.language != nullptr || is_header);
+    if (!owned.is_code || !found.owners.certain())
       mapping_.unmatched.push_back(describe_ungraded(owned, found, is_source));
-      return;
-    }
-    owned.source.text = to_utf8(file.bytes, encoding_if_needed(file.bytes, download_.encoding));
+    if (!found.owners.certain()) return;
     for (const std::size_t student : found.owners.students)
       batches_[{student, found.timing.time, found.place}].push_back(owned);
   }
@@ -172,10 +162,10 @@ class Mapper {
       const TaskFinder::Found named = tasks_.find({bare_name(found.parts.back(), languages_)}, 0);
       const bool is_named = owned.ruled || named.evidence != TaskFinder::Evidence::only_task;
       ungraded.relevance = is_named ? UngradedFile::Relevance::ungradable : UngradedFile::Relevance::unlikely;
-    } else if (toolchain::is_header(owned.source.path)) {
+    } else if (toolchain::is_header(owned.path)) {
       ungraded.relevance = UngradedFile::Relevance::unlikely;
-    } else if (owned.source.language == nullptr) {
-      ungraded.refused_language = languages_.of_file(owned.source.path);
+    } else if (owned.language == nullptr) {
+      ungraded.refused_language = languages_.of_file(owned.path);
       const std::string& name = ungraded.refused_language->name;
       if (owners.certain()) {
         ungraded.reason = tr("this assignment does not allow {}", name);
@@ -194,61 +184,6 @@ class Mapper {
     // The stored name's extension made this file code. An own name such as ".py" has no extension.
     if (file.kind == File::Kind::code && own.extension() != stored.extension()) return path / stored;
     return path / (found.platform == PlatformName::Platform::canvas ? without_upload_number(own) : own);
-  }
-
-  void assemble(const Batch& batch, const std::vector<OwnedFile>& owned_files) {
-    const std::size_t student = batch.student;
-    std::vector<SourceFile> sources;
-    sources.reserve(owned_files.size());
-    for (const OwnedFile& owned : owned_files) sources.push_back(owned.source);
-    // Where the teacher supplies main, an answer has none.
-    const bool teacher_supplies_main = std::ranges::any_of(assignment_.tasks, [](const Task& task) {
-      return !task.problem.grader_files.empty() || !task.problem.wrappings.empty() ||
-             task.problem.has_unit_tests();
-    });
-    std::set<std::size_t> used;
-    for (const ProgramFiles& program : assemble_programs(sources)) {
-      const OwnedFile& root = owned_files[program.root];
-      const HandIn hand_in = hand_in_of(student, program, owned_files);
-      for (const auto& [name, source] : program.members) used.insert(source);
-      if (root.task.task) {
-        candidates_[{student, hand_in.task}].push_back({hand_in, root.source.path, root.task.evidence,
-                                                        program.can_start, root.ruled, root.chosen,
-                                                        batch.place});
-        continue;
-      }
-      for (const std::string& file : hand_in.files)
-        mapping_.unmatched.push_back({file,
-                                      root.task.doubt,
-                                      {student},
-                                      program.can_start || teacher_supplies_main
-                                          ? UngradedFile::Relevance::program
-                                          : UngradedFile::Relevance::unlikely,
-                                      std::nullopt,
-                                      root.timing.time});
-    }
-    for (std::size_t index = 0; index < owned_files.size(); ++index) {
-      if (!used.contains(index))
-        mapping_.unmatched.push_back(
-            {owned_files[index].file->path, tr("no source includes this header"), {student}});
-    }
-  }
-
-  HandIn hand_in_of(std::size_t student, const ProgramFiles& program,
-                    const std::vector<OwnedFile>& owned_files) const {
-    const OwnedFile& root = owned_files[program.root];
-    const toolchain::Language& language = *root.source.language;
-    std::vector<const File*> files;
-    files.reserve(owned_files.size());
-    for (const OwnedFile& owned : owned_files) files.push_back(owned.file);
-    auto [submission, doubt] = gather_program(download_, program, language, files);
-    HandIn hand_in{student, root.task.task.value_or(0), std::move(submission), {root.file->path}, root.timing,
-                   doubt};
-    for (const auto& [name, source] : program.members) {
-      hand_in.timing.time = std::max(hand_in.timing.time, owned_files[source].timing.time);
-      if (!contains(hand_in.files, files[source]->path)) hand_in.files.push_back(files[source]->path);
-    }
-    return hand_in;
   }
 
   /// A header may serve several programs, of which only some are graded.

@@ -21,6 +21,9 @@ struct HandIn {
   Timing timing{};
   /// Why a failure could be judge's misreading and not the student's fault; empty if it could not.
   Message doubt{};
+  /// What came with it and is no part of it, such as a report, by the paths that its author gave. They point
+  /// into the download.
+  std::map<fs::path, const File*> others{};
 };
 
 /// A file that is not graded.

@@ -96,7 +96,7 @@ files:
   EXPECT_THAT(mapping.warnings.at(0).en, HasSubstr("gone.cpp"));
 }
 
-TEST_F(MappingTest, GathersAProgramsFilesAndNoStrayOnes) {
+TEST_F(MappingTest, GathersAllOfAProgramsFiles) {
   assign("problems: [sum]");
   EXPECT_THAT(map({{"s4/src/main.cpp", "#include \"Util.h\"\nint main() { return add(); }"},
                    {"s4/include/util.h", "int add();"},
@@ -108,22 +108,23 @@ TEST_F(MappingTest, GathersAProgramsFilesAndNoStrayOnes) {
                    {"张三/run.py", "import helper"},
                    {"张三/helper.py", "import sys"}}),
               ElementsAre("00260101 sum 张三/run.py+张三/helper.py",
-                          "s4 sum s4/src/main.cpp+s4/include/util.h+s4/src/add.cpp"));
-  EXPECT_TRUE(mapping.hand_ins[0].submission.files.contains("main.py"));
-  EXPECT_TRUE(mapping.hand_ins[1].submission.files.contains("Util.h"));
-  EXPECT_THAT(reason_for("s4/src/scratch.cpp"), HasSubstr("no program by itself"));
+                          "s4 sum s4/src/main.cpp+s4/include/util.h+s4/src/add.cpp+s4/src/scratch.cpp"));
+  EXPECT_TRUE(mapping.hand_ins[0].submission.files.contains("run.py"));
+  EXPECT_TRUE(mapping.hand_ins[1].submission.files.contains("include/util.h"));
   EXPECT_EQ(mapping.ignored.size(), 3);
 }
 
-TEST_F(MappingTest, TakesNoScaffoldingForTheProgram) {
-  assign("problems: [sum]");
-  EXPECT_THAT(map({{"s4/sum.py", "print(1)"},
-                   {"s4/test_sum.py", "import unittest\nimport sum"},
-                   {"张三/sum.py", "\n"},
-                   {"张三/work.py", "import helper"},
+TEST_F(MappingTest, GivesEachProblemTheFilesThatAreNamedForNone) {
+  EXPECT_THAT(map({{"s4/sum.c", ""},
+                   {"s4/safe-king.c", ""},
+                   {"s4/globals.c", "int total;"},
+                   {"张三/sum.py", "import helper"},
                    {"张三/helper.py", "x = 1"},
-                   {"张三/__init__.py", "x = 2"}}),
-              ElementsAre("00260101 sum 张三/work.py+张三/helper.py", "s4 sum s4/sum.py"));
+                   {"张三/second.py", "print(2)"}}),
+              ElementsAre("00260101 sum 张三/sum.py+张三/helper.py+张三/second.py",
+                          "s4 sum s4/sum.c+s4/globals.c", "s4 safe-king s4/safe-king.c+s4/globals.c"));
+  ASSERT_EQ(mapping.unmatched.size(), 1) << "only this may be the missing answer";
+  EXPECT_EQ(mapping.unmatched[0].file, "张三/second.py");
 }
 
 TEST_F(MappingTest, TakesNoClassOrLanguageForAStudentOrAProblem) {
@@ -148,15 +149,17 @@ TEST_F(MappingTest, ChoosesAmongAttemptsOnlyWhenItKnowsTheirOrder) {
                       {"张三/sum_v2.cpp", ""},
                       {"00260102/sum.cpp", program()},
                       {"00260102/sum - 副本.cpp", program()}};
-  EXPECT_THAT(map(files), ElementsAre(StartsWith("00260102 sum"), HasSubstr("03-01-10-00-00_sum.cpp"),
-                                      HasSubstr("03-02-10-00-00_sum.py")));
-  EXPECT_THAT(reason_for("张三/sum.cpp"), HasSubstr("one of 2 programs"));
-  EXPECT_EQ(mapping.unmatched.size(), 2);
-  assign("problems: [sum, safe-king]\nattempt: best");
-  EXPECT_EQ(map(files).size(), 5);
-  assign("problems: [sum, safe-king]\nfiles: {张三/sum_v2.cpp: {problem: sum}}\nlanguages: [C++]");
   EXPECT_THAT(map(files),
-              ElementsAre("00260101 sum 张三/sum_v2.cpp", StartsWith("00260102"), HasSubstr("03-01")));
+              ElementsAre("00260101 sum 张三/sum.cpp+张三/sum_v2.cpp", StartsWith("00260102 sum"),
+                          HasSubstr("03-01-10-00-00_sum.cpp"), HasSubstr("03-02-10-00-00_sum.py")));
+  EXPECT_EQ(mapping.hand_ins[0].submission.reading.start, "") << "running them will tell";
+  EXPECT_THAT(map({{"张三/sum.cpp", ""}, {"张三/sum.py", ""}, {"s4/sum.c", ""}}),
+              ElementsAre(StartsWith("s4")));
+  EXPECT_THAT(reason_for("张三/sum.cpp"), HasSubstr("one of 2 programs"));
+  assign("problems: [sum, safe-king]\nfiles: {张三/sum_v2.cpp: {problem: sum}}\nlanguages: [C++]");
+  EXPECT_THAT(map(files), ElementsAre(StartsWith("00260101 sum 张三/sum_v2.cpp"), StartsWith("00260102"),
+                                      HasSubstr("03-01")));
+  EXPECT_EQ(mapping.hand_ins[0].submission.reading.start, "sum_v2.cpp");
   EXPECT_EQ(reason_for("W_s4_attempt_2027-03-02-10-00-00_sum.py"), "this assignment does not allow Python 3");
 }
 

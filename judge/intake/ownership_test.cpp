@@ -90,8 +90,9 @@ TEST_F(OwnershipTest, MarksAFileWhoseOwnNameIsOnlyAnExtension) {
 }
 
 TEST_F(OwnershipTest, RanksAFileWithOnlyAnExtensionByItsTimeAlone) {
-  mark({{"kingeva_77001_901_.py", "0"}, {"kingeva_77001_950_-1.py", "1"}});
-  EXPECT_EQ(totals()[4], "?");
+  map({{"kingeva_77001_901_.py", "0"}, {"kingeva_77001_950_-1.py", "1"}});
+  ASSERT_EQ(mapping.hand_ins.size(), 1);
+  EXPECT_EQ(mapping.hand_ins[0].submission.files.size(), 2) << "neither is known to replace the other";
   mark({{"W_s4_attempt_2027-03-01-12-00-00_a.py", "0"}, {"W_s4_attempt_2027-03-02-12-00-00_.py", "1"}});
   EXPECT_EQ(totals()[3], "100");
 }

@@ -1,35 +1,42 @@
 #pragma once
 
-// Which of a student's files make up one program.
+// Makes one submission of a student's files, in the same way at every door. It keeps every source and header:
+// which of them are built is settled later, by grade/readings.hpp.
 
-#include "base/files.hpp"
-#include "toolchain/language.hpp"
+#include <set>
+
+#include "base/message.hpp"
+#include "intake/download.hpp"
+#include "problem/problem.hpp"
+#include "toolchain/submission.hpp"
 
 namespace judge::intake {
 
-struct SourceFile {
-  /// Within the student's hand-in, and named as the student named it.
-  fs::path path;
-  std::string text;
-  /// Null for a header.
-  const toolchain::Language* language = nullptr;
-  /// The task that its own name or folder points to.
-  std::optional<std::size_t> task{};
-  /// The platform's upload number. Files that were sent together have numbers that are close.
-  std::int64_t upload = 0;
+/// Files of a download, by the paths that their student gave them.
+using OwnFiles = std::map<fs::path, const File*>;
+
+struct GatheredProgram {
+  toolchain::Submission submission{};
+  /// Why a failure could be judge's misreading of its text; empty if it could not.
+  Message doubt{};
+  /// Everything that was handed in, as it came. Empty if that is no more than the submission's files.
+  FileSet sent{};
+  /// The names of what was handed in beside the submission's files.
+  Strings others{};
 };
 
-struct ProgramFiles {
-  /// The file in which the program starts.
-  std::size_t root = 0;
-  /// That file and those that it needs, by the names under which it will find them.
-  std::map<std::string, std::size_t> members{};
-  /// False for C, C++ or Java with no main function, for an empty file and for a unit test.
-  bool can_start = true;
-};
+/// Whether there is more to a source than white space and comments.
+bool has_code(const File& file, const toolchain::Language& language);
 
-/// Follows includes, imports and calls, so that a stray file beside a program cannot break its build. Every
-/// file, except a header that nothing includes, is in at least one of the results.
-std::vector<ProgramFiles> assemble_programs(const std::vector<SourceFile>& sources);
+/// `languages` has the language of each source that has code. If only one language has a source that is named
+/// main, solution or for the problem, the others' are taken for tools or leftovers. Returns those that
+/// remain.
+std::set<const toolchain::Language*> answer_languages(
+    const std::map<fs::path, const toolchain::Language*>& languages, const Problem& problem);
+
+/// `code` has the sources in `language`, and any headers. Folders around them all are left out of their
+/// names. `start`, if it is not empty, is the one in which the teacher has said that the program starts.
+GatheredProgram gather_program(const Download& download, const OwnFiles& code,
+                               const toolchain::Language& language, const fs::path& start = {});
 
 }  // namespace judge::intake

@@ -1,59 +1,76 @@
 #include "intake/upload.hpp"
 
-#include "base/encoding.hpp"
+#include "archive/reader.hpp"
 #include "base/refusal.hpp"
-#include "toolchain/tokens.hpp"
 
 namespace judge::intake {
 namespace {
 
 /// Enough for a project's folder as an editor leaves it.
-constexpr DownloadLimits kUploadLimits{.whole = {2000, mebibytes(32)}, .code = mebibytes(1)};
+constexpr DownloadLimits kUploadLimits{.whole = {20'000, mebibytes(256)}, .code = mebibytes(8)};
 constexpr std::size_t kLongestFileName = 200;
 
-/// Empty unless the file may have been misread, and more than a comment depends on that.
-Message doubt_about_text(const Download& download, const File& file, const toolchain::Language& language) {
-  if (!is_legacy_text(file.bytes)) return {};
-  const std::string shared = encoding_if_needed(file.bytes, download.encoding);
-  const std::string own = encoding_if_needed(file.bytes, encoding_of(file.bytes));
-  if (shared.empty() ? !own.empty() : download.names_encoding || own.empty() || own == shared) return {};
-  const std::string text = to_utf8(file.bytes, shared);
-  if (std::ranges::all_of(toolchain::tokenise(text, language.owns("a.py")), is_ascii_text,
-                          &toolchain::Token::text))
-    return {};
-  return tr("the encoding of {} cannot be told, and its text may matter; {}", file.path,
-            encoding_advice({"--encoding"}));
-}
-
 Download unpack_upload(const FileSet& sent, const toolchain::Languages& languages,
-                       const std::string& encoding) {
+                       const std::string& encoding, const DownloadLimits& limits) {
+  Bytes size;
+  for (const auto& [name, bytes] : sent) size += Bytes(std::ssize(bytes));
+  refuse_unless(size <= kLargestHandIn, Refusal::Kind::too_large,
+                tr("The files are larger than {} together.", to_string(kLargestHandIn)));
   const TemporaryFolder folder;
   for (const auto& [name, bytes] : sent) save_upload(folder, name, bytes);
   try {
-    return read_download(folder.path(), languages, encoding, {}, kUploadLimits);
+    return read_download(folder.path(), languages, encoding, {}, limits);
   } catch (const InputError&) {
-    throw Refusal(Refusal::Kind::too_large, tr("That holds too much. Send only the program's source files."));
+    throw Refusal(Refusal::Kind::too_large,
+                  tr("That holds too much. Unpacked, it may have {} files and {}, of which {} may be code.",
+                     limits.whole.entries, to_string(limits.whole.size), to_string(limits.code)));
   }
+}
+
+fs::path own_path(const File& file, const toolchain::Languages& languages) {
+  return fs::path(file.path).replace_filename(
+      source_name(fs::path(file.path).filename().native(), languages));
+}
+
+/// A lone file of text with no extension is taken for a source. One with any other is a document.
+void admit_nameless_source(Download& download, const toolchain::Language& language) {
+  if (download.files.size() != 1) return;
+  File& file = download.files.front();
+  if (file.kind != File::Kind::other || fs::path(file.path).has_extension() || file.bytes.empty() ||
+      has_text(file.bytes, {"\0", 1}))
+    return;
+  file.kind = File::Kind::code;
+  file.path += language.extensions.front();
+}
+
+const toolchain::Language& language_of_answer(const Download& download, const Door& door) {
+  std::map<fs::path, const toolchain::Language*> sources;
+  bool has_empty_source = false;
+  for (const File& file : download.files) {
+    const fs::path path = own_path(file, door.languages);
+    const auto owner = std::ranges::find_if(door.allowed, [&](const auto* each) { return each->owns(path); });
+    if (file.kind != File::Kind::code || owner == door.allowed.end()) continue;
+    if (has_code(file, **owner)) {
+      sources[path] = *owner;
+    } else {
+      has_empty_source = true;
+    }
+  }
+  refuse_unless(!sources.empty() || !has_empty_source, Refusal::Kind::invalid, tr("The program is empty."));
+  const std::set<const toolchain::Language*> found = answer_languages(sources, door.problem);
+  if (found.size() == 1) return **found.begin();
+  if (found.contains(door.chosen)) return *door.chosen;
+  Strings names;
+  for (const toolchain::Language* language : door.allowed) {
+    if (found.empty() || found.contains(language)) names.push_back(language->name);
+  }
+  throw Refusal(Refusal::Kind::invalid,
+                found.empty()
+                    ? tr("None of the files is a source file in {}.", join_list(names))
+                    : tr("There are sources in {}. Choose the program's language.", join_list(names)));
 }
 
 }  // namespace
-
-GatheredProgram gather_program(const Download& download, const ProgramFiles& program,
-                               const toolchain::Language& language, const std::vector<const File*>& files) {
-  GatheredProgram gathered{{&language, {}}};
-  const bool needs_main = program.members.size() > 1 &&
-                          (contains(language.run, "{main}") || contains(language.compile, "{main}")) &&
-                          !language.entry_is_java_class;
-  toolchain::Submission& submission = gathered.submission;
-  for (const auto& [name, source] : program.members) {
-    const File& file = *files[source];
-    submission.files[source == program.root && needs_main ? "main" + language.extensions.front() : name] =
-        file.bytes;
-    if (submission.encoding.empty()) submission.encoding = encoding_if_needed(file.bytes, download.encoding);
-    if (gathered.doubt.en.empty()) gathered.doubt = doubt_about_text(download, file, language);
-  }
-  return gathered;
-}
 
 fs::path save_upload(const TemporaryFolder& folder, const std::string& name, std::string_view bytes) {
   const bool is_plain = !name.empty() && name.size() <= kLongestFileName && name != "." && name != ".." &&
@@ -63,36 +80,47 @@ fs::path save_upload(const TemporaryFolder& folder, const std::string& name, std
   return folder.path() / name;
 }
 
-GatheredProgram read_upload(const FileSet& sent, const std::vector<const toolchain::Language*>& allowed,
-                            const toolchain::Languages& languages, const std::string& encoding) {
-  const Download download = unpack_upload(sent, languages, encoding);
-  for (const File& file : download.files)
-    refuse_unless(file.kind != File::Kind::broken, Refusal::Kind::invalid,
+GatheredProgram program_in(const Download& download, const Door& door) {
+  for (const File& file : download.files) {
+    const fs::path path = own_path(file, door.languages);
+    const bool may_be_needed = door.languages.of_file(path) != nullptr || toolchain::is_header(path) ||
+                               archive::has_archive_name(file.path);
+    refuse_unless(file.kind != File::Kind::broken || !may_be_needed, Refusal::Kind::invalid,
                   tr("{} cannot be read: {}", file.path, file.trouble));
-  Strings names;
-  for (const toolchain::Language* language : allowed) {
-    names.push_back(language->name);
-    std::vector<SourceFile> sources;
-    std::vector<const File*> files;
-    for (const File& file : download.files) {
-      const fs::path path = fs::path(file.path).replace_filename(
-          source_name(fs::path(file.path).filename().native(), languages));
-      if (file.kind != File::Kind::code || (!language->owns(path) && !toolchain::is_header(path))) continue;
-      sources.push_back({path, to_utf8(file.bytes, encoding_if_needed(file.bytes, download.encoding)),
-                         language->owns(path) ? language : nullptr});
-      files.push_back(&file);
-    }
-    std::vector<ProgramFiles> programs = assemble_programs(sources);
-    if (programs.empty()) continue;
-    if (std::ranges::any_of(programs, &ProgramFiles::can_start))
-      std::erase_if(programs, [](const ProgramFiles& each) { return !each.can_start; });
-    Strings roots;
-    for (const ProgramFiles& program : programs) roots.push_back(sources[program.root].path.filename());
-    refuse_unless(programs.size() == 1, Refusal::Kind::invalid,
-                  tr("These are different programs: {}. Send only one.", join_list(roots)));
-    return gather_program(download, programs.front(), *language, files);
   }
-  throw Refusal(Refusal::Kind::invalid, tr("None of the files is a source file in {}.", join_list(names)));
+  const toolchain::Language& language = language_of_answer(download, door);
+  OwnFiles code;
+  Strings others;
+  for (const File& file : download.files) {
+    const fs::path path = own_path(file, door.languages);
+    const bool is_its = language.owns(path) || (language.takes_headers() && toolchain::is_header(path));
+    if (file.kind != File::Kind::code || !is_its || !code.emplace(path, &file).second)
+      others.push_back(file.path);
+  }
+  refuse_unless(code.size() <= toolchain::kMostSources, Refusal::Kind::too_large,
+                tr("There are more than {} source files.", toolchain::kMostSources));
+  GatheredProgram program = gather_program(download, code, language);
+  program.others = std::move(others);
+  return program;
+}
+
+GatheredProgram read_upload(FileSet sent, const Door& door, const std::string& encoding) {
+  Download download = unpack_upload(sent, door.languages, encoding, kUploadLimits);
+  admit_nameless_source(download, *door.allowed.front());
+  GatheredProgram program = program_in(download, door);
+  if (!program.others.empty()) program.sent = std::move(sent);
+  return program;
+}
+
+FileSet documents_in(const FileSet& sent, const toolchain::Languages& languages,
+                     const std::string& encoding) {
+  DownloadLimits limits = kUploadLimits;
+  limits.documents = limits.whole.size;
+  FileSet documents;
+  for (File& file : unpack_upload(sent, languages, encoding, limits).files) {
+    if (file.kind == File::Kind::other) documents[file.path] = std::move(file.bytes);
+  }
+  return documents;
 }
 
 }  // namespace judge::intake

@@ -1,31 +1,36 @@
 #pragma once
 
-// From a student's files to the program that is judged, in the same way for a download and on the server.
+// One student's files for one problem, as `judge run`, the site and the API get them.
 
-#include "base/message.hpp"
-#include "intake/download.hpp"
 #include "intake/programs.hpp"
-#include "toolchain/sources.hpp"
 
 namespace judge::intake {
 
-struct GatheredProgram {
-  toolchain::Submission submission{};
-  /// Why a failure could be judge's misreading of its text; empty if it could not.
-  Message doubt{};
-};
+/// For all the files together, as they are sent.
+inline constexpr Bytes kLargestHandIn = mebibytes(32);
 
-/// `files` are the download's, in the order of the sources from which `program` was assembled.
-GatheredProgram gather_program(const Download& download, const ProgramFiles& program,
-                               const toolchain::Language& language, const std::vector<const File*>& files);
+/// Where files are handed in.
+struct Door {
+  const toolchain::Languages& languages;
+  const Problem& problem;
+  /// Not empty. Of several that share an extension, the first is used.
+  std::vector<const toolchain::Language*> allowed;
+  /// The one that the student picked, which settles it if the files do not; may be null.
+  const toolchain::Language* chosen = nullptr;
+};
 
 /// Writes a file that was sent under its own name, and returns its path. Throws Refusal if the name could
 /// lead elsewhere.
 fs::path save_upload(const TemporaryFolder& folder, const std::string& name, std::string_view bytes);
 
-/// Finds the one program among the files that a student sent, which may be archives. It is in the first of
-/// `allowed` in which any of them is written. Throws Refusal if there is no program, or if there are several.
-GatheredProgram read_upload(const FileSet& sent, const std::vector<const toolchain::Language*>& allowed,
-                            const toolchain::Languages& languages, const std::string& encoding);
+/// Takes all of a download for one student's. Throws Refusal if it has no program, or if the language cannot
+/// be told.
+GatheredProgram program_in(const Download& download, const Door& door);
+
+/// The same for files that were sent, which may be archives. It also refuses what is past the limits.
+GatheredProgram read_upload(FileSet sent, const Door& door, const std::string& encoding);
+
+/// Those of the files that read_upload took which are neither code nor an editor's leftovers, unpacked.
+FileSet documents_in(const FileSet& sent, const toolchain::Languages& languages, const std::string& encoding);
 
 }  // namespace judge::intake

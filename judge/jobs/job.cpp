@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/refusal.hpp"
 #include "explain/explain.hpp"
+#include "grade/readings.hpp"
 #include "grade/record.hpp"
 #include "grade/result_fields.hpp"
 #include "grade/signatures.hpp"
@@ -22,6 +23,7 @@ struct JobFields : grade::ResultFields {
   static void fields(Source& source, auto visit) {
     visit("files", source.files);
     visit("encoding", source.encoding);
+    visit("others", source.others, UnlessEmpty());
   }
   static void fields(JobRequest& request, auto visit) {
     visit("kind", request.kind);
@@ -86,14 +88,11 @@ std::vector<Trial::Case> run_samples(LoadedProblem& loaded, grade::TestRunner& r
   return runs;
 }
 
-Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, const JobRequest& request) {
-  const std::optional<std::string>& input = request.input;
+Trial try_reading(LoadedProblem& loaded, const toolchain::Submission& submission,
+                  const std::optional<std::string>& input) {
   testgen::ProblemPrograms& programs = loaded.programs();
   Engine& engine = programs.engine();
-  Trial trial{.problem = loaded.problem().id,
-              .verdict = Verdict::CE,
-              .own_input = input.has_value(),
-              .tag = request.tag};
+  Trial trial{.problem = loaded.problem().id, .verdict = Verdict::CE, .own_input = input.has_value()};
   const toolchain::Sources sources = programs.arrange(submission);
   engine.machine.among_others([&] {
     const toolchain::Build build = engine.builder.build(*submission.language, sources);
@@ -126,6 +125,33 @@ Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, co
          grade::function_findings(programs, *submission.language, sources,
                                   has_run_failed || trial.verdict == Verdict::CE,
                                   has_run_failed ? failed->result.errors : trial.compile_log));
+  return trial;
+}
+
+grade::ReadingOutcome outcome_of(const Trial& trial) {
+  grade::ReadingOutcome outcome{trial.verdict};
+  for (const Trial::Case& run : trial.verdict == Verdict::AC ? trial.runs : std::vector<Trial::Case>()) {
+    outcome.score += run.result.judgement.credit;
+    if (outcome.verdict == Verdict::AC) outcome.verdict = run.result.judgement.verdict;
+  }
+  return outcome;
+}
+
+/// The samples choose the reading, as all the tests will when it is handed in.
+Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, const JobRequest& request) {
+  std::vector<toolchain::Submission> readings;
+  std::vector<Trial> trials;
+  const bool is_plain = request.input && grade::has_one_reading(loaded.programs(), submission);
+  const grade::ReadingChoice choice =
+      grade::choose_reading(loaded.programs(), submission, [&](const toolchain::Submission& read) {
+        readings.push_back(read);
+        return outcome_of(
+            trials.emplace_back(try_reading(loaded, read, is_plain ? request.input : std::nullopt)));
+      });
+  Trial trial = request.input && !is_plain ? try_reading(loaded, readings[choice.call], request.input)
+                                           : std::move(trials[choice.call]);
+  trial.tag = request.tag;
+  if (!choice.doubt.en.empty()) trial.findings.push_back({grade::kSeveralPrograms, 0, choice.doubt});
   return trial;
 }
 
@@ -162,12 +188,19 @@ store::Job job_for(const JobId& id, const std::string& owner, store::Priority pr
   return {to_string(id), owner, priority, request.language, encode(request), request.snapshot};
 }
 
-void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program) {
+void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program, Bytes largest) {
   Bytes size;
   for (const auto& [name, bytes] : program.files) size += Bytes(std::ssize(bytes));
-  refuse_unless(size > Bytes(), Refusal::Kind::invalid, tr("The program is empty."));
-  refuse_unless(size <= kLargestSubmission, Refusal::Kind::too_large,
-                tr("The program is larger than {}.", to_string(kLargestSubmission)));
+  refuse_unless(size <= largest, Refusal::Kind::too_large,
+                tr("The program is larger than {}.", to_string(largest)));
+  const Strings sources = program.sources();
+  const auto is_blank = [](const auto& file) { return trim(without_byte_order_mark(file.second)).empty(); };
+  refuse_unless(!std::ranges::all_of(program.files, is_blank), Refusal::Kind::invalid,
+                tr("The program is empty."));
+  // Such as an executable, an archive or a document, under a source's name.
+  const auto is_binary = [&](const std::string& name) { return has_text(text_of(program, name), {"\0", 1}); };
+  refuse_unless(!std::ranges::all_of(sources, is_binary), Refusal::Kind::invalid,
+                tr("None of the files is a source file in {}.", program.language->name));
   try {
     loaded.programs().arrange(program);
   } catch (const InputError& error) {
@@ -209,7 +242,7 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
     if (asked.kind == Kind::trial) return {encode(try_out(loaded, submission, asked))};
     if (asked.kind == Kind::grade) {
       const grade::Result result = loaded.grader().grade(submission, asked.extent);
-      return {grade::encode(result), result.verdict == Verdict::JE};
+      return {grade::encode(result), result.verdict == Verdict::JE && !result.has_several_programs()};
     }
     grade::Result result = grade::decode(asked.result).value();
     explain::add_explanation(loaded.grader(), submission, result,

@@ -31,10 +31,12 @@ struct JobRequest {
 store::Job job_for(const JobId& id, const std::string& owner, store::Priority priority,
                    const JobRequest& request);
 
+/// For a contest.
 inline constexpr Bytes kLargestSubmission = kibibytes(256);
 
-/// Throws Refusal unless the problem can take this program.
-void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program);
+/// Throws Refusal unless this is a program of at most `largest`, and the problem can take it.
+void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program,
+                        Bytes largest = kLargestSubmission);
 /// What a student typed, as a trial's input. Throws Refusal.
 std::string trial_input(const Problem& problem, const std::string& typed);
 
@@ -69,6 +71,8 @@ struct Source {
   FileSet files{};
   /// The encoding that was found for it, such as from the rest of its download; may be empty.
   std::string encoding{};
+  /// The names of what was handed in with it, such as a report.
+  Strings others{};
 };
 
 /// What a worker says of itself.

@@ -10,10 +10,10 @@ std::optional<Draft> Draft::of(testgen::ProblemPrograms& programs, const toolcha
   if ((!language.is_c_or_cpp() && language.syntax != toolchain::Language::Syntax::python) ||
       problem.has(Role::interactor) || problem.protocol.passes > 1 || problem.raw_bytes)
     return std::nullopt;
-  const std::string file = submission.files.size() == 1 ? submission.files.begin()->first
-                                                        : programs.arrange(submission).own_main();
-  if (!submission.files.contains(file)) return std::nullopt;
-  toolchain::Submission decoded{&language, {}};
+  const toolchain::Sources sources = programs.arrange(submission);
+  if (sources.own.empty()) return std::nullopt;
+  const std::string& file = sources.origins.at(sources.own_main());
+  toolchain::Submission decoded{.language = &language, .files = {}, .reading = submission.reading};
   for (const auto& [name, bytes] : submission.files)
     decoded.files[name] = with_unix_newlines(text_of(submission, name));
   return Draft(programs, std::move(decoded), file);

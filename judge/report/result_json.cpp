@@ -1,5 +1,6 @@
 #include "report/result_json.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace judge::report {
@@ -36,6 +37,11 @@ Json to_json(const grade::Finding& finding) {
               {"message_zh", finding.message.in_chinese()}};
   if (!finding.input.empty()) object["input"] = finding.input;
   return object;
+}
+
+Json to_json(const toolchain::FileUse& file) {
+  constexpr std::array kNames{"built", "kept-aside", "replaced"};
+  return {{"name", file.name}, {"use", kNames.at(static_cast<std::size_t>(file.use))}};
 }
 
 template <class Item>
@@ -104,6 +110,7 @@ Json to_json(const grade::Result& result) {
           {"counterexample", report::to_json(result.counterexample)},
           {"findings", list(result.findings)},
           {"repair", to_json(result.repair)},
+          {"files", list(result.files)},
           {"provenance", to_json(result.provenance)}};
 }
 

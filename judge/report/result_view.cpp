@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "check/convention.hpp"
 #include "report/disclosure.hpp"
+#include "report/file_uses.hpp"
 #include "report/listing.hpp"
 #include "report/view.hpp"
 #include "sandbox/box.hpp"
@@ -35,7 +36,10 @@ class ResultView {
   Json view() const {
     const grade::Provenance& provenance = result_.provenance;
     // The judge's own error may name the teacher's files or quote a test.
-    if (result_.verdict == Verdict::JE) return {{"sources", sources()}};
+    if (result_.verdict == Verdict::JE)
+      return {{"sources", sources()},
+              {"uses", uses()},
+              {"findings", result_.has_several_programs() ? findings_view(result_.findings) : Json()}};
     return {{"compile_log", result_.verdict == Verdict::CE ? result_.compile_log : ""},
             {"groups", result_.verdict == Verdict::CE ? Json() : groups()},
             {"lists_tests", disclosure_ != Disclosure::groups},
@@ -46,6 +50,7 @@ class ResultView {
             {"findings", findings_view(result_.findings)},
             {"repair", repair()},
             {"sources", sources()},
+            {"uses", uses()},
             {"provenance",
              {{"compiler", provenance.compiler},
               {"command",
@@ -141,6 +146,12 @@ class ResultView {
       edits.push_back(
           {{"line", edit.line}, {"before", printable(edit.before)}, {"after", printable(edit.after)}});
     return {{"edits", edits}};
+  }
+
+  Json uses() const {
+    Json list = Json::array();
+    for (const Message& line : describe_uses(result_.files)) list.push_back(view_of(line));
+    return list;
   }
 
   Json sources() const {

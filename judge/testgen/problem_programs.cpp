@@ -5,13 +5,18 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "rules/allowed_languages.hpp"
+#include "testgen/own_main.hpp"
 #include "testgen/problem_description.hpp"
 #include "testgen/unit_sources.hpp"
-#include "toolchain/functions.hpp"
+#include "toolchain/arrangement.hpp"
+#include "toolchain/mentions.hpp"
 #include "toolchain/scripted.hpp"
+#include "toolchain/tokens.hpp"
 
 namespace judge::testgen {
 namespace {
+
+using OwnMain = toolchain::Reading::OwnMain;
 
 /// Adds what a problem's program may include or import: the library, and headers beside the program.
 void add_library(toolchain::Sources& sources, const toolchain::Language& language, const Engine& engine,
@@ -40,32 +45,6 @@ void add_library(toolchain::Sources& sources, const toolchain::Language& languag
   sources.files.merge(files);
 }
 
-std::size_t start_of_line(std::string_view text, int lines_before) {
-  std::size_t start = 0;
-  for (; lines_before > 0; --lines_before) start = text.find('\n', start) + 1;
-  return start;
-}
-
-/// Whether the program starts in the teacher's code, and that has no use for a main of the author's.
-bool teacher_starts(const toolchain::Sources& sources, bool in_python) {
-  if (in_python) {
-    // A grader that only imports the author's module runs it for what it prints.
-    return !contains(sources.own, sources.main) && std::ranges::any_of(sources.files, [&](const auto& file) {
-      return !contains(sources.own, file.first) &&
-             (has_text(file.second, "solution.") || has_text(file.second, "from solution"));
-    });
-  }
-  bool has_main = sources.main == toolchain::kUnitTestsFile;
-  for (const auto& [file, text] : sources.files) {
-    if (contains(sources.own, file) && file != sources.harness.wrapped_file) continue;
-    if (has_text(text, "define main")) return false;
-    for (const toolchain::Function& function : toolchain::functions_in(text, false))
-      has_main = has_main ||
-                 (function.name == "main" && function.is_defined && !sources.own_line(file, function.line));
-  }
-  return has_main;
-}
-
 template <class Value>
 const Value* for_language(const std::map<std::string, Value>& by_extension,
                           const toolchain::Language& language) {
@@ -82,8 +61,9 @@ ProblemPrograms::ProblemPrograms(Engine& engine, Problem problem, const toolchai
       preferred_(preferred),
       scripted_(toolchain::scripted_language()) {
   rules::require_checkable(problem_, engine.languages);
-  for (const auto& [name, path] : problem_.unit_tests) unit_tests_[name] = to_utf8(read_source(path));
-  for (const auto& [name, path] : problem_.grader_files) grader_[name] = read_source(path);
+  for (const auto& [name, path] : problem_.unit_tests) around_.tests[name] = to_utf8(read_source(path));
+  around_.raw = problem_.raw_bytes;
+  for (const auto& [name, path] : problem_.grader_files) around_.grader[name] = read_source(path);
   for (const auto& [role, path] : problem_.programs) entry(path);
 }
 
@@ -106,7 +86,7 @@ void ProblemPrograms::read(Entry& entry, const fs::path& program) const {
     entry.sources = arrange(submission, /*is_reference=*/true);
   } else {
     submission.keeps_name = true;
-    entry.sources = toolchain::arrange(submission, engine_.languages, {}, problem_.raw_bytes);
+    entry.sources = toolchain::arrange(submission, engine_.languages, {.raw = problem_.raw_bytes});
     add_library(entry.sources, *submission.language, engine_, problem_, program);
   }
   entry.language = submission.language;
@@ -220,12 +200,19 @@ toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submiss
   const bool is_exempt = is_reference && !rules::allows(problem_, language, engine_.languages);
   const Strings flags = is_exempt ? Strings() : rules::flags_for(problem_, language, engine_.languages);
   const Wrapping* const wrapping = for_language(problem_.wrappings, language);
-  toolchain::Sources sources =
-      wrapping != nullptr ? wrap(submission, *wrapping)
-                          : toolchain::arrange(submission, engine_.languages, grader_, problem_.raw_bytes);
+  toolchain::Sources sources = wrapping != nullptr
+                                   ? wrap(submission, *wrapping)
+                                   : toolchain::arrange(submission, engine_.languages, around_);
   sources.flags = flags;
-  if (problem_.has_unit_tests()) add_unit_tests(sources, unit_tests_, language);
-  set_own_main_aside(sources, language);
+  if (problem_.has_unit_tests()) add_unit_tests(sources, around_.tests, language);
+  sources.teacher_starts = teacher_starts(sources, language);
+  // Python that is wrapped may well be meant to run, so there its statements are set aside only as a last
+  // try.
+  const bool is_wrapped_python =
+      wrapping != nullptr && language.syntax == toolchain::Language::Syntax::python;
+  if (is_wrapped_python ? submission.reading.own_main == OwnMain::disarmed
+                        : sources.teacher_starts && submission.reading.own_main == OwnMain::set_aside)
+    set_own_main_aside(sources, language, !problem_.has_unit_tests());
   if (problem_.package) include_files(sources, language);
   for (const auto& [name, bytes] : submission.files) {
     if (!sources.harness.lines.empty()) sources.harness.remove_lines(text_of(submission, name));
@@ -233,41 +220,29 @@ toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submiss
   return sources;
 }
 
-void ProblemPrograms::set_own_main_aside(toolchain::Sources& sources,
-                                         const toolchain::Language& language) const {
-  const bool in_python = language.syntax == toolchain::Language::Syntax::python;
-  if ((!in_python && !language.is_c_or_cpp()) || !teacher_starts(sources, in_python)) return;
-  for (const std::string& file : sources.own) {
-    std::string& text = sources.files.at(file);
-    std::string own = sources.own_text(file);
-    const std::size_t start =
-        file == sources.harness.wrapped_file ? start_of_line(text, sources.harness.lines_before) : 0;
-    const int line = in_python ? toolchain::set_script_aside(own, !problem_.has_unit_tests())
-                               : toolchain::set_main_aside(own);
-    if (line > 0) {
-      text.replace(start, own.size(), own);
-      sources.line_of_own_main = line;
-    }
-  }
-}
-
 toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission,
                                          const Wrapping& wrapping) const {
-  if (submission.files.size() != 1)
-    throw toolchain::Unsuitable(problem_.id + " takes one source file, which it wraps in its own code");
+  const Strings own_sources =
+      submission.reading.sources.empty() ? submission.sources() : submission.reading.sources;
+  if (own_sources.empty())
+    throw toolchain::Unsuitable(problem_.id + " takes a source file, and not only headers");
   const auto part = [&](const fs::path& file) {
     return file.empty() ? "" : with_unix_newlines(to_utf8(read_source(file))) + "\n";
   };
-  const std::string& name = submission.files.begin()->first;
+  toolchain::Submission wrapped{submission.language, texts_of(submission), "", false, submission.reading};
+  std::string& name = wrapped.reading.start;
+  if (!contains(own_sources, name))
+    name = toolchain::named_as_start(own_sources).value_or(own_sources.front());
   const std::string before = part(wrapping.before);
-  const std::string own = with_unix_newlines(text_of(submission, name)) + "\n";
+  std::string own = with_unix_newlines(wrapped.files.at(name)) + "\n";
   const std::string after = part(wrapping.after);
-  toolchain::Sources sources = toolchain::arrange({submission.language, {{name, before + own + after}}},
-                                                  engine_.languages, grader_, problem_.raw_bytes);
+  if (submission.reading.own_main == OwnMain::disarmed && submission.language->is_c_or_cpp())
+    own = toolchain::with_word_replaced(own, "main", "own_main");
+  wrapped.reading.own_main = OwnMain::kept;
+  wrapped.files[name] = before + own + after;
+  toolchain::Sources sources = toolchain::arrange(wrapped, engine_.languages, around_);
   toolchain::Harness& harness = sources.harness;
-  for (const auto& [file, text] : sources.files) {
-    if (!grader_.contains(file)) harness.wrapped_file = file;
-  }
+  harness.wrapped_file = sources.own_start;
   harness.lines_before = static_cast<int>(std::ranges::count(before, '\n'));
   harness.own_lines = static_cast<int>(std::ranges::count(own, '\n'));
   harness.add_lines(before + after);

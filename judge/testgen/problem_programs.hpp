@@ -7,6 +7,7 @@
 #include "inputs/inference.hpp"
 #include "problem/problem.hpp"
 #include "testgen/engine.hpp"
+#include "toolchain/arrangement.hpp"
 
 namespace judge::testgen {
 
@@ -39,7 +40,8 @@ class ProblemPrograms {
   /// One of the problem's own solutions, in the language that its package prefers. Throws InputError.
   toolchain::Submission read_solution(const fs::path& path) const;
 
-  /// A submission's files together with what the problem adds to them. Throws Unsuitable or InputError.
+  /// A submission's files as its reading lays them out, with what the problem adds to them. Throws Unsuitable
+  /// or InputError.
   toolchain::Sources arrange(const toolchain::Submission& submission, bool is_reference = false) const;
   /// Whether a submission can be in this language.
   bool takes(const toolchain::Language& language) const;
@@ -71,15 +73,13 @@ class ProblemPrograms {
   std::string read_source(const fs::path& file) const;
   std::string with_constants(std::string text) const;
   toolchain::Sources wrap(const toolchain::Submission& submission, const Wrapping& wrapping) const;
-  void set_own_main_aside(toolchain::Sources& sources, const toolchain::Language& language) const;
   void include_files(toolchain::Sources& sources, const toolchain::Language& language) const;
 
   Engine& engine_;
   Problem problem_;
   const toolchain::Language* preferred_;
   toolchain::Language scripted_;
-  FileSet grader_;
-  FileSet unit_tests_;
+  toolchain::Surroundings around_;
   Vocabulary vocabulary_;
   std::mutex inferring_;
   std::optional<inputs::Inference> inference_;

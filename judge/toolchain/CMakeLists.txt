@@ -1,7 +1,9 @@
 judge_module(toolchain
-  SOURCES builder.cpp compiler.cpp driver.cpp functions.cpp harness.cpp includes.cpp java.cpp language.cpp
-          locate.cpp program.cpp scripted.cpp shortcut_store.cpp sources.cpp tokens.cpp
+  SOURCES arrangement.cpp builder.cpp c_layout.cpp compiler.cpp driver.cpp functions.cpp harness.cpp includes.cpp java.cpp
+          java_layout.cpp language.cpp locate.cpp mentions.cpp module_layout.cpp program.cpp scripted.cpp shortcut_store.cpp
+          sources.cpp submission.cpp symbols.cpp tokens.cpp
   USES judge_sandbox judge_cache)
+judge_embed(toolchain quiet_import.py)
 configure_file(languages.yaml ${JUDGE_DATA_DIR}/languages.yaml COPYONLY)
 install(FILES languages.yaml DESTINATION share/judge)
 

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "toolchain/arrangement.hpp"
 #include "toolchain/java.hpp"
-#include "toolchain/tokens.hpp"
+#include "toolchain/mentions.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -15,23 +16,6 @@ constexpr const char* kObjectFile = ".teacher.o";
 
 std::string bytecode_name(const std::string& source) {
   return source + "c";
-}
-
-/// `file`, and all that it includes.
-FileSet included_from(const std::string& file, const FileSet& files) {
-  FileSet found;
-  Strings pending{file};
-  while (!pending.empty()) {
-    const fs::path name = fs::path(pending.back()).lexically_normal();
-    pending.pop_back();
-    const auto known = files.find(name);
-    if (known == files.end() || !found.insert(*known).second) continue;
-    for (const std::string& included : quoted_includes(tokenise(known->second))) {
-      pending.push_back(name.parent_path() / included);
-      pending.push_back(included);
-    }
-  }
-  return found;
 }
 
 Language with_flags(Language language, const Strings& flags) {
@@ -127,6 +111,25 @@ std::optional<std::string> Builder::compile_apart(const Toolchain& toolchain, co
   return products.at("main");
 }
 
+std::optional<Symbols> Builder::symbols(const Language& language, const Sources& sources,
+                                        const std::string& file) {
+  const std::shared_ptr<const Toolchain> tools = toolchain(language, sources);
+  Strings pattern{"/bin/sh", "-c", R"("$@" && nm -gP main > symbols)", "sh"};
+  append(pattern, language.compile);
+  append(pattern, language.object_flags);
+  pattern.emplace_back("-O0");
+  const Sources alone{sources.files, {file}, file};
+  const std::string key = cache_key(*tools, pattern, alone);
+  std::optional<FileSet> listed = cache_.load(key);
+  if (!listed) {
+    const Compilation compilation(host_, *tools, pattern, alone);
+    if (!compilation.report().succeeded()) return std::nullopt;
+    listed = compilation.box().collect({"symbols"});
+    cache_.store(key, *listed);
+  }
+  return Symbols::parse(listed->at("symbols"));
+}
+
 Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, OnFailure on_failure) {
   const Language& language = toolchain.language;
   if (language.compile.empty()) return {FileSet(), ""};
@@ -195,9 +198,10 @@ Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const
       program.main = bytecode_name(program.main);
     }
   }
-  const std::optional<std::string> main = language.entry_is_java_class
-                                              ? java_main_class(program.files, fs::path(sources.main).stem())
-                                              : program.main;
+  std::optional<std::string> main = program.main;
+  if (language.entry_is_java_class)
+    main = sources.start_class.empty() ? java_main_class(program.files, fs::path(sources.main).stem())
+                                       : sources.start_class;
   if (!main) {
     build.log += "error: no class has a method public static void main(String[])\n";
   } else if (program.files.empty() ||

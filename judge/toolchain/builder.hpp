@@ -9,6 +9,7 @@
 
 #include "cache/cache.hpp"
 #include "toolchain/shortcut_store.hpp"
+#include "toolchain/symbols.hpp"
 
 namespace judge::toolchain {
 
@@ -44,6 +45,10 @@ class Builder {
   /// Checks many programs' syntax in one process, where the language can, so that build() finds the sound
   /// ones in the cache. Throws as build does.
   void screen(const Language& language, const std::vector<Sources>& programs);
+
+  /// What one of the sources defines and needs, in a language with object files. Nothing if it does not
+  /// compile by itself. Throws MissingToolchain.
+  std::optional<Symbols> symbols(const Language& language, const Sources& sources, const std::string& file);
 
   /// Changes with all that could change what build makes of the sources. Throws MissingToolchain.
   std::string fingerprint(const Language& language, const Sources& sources);

@@ -196,6 +196,17 @@ int set_main_aside(std::string& source) {
   return main->line;
 }
 
+bool seems_to_run_when_imported(std::string_view source) {
+  const std::vector<Token> tokens = tokenise(source, true);
+  const Names inert = word_set("def async class import from @");
+  return std::ranges::any_of(outermost_statements(source, tokens), [&](TokenSpan statement) {
+    const auto has = [&](std::string_view text) {
+      return std::ranges::count(statement, text, &Token::text) > 0;
+    };
+    return !inert.contains(statement.front().text) && has("(") && !has("__name__");
+  });
+}
+
 int set_script_aside(std::string& source, bool printing_matters) {
   const std::vector<Token> tokens = tokenise(source, true);
   const std::vector<TokenSpan> statements = outermost_statements(source, tokens);

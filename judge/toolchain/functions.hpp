@@ -33,4 +33,7 @@ int set_main_aside(std::string& source);
 /// their results.
 int set_script_aside(std::string& source, bool printing_matters);
 
+/// Whether a Python module calls anything outside its definitions.
+bool seems_to_run_when_imported(std::string_view source);
+
 }  // namespace judge::toolchain

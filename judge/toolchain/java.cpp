@@ -103,6 +103,10 @@ int main_method_rank(std::string_view class_file) {
   return rank;
 }
 
+bool declares_type(std::string_view word) {
+  return word == "class" || word == "interface" || word == "enum" || word == "record";
+}
+
 }  // namespace
 
 std::optional<std::string> public_java_type(std::string_view source) {
@@ -115,10 +119,47 @@ std::optional<std::string> public_java_type(std::string_view source) {
     if (token == "}" || token == ")") --depth;
     if (depth != 0 || each.kind != Token::Kind::word) continue;
     if (name_is_next) return std::string(token.substr(0, 200));
-    name_is_next = is_public && contains(Strings{"class", "interface", "enum", "record"}, token);
+    name_is_next = is_public && declares_type(token);
     is_public = is_public || token == "public";
   }
   return std::nullopt;
+}
+
+std::string java_package(std::string_view source) {
+  const std::vector<Token> tokens = tokenise(source);
+  std::string name;
+  if (tokens.empty() || tokens.front().text != "package") return name;
+  for (std::size_t at = 1; at < tokens.size() && tokens[at].text != ";"; ++at) name += tokens[at].text;
+  return name;
+}
+
+Strings java_types(std::string_view source) {
+  const std::vector<Token> tokens = tokenise(source);
+  Strings names;
+  int depth = 0;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    depth += (tokens[at].text == "{" ? 1 : 0) - (tokens[at].text == "}" ? 1 : 0);
+    if (depth == 0 && declares_type(tokens[at].text)) names.emplace_back(tokens[at + 1].text);
+  }
+  return names;
+}
+
+std::vector<JavaStart> java_starts(const FileSet& classes) {
+  std::vector<JavaStart> starts;
+  std::set<std::string> used;
+  for (const auto& [file, bytes] : classes) {
+    const std::string path = fs::path(file).replace_extension();
+    if (main_method_rank(bytes) > 0) starts.push_back({replace_all(path, "/", ".")});
+    ClassReader reader(bytes);
+    reader.bytes(8);  // Magic and version.
+    // A nested class names the one around it.
+    for (const auto& [index, text] : read_strings(reader)) {
+      if (text != path && !path.starts_with(std::string(text) + "$"))
+        used.insert(replace_all(std::string(text), "/", "."));
+    }
+  }
+  for (JavaStart& start : starts) start.is_used = used.contains(start.name);
+  return starts;
 }
 
 std::optional<std::string> java_main_class(const FileSet& classes, const std::string& preferred) {

@@ -98,6 +98,12 @@ struct Language {
   /// wrapped.
   Language with_leak_tracking() const;
   bool is_c_or_cpp() const { return syntax == Syntax::c || syntax == Syntax::cpp; }
+  /// Pascal includes files too.
+  bool takes_headers() const { return is_c_or_cpp() || syntax == Syntax::other; }
+  /// Whether its commands name the file in which a program starts.
+  bool starts_in_a_file() const {
+    return !entry_is_java_class && (contains(compile, "{main}") || contains(run, "{main}"));
+  }
   /// Whether the toolchain must be visible in the sandbox when a program runs.
   bool has_runtime() const;
 };

@@ -37,10 +37,21 @@ std::size_t number_length(std::string_view rest) {
   return at;
 }
 
-Token token_at(std::string_view rest) {
+/// The length of the C++ raw string that starts `rest`, or 0.
+std::size_t raw_string_length(std::string_view rest) {
+  constexpr std::size_t kLongestStart = 19;
+  const std::size_t open =
+      rest.starts_with("R\"") ? rest.substr(0, kLongestStart).find('(') : std::string_view::npos;
+  if (open == std::string_view::npos) return 0;
+  return length_through(rest, ")" + std::string(rest.substr(2, open - 2)) + "\"", open, false);
+}
+
+Token token_at(std::string_view rest, bool in_python) {
   using Kind = Token::Kind;
-  if (rest.starts_with(R"(""")"))
-    return {Kind::literal, rest.substr(0, length_through(rest, R"(""")", 3, true))};
+  if (rest.starts_with(R"(""")") || (in_python && rest.starts_with("'''")))
+    return {Kind::literal, rest.substr(0, length_through(rest, rest.substr(0, 3), 3, true))};
+  if (const std::size_t length = in_python ? 0 : raw_string_length(rest); length > 0)
+    return {Kind::literal, rest.substr(0, length)};
   if (rest.front() == '"' || rest.front() == '\'')
     return {Kind::literal, rest.substr(0, length_through(rest, rest.substr(0, 1), 1, true))};
   if (is_digit(rest.front())) return {Kind::number, rest.substr(0, number_length(rest))};
@@ -60,7 +71,7 @@ std::vector<Token> tokenise(std::string_view source, bool hash_comments) {
   for (int line = 1; !source.empty();) {
     std::size_t length = blank_length(source, hash_comments);
     if (length == 0) {
-      tokens.push_back(token_at(source));
+      tokens.push_back(token_at(source, hash_comments));
       tokens.back().line = line;
       length = tokens.back().text.size();
     }
@@ -68,6 +79,18 @@ std::vector<Token> tokenise(std::string_view source, bool hash_comments) {
     source.remove_prefix(length);
   }
   return tokens;
+}
+
+std::string with_word_replaced(std::string_view source, std::string_view word, std::string_view replacement) {
+  std::string text;
+  std::size_t done = 0;
+  for (const Token& token : tokenise(source)) {
+    if (token.text != word) continue;
+    const auto at = static_cast<std::size_t>(token.text.data() - source.data());
+    text.append(source.substr(done, at - done)).append(replacement);
+    done = at + word.size();
+  }
+  return text.append(source.substr(done));
 }
 
 std::vector<Token> without_directives(const std::vector<Token>& tokens) {

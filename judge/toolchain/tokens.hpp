@@ -21,6 +21,9 @@ struct Token {
 /// rough, and never fails. With `hash_comments`, comments are Python's. Bytes past ASCII count as letters.
 std::vector<Token> tokenise(std::string_view source, bool hash_comments = false);
 
+/// For C, C++ and Java. Strings and comments stay as they are.
+std::string with_word_replaced(std::string_view source, std::string_view word, std::string_view replacement);
+
 /// Without the lines of C's preprocessor.
 std::vector<Token> without_directives(const std::vector<Token>& tokens);
 

@@ -1,5 +1,6 @@
 #include "base/installation.hpp"
 #include "testing/testing.hpp"
+#include "toolchain/arrangement.hpp"
 #include "toolchain/builder.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/includes.hpp"

@@ -46,15 +46,19 @@ std::string text_in(const RequestBody& object, const char* name) {
   return *found;
 }
 
-FileSet unzipped(const RequestBody& body) {
+std::string archive_in(const RequestBody& body) {
   const auto files = body.find("files");
   if (files == body.end() || !files->is_array() || files->size() != 1 || !files->front().is_object())
     refuse("files must list one zip archive.");
-  const std::optional<std::string> bytes = from_base64(text_in(files->front(), "data"));
+  std::optional<std::string> bytes = from_base64(text_in(files->front(), "data"));
   if (!bytes) refuse("The archive's data must be in Base64.");
+  return std::move(*bytes);
+}
+
+FileSet unzipped(const RequestBody& body) {
+  const Fd file = Fd::in_memory(archive_in(body));
   FileSet found;
   try {
-    const Fd file = Fd::in_memory(*bytes);
     archive::Reader reader(file, "the archive", {kMostFiles, jobs::kLargestSubmission});
     while (const std::optional<archive::Entry> entry = reader.next()) {
       if (entry->kind != archive::Entry::Kind::file) refuse(in_quotes(entry->name) + " is not a plain file.");

@@ -14,7 +14,8 @@ using RequestBody = nlohmann::json;
 RequestBody body_of(const RequestContext& context);
 /// Empty if it is null or absent.
 std::string text_in(const RequestBody& object, const char* name);
-/// The contents of the one zip archive under "files".
+/// The one zip archive under "files", and its contents within a contest's limits.
+std::string archive_in(const RequestBody& body);
 FileSet unzipped(const RequestBody& body);
 
 /// The API's version, and the answer to a browser's preflight.

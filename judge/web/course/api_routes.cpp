@@ -1,6 +1,5 @@
 // Routes for scripts. A submission's is beside its page, and the gradebook's beside its other forms.
 
-#include "archive/writer.hpp"
 #include "web/core/api_body.hpp"
 #include "web/course/hand_in.hpp"
 #include "web/course/hand_marks.hpp"
@@ -16,10 +15,7 @@ Response store_submission(CourseRequest& context, const store::Store& store) {
     refuse("A program is handed in only by its author.", Refusal::Kind::forbidden);
   const course::HomeworkProblem* const problem = activity.homework->problem(text_in(body, "problem_id"));
   if (problem == nullptr) refuse("problem_id must name one of this activity's problems.");
-  FileSet files = unzipped(body);
-  // Several files may be in folders, which only an archive can carry.
-  files = files.size() == 1 ? FileSet{{fs::path(files.begin()->first).filename(), files.begin()->second}}
-                            : FileSet{{"files.zip", archive::zip(files)}};
+  FileSet files{{"files.zip", archive_in(body)}};
   const std::string id =
       std::to_string(hand_in(context, store, activity, *problem,
                              program_in(context, store, *activity.homework, *problem, std::move(files),

@@ -1,6 +1,5 @@
 #include "web/course/hand_in.hpp"
 
-#include "archive/reader.hpp"
 #include "base/hash.hpp"
 #include "course/judging.hpp"
 
@@ -39,21 +38,14 @@ intake::GatheredProgram program_in(const CourseRequest& context, const store::St
   refuse_unless(homework.language(language) != nullptr, Refusal::Kind::invalid,
                 tr("The assignment does not allow the language {}.", quotation(language)));
   const toolchain::Languages& languages = context.languages();
-  std::vector<const toolchain::Language*> allowed{&languages.named(language)};
+  const std::shared_ptr<jobs::LoadedProblem> loaded =
+      context.services.snapshots.get(problem.version.snapshot, store);
+  intake::Door door{languages, loaded->problem(), {&languages.named(language)}, &languages.named(language)};
   for (const jobs::LanguageEntry& other : homework.languages) {
-    if (!strict && other.id != language) allowed.push_back(&languages.named(other.id));
+    if (!strict && other.id != language) door.allowed.push_back(&languages.named(other.id));
   }
-  if (sent.size() == 1) {
-    // The name of a lone file of text matters only if it names a language.
-    const auto [name, bytes] = *sent.begin();
-    const bool names_language = languages.of_file(intake::source_name(name, languages)) != nullptr;
-    refuse_unless(!trim(bytes).empty(), Refusal::Kind::invalid, tr("The program is empty."));
-    if (!names_language && !archive::has_archive_name(name) && !has_text(bytes, {"\0", 1}))
-      sent = {{"solution" + allowed.front()->extensions.front(), bytes}};
-  }
-  intake::GatheredProgram program = intake::read_upload(sent, allowed, languages, homework.encoding);
-  jobs::require_acceptable(*context.services.snapshots.get(problem.version.snapshot, store),
-                           program.submission);
+  intake::GatheredProgram program = intake::read_upload(std::move(sent), door, homework.encoding);
+  jobs::require_acceptable(*loaded, program.submission, intake::kLargestHandIn);
   return program;
 }
 
@@ -61,10 +53,9 @@ std::int64_t hand_in(CourseRequest& context, const store::Store& store, const co
                      const course::HomeworkProblem& problem, intake::GatheredProgram program,
                      const std::string& nonce) {
   // The same page may go on to send another program.
-  const std::string unique =
-      nonce.empty()
-          ? ""
-          : sha256(nonce + program.submission.language->id + program.submission.sha256()).substr(0, 16);
+  Fingerprint sent;
+  sent.add(nonce).add(program.submission.language->id).add(program.submission.sha256()).add_all(program.sent);
+  const std::string unique = nonce.empty() ? "" : sent.hex().substr(0, 16);
   const std::string& username = context.account->username;
   context.touched = username;
   return context.app.work.hand_in(

@@ -36,18 +36,50 @@ TEST(HandIn, TakesFilesAsStudentsSendThem) {
   }
   EXPECT_EQ(ann.result_of(json::parse(ann.hand_in("week", "sum", project, "c").body)["id"])["verdict"], "AC");
 
+  const std::string large(3'000'000, '#');
   for (const auto& [reason, files] : std::map<std::string, FileSet>{
-           {"different programs", {{"old.py", std::string(kWrong)}, {"new.py", std::string(kRight)}}},
            {"None of the files", {{"Main.java", "class Main {}"}}},
+           {"is a source file in", {{"report.txt", "I had no time this week."}}},
            {"cannot be read", {{"a.zip", "PK, cut short"}}},
            {"empty", {{"a.py", " \n"}}},
            {"cannot be the name", {{"../a.py", std::string(kRight)}}},
-           {"larger than", {{"a.py", std::string(300'000, '#')}}},
-           {"holds too much", {{"a.zip", archive::zip({{"a.py", std::string(3'000'000, '#')}})}}}})
+           {"larger than", {{"a.zip", archive::zip({{"a.py", std::string(5'000'000, '#')}})}}},
+           {"8 MiB may be code",
+            {{"a.zip", archive::zip({{"a.py", large}, {"b.py", large}, {"c.py", large}})}}}})
     EXPECT_THAT(ann.post(kSubmitSum, Term::upload(files)).body, HasSubstr(reason));
   EXPECT_EQ(ann.hand_in("week", "sum", {{"a.cpp", "int main() {}"}}, "cpp").status, 400);
   EXPECT_EQ(ann.hand_in("week", "twice", {{"a.py", std::string(kTwice)}}).status, 400);
   EXPECT_EQ(ann.get("/submissions/6").status, 404) << "nothing that was refused is kept";
+}
+
+TEST(HandIn, IsKeptWholeAndSaysWhatWasBuilt) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [sum]\nlanguages: [python3]\nhints: none\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  const std::string project = archive::zip({{"hw/work.py", std::string(kRight)},
+                                            {"hw/scratch.py", "def unfinished(:"},
+                                            {"hw/Makefile", "all:\n"},
+                                            {"hw/<b>.pdf", std::string(1'500'000, '%')}});
+  ASSERT_EQ(ann.act(kSubmitSum, Term::upload({{"hw.zip", project}})), "/submissions/1");
+  EXPECT_EQ(ann.result_of("1")["verdict"], "AC");
+  EXPECT_THAT(ann.get("/submissions/1").body,
+              AllOf(HasSubstr("Built: work.py"), HasSubstr("Kept, but not built: scratch.py, "),
+                    HasSubstr("Makefile"), HasSubstr("&lt;b&gt;.pdf")));
+  term.serve();
+  EXPECT_TRUE(term.visitor("teacher").get("/submissions/1/files.zip").body == project);
+}
+
+TEST(HandIn, TwoProgramsThatDisagreeLeaveTheMarkPending) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [twice]\nlanguages: [python3]\nhints: none\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  ann.hand_in("week", "twice", {{"new.py", std::string(kTwice)}, {"old.py", std::string(kSquare)}});
+  EXPECT_EQ(ann.result_of("1")["verdict"], "JE");
+  EXPECT_THAT(ann.get("/submissions/1").body, AllOf(HasSubstr("new.py and old.py could each be the answer"),
+                                                    Not(HasSubstr("The judge failed"))));
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=?"));
+  term.hand_in("ann", "week", "twice", kTwice);
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100"));
 }
 
 TEST(HandIn, ASecondClickMakesNoSecondAttempt) {

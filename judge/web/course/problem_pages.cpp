@@ -95,7 +95,8 @@ Response hidden_test(CourseRequest& context, const store::Store& store) {
 intake::GatheredProgram program_sent(const CourseRequest& context, const store::Store& store,
                                      const OpenProblem& open) {
   FileSet files = uploaded_files(context);
-  if (files.empty()) files["solution"] = context.field("source");
+  const jobs::LanguageEntry* const typed = open.homework.language(context.field("language"));
+  if (files.empty()) files["solution" + (typed ? typed->extensions.front() : "")] = context.field("source");
   return program_in(context, store, open.homework, *open.problem, std::move(files), context.field("language"),
                     false);
 }

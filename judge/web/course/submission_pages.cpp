@@ -3,6 +3,7 @@
 #include "archive/writer.hpp"
 #include "course/judging.hpp"
 #include "report/disclosure.hpp"
+#include "report/file_uses.hpp"
 #include "report/result_view.hpp"
 #include "report/view.hpp"
 #include "web/course/hand_in.hpp"
@@ -23,6 +24,11 @@ struct VisibleResult {
     if (stored.result && !stored.is_explained) queue_explanation(store, *activity.homework, hand_in);
     if (stored.result && !context.is_staff())
       stored.result = report::with_hints(std::move(*stored.result), activity.homework->hints);
+    if (stored.result)
+      stored.result->files =
+          report::with_others(std::move(stored.result->files),
+                              stored_program(store, *activity.homework, hand_in, context.languages()),
+                              course::source_of(store, hand_in.id).others);
   }
 
   store::JudgedHandIn hand_in;
@@ -55,7 +61,9 @@ Response submission_page(CourseRequest& context, const store::Store& store) {
             {"result", report::result_view(shown.loaded->problem(), input, source, result, disclosure,
                                            context.is_staff())},
             {"attempts", attempts_view(context.course(), marked, shown.problem, record)},
-            {"failed_to_judge", shown.stored.result && result.verdict == Verdict::JE},
+            {"failed_to_judge",
+             shown.stored.result && result.verdict == Verdict::JE && !result.has_several_programs()},
+            {"undecided", result.has_several_programs()},
             {"explaining", shown.stored.result && !shown.stored.is_explained}};
   view["submission"]["task"] = problem_link_view(shown.activity, shown.problem);
   view["submission"]["is_editable"] =
@@ -101,8 +109,10 @@ Response submission_json(CourseRequest& context, const store::Store& store) {
 
 Response submission_files(CourseRequest& context, const store::Store& store) {
   const std::int64_t id = context.visible_hand_in(1, store).id;
+  const FileSet sent = course::files_sent(store, id);
+  const bool is_a_zip = sent.size() == 1 && lowercase(sent.begin()->first).ends_with(".zip");
   return download("submission-" + std::to_string(id) + ".zip",
-                  archive::zip(course::source_of(store, id).files), "application/zip");
+                  is_a_zip ? sent.begin()->second : archive::zip(sent), "application/zip");
 }
 
 Response retry(CourseRequest& context, const store::Store& store) {

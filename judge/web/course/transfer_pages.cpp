@@ -11,7 +11,7 @@ namespace {
 
 course::Export export_of(const CourseRequest& context, const store::Store& store) {
   return export_homework(store, context.open_homework(context.path[1]), context.chosen_students(),
-                         context.marker(store));
+                         context.marker(store), context.languages());
 }
 
 Response sources(CourseRequest& context, const store::Store& store) {
@@ -50,8 +50,8 @@ ImportOutcome bring_in(const CourseRequest& context, const course::Activity& act
   for (const marks::Task& task : assignment.tasks)
     refuse_unless(activity.homework->problem(task.problem.id) != nullptr, Refusal::Kind::conflict,
                   tr("The assignment's problems have changed. Read the course's files again first."));
-  const intake::Download download =
-      intake::read_download(archive, materials.engine.languages, activity.homework->encoding);
+  const intake::Download download = intake::read_download(
+      archive, materials.engine.languages, activity.homework->encoding, {}, {.documents = mebibytes(512)});
   const intake::Mapping mapping =
       map_download(download, assignment, materials.engine.languages, course::roster_of(context.course()));
   const store::Store store(context.services.host.database);

@@ -1,0 +1,61 @@
+#include <set>
+
+#include "toolchain/java.hpp"
+#include "toolchain/layouts.hpp"
+#include "toolchain/mentions.hpp"
+#include "toolchain/tokens.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+/// Gives another name to any class of the author's that is named as the teacher's main class.
+std::string without_teachers_main_class(std::string text, const FileSet& grader) {
+  for (const auto& [name, teachers] : grader) {
+    const std::string type = fs::path(name).stem();
+    if (seems_to_have_main(teachers)) text = with_word_replaced(text, type, "Own" + type);
+  }
+  return text;
+}
+
+/// A class in the unnamed package cannot be seen from any other, and a member that is not public only from
+/// its own. So the teacher's files join the package of the author's code that they use. No line moves.
+void join_authors_package(Layout& layout) {
+  Strings packages;
+  for (const std::string& name : java_files_used_by(layout.grader, layout.own))
+    packages.push_back(java_package(layout.own.at(name)));
+  if (packages.empty()) return;
+  const std::string home = contains(packages, "") ? "" : packages.front();
+  std::string start = home.empty() ? "" : "package " + home + "; ";
+  for (const std::string& other : std::set(packages.begin(), packages.end())) {
+    if (other != home) start += "import " + other + ".*; ";
+  }
+  for (auto& [name, text] : layout.grader) {
+    if (layout.language().owns(name) && java_package(text).empty()) text.insert(0, start);
+  }
+}
+
+}  // namespace
+
+void lay_out_java(Layout& layout, Sources& sources) {
+  const Reading& reading = layout.reading();
+  const std::string& extension = layout.language().extensions.front();
+  join_authors_package(layout);
+  for (auto [origin, text] : layout.own) {
+    if (reading.own_main == Reading::OwnMain::disarmed)
+      text = without_teachers_main_class(std::move(text), layout.grader);
+    std::string name = layout.is_lone() ? layout.solution_name() : origin;
+    if (const auto type = public_java_type(text)) {
+      name = fs::path(origin).replace_filename(*type + extension);
+    } else if (reading.own_main == Reading::OwnMain::disarmed && !layout.is_lone()) {
+      name = fs::path(origin).replace_filename("Own" + fs::path(origin).filename().string());
+    }
+    // The compiler will explain the clash.
+    if (sources.files.contains(name) || (name != origin && layout.own.contains(name))) name = origin;
+    sources.add_own(name, origin, std::move(text));
+    if (layout.language().owns(name)) sources.compiled.push_back(name);
+    if (origin == reading.start) sources.own_start = name;
+  }
+  sources.start_class = reading.start_class;
+}
+
+}  // namespace judge::toolchain
