@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/names.hpp"
+#include "base/unicode.hpp"
 #include "sheet/csv.hpp"
 #include "sheet/xlsx.hpp"
 
@@ -38,9 +39,10 @@ bool holds_marks(const people::Roster& roster, std::size_t column) {
 
 /// Without Blackboard's note of the points, or a number in brackets such as Canvas's. Any other words in
 /// brackets, as in "Lab 1 (resit)", are part of the title.
-std::string title_in(const std::string& heading) {
-  const std::size_t bracket = heading.rfind(" (");
-  const bool has_number = bracket != std::string::npos && is_digit(heading[bracket + 2]);
+std::string title_in(const std::string& typed) {
+  const std::string heading = plain_width(typed);
+  const std::size_t bracket = heading.rfind('(');
+  const bool has_number = bracket != std::string::npos && is_digit(heading[bracket + 1]);
   if (has_text(heading, " [")) return key_of(heading.substr(0, heading.rfind(" [")));
   return key_of(has_number ? heading.substr(0, bracket) : heading);
 }
@@ -216,7 +218,8 @@ std::string Gradebook::points_possible() const {
   const std::size_t first = exported_.students.front().row;
   for (std::size_t at = sheet().header + 1; at < first; ++at) {
     const Table::Row& row = sheet().rows[at];
-    if (key_of(row.at(0) + row.at(1)) == "pointspossible") return row.at(column_);
+    const auto is_label = [](const std::string& cell) { return key_of(cell) == "pointspossible"; };
+    if (std::ranges::any_of(row.cells, is_label)) return row.at(column_);
   }
   if (column_ + 1 == sheet().headings().size() || !is_maximum(sheet().headings()[column_ + 1]))
     return points_in(heading());
@@ -226,7 +229,7 @@ std::string Gradebook::points_possible() const {
 
 void Gradebook::read_scale(const Choice& choice) {
   const std::optional<double>& given = choice.out_of;
-  const std::string written(trim(points_possible()));
+  const std::string written(trim(plain_width(points_possible())));
   const std::optional<Number> stated = read_number(written, !exported_.is_worksheet && !sheet().workbook);
   if (!given && (!stated || stated->value <= 0)) {
     throw InputError(

@@ -77,6 +77,12 @@ TEST(Gradebook, TakesNoColumnForOneWhoseNameOnlyStartsAlike) {
     EXPECT_THAT(filled(sheet(same), "Lab 1", 100), HasSubstr("Sample,25.5")) << same;
 }
 
+TEST(Gradebook, ReadsColumnsInAnyOrderAndFullWidthForms) {
+  EXPECT_THAT(filled("Week 3（12）,Section,SIS User ID,ID,Student\n２０,,,,Points "
+                     "Possible\n,A,007,51,Sam\n,A,008,52,Eva\n"),
+              HasSubstr("\n5.1,A,007"));
+}
+
 TEST(Gradebook, ReplacesNoFormula) {
   people::Roster roster = roster_of("id,name,Sum\n007,Sam Sample,3\n");
   roster.sheet.workbook = std::make_shared<Sheet::Workbook>(Sheet::Workbook{"", "", {CellPlace{2, 2}}});
