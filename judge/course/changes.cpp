@@ -68,6 +68,10 @@ bool publishes_activity(const Activity& before, const Activity& after) {
   return after.homework && publishes_problems(*before.homework, *after.homework);
 }
 
+bool has_old_rules(const Activity& activity) {
+  return activity.homework && activity.homework->scheme.edition == marks::Edition::first;
+}
+
 std::optional<Moment> deadline_of(const Activity& activity) {
   if (!activity.homework || !activity.homework->scheme.deadline) return std::nullopt;
   return activity.homework->scheme.deadline->due.moment;
@@ -93,6 +97,10 @@ std::vector<Message> changed_settings(const Course& present, const Course& next)
   if (present.zone != next.zone)
     changes.push_back(tr("The time zone is now {}, which moves every time that names none.",
                          zone_name(present_moment(), next.zone)));
+  if (std::ranges::any_of(present.activities, has_old_rules) &&
+      std::ranges::none_of(next.activities, has_old_rules))
+    changes.push_back(
+        tr("This version of judge has new rules for which attempt counts, late days and rubrics."));
   if (present.late_days != next.late_days)
     changes.push_back(tr("Late days: {} before, {} now.", present.late_days, next.late_days));
   for (const Activity& activity : present.activities) {

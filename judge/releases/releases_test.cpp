@@ -60,6 +60,11 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
   }
   json stored(const fs::path& name) const { return json::parse(read_file(release / name, mebibytes(1))); }
 
+  void expect_backup_from_before_the_upgrade() const {
+    EXPECT_EQ(store::version_of(*store::Location::sqlite(here / "data/before-upgrade/contest.db").connect()),
+              GetParam().schema);
+  }
+
   void expect_contest_to_go_on(const std::string& engine, const Strings& options) const {
     copy(release / engine / "data", here / "data");
     // It was the default then.
@@ -67,6 +72,7 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
     Strings arguments = words("serve contest.yaml --data data --listen 127.0.0.1:0");
     append(arguments, options);
     const Service server(command(arguments));
+    expect_backup_from_before_the_upgrade();
     for (const std::string name : {"", "ann", "teacher"})
       expect_same_api(Visitor(server.port(), name),
                       stored(engine + "/api-" + (name.empty() ? "public" : name) + ".json"));
@@ -120,6 +126,7 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
     arguments.emplace_back(GetParam().has_marking() ? "course-with-exam.yaml" : "course.yaml");
     append(arguments, options);
     const Service server(command(arguments));
+    expect_backup_from_before_the_upgrade();
     const json gradebooks = stored(engine + "/gradebooks.json");
     for (const auto& [reader, gradebook] : gradebooks.items())
       expect_kept(gradebook, json::parse(Visitor(server.port(), reader).get("/api/course/gradebook").body),

@@ -15,6 +15,14 @@ constexpr const char* kPolicy =
 /// In the order of Refusal::Kind.
 constexpr std::array kStatuses{400, 403, 404, 409, 413, 429};
 
+/// An error keeps errno only in its words, which every layer above passes on.
+bool is_for_lack_of_space(const std::exception& error) {
+  return dynamic_cast<const store::DiskFull*>(&error) != nullptr ||
+         std::ranges::any_of(std::array{ENOSPC, EDQUOT, EFBIG}, [&](int number) {
+           return has_text(error.what(), ": " + std::generic_category().message(number));
+         });
+}
+
 void add_default(Response& response, const char* name, const char* value) {
   if (std::ranges::none_of(response.headers, [&](const auto& header) { return header.first == name; }))
     response.headers.emplace_back(name, value);
@@ -48,14 +56,17 @@ Response RequestContext::attempt(const Step& step) const {
   } catch (const Refusal& refusal) {
     return failure(kStatuses.at(static_cast<std::size_t>(refusal.kind())),
                    services.host.for_pages(refusal.message()));
-  } catch (const store::DiskFull& error) {
-    services.host.warn(error.what());
-    return failure(507, tr("The server's disk is full or failing, so this was not saved. Tell your teacher, "
-                           "and send it again."));
-  } catch (const store::Unavailable& error) {
-    services.host.warn(error.what());
-    return failure(503, tr("The database cannot be used just now. Try again in a moment."));
   } catch (const std::exception& error) {
+    if (is_for_lack_of_space(error)) {
+      services.host.warn(error.what());
+      return failure(507,
+                     tr("The server's disk is full or failing, so this was not saved. Tell your teacher, "
+                        "and send it again."));
+    }
+    if (dynamic_cast<const store::Unavailable*>(&error) != nullptr) {
+      services.host.warn(error.what());
+      return failure(503, tr("The database cannot be used just now. Try again in a moment."));
+    }
     // Only the teacher sees the error, since it may name their files.
     if (is_teacher())
       return failure(dynamic_cast<const InputError*>(&error) ? 400 : 500,

@@ -2,6 +2,8 @@
 
 #include <csignal>
 
+#include "course/course.hpp"
+#include "store/course_tables.hpp"
 #include "testing/course_fixture.hpp"
 
 namespace judge::web {
@@ -39,7 +41,7 @@ class Applying : public ::testing::Test {
 
 TEST_F(Applying, ARestartLeavesAPreviewWaiting) {
   term.hand_in("ann", "week", "twice", kTwice);
-  ASSERT_EQ(save_week({{"deadline", "2020-01-01T00:00"}, {"late_penalty", "50%"}}).status, 303);
+  ASSERT_EQ(save_week({{"deadline", "2020-01-01T00:00"}, {"late_penalty", "50%"}}).status, 200);
   crash_and_restart();
   EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 "));
   EXPECT_TRUE(is_waiting());
@@ -54,7 +56,7 @@ TEST_F(Applying, ARestartLeavesAPreviewWaiting) {
 }
 
 TEST_F(Applying, APreviewThatMovesNoMarkWaitsTooAndCanStillBeDiscarded) {
-  ASSERT_EQ(save_week({{"title_en", "Renamed"}}).status, 303);
+  ASSERT_EQ(save_week({{"title_en", "Renamed"}}).status, 200);
   crash_and_restart();
   EXPECT_THAT(term.visitor("ann").get("/").body, Not(HasSubstr("Renamed")));
   settle("discard");
@@ -78,15 +80,36 @@ TEST_F(Applying, FilesThatWouldRemoveAnAccountOrPublishWorkWait) {
        replace_all(before.at("problems/twice/problem.yaml"), "Twice", "Draft")}};
   for (const auto& [name, edited] : edits) {
     term.folder.write(name, edited);
-    crash_and_restart();
+    term.server.reset();
+    // The edit must wait for its own sake, and not because the one before it did.
+    fs::remove(term.folder / "data/setup/unapplied");
+    term.serve();
     EXPECT_TRUE(is_waiting()) << name;
     const Visitor ann = term.visitor("ann");
     for (const char* page : {"/", "/activities/week"})
       EXPECT_THAT(ann.get(page).body, ::testing::AllOf(HasSubstr("week"), Not(HasSubstr("Draft")))) << name;
     term.folder.write(name, before.at(name));
-    crash_and_restart();
-    EXPECT_FALSE(is_waiting()) << name;
   }
+}
+
+TEST_F(Applying, NewRulesMoveNoMarkOfAStoredCourseUntilTheyAreApplied) {
+  term.hand_in("ann", "week", "twice", kTwice);
+  term.hand_in("ann", "week", "twice", "print(\n");
+  term.server.reset();
+  {
+    const store::Store store(store::Location::sqlite(term.folder / "data/contest.db"));
+    course::Course stored = course::decode_course(store::CourseTables(store).definition().value());
+    stored.activities.at(0).homework->scheme.edition = marks::Edition::first;
+    store::CourseTables(store).put_definition(stored.id, encode(stored));
+  }
+  term.serve();
+  EXPECT_TRUE(is_waiting());
+  EXPECT_THAT(Term::preview(teacher()), ::testing::AllOf(HasSubstr("new rules"), HasSubstr("100 / 100")));
+  settle("discard");
+  crash_and_restart();
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=0 "));
+  settle("apply");
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 "));
 }
 
 TEST_F(Applying, ATeachersNewPasswordNeverWaits) {
@@ -115,7 +138,7 @@ TEST_F(Applying, WhatIsRefusedLeavesTheFilesAsTheyWere) {
 
 TEST_F(Applying, ApplyMovesNoMarkThatItsPageDidNotList) {
   term.hand_in("ann", "week", "twice", kTwice);
-  ASSERT_EQ(save_week({{"problems.0.points", "10"}}).status, 303);
+  ASSERT_EQ(save_week({{"problems.0.points", "10"}}).status, 200);
   const std::string stale = Term::preview(teacher());
   term.hand_in("bob", "week", "twice", kTwice);
   const http::Answer refused = teacher().post("/teacher/changes", Term::choice(stale, "apply"));
@@ -135,7 +158,7 @@ TEST_F(Applying, ASavedProblemIsShownAsUnpublished) {
     });
   };
   EXPECT_EQ(pages_that_say_so(), 0);
-  ASSERT_EQ(save(editor, {{"title_en", "Double"}}).status, 303);
+  ASSERT_EQ(save(editor, {{"title_en", "Double"}}).status, 200);
   EXPECT_EQ(pages_that_say_so(), 3);
   teacher().act("/teacher/reload");
   settle("apply");

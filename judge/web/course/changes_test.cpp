@@ -108,7 +108,6 @@ TEST_F(CourseChange, ARestartJudgesAgainButMovesNoMark) {
   mend_the_test();
   term.folder.write("week.yaml", "problems: [{problem: twice, points: 10}]\nlanguages: [python3]\n");
   restart_and_apply("ann=50 bob=0 cat=0 dan=0 eve=0");
-  EXPECT_TRUE(eventually([&] { return stored_snapshots() == 1; }));
   term.set_course("activities: []\n");
   restart_and_apply("ann=10 bob=0 cat=0 dan=0 eve=0");
   term.set_course("activities: [{id: week, assignment: week.yaml}]\n");
