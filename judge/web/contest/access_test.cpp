@@ -145,7 +145,7 @@ TEST(Access, EachRouteAdmitsItsRolesAndNoOthers) {
       {'?', quiz.visitor()}, {'a', quiz.visitor("ann")}, {'b', quiz.visitor("bob")}, {'t', teacher}};
   ASSERT_EQ(teacher.verdict(roles.at('a').submit("sum", "# ann's idea\n"s + std::string(kWrong))), "WA");
   roles.at('a').act("/questions", {{"text", "ann's question"}});
-  roles.at('a').act("/problems/sum/draft", {{"source", "# ann's draft"}});
+  roles.at('a').post("/problems/sum/draft", {{"source", "# ann's draft"}});
   expect_nowhere(quiz, "", {"ann's", "ann&#39;s", "ann&apos;s", "731001", "1679003", "pw-", "Secret story"});
   expect_nowhere(quiz, "bob", {"ann's", "ann&#39;s", "ann&apos;s", "731001", "1679003", "pw-"});
   expect_nowhere(quiz, "ann", {"731001", "1679003", "pw-"});

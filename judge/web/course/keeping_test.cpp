@@ -16,7 +16,7 @@ class CourseData : public ::testing::Test {
     const Visitor teacher = term.visitor("teacher");
     const Visitor ann = term.visitor("ann");
     term.hand_in("ann", "week", "sum", kSmallOnly);
-    ann.act("/activities/week/problems/sum/draft", {{"language", "python3"}, {"source", "my draft"}});
+    ann.post("/activities/week/problems/sum/draft", {{"language", "python3"}, {"source", "my draft"}});
     teacher.act("/activities/week/students/bob/dates", {{"kind", "excusal"}});
     teacher.act("/activities/week/students/cat/marks", {{"kind", "add"}, {"points", "1.5"}});
     teacher.act("/contests/quiz/teacher/clock/start");
