@@ -143,11 +143,13 @@ TEST_F(Rule, AHeaderOfCForbidsItsFunctionsDeclaredOrNot) {
 }
 
 TEST_F(Rule, AFunctionOfCppIsSeenInAnyForm) {
-  with("forbid: [fetch_add, std::begin, std::stoi, __builtin_popcount]");
+  with("forbid: [fetch_add, std::begin, std::fill, std::distance, __builtin_popcount]");
   expect(
       "cpp",
       {{"RV forbidden 2", "#include <atomic>\nint main() { std::atomic<int> a{0}; return a.fetch_add(1); }"},
        {"RV forbidden 2", "#include <vector>\nint main() { std::vector<int> v(1); return *std::begin(v); }"},
+       {"RV forbidden 2 forbidden 3",
+        "#include <algorithm>\nint v[1]; int main() { std::fill(v, v, 0);\nreturn std::distance(v, v); }"},
        {"RV forbidden 1", "int main() { return __builtin_popcount(0); }"}});
 }
 
