@@ -87,6 +87,12 @@ class Packer {
     }
   }
 
+  fs::path add_accepted(const fs::path& solution) {
+    fs::path place = "accepted" / solution.filename();
+    add_as(place, Fd::open(solution, O_RDONLY));
+    return place;
+  }
+
   void add_pictures() {
     for (const fs::path& name : list_files(root_)) {
       const bool is_picture = contains(words(kPictureEndings), lowercase(name.extension().native()));
@@ -199,11 +205,13 @@ ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const
   judged.title = {};
   judged.statements.clear();
   judged.attachments.clear();
+  judged.accepted.clear();
   const std::string judging = sha256(packer.index_of(judged));
 
   for (const Statement& statement : problem.statements) packer.add(statement.file);
   packer.add_pictures();
   packer.add_all(problem.attachments);
+  for (auto& [name, solution] : problem.accepted) solution = packer.add_accepted(solution);
   const std::string listing = packer.index_of(problem);
   store.put_file(sha256(listing), Fd::in_memory(listing));
   return {problem.id,

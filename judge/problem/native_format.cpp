@@ -10,6 +10,7 @@
 #include "problem/test_files.hpp"
 #include "problem/test_plan.hpp"
 #include "problem/unit_tests.hpp"
+#include "problem/workspace.hpp"
 
 namespace judge {
 namespace {
@@ -93,6 +94,20 @@ std::string read_file_name(const Yaml& root, std::string_view key, const Problem
   return name;
 }
 
+std::map<std::string, fs::path> find_accepted(const Problem& problem, Strings extensions) {
+  std::map<std::string, fs::path> solutions;
+  const std::optional<Workspace> workspace = Workspace::of_problem(problem.folder);
+  if (!workspace) return solutions;
+  const fs::path folder = workspace->known_solutions(problem.folder.filename()) / "accepted";
+  if (problem.has(Role::reference))
+    std::erase(extensions, lowercase(problem.programs.at(Role::reference).extension().native()));
+  for (const fs::path& name : list_files(folder)) {
+    if (!name.has_parent_path() && std::erase(extensions, lowercase(name.extension().native())) > 0)
+      solutions[name] = folder / name;
+  }
+  return solutions;
+}
+
 }  // namespace
 
 std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& source_extensions) {
@@ -171,6 +186,7 @@ Problem read_native_problem(const fs::path& folder, const Strings& source_extens
   problem.title = title ? title->message() : Message{problem.id};
   problem.limits = read_limits(root);
   problem.programs = find_programs(folder, source_extensions);
+  problem.accepted = find_accepted(problem, source_extensions);
   for (const fs::path& file : list_files(folder / "grader"))
     problem.grader_files[file] = folder / "grader" / file;
   for (const fs::path& file : list_files(folder / "attachments"))

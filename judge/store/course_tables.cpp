@@ -80,6 +80,14 @@ std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& of_ha
   return found;
 }
 
+std::vector<JudgedHandIn> CourseTables::hand_ins_with_verdict(const std::string& verdict) const {
+  std::vector<JudgedHandIn> found;
+  for (const Strings& row : database_.run(
+           "SELECT DISTINCT hand_in FROM judgements WHERE verdict = $1 ORDER BY hand_in", {verdict}))
+    append(found, select_hand_ins("id", "hand_in", as_integer(row[0])));
+  return found;
+}
+
 std::optional<JudgedHandIn> CourseTables::hand_in(std::int64_t id) const {
   std::vector<JudgedHandIn> found = select_hand_ins("id", "hand_in", id);
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));

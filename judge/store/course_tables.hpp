@@ -111,6 +111,8 @@ class CourseTables {
   std::optional<std::int64_t> latest(const HandIn& like, const std::string& nonce) const;
   std::optional<JudgedHandIn> hand_in(std::int64_t id) const;
   std::vector<JudgedHandIn> hand_ins_of(const std::string& student) const;
+  /// Those that have this verdict under any revision, oldest first. It is for a rare verdict.
+  std::vector<JudgedHandIn> hand_ins_with_verdict(const std::string& verdict) const;
   /// Makes an `attempt` `waived`, and leaves any other hand-in as it is.
   void waive(std::int64_t hand_in) const;
 

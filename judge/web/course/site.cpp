@@ -8,6 +8,7 @@
 #include "web/core/job_watcher.hpp"
 #include "web/core/session_pages.hpp"
 #include "web/course/exam_gate.hpp"
+#include "web/course/judge_errors.hpp"
 
 namespace judge::web {
 namespace {
@@ -116,7 +117,7 @@ CourseRoutes course_routes() {
        {student_routes, course_problem_routes, course_submission_routes, course_api_routes, hand_mark_routes,
         copy_routes, date_routes, marking_overview_routes, marking_routes, remark_routes, exam_routes,
         activity_editor_routes, problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes,
-        change_routes, course_account_routes})
+        change_routes, judge_error_routes, course_account_routes})
     append(all, routes());
   return all;
 }

@@ -3,6 +3,7 @@
 #include "report/class_report.hpp"
 #include "web/course/class_pages.hpp"
 #include "web/course/editing.hpp"
+#include "web/course/judge_errors.hpp"
 #include "web/course/marked_work.hpp"
 #include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
@@ -38,6 +39,7 @@ Response staff_home(CourseRequest& context, const store::Store& store) {
   const Json requests = open_requests_view(context, store, nullptr);
   Json view = waiting_changes_view(context, store);
   view.update({{"rows", rows},
+               {"judge_errors", judge_errors_view(context, store)},
                {"requests", requests},
                {"has_requests", !requests.empty()},
                {"has_no_students", !context.is_teacher() && context.chosen_students().empty()},

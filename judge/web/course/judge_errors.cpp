@@ -1,0 +1,65 @@
+#include "web/course/judge_errors.hpp"
+
+#include "course/judging.hpp"
+#include "report/class_report.hpp"
+#include "web/course/views.hpp"
+
+namespace judge::web {
+namespace {
+
+bool has_mark_by_hand(const store::Store& store, const store::HandIn& hand_in) {
+  using Kind = store::HandMark::Kind;
+  bool is_set = false;
+  for (const store::HandMark& mark : store::CourseTables(store).hand_marks_of(hand_in.student)) {
+    if (mark.activity == hand_in.activity && mark.problem == hand_in.problem)
+      is_set = mark.kind == Kind::set || (is_set && mark.kind != Kind::undo);
+  }
+  return is_set;
+}
+
+/// Those that the reader may see, that failed under their problems as the course has them now, and that the
+/// teacher has not marked by hand.
+std::vector<store::JudgedHandIn> failed_hand_ins(const CourseRequest& context, const store::Store& store) {
+  std::vector<store::JudgedHandIn> failed = store::CourseTables(store).hand_ins_with_verdict("JE");
+  std::erase_if(failed, [&](const store::JudgedHandIn& hand_in) {
+    const course::HomeworkProblem* const problem =
+        context.course().problem(hand_in.activity, hand_in.problem);
+    const people::Account* const student = context.course().account(hand_in.student);
+    if (problem == nullptr || student == nullptr || !context.account->may_see(*student)) return true;
+    const store::JudgementRow* const judgement = hand_in.judgement(problem->revision);
+    return judgement == nullptr || judgement->verdict != "JE" || has_mark_by_hand(store, hand_in);
+  });
+  return failed;
+}
+
+Response judge_failed_again(CourseRequest& context, const store::Store& store) {
+  for (const store::JudgedHandIn& hand_in : failed_hand_ins(context, store))
+    judge_again(store, context.course(), hand_in);
+  context.touches_everyone = true;
+  return context.go_to("/");
+}
+
+}  // namespace
+
+Json judge_errors_view(const CourseRequest& context, const store::Store& store) {
+  std::map<std::pair<std::string, std::string>, std::vector<store::JudgedHandIn>> by_problem;
+  for (const store::JudgedHandIn& hand_in : failed_hand_ins(context, store))
+    by_problem[{hand_in.activity, hand_in.problem}].push_back(hand_in);
+  Json problems = Json::array();
+  for (const auto& [place, hand_ins] : by_problem) {
+    const course::Homework& homework = *context.course().activity(place.first)->homework;
+    const std::optional<grade::Result> latest = result_of(store, homework, hand_ins.back()).result;
+    problems.push_back({{"activity", place.first},
+                        {"title", report::view_of(homework.problem(place.second)->version.title)},
+                        {"count", hand_ins.size()},
+                        {"page", hand_in_page(hand_ins.back().id)},
+                        {"error", latest ? printable(first_line(latest->error), 300) : ""}});
+  }
+  return problems.empty() ? Json() : Json{{"problems", problems}};
+}
+
+CourseRoutes judge_error_routes() {
+  return {{"POST", "/judge-errors/retry", Access::staff, for_writing<judge_failed_again>}};
+}
+
+}  // namespace judge::web
