@@ -7,6 +7,7 @@
 #include "explain/traced_run.hpp"
 #include "repair/repair.hpp"
 #include "search/stress.hpp"
+#include "testgen/unit_build.hpp"
 
 namespace judge::explain {
 namespace {
@@ -42,7 +43,7 @@ class Explainer {
         result_(result),
         sources_(programs_.arrange(submission)) {
     if (result.verdict != Verdict::CE)
-      program_ = programs_.engine().builder.build(*submission.language, sources_).program;
+      program_ = testgen::build_solution(programs_.engine(), *submission.language, sources_).program;
     if (const grade::TestResult* const test = result.deciding_test())
       failing_ = static_cast<std::size_t>(test - result.tests.data());
     const std::string main = sources_.own_main();

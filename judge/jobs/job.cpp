@@ -8,6 +8,7 @@
 #include "grade/result_fields.hpp"
 #include "grade/signatures.hpp"
 #include "grade/test_runner.hpp"
+#include "testgen/unit_build.hpp"
 
 namespace judge::jobs {
 namespace {
@@ -93,9 +94,9 @@ Trial try_reading(LoadedProblem& loaded, const toolchain::Submission& submission
   testgen::ProblemPrograms& programs = loaded.programs();
   Engine& engine = programs.engine();
   Trial trial{.problem = loaded.problem().id, .verdict = Verdict::CE, .own_input = input.has_value()};
-  const toolchain::Sources sources = programs.arrange(submission);
+  toolchain::Sources sources = programs.arrange(submission);
   engine.machine.among_others([&] {
-    const toolchain::Build build = engine.builder.build(*submission.language, sources);
+    const toolchain::Build build = testgen::build_solution(engine, *submission.language, sources);
     trial.compile_log = build.log;
     if (!build.program) return;
     grade::TestRunner runner(programs, *build.program, loaded.problem().limits);

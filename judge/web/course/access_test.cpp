@@ -85,6 +85,7 @@ GET /submissions/* /submissions/1 ait
 GET /submissions/* /submissions/2 ct
 GET /submissions/*/files.zip /submissions/2/files.zip ct
 POST /submissions/*/edit /submissions/1/edit a
+POST /judge-errors/retry /judge-errors/retry it
 POST /submissions/*/retry /submissions/1/retry it
 POST /submissions/*/retry /submissions/2/retry t
 GET /gradebook /gradebook it
