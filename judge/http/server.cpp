@@ -76,7 +76,6 @@ struct Server::State {
   /// Those whose body has no room yet, in the order in which they came.
   std::list<std::shared_ptr<Connection>> waiting;
   Handler handler;
-  std::function<bool(const Request&)> allows_large_body;
   tcp::acceptor acceptor{context};
   bool accepting = false;
   std::list<asio::steady_timer> timers;
@@ -209,8 +208,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   void accept_body(const Allowance& allowance) {
     if (!socket_.is_open()) return;
     sender_ = allowance.sender;
-    const bool is_picked = server_.allows_large_body && server_.allows_large_body(request_of(parser_->get()));
-    body_limit_ = allowance.is_large || is_picked ? server_.limits.large_body : server_.limits.body;
+    body_limit_ = allowance.is_large ? server_.limits.large_body : server_.limits.body;
     if (declared_size() > body_limit_) {
       fail(wire::error::body_limit);
       return;
@@ -475,10 +473,6 @@ void Server::run(Handler handler) {
   every(kSweepPeriod, [this] { state_->sweep(); });
   state_->context.run();
   for (Connection* const connection : std::exchange(state_->connections, {})) connection->close();
-}
-
-void Server::allow_large_bodies(std::function<bool(const Request&)> picks) {
-  state_->allows_large_body = std::move(picks);
 }
 
 const Limits& Server::limits() const {

@@ -59,8 +59,6 @@ class Server {
   /// With the port that was chosen.
   Address address() const;
 
-  /// `picks` is given a request before its body is read, and may widen its allowance.
-  void allow_large_bodies(std::function<bool(const Request&)> picks);
   const Limits& limits() const;
 
   /// Serves on the calling thread until stop(), SIGINT or SIGTERM.

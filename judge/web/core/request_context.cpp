@@ -6,7 +6,6 @@
 namespace judge::web {
 namespace {
 
-constexpr int kLater = 0;
 constexpr std::int64_t kWrongPasswordsAMinute = 10;
 constexpr const char* kPolicy =
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -78,7 +77,7 @@ Response RequestContext::attempt(const Step& step) const {
 
 void RequestContext::answer(const Step& step) {
   Response response = attempt(step);
-  if (response.status == kLater) return;
+  if (response.status == kAnsweredLater) return;
   add_default(response, "Cache-Control", "no-store");
   add_default(response, "X-Content-Type-Options", "nosniff");
   if (response.stream) add_default(response, "X-Accel-Buffering", "no");
@@ -106,7 +105,7 @@ Response RequestContext::later(TaskPool& pool, std::function<Step()> work) {
     http::Server& server = self->services.server;
     server.post([context = std::move(self), step = std::move(step)] { context->answer(step); });
   });
-  return accepted ? Response{kLater} : failure(503, tr("The server is busy. Try again in a moment."));
+  return accepted ? Response{kAnsweredLater} : failure(503, tr("The server is busy. Try again in a moment."));
 }
 
 Response RequestContext::authenticate(const std::string& username, const std::string& password,

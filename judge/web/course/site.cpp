@@ -145,12 +145,6 @@ void serve_course(CourseApp& app) {
     app.sweep_snapshots();
     services.auth.forget_expired();
   });
-  services.server.allow_large_bodies([&](const http::Request& request) {
-    const course::SharedCourse course = app.work.course();
-    const people::Account* const sender =
-        course->account(services.auth.owner_of(request.cookie(session_cookie_of(*course))));
-    return sender != nullptr && sender->is_admin();
-  });
   services.run([&](http::Request request, http::Reply reply) {
     const course::SharedCourse course = app.work.course();
     if (const course::Activity* const contest = contest_at(app, *course, request.path())) {
