@@ -58,6 +58,38 @@ TEST_F(Pages, ATrialRunStaysWithItsAssignment) {
   EXPECT_THAT(ann.get("/activities/again/problems/sum").body, Not(HasSubstr("Trial run")));
 }
 
+TEST_F(Pages, SigningInAfterAnothersBackLeadsToTheFirstPage) {
+  term.serve();
+  const std::string anns = "/submissions/" + term.hand_in("ann", "week", "sum", kRight);
+  Person browser(term.port, "ann");
+  browser.go(anns);
+  browser.go("/");
+  browser.follow("#logout button");
+  browser.go_back();
+  browser.sign_in("bob");
+  EXPECT_TRUE(browser.sees("h1", "To do"));
+  browser.go(anns);
+  EXPECT_TRUE(browser.sees("#failure", "404"));
+}
+
+TEST_F(Pages, AnAssistantReachesAContestsMarksAndTheLastStudentToMark) {
+  term.serve();
+  term.hand_in("ann", "week", "sum", kRight);
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/contests/quiz/teacher/clock/start");
+  Person tia(term.port, "tia");
+  tia.follow("[data-activity=quiz]");
+  EXPECT_THAT(tia.texts("#contest-marks td a"), ElementsAre("Student ann", "Student bob"));
+  tia.glance("contest-marks");
+  tia.follow("#contest-marks td a");
+  EXPECT_TRUE(tia.sees("#marks", "Secret Sum"));
+
+  teacher.get("/activities/week/marking/sum/ann");
+  tia.go("/activities/week/marking");
+  tia.follow(".start");
+  EXPECT_TRUE(tia.sees("#other-marker", "Teacher has this page open too"));
+}
+
 TEST_F(Pages, ATypedAnswerOutlastsSavingTheRubric) {
   term.serve();
   term.hand_in("ann", "week", "sum", kRight);

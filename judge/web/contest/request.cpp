@@ -9,6 +9,11 @@ const people::Account* ContestRequest::find_account(std::string_view username) c
   return found != nullptr && found->listed ? found : nullptr;
 }
 
+std::optional<Response> ContestRequest::detour() const {
+  if (!path.empty() || !is_staff() || is_teacher() || base.empty()) return std::nullopt;
+  return redirect("/activities/" + app.store.activity() + "/students");
+}
+
 const contest::Member* ContestRequest::member() const {
   const contest::Member* const found = account ? contest().member(account->username) : nullptr;
   return found != nullptr && found->listed ? found : nullptr;

@@ -20,6 +20,8 @@ class ContestRequest : public RequestContext {
 
   const people::Account* find_account(std::string_view username) const override;
   bool is_public() const override { return contest().rules().public_scoreboard; }
+  /// A course's assistant is no member, so the contest's address leads them to its marks.
+  std::optional<Response> detour() const override;
   std::string session_cookie_name() const override { return "judge-" + contest().rules().id; }
 
   const contest::Contest& contest() const { return app.contest(); }

@@ -30,6 +30,8 @@ GET /activities/*/problems/*/tests/* /activities/for-b/problems/sum/tests/2.in t
 POST /activities/*/problems/*/submit /activities/for-b/problems/sum/submit ct
 POST /activities/*/problems/*/try /activities/later/problems/sum/try it
 POST /activities/*/problems/*/draft /activities/for-b/problems/sum/draft ct
+GET /activities/*/students /activities/quiz/students it
+GET /activities/*/students /activities/open/students
 GET /activities/*/students/* /activities/open/students/ann it
 GET /activities/*/students/* /activities/open/students/cat t
 GET /activities/*/students/* /activities/for-b/students/ann t
@@ -106,12 +108,12 @@ GET /api/course/submissions/* /api/course/submissions/2 ct
 POST /api/course/activities/*/submissions /api/course/activities/for-b/submissions ct
 POST /api/course/activities/*/submissions /api/course/activities/later/submissions it
 POST /api/course/activities/*/marks /api/course/activities/open/marks it
-GET - /contests/quiz/ abt
+GET - /contests/quiz/ abit
 GET - /contests/quiz/scoreboard abt
 GET - /contests/quiz/projector abt
 GET - /contests/quiz/problems/sum abt
 GET - /contests/quiz/teacher t
-GET - /contests/final/ t
+GET - /contests/final/ it
 GET - /contests/final/scoreboard t
 GET - /api/contests/quiz/problems abt
 GET - /api/contests/own-id/scoreboard t

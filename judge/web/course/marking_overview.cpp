@@ -1,4 +1,4 @@
-// How far an assignment's marking by hand has come, and its release to students.
+// How far an activity's marking has come, and its release to students.
 
 #include <numeric>
 
@@ -56,6 +56,25 @@ Response marking_overview(CourseRequest& context, const store::Store& store) {
                       "home");
 }
 
+/// This is all that an assistant sees of a contest.
+Response contest_marks_page(CourseRequest& context, const store::Store& store) {
+  const course::Activity* const activity = context.course().activity(context.path[1]);
+  if (activity == nullptr || activity->homework || !activity->is_for(*context.account)) refuse_as_missing();
+  const course::Marker marker = context.marker(store);
+  Json rows = Json::array();
+  for (const people::Account* student : context.chosen_students()) {
+    const course::TermMarks term = marker.term_of(*student);
+    if (term.of(*activity).dates.is_set_for_them)
+      rows.emplace_back(student_view(*student))
+          .update(
+              {{"page", page_of(*activity, *student)}, {"mark", standing_view(context, term.of(*activity))}});
+  }
+  return context.page(
+      "course/contest_marks.html", activity->title,
+      {{"standing", standing_view(context, *activity)}, {"sections", sections_view(context)}, {"rows", rows}},
+      "home");
+}
+
 Response release_marking(CourseRequest& context, const store::Store& store) {
   const course::Activity& activity = context.homework(1);
   store::MarkingTables(store).add(store::Release{activity.id, context.field("choice") != "hide",
@@ -69,6 +88,7 @@ Response release_marking(CourseRequest& context, const store::Store& store) {
 CourseRoutes marking_overview_routes() {
   using enum Access;
   return {{"GET", "/activities/*/marking", staff, for_assignment<marking_overview>},
+          {"GET", "/activities/*/students", staff, for_class<contest_marks_page>},
           {"POST", "/activities/*/release", teacher, for_writing<release_marking>}};
 }
 

@@ -113,7 +113,6 @@ CourseRoutes course_problem_routes();
 CourseRoutes course_submission_routes();
 CourseRoutes change_routes();
 CourseRoutes activity_editor_routes();
-CourseRoutes contest_mark_routes();
 CourseRoutes copy_routes();
 CourseRoutes date_routes();
 CourseRoutes exam_routes();

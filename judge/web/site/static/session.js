@@ -28,6 +28,8 @@
     document.body.replaceChildren();
     location.reload();
   });
+  // Signing in leads to the page that was last asked for, which at a shared computer may be someone else's.
+  if (document.getElementById("failure") && document.referrer.endsWith("/login")) location.replace("/");
   // On Back a browser fills a page's fields as it last saw them, whoever was signed in then, unless their form says not to.
   const forbidRefilling = () => [...document.forms].forEach((form) => form.setAttribute("autocomplete", "off"));
   document.addEventListener("refreshed", forbidRefilling);
