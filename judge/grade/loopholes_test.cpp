@@ -28,7 +28,7 @@ TEST_F(Loophole, OneOutputDoesNotPassForTwoAnswers) {
             "AC 100");
 }
 
-TEST_F(Loophole, FailingTheSamplesCountsAsFailingOneTestMore) {
+TEST_F(Loophole, FailingASampleRulesOutFullMarks) {
   FileSet files{{"problem.yaml", "time_limit: 20s"}, {"reference.py", "print(input())"}};
   for (const std::string name : {"samples/1", "samples/2", "cases/3", "cases/4", "cases/5"})
     files[name + ".in"] = name.substr(name.size() - 1) + "\n";
@@ -36,6 +36,7 @@ TEST_F(Loophole, FailingTheSamplesCountsAsFailingOneTestMore) {
   EXPECT_EQ(mark("print(input())"), "AC 100");
   EXPECT_EQ(mark("print(max(2, int(input())))"), "WA 75");
   EXPECT_EQ(mark("print(max(2, int(input())))", Extent::while_it_matters), "WA 75");
+  EXPECT_THAT(mark("print(max(4, int(input())))"), ::testing::StartsWith("WA 66.6"));
   EXPECT_EQ(mark("print(min(2, int(input())))"), "WA 0");
 }
 

@@ -14,8 +14,8 @@ struct Tally {
   double most = 0;
 };
 
-/// What is left of the points. Where the teacher has shared out none, passing the samples earns nothing, and
-/// failing them counts as failing one test more.
+/// The most that can be earned, as a share of the points. Where the teacher has shared out none, passing the
+/// samples earns nothing, and failing them limits the score to what one failed test more would leave.
 double share_after_samples(const Problem& problem, const Result& result) {
   if (problem.declares_groups || problem.package || problem.groups.size() != 2 ||
       problem.groups.front().name != kSampleGroup)
@@ -69,7 +69,7 @@ void score(const Problem& problem, Result& result) {
     if (result.verdict == Verdict::AC || judgement.verdict == Verdict::JE) result.verdict = judgement.verdict;
   }
 
-  const double kept = share_after_samples(problem, result);
+  const double share_left = share_after_samples(problem, result);
   double total = 0;
   for (std::size_t index = 0; index < tallies.size(); ++index) {
     const Group& group = problem.groups[index];
@@ -82,9 +82,10 @@ void score(const Problem& problem, Result& result) {
         outcome.blocked_by = earlier.verdict == Verdict::AC ? earlier.blocked_by : earlier.name;
     }
     const std::array by_scoring{tally.least.value_or(0), tally.sum, tally.most};
-    const double earned = outcome.blocked_by.empty() && result.verdict != Verdict::JE
-                              ? kept * by_scoring.at(static_cast<std::size_t>(group.scoring))
-                              : 0;
+    double earned = outcome.blocked_by.empty() && result.verdict != Verdict::JE
+                        ? by_scoring.at(static_cast<std::size_t>(group.scoring))
+                        : 0;
+    if (share_left < 1) earned = std::min(earned, share_left * group.points);
     outcome.score = rounded(earned);
     total += earned;
   }
