@@ -147,7 +147,7 @@ def demo_java(work: HandIn) -> None:
             f'{work.subject.call or 0}); }}\n')
     way = work.random.randrange(3)
     if way == 0 and work.subject.call:
-        work.files = {name: re.sub(r'(class (Larger|Spread)\b.*\n)', lambda found: found[0] + main, text)
+        work.files = {name: re.sub(r'(class (Larger|Spread)\b.*\n)', rf'\1{main}', text)
                       for name, text in work.files.items()}
     else:
         name = 'Main' if way == 1 and work.subject.is_called else 'Demo'

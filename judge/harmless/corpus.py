@@ -83,7 +83,7 @@ def add_exercism_java(bank: Bank, track: Path) -> None:
         bank.problems[f'java-{exercise.name}'] = SETTINGS | {
             'cases/1.in': '1\n', 'cases/1.ans': '\n'.join(classes) + '\n',
             'grader/Grader.java': 'public class Grader {\n'
-                                   f'public static void main(String[] a) {{ {prints}}} }}\n'}
+                                  f'public static void main(String[] a) {{ {prints}}} }}\n'}
         bank.subjects.append(Subject(f'java-{exercise.name}', 'java', files, True))
 
 

@@ -46,7 +46,10 @@
     const picker = form.querySelector("input[type=file]");
     const files = picker instanceof HTMLInputElement && picker.files ? [...picker.files] : [];
     const most = Number((picker && picker.getAttribute("data-most")) || 256 * 1024);
-    if (files.reduce((sum, file) => sum + file.size, 0) > most) throw new Error(message("tooLarge"));
+    if (files.reduce((sum, file) => sum + file.size, 0) > most) {
+      const limit = most < 2 ** 20 ? `${Math.floor(most / 2 ** 10)} KiB` : `${Math.floor(most / 2 ** 20)} MiB`;
+      throw new Error(`${message("tooLarge")} ${message("limit")} ${limit}`);
+    }
     if (files.length > 0) fields.delete("source");
     for (const [index, file] of files.entries()) {
       fields.set(`upload${index || ""}`, await base64(file));
