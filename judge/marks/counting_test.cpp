@@ -120,6 +120,12 @@ TEST_F(Counting, AMarkedProgramGivesWayOnlyToOneThatEarnsMoreInAll) {
   EXPECT_EQ(counted(), "c=92");
 }
 
+TEST(Rubric, PointsForAProgramThatNoLongerCountsLeaveNothingPending) {
+  MarkSheet sheet({.problems = {{"sum", 10}}, .rubric = {{"style", 4}}}, {"ann"});
+  sheet.finish({{"ann", "sum", 3, true, "", "style", 0, "a"}});
+  EXPECT_EQ(sheet.rows()[0].total_cell(), Cell{0});
+}
+
 TEST_F(Counting, ARubricsPointsAreScaledWithTheirCriterion) {
   scheme.rubric = {{"style", 20}};
   on_time("a", Verdict::AC, 1);

@@ -22,6 +22,8 @@ struct FilledRubric {
 FilledRubric filled_for(const Mark& mark, const Contenders& contenders, const Scheme& scheme,
                         const std::vector<const Adjustment*>& given) {
   FilledRubric filled;
+  // Other dates may leave no program that counts, and then there is nothing to wait for.
+  const bool can_be_marked_again = mark.attempt || scheme.edition == Edition::first;
   for (const Criterion& criterion : scheme.rubric) {
     const auto latest = std::find_if(given.rbegin(), given.rend(), [&](const Adjustment* each) {
       return each->criterion == criterion.name && contenders.was_marked(mark, *each);
@@ -31,7 +33,7 @@ FilledRubric filled_for(const Mark& mark, const Contenders& contenders, const Sc
       filled.points += points;
       if (points > criterion.points)
         filled.fault = tr("the mark for {} is above its maximum", criterion.name);
-    } else if (std::ranges::count(given, criterion.name, &Adjustment::criterion) > 0) {
+    } else if (can_be_marked_again && std::ranges::count(given, criterion.name, &Adjustment::criterion) > 0) {
       filled.fault = tr("{} was marked for another program, and must be marked again", criterion.name);
     } else if (filled.unmarked.en.empty()) {
       filled.unmarked = tr("{} has yet to be marked by hand", criterion.name);
