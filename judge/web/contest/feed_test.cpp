@@ -14,6 +14,7 @@ TEST(Feed, AnActionRendersNoStudentOrPostThatItCannotChange) {
     made.observe(std::move(observer));
     made.apply({{}, contest::Configured{{.id = "quiz", .duration = 60min}, {}, {}}});
     made.apply({{}, contest::Enrolled{{{"ann", text}, {"bob", text}}}});
+    made.apply({{}, contest::Started{}});
     made.apply({{}, contest::Posted{.text = text}});
     return made;
   };

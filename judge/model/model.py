@@ -1,0 +1,302 @@
+"""What a term's marks should be, by the manual's rules, with no thought for speed. It knows nothing of judge.
+
+Times are whole hours. Deadlines fall on the hour and people act at half past, so work that is handed in
+during hour 5 is late for a deadline of 5.
+"""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+STUDENTS = ('ann', 'bob')
+CONTEST = 'quiz'
+CONTEST_HOURS = 3
+# Every problem has two tests, which are worth these shares of it.
+SHARES = (0.4, 0.6)
+
+# The two tests' answers; None if the checker is broken.
+Tests = tuple[int, int] | None
+Exceptional = Literal['none', 'extension', 'make-up', 'excusal']
+
+
+@dataclass(frozen=True)
+class Program:
+    """What it prints for each test; None if it does not compile. `style` only makes its text differ."""
+    outputs: tuple[int, int] | None
+    style: int = 0
+
+    def earns(self, tests: tuple[int, int]) -> list[float]:
+        return [share * (out == answer) for share, out, answer in zip(SHARES, self.outputs or (), tests)]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    problems: tuple[str, ...]
+    points: int
+    rubric: int
+    weight: int
+    opens: int
+    deadline: int
+    closes: int
+    penalty: int
+    is_daily: bool
+    attempt: Literal['last', 'best']
+    max_attempts: int | None
+    extensions: dict[str, int]
+    is_exam: bool
+
+
+@dataclass(frozen=True)
+class Files:
+    late_days: int
+    assignments: dict[str, Assignment]
+    tests: dict[str, Tests]
+
+
+@dataclass(frozen=True)
+class Grant:
+    """An exception that is given to one student on the site."""
+    kind: Exceptional = 'none'
+    opens: int = 0
+    due: int = 0
+
+
+@dataclass(frozen=True)
+class HandIn:
+    time: int
+    program: Program
+    was_practice: bool
+    grant_then: Grant
+    had_je: bool
+
+
+@dataclass(frozen=True)
+class RubricMark:
+    time: int
+    program: Program
+    share: float
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """With no `problem`, it adds to the assignment's mark."""
+    time: int
+    kind: Literal['add', 'set']
+    problem: str
+    points: int
+
+
+@dataclass
+class Work:
+    """One student's, for one assignment."""
+    grant: Grant = Grant()
+    hand_ins: dict[str, list[HandIn]] = field(default_factory=dict)
+    rubric_marks: dict[str, list[RubricMark]] = field(default_factory=dict)
+    adjustments: list[Adjustment] = field(default_factory=list)
+
+    @property
+    def start(self) -> int:
+        """A make-up starts afresh."""
+        return self.grant.opens if self.grant.kind == 'make-up' else -1000
+
+
+@dataclass(frozen=True)
+class Mark:
+    """While it is pending, `points` are the most that it could become."""
+    points: float
+    is_pending: bool = False
+    out_of: float = 100
+
+
+class Dates(NamedTuple):
+    opens: int
+    due: int
+    closes: int
+
+
+@dataclass
+class Contest:
+    """Its time passes only while the server is off."""
+    scoring: Literal['icpc', 'ioi', 'oi']
+    tests: tuple[int, int] = (0, 0)
+    has_started: bool = False
+    is_paused: bool = False
+    is_withheld: bool = False
+    common_left: int = CONTEST_HOURS
+    extra_given: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STUDENTS, 0))
+    extra_left: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STUDENTS, 0))
+    disqualified: set[str] = field(default_factory=set)
+    counted: dict[str, list[Program]] = field(default_factory=lambda: {each: [] for each in STUDENTS})
+
+    def left(self, student: str) -> int:
+        return self.common_left + self.extra_left[student]
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.has_started and any(map(self.left, STUDENTS))
+
+    @property
+    def hides_results(self) -> bool:
+        return self.scoring == 'oi' and (self.is_under_way or self.is_withheld)
+
+    def counts_for(self, student: str) -> bool:
+        is_running = self.has_started and not self.is_paused and self.left(student) > 0
+        return is_running and student not in self.disqualified
+
+    def cut_power(self, hours: int) -> None:
+        if self.is_under_way and not self.is_paused:
+            common = max(self.common_left - hours, 0)
+            self.extra_left = {each: max(self.left(each) - hours, 0) - common for each in STUDENTS}
+            self.common_left = common
+            self.is_withheld = not self.is_under_way and any(self.counted.values())
+
+    def extend_for_all(self, hours: int) -> None:
+        self.common_left += hours
+        self.extra_left, self.is_withheld = dict(self.extra_given), False
+
+    def extend(self, student: str, hours: int) -> None:
+        self.extra_given[student] += hours
+        self.extra_left[student] += hours
+        self.is_withheld = False
+
+    def end(self) -> None:
+        self.common_left, self.is_paused = 0, False
+        self.extra_given, self.extra_left = dict.fromkeys(STUDENTS, 0), dict.fromkeys(STUDENTS, 0)
+
+    def mark(self, student: str) -> Mark:
+        earned = [program.earns(self.tests) or [0, 0] for program in self.counted[student]]
+        if not earned or student in self.disqualified:
+            return Mark(0)
+        share = {'icpc': any(map(all, earned)), 'ioi': sum(map(max, zip(*earned))), 'oi': sum(earned[-1])}
+        return Mark(100 * share[self.scoring])
+
+
+@dataclass
+class Term:
+    files: Files
+    contest: Contest
+    now: int = 0
+    records: dict[tuple[str, str], Work] = field(default_factory=dict)
+
+    def work(self, student: str, name: str) -> Work:
+        return self.records.setdefault((student, name), Work())
+
+    def dates(self, student: str, name: str, grant: Grant | None = None) -> Dates:
+        """No extension shortens anything."""
+        assignment, grant = self.files.assignments[name], grant or self.work(student, name).grant
+        if grant.kind == 'make-up':
+            return Dates(grant.opens, grant.due, grant.due)
+        own = [assignment.extensions.get(student, 0), grant.due if grant.kind == 'extension' else 0]
+        return Dates(assignment.opens, max(assignment.deadline, *own), max(assignment.closes, *own))
+
+    def is_open(self, student: str, name: str) -> bool:
+        opens, _, closes = self.dates(student, name)
+        return opens <= self.now < closes
+
+    def attempts(self, student: str, name: str, problem: str) -> list[HandIn]:
+        """Those that are not practice. Practice that later dates take in is held to the limit."""
+        assignment, work = self.files.assignments[name], self.work(student, name)
+        found: list[HandIn] = []
+        for each in work.hand_ins.get(problem, []):
+            may_join = not assignment.is_exam and not self.has_used_up(name, problem, found)
+            is_in_window = work.start <= each.time < self.dates(student, name).closes
+            if is_in_window and (may_join or not each.was_practice):
+                found.append(each)
+        return found
+
+    def has_used_up(self, name: str, problem: str, attempts: list[HandIn]) -> bool:
+        """Neither a CE nor a JE uses an attempt."""
+        used = [each for each in attempts if each.program.outputs and not each.had_je]
+        limit = self.files.assignments[name].max_attempts
+        return limit is not None and len(used) >= limit and self.files.tests[problem] is not None
+
+    def contenders(self, student: str, name: str, problem: str) -> list[tuple[Program, bool]]:
+        """Each with whether it came late."""
+        def came_late(each: HandIn) -> bool:
+            grant = self.work(student, name).grant
+            grants = [grant] if grant.kind == 'make-up' else [grant, each.grant_then]
+            return any(each.time >= self.dates(student, name, held).due for held in grants)
+
+        attempts = [(each.program, came_late(each)) for each in self.attempts(student, name, problem)]
+        in_time = [index for index, (_, is_late) in enumerate(attempts) if not is_late]
+        compiled = [index for index in in_time if attempts[index][0].outputs]
+        is_best = self.files.assignments[name].attempt == 'best'
+        return attempts if is_best else attempts[max(compiled or in_time or [0]):]
+
+    def problem_mark(self, student: str, name: str, problem: str, days: int) -> Mark:
+        assignment, work = self.files.assignments[name], self.work(student, name)
+        contenders, tests = self.contenders(student, name, problem), self.files.tests[problem]
+        if not contenders:
+            return Mark(0)
+        rubric = {each.program: each.share for each in work.rubric_marks.get(problem, [])
+                  if each.time >= work.start}
+
+        def kept(program: Program) -> float:
+            """The share that the late penalty leaves."""
+            came = min(each.time for each in self.attempts(student, name, problem) if each.program == program)
+            hours = came - self.dates(student, name).due - 24 * days
+            periods = 0 if hours < 0 else 1 + assignment.is_daily * (hours // 24)
+            return max(100 - periods * assignment.penalty, 0) / 100
+
+        def has_je(program: Program) -> bool:
+            return tests is None and program.outputs is not None
+
+        def earned(program: Program) -> float:
+            shares = SHARES if has_je(program) else program.earns(tests or (0, 0))
+            return round(assignment.points * sum(shares) * kept(program), 6)
+
+        def in_all(program: Program) -> float:
+            return round(earned(program) + assignment.rubric * rubric.get(program, 1) * kept(program), 6)
+
+        leader = contenders[0][0]
+        for each, is_late in contenders[1:]:
+            loses_ties = is_late or (leader.outputs and not each.outputs)
+            if earned(each) > earned(leader) or (earned(each) == earned(leader) and not loses_ties):
+                leader = each
+        marked = [each for each, _ in contenders if assignment.rubric and each in rubric]
+        counting = max([leader, *marked], key=in_all)
+        is_unread = assignment.rubric > 0 and counting not in rubric
+        return Mark(in_all(counting), has_je(leader) or has_je(counting) or is_unread)
+
+    def mark(self, student: str, name: str, days: int) -> Mark:
+        assignment, work = self.files.assignments[name], self.work(student, name)
+        marks = {each: self.problem_mark(student, name, each, days) for each in assignment.problems}
+        bonus = 0
+        for each in (each for each in work.adjustments if each.time >= work.start):
+            if not each.problem:
+                bonus += each.points
+            elif each.kind == 'set':
+                marks[each.problem] = Mark(each.points)
+            else:
+                old = marks[each.problem]
+                marks[each.problem] = Mark(max(old.points + each.points, 0), old.is_pending)
+        return Mark(max(sum(each.points for each in marks.values()) + bonus, 0),
+                    any(each.is_pending for each in marks.values()),
+                    len(marks) * (assignment.points + assignment.rubric))
+
+    def graded(self, student: str) -> list[str]:
+        """The assignments that are part of their total."""
+        return [name for name in self.files.assignments if self.dates(student, name).opens <= self.now
+                and self.work(student, name).grant.kind != 'excusal']
+
+    def row(self, student: str, days: dict[str, int]) -> dict[str, Mark]:
+        marks = {name: self.mark(student, name, days[name]) for name in self.graded(student)}
+        return marks | ({CONTEST: self.contest.mark(student)} if self.contest.has_started else {})
+
+    def total(self, row: dict[str, Mark]) -> Mark:
+        weights = {name: 1 if name == CONTEST else self.files.assignments[name].weight for name in row}
+        shares = sum(weights[name] * mark.points / mark.out_of for name, mark in row.items())
+        return Mark(100 * shares / sum(weights.values()), any(mark.is_pending for mark in row.values()))
+
+    def has_late_work(self, student: str, name: str) -> bool:
+        return name != CONTEST and any(each.time >= self.dates(student, name).due
+                                       for problem in self.files.assignments[name].problems
+                                       for each in self.attempts(student, name, problem))
+
+    def ways_to_spend(self, student: str) -> Iterator[dict[str, int]]:
+        """Every way of sharing out their late days. The right one gives the best total."""
+        names = self.graded(student)
+        for days in itertools.product(range(self.files.late_days + 1), repeat=len(names)):
+            if sum(days) <= self.files.late_days:
+                yield dict(zip(names, days))
