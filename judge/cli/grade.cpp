@@ -46,14 +46,12 @@ report::ClassReport report_of(const intake::AssignmentFile& assignment, const in
   }
   for (std::size_t task = 0; task < assignment.tasks.size(); ++task)
     report.tests.push_back(&grader.data(task));
-  const auto add_other = [&](const intake::HandIn& each) {
-    report.other_attempts.push_back(
-        {each.student, each.task, &each.submission, each.files.front(), each.timing.time});
-  };
   for (std::size_t id = 0; id < mapping.hand_ins.size(); ++id) {
-    if (!report.programs.contains(id)) add_other(mapping.hand_ins[id]);
+    const intake::HandIn& each = mapping.hand_ins[id];
+    if (!report.programs.contains(id))
+      report.other_attempts.push_back(
+          {each.student, each.task, &each.submission, each.files.front(), each.timing.time});
   }
-  std::ranges::for_each(mapping.replaced, add_other);
   return report;
 }
 
@@ -203,8 +201,8 @@ class GradeCommand : public Command {
     intake::Gradebook::Totals totals;
     totals.reserve(report.rows.size());
     for (const marks::StudentMarks& row : report.rows)
-      totals.push_back(row.is_pending() ? std::nullopt
-                                        : intake::total_of(row, report.assignment.full_marks()));
+      totals.push_back(!row.total_cell().score ? std::nullopt
+                                               : intake::total_of(row, report.assignment.full_marks()));
     report.upload = {gradebook_->heading(), gradebook_->out_of()};
     append(report.warnings, gradebook_->warnings(totals));
     write_atomically(folder.staged("upload.csv"), gradebook_->filled(totals));

@@ -111,7 +111,7 @@ std::int64_t Coursework::add(const store::Store& store, const NewHandIn& made,
   return row.id;
 }
 
-std::int64_t Coursework::hand_in(const store::Store& store, const Account& author, const NewHandIn& made) {
+std::int64_t Coursework::hand_in(const store::Store& store, const Account& author, NewHandIn made) {
   const std::lock_guard lock(writing_);
   if (const auto earlier = sent_already(store, made)) return *earlier;
   const SharedCourse present = course();
@@ -119,9 +119,11 @@ std::int64_t Coursework::hand_in(const store::Store& store, const Account& autho
   refuse_unless(problem != nullptr, Refusal::Kind::missing,
                 tr("There is no problem {}.", in_quotes(made.row.problem)));
   const Activity& activity = *present->activity(made.row.activity);
+  const Dates dates = dates_of(activity, author, exceptions_of(author.username));
+  made.row.admission =
+      dates.counts(made.row.arrived) ? store::HandIn::Admission::attempt : store::HandIn::Admission::practice;
   if (author.is_student() && activity.homework->scheme.max_attempts) {
     const StudentRecord record(store, author.username);
-    const Dates dates = dates_of(activity, author, record.exceptions);
     if (const auto objection = objection_to_attempt(activity, *problem, dates, record, made.row.arrived))
       throw Refusal(Refusal::Kind::forbidden, *objection);
   }
@@ -183,6 +185,7 @@ std::optional<Message> objection_to_attempt(const Activity& activity, const Home
   int unjudged = 0;
   for (const store::JudgedHandIn& each : record.hand_ins) {
     if (each.activity != activity.id || each.problem != problem.id || !dates.counts(each)) continue;
+    if (limit_on(each, dates, activity.homework->scheme) == marks::Attempt::Limit::waived) continue;
     const store::JudgementRow* const judgement = each.judgement(problem.revision);
     if (judgement == nullptr) ++unjudged;
     if (judgement != nullptr && marks::uses_an_attempt(parse_verdict(judgement->verdict).value())) ++used;

@@ -34,7 +34,7 @@ class Coursework {
   void apply(const store::Store& store, const SharedCourse& proposed, const std::function<void()>& prepare);
 
   /// Stores and queues a hand-in, if the author may make one at its time. Returns its id.
-  std::int64_t hand_in(const store::Store& store, const Account& author, const NewHandIn& made);
+  std::int64_t hand_in(const store::Store& store, const Account& author, NewHandIn made);
   /// The same for many at once, with no rules applied. Returns how many were new.
   std::size_t bring_in(const store::Store& store, const std::vector<NewHandIn>& hand_ins);
 

@@ -61,19 +61,17 @@ struct UngradedFile {
 struct Mapping {
   /// In the roster's order, or else in that of their files.
   std::vector<Student> students;
-  /// A student has several for one task only if the best attempt counts, or attempts are limited.
+  /// A student's attempts at one task are in the order in which they came.
   std::vector<HandIn> hand_ins{};
   /// For the teacher to look at.
   std::vector<UngradedFile> unmatched{};
-  /// Junk, earlier attempts, and what the teacher has ruled out.
+  /// Junk, copies, and what the teacher has ruled out.
   std::vector<UngradedFile> ignored{};
   /// What the assignment file says of single students, by their ids.
   std::map<std::string, Moment> extensions{};
   std::map<std::string, Moment> handed_in{};
   std::vector<marks::Adjustment> adjustments{};
   std::vector<Message> warnings{};
-  /// Attempts that a later one replaced. Their files are among the ignored.
-  std::vector<HandIn> replaced{};
 };
 
 /// With no `roster`, students are taken from the names. Files that are named for `other_problems` are not

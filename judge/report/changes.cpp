@@ -30,9 +30,9 @@ std::map<std::string, Cells> cells_in(std::string_view text) {
   });
   for (const Json& student : document.at("students")) {
     Cells& cells = sheet[student.at("id").get<std::string>()];
-    cells[""] = student.at("pending") == true
-                    ? Cell{std::nullopt, true}
-                    : Cell{marks::to_two_decimals(student.at("total").get<double>())};
+    Cell& total = cells[""] =
+        student.at("pending") == true ? Cell{std::nullopt, true} : cell_in(student.at("total"));
+    if (total.score) total.score = marks::to_two_decimals(*total.score);
     for (const auto& [problem, mark] : student.at("problems").items())
       cells[problem] = student.contains("sheet") ? cell_in(student["sheet"].at(problem))
                                                  : cell_of_first_release(student, problem);

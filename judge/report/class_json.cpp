@@ -66,7 +66,7 @@ Json student_json(const ClassReport& report, std::size_t index) {
   }
   return {{"id", report.students[index].id},
           {"name", report.students[index].name},
-          {"total", number(row.total())},
+          {"total", row.is_excused() ? Json() : number(row.total())},
           {"pending", row.is_pending()},
           {"remarks", texts(report.remarks(index))},
           {"page", report.pages[index]},

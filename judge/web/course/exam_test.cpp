@@ -45,6 +45,24 @@ activities:
         "duration: 1h\nscoring: ioi\npublic_scoreboard: true\nproblems: [sum]\nlanguages: [python3]\n"}}};
 };
 
+TEST_F(Exam, PracticeNeverBecomesItsMark) {
+  term.serve_at("2037-03-01 09:10");
+  for (const char* student : {"ann", "bob"}) EXPECT_EQ(at(student, "10.1.2.3").hand_in(kSquare), 200);
+  term.serve_at("2037-03-01 12:00");
+  for (const char* student : {"ann", "bob"}) term.hand_in(student, "test", "twice", kTwice);
+  term.serve_at("2037-03-01 13:00");
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/activities/test/students/ann/dates", {{"kind", "extension"}, {"due", "2037-03-01T14:00"}});
+  term.folder.write("course.yaml",
+                    replace_all(term.folder.read("course.yaml"), "03-01 10:00", "03-01 12:30"));
+  teacher.act("/teacher/reload");
+  teacher.act("/teacher/changes", Term::choice(Term::preview(teacher), "apply"));
+  EXPECT_TRUE(eventually([&] { return !has_text(term.marks_in("test"), "?"); }));
+  EXPECT_THAT(term.marks_in("test"), StartsWith("ann=50 bob=50 "));
+  const AtDesk lab = at("ann", "10.1.2.3");
+  EXPECT_EQ(lab.status("/submissions/3"), 403) << "nor can she copy from it";
+}
+
 TEST_F(Exam, IsTakenAtOnePlaceAndClosesTheRest) {
   term.serve_at("2037-03-01 08:00");
   const std::string earlier = term.hand_in("ann", "week", "sum", kRight);

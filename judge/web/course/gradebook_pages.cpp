@@ -105,6 +105,16 @@ std::vector<Strings> sheet_of(const CourseRequest& context, const TermTable& tab
     }
     append(cells, {row.total.text(), std::to_string(row.late_days), join(remarks, text(tr("; ")))});
   }
+  // They come last, so that the first row is the headings and the next are the students.
+  Strings maxima{"", text(tr("out of")), ""};
+  Strings weights{"", text(tr("weight")), ""};
+  for (const auto& [position, max_score] : table.columns) {
+    maxima.push_back(marks::points_text(max_score));
+    weights.push_back(fmt::format("{}", activities[position].weight));
+  }
+  append(maxima, {"100", std::to_string(context.course().late_days), ""});
+  weights.resize(maxima.size());
+  append(sheet, {maxima, weights});
   return sheet;
 }
 

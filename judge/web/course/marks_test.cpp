@@ -94,15 +94,110 @@ TEST(CourseMarks, WhatWasDoneOnTheSiteGoesWithTheAssignmentFile) {
       HasSubstr("in: 0."));
 }
 
+TEST(CourseMarks, TheAssignmentFileCarriesSectionsExcusalsAndBothExtensions) {
+  Term term("activities: [{id: week, assignment: week.yaml, sections: [A, B]}]\n",
+            {{"week.yaml", kLateRules + "Extensions: {Student ann: 2037-03-08, cat: 2037-03-01}\n"
+                                        "adjustments: [{student: dan, excused: yes, note: Ill}]\n"s}});
+  term.serve_at("2037-03-10 09:00");
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/activities/week/students/ann/dates", {{"kind", "extension"}, {"due", "2037-03-11T00:00"}});
+  teacher.act("/activities/week/students/bob/dates", {{"kind", "excusal"}});
+  for (const std::string student : {"ann", "bob", "cat"}) term.hand_in(student, "week", "twice", kTwice);
+  EXPECT_EQ(term.marks_in("week"), "ann=100 bob=null cat=70 dan=null");
+  term.folder.write("site.zip", teacher.get("/activities/week/sources.zip").body);
+  term.folder.write("site.yaml", teacher.get("/activities/week/assignment.yaml").body);
+  for (int run = 0; run < 2; ++run)
+    EXPECT_EQ(graded_offline(term, "site.yaml", "site.zip"), "ann=100 bob=null cat=70 dan=null eve=null");
+  EXPECT_THAT(term.folder.read("results/grades.csv"), HasSubstr("eve,Student eve,,,,excused: Not set"));
+  EXPECT_THAT(json::parse(term.folder.read("results/results.json"))["changes"], IsEmpty());
+}
+
+TEST(CourseMarks, ALateTypoLowersNothingAndThePagesSaySo) {
+  Term term(
+      "activities: [{id: week, assignment: week.yaml}, {id: next, assignment: next.yaml}]\n",
+      {{"week.yaml",
+        "problems: [twice]\nlanguages: [python3]\nhints: none\ndeadline: 2037-03-07\nlate_penalty: 25%\n"},
+       {"next.yaml", "problems: [twice]\nlanguages: [python3]\ndeadline: 2037-03-14\n"}});
+  term.serve_at("2037-03-07 09:00");
+  term.hand_in("ann", "week", "twice", kTwice);
+  term.hand_in("ann", "week", "twice", "print(\n");
+  term.serve_at("2037-03-08 09:00");
+  const std::string typo = term.hand_in("ann", "week", "twice", "pirnt(1)\n");
+  const std::string late = term.hand_in("bob", "week", "twice", kTwice);
+  term.hand_in("cat", "week", "twice", kSquare);
+  EXPECT_THAT(term.visitor("ann").get("/submissions/" + typo).body, HasSubstr("An earlier attempt counts"));
+  EXPECT_THAT(term.visitor("bob").get("/submissions/" + late).body,
+              ::testing::AllOf(HasSubstr(R"(<b class="points">75</b>)"), HasSubstr("100 less 25%")));
+  const std::string finished = term.visitor("bob").get("/").body;
+  EXPECT_THAT(finished, HasSubstr(R"(<div id="total"><b>75</b>)")) << "next is not yet due";
+  EXPECT_LT(finished.find("Earlier"), finished.find(R"(data-activity="week")"));
+  EXPECT_THAT(term.visitor("cat").get("/").body, Not(HasSubstr("Earlier"))) << "she can still gain";
+
+  term.visitor("teacher").act("/activities/week/students/ann/dates",
+                              {{"kind", "extension"}, {"due", "2037-03-09T00:00"}});
+  EXPECT_EQ(term.marks_in("week"), "ann=100 bob=75 cat=37.5 dan=0 eve=0");
+}
+
+TEST(CourseMarks, AFailureOfTheJudgeUsesNoAttemptEvenOnceItIsMended) {
+  const auto checker = [](const char* test) {
+    return fmt::format(
+        "import sys\ngot, want = (open(f).read().strip() for f in sys.argv[2:4])\n"
+        "sys.exit(0 if {} else 1)\n",
+        test);
+  };
+  Term term(kMarkedWeek, {{"week.yaml", "problems: [twice]\nhints: none\nmax_attempts: 2\n"},
+                          {"problems/twice/checker.py", checker("int(got) == int(want)")}});
+  term.serve();
+  for (const std::string_view source : {"print('a')\n"sv, "print('b')\n"sv, kSquare})
+    term.hand_in("ann", "week", "twice", source);
+  term.folder.write("problems/twice/checker.py", checker("got == want"));
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/teacher/reload");
+  teacher.act("/teacher/changes", Term::choice(Term::preview(teacher), "apply"));
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=50 "));
+  term.hand_in("ann", "week", "twice", kTwice);
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 "));
+  EXPECT_EQ(term.visitor("ann").hand_in("week", "twice", {{"a.py", "print(1)\n"}}).status, 403);
+}
+
+TEST(CourseMarks, ARubricsPointsFollowItsMaximum) {
+  const std::string week = "problems: [twice]\nrubric: [{name: style, points: 20}]\n";
+  Term term(kMarkedWeek, {{"week.yaml", week}});
+  term.serve();
+  const Visitor teacher = term.visitor("teacher");
+  term.hand_in("ann", "week", "twice", kTwice);
+  teacher.act("/activities/week/students/ann/marks",
+              {{"kind", "criterion"}, {"problem", "twice"}, {"criterion", "style"}, {"points", "10"}});
+  term.folder.write("week.yaml", replace_all(week, "20", "10"));
+  teacher.act("/teacher/reload");
+  teacher.act("/teacher/changes", Term::choice(Term::preview(teacher), "apply"));
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=105 "));
+}
+
+TEST(CourseMarks, TheSameAdjustmentCountsTwiceUnlessItsFormWasSentTwice) {
+  Term term(kMarkedWeek, {{"week.yaml", kLateRules}});
+  term.serve();
+  const Visitor teacher = term.visitor("teacher");
+  const std::string page = "/activities/week/students/ann";
+  http::Fields form{{"kind", "add"}, {"problem", "sum"}, {"points", "2"}, {"note", "Bonus"}};
+  for (int count = 0; count < 2; ++count) {
+    form["seen"] = Term::field_in(teacher.get(page).body, "seen");
+    teacher.act(page + "/marks", form);
+  }
+  EXPECT_THAT(teacher.post(page + "/marks", form).body, HasSubstr("saved already"));
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=4 "));
+}
+
 TEST(CourseMarks, AnExtensionNeverShortensADeadline) {
   Term term(kMarkedWeek, {{"week.yaml", kLateRules}});
   term.serve_at("2037-03-06 09:00");
   term.visitor("teacher").act("/activities/week/students/ann/dates",
                               {{"kind", "extension"}, {"due", "2037-03-08T00:00"}});
-  term.folder.write("week.yaml", replace_all(kLateRules, "03-07", "03-14"));
+  term.folder.write("week.yaml",
+                    replace_all(kLateRules, "03-07", "03-14") + "extensions: {bob: 2037-03-08}\n");
   term.serve_at("2037-03-13 09:00");
-  term.hand_in("ann", "week", "twice", kTwice);
-  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 "));
+  for (const std::string student : {"ann", "bob"}) term.hand_in(student, "week", "twice", kTwice);
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 bob=100 "));
 }
 
 TEST(CourseMarks, AMakeUpStartsAfresh) {
@@ -163,9 +258,9 @@ TEST(CourseMarks, SheetsAndUploadsLeaveAPendingMarkEmpty) {
               ElementsAre("\xef\xbb\xbfid,name,section,week,hand,total,late days used,remarks",
                           "ann,Student ann,A,30,,30,0,", "bob,'=1+1,A,0,,0,0,",
                           "cat,Student cat,B,0,,,0,hand: pending", "dan,Student dan,B,0,0,0,0,",
-                          "eve,Student eve,C,0,,0,0,"));
+                          "eve,Student eve,C,0,,0,0,", ",out of,,100,105,100,0,", ",weight,,1,1,,,"));
   const Table sheet = read_xlsx(teacher.get("/gradebook.xlsx?section=A").body).at(0).table;
-  ASSERT_EQ(sheet.rows.size(), 3);
+  ASSERT_EQ(sheet.rows.size(), 5);
   EXPECT_THAT(sheet.rows[1].cells, ElementsAre("ann", "Student ann", "A", "30", "30", "0"));
 
   const FileSet canvas{{"canvas.csv",

@@ -67,9 +67,20 @@ void follow_moved_files(CourseApp& app) {
   app.work.apply(app.services.store, moved, [] {});
 }
 
+/// The first edition of the rules kept no maximum with a criterion's points. It must be noted before an edit
+/// can change it.
+void fill_in_maxima(const course::Course& stored, const store::Store& store) {
+  for (const course::Activity& activity : stored.activities) {
+    if (!activity.homework || activity.homework->scheme.edition != marks::Edition::first) continue;
+    for (const marks::Criterion& each : activity.homework->scheme.rubric)
+      store::CourseTables(store).fill_in_maximum(activity.id, each.name, each.points);
+  }
+}
+
 }  // namespace
 
 void open_course(CourseApp& app) {
+  fill_in_maxima(*app.work.course(), app.services.store);
   const bool is_stored = !app.work.course()->id.empty();
   if (is_stored && !app.source.is_backup) follow_moved_files(app);
   try {

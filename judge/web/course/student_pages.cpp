@@ -47,6 +47,21 @@ Response staff_home(CourseRequest& context, const store::Store& store) {
   return context.page("course/staff_home.html", tr("Course"), view, "home");
 }
 
+/// Whether one more hand-in could raise a mark in an assignment that has a deadline.
+bool can_still_gain(const ActivityMarks& marked, int late_days_left, Moment now) {
+  const marks::Scheme& scheme = marked.activity->homework->scheme;
+  const Moment due = days_after(*marked.deadline, late_days_left, scheme.deadline->due.zone);
+  const double kept = 1 - marks::lateness_of({now}, scheme.deadline, due).penalty.value_or(0);
+  for (std::size_t item = 0; item < scheme.problems.size(); ++item) {
+    const marks::Mark& mark = marked.marks.marks[item];
+    const double points = scheme.problems[item].points;
+    if (!mark.is_set_by_hand && mark.attempts_used != scheme.max_attempts && mark.earned < points &&
+        points * kept > mark.earned * (1 - mark.lateness.penalty.value_or(0)))
+      return true;
+  }
+  return false;
+}
+
 Response home_page(CourseRequest& context, const store::Store& store) {
   if (context.is_staff()) return staff_home(context, store);
   const course::Course& course = context.course();
@@ -67,10 +82,9 @@ Response home_page(CourseRequest& context, const store::Store& store) {
   for (const ActivityMarks* each : shown) {
     Json view = standing_view(context, *each);
     add_clock(context, *each->activity, view);
-    // Late work that is still wanted stays in sight until the activity closes, or if it never does, until it
-    // comes.
-    const bool is_left_behind = view["overdue"] == true &&
-                                (view["full"] == true || (!each->dates.closes && view["untouched"] == false));
+    const bool is_left_behind =
+        view["overdue"] == true &&
+        !can_still_gain(*each, course.late_days - term.late_days_used, context.arrived);
     const bool is_past =
         view["closed"] == true || is_left_behind || view.value("ended", false) || each->dates.is_excused();
     (is_past && context.sittings.empty() ? earlier : current).push_back(std::move(view));
@@ -81,8 +95,8 @@ Response home_page(CourseRequest& context, const store::Store& store) {
                        {"in_exam", !context.sittings.empty()},
                        {"earlier", earlier},
                        {"has_earlier", !earlier.empty()},
-                       {"total", term.cell().text()},
-                       {"total_pending", term.is_pending},
+                       {"total", term.cell_of_due_work().text()},
+                       {"total_pending", term.cell_of_due_work().is_pending},
                        {"has_late_days", course.late_days > 0},
                        {"late_days_left", course.late_days - term.late_days_used},
                        {"all_late_days", course.late_days},
@@ -209,6 +223,7 @@ Response marks_page(CourseRequest& context, const store::Store& store, const cou
   if (activity.homework) {
     const marks::Scheme& scheme = activity.homework->scheme;
     view.update({{"is_homework", true},
+                 {"hand_marks", record.hand_marks.size()},
                  {"rules", rules_view(context.course(), activity)},
                  {"max_attempts", scheme.max_attempts ? Json(*scheme.max_attempts) : Json()},
                  {"awaits_release", !scheme.rubric.empty() && marked.marks.has_attempt() &&
