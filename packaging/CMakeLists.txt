@@ -8,6 +8,7 @@ install(FILES judge-contest.service judge-worker.service DESTINATION share/doc/j
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/judge RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/judge)
 # An installation has copies of these two.
 foreach(library katex codemirror)
   install(FILES /usr/share/doc/libjs-${library}/copyright DESTINATION share/doc/judge RENAME copyright.${library} OPTIONAL)

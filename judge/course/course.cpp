@@ -26,6 +26,8 @@ void Homework::number_revisions() {
   for (HomeworkProblem& each : problems) {
     Fingerprint digest;
     digest.add(each.version.judging).add(std::to_string(each.rejudges)).add(encoding);
+    // The second edition builds and scores programs differently too, so taking it up judges them again.
+    if (scheme.edition != marks::Edition::first) digest.add("second edition");
     for (const auto& [language_id, added] : flags) digest.add(language_id).add_all(added);
     each.revision = std::stoll(digest.hex().substr(0, 15), nullptr, 16);
   }

@@ -3,7 +3,7 @@
 namespace judge::intake {
 
 void add_worksheet_deadlines(const AssignmentFile& assignment, Mapping& mapping) {
-  constexpr std::size_t kLongestList = 300;
+  constexpr std::size_t kLongestNames = 300;
   if (!assignment.deadline) return;
   Strings moved;
   for (Student& student : mapping.students) {
@@ -32,7 +32,7 @@ void add_worksheet_deadlines(const AssignmentFile& assignment, Mapping& mapping)
   }
   if (!moved.empty())
     mapping.warnings.push_back(tr("these students have the later deadline that the worksheet gives them: {}",
-                                  printable(join(moved, ", "), kLongestList)));
+                                  printable(join(moved, ", "), kLongestNames)));
 }
 
 }  // namespace judge::intake
