@@ -50,7 +50,8 @@ bool extends_list(std::string_view output, const Printed& before, std::span<cons
   // As in "Enter a number from 1 to 100".
   if (!ends_prompt(label) || answer.size() < 2) return false;
   const std::string_view inner = between(answer[0].value, answer[1].value);
-  return is_separator(inner) && spans_lines(inner) != is_on_same_line;
+  // Where every answer is as long, "You entered: 7" on a line of its own is an echo of the input.
+  return is_separator(inner) && spans_lines(inner) != is_on_same_line && (is_on_same_line || lengths_differ);
 }
 
 /// For a value that is worded as the answer's are, as in "1 is prime", "2 is prime".
@@ -76,7 +77,12 @@ std::vector<Printed> last_values(std::string_view output, std::size_t most,
 
 bool is_part_of_answer(std::string_view output, const Printed& before, std::span<const Printed> answer,
                        const Vocabulary& vocabulary) {
-  if (answer.empty()) return !ends_prompt(rest_after(output, before.value));
+  if (answer.empty()) {
+    const std::string_view label = trim(line_before(output, before.row));
+    const std::string_view rest = rest_after(output, before.value);
+    const bool ends_a_sentence = !label.empty() && !ends_prompt(label) && trim(rest).empty();
+    return !ends_prompt(rest) && !ends_a_sentence;
+  }
   const bool lengths_differ = vocabulary.lengths.size() > 1;
   if (is_word(before.value) != is_word(answer[0].value) &&
       (!lengths_differ || (!is_word(before.value) && !vocabulary.has_numbers)))

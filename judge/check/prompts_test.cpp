@@ -27,7 +27,8 @@ TEST(Prompts, AListWithAnItemTooManyIsWrong) {
   expect_values({"2", "2 3 5"}, {"Enter 1 number: 2", "n = 2\n2"},
                 {"1 2", "Enter n: 1 2", "1 is prime\n2 is prime\n", "Prime: 1\nPrime: 2"});
   expect_values({"2 3 5"}, {"Enter 1 number\n2 3 5"}, {"1 2 3 5", "Primes: 1 2 3 5"});
-  expect_values({"", "2"}, {"", "Enter 1 number: "}, {"1", "Enter 1 number: 1", "1 is prime"});
+  expect_values({"", "2"}, {"", "Enter 1 number: ", "Enter a number from 1 to 100\n"},
+                {"1", "Enter 1 number: 1", "1 is prime"});
 }
 
 TEST(Prompts, MayEndInANumberWhereEveryAnswerIsAsLong) {
@@ -35,6 +36,7 @@ TEST(Prompts, MayEndInANumberWhereEveryAnswerIsAsLong) {
                 {"Enter a number from 1 to 100 15", "Enter number 1: Enter number 2: 15", "7 + 8 = 15",
                  "You entered: 7 8\n15", "Case 1\n15"},
                 {"14 15", "14\n15"});
+  expect_values({"15\n56", "3\n2"}, {"You entered: 7\n15\n56"}, {"7\n15\n56"});
   expect_values({"Yes", "No"}, {"7 Yes", "Answer Yes or No\nYes", "Prime (Yes/No)? Yes"},
                 {"No\nYes", "No Yes"});
 }

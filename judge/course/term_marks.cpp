@@ -29,8 +29,8 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
     work.attempts.emplace_back(
         marks::Attempt{static_cast<marks::AttemptId>(hand_in.id), student.username, hand_in.problem,
                        time_of(hand_in, homework),
-                       hand_in.is_misread ? tr("the program's encoding cannot be told, and its text may "
-                                               "matter; save it as UTF-8 and hand it in again")
+                       hand_in.is_misread ? tr("the program's encoding or language may have been misread; "
+                                               "hand it in again by itself, saved as UTF-8")
                                           : Message(),
                        hand_in.digest, limit_on(hand_in, found.dates, homework.scheme),
                        due_at(hand_in.arrived, found.dates, homework.scheme)},

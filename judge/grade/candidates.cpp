@@ -127,7 +127,6 @@ std::vector<Candidate> libraries_among(const ObjectFiles& objects, const std::op
     const Strings all = objects.with_all_that_fit({choice});
     Candidate candidate{choice, {{{all}}}};
     if (header) candidate.ways.push_back(after_rejection({all, *header}));
-    for (const std::string& file : all) candidate.ways.push_back(after_rejection({all, file}));
     for (const std::string& file : all.size() > 1 ? all : Strings())
       candidate.ways.push_back(after_rejection({without_file(all, file)}));
     for (const std::string& file : all)
@@ -150,7 +149,15 @@ std::vector<Candidate> CandidateFinder::whole() const {
   std::vector<Candidate> candidates;
   if (language_.starts_in_a_file()) candidates = by_start_file();
   if (language_.entry_is_java_class && !teacher_starts()) candidates = by_start_class(submission_.reading);
-  if (candidates.empty()) candidates = {as_one_program()};
+  if (!candidates.empty()) return candidates;
+  candidates = {as_one_program()};
+  // The author's own solution.EXT may be a starter that was never filled in.
+  const std::string solution = "solution" + language_.extensions.front();
+  if (whole_.includes_solution && whole_.own_start == solution) {
+    candidates.front().name = solution;
+    for (const std::string& file : without_file(submission_.sources(), solution))
+      candidates.push_back({file, {{{{}, file}}}, /*is_used=*/true});
+  }
   return candidates;
 }
 
@@ -158,6 +165,14 @@ std::vector<Candidate> CandidateFinder::narrower() const {
   if (submission_.files.size() == 1 || language_.starts_in_a_file()) return {};
   if (language_.is_c_or_cpp()) return by_symbols();
   return language_.entry_is_java_class ? by_java_types() : by_main();
+}
+
+toolchain::Build CandidateFinder::build(const Reading& reading) const {
+  const toolchain::Sources sources = programs_.arrange(submission_.read_as(reading));
+  toolchain::Build built;
+  Engine& engine = programs_.engine();
+  engine.machine.among_others([&] { built = engine.builder.build(language_, sources); });
+  return built;
 }
 
 Candidate CandidateFinder::as_one_program() const {
@@ -202,13 +217,10 @@ std::vector<Candidate> CandidateFinder::by_start_class(const Reading& reading) c
     if (reading.start.empty() || file == reading.start) text += own;
   }
   if (text.find("main") == text.rfind("main")) return {};
-  toolchain::Build build;
-  Engine& engine = programs_.engine();
-  engine.machine.among_others(
-      [&] { build = engine.builder.build(language_, programs_.arrange(submission_.read_as(reading))); });
+  const toolchain::Build built = build(reading);
   std::vector<Candidate> candidates;
-  if (!build.program) return candidates;
-  for (const auto& [name, is_used] : toolchain::java_starts(build.program->files)) {
+  if (!built.program) return candidates;
+  for (const auto& [name, is_used] : toolchain::java_starts(built.program->files)) {
     if (reading.start.empty() || contains(toolchain::java_types(text), name.substr(name.rfind('.') + 1)))
       candidates.push_back({name, {{{reading.sources, reading.start, name}}}, is_used});
   }
@@ -227,7 +239,17 @@ std::vector<Candidate> CandidateFinder::by_symbols() const {
         [&, file = name] { symbols = engine.builder.symbols(language_, whole_, file); });
     if (symbols) objects.add(origin, std::move(*symbols));
   }
-  return teacher_starts() ? libraries_among(objects, header) : programs_among(objects);
+  if (!teacher_starts()) return programs_among(objects);
+  std::vector<Candidate> candidates = libraries_among(objects, header);
+  if (candidates.size() != 1 || (!whole_.includes_solution && whole_.harness.wrapped_file.empty()) ||
+      build(candidates.front().ways.front().reading).program)
+    return candidates;
+  // The linker cannot see that two files define one class, so each is tried as the answer.
+  for (const std::string& file : objects.names())
+    candidates.push_back(
+        {file,
+         {{{objects.names(), file}}, after_rejection({objects.needed_by(file, objects.names()), file})}});
+  return candidates;
 }
 
 std::vector<Candidate> CandidateFinder::by_java_types() const {

@@ -38,6 +38,7 @@ class CandidateFinder {
   std::vector<Candidate> narrower() const;
 
  private:
+  toolchain::Build build(const toolchain::Reading& reading) const;
   Candidate as_one_program() const;
   std::vector<Candidate> by_start_file() const;
   /// The classes with a main: those of the file in which the reading starts, if it names one.

@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "grade/candidates.hpp"
 #include "toolchain/mentions.hpp"
+#include "toolchain/tokens.hpp"
 
 namespace judge::grade {
 namespace {
@@ -68,6 +69,11 @@ class ReadingSearch {
                                  [](const auto& file) { return toolchain::seems_to_have_main(file.second); });
   }
 
+  std::size_t length_of(const Candidate& candidate) const {
+    const bool is_python = submission_.language->syntax == toolchain::Language::Syntax::python;
+    return toolchain::tokenise(text_of(submission_, candidate.start()), is_python).size();
+  }
+
   /// Without its folder, package or extension.
   std::string own_name(const Candidate& candidate) const {
     if (submission_.files.contains(candidate.name)) return key_of(fs::path(candidate.name).stem().native());
@@ -117,6 +123,9 @@ class ReadingSearch {
 
   bool is_preferred(const Tried& next, const Tried& best) const {
     if (next.earns_more_than(best) || best.earns_more_than(next)) return next.earns_more_than(best);
+    // A stray script must not hide that the program does not compile. The longer is more likely the work.
+    if (next.is(Verdict::CE) != best.is(Verdict::CE) && submission_.language->starts_in_a_file())
+      return length_of(*next.candidate) > length_of(*best.candidate);
     if (!finder_.teacher_starts()) return false;
     // A module that merely imports the answer earns as much as it, and one that lacks it crashes.
     return next.works() ? is_part_of(*next.candidate, *best.candidate)

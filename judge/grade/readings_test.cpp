@@ -56,6 +56,8 @@ TEST_F(Readings, AStrayProgramDoesNotHideACompileError) {
   EXPECT_THAT(judged("c", {{"work.c", printing("2 * m")}, {"hello.c", printing("0")}}), StartsWith("CE 0"));
   EXPECT_THAT(last.compile_log, HasSubstr("work.c:2"));
   EXPECT_EQ(judged("c", {{"work.c", printing("n")}, {"scratch.c", "int unfinished("}}), "WA 0 -scratch.c");
+  EXPECT_EQ(judged("python3", {{"main.py", "print('Hi')"}, {"lab1.py", "print(2 * int(input())"}}),
+            "CE 0 -main.py");
 }
 
 TEST_F(Readings, ProgramsThatWorkAndDisagreeGetNoMark) {
@@ -120,6 +122,15 @@ TEST_F(Readings, AFunctionKeepsItsPartialMarkBesideItsDemonstration) {
 TEST_F(Readings, AGraderThatOnlyImportsWantsWhatIsPrinted) {
   set_twice({{"grader/grader.py", "import solution\n"}});
   EXPECT_EQ(judged("python3", {{"a.py", "print(2 * int(input()))"}}), "AC 100");
+}
+
+TEST_F(Readings, AStarterThatWasLeftInDoesNotStandForTheWork) {
+  set_twice({{"grader/grader.cpp", "#include \"solution.cpp\"\n" + printing("Twice().of(n)")}});
+  const std::string starter = "struct Twice { int of(int n) { return 0; } };";
+  const std::string work = "struct Twice { int of(int n) { return 2 * n; } };";
+  EXPECT_THAT(judged("cpp", {{"starter.cpp", starter}, {"work.cpp", work}}), StartsWith("AC 100"));
+  EXPECT_THAT(judged("cpp", {{"solution.cpp", starter}, {"work.cpp", work}}), StartsWith("AC 100"));
+  EXPECT_EQ(judged("cpp", {{"twice.h", work}}), "AC 100");
 }
 
 TEST_F(Readings, AHeaderThatTheTeachersReplacesIsNamed) {

@@ -37,7 +37,8 @@ class BatchSorter {
     using enum UngradedFile::Relevance;
     for (const OwnedFile* owned : all_) {
       const bool is_placed = placed_.contains(owned);
-      const bool may_be_answer = owned->language != nullptr && !owned->task.task && seems_an_answer(*owned);
+      const bool may_be_answer =
+          owned->language != nullptr && (!owned->task.task || !is_placed) && seems_an_answer(*owned);
       if (!owned->is_code || (is_placed && !may_be_answer)) continue;
       Message reason = owned->task.task ? tr("the program is in another language") : owned->task.doubt;
       if (owned->language == nullptr) reason = tr("no source includes this header");
@@ -45,7 +46,7 @@ class BatchSorter {
                            reason,
                            {context_.student},
                            may_be_answer ? program : unlikely,
-                           std::nullopt,
+                           owned->task.task,
                            owned->timing.time});
     }
   }
@@ -71,13 +72,21 @@ class BatchSorter {
     const auto is_its = [&](const OwnedFile& each) { return each.task.task.value_or(task) == task; };
     const Members own =
         members_where(all_, [&](const OwnedFile& each) { return each.is_code && is_its(each); });
-    return members_where(all_, [&](const OwnedFile& each) {
-      if (each.language != nullptr) return each.language == &language && is_its(each);
-      const auto mentions_it = [&](const OwnedFile* user) {
-        return has_text(lowercase(user->file->bytes), lowercase(each.path.filename().native()));
+    Strings starts;
+    for (const OwnedFile* each : own) starts.push_back(each->path);
+    const Strings imported = language.is_c_or_cpp() ? Strings() : mentions_in(language).needed_by(starts);
+    // What is named for another task may be a helper here, as stack.c is for brackets.c.
+    const auto is_needed = [&](const OwnedFile& other) {
+      const auto names_it = [&](const OwnedFile* user) {
+        return has_text(lowercase(user->file->bytes), lowercase(other.path.stem().native()) + ".");
       };
-      return each.is_code && language.takes_headers() &&
-             (is_its(each) || std::ranges::any_of(own, mentions_it));
+      return language.is_c_or_cpp() ? std::ranges::any_of(own, names_it)
+                                    : contains(imported, other.path.native());
+    };
+    return members_where(all_, [&](const OwnedFile& each) {
+      const bool suits =
+          each.language != nullptr ? each.language == &language : each.is_code && language.takes_headers();
+      return suits && (is_its(each) || is_needed(each));
     });
   }
 
@@ -134,12 +143,12 @@ class BatchSorter {
     const Members sources =
         members_where(code, [](const OwnedFile& each) { return each.language != nullptr; });
     const OwnedFile& head = **std::ranges::max_element(sources, {}, [&](const OwnedFile* each) {
-      return std::tuple(each->chosen, each->ruled, has_code(*each->file, *each->language),
-                        each->task.task == task, each->task.evidence,
+      return std::tuple(each->task.task == task, each->chosen, each->ruled,
+                        has_code(*each->file, *each->language), each->task.evidence,
                         sources.size() > 1 && seems_an_answer(*each));
     });
     const bool is_singled_out =
-        sources.size() > 1 && std::ranges::count(sources, true, &OwnedFile::ruled) == 1;
+        head.ruled && sources.size() > 1 && std::ranges::count(sources, true, &OwnedFile::ruled) == 1;
     OwnFiles files;
     Strings paths{head.file->path};
     Timing timing = head.timing;

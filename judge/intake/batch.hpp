@@ -30,9 +30,9 @@ struct BatchContext {
   bool has_roster = false;
 };
 
-/// A task's hand-in has the sources that are named for it, and all in their language that are named for no
-/// task. A file that was uploaded twice makes two attempts. Code that is in no hand-in, or that may be
-/// another task's answer, is added to `unmatched`.
+/// A task's hand-in has the sources that are named for it, any that they use, and all in their language that
+/// are named for no task. A file that was uploaded twice makes two attempts. Code that is in no hand-in, or
+/// that may be another task's answer, is added to `unmatched`.
 std::vector<Candidate> candidates_in(const std::vector<OwnedFile>& files, const BatchContext& context,
                                      std::vector<UngradedFile>& unmatched);
 

@@ -127,6 +127,21 @@ TEST_F(MappingTest, GivesEachProblemTheFilesThatAreNamedForNone) {
   EXPECT_EQ(mapping.unmatched[0].file, "张三/second.py");
 }
 
+TEST_F(MappingTest, KeepsAHelperThatIsNamedForAnotherProblem) {
+  EXPECT_THAT(map({{"s4/safe-king.py", "import sum"}, {"s4/sum.py", "x = 1"}}),
+              ElementsAre("s4 sum s4/sum.py", "s4 safe-king s4/safe-king.py+s4/sum.py"));
+  EXPECT_THAT(
+      map({{"s4/safe-king.c", "#include \"sum.h\""}, {"s4/sum.c", "int x;"}, {"s4/sum.h", "int f();"}}),
+      ElementsAre("s4 sum s4/sum.c+s4/sum.h", "s4 safe-king s4/safe-king.c+s4/sum.c+s4/sum.h"));
+}
+
+TEST_F(MappingTest, AProgramInAnotherLanguageMayBeTheAnswer) {
+  assign("problems: [sum]");
+  EXPECT_THAT(map({{"s4/main.py", "print('Hi')"}, {"s4/lab1.cpp", ""}}), ElementsAre("s4 sum s4/main.py"));
+  EXPECT_EQ(mapping.unmatched.at(0).relevance, UngradedFile::Relevance::program);
+  EXPECT_EQ(mapping.unmatched.at(0).task, 0);
+}
+
 TEST_F(MappingTest, TakesNoClassOrLanguageForAStudentOrAProblem) {
   roster = {{"1", "张三"}, {"2", "李四"}};
   assign("problems: [sum, {problem: safe-king, aliases: c}]");

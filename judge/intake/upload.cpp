@@ -1,5 +1,7 @@
 #include "intake/upload.hpp"
 
+#include <ranges>
+
 #include "archive/reader.hpp"
 #include "base/refusal.hpp"
 
@@ -43,23 +45,43 @@ void admit_nameless_source(Download& download, const toolchain::Language& langua
   file.path += language.extensions.front();
 }
 
-const toolchain::Language& language_of_answer(const Download& download, const Door& door) {
+/// A class may be all in a header, where the teacher's code includes the author's.
+const toolchain::Language* language_of_header(const Door& door) {
+  if (door.problem.grader_files.empty() && !door.problem.has_unit_tests()) return nullptr;
+  const auto found =
+      std::ranges::find(door.allowed, toolchain::Language::Syntax::cpp, &toolchain::Language::syntax);
+  return found == door.allowed.end() ? nullptr : *found;
+}
+
+/// The language of each source that has code. If there is none, a header may be one.
+std::map<fs::path, const toolchain::Language*> sources_in(const Download& download, const Door& door) {
   std::map<fs::path, const toolchain::Language*> sources;
+  std::map<fs::path, const toolchain::Language*> headers;
   bool has_empty_source = false;
   for (const File& file : download.files) {
+    if (file.kind != File::Kind::code) continue;
     const fs::path path = own_path(file, door.languages);
     const auto owner = std::ranges::find_if(door.allowed, [&](const auto* each) { return each->owns(path); });
-    if (file.kind != File::Kind::code || owner == door.allowed.end()) continue;
-    if (has_code(file, **owner)) {
+    if (owner == door.allowed.end()) {
+      const toolchain::Language* const language =
+          toolchain::is_header(path) ? language_of_header(door) : nullptr;
+      if (language != nullptr && has_code(file, *language)) headers[path] = language;
+    } else if (has_code(file, **owner)) {
       sources[path] = *owner;
     } else {
       has_empty_source = true;
     }
   }
+  if (sources.empty()) sources = std::move(headers);
   refuse_unless(!sources.empty() || !has_empty_source, Refusal::Kind::invalid, tr("The program is empty."));
+  return sources;
+}
+
+const toolchain::Language& language_among(const std::map<fs::path, const toolchain::Language*>& sources,
+                                          const Door& door) {
+  if (contains(std::views::values(sources), door.chosen)) return *door.chosen;
   const std::set<const toolchain::Language*> found = answer_languages(sources, door.problem);
   if (found.size() == 1) return **found.begin();
-  if (found.contains(door.chosen)) return *door.chosen;
   Strings names;
   for (const toolchain::Language* language : door.allowed) {
     if (found.empty() || found.contains(language)) names.push_back(language->name);
@@ -88,7 +110,8 @@ GatheredProgram program_in(const Download& download, const Door& door) {
     refuse_unless(file.kind != File::Kind::broken || !may_be_needed, Refusal::Kind::invalid,
                   tr("{} cannot be read: {}", file.path, file.trouble));
   }
-  const toolchain::Language& language = language_of_answer(download, door);
+  const std::map<fs::path, const toolchain::Language*> sources = sources_in(download, door);
+  const toolchain::Language& language = language_among(sources, door);
   OwnFiles code;
   Strings others;
   for (const File& file : download.files) {
@@ -101,6 +124,8 @@ GatheredProgram program_in(const Download& download, const Door& door) {
                 tr("There are more than {} source files.", toolchain::kMostSources));
   GatheredProgram program = gather_program(download, code, language);
   program.others = std::move(others);
+  if (!answer_languages(sources, door.problem).contains(&language))
+    program.doubt = tr("the answer may be a file in another language than {}", language.name);
   return program;
 }
 

@@ -15,7 +15,7 @@ struct Door {
   const Problem& problem;
   /// Not empty. Of several that share an extension, the first is used.
   std::vector<const toolchain::Language*> allowed;
-  /// The one that the student picked, which settles it if the files do not; may be null.
+  /// The one that the student picked, which is used if any source is in it; may be null.
   const toolchain::Language* chosen = nullptr;
 };
 

@@ -200,7 +200,7 @@ void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& prog
                 tr("The program is empty."));
   // Such as an executable, an archive or a document, under a source's name.
   const auto is_binary = [&](const std::string& name) { return has_text(text_of(program, name), {"\0", 1}); };
-  refuse_unless(!std::ranges::all_of(sources, is_binary), Refusal::Kind::invalid,
+  refuse_unless(sources.empty() || !std::ranges::all_of(sources, is_binary), Refusal::Kind::invalid,
                 tr("None of the files is a source file in {}.", program.language->name));
   try {
     loaded.programs().arrange(program);

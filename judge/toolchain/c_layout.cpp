@@ -55,6 +55,7 @@ void add_solution_file(const Layout& layout, Sources& sources) {
   if (layout.is_lone() ||
       (std::ranges::none_of(layout.grader, includes_it) && std::ranges::none_of(layout.tests, includes_it)))
     return;
+  sources.includes_solution = true;
   if (sources.files.contains(solution)) {
     // A file that the author named so is what is meant, unless the reading has another in mind.
     if (contains(sources.compiled, solution) &&

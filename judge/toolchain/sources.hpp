@@ -36,6 +36,8 @@ struct Sources {
   std::string start_class{};
   /// Whether the teacher's code starts the program and calls the author's.
   bool teacher_starts = false;
+  /// Whether the teacher's code includes solution.EXT, for which the author has several files.
+  bool includes_solution = false;
 
   /// The file that a finding is in unless it names another: the main one, or with a grader the author's own.
   std::string own_main() const;

@@ -13,8 +13,8 @@ FileSet uploaded_files(const RequestContext& context);
 /// temporary folder's name.
 void with_sole_upload(const RequestContext& context, const std::function<void(const fs::path&)>& use);
 
-/// Finds the program among files that were sent for a problem. Unless `language` is `strict`, it only
-/// settles what the files leave in doubt.
+/// Finds the program among files that were sent for a problem. It is in `language` if any of them is. If none
+/// is, and the language is not `strict`, it is in whichever other the assignment allows.
 intake::GatheredProgram program_in(const CourseRequest& context, const store::Store& store,
                                    const course::Homework& homework, const course::HomeworkProblem& problem,
                                    FileSet sent, const std::string& language, bool strict);
