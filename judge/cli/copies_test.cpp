@@ -115,8 +115,8 @@ TEST_F(CopiedCode, EarlierProgramsPastALimitStopNothing) {
   add_copies("pair", 2, std::string(kOwnWork));
   write({{"earlier/sum/2026/table.py", std::string(mebibytes(5).size(), '#')}});
   write({{"empty", ""}});
-  for (int program = 0; program < 20'001; ++program)
-    fs::create_hard_link(folder / "empty", folder / fmt::format("earlier/sum/2026/{}.java", program));
+  for (int number = 0; number < 20'001; ++number)
+    fs::create_hard_link(folder / "empty", folder / fmt::format("earlier/sum/2026/{}.java", number));
   const nlohmann::json results = grade();
   EXPECT_THAT(sizes_in(results), ElementsAre(2));
   EXPECT_THAT(results["warnings"].dump(), HasSubstr("3 of the programs in earlier/sum were not compared"));

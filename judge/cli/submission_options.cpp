@@ -28,9 +28,8 @@ intake::GatheredProgram SubmissionOptions::read_program(Session& session, const 
     intake::Door door{languages, exercise, {session.language()}};
     if (session.language() == nullptr) {
       door.allowed.clear();
-      for (const toolchain::Language& language : languages.all()) {
-        if (languages.of_file("a" + language.extensions.front()) == &language)
-          door.allowed.push_back(&language);
+      for (const toolchain::Language& row : languages.all()) {
+        if (languages.of_file("a" + row.extensions.front()) == &row) door.allowed.push_back(&row);
       }
     }
     try {
