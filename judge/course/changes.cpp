@@ -100,7 +100,8 @@ std::vector<Message> changed_settings(const Course& present, const Course& next)
   if (std::ranges::any_of(present.activities, has_old_rules) &&
       std::ranges::none_of(next.activities, has_old_rules))
     changes.push_back(
-        tr("This version of judge has new rules for building programs, which attempt counts, late days and rubrics."));
+        tr("This version of judge has new rules for building programs, which attempt counts, late days and "
+           "rubrics."));
   if (present.late_days != next.late_days)
     changes.push_back(tr("Late days: {} before, {} now.", present.late_days, next.late_days));
   for (const Activity& activity : present.activities) {

@@ -44,6 +44,11 @@ Strings sorted(Strings files) {
   return files;
 }
 
+bool share_a_type(const FileSet& texts, const std::string& first, const std::string& second) {
+  const Strings types = toolchain::java_types(texts.at(first));
+  return std::ranges::find_first_of(types, toolchain::java_types(texts.at(second))) != types.end();
+}
+
 /// The sources that compile by themselves, as the linker sees them.
 class ObjectFiles {
  public:
@@ -201,7 +206,7 @@ std::vector<Candidate> CandidateFinder::by_start_file() const {
     const Strings needed = mentions.needed_by({file});
     Candidate& candidate =
         candidates.emplace_back(Candidate{file, {{{needed, file}}}, mentions.is_used(file)});
-    if (is_python && teacher_starts()) candidate.ways.push_back({{needed, file, "", OwnMain::kept}});
+    // It is never imported as it is, since it could then answer in the grader's place and exit.
     if (is_python && (teacher_starts() || is_wrapped) && std::ranges::any_of(needed, runs))
       candidate.ways.push_back({{needed, file, "", OwnMain::disarmed}});
     if (needed != all) candidate.ways.push_back({{all, file}, {Verdict::CE, Verdict::RE}});
@@ -252,29 +257,45 @@ std::vector<Candidate> CandidateFinder::by_symbols() const {
   return candidates;
 }
 
+std::vector<Candidate> CandidateFinder::java_programs_from(const std::string& file,
+                                                           const toolchain::Mentions& mentions) const {
+  const Reading reading{mentions.needed_by({file}), file};
+  std::vector<Candidate> starts = by_start_class(reading);
+  if (starts.size() < 2) starts = {{file, {{reading}}}};
+  std::vector<Candidate> programs;
+  for (Candidate& start : starts) {
+    start.is_used = start.is_used || mentions.is_used(file);
+    // Each other copy of a class that it needs makes another program.
+    for (const auto& [copy, text] : texts_) {
+      const auto original = std::ranges::find_if(reading.sources, [&, &name = copy](const std::string& each) {
+        return share_a_type(texts_, each, name);
+      });
+      if (original == reading.sources.end() || *original == file || contains(reading.sources, copy)) continue;
+      start.name = *original;
+      const Reading other{mentions.needed_by({file, copy}), file, start.ways.front().reading.start_class};
+      programs.push_back({copy, {{other}}, start.is_used});
+    }
+  }
+  append(starts, programs);
+  return starts;
+}
+
 std::vector<Candidate> CandidateFinder::by_java_types() const {
   const toolchain::Mentions mentions(texts_, language_);
   std::vector<Candidate> candidates;
   if (!teacher_starts()) {
     for (const auto& [file, text] : texts_) {
-      if (!toolchain::seems_to_have_main(text) && whole_.harness.wrapped_file.empty()) continue;
-      const Reading reading{mentions.needed_by({file}), file};
-      std::vector<Candidate> starts = by_start_class(reading);
-      if (starts.size() < 2) starts = {{file, {{reading}}}};
-      for (Candidate& start : starts) start.is_used = start.is_used || mentions.is_used(file);
-      append(candidates, starts);
+      if (toolchain::seems_to_have_main(text) || !whole_.harness.wrapped_file.empty())
+        append(candidates, java_programs_from(file, mentions));
     }
     return candidates;
   }
   FileSet teachers = whole_.files;
   for (const std::string& own : whole_.own) teachers.erase(own);
   const Strings called = toolchain::java_files_used_by(teachers, texts_);
-  const auto share_a_type = [&](const std::string& first, const std::string& second) {
-    const Strings types = toolchain::java_types(texts_.at(first));
-    return std::ranges::find_first_of(types, toolchain::java_types(texts_.at(second))) != types.end();
-  };
   for (const std::string& choice : called) {
-    const Strings needed = mentions.needed_by(filled_up({choice}, called, share_a_type));
+    const Strings needed =
+        mentions.needed_by(filled_up({choice}, called, std::bind_front(share_a_type, std::cref(texts_))));
     add_if_new(candidates, {choice, {{{needed}}, after_rejection({needed, "", "", OwnMain::disarmed})}});
   }
   return candidates;

@@ -4,6 +4,7 @@
 
 #include "check/verdict.hpp"
 #include "testgen/problem_programs.hpp"
+#include "toolchain/mentions.hpp"
 
 namespace judge::grade {
 
@@ -44,6 +45,8 @@ class CandidateFinder {
   /// The classes with a main: those of the file in which the reading starts, if it names one.
   std::vector<Candidate> by_start_class(const toolchain::Reading& reading) const;
   std::vector<Candidate> by_symbols() const;
+  std::vector<Candidate> java_programs_from(const std::string& file,
+                                            const toolchain::Mentions& mentions) const;
   std::vector<Candidate> by_java_types() const;
   std::vector<Candidate> by_main() const;
 

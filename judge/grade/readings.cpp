@@ -16,6 +16,8 @@ struct Tried {
   const Candidate* candidate = nullptr;
   std::size_t call = 0;
   ReadingOutcome outcome{};
+  /// As in its reading.
+  Strings sources{};
 
   bool is(Verdict verdict) const { return outcome.verdict == verdict; }
   bool works() const { return is(Verdict::AC) || outcome.score > 0; }
@@ -29,6 +31,13 @@ bool is_name_of(std::string_view name, const Problem& problem) {
   return !key_of(name).empty() &&
          contains(Strings{key_of(problem.id), key_of(problem.title.en), key_of(problem.title.zh)},
                   key_of(name));
+}
+
+Message rivalry(const std::string& first, const std::string& second) {
+  return tr(
+      "{} and {} could each be the answer, and they earn different marks; only one of them should be handed "
+      "in",
+      printable(first), printable(second));
 }
 
 /// Whether `helper` is a part of `user`.
@@ -45,15 +54,21 @@ class ReadingSearch {
   ReadingChoice choose() {
     std::vector<Candidate> whole = finder_.whole();
     const Decision first = decide(whole);
-    if (!first.best.was_rejected()) return first.choice();
+    if (!first.best.was_rejected()) return checked(first);
     std::vector<Candidate> narrower = finder_.narrower();
     if (narrower.empty()) return first.choice();
     const Decision second = decide(narrower);
+    // The work itself does not compile, and an old copy of it does.
+    if (const auto passed_over = original_left_out(second.best);
+        passed_over && std::ranges::none_of(narrower, [&](const Candidate& each) {
+          return contains(each.sources(), passed_over->first);
+        }))
+      return first.choice();
     const bool is_decisive = second.best.works() || second.best.is(Verdict::JE) || !second.doubt.en.empty();
     // A program that earns nothing does not hide the compiler's complaint about what may be the real one.
     const bool stray_was_at_fault = first.best.is(Verdict::CE) && !second.best.is(Verdict::CE) &&
                                     (finder_.teacher_starts() || std::ssize(narrower) >= count_of_mains());
-    return (is_decisive || stray_was_at_fault ? second : first).choice();
+    return is_decisive || stray_was_at_fault ? checked(second) : first.choice();
   }
 
  private:
@@ -63,6 +78,29 @@ class ReadingSearch {
 
     ReadingChoice choice() const { return {best.call, doubt}; }
   };
+
+  /// A file that was left out, and one that was built and seems to be a copy of it.
+  std::optional<std::pair<std::string, std::string>> original_left_out(const Tried& tried) const {
+    if (tried.sources.empty() || submission_.files.size() == 1 || !submission_.reading.start.empty())
+      return std::nullopt;
+    const FileSet texts = texts_of(submission_);
+    for (const std::string& original : submission_.sources()) {
+      for (const std::string& built : contains(tried.sources, original) ? Strings() : tried.sources) {
+        if (toolchain::seems_a_copy_of(built, original, texts)) return std::pair(original, built);
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// A backup does not earn a mark for the file that it was made from, but it may be the later of the two.
+  ReadingChoice checked(const Decision& decision) const {
+    const auto passed_over = decision.best.works() ? original_left_out(decision.best) : std::nullopt;
+    if (!passed_over || !decision.doubt.en.empty()) return decision.choice();
+    const bool earns_as_much = std::ranges::any_of(all_tried_, [&](const Tried& each) {
+      return contains(each.sources, passed_over->first) && !decision.best.earns_more_than(each);
+    });
+    return {decision.best.call, earns_as_much ? Message() : rivalry(passed_over->first, passed_over->second)};
+  }
 
   std::ptrdiff_t count_of_mains() const {
     return std::ranges::count_if(submission_.files,
@@ -116,6 +154,7 @@ class ReadingSearch {
                 tr("it holds more than {} programs, and none is plainly the answer", kMostCandidates)};
       if (has_accepted && candidate.is_used && !finder_.teacher_starts()) continue;
       const Tried& last = tried.emplace_back(best_way(candidate));
+      all_tried_.push_back(last);
       if (tried.size() == 1 && last.is(Verdict::AC) && is_evident(candidate, candidates)) break;
     }
     return compare(tried);
@@ -150,10 +189,7 @@ class ReadingSearch {
     for (const Tried& other : tried) {
       if (other.is(Verdict::JE) && !best->is(Verdict::AC)) return {other};
       if (best->earns_more_than(other) && is_rival(other, *best))
-        return {*best,
-                tr("{} and {} could each be the answer, and they earn different marks; only one of them "
-                   "should be handed in",
-                   printable(best->candidate->name), printable(other.candidate->name))};
+        return {*best, rivalry(best->candidate->name, other.candidate->name)};
     }
     return {*best};
   }
@@ -178,13 +214,13 @@ class ReadingSearch {
       if (builds_.empty()) builds_.push_back(build_of(first_reading_));
       std::string build = build_of(reading);
       const auto call = static_cast<std::size_t>(std::ranges::find(builds_, build) - builds_.begin());
-      if (call < builds_.size()) return {&candidate, call, outcomes_[call]};
+      if (call < builds_.size()) return {&candidate, call, outcomes_[call], reading.sources};
       builds_.push_back(std::move(build));
     } else {
       first_reading_ = reading;
     }
     outcomes_.push_back(judge_(submission_.read_as(reading)));
-    return {&candidate, outcomes_.size() - 1, outcomes_.back()};
+    return {&candidate, outcomes_.size() - 1, outcomes_.back(), reading.sources};
   }
 
   std::string build_of(const toolchain::Reading& reading) const {
@@ -203,6 +239,8 @@ class ReadingSearch {
   const std::function<ReadingOutcome(const toolchain::Submission&)>& judge_;
   CandidateFinder finder_;
   toolchain::Reading first_reading_;
+  /// The best way of each candidate that had others beside it.
+  std::vector<Tried> all_tried_;
   /// These two are by call.
   std::vector<ReadingOutcome> outcomes_;
   Strings builds_;

@@ -81,6 +81,36 @@ TEST_F(Readings, ProgramsThatWorkAndDisagreeGetNoMark) {
   EXPECT_EQ(judged("python3", {{"twice.py", right}, {"twice2.py", half}}), "JE 0");
 }
 
+TEST_F(Readings, AnOldCopyNeitherCostsNorEarnsAMark) {
+  set_twice();
+  const std::string main = "int f(int);\n" + printing("f(n)");
+  const std::string right = "int f(int n) { return 2 * n; }";
+  const std::string wrong = "int f(int n) { return 3 * n; }";
+  EXPECT_EQ(judged("c", {{"main.c", main}, {"f.c", right}, {"backup/f.c", wrong}}), "AC 100 -backup/f.c");
+  EXPECT_EQ(judged("c", {{"main.c", main}, {"f.c", wrong}, {"backup/f.c", right}}), "JE 0");
+  EXPECT_THAT(judged("c", {{"main.c", printing("2 * m")}, {"old/main.c", printing("2 * n")}}),
+              StartsWith("CE"));
+
+  FileSet java{{"Main.java",
+                "class Main { public static void main(String[] a) {\n"
+                "  System.out.println(F.f(new java.util.Scanner(System.in).nextInt())); } }"},
+               {"F.java", "class F { static " + right + " }"},
+               {"F - Copy.java", "class F { static " + wrong + " }"}};
+  EXPECT_EQ(judged("java", java), "AC 100 -F - Copy.java");
+  std::swap(java["F.java"], java["F - Copy.java"]);
+  EXPECT_EQ(judged("java", java), "JE 0");
+}
+
+TEST_F(Readings, FilesRunAsTheyDidWhereTheyWereWritten) {
+  set_twice();
+  EXPECT_EQ(judged("python3", {{"src/run.py",
+                                "# Old line ends\rimport sys\rsys.path.append('../lib')\r"
+                                "import calc\rprint(calc.f(int(input())))\r"},
+                               {"lib/calc.py", "def f(n): return 2 * n"}}),
+            "AC 100");
+  EXPECT_EQ(judged("c", {{"a.c", printing("2 * n") + "\x1a"}}), "AC 100");
+}
+
 TEST_F(Readings, WhatPassesATestByChanceIsNotTakenForTheAnswer) {
   set_twice();
   const std::string helper = "def f(n): return n\nif __name__ == '__main__': print(4)";
@@ -117,6 +147,11 @@ TEST_F(Readings, AFunctionKeepsItsPartialMarkBesideItsDemonstration) {
   EXPECT_EQ(
       judged("python3", {{"a.py", "def f(n):\n    '''1) double it\n    '''\n    return 2 * n\nprint(f(3))"}}),
       "AC 100");
+}
+
+TEST_F(Readings, AScriptCannotAnswerInTheGradersPlace) {
+  set_twice({{"grader/grader.py", "import solution\nprint(solution.f(int(input())))"}});
+  EXPECT_EQ(judged("python3", {{"a.py", "def f(n): return 0\nprint(2 * int(input()))\nexit()"}}), "WA 0");
 }
 
 TEST_F(Readings, AGraderThatOnlyImportsWantsWhatIsPrinted) {

@@ -40,7 +40,8 @@ fs::path folder_around(const OwnFiles& code, const toolchain::Language& language
 }  // namespace
 
 bool has_code(const File& file, const toolchain::Language& language) {
-  return !toolchain::tokenise(without_byte_order_mark(file.bytes), language.owns("a.py")).empty();
+  return !toolchain::tokenise(with_unix_newlines(without_byte_order_mark(file.bytes)), language.owns("a.py"))
+              .empty();
 }
 
 std::set<const toolchain::Language*> answer_languages(

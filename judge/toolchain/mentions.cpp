@@ -1,5 +1,7 @@
 #include "toolchain/mentions.hpp"
 
+#include <cctype>
+
 #include "toolchain/java.hpp"
 #include "toolchain/tokens.hpp"
 
@@ -98,8 +100,27 @@ std::ptrdiff_t distance_between(const fs::path& first, const fs::path& second) {
 }
 
 std::string nearest_to(const fs::path& file, const Strings& files) {
-  return *std::ranges::min_element(files, {},
-                                   [&](const std::string& each) { return distance_between(file, each); });
+  return *std::ranges::min_element(files, {}, [&](const std::string& each) {
+    return std::pair(distance_between(file, each), each.size());
+  });
+}
+
+bool seems_a_copy_of(const fs::path& copy, const fs::path& original, const FileSet& texts) {
+  const std::string stem = lowercase(original.stem().native());
+  const std::string longer = lowercase(copy.stem().native());
+  const std::ptrdiff_t deeper =
+      std::distance(copy.begin(), copy.end()) - std::distance(original.begin(), original.end());
+  if (!longer.starts_with(stem) || deeper < 0 || texts.at(copy) == texts.at(original)) return false;
+  if (longer == stem ? deeper == 0 : std::isalpha(longer[stem.size()] & 0xff) != 0) return false;
+  const auto tokens_of = [&](const fs::path& file) {
+    std::set<std::string_view> found;
+    for (const Token& token : tokenise(texts.at(file), file.extension() == ".py")) found.insert(token.text);
+    return found;
+  };
+  const std::set<std::string_view> there = tokens_of(original);
+  const std::set<std::string_view> here = tokens_of(copy);
+  return 3 * std::ranges::count_if(here, [&](std::string_view token) { return there.contains(token); }) >
+         2 * std::ssize(here);
 }
 
 Strings java_files_used_by(const FileSet& teachers, const FileSet& own) {
@@ -149,7 +170,11 @@ Strings Mentions::needed_by(const Strings& starts) const {
     for (const std::string& name : wanted_.at(file)) {
       const auto offer = offered_.find(name);
       if (offer == offered_.end()) continue;
-      append(pending, takes_one_ ? Strings{nearest_to(starts.front(), offer->second)} : offer->second);
+      if (!takes_one_) {
+        append(pending, offer->second);
+      } else if (std::ranges::find_first_of(starts, offer->second) == starts.end()) {
+        pending.push_back(nearest_to(starts.front(), offer->second));
+      }
     }
   }
   return {needed.begin(), needed.end()};

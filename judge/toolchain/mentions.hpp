@@ -22,8 +22,12 @@ FileSet included_from(const std::string& file, const FileSet& files);
 
 /// How many folders apart two files are.
 std::ptrdiff_t distance_between(const fs::path& first, const fs::path& second);
-/// `files` must not be empty.
+/// Of several as near, the one with the shortest name. `files` must not be empty.
 std::string nearest_to(const fs::path& file, const Strings& files);
+
+/// Whether one file looks like a copy of another that has since changed: its name is that file's with
+/// something added, or it lies deeper, and most of its tokens are there too.
+bool seems_a_copy_of(const fs::path& copy, const fs::path& original, const FileSet& texts);
 
 /// Those of the author's files that declare a type which the teacher's name and do not declare.
 Strings java_files_used_by(const FileSet& teachers, const FileSet& own);

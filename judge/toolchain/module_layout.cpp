@@ -25,8 +25,18 @@ std::string start_of(const Layout& layout) {
 }
 
 /// Python that makes a module another name for the module `real`.
-std::string alias_of(const std::string& real) {
-  return "import sys\nsys.modules[__name__] = __import__('" + fs::path(real).stem().string() + "')\n";
+std::string alias_of(fs::path real) {
+  return "import importlib, sys\nsys.modules[__name__] = importlib.import_module('" +
+         replace_all(real.replace_extension(), "/", ".") + "')\n";
+}
+
+/// A program that adds a folder to sys.path would not find it, now that the files have moved.
+void offer_modules_by_name(Sources& sources) {
+  if (!is_mentioned("sys.path", sources.files)) return;
+  for (const fs::path name : sources.own) {
+    if (name.has_parent_path() && name.stem() != "__init__")
+      sources.files.emplace(name.filename(), alias_of(name));
+  }
 }
 
 /// Lets the files that were moved out of `folder` be imported by their paths, as an IDE would.
@@ -69,7 +79,10 @@ void lay_out_modules(const Layout& layout, Sources& sources) {
     sources.files[layout.solution_name()] = kQuietImport;
   }
   if (is_imported) sources.files.emplace(own_name, alias_of(sources.own_start));
-  if (is_python && !layout.is_lone()) keep_package_name(folder, sources);
+  if (is_python && !layout.is_lone()) {
+    keep_package_name(folder, sources);
+    offer_modules_by_name(sources);
+  }
   for (const std::string& name : sources.own) {
     if (layout.language().owns(name)) sources.compiled.push_back(name);
   }

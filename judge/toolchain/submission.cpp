@@ -43,7 +43,10 @@ std::string encoding_for(const std::string& bytes, const Submission& submission)
 }  // namespace
 
 std::string text_of(const Submission& submission, const std::string& file) {
-  return to_utf8(submission.files.at(file), encoding_for(submission.files.at(file), submission));
+  std::string text = to_utf8(submission.files.at(file), encoding_for(submission.files.at(file), submission));
+  // Old editors end a file with Ctrl-Z, or each line with a carriage return alone.
+  if (text.ends_with('\x1a')) text.pop_back();
+  return has_text(text, "\n") ? text : with_unix_newlines(text);
 }
 
 FileSet texts_of(const Submission& submission) {
