@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 std::string_view between(std::string_view first, std::string_view second) {
-  return {first.data() + first.size(), second.data()};
+  return {first.end(), second.begin()};
 }
 
 /// Whether the text could be all that stands between two items of a list.
@@ -33,7 +33,7 @@ bool ends_prompt(std::string_view text) {
 
 /// What stands before `place` on its line.
 std::string_view line_before(std::string_view output, const char* place) {
-  const std::string_view start(output.data(), place);
+  const std::string_view start(output.begin(), place);
   return start.substr(start.rfind('\n') + 1);
 }
 
@@ -59,7 +59,7 @@ bool repeats_wording(std::string_view output, const Printed& before, std::span<c
   const std::string_view gap = trim(between(before.value, answer[0].value));
   if (answer.size() > 1) return gap == trim(between(answer[0].value, answer[1].value));
   return gap == trim(rest_after(output, answer[0].value)) ||
-         trim(line_before(output, before.value.data())).ends_with(gap);
+         trim(line_before(output, before.value.begin())).ends_with(gap);
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ std::vector<Printed> last_values(std::string_view output, std::size_t most,
   std::deque<Printed> last;
   for_each_value(output, is_known, [&](std::string_view value) {
     const std::string_view gap = last.empty() ? "\n" : between(last.back().value, value);
-    last.push_back({value, is_separator(gap) && !spans_lines(gap) ? last.back().row : value.data()});
+    last.push_back({value, is_separator(gap) && !spans_lines(gap) ? last.back().row : value.begin()});
     if (last.size() > most) last.pop_front();
   });
   return {last.begin(), last.end()};
@@ -93,7 +93,7 @@ bool is_part_of_answer(std::string_view output, const Printed& before, std::span
 }
 
 std::string_view denial_of(std::string_view output, std::string_view word) {
-  const std::string_view before = trim(line_before(output, word.data()));
+  const std::string_view before = trim(line_before(output, word.begin()));
   const std::string lower = " " + lowercase(before);
   for (const std::string_view denial :
        {" not", " not a", " not an", "n't", "n't a", "n't an", " non-", "不", "不是", "非"}) {

@@ -142,7 +142,8 @@ std::vector<Message> times_in_the_past(const Course& present, const Course& next
   std::vector<Message> questions;
   const Activity none{};
   for (const Activity& after : next.activities) {
-    const Activity& before = present.activity(after.id) == nullptr ? none : *present.activity(after.id);
+    const Activity* const stored = present.activity(after.id);
+    const Activity& before = stored == nullptr ? none : *stored;
     const std::optional<Moment> due = deadline_of(after);
     if (due && *due < now && due != deadline_of(before))
       questions.push_back(tr("The deadline of {} would be {}, which has passed. Is that what you mean?",

@@ -45,9 +45,8 @@ std::string adjustment_line(const marks::Adjustment& adjustment) {
 /// Those that stand. A rubric's mark for another program is left out, so the mark is pending offline too.
 std::string adjustment_lines(const ActivityMarks& marked, const std::string& student) {
   if (!marked.counts()) {
-    const char* const reason = marked.dates.is_excused()      ? "Excused on the site"
-                               : marked.dates.is_set_for_them ? "Not open yet"
-                                                              : "Not set for this student";
+    const char* const otherwise = marked.dates.is_set_for_them ? "Not open yet" : "Not set for this student";
+    const char* const reason = marked.dates.is_excused() ? "Excused on the site" : otherwise;
     return adjustment_line({.student = student, .note = reason, .excuses = true});
   }
   std::string lines;

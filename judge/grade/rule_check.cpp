@@ -47,7 +47,7 @@ Finding finding_at(const toolchain::Sources& sources, std::string kind, const ru
 
 bool gives_the_reason(const Finding& finding, Verdict verdict) {
   return contains(words("forbidden required signature own-main"), finding.kind) ||
-         (finding.kind == "leak" && verdict == Verdict::RV);
+         finding.kind == kSeveralPrograms || (finding.kind == "leak" && verdict == Verdict::RV);
 }
 
 }  // namespace judge::grade

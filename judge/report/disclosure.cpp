@@ -40,7 +40,10 @@ std::vector<std::size_t> failures_shown(const grade::Result& result, const Probl
 grade::Result disclosed(grade::Result result, const Problem& problem, marks::Disclosure disclosure) {
   // The judge's own error may name the teacher's files or quote a test.
   if (result.verdict == Verdict::JE)
-    return {.problem = result.problem, .language = result.language, .max_score = result.max_score};
+    return {.problem = result.problem,
+            .language = result.language,
+            .max_score = result.max_score,
+            .findings = result.has_several_programs() ? result.findings : std::vector<grade::Finding>()};
   if (result.counterexample)
     result.counterexample->judgement.message = message_for_student(result.counterexample->judgement, problem);
   const std::vector<std::size_t> shown = failures_shown(result, problem, disclosure);

@@ -126,6 +126,7 @@ bool is_among(const Names& names, const std::string& rule) {
 
 Names names_of_teachers_code(const Problem& problem) {
   std::vector<fs::path> files;
+  files.reserve(problem.grader_files.size() + problem.unit_tests.size());
   for (const auto& [name, file] : problem.grader_files) files.push_back(file);
   for (const auto& [name, file] : problem.unit_tests) files.push_back(file);
   for (const auto& [extension, wrapping] : problem.wrappings)

@@ -70,7 +70,8 @@ class WorkbookReader {
   }
 
   std::string shown(double number, const NumberFormat& format) const {
-    if (!format.is_date() || !(number >= 0 && number < 1e6)) return format.shown(number);
+    const bool could_be_a_day = number >= 0 && number < 1e6;
+    if (!format.is_date() || !could_be_a_day) return format.shown(number);
     const double days_before_1970 = counts_from_1904_ ? 24'107 : 25'569;
     const std::chrono::seconds time(std::llround((number - days_before_1970) * 86'400));
     return to_string(Moment(time), TimeZone::utc());
@@ -104,7 +105,7 @@ class WorkbookReader {
     auto row = std::ranges::lower_bound(table.rows, range.first.row, {}, &Table::Row::number);
     if (row == table.rows.end() || row->number != range.first.row) return;
     const std::string text = row->at(range.first.column);
-    while (!text.empty() && ++row != table.rows.end() && row->number <= range.last.row) {
+    for (++row; !text.empty() && row != table.rows.end() && row->number <= range.last.row; ++row) {
       count(text);
       table.put(*row, range.first.column, text);
       row->continues_merged_cell = true;

@@ -42,8 +42,8 @@ class Drafts {
  public:
   static constexpr std::int64_t kMostSpares = 10;
 
-  Drafts(const Store& store, std::string username, std::string problem)
-      : store_(store), username_(std::move(username)), problem_(std::move(problem)) {}
+  Drafts(Store store, std::string username, std::string problem)
+      : store_(std::move(store)), username_(std::move(username)), problem_(std::move(problem)) {}
 
   Draft current() const { return read().draft; }
   /// The latest first.

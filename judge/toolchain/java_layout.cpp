@@ -12,7 +12,8 @@ namespace {
 std::string without_teachers_main_class(std::string text, const FileSet& grader) {
   for (const auto& [name, teachers] : grader) {
     const std::string type = fs::path(name).stem();
-    if (seems_to_have_main(teachers)) text = with_word_replaced(text, type, "Own" + type);
+    const std::string other = "Own" + type;
+    if (seems_to_have_main(teachers)) text = with_word_replaced(text, type, other);
   }
   return text;
 }

@@ -45,7 +45,7 @@ void keep_package_name(const fs::path& folder, Sources& sources) {
     if (package.empty() || sources.files.contains(package.string() + ".py")) continue;
     std::string up = "__file__";
     for (auto steps = std::distance(package.begin(), package.end()); steps >= 0; --steps)
-      up = "os.path.dirname(" + up + ")";
+      up.insert(0, "os.path.dirname(").append(")");
     sources.files.emplace(package / "__init__.py", "import os\n__path__ = [" + up + "]\n");
   }
 }

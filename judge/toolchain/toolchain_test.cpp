@@ -281,8 +281,10 @@ TEST_F(Building, SeveralFilesMakeOneProgram) {
                                   {"库/f.c", "int f(void) { return 5; }"}})),
             "5");
   EXPECT_EQ(output_of(build("python3", {{"main.py", "import a"}, {"a.py", "print(6)"}})), "6\n");
-  EXPECT_THAT(error_of([&] { build("python3", {{"a.py", ""}, {"b.py", ""}}); }),
-              HasSubstr("name it main.py"));
+  EXPECT_EQ(output_of(build("python3", {{"a.py", "x = 7"}, {"b.py", "import a\nprint(a.x)"}})), "7\n");
+  const Submission teachers{
+      .language = &languages.named("python3"), .files = {{"a.py", ""}, {"b.py", ""}}, .keeps_name = true};
+  EXPECT_THAT(error_of([&] { arrange(teachers, languages); }), HasSubstr("name it main.py"));
 }
 
 }  // namespace

@@ -71,9 +71,10 @@ Response open_in_editor(RequestContext& context, const DraftPlace& place,
                         const toolchain::Submission& program) {
   refuse_unless(program.files.size() == 1, Refusal::Kind::invalid,
                 tr("The editor holds one file, and this program has several."));
-  const store::DraftText text{program.language->id,
-                              valid_utf8(with_unix_newlines(text_of(program, program.files.begin()->first)))};
-  return replace_draft(context, place, [text](const store::Drafts&) { return text; });
+  store::DraftText text{program.language->id,
+                        valid_utf8(with_unix_newlines(text_of(program, program.files.begin()->first)))};
+  return replace_draft(context, place,
+                       [text = std::move(text)](const store::Drafts&) { return store::DraftText(text); });
 }
 
 Json drafts_view(const store::Draft& draft, const std::vector<store::SpareDraft>& spares,

@@ -29,13 +29,12 @@ std::map<std::string, http::Prepared> load_assets(const Installation& installati
 }  // namespace
 
 Message Host::for_pages(Message text) const {
-  // A folder comes after those that hold it.
-  const std::set<fs::path> sorted(folders.begin(), folders.end());
-  for (auto folder = sorted.rbegin(); folder != sorted.rend(); ++folder) {
-    if (!folder->has_relative_path()) continue;
+  // A folder must come before those that hold it.
+  for (const fs::path& folder : std::set<fs::path, std::greater<>>(folders.begin(), folders.end())) {
+    if (!folder.has_relative_path()) continue;
     for (std::string* words : {&text.en, &text.zh})
-      *words = replace_all(replace_all(*words, (*folder / "").native(), ""), folder->native(),
-                           folder->filename().native());
+      *words = replace_all(replace_all(*words, (folder / "").native(), ""), folder.native(),
+                           folder.filename().native());
   }
   return text;
 }

@@ -1,14 +1,13 @@
 // A whole term in Chromium. The marks were worked out beforehand:
 //
-//        week-1 (100; best;      week-2 (A, B; 120; last; 2 attempts;   midterm      total
-//        10% a day)              style 10 each; 50% when late)          (100; x2)
-//   ann  100                     40+8 + 60+10 = 118                     100          (1 + 118/120 + 2) / 4
-//   = 99.58 bob  3 days late, 2 late     30+6 for twice, late with no days      30           (.9 + .15 + .6)
-//   / 4 = 41.25
-//        days: 90                left: 18
-//   cat  30, +5 by the teacher   excused                                0            .35 / 3 = 11.67
-//   dan  extension: 100          make-up: 40+10 = 50                    0            (1 + 50/120) / 4 = 35.42
-//   eve  after it closed: 0      not set                                70           1.4 / 3 = 46.67
+//        week-1 (100; best;    week-2 (A, B; 120; last; 2 attempts;  midterm    total
+//        10% a day)            style 10 each; 50% when late)         (100; x2)
+//   ann  100                   40+8 + 60+10 = 118                    100        (1 + 118/120 + 2) / 4 = 99.58
+//   bob  3 days late, less 1   30+6 for twice, by his other late     30         (.8 + .3 + .6) / 4 = 42.5
+//        late day: 80          day, which is worth more here: 36
+//   cat  30, +5 by teacher     excused                               0          .35 / 3 = 11.67
+//   dan  extension: 100        make-up: 40+10 = 50                   0          (1 + 50/120) / 4 = 35.42
+//   eve  after it closed: 0    not set                               70         1.4 / 3 = 46.67
 
 #include "testing/course_fixture.hpp"
 #include "testing/person_fixture.hpp"
@@ -190,7 +189,8 @@ void WholeTerm::midterm() {
 
 void WholeTerm::end_of_term() {
   Person& bob = as("bob");
-  EXPECT_THAT(bob.texts(".figures b"), ElementsAre("41.25", "0"));
+  // The midterm is still running, so his own page leaves it out: (.8 + .3) / 2.
+  EXPECT_THAT(bob.texts(".figures b"), ElementsAre("55", "0"));
   bob.look("course-home");
   bob.go("/password");
   bob.look("course-password");
@@ -199,7 +199,7 @@ void WholeTerm::end_of_term() {
   teacher.go("/gradebook");
   Strings rows;
   for (const std::string& row : teacher.texts("#gradebook tbody tr")) rows.push_back(join(words(row), " "));
-  EXPECT_THAT(rows, ElementsAre("Student ann ann A 99.58 100 118 100 0", "Student bob bob A 41.25 90 18 30 2",
+  EXPECT_THAT(rows, ElementsAre("Student ann ann A 99.58 100 118 100 0", "Student bob bob A 42.5 80 36 30 2",
                                 "Student cat cat B 11.67 35 Excused 0 0",
                                 "Student dan dan B 35.42 100 50 0 0", "Student eve eve C 46.67 0 – 70 0"));
   teacher.look("course-gradebook");
@@ -219,7 +219,8 @@ void WholeTerm::end_of_term() {
   term.folder.write("accounts.csv", term.folder.read("accounts.csv") + "fay,Student fay,,,C\n");
   teacher.go("/");
   teacher.follow("#reload");
-  EXPECT_TRUE(teacher.sees("#moves", "80 / 100"));
+  // His late days now go to the first week.
+  EXPECT_TRUE(teacher.sees("#moves", "18 / 120"));
   teacher.look("course-changes");
   teacher.follow("#apply");
   EXPECT_EQ(term.marks_in("week-1"), "ann=100 bob=80 cat=35 dan=100 eve=0 fay=0");
