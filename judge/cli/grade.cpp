@@ -31,12 +31,26 @@ void require_working_flags(Engine& engine, const intake::AssignmentFile& assignm
   }
 }
 
+/// The files of a hand-in that holds several programs, for the teacher to choose between; none for any other.
+std::vector<intake::UngradedFile> rivals_in(const intake::HandIn& hand_in,
+                                            const marks::ResultSummary& result) {
+  const auto several = std::ranges::find(result.findings, grade::kSeveralPrograms, &grade::Finding::kind);
+  std::vector<intake::UngradedFile> rivals;
+  for (const std::string& file : several == result.findings.end() ? Strings() : hand_in.files) {
+    if (toolchain::is_header(file)) continue;
+    rivals.push_back(
+        {file, several->message, {hand_in.student}, intake::UngradedFile::Relevance::program, hand_in.task});
+  }
+  return rivals;
+}
+
 report::ClassReport report_of(const intake::AssignmentFile& assignment, const intake::Mapping& mapping,
-                              const marks::MarkSheet& sheet, const intake::ClassGrader& grader) {
+                              std::span<const intake::UngradedFile> unmatched, const marks::MarkSheet& sheet,
+                              const intake::ClassGrader& grader) {
   report::ClassReport report{.assignment = assignment,
                              .students = mapping.students,
                              .rows = sheet.rows(),
-                             .unmatched = mapping.unmatched,
+                             .unmatched = unmatched,
                              .ignored = mapping.ignored,
                              .warnings = mapping.warnings};
   for (const marks::AttemptId id : sheet.counted_attempts()) {
@@ -169,7 +183,14 @@ class GradeCommand : public Command {
     const std::vector<marks::AttemptId> counted = sheet.counted_attempts();
     if (explain_) grader.explain(counted, options_.search_seed());
 
-    report::ClassReport report = report_of(assignment, mapping, sheet, grader);
+    std::vector<std::size_t> failed;
+    std::vector<intake::UngradedFile> unmatched = mapping.unmatched;
+    for (const std::size_t id : counted) {
+      const std::vector<intake::UngradedFile> rivals = rivals_in(mapping.hand_ins[id], grader.summary(id));
+      append(unmatched, rivals);
+      if (rivals.empty() && grader.summary(id).verdict == Verdict::JE) failed.push_back(id);
+    }
+    report::ClassReport report = report_of(assignment, mapping, unmatched, sheet, grader);
     const std::optional<Workspace>& workspace = session.found_workspace();
     find_similar_groups(report, session.languages(), workspace ? workspace->earlier_years() : fs::path());
     report.chinese = options_.is_chinese(assignment);
@@ -188,11 +209,9 @@ class GradeCommand : public Command {
 
     session.terminal().print(options_.json ? read_or_empty(*options_.out / "results.json")
                                            : class_text(report, grader, *options_.out, session.terminal()));
-    const auto failed = std::ranges::find(
-        counted, Verdict::JE, [&](std::size_t hand_in) { return grader.summary(hand_in).verdict; });
-    if (failed == counted.end()) return ExitStatus::done;
-    session.terminal().warn(mapping.hand_ins[*failed].files.front() +
-                            " could not be judged: " + grader.summary(*failed).complaint.en);
+    if (failed.empty()) return ExitStatus::done;
+    session.terminal().warn(mapping.hand_ins[failed.front()].files.front() +
+                            " could not be judged: " + grader.summary(failed.front()).complaint.en);
     return ExitStatus::judge_failed;
   }
 

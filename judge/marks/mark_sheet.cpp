@@ -12,6 +12,8 @@ using grade::rounded;
 /// Why the points that the tests give may be too few; empty if they stand.
 Message doubt_about(const Attempt& attempt, const ResultSummary& result) {
   if (result.verdict == Verdict::SKIP) return tr("a submission has yet to be judged");
+  const auto several = std::ranges::find(result.findings, grade::kSeveralPrograms, &grade::Finding::kind);
+  if (several != result.findings.end()) return several->message;
   if (result.verdict == Verdict::JE)
     return tr("the judge failed: {}", printable(first_line(result.complaint.en), 300));
   if (result.share >= 1) return {};
