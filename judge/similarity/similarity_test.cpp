@@ -132,9 +132,10 @@ Source long_program(unsigned seed, std::size_t changed = SIZE_MAX) {
   for (std::size_t line = 0; line < 30; ++line) {
     const auto one_of = [&](std::string_view choices) { return choices[random() % choices.size()]; };
     const std::string value{one_of("abcd"), one_of("+-*/"), one_of("abcd23456789")};
-    const std::string change = one_of("abcd") + (" += " + value + ";\n");
-    const Strings forms{change, "if (" + value + " > 5) " + change, "while (" + value + " < 9) " + change,
-                        "printf(\"%u\", " + value + ");\n"};
+    const std::string change = fmt::format("{} += {};\n", one_of("abcd"), value);
+    const Strings forms{change, fmt::format("if ({} > 5) {}", value, change),
+                        fmt::format("while ({} < 9) {}", value, change),
+                        fmt::format("printf(\"%u\", {});\n", value)};
     const std::string& form = forms[random() % forms.size()];
     text += line == changed ? fmt::format("a += {};\n", 100 + line) : form;
   }
