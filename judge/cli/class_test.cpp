@@ -105,8 +105,12 @@ TEST_F(ClassTest, FlagsAreForStudentsAlone) {
   write({{"problems/sum/reference.c", source},
          {"in/cat.c", source},
          {"hw.yaml", "problems: [sum]\nflags: {c: -DN=1}"}});
-  json results = grade("hw.yaml");
+  json results = grade("hw.yaml", {}, 3);
   EXPECT_EQ(results["students"][0]["total"], 100);
+  EXPECT_EQ(results["students"][2]["pending"], true) << "with the flags, the reference fails too";
+  write({{"problems/sum/reference.c", replace_all(source, " + N", "")}});
+  results = grade("hw.yaml");
+  EXPECT_EQ(results["students"][2]["pending"], false);
   EXPECT_EQ(results["students"][2]["total"], 0);
 }
 
