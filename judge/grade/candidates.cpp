@@ -130,7 +130,7 @@ std::vector<Candidate> libraries_among(const ObjectFiles& objects, const std::op
   if (choices.empty() && !objects.names().empty()) choices = {objects.names().front()};
   for (const std::string& choice : choices) {
     const Strings all = objects.with_all_that_fit({choice});
-    Candidate candidate{choice, {{{all}}}};
+    Candidate candidate{choice, {{{all}}, {{all, "", "", OwnMain::disarmed}, {Verdict::CE}}}};
     if (header) candidate.ways.push_back(after_rejection({all, *header}));
     for (const std::string& file : all.size() > 1 ? all : Strings())
       candidate.ways.push_back(after_rejection({without_file(all, file)}));

@@ -168,6 +168,13 @@ TEST_F(Readings, AStarterThatWasLeftInDoesNotStandForTheWork) {
   EXPECT_EQ(judged("cpp", {{"twice.h", work}}), "AC 100");
 }
 
+TEST_F(Readings, AMainThatCannotBeBlankedOutIsRenamed) {
+  set_twice({{"grader/grader.c", "#include \"solution.c\"\n" + printing("f(n)")}});
+  const std::string work =
+      "int f(int n) { return 2 * n; }\n#if 0\nint main(int n) {\n#else\nint main() {\n#endif\n}\n";
+  EXPECT_THAT(judged("c", {{"work.c", work}, {"backup/work.c", work}}), StartsWith("AC 100"));
+}
+
 TEST_F(Readings, AHeaderThatTheTeachersReplacesIsNamed) {
   set_twice({{"grader/f.h", "#define FACTOR 2\n"},
              {"grader/grader.c", "#include \"solution.c\"\n" + printing("f(n)")}});
