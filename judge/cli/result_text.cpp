@@ -183,7 +183,9 @@ std::string result_text(const Problem& problem, const grade::Result& result, con
   if (result.verdict == Verdict::CE) {
     page.add_block(result.compile_log);
   } else if (result.verdict == Verdict::JE) {
-    if (!result.has_several_programs()) page.add_block(printable(result.error));
+    // A doubt is the error's first line, and is shown with the findings.
+    page.add_block(printable(
+        trim(std::string_view(result.error).substr(result.doubt() ? first_line(result.error).size() : 0))));
   } else {
     page.add_tests(result.tests);
     if (result.verdict != Verdict::RV) page.add_groups(result.groups);

@@ -58,12 +58,8 @@ def require_the_models_marks(student: str, row: Row, term: Term) -> None:
     require(row.cells.keys() - {TOTAL} == wanted.keys() and wanted in rivals, complaint)
     if not wanted:
         return
-    total, best = term.total(wanted), max(rivals, key=lambda rival: term.total(rival).points)
-    # Days that go to a pending mark are not spent yet, so there only the settled marks must be the best.
-    is_provisional = all(mark.is_pending and best[name].is_pending or mark == best[name]
-                         for name, mark in wanted.items())
-    require(is_provisional or total.points > term.total(best).points - ROUNDING,
-            f'late days could give {best}: {complaint}')
+    total, best = term.total(wanted), max(term.total(rival).points for rival in rivals)
+    require(total.points > best - ROUNDING, f'late days could give a total of {best:.2f}: {complaint}')
     is_unsettled = any(term.total(rival).is_pending for rival in rivals) and term.files.late_days > 0
     for name, mark in wanted.items():
         # While one mark is pending, so may be another that it could take late days from.

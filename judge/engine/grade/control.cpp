@@ -43,9 +43,26 @@ fs::path reference_in(const Language& language, const Problem& problem) {
 void require_none_skipped(const Result& result, const Language& language) {
   for (const TestResult& test : result.tests) {
     if (!was_skipped(test.judgement)) continue;
-    throw Error(fmt::format(
-        "the test {} was skipped, and there is no reference in {} to show that a right program passes it",
-        test.name, language.name));
+    throw Blameless(
+        tr("the test {} was skipped, and there is no reference in {} to show that a right program passes it",
+           test.name, language.name));
+  }
+}
+
+/// Nor does anything show which libraries the class was promised, or that this machine has them.
+void require_no_library_missing(const Result& result, const Language& language) {
+  if (language.missing_library.empty()) return;
+  for (const TestResult& test : result.tests) {
+    const std::size_t found = test.errors.rfind(language.missing_library);
+    if (test.judgement.verdict != Verdict::RE || found == std::string::npos) continue;
+    const std::string_view rest =
+        first_line(std::string_view(test.errors).substr(found + language.missing_library.size()));
+    // The program chose this text, and it may have read a hidden test.
+    throw Blameless(tr("the program imports a library or a file that is not here; check its name. Otherwise "
+                       "the teacher must install "
+                       "it, or add an accepted solution in {} that shows it is not needed, and judge again",
+                       language.name),
+                    "it is named " + printable(rest.substr(0, rest.find('\'')), 100));
   }
 }
 
@@ -63,16 +80,16 @@ class Control::Reference {
 
   std::string conditions() const { return grader_.conditions({&language_, usual_.files}); }
 
-  /// Throws Error if it does not compile, unless that is only for being written in another dialect.
+  /// Throws Blameless if it does not compile, unless that is only for being written in another dialect.
   void require_compiling() {
     if (program_) return;
     const std::string log = build(language_);
     if (program_) return;
     build(*usual_.language);
-    if (!program_ && !programs_.problem().package) fail("does not compile", log);
+    if (!program_ && !programs_.problem().package) fail(tr("does not compile"), log);
     // The teacher's code that is built with every program has to suit each dialect that students may choose.
     if (program_ && sources_.has_teachers_code() && !testgen::has_own_error(log, sources_) && !log.empty())
-      fail("does not compile", log);
+      fail(tr("does not compile"), log);
   }
 
   /// Nothing for a package's reference that cannot be built here.
@@ -86,7 +103,7 @@ class Control::Reference {
     return session_->run_one(test);
   }
 
-  /// Throws Error if it leaks too, where the teacher's code may be what does.
+  /// Throws Blameless if it leaks too, where the teacher's code may be what does.
   void require_no_leak(const Result& result) {
     require_compiling();
     if (!program_ || !sources_.has_teachers_code()) return;
@@ -96,16 +113,14 @@ class Control::Reference {
     }
     const std::optional<Finding> leak = programs_.engine().machine.among_others(
         [&] { return find_leak(programs_, *built_in_, sources_, passed); });
-    if (leak) fail("leaks memory", leak->message.en);
+    if (leak) fail(tr("leaks memory"), leak->message.en);
   }
 
-  /// The first line may reach students, so whatever could quote a test goes after it.
-  [[noreturn]] void fail(const std::string& how, const std::string& details) const {
-    throw Error(
-        fmt::format("the teacher's own {} {} here in {}, so no failure can be held against a student; mend "
-                    "the problem or "
-                    "this machine, and judge again\n{}",
-                    printable(path_.filename().native()), how, language_.name, trim(details)));
+  [[noreturn]] void fail(const Message& how, const std::string& details) const {
+    throw Blameless(tr("the teacher's own {} {} here in {}, so no failure can be held against a student; "
+                       "mend the problem or this machine, and judge again",
+                       printable(path_.filename().native()), how, language_.name),
+                    trim(details));
   }
 
  private:
@@ -139,6 +154,7 @@ void Control::vouch_for(const Result& result, const Language& language) {
   const fs::path path = reference_in(language, programs.problem());
   if (path.empty()) {
     require_none_skipped(result, language);
+    require_no_library_missing(result, language);
     return;
   }
   toolchain::Submission usual;
@@ -175,7 +191,7 @@ void Control::vouch_for_tests(const Result& result, Reference& reference) {
     const Judgement& judgement = now->judgement;
     if (judgement.verdict != Verdict::JE) remember(conditions, test.digest, judgement.verdict);
     if (excuses(judgement.verdict, verdict, problem)) {
-      reference.fail(fmt::format("gets {} on the test {}", to_string(judgement.verdict), test.name),
+      reference.fail(tr("gets {} on the test {}", to_string(judgement.verdict), test.name),
                      judgement.message.en + "\n" + now->errors);
     }
     const std::lock_guard lock(mutex_);

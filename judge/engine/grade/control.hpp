@@ -3,12 +3,22 @@
 #include <map>
 #include <mutex>
 
+#include "base/error.hpp"
 #include "grade/result.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge::grade {
 
 class Grader;
+
+/// A failure may not be its author's. They may read the reason; the details, which follow it in what(), could
+/// quote a test.
+struct Blameless : Error {
+  explicit Blameless(Message why, std::string_view details = "")
+      : Error(why.en + (details.empty() ? "" : "\n") + std::string(details)), reason(std::move(why)) {}
+
+  Message reason;
+};
 
 /// Sees that a student pays only for their own faults. Before a failure counts, the reference in the
 /// student's language must pass that test on this machine, with the student's interpreter, standard, flags
@@ -20,7 +30,8 @@ class Control {
  public:
   explicit Control(Grader& grader) : grader_(grader) {}
 
-  /// Throws Error, with what the teacher needs to mend it, if a failure in `result` may not be its author's.
+  /// Throws Blameless, with what the teacher needs to mend it, if a failure in `result` may not be its
+  /// author's.
   void vouch_for(const Result& result, const toolchain::Language& language);
 
  private:

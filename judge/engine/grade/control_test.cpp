@@ -66,6 +66,19 @@ TEST_F(Blame, ALibraryThatGoesWhileJudgeRunsCostsNobodyAMark) {
   EXPECT_EQ(mark(python, {{"a.py", "import adding\nprint(adding.total(input()) // 0)"}}), "RE 0");
 }
 
+TEST_F(Blame, WithNoSolutionInTheLanguageAMissingLibraryLeavesTheMarkPending) {
+  const toolchain::Language& python = languages.named("python3");
+  const FileSet problem{{"reference.c", "#include <stdio.h>\nint main(void) { puts(\"42\"); }"},
+                        {"cases/1.in", "19 23\n"}};
+  const Result result = grader_of(problem).grade({&python, {{"a.py", kAddsWithLibrary}}});
+  EXPECT_EQ(result.verdict, Verdict::JE);
+  EXPECT_THAT(result.error, HasSubstr("\nit is named adding"));
+  ASSERT_NE(result.doubt(), nullptr);
+  EXPECT_THAT(result.doubt()->message.zh, HasSubstr("库"));
+  EXPECT_THAT(result.doubt()->message.en, Not(HasSubstr("adding")));
+  EXPECT_EQ(mark(python, {{"a.py", "print(1 // 0)"}}), "RE 0");
+}
+
 TEST_F(Blame, ATestThatTheReferenceHasPassedIsNotRunAgainForAWrongAnswer) {
   const toolchain::Language python = python_with_library();
   engine->builder.toolchain(python);

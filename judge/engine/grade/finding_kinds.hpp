@@ -23,6 +23,7 @@ inline constexpr FindingKind kRequired{"required", Audience::author};
 inline constexpr FindingKind kSignature{"signature", Audience::author};
 inline constexpr FindingKind kOwnMain{"own-main", Audience::author};
 inline constexpr FindingKind kSeveralPrograms{"several-programs", Audience::author};
+inline constexpr FindingKind kBlameless{"blameless", Audience::author};
 
 // Hints.
 inline constexpr FindingKind kLeak{"leak", Audience::author_as_hint};
@@ -71,6 +72,7 @@ inline constexpr std::array kFindingKinds{kForbidden,
                                           kSignature,
                                           kOwnMain,
                                           kSeveralPrograms,
+                                          kBlameless,
                                           kLeak,
                                           kUnchecked,
                                           kIndentation,

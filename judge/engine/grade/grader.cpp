@@ -179,6 +179,8 @@ Result Grader::grade_reading(const toolchain::Submission& submission, Extent ext
   } catch (const std::exception& error) {
     Result failed = blank_result(programs_.problem(), result.language);
     failed.error = error.what();
+    if (const auto* const blameless = dynamic_cast<const Blameless*>(&error))
+      failed.findings = {{kBlameless, 0, blameless->reason}};
     failed.provenance = result.provenance;
     return failed;
   }

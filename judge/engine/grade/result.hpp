@@ -124,6 +124,12 @@ struct Result {
 
   /// The test that decided the verdict; null if none did.
   const TestResult* deciding_test() const;
+  /// Why it is JE, in words that its author may read; null if only the teacher may know.
+  const Finding* doubt() const {
+    return has_several_programs() || (!findings.empty() && findings.front().kind == kBlameless)
+               ? &findings.front()
+               : nullptr;
+  }
   bool has_several_programs() const { return !findings.empty() && findings.front().kind == kSeveralPrograms; }
 };
 

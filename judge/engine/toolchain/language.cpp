@@ -108,6 +108,7 @@ std::map<std::string, Setter> setters() {
       {"environment", list(&Language::environment)},
       {"out_of_memory", set_out_of_memory},
       {"uncaught_error", text(&Language::uncaught_error)},
+      {"missing_library", text(&Language::missing_library)},
       {"time_factor", [](Language& row, const Yaml& value) { row.time_factor = value.real(0.1, 100); }},
       {"memory_allowance",
        [](Language& row, const Yaml& value) {

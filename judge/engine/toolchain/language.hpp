@@ -84,6 +84,8 @@ struct Language {
   Strings environment;
   std::optional<OutOfMemory> out_of_memory;
   std::string uncaught_error;
+  /// What a program says as it ends for want of a library, up to the library's name.
+  std::string missing_library;
   double time_factor = 1;
   Bytes memory_allowance;
   std::string self_test;

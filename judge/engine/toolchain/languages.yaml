@@ -161,6 +161,7 @@ languages:
     collects_garbage: true
     encoding_declaration: 'coding[:=][ \t]*[-\w.]+'
     uncaught_error: "Traceback (most recent call last):"
+    missing_library: "ModuleNotFoundError: No module named '"
     memory_allowance: 16MiB
     self_test: print(sum(map(int, input().split())))
   pypy3:
@@ -273,6 +274,7 @@ languages:
     environment: [OPENSSL_CONF=/dev/null, UV_THREADPOOL_SIZE=1]
     out_of_memory: {text: JavaScript heap out of memory}
     uncaught_error: "\nNode.js v"
+    missing_library: "Error: Cannot find module '"
     collects_garbage: true
     time_factor: 2
     memory_allowance: 96MiB

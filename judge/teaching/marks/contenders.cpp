@@ -3,8 +3,8 @@
 namespace judge::marks {
 namespace {
 
-bool overtakes(const Contender& next, const Contender& leader) {
-  if (next.mark.score != leader.mark.score) return next.mark.score > leader.mark.score;
+bool overtakes(const Contender& next, const Contender& leader, double lead) {
+  if (lead != 0) return lead < 0;
   return !next.came_late && (next.compiles || !leader.compiles);
 }
 
@@ -17,7 +17,10 @@ void Contenders::add(Contender next, bool best_counts) {
     all_.clear();
     doubtful_.reset();
   }
-  if (all_.empty() || overtakes(next, all_[leader_])) leader_ = all_.size();
+  if (all_.empty() || overtakes(next, all_[leader_], all_[leader_].mark.score - next.mark.score))
+    leader_ = all_.size();
+  if (all_.empty() || overtakes(next, all_[hoped_], all_[hoped_].best_case - next.best_case))
+    hoped_ = all_.size();
   if (next.mark.is_pending() && (!doubtful_ || next.best_case > all_[*doubtful_].best_case))
     doubtful_ = all_.size();
   all_.push_back(std::move(next));
@@ -25,10 +28,9 @@ void Contenders::add(Contender next, bool best_counts) {
 
 Mark Contenders::leader() const {
   Mark mark = all_[leader_].mark;
-  if (!doubtful_ || all_[*doubtful_].best_case <= mark.score) return mark;
-  const Mark& rival = all_[*doubtful_].mark;
-  if (!mark.is_pending()) mark.pending = rival.pending;
-  mark.ceiling = std::max(mark.ceiling, rival.ceiling);
+  mark.ceiling = hoped_leader().best_case;
+  if (doubtful_ && all_[*doubtful_].best_case > mark.score && !mark.is_pending())
+    mark.pending = all_[*doubtful_].mark.pending;
   return mark;
 }
 

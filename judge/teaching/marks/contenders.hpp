@@ -28,6 +28,8 @@ class Contenders {
   /// The mark of the one whose tests earn most; there must be one. It is pending while another, whose result
   /// is in doubt, might earn more.
   Mark leader() const;
+  /// The one that would lead if every doubt ended well; there must be one.
+  const Contender& hoped_leader() const { return all_[hoped_]; }
   const std::vector<Contender>& all() const { return all_; }
   /// Whether the points for a criterion were given for the program of `mark`.
   bool was_marked(const Mark& mark, const Adjustment& given) const;
@@ -35,6 +37,7 @@ class Contenders {
  private:
   std::vector<Contender> all_;
   std::size_t leader_ = 0;
+  std::size_t hoped_ = 0;
   /// Of those that are pending, the one with the best case.
   std::optional<std::size_t> doubtful_;
 };

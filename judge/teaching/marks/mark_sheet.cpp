@@ -12,8 +12,9 @@ using grade::rounded;
 /// Why the points that the tests give may be too few; empty if they stand.
 Message doubt_about(const Attempt& attempt, const ResultSummary& result) {
   if (result.verdict == Verdict::SKIP) return tr("a submission has yet to be judged");
-  const auto several = std::ranges::find(result.findings, grade::kSeveralPrograms, &grade::Finding::kind);
-  if (several != result.findings.end()) return several->message;
+  for (const grade::Finding& finding : result.findings) {
+    if (finding.kind == grade::kSeveralPrograms || finding.kind == grade::kBlameless) return finding.message;
+  }
   if (result.verdict == Verdict::JE)
     return tr("the judge failed: {}", printable(first_line(result.complaint.en), 300));
   if (result.share >= 1) return {};
@@ -31,7 +32,6 @@ Contender contender_for(const Attempt& attempt, const ResultSummary& result, con
             .program = attempt.digest};
   mark.score = rounded(mark.earned * kept);
   const double best_case = mark.is_pending() ? rounded(points * kept) : mark.score;
-  mark.ceiling = rounded(best_case + scheme.rubric_points() * kept);
   const bool compiles = result.verdict != Verdict::CE || mark.is_pending();
   if (!lateness.penalty && mark.earned > 0 && !mark.is_pending()) mark.pending = why_unknown(lateness);
   if (scheme.edition == Edition::first)

@@ -153,6 +153,17 @@ TEST_F(LateDays, LateWorkWaitsForAMarkThatMayTakeThem) {
   EXPECT_EQ(marks_with(0), "?/0 90/0 100/0");
 }
 
+TEST_F(LateDays, APendingMarkIsNotWorthTheRubricPointsThatItWasRefused) {
+  add(1, "50%", 5, {Verdict::JE});
+  add(2, "75%", 5);
+  schemes[0].rubric = {{"style", 100}};
+  EXPECT_EQ(marks_with(1), "?/0 ?/1");
+  schemes[1].deadline->penalty = parse_penalty("40%");
+  EXPECT_EQ(marks_with(1), "?/1 ?/0");
+  term[0].adjustments = {{"ann", "sum", 0, true, "", "style"}};
+  EXPECT_EQ(marks_with(1), "?/0 ?/1");
+}
+
 TEST_F(LateDays, DoNotLetALateTypoCount) {
   add(1, "10% per day", 5);
   schemes[0].problems.push_back({"other", 10});

@@ -75,6 +75,19 @@ void prefer_better_marked(Mark& mark, FilledRubric& filled, const Contenders& co
   }
 }
 
+/// A rubric that is filled in stands; one that is not could still be given in full.
+double ceiling_of(const Contenders& contenders, const Scheme& scheme,
+                  const std::vector<const Adjustment*>& given) {
+  double ceiling = 0;
+  for (const Contender& each : contenders.all()) {
+    const FilledRubric filled = filled_for(each.mark, contenders, scheme, given);
+    if (!filled.is_complete() && &each != &contenders.hoped_leader()) continue;
+    const double points = filled.is_complete() ? filled.points : scheme.rubric_points();
+    ceiling = std::max(ceiling, each.best_case + with_points({.lateness = each.mark.lateness}, points));
+  }
+  return grade::rounded(ceiling);
+}
+
 }  // namespace
 
 std::vector<Adjustment> add_rubric(Mark& mark, const Contenders& contenders, const Scheme& scheme,
@@ -94,6 +107,7 @@ std::vector<Adjustment> add_rubric(Mark& mark, const Contenders& contenders, con
   }
   if (!mark.lateness.penalty && filled.points > 0 && !mark.is_pending())
     mark.pending = why_unknown(mark.lateness);
+  if (mark.is_pending()) mark.ceiling = ceiling_of(contenders, scheme, given);
   return std::move(filled.standing);
 }
 

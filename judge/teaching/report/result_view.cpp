@@ -141,7 +141,7 @@ Json result_view(const Problem& problem, const TestInput& input, const toolchain
   if (result.verdict == Verdict::JE)
     return {{"sources", sources_view(result, submission)},
             {"uses", uses},
-            {"findings", result.has_several_programs() ? findings_view(result.findings) : Json()}};
+            {"findings", result.doubt() ? findings_view(result.findings) : Json()}};
   const Json failures = failures_view(result, problem, input, disclosure, for_teacher);
   const bool withholds_failure =
       result.deciding_test() != nullptr && failures.empty() && !result.counterexample;
