@@ -114,6 +114,16 @@ TEST_P(Exercise, UnittestSaysTheSame) {
   EXPECT_THAT(ended, HasSubstr("Twice.test_three WA the program exited"));
 }
 
+// Python 3.8 has no ast.unparse.
+TEST_P(Exercise, AFailedAssertionIsDescribedWithoutUnparse) {
+  with_unit_tests("", {{"unit_tests/a.py",
+                        "import ast, unittest\nfrom solution import twice\nvars(ast).pop('unparse', None)\n"
+                        "class Twice(unittest.TestCase):\n"
+                        "    def test_three(self):\n        self.assertEqual(twice(3), 6)\n"}});
+  EXPECT_EQ(units("python3", "def twice(n):\n    return n * n"),
+            "WA 0\nTwice.test_three WA twice(3): expected 6, got 9\n");
+}
+
 TEST_P(Exercise, RulesAndLeaksApplyBesideUnitTests) {
   with_unit_tests(
       "leaks: reject\nrequire: recursion",

@@ -110,5 +110,11 @@ TEST_F(Uploads, GoOnWhileTheyKeepPace) {
   EXPECT_THROW(trickle.read(), Error);
 }
 
+TEST(Manual, ItsNginxBlockPassesTheLargestUpload) {
+  const fs::path checkout = fs::canonical(build_folder() / "share/judge/problems").parent_path();
+  EXPECT_THAT(read_file(checkout / "docs/server.md", mebibytes(1)),
+              HasSubstr(fmt::format("client_max_body_size {}m;", ServerLimits().large_body.mib())));
+}
+
 }  // namespace
 }  // namespace judge::http

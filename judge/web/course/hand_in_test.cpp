@@ -69,6 +69,75 @@ TEST(HandIn, IsKeptWholeAndSaysWhatWasBuilt) {
   EXPECT_TRUE(term.visitor("teacher").get("/submissions/1/files.zip").body == project);
 }
 
+TEST(HandIn, EachPartThatAGraderCallsIsBuiltOnTheSiteAndOffline) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [parts]\nlanguages: [java, cpp]\nhints: none\n"},
+                       {"problems/parts/problem.yaml", "time_limit: 20s\n"},
+                       {"problems/parts/cases/1.in", "1\n"},
+                       {"problems/parts/cases/1.ans", "7\n"},
+                       {"problems/parts/grader/Main.java",
+                        "public class Main { public static void main(String[] a) {\n"
+                        "  System.out.println(new Circle().area() + new Rect().area()); } }\n"},
+                       {"problems/parts/grader/main.cpp",
+                        "#include <cstdio>\nint pushed();\nint queued();\n"
+                        "int main() { std::printf(\"%d\", pushed() + queued()); }\n"}});
+  term.serve();
+  const auto expect_accepted = [&](const std::string& username, const std::string& language,
+                                   const FileSet& files) {
+    for (const auto& [name, text] : files) term.folder.write(fs::path("in") / username / name, text);
+    const Visitor student = term.visitor(username);
+    const http::Answer answer = student.hand_in("week", "parts", files, language);
+    ASSERT_EQ(answer.status, 201) << answer.body;
+    EXPECT_EQ(student.result_of(json::parse(answer.body)["id"])["verdict"], "AC") << username;
+  };
+  FileSet shapes{{"Shape.java", "interface Shape { int area(); }\n"},
+                 {"Circle.java", "class Circle implements Shape { public int area() { return 3; } }\n"},
+                 {"Rect.java", "class Rect implements Shape { public int area() { return 4; } }\n"}};
+  expect_accepted("ann", "java", shapes);
+  shapes["Demo.java"] = "class Demo { public static void main(String[] a) { new Circle().area(); } }\n";
+  expect_accepted("bob", "java", shapes);
+  FileSet parts{{"stack.cpp", "int pushed() { return 3; }\n"}, {"queue.cpp", "int queued() { return 4; }\n"}};
+  expect_accepted("cat", "cpp", parts);
+  parts["demo.cpp"] = "int pushed();\nint main() { return pushed(); }\n";
+  expect_accepted("dan", "cpp", parts);
+
+  const json offline = json::parse(term.judge("grade week.yaml in --out out --json").output);
+  ASSERT_EQ(offline.at("students").size(), 4U);
+  for (const json& row : offline.at("students")) EXPECT_EQ(row.at("total"), 100) << row.dump();
+}
+
+TEST(HandIn, SaysWhichFileTheTeachersReplaced) {
+  Term term(kOneWeek,
+            {{"week.yaml", "problems: [f]\nlanguages: [c]\nhints: none\n"},
+             {"problems/f/problem.yaml", "time_limit: 20s\n"},
+             {"problems/f/cases/1.in", "1\n"},
+             {"problems/f/cases/1.ans", "2\n"},
+             {"problems/f/grader/f.h", "#define FACTOR 2\n"},
+             {"problems/f/grader/grader.c",
+              "#include <stdio.h>\n#include \"solution.c\"\nint main(void) { printf(\"%d\", f()); }\n"}});
+  term.serve();
+  const Visitor ann = term.visitor("ann");
+  const FileSet files{{"f.h", "#define FACTOR 3\n"},
+                      {"solution.c", "#include \"f.h\"\nint f(void) { return FACTOR; }\n"}};
+  ASSERT_EQ(ann.hand_in("week", "f", files, "c").status, 201);
+  EXPECT_EQ(ann.result_of("1")["verdict"], "AC");
+  EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("file of the same name: f.h"));
+}
+
+TEST(HandIn, OneWithNoProgramIsRefusedAndDisplacesNothing) {
+  Term term(kOneWeek, {{"week.yaml", "problems: [twice]\nlanguages: [python3]\nhints: none\n"}});
+  term.serve();
+  term.hand_in("ann", "week", "twice", kTwice);
+  const Visitor ann = term.visitor("ann");
+  for (const auto& [name, text] : FileSet{{"report.txt", "I had no time this week."}, {"a.py", " \n"}}) {
+    const FileSet files{{name, text}};
+    EXPECT_EQ(ann.hand_in("week", "twice", files).status, 400) << name;
+    EXPECT_EQ(ann.post("/activities/week/problems/twice/submit", Term::upload(files)).status, 400) << name;
+    term.folder.write(name, text);
+    EXPECT_EQ(term.judge("run twice " + name).status, 2) << name;
+  }
+  EXPECT_THAT(term.marks_in("week"), StartsWith("ann=100 "));
+}
+
 TEST(HandIn, TwoProgramsThatDisagreeLeaveTheMarkPending) {
   Term term(kOneWeek, {{"week.yaml", "problems: [twice]\nlanguages: [python3]\nhints: none\n"}});
   term.serve();
