@@ -72,7 +72,8 @@ ExitStatus gen_command(Arguments& arguments) {
   Terminal& terminal = session.terminal();
   ExitStatus status = ExitStatus::done;
   report::Json entries = report::Json::array();
-  for (const Problem& problem : problems) {
+  for (Problem& problem : problems) {
+    if (!options.check) session.choose_tests(problem, options.seed);
     testgen::ProblemPrograms programs(engine, problem, language);
     const GenResult result = generate(programs, session.data_folder(problem), options, terminal);
     const bool ok = result.status == ExitStatus::done;

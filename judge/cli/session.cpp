@@ -9,7 +9,8 @@
 #include "base/message.hpp"
 #include "formats/format_table.hpp"
 #include "grade/time_limit.hpp"
-#include "testgen/manifest.hpp"
+#include "problem/test_plan.hpp"
+#include "search/choice.hpp"
 
 namespace judge::cli {
 namespace {
@@ -259,6 +260,10 @@ Problem Session::read_stated(const formats::Listed& listed) {
   Problem problem = listed.read();
   if (const std::optional<Message> notice = guess_about(problem, options_))
     terminal_.warn_once_in_a_while(options_.chinese() ? notice->zh : notice->en);
+  if (problem.can_be_weighed())
+    adopt(problem, testgen::Manifest::read(data_folder(problem) / testgen::kManifestFile)
+                       .value_or(testgen::Manifest())
+                       .choice);
   problem.limits.time = options_.time_limit.value_or(problem.limits.time);
   problem.limits.memory = options_.memory_limit.value_or(problem.limits.memory);
   problem.limits.output = options_.output_limit.value_or(problem.limits.output);
@@ -271,8 +276,21 @@ Problem Session::read_stated(const formats::Listed& listed) {
   return problem;
 }
 
+void Session::choose_tests(Problem& problem, std::optional<std::int64_t> seed) {
+  if (!problem.has_default_tests) return;
+  const std::optional<testgen::Manifest> manifest =
+      testgen::Manifest::read(data_folder(problem) / testgen::kManifestFile);
+  if (!seed) seed = manifest ? manifest->seed : 0;
+  if (!search::needs_choice(problem, manifest, *seed)) return;
+  testgen::ProblemPrograms programs(engine(), problem);
+  search::Chosen chosen = search::choose_tests(programs, manifest, *seed);
+  if (!chosen.warning.en.empty()) terminal_.warn(problem.id + ": " + chosen.warning.in(options_.chinese()));
+  adopt(problem, std::move(chosen.choice));
+}
+
 Problem Session::read_problem(const formats::Listed& listed) {
   Problem problem = read_stated(listed);
+  choose_tests(problem);
   if (problem.package && problem.package->time_rule)
     grade::measure_time_limit(engine(), problem, data_folder(problem));
   return problem;

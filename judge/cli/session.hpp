@@ -98,9 +98,13 @@ class Session {
   /// With the limits that the options give, and perhaps a time rule. It warns if it has to guess an encoding.
   /// Throws InputError.
   Problem read_stated(const formats::Listed& listed);
-  /// The same, ready to be judged: a time limit that the package leaves open is measured.
+  /// The same, ready to be judged: its tests are chosen, and a time limit that the package leaves open is
+  /// measured.
   Problem read_problem(const formats::Listed& listed);
   Problem read_problem(const std::string& typed) { return read_problem(find_problem(typed)); }
+
+  /// Searches for the tests of a problem that leaves them to judge, unless its manifest has them.
+  void choose_tests(Problem& problem, std::optional<std::int64_t> seed = {});
 
   /// In the problem's workspace, or if that cannot be written to, in the cache or a temporary folder.
   fs::path data_folder(const Problem& problem);

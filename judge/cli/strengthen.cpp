@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/session.hpp"
+#include "problem/test_plan.hpp"
 #include "report/result_json.hpp"
 #include "search/input_source.hpp"
 
@@ -36,6 +37,21 @@ bool has_failure(Status status) {
   return status == Status::killable || status == Status::differs;
 }
 
+report::Json growth_json(const std::optional<search::Growth>& growth) {
+  if (!growth) return nullptr;
+  return {
+      {"bound", growth->bound},
+      {"power", growth->power},
+      {"reference_power", growth->reference_power ? report::Json(*growth->reference_power) : report::Json()}};
+}
+
+report::Json trick_json(const search::Strength& strength) {
+  if (!strength.trick) return nullptr;
+  return {{"kind", strength.trick->kind == search::Trick::Kind::echo ? "echo" : "constant"},
+          {"output", strength.trick_answer},
+          {"percent", std::lround(100 * strength.trick->share)}};
+}
+
 report::Json to_json(const Problem& problem, const search::Strength& strength, const Strings& written) {
   report::Json survivors = report::Json::array();
   for (const Status status : {Status::killable, Status::differs, Status::unchecked, Status::no_difference}) {
@@ -48,11 +64,16 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
            {"differs", status == Status::differs},
            {"unchecked", status == Status::unchecked},
            {"input", has_failure(status) ? report::Json(suspect.killing_input) : report::Json()},
-           {"verdict", to_string(suspect.failure.verdict)}});
+           {"verdict", to_string(suspect.failure.verdict)},
+           {"growth", growth_json(suspect.growth)}});
     }
   }
   report::Json gaps = report::Json::array();
   for (const search::Gap& gap : strength.gaps) gaps.push_back({{"bound", gap.bound}, {"value", gap.value}});
+  report::Json branches = report::Json::array();
+  for (const search::Branch& branch : strength.branches)
+    branches.push_back({{"line", branch.line}, {"code", branch.code}, {"reachable", branch.is_reachable}});
+  const std::optional<search::ReferenceFault>& fault = strength.reference_fault;
   return {{"problem", problem.id},
           {"programs", strength.suspects.size() - strength.count(Status::not_compiled)},
           {"not_compiled", strength.count(Status::not_compiled)},
@@ -65,6 +86,13 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
           {"inferred", strength.inferred},
           {"survivors", survivors},
           {"unreached_bounds", gaps},
+          {"unreached_branches", strength.knows_branches ? branches : report::Json()},
+          {"trick", trick_json(strength)},
+          {"reference_fault", fault ? report::Json{{"input", fault->input},
+                                                   {"message", fault->how.en},
+                                                   {"message_zh", fault->how.in_chinese()}}
+                                    : report::Json()},
+          {"new_tests", strength.new_tests.size()},
           {"written", written}};
 }
 
@@ -77,8 +105,43 @@ std::string survivors_text(const search::Strength& strength, Status status, cons
     text += fmt::format("    {} on this input: {}\n", to_string(suspect.failure.verdict),
                         suspect.failure.message.en);
     text += indented(printable(suspect.killing_input, kLongestInputShown), "      ");
+    if (const std::optional<search::Growth>& growth = suspect.growth) {
+      text += fmt::format(
+          "    Its time grows about as {0}^{1:.1f}; the reference's {2}.\n", growth->bound, growth->power,
+          growth->reference_power ? fmt::format("as {}^{:.1f}", growth->bound, *growth->reference_power)
+                                  : "stays too short to measure");
+    }
   }
   return text.empty() ? "" : "\n" + heading + "\n" + text;
+}
+
+/// What is weak about the tests, whichever programs were tried.
+std::string weaknesses_text(const search::Strength& strength, const Terminal& terminal) {
+  std::string text;
+  const auto add = [&](Colour colour, const std::string& heading, const std::string& details) {
+    if (!details.empty()) text += "\n" + terminal.paint(colour, heading) + "\n" + details;
+  };
+  std::string gaps;
+  for (const search::Gap& gap : strength.gaps) gaps += fmt::format("  {} = {}\n", gap.bound, gap.value);
+  add(Colour::yellow, "No test reaches these bounds:", gaps);
+  std::array<std::string, 2> branches;
+  for (const search::Branch& branch : strength.branches)
+    branches.at(branch.is_reachable ? 1 : 0) += fmt::format("  line {}: {}\n", branch.line, branch.code);
+  add(Colour::yellow, "No test takes these branches of the reference:", branches[1]);
+  add(Colour::yellow,
+      "Nothing reaches these lines of the reference. Are the bounds too narrow, or the lines needless?",
+      branches[0]);
+  if (const std::optional<search::Trick>& trick = strength.trick) {
+    add(Colour::red, "A program that ignores the problem earns too much:",
+        fmt::format("  {} earns {:.0f}%\n",
+                    trick->kind == search::Trick::Kind::echo
+                        ? "printing the input back"
+                        : "always printing " + in_quotes(strength.trick_answer),
+                    100 * trick->share));
+  }
+  if (strength.reference_fault)
+    add(Colour::red, "The reference has a fault:", "  " + describe(*strength.reference_fault).en + "\n");
+  return text;
 }
 
 class StrengthenCommand {
@@ -88,7 +151,7 @@ class StrengthenCommand {
     arguments.text("--against", "DIR", "Use the submissions in this folder in place of mutants", against_);
     arguments.flag("--write", write_, "Add the missing tests to cases/, and update the manifest");
     arguments.option(
-        "--runs", "N", "How many inputs to generate for the survivors; 500 by default",
+        "--runs", "N", "How many further inputs to aim at each survivor; 500 by default",
         [this](const std::string& text) { runs_ = static_cast<std::size_t>(parse_integer(text, 1, 5000)); });
     options_.declare_seed(arguments, "Which inputs are generated; 0 by default");
     options_.declare_running(arguments);
@@ -111,23 +174,44 @@ class StrengthenCommand {
         measure_strength(grader, std::move(suspects), options_.search_seed(), runs_);
 
     Strings written;
-    if (write_ && !strength.new_tests.empty()) {
+    if (write_ && (!strength.new_tests.empty() || strength.trick)) {
       for (const fs::path& file : save_cases(programs, strength.new_tests, "added"))
         written.push_back(fs::proximate(file));
+      if (!against_ && reweigh(session))
+        written.push_back(fs::proximate(session.data_folder(problem) / testgen::kManifestFile));
       testgen::ProblemPrograms updated(session.engine(), session.read_problem(problem_));
       prepare_test_data(updated, session.data_folder(problem));
     }
     session.say(text(problem, strength, written, session.terminal()));
     session.answer(to_json(problem, strength, written));
-    return strength.count(Status::killable) > 0 && written.empty() ? ExitStatus::rejected : ExitStatus::done;
+    return (strength.count(Status::killable) > 0 || (strength.trick && !against_)) && written.empty()
+               ? ExitStatus::rejected
+               : ExitStatus::done;
   }
 
  private:
+  /// Returns whether the weights have changed.
+  bool reweigh(Session& session) const {
+    Problem problem = session.read_problem(problem_);
+    if (!problem.can_be_weighed() || !problem.has_plain_tests()) return false;
+    testgen::ProblemPrograms programs(session.engine(), problem);
+    grade::Grader grader(programs, session.data_folder(problem));
+    Choice choice = problem.choice;
+    choice.weights = search::fair_weights(grader);
+    if (choice == problem.choice) return false;
+    adopt(problem, std::move(choice));
+    testgen::ProblemPrograms weighed(session.engine(), problem);
+    prepare_test_data(weighed, session.data_folder(problem));
+    return true;
+  }
+
   std::string text(const Problem& problem, const search::Strength& strength, const Strings& written,
                    const Terminal& terminal) const {
     const std::size_t uncompiled = strength.count(Status::not_compiled);
     const std::string no_difference = fmt::format(
-        "No difference was found in {} generated inputs; these may well be right:", strength.inputs_tried);
+        "No difference was found in {} generated inputs, nor by a search aimed at each. Check that these are "
+        "right:",
+        strength.inputs_tried);
     std::string text =
         survivors_text(strength, Status::killable,
                        terminal.paint(Colour::red, "These pass the tests, but are wrong:")) +
@@ -149,16 +233,16 @@ class StrengthenCommand {
          {std::pair(Status::differs, "differing"), {Status::unchecked, "unchecked"}}) {
       if (strength.count(status) > 0) others += fmt::format(", {} {}", strength.count(status), label);
     }
-    if (!strength.gaps.empty())
-      text += "\n" + terminal.paint(Colour::yellow, "No test reaches these bounds:") + "\n";
-    for (const search::Gap& gap : strength.gaps) text += fmt::format("  {} = {}\n", gap.bound, gap.value);
+    text += weaknesses_text(strength, terminal);
     text += fmt::format(
         "\n{}: {} tests reject {} of {} {}; {} wrong but not rejected, {} with no difference found{}{}\n",
         terminal.paint(Colour::bold, problem.id), problem.tests.size(), strength.count(Status::killed),
         strength.suspects.size() - uncompiled, against_ ? "submissions" : "mutants and known wrong solutions",
         strength.count(Status::killable), strength.count(Status::no_difference), others,
         uncompiled == 0 ? "" : fmt::format("; {} more did not compile", uncompiled));
-    for (const std::string& file : written) text += "Added " + printable(file) + "\n";
+    for (const std::string& file : written)
+      text += (file.ends_with(testgen::kManifestFile) ? "Weighed the tests in " : "Added ") +
+              printable(file) + "\n";
     if (!write_ && !strength.new_tests.empty())
       text += fmt::format("--write would add {} more.\n", strength.new_tests.size());
     return text;

@@ -85,6 +85,8 @@ class Verification {
     const fs::path folder = session_.data_folder(problem_);
     if (problem_.package && problem_.package->time_rule)
       measured_ = grade::measure_time_limit(session_.engine(), problem_, folder);
+    session_.choose_tests(problem_);
+    entry_["tests"] = problem_.tests.size();
     programs_.emplace(session_.engine(), problem_);
     prepare_test_data(*programs_, folder, {.everything = true});
     programs_->prepare({Role::checker, Role::interactor});
@@ -147,7 +149,7 @@ class Verification {
                                      {"ok", held},
                                      {"result", report::to_json(result)}});
       session_.say(solution_row(solution, result, width, terminal));
-      if (held) times.add(solution.name, *submissions[index], result);
+      times.add(solution, *submissions[index], result);
     }
     entry_["skipped"] = skipped;
     if (!skipped.empty())

@@ -28,8 +28,8 @@ std::string advice_text(const Strings& faults, const Strings& warnings,
   for (const std::string& warning : warnings)
     text += fmt::format("  {}  {}\n", terminal.paint(Colour::yellow, "warn"), printable(warning));
   if (suggested_limit) {
-    text += fmt::format("  The time limit is {}; the accepted solutions suggest {}.\n",
-                        to_string(problem.limits.time), to_string(*suggested_limit));
+    text += fmt::format("  The time limit is {}; the solutions suggest {}.\n", to_string(problem.limits.time),
+                        to_string(*suggested_limit));
   }
   return text + "\n";
 }

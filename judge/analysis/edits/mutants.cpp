@@ -5,8 +5,6 @@
 
 #include <array>
 
-#include "edits/edit.hpp"
-
 namespace judge::edits {
 namespace {
 
@@ -68,7 +66,8 @@ std::optional<std::string_view> kind_of(const SyntaxTree& tree, const Edit& edit
   return tree.text(splice.extent.first - 1) == "[" ? "smaller array" : "constant";
 }
 
-Mutant mutant_of(std::string_view source, const Splice& splice, std::string_view kind) {
+Mutant mutant_of(std::string_view source, const Edit& edit, std::string_view kind) {
+  const Splice& splice = edit.splices.front();
   const std::string_view before = source.substr(0, splice.begin);
   const std::size_t start = before.rfind('\n') + 1;
   const auto line_in = [&](std::string_view text) {
@@ -76,7 +75,7 @@ Mutant mutant_of(std::string_view source, const Splice& splice, std::string_view
   };
   const std::string changed = spliced(source, {&splice, 1});
   return {std::string(kind), 1 + static_cast<int>(std::ranges::count(before, '\n')), changed,
-          "- " + line_in(source) + "\n+ " + line_in(changed)};
+          "- " + line_in(source) + "\n+ " + line_in(changed), edit};
 }
 
 }  // namespace
@@ -87,8 +86,7 @@ std::vector<Mutant> mutants_of(std::string_view source, Grammar grammar) {
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.splices.front().begin; });
   std::vector<Mutant> mutants;
   for (const Edit& edit : edits) {
-    if (const auto kind = kind_of(tree, edit))
-      mutants.push_back(mutant_of(source, edit.splices.front(), *kind));
+    if (const auto kind = kind_of(tree, edit)) mutants.push_back(mutant_of(source, edit, *kind));
   }
   return mutants;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "syntax/tokens.hpp"
+#include "edits/edit.hpp"
 
 namespace judge::edits {
 
@@ -12,6 +12,7 @@ struct Mutant {
   std::string source;
   /// The changed line before and after, as "- ..." and "+ ...".
   std::string diff;
+  Edit edit;
 };
 
 /// Every mutant, in source order. Each is one of edits_of(), so some of them will not compile.

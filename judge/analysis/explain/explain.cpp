@@ -61,9 +61,9 @@ class Explainer {
     }
     programs_.engine().give_way();
     const std::vector<Finding> warnings = find_faulty_line();
-    if (!failing_) return;
-    const std::optional<repair::EditableSubmission> editable =
-        repair::EditableSubmission::of(programs_, submission_);
+    if (!failing_ || submission_.language->syntax == syntax::Grammar::java) return;
+    const std::optional<variants::EditableSubmission> editable =
+        variants::EditableSubmission::of(programs_, submission_);
     std::optional<TracedRun> traced;
     if (const std::optional<repair::Case> failure = editable ? failing_case() : std::nullopt)
       traced.emplace(*editable, *failure);
@@ -115,7 +115,7 @@ class Explainer {
     if (result_.verdict != Verdict::WA && result_.verdict != Verdict::PE) add(traced.endless_part());
   }
 
-  void find_repair(const repair::EditableSubmission& editable) {
+  void find_repair(const variants::EditableSubmission& editable) {
     options_.parallelism.progress("looking for a repair", 0, 0);
     repair::Found found =
         repair::find_repair(grader_, editable, result_, *options_.fresh_cases, options_.repair_time);

@@ -3,10 +3,10 @@
 namespace judge::explain {
 namespace {
 
-using repair::Checks;
-using repair::Outcome;
-using repair::Variants;
 using syntax::StatementNode;
+using variants::Checks;
+using variants::Outcome;
+using variants::Variants;
 
 constexpr Duration kTracingTime = std::chrono::milliseconds(100);
 /// Fewer passes than this do not show that something is endless.
@@ -33,13 +33,13 @@ std::optional<std::size_t> first_wrong_word(const std::string& expected, const s
 
 }  // namespace
 
-TracedRun::TracedRun(const repair::EditableSubmission& editable, repair::Case failure)
+TracedRun::TracedRun(const variants::EditableSubmission& editable, repair::Case failure)
     : editable_(editable),
       tree_(editable.source(), editable.language().syntax),
       failure_(std::move(failure)) {
-  if (repair::can_be_varied(tree_))
-    outcome_ =
-        Variants::traced(editable_, tree_, Checks::lenient, budget_).run_unchanged(failure_, kTracingTime);
+  if (variants::can_be_varied(tree_))
+    outcome_ = Variants::traced(editable_, tree_, Checks::lenient, budget_)
+                   .run_unchanged(failure_.input, failure_.allowing(kTracingTime));
 }
 
 grade::Finding TracedRun::finding(grade::FindingKind kind, int line, Message message) const {
@@ -67,17 +67,19 @@ std::optional<grade::Finding> TracedRun::unset_variable() {
     edits.push_back({.splices = {*zero}});
     variables.push_back(&variable);
   }
-  Variants variants(editable_, tree_, edits, Checks::strict, budget_);
-  if (variants.numbers().empty()) return std::nullopt;
-  const Outcome filled = variants.run_unchanged(failure_, kTracingTime);
+  Variants zeroings(editable_, tree_, edits, Checks::strict, budget_);
+  if (zeroings.numbers().empty()) return std::nullopt;
+  const Outcome filled = zeroings.run_unchanged(failure_.input, failure_.allowing(kTracingTime));
   // A program that uses the clock or chance would differ from itself too.
-  if (behave_alike(filled, outcome_) || !behave_alike(filled, variants.run_unchanged(failure_, kTracingTime)))
+  if (behave_alike(filled, outcome_) ||
+      !behave_alike(filled, zeroings.run_unchanged(failure_.input, failure_.allowing(kTracingTime))))
     return std::nullopt;
   const Message gist = tr("the result depends on a variable that was never given a value");
-  const std::vector<Outcome> zeroed = variants.run(failure_, variants.numbers(), kTracingTime);
+  const std::vector<Outcome> zeroed =
+      zeroings.run(failure_.input, zeroings.numbers(), failure_.allowing(kTracingTime));
   for (std::size_t at = 1; at < zeroed.size(); ++at) {
     if (behave_alike(zeroed[at], filled)) continue;
-    const syntax::Variable& variable = *variables[variants.numbers()[at]];
+    const syntax::Variable& variable = *variables[zeroings.numbers()[at]];
     grade::Finding named = finding(
         grade::kUndefinedBehaviour, tree_.line(variable.declarator.first),
         tr("{} is declared here, and is read before it is given a value", printable(variable.name, 40)));
@@ -135,7 +137,7 @@ std::optional<grade::Finding> TracedRun::first_wrong_output() const {
       outcome_.end != Outcome::End::ended)
     return std::nullopt;
   const std::optional<std::size_t> place = first_wrong_word(failure_.answer, outcome_.output);
-  for (const repair::Trace::Write& write : outcome_.trace.writes) {
+  for (const variants::Trace::Write& write : outcome_.trace.writes) {
     if (!place || write.end <= *place) continue;
     if (write.line == 0) break;
     return finding(grade::kWrongOutput, write.line,

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "grade/result.hpp"
-#include "repair/variants.hpp"
+#include "repair/cases.hpp"
+#include "variants/variants.hpp"
 
 namespace judge::explain {
 
@@ -9,7 +10,7 @@ namespace judge::explain {
 /// input or the output, so the case may be a hidden test.
 class TracedRun {
  public:
-  TracedRun(const repair::EditableSubmission& editable, repair::Case failure);
+  TracedRun(const variants::EditableSubmission& editable, repair::Case failure);
 
   /// False only if the finding's statement is known not to have run.
   bool may_have_run(const grade::Finding& finding) const;
@@ -27,11 +28,11 @@ class TracedRun {
   std::int64_t late_runs(int line) const;
   std::optional<grade::Finding> endless_recursion() const;
 
-  const repair::EditableSubmission& editable_;
+  const variants::EditableSubmission& editable_;
   syntax::SyntaxTree tree_;
   repair::Case failure_;
-  repair::CpuBudget budget_{std::chrono::seconds(20)};
-  repair::Outcome outcome_;
+  variants::CpuBudget budget_{std::chrono::seconds(20)};
+  variants::Outcome outcome_;
 };
 
 }  // namespace judge::explain

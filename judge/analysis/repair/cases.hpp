@@ -2,9 +2,23 @@
 
 #include <mutex>
 
-#include "testgen/problem_programs.hpp"
+#include "variants/variants.hpp"
 
 namespace judge::repair {
+
+using edits::Edit;
+using edits::Splice;
+using syntax::kNone;
+using syntax::StatementNode;
+using syntax::SyntaxTree;
+using variants::can_be_varied;
+using variants::Checks;
+using variants::CpuBudget;
+using variants::EditableSubmission;
+using variants::fits_schema;
+using variants::Outcome;
+using variants::Trace;
+using variants::Variants;
 
 /// An input with its answer. For a unit test, the input is its name.
 struct Case {
@@ -12,6 +26,9 @@ struct Case {
   std::string answer{};
   /// Null if it is not one of the tests.
   const TestSource* test = nullptr;
+
+  /// There is room for prompts.
+  variants::Allowance allowing(Duration time) const { return {time, 2 * answer.size() + 2048}; }
 };
 
 inline constexpr Bytes kLargestCase = kibibytes(64);

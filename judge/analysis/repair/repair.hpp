@@ -4,7 +4,6 @@
 
 #include "grade/grader.hpp"
 #include "repair/cases.hpp"
-#include "repair/editable_submission.hpp"
 
 namespace judge::repair {
 

@@ -71,7 +71,7 @@ void Neighbourhood::run_centre() {
   revision_.score = 0;
   revision_.behaviour.clear();
   for (const Case* const given : cases) {
-    Outcome outcome = traced.run_unchanged(*given, trials_.patience);
+    Outcome outcome = traced.run_unchanged(given->input, given->allowing(trials_.patience));
     const double score = trials_.scorer.score(*given, outcome);
     const bool is_main = baselines_.size() < trials_.main_cases.size();
     if (is_main) revision_.score += score;
@@ -161,8 +161,8 @@ Duration Neighbourhood::limit_for(const Baseline& baseline, std::size_t variants
 void Neighbourhood::sift(Variants& variants, const Baseline& baseline, std::vector<Survivor>& survivors) {
   std::vector<std::size_t> numbers(survivors.size());
   std::ranges::transform(survivors, numbers.begin(), &Survivor::number);
-  const std::vector<Outcome> outcomes =
-      variants.run(*baseline.given, numbers, limit_for(baseline, numbers.size()));
+  const std::vector<Outcome> outcomes = variants.run(
+      baseline.given->input, numbers, baseline.given->allowing(limit_for(baseline, numbers.size())));
   const bool is_target = &baseline == baselines_.data();
   std::vector<Survivor> kept;
   std::multimap<double, Survivor, std::greater<>> nearer;
@@ -215,7 +215,7 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
   examine(passing, [&](const Case& given, std::span<const std::size_t> positions) {
     std::vector<std::size_t> chosen;
     for (const std::size_t position : positions) chosen.push_back(numbers[position]);
-    return variants.run(given, chosen, 10 * trials_.patience);
+    return variants.run(given.input, chosen, given.allowing(10 * trials_.patience));
   });
   append(passing, better);
   return passing;

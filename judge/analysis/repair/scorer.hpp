@@ -1,6 +1,6 @@
 #pragma once
 
-#include "repair/variants.hpp"
+#include "repair/cases.hpp"
 #include "testgen/problem_tools.hpp"
 
 namespace judge::repair {

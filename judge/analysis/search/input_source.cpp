@@ -55,6 +55,13 @@ GeneratorCall nth_call(const Problem& problem, const Bounds& bounds, std::uint64
   return call;
 }
 
+Message describe(const ReferenceFault& fault) {
+  return tr(
+      "the reference fails on the valid input {}: {}. No such input is a test; mend the reference, or narrow "
+      "the bounds",
+      quotation(trim(fault.input)), fault.how);
+}
+
 bool can_generate(testgen::ProblemPrograms& programs) {
   return programs.problem().generates() || programs.inference().description;
 }

@@ -14,6 +14,13 @@ struct GeneratorCall {
 /// smallest values, and later ones let each grow by a different amount. Half of them favour edges.
 GeneratorCall nth_call(const Problem& problem, const Bounds& bounds, std::uint64_t seed, std::uint64_t index);
 
+/// A valid input on which the reference crashes, overflows or runs out of time.
+struct ReferenceFault {
+  std::string input;
+  Message how;
+};
+Message describe(const ReferenceFault& fault);
+
 /// Whether the problem has a generator or a description, or one can be inferred.
 bool can_generate(testgen::ProblemPrograms& programs);
 /// Whether it also has a reference or an interactor to judge new inputs by.

@@ -1,194 +1,292 @@
 #include "search/strengthen.hpp"
 
 #include <atomic>
-#include <numeric>
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "edits/mutants.hpp"
 #include "grade/known_solutions.hpp"
-#include "grade/test_runner.hpp"
+#include "search/hunt.hpp"
 #include "search/input_pool.hpp"
-#include "search/input_source.hpp"
+#include "search/run_traits.hpp"
+#include "search/study.hpp"
 
 namespace judge::search {
 namespace {
 
 using Status = Suspect::Status;
 
-bool reaches(const Bounds& reach, const Gap& gap) {
-  const auto range = reach.find(gap.bound);
-  return range != reach.end() && (range->second.low == gap.value || range->second.high == gap.value);
+/// Measuring one takes a few time limits.
+constexpr int kMostGrowths = 8;
+
+std::vector<Specimen> tests_of(grade::Grader& grader) {
+  std::vector<Specimen> tests;
+  for (const testgen::Test& test : grader.data().tests) {
+    const auto text = [&](const testgen::TestFile& file) {
+      return testgen::load_test_file(file.open(), grader.programs().problem()).contents();
+    };
+    tests.push_back({.input = text(test.input), .answer = text(test.answer), .is_confirmed = true});
+  }
+  return tests;
+}
+
+std::vector<Traits> tricks_of(const std::vector<Specimen>& tests) {
+  std::vector<Traits> passing;
+  passing.reserve(tests.size());
+  for (const Specimen& test : tests) passing.push_back(tricks_passing(test.input, test.answer));
+  return passing;
+}
+
+bool any_has(const auto& specimens, const Trait& trait) {
+  return std::ranges::any_of(specimens, [&](const Specimen& each) { return contains(each.traits, trait); });
 }
 
 class Strengthener {
  public:
-  Strengthener(grade::Grader& grader, std::vector<Suspect> suspects)
+  Strengthener(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed, std::size_t runs)
       : programs_(grader.programs()),
         problem_(programs_.problem()),
         engine_(programs_.engine()),
         data_(grader.data()),
-        strength_{std::move(suspects)} {}
+        seed_(seed),
+        runs_(runs),
+        strength_{std::move(suspects)},
+        has_mutants_(std::ranges::any_of(strength_.suspects,
+                                         [](const Suspect& each) { return each.mutant.has_value(); })),
+        tests_(tests_of(grader)) {}
 
-  Strength run(std::uint64_t seed, std::size_t runs) {
+  Strength run() && {
+    if (can_probe(problem_)) {
+      study_.emplace(programs_, seed_);
+      if (has_mutants_) study_->try_mutants();
+      study_->examine(tests_);
+    }
     try_on_tests();
     find_gaps();
-    if (survivors_.empty() && strength_.gaps.empty()) return std::move(strength_);
-    const bool has_answers = problem_.has(Role::reference) || problem_.has(Role::interactor);
-    if ((has_answers || survivors_.size() > kSmallestPanel) && can_generate(programs_)) {
-      std::vector<toolchain::Program> panel;
-      while (!has_answers && panel.size() < std::min(kLargestPanel, survivors_.size()))
-        panel.push_back(build(survivors_[panel.size()]).value());
-      pool_ = make_input_pool(programs_, seed, runs, panel);
-      strength_.inputs_tried = pool_.size();
-      strength_.inferred = !problem_.generates();
-      const auto killers = find_killers(has_answers ? Status::killable : Status::differs);
-      if (has_answers) choose_tests(killers);
-    }
+    if (study_) hunt();
+    if (!study_) try_on_pool();
+    strength_.inferred = strength_.inputs_tried > 0 && !problem_.generates();
+    if (study_) find_branches();
+    if (problem_.has_plain_tests()) find_trick();
+    if (problem_.has(Role::reference) || problem_.has(Role::interactor)) choose_tests();
+    if (study_) strength_.reference_fault = study_->exploration().reference_fault();
     return std::move(strength_);
   }
 
  private:
-  void each_suspect(std::string_view activity, const std::vector<std::size_t>& chosen,
-                    const std::function<void(std::size_t index)>& task) const {
+  void each_suspect(std::string_view activity, Status status,
+                    const std::function<void(std::size_t index, Suspect& suspect)>& task) {
+    std::vector<std::size_t> chosen;
+    for (std::size_t index = 0; index < strength_.suspects.size(); ++index) {
+      if (strength_.suspects[index].status == status) chosen.push_back(index);
+    }
     std::atomic<std::size_t> done = 0;
     parallel_for(engine_.parallelism.jobs, chosen.size(), [&](std::size_t, std::size_t position) {
-      task(chosen[position]);
+      task(chosen[position], strength_.suspects[chosen[position]]);
       engine_.parallelism.progress(activity, ++done, chosen.size());
     });
   }
 
-  std::optional<toolchain::Program> build(std::size_t index) const {
-    const toolchain::Submission& submission = strength_.suspects[index].submission;
-    return engine_.builder.build(*submission.language, programs_.arrange(submission)).program;
+  std::optional<toolchain::Program> build(const Suspect& suspect) const {
+    return engine_.builder.build(*suspect.submission.language, programs_.arrange(suspect.submission)).program;
   }
 
+  std::deque<Specimen>& inputs() { return study_ ? study_->exploration().specimens() : pooled_; }
+
   void try_on_tests() {
-    std::vector<std::size_t> all(strength_.suspects.size());
-    std::iota(all.begin(), all.end(), 0);
-    each_suspect("trying programs on the tests", all, [&](std::size_t index) {
-      const std::optional<toolchain::Program> program = build(index);
+    each_suspect("trying programs on the tests", Status::not_compiled, [&](std::size_t, Suspect& suspect) {
+      if (suspect.mutant && any_has(tests_, kill_trait(*suspect.mutant))) suspect.status = Status::killed;
+      const std::optional<toolchain::Program> program =
+          suspect.status == Status::killed ? std::nullopt : build(suspect);
       if (!program) return;
       grade::TestRunner runner(programs_, *program, problem_.limits);
       const bool killed = std::ranges::any_of(
           data_.tests, [&](const testgen::Test& test) { return runner.run(test).surely_failed(); });
-      strength_.suspects[index].status = killed ? Status::killed : Status::unchecked;
+      suspect.status = killed ? Status::killed : Status::unchecked;
     });
-    for (const std::size_t index : all) {
-      if (strength_.suspects[index].status == Status::unchecked) survivors_.push_back(index);
-    }
   }
 
   void find_gaps() {
     testgen::ProblemTools tools(programs_);
-    std::vector<Bounds> reached;
-    reached.reserve(data_.tests.size());
-    for (const testgen::Test& test : data_.tests)
-      reached.push_back(tools.reach_of(testgen::load_test_file(test.input.open(), problem_)));
+    std::set<std::string> read;
+    for (Specimen& test : tests_) {
+      for (const auto& [name, reach] : tools.reach_of(Fd::sealed(test.input))) read.insert(name);
+      if (!study_) add_end_traits(tools, problem_.bounds, test);
+    }
     for (const auto& [name, range] : problem_.bounds) {
       // A bound that the validator never reads only steers the generator.
-      if (std::ranges::none_of(reached, [&](const Bounds& reach) { return reach.contains(name); })) continue;
+      if (!read.contains(name)) continue;
       for (const std::int64_t end : std::set{range.low, range.high}) {
-        const Gap gap{name, end};
-        if (std::ranges::none_of(reached, [&](const Bounds& reach) { return reaches(reach, gap); }))
-          strength_.gaps.push_back(gap);
+        if (!any_has(tests_, end_trait(name, end))) strength_.gaps.push_back({name, end});
       }
     }
   }
 
-  /// Returns, for each killable suspect, the smallest pooled input that kills it twice running.
-  std::map<std::size_t, std::size_t> find_killers(Status if_it_fails) {
-    std::map<std::size_t, std::size_t> killers;
-    std::mutex mutex;
-    each_suspect("searching for inputs that the survivors fail", survivors_, [&](std::size_t index) {
-      const toolchain::Program program = build(index).value();
-      grade::TestRunner runner(programs_, program, problem_.limits);
+  void note_killer(std::size_t index, Status status, Catch caught) {
+    Suspect& suspect = strength_.suspects[index];
+    std::tie(suspect.status, suspect.killing_input, suspect.failure) =
+        std::tie(status, caught.specimen.input, caught.failure);
+    const std::lock_guard lock(mutex_);
+    killers_[index] = std::move(caught.specimen);
+  }
+
+  void hunt() {
+    Hunt hunt(study_->exploration(), seed_);
+    strength_.inputs_tried = hunt.kept();
+    if (hunt.kept() == 0) return;
+    const MutantTrials* const mutants = study_->mutants();
+    each_suspect("searching for inputs that the survivors fail", Status::unchecked,
+                 [&](std::size_t index, Suspect& suspect) {
+                   const toolchain::Program program = build(suspect).value();
+                   const auto is_likely = [&](const Specimen& each) {
+                     return contains(each.traits, kill_trait(*suspect.mutant)) || !mutants->is_quick(each) ||
+                            !program.toolchain->language.has_runtime();
+                   };
+                   const bool was_aimed_at = suspect.mutant && contains(mutants->built(), *suspect.mutant);
+                   std::optional<Catch> caught = was_aimed_at ? hunt.try_kept(program, is_likely)
+                                                              : hunt.run(suspect.submission, program, runs_);
+                   suspect.status = Status::no_difference;
+                   if (caught) note_killer(index, Status::killable, std::move(*caught));
+                 });
+    int growths = 0;
+    for (const auto& [index, killer] : killers_) {
       Suspect& suspect = strength_.suspects[index];
-      if (!pool_.empty()) suspect.status = Status::no_difference;
-      const auto failure = first_failure(runner, pool_);
-      if (!failure) return;
-      suspect.status = if_it_fails;
-      suspect.killing_input = pool_[failure->first].input.contents();
-      suspect.failure = failure->second;
-      const std::lock_guard lock(mutex);
-      killers[index] = failure->first;
-    });
-    return killers;
+      if (suspect.failure.verdict == Verdict::TLE && !suspect.mutant && ++growths <= kMostGrowths)
+        suspect.growth = measure_growth(programs_, build(suspect).value(), killer.call);
+    }
   }
 
-  /// For each candidate input, the goals that it meets. Goals are numbered with the suspects first, and then
-  /// the gaps.
-  std::map<std::size_t, std::set<std::size_t>> achievements(
-      const std::map<std::size_t, std::size_t>& killers) const {
-    std::map<std::size_t, std::set<std::size_t>> achieved;
-    std::vector<std::size_t> killable;
-    for (const auto& [suspect, input] : killers) {
-      achieved[input].insert(suspect);
-      // Leave out suspects that time out, because every further run of one would take the whole time limit.
-      if (strength_.suspects[suspect].failure.verdict != Verdict::TLE) killable.push_back(suspect);
+  /// An interactive problem, or one with no reference, has only inputs that are drawn blindly.
+  void try_on_pool() {
+    const bool has_answers = problem_.has(Role::reference) || problem_.has(Role::interactor);
+    const std::size_t survivors = strength_.count(Status::unchecked);
+    if ((has_answers ? survivors == 0 && strength_.gaps.empty() : survivors <= kSmallestPanel) ||
+        !can_generate(programs_))
+      return;
+    std::vector<toolchain::Program> panel;
+    for (const Suspect& suspect : strength_.suspects) {
+      if (!has_answers && suspect.status == Status::unchecked && panel.size() < kLargestPanel)
+        panel.push_back(build(suspect).value());
     }
-    for (const Gap& gap : strength_.gaps) {
-      // Prefer an input with varied cases, and then a large one, since those are likely to catch other faults
-      // too.
-      const auto merit = [&](const PooledInput& each) {
-        const auto varied = std::ranges::count_if(
-            each.reach, [](const auto& bound) { return bound.second.low != bound.second.high; });
-        return std::tuple(reaches(each.reach, gap), varied, each.input.size());
-      };
-      const auto best = std::ranges::max_element(pool_, {}, merit);
-      if (best != pool_.end() && reaches(best->reach, gap))
-        achieved.try_emplace(static_cast<std::size_t>(best - pool_.begin()));
-    }
-    for (auto& [input, goals] : achieved) {
-      for (std::size_t gap = 0; gap < strength_.gaps.size(); ++gap) {
-        if (reaches(pool_[input].reach, strength_.gaps[gap])) goals.insert(strength_.suspects.size() + gap);
-      }
-    }
-    std::mutex mutex;
-    each_suspect("choosing new tests", killable, [&](std::size_t index) {
-      const toolchain::Program program = build(index).value();
-      grade::TestRunner runner(programs_, program, problem_.limits);
-      for (auto& [input, goals] : achieved) {
-        if (!run_on(runner, pool_[input]).surely_failed()) continue;
-        const std::lock_guard lock(mutex);
-        goals.insert(index);
-      }
-    });
-    return achieved;
+    const std::vector<PooledInput> pool = make_input_pool(programs_, seed_, runs_, panel);
+    strength_.inputs_tried = pool.size();
+    if (pool.empty()) return;
+    testgen::ProblemTools tools(programs_);
+    for (const PooledInput& each : pool)
+      add_end_traits(
+          tools, problem_.bounds,
+          pooled_.emplace_back(
+              Specimen{.call = each.call, .input = each.input.contents(), .answer = each.answer.contents()}));
+    each_suspect("searching for inputs that the survivors fail", Status::unchecked,
+                 [&](std::size_t index, Suspect& suspect) {
+                   grade::TestRunner runner(programs_, build(suspect).value(), problem_.limits);
+                   suspect.status = Status::no_difference;
+                   if (const auto failure = first_failure(runner, pool))
+                     note_killer(index, has_answers ? Status::killable : Status::differs,
+                                 {pooled_[failure->first], failure->second});
+                 });
   }
 
-  /// Greedy set cover, after which no chosen input can be left out.
-  void choose_tests(const std::map<std::size_t, std::size_t>& killers) {
-    const std::map<std::size_t, std::set<std::size_t>> achieved = achievements(killers);
-    std::map<std::size_t, int> covered;
-    std::vector<std::size_t> chosen;
-    const auto gain = [&](const auto& entry) {
-      return std::ranges::count_if(entry.second, [&](std::size_t goal) { return covered[goal] == 0; });
+  void find_branches() {
+    Exploration& exploration = study_->exploration();
+    strength_.knows_branches = exploration.has_probes();
+    // A test that is too large for the probes may reach anything.
+    const bool has_unprobed = std::ranges::any_of(tests_, [](const Specimen& test) {
+      return std::ranges::count(test.traits, Trait::Kind::path, &Trait::kind) == 0;
+    });
+    std::map<int, bool> lines;
+    for (std::size_t number = 0; const variants::Probe& probe : exploration.probes()) {
+      for (const bool truth : {false, true}) {
+        const Trait outcome = outcome_trait(number, truth);
+        if (any_has(tests_, outcome)) continue;
+        const int guarded = probe.guarded.at(truth ? 1 : 0);
+        const bool is_reachable = std::ranges::any_of(inputs(), [&](Specimen& each) {
+          return contains(each.traits, outcome) && !each.is_fragile && exploration.confirm(each);
+        });
+        // What lies within unreached code goes without saying.
+        const bool is_outermost =
+            probe.kind == variants::Probe::Kind::passage || any_has(tests_, outcome_trait(number, !truth));
+        if (is_reachable) lines[guarded == 0 ? probe.line : guarded] = true;
+        if (guarded != 0 && is_outermost && !has_unprobed) lines.try_emplace(guarded, false);
+      }
+      ++number;
+    }
+    for (const auto& [line, is_reachable] : lines)
+      strength_.branches.push_back(
+          {line, printable(trim(line_at(exploration.source(), line - 1)), 160), is_reachable});
+  }
+
+  void find_trick() {
+    const Trick trick = best_trick(problem_, tricks_of(tests_));
+    const auto is_passed = [&](const Specimen& each) { return contains(each.traits, trick.trait); };
+    const bool reads_nothing =
+        std::ranges::all_of(tests_, [](const Specimen& test) { return trim(test.input).empty(); });
+    const bool is_right =
+        reads_nothing || (study_ && problem_.generates() && std::ranges::all_of(inputs(), is_passed));
+    if (trick.share <= kMostForATrick + 1e-9 || is_right) return;
+    strength_.trick = trick;
+    strength_.trick_answer = printable(trim(tests_[trick.test].answer), 100);
+  }
+
+  /// Leaves the inputs with the kills that real builds have shown, and with nothing else unless the tests are
+  /// being judged as a whole.
+  void mark_killers() {
+    for (Specimen& each : inputs()) {
+      std::erase_if(each.traits, [&](const Trait& trait) {
+        return trait.kind == Trait::Kind::kill || (!has_mutants_ && trait.kind != Trait::Kind::end);
+      });
+    }
+    std::map<std::string, Specimen*> distinct;
+    const auto kills = [](std::size_t index) { return Trait::of(Trait::Kind::kill, "suspect", index); };
+    for (auto& [index, killer] : killers_) {
+      const auto known = std::ranges::find(inputs(), killer.input, &Specimen::input);
+      killer.traits.clear();
+      Specimen& kept = known != inputs().end() ? *known : inputs().emplace_back(killer);
+      kept.traits.push_back(kills(index));
+      distinct[kept.input] = &kept;
+    }
+    each_suspect("choosing new tests", Status::killable, [&](std::size_t index, Suspect& suspect) {
+      // Every further run of one that times out would take the whole limit.
+      if (suspect.failure.verdict == Verdict::TLE) return;
+      grade::TestRunner runner(programs_, build(suspect).value(), problem_.limits);
+      for (const auto& [input, specimen] : distinct) {
+        if (input == suspect.killing_input ||
+            !runner.run(Fd::sealed(input), Fd::sealed(specimen->answer)).surely_failed())
+          continue;
+        const std::lock_guard lock(mutex_);
+        specimen->traits.push_back(kills(index));
+      }
+    });
+  }
+
+  void choose_tests() {
+    mark_killers();
+    const auto confirm = [&](Specimen& each) {
+      return (!study_ || study_->exploration().confirm(each)) &&
+             !groups_admitting(programs_, each.input).empty();
     };
-    for (auto best = std::ranges::max_element(achieved, {}, gain); best != achieved.end() && gain(*best) > 0;
-         best = std::ranges::max_element(achieved, {}, gain)) {
-      chosen.push_back(best->first);
-      for (const std::size_t goal : best->second) ++covered[goal];
-    }
-    for (const std::size_t input : chosen) {
-      const std::set<std::size_t>& goals = achieved.at(input);
-      if (std::ranges::all_of(goals, [&](std::size_t goal) { return covered[goal] > 1; })) {
-        for (const std::size_t goal : goals) --covered[goal];
-        continue;
-      }
-      std::string text = pool_[input].input.contents();
-      Strings groups = groups_admitting(programs_, text);
-      if (!groups.empty()) strength_.new_tests.push_back({std::move(text), std::move(groups)});
-    }
+    Selection selection(inputs(), confirm, tests_, {});
+    const bool is_weak = !selection.lacking().empty() || strength_.trick;
+    selection.cover();
+    if (has_mutants_ && is_weak && study_ && !problem_.declares_groups) selection.fill();
+    if (has_mutants_ && (strength_.trick || (is_weak && !problem_.declares_groups))) selection.balance();
+    for (const Specimen* each : selection.taken())
+      strength_.new_tests.push_back({each->input, groups_admitting(programs_, each->input)});
   }
 
   testgen::ProblemPrograms& programs_;
   const Problem& problem_;
   Engine& engine_;
   const testgen::TestData& data_;
+  std::uint64_t seed_;
+  std::size_t runs_;
   Strength strength_;
-  std::vector<std::size_t> survivors_;
-  std::vector<PooledInput> pool_;
+  bool has_mutants_;
+  std::vector<Specimen> tests_;
+  std::optional<Study> study_;
+  std::deque<Specimen> pooled_;
+  std::mutex mutex_;
+  /// By the position of the suspect.
+  std::map<std::size_t, Specimen> killers_;
 };
 
 }  // namespace
@@ -209,10 +307,11 @@ std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::La
   const std::string bytes = read_file(path, toolchain::kLargestSource);
   std::vector<Suspect> suspects;
   for (edits::Mutant& mutant :
-       edits::mutants_of(problem.raw_bytes ? bytes : to_utf8(bytes), language->syntax)) {
+       edits::mutants_of(problem.raw_bytes ? bytes : with_unix_newlines(to_utf8(bytes)), language->syntax)) {
     suspects.push_back({fmt::format("line {}, {}", mutant.line, mutant.kind),
                         std::move(mutant.diff),
                         {language, {{path.filename(), std::move(mutant.source)}}}});
+    suspects.back().mutant = suspects.size() - 1;
   }
   return suspects;
 }
@@ -240,7 +339,11 @@ Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, 
                               to_string(result.verdict), problem.id, result.error));
     }
   }
-  return Strengthener(grader, std::move(suspects)).run(seed, runs);
+  return Strengthener(grader, std::move(suspects), seed, runs).run();
+}
+
+std::map<std::string, double> fair_weights(grade::Grader& grader) {
+  return fair_weights(grader.programs().problem(), tricks_of(tests_of(grader)));
 }
 
 Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& input) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "grade/grader.hpp"
+#include "search/growth.hpp"
+#include "search/tricks.hpp"
 
 namespace judge::search {
 
@@ -25,12 +27,24 @@ struct Suspect {
   /// If it is killable or differs: the first generated input that it fails, and how.
   std::string killing_input{};
   Judgement failure{};
+  /// If it fails for time, and a trend shows.
+  std::optional<Growth> growth{};
+  /// Its position among the reference's mutants, if it is one.
+  std::optional<std::size_t> mutant{};
 };
 
 /// One end of a bound that no test reaches.
 struct Gap {
   std::string bound;
   std::int64_t value = 0;
+};
+
+/// A line of the reference that no test runs, or whose condition no test makes go one of its ways.
+struct Branch {
+  int line = 0;
+  std::string code;
+  /// Whether the search found an input that does.
+  bool is_reachable = false;
 };
 
 struct NewTest {
@@ -42,11 +56,19 @@ struct NewTest {
 struct Strength {
   std::vector<Suspect> suspects;
   std::vector<Gap> gaps{};
-  /// How many valid generated inputs the survivors were tried on.
+  std::vector<Branch> branches{};
+  /// Whether the reference had probes, so that `branches` can be relied on.
+  bool knows_branches = false;
+  /// If it earns too much, and is not simply right. `trick_answer` is what it prints on one test.
+  std::optional<Trick> trick{};
+  std::string trick_answer{};
+  std::optional<ReferenceFault> reference_fault{};
+  /// How many generated inputs were kept, to try each survivor on.
   std::size_t inputs_tried = 0;
   /// Whether they come from an inferred description.
   bool inferred = false;
-  /// A few inputs that between them kill every killable suspect and close every gap that can be closed.
+  /// A few inputs that between them kill every killable suspect, reach every end and branch that can be
+  /// reached, and balance the answers.
   std::vector<NewTest> new_tests{};
 
   std::size_t count(Suspect::Status status) const;
@@ -59,10 +81,13 @@ std::vector<Suspect> mutant_suspects(const Problem& problem, const toolchain::La
 std::vector<Suspect> known_wrong_suspects(const Problem& problem, const fs::path& folder,
                                           const toolchain::Languages& languages);
 
-/// Tries the suspects on the problem's tests, and the survivors on up to `runs` generated inputs.
-/// Throws Error if the problem's reference is not accepted.
+/// Tries the suspects on the problem's tests, and aims a search of up to `runs` further inputs at each
+/// survivor. Throws Error if the problem's reference is not accepted.
 Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, std::uint64_t seed,
                           std::size_t runs);
+
+/// Those under which no trick earns too much of the problem's present tests. See tricks.hpp.
+std::map<std::string, double> fair_weights(grade::Grader& grader);
 
 /// Saves inputs in the problem's cases/, or with their answers in a bare folder of tests, under names that
 /// start with `stem`. Returns the new files.

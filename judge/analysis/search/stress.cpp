@@ -1,5 +1,6 @@
 #include "search/stress.hpp"
 
+#include "search/choice.hpp"
 #include "testgen/test_maker.hpp"
 
 namespace judge::search {
@@ -87,6 +88,11 @@ bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std:
   }
 }
 
+GeneratorCall Stress::call_at(std::uint64_t seed, std::uint64_t index) const {
+  if (index >= kRunsInABatch && index - kRunsInABatch < guided_.size()) return guided_[index - kRunsInABatch];
+  return nth_call(problem_, programs_.bounds(), seed, index < kRunsInABatch ? index : index - guided_.size());
+}
+
 std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t first,
                                                std::uint64_t most_runs, Clock::time_point deadline,
                                                std::optional<Verdict> only) {
@@ -97,8 +103,7 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
                  const std::uint64_t index = first + offset;
                  if (index > failing || Clock::now() >= deadline) return;
                  parallelism_.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
-                 if (!is_failing_call(worker, nth_call(problem_, programs_.bounds(), seed, index), only))
-                   return;
+                 if (!is_failing_call(worker, call_at(seed, index), only)) return;
                  std::uint64_t known = failing;
                  while (index < known && !failing.compare_exchange_weak(known, index)) {
                  }
@@ -110,10 +115,16 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
 
 std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Budget& budget,
                                                     std::optional<Verdict> only) {
-  const Clock::time_point deadline = Clock::now() + budget.time;
+  Clock::time_point deadline = Clock::now() + budget.time;
   for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kRunsInABatch) {
+    // Most failures show at once, and need no search for inputs.
+    if (first == kRunsInABatch) {
+      const Clock::time_point start = Clock::now();
+      guided_ = guided_calls(programs_);
+      deadline += Clock::now() - start;
+    }
     if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
-      if (auto example = shrink_call(nth_call(problem_, programs_.bounds(), seed, *failing))) return example;
+      if (auto example = shrink_call(call_at(seed, *failing))) return example;
     }
     if (problem_.generates() && invalid_ >= runs_ && runs_ >= std::min(kMostInvalid, budget.runs)) {
       const GeneratorCall call = nth_call(problem_, programs_.bounds(), seed, 0);

@@ -50,6 +50,8 @@ class Stress {
     std::unique_ptr<grade::TestRunner> quick_runner{};
   };
 
+  /// After the first batch come the guided inputs, and then the rest of the series.
+  GeneratorCall call_at(std::uint64_t seed, std::uint64_t index) const;
   /// Tries a batch of the series from `first` on, and returns the earliest that fails.
   std::optional<std::uint64_t> try_batch(std::uint64_t seed, std::uint64_t first, std::uint64_t most_runs,
                                          Clock::time_point deadline, std::optional<Verdict> only);
@@ -67,6 +69,7 @@ class Stress {
   Parallelism parallelism_;
   HiddenTests hidden_;
   std::deque<Worker> workers_;
+  std::vector<GeneratorCall> guided_;
   std::uint64_t runs_ = 0;
   std::atomic<std::uint64_t> invalid_ = 0;
 };

@@ -19,8 +19,8 @@
 #include "intake/upload.hpp"
 #include "markup/markdown.hpp"
 #include "people/accounts_file.hpp"
-#include "repair/schema.hpp"
 #include "similarity/ranking.hpp"
+#include "variants/schema.hpp"
 
 namespace judge::fuzz {
 namespace {
@@ -90,12 +90,12 @@ void sources(std::string_view bytes) {
     require(
         std::ranges::count(spliced(tree.source, edit.splices), '\n') == std::ranges::count(tree.source, '\n'),
         "no line moves");
-    if (batch.size() < 50 && !tree.is_python() && repair::can_be_varied(tree) &&
-        repair::fits_schema(tree, edit))
+    if (batch.size() < 50 && !tree.is_python() && variants::can_be_varied(tree) &&
+        variants::fits_schema(tree, edit))
       batch.emplace(batch.size() + 1, &edit);
   }
   if (!batch.empty())
-    require(!repair::schema_of(tree, batch).empty() && !repair::traced_source(tree).empty(),
+    require(!variants::schema_of(tree, batch).empty() && !variants::traced_source(tree).empty(),
             "there is a schema");
 }
 

@@ -44,6 +44,8 @@ class TestRunner {
   /// Runs it on an input that has no answer, and judges only how the run ends. Not for interactive problems.
   Execution run_unchecked(const Fd& input);
 
+  const toolchain::Language& language() const { return solution_.language(); }
+
   /// A file that the last run left in its working folder; empty if there is none.
   Fd file_left(const std::string& name) { return solution_.box().open_result(name); }
 

@@ -268,6 +268,19 @@ std::string entries_text(const std::vector<Clause>& entries, const std::string& 
   return text;
 }
 
+void find_counts(const std::vector<Clause>& entries, std::set<std::string>& names) {
+  for (const Clause& entry : entries) {
+    names.merge(entry.repetition.count.names());
+    names.merge(entry.vertices.names());
+    for (const Item& item : entry.items) {
+      if (item.run) names.merge(item.run->count.names());
+      if (item.definition.kind != Definition::Kind::number) names.merge(item.definition.high.names());
+      names.insert(item.length_bound);
+    }
+    find_counts(entry.entries, names);
+  }
+}
+
 }  // namespace
 
 Description read_description(const Yaml& root) {
@@ -283,6 +296,13 @@ std::string to_yaml(const Description& description) {
 
 Description parse_description(const std::string& yaml) {
   return read_description(Yaml::from_text(yaml, "the description"));
+}
+
+std::set<std::string> size_names(const Description& description) {
+  std::set<std::string> names;
+  find_counts(description.entries, names);
+  names.erase("");
+  return names;
 }
 
 Range range_of(const Item& item, const Values& values, const Bounds& bounds) {

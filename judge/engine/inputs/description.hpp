@@ -66,6 +66,9 @@ Description read_description(const Yaml& root);
 std::string to_yaml(const Description& description);
 Description parse_description(const std::string& yaml);
 
+/// The names on which the size of an input depends.
+std::set<std::string> size_names(const Description& description);
+
 /// The range of a number, or of a length, after these values. It may be empty.
 Range range_of(const Item& item, const Values& values, const Bounds& bounds);
 

@@ -119,6 +119,25 @@ struct Recipe {
   std::int64_t salt = 0;
   /// Empty for the problem's one generator.
   fs::path generator{};
+  /// These are of a test that a search chose. It has a record of draws to replay, or else a seed of its own.
+  std::string draws{};
+  std::optional<std::uint64_t> seed{};
+
+  bool operator==(const Recipe&) const = default;
+};
+
+/// What a search chose for a problem. Its manifest keeps this.
+struct Choice {
+  /// Digests of what it was chosen for: the description or the generator, and the reference with the
+  /// validator.
+  std::string inputs{};
+  std::string programs{};
+  /// They take the place of the default tests.
+  std::vector<Recipe> recipes{};
+  /// What some tests are worth beside the others, which weigh 1.
+  std::map<std::string, double> weights{};
+
+  bool operator==(const Choice&) const = default;
 };
 
 struct TestSource {
@@ -221,10 +240,15 @@ struct Problem {
   /// By their names, the first of the accepted solutions for each extension. They stand for the reference in
   /// their languages.
   std::map<std::string, fs::path> accepted{};
+  /// Whether it generates tests, and problem.yaml leaves it to judge which.
+  bool has_default_tests = false;
+  Choice choice{};
 
   /// These say whether it has a program or a description for that.
   bool generates() const { return has(Role::generator) || !description.empty(); }
   bool validates() const { return has(Role::validator) || !description.empty(); }
+  /// Whether the teacher has left it to judge to share out the points.
+  bool can_be_weighed() const { return !declares_groups && !ready_made && !package; }
   bool has_unit_tests() const { return !unit_tests.empty(); }
   /// Whether a test's input and answer are text that a student could be shown, and could type.
   bool has_plain_tests() const { return !has(Role::interactor) && !has_unit_tests(); }

@@ -72,6 +72,22 @@ Bounds narrow(Bounds bounds, const Yaml& map, const Strings& other_keys) {
   return bounds;
 }
 
+/// With none chosen, they are drawn blindly, as they are for an interactive problem.
+std::vector<TestSource> default_tests(const Bounds& bounds, const std::vector<Recipe>& chosen) {
+  std::vector<TestSource> tests;
+  for (Recipe recipe : chosen) {
+    if (!recipe.seed) recipe.bounds = bounds;
+    tests.push_back({.name = chosen_name(tests.size()), .recipe = std::move(recipe)});
+  }
+  for (int index = 0; chosen.empty() && index < 2 * kDefaultRandomTests; ++index) {
+    const bool favours_edges = index >= kDefaultRandomTests;
+    tests.push_back(
+        {.name = fmt::format("{}-{:02}", favours_edges ? "edges" : "random", index % kDefaultRandomTests + 1),
+         .recipe = Recipe{.bounds = bounds, .favour_edges = favours_edges}});
+  }
+  return tests;
+}
+
 class Planner {
  public:
   Planner(const Yaml& root, Problem& problem) : root_(root), problem_(problem), groups_(root.find("groups")) {
@@ -182,8 +198,8 @@ class Planner {
     if (const auto tests = root_.find("tests")) {
       add_recipes(*tests);
     } else if (problem_.generates()) {
-      add_numbered("random", {.bounds = bounds_}, kDefaultRandomTests);
-      add_numbered("edges", {.bounds = bounds_, .favour_edges = true}, kDefaultRandomTests);
+      problem_.has_default_tests = true;
+      for (TestSource& test : default_tests(bounds_, {})) add_test(std::move(test));
     }
     for (TestSource& fixed : cases_) add_test(std::move(fixed));
     for (const std::string& name : units_) add_unit_test(name);
@@ -329,6 +345,39 @@ class Planner {
 
 void read_test_plan(const Yaml& root, Problem& problem) {
   Planner(root, problem).plan();
+}
+
+void adopt(Problem& problem, Choice choice) {
+  if (!problem.has_default_tests) choice = {.weights = std::move(choice.weights)};
+  if (!problem.can_be_weighed()) choice.weights.clear();
+  const std::size_t group = problem.groups.size() - 1;
+  if (problem.has_default_tests) {
+    std::erase_if(problem.tests, [](const TestSource& test) { return test.recipe.has_value(); });
+    auto place = std::ranges::find(problem.tests, group, &TestSource::group);
+    for (TestSource& test : default_tests(problem.bounds, choice.recipes)) {
+      if (std::ranges::count(problem.tests, test.name, &TestSource::name) > 0)
+        throw InputError(
+            fmt::format("{}: judge has a test of its own named {}; rename yours", problem.id, test.name));
+      test.group = group;
+      place = std::next(problem.tests.insert(place, std::move(test)));
+    }
+  }
+  problem.choice = std::move(choice);
+  const std::map<std::string, double>& weights = problem.choice.weights;
+  const auto weight_of = [&](const TestSource& test) {
+    return test.group != group ? 0 : weights.contains(test.name) ? weights.at(test.name) : 1;
+  };
+  double all = 0;
+  for (const TestSource& test : problem.tests) all += weight_of(test);
+  for (TestSource& test : problem.tests) {
+    test.points.reset();
+    if (!weights.empty()) test.points = problem.groups[group].points * weight_of(test) / all;
+  }
+  if (problem.protocol.needs_test_points()) problem.share_out_points();
+}
+
+std::string chosen_name(std::size_t index) {
+  return fmt::format("chosen-{:02}", index + 1);
 }
 
 }  // namespace judge

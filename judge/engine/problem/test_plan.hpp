@@ -9,4 +9,9 @@ namespace judge {
 /// and cases/. The problem's programs must be known. Throws InputError.
 void read_test_plan(const Yaml& root, Problem& problem);
 
+/// Gives a problem in our own format the tests and the weights that were chosen for it, in place of any
+/// earlier ones. Whatever problem.yaml has since settled for itself is left out.
+void adopt(Problem& problem, Choice choice);
+std::string chosen_name(std::size_t index);
+
 }  // namespace judge

@@ -58,6 +58,7 @@ void ProblemTools::fail(Role role, const sandbox::Report& report, const sandbox:
 }
 
 Fd ProblemTools::generate(const Recipe& recipe, std::uint64_t seed) {
+  if (!recipe.draws.empty()) return replay(recipe, recipe.draws).input;
   if (is_described(recipe)) return draw({seed, recipe.bounds, recipe.shape, recipe.favour_edges}).input;
   return run_generator(recipe, seed, {});
 }
@@ -74,6 +75,7 @@ ProblemTools::Recording ProblemTools::draw(const inputs::InputRequest& request) 
 }
 
 ProblemTools::Recording ProblemTools::record(const Recipe& recipe, std::uint64_t seed) {
+  if (!recipe.draws.empty()) return replay(recipe, recipe.draws);
   if (is_described(recipe)) return draw({seed, recipe.bounds, recipe.shape, recipe.favour_edges, true});
   return run_recording(recipe, seed, {});
 }
@@ -128,7 +130,10 @@ bool ProblemTools::admits(const Fd& input) {
       objection_to(input, problem_.bounds))
     return false;
   if (!programs_.inference().ends_with_newline && input.contents().ends_with('\n')) return false;
-  if (!inferred || !problem_.has(Role::reference)) return true;
+  return !inferred || !problem_.has(Role::reference) || runs_cleanly(input);
+}
+
+bool ProblemTools::runs_cleanly(const Fd& input) {
   if (!checked_reference_)
     checked_reference_ =
         std::make_unique<toolchain::Runner>(programs_.engine().host, programs_.checked_reference());

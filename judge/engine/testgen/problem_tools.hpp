@@ -48,6 +48,8 @@ class ProblemTools {
   /// Whether an input that is not a test may be used. Where the description is inferred, that takes its
   /// consent, and a clean run of any reference under sanitizers.
   bool admits(const Fd& input);
+  /// Whether the reference ends well on it under sanitizers.
+  bool runs_cleanly(const Fd& input);
   /// The objection of one particular validator.
   std::optional<std::string> objection_of(const fs::path& validator, const Fd& input, Strings arguments,
                                           Strings environment = {});

@@ -103,7 +103,7 @@ void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& fo
   const Problem& problem = programs.problem();
   const Engine& engine = programs.engine();
   const Manifest old = Manifest::read(folder / kManifestFile).value_or(Manifest());
-  Manifest manifest{generation.seed.value_or(old.seed)};
+  Manifest manifest{generation.seed.value_or(old.seed), {}, problem.choice};
   const TestMaker maker(programs, manifest.seed, old);
 
   const std::string old_receipts = read_or_empty(folder / kReceiptsFile);

@@ -65,6 +65,7 @@ TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed, const Manifes
 }
 
 std::uint64_t seed_of(const TestSource& test, std::int64_t data_seed) {
+  if (test.recipe->seed) return *test.recipe->seed;
   const std::string digest = sha256(fmt::format("{} {} {}", data_seed, test.recipe->salt, test.name));
   return std::stoull(digest.substr(0, 15), nullptr, 16);
 }
@@ -76,6 +77,7 @@ std::string TestMaker::fingerprint(std::size_t index) const {
   if (const std::optional<Recipe>& recipe = test.recipe) {
     fingerprint.add(fmt::format("{} {}", seed_of(test, seed_), recipe->favour_edges));
     fingerprint.add(to_string(recipe->bounds)).add(recipe->shape).add_all(recipe->arguments);
+    if (!recipe->draws.empty()) fingerprint.add(recipe->draws);
     if (!recipe->generator.empty()) fingerprint.add(programs_.fingerprint(recipe->generator));
   }
   for (const fs::path& file : {test.input, test.answer}) {

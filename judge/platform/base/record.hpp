@@ -121,7 +121,11 @@ class Record {
       json = Json::object();
       fields(value, [&](const char* name, auto& field, [[maybe_unused]] auto... unless_empty) {
         if constexpr (sizeof...(unless_empty) > 0) {
-          if (field.empty()) return;
+          if constexpr (requires { field.has_value(); }) {
+            if (!field) return;
+          } else if (field.empty()) {
+            return;
+          }
         }
         json[name] = this->write(field);
       });

@@ -11,23 +11,8 @@ constexpr std::int64_t kSmallCount = 5;
 constexpr std::uint64_t kExamples = 3;
 constexpr std::size_t kLongestExample = 400;
 
-/// Collects the names on which the size of an input depends.
-void find_counts(const std::vector<inputs::Clause>& entries, std::set<std::string>& names) {
-  for (const inputs::Clause& entry : entries) {
-    names.merge(entry.repetition.count.names());
-    names.merge(entry.vertices.names());
-    for (const inputs::Item& item : entry.items) {
-      if (item.run) names.merge(item.run->count.names());
-      if (item.definition.kind != inputs::Definition::Kind::number) names.merge(item.definition.high.names());
-      names.insert(item.length_bound);
-    }
-    find_counts(entry.entries, names);
-  }
-}
-
 Strings examples_of(const inputs::Description& description) {
-  std::set<std::string> counts;
-  find_counts(description.entries, counts);
+  const std::set<std::string> counts = inputs::size_names(description);
   Bounds small = description.bounds;
   for (auto& [name, range] : small) {
     if (counts.contains(name)) range.high = std::clamp(kSmallCount, range.low, range.high);

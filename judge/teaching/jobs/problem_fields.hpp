@@ -61,13 +61,15 @@ struct ProblemFields {
     visit("bounds", bounds);
   }
   static void fields(Recipe& value, auto visit) {
-    auto& [bounds, shape, favour_edges, arguments, salt, generator] = value;
+    auto& [bounds, shape, favour_edges, arguments, salt, generator, draws, seed] = value;
     visit("bounds", bounds);
     visit("shape", shape);
     visit("favour_edges", favour_edges);
     visit("arguments", arguments);
     visit("salt", salt);
     visit("generator", generator);
+    visit("draws", draws, UnlessEmpty());
+    visit("seed", seed, UnlessEmpty());
   }
   static void fields(TestSource& value, auto visit) {
     auto& [name, group, recipe, input, answer, sample, points, time_limit, memory_limit, comparison,
@@ -143,7 +145,7 @@ struct ProblemFields {
     auto& [id, folder, title, statements, attachments, limits, comparison, protocol, many_answers, input_file,
            output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
            wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests,
-           description, accepted] = value;
+           description, accepted, has_default_tests, choice] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);

@@ -1,14 +1,14 @@
-#include "repair/editable_submission.hpp"
+#include "variants/editable_submission.hpp"
 
 #include "base/encoding.hpp"
 
-namespace judge::repair {
+namespace judge::variants {
 
 std::optional<EditableSubmission> EditableSubmission::of(testgen::ProblemPrograms& programs,
                                                          const toolchain::Submission& submission) {
   const Problem& problem = programs.problem();
   const toolchain::Language& language = *submission.language;
-  if ((!language.is_c_or_cpp() && !language.is_python()) || problem.has(Role::interactor) ||
+  if (language.syntax == syntax::Grammar::other || problem.has(Role::interactor) ||
       problem.protocol.passes > 1 || problem.raw_bytes)
     return std::nullopt;
   const toolchain::Sources sources = programs.arrange(submission);
@@ -26,4 +26,4 @@ toolchain::Submission EditableSubmission::submission_with(std::string source) co
   return changed;
 }
 
-}  // namespace judge::repair
+}  // namespace judge::variants

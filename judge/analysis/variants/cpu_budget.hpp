@@ -4,7 +4,7 @@
 
 #include "base/units.hpp"
 
-namespace judge::repair {
+namespace judge::variants {
 
 /// CPU time for one thread and the programs that it starts. A busy machine makes the work slower, not less.
 class CpuBudget {
@@ -27,4 +27,4 @@ class CpuBudget {
   Duration end_;
 };
 
-}  // namespace judge::repair
+}  // namespace judge::variants

@@ -2,18 +2,19 @@
 
 #include "testgen/problem_programs.hpp"
 
-namespace judge::repair {
+namespace judge::variants {
 
 /// A submission, with the one file of it that may be edited.
 class EditableSubmission {
  public:
-  /// Nothing unless it is in C, C++ or Python, and can be run on an input alone.
+  /// Nothing unless it is in C, C++, Java or Python, and can be run on an input alone.
   static std::optional<EditableSubmission> of(testgen::ProblemPrograms& programs,
                                               const toolchain::Submission& submission);
 
   testgen::ProblemPrograms& programs() const { return *programs_; }
   const toolchain::Language& language() const { return *submission_.language; }
   bool is_python() const { return language().is_python(); }
+  bool is_java() const { return language().syntax == syntax::Grammar::java; }
   /// In UTF-8, with Unix newlines.
   const std::string& source() const { return submission_.files.at(file_); }
   /// As a finding names it: empty if it is the only one.
@@ -34,4 +35,4 @@ class EditableSubmission {
   std::string file_;
 };
 
-}  // namespace judge::repair
+}  // namespace judge::variants

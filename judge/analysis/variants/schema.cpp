@@ -1,13 +1,10 @@
-#include "repair/schema.hpp"
+#include "variants/schema.hpp"
 
-namespace judge::repair {
+namespace judge::variants {
 namespace {
 
 using syntax::Clause;
 using syntax::TokenRange;
-
-/// The file name by which a compiler's message tells the edit.
-constexpr std::string_view kVariantFile = "judge-variant-";
 
 /// A statement or a clause that can be chosen among several as the program runs.
 struct Site {
@@ -183,7 +180,7 @@ std::set<std::size_t> rejected_in(const std::string& log) {
   for (const std::string& line : split(log, "\n")) {
     if (!line.starts_with(kVariantFile) || has_text(line, ": In ")) continue;
     const std::string_view rest = std::string_view(line).substr(kVariantFile.size());
-    if (const auto number = parse_number<std::size_t>(rest.substr(0, rest.find(':'))))
+    if (const auto number = parse_number<std::size_t>(rest.substr(0, rest.find_first_of(":/"))))
       numbers.insert(*number);
   }
   return numbers;
@@ -197,4 +194,4 @@ std::string traced_source(const SyntaxTree& tree) {
   return edits::spliced(tree.source, splices);
 }
 
-}  // namespace judge::repair
+}  // namespace judge::variants

@@ -6,13 +6,16 @@
 
 #include "edits/edit.hpp"
 
-namespace judge::repair {
+namespace judge::variants {
 
 using edits::Edit;
 using edits::Splice;
 using syntax::kNone;
 using syntax::StatementNode;
 using syntax::SyntaxTree;
+
+/// A compiler's message tells the edit by a file or a folder of this name and its number.
+inline constexpr std::string_view kVariantFile = "judge-variant-";
 
 /// Whether a source is sound enough to be traced and edited, and short enough for its edits to be tried.
 bool can_be_varied(const SyntaxTree& tree);
@@ -30,4 +33,4 @@ std::set<std::size_t> rejected_in(const std::string& log);
 /// The source with calls that tell the driver which lines run and print.
 std::string traced_source(const SyntaxTree& tree);
 
-}  // namespace judge::repair
+}  // namespace judge::variants

@@ -1,0 +1,126 @@
+#include "search/run_traits.hpp"
+
+#include <cmath>
+
+#include "edits/pieces.hpp"
+
+namespace judge::search {
+namespace {
+
+using variants::Probe;
+using variants::ProbeReading;
+
+constexpr std::size_t kMostPieces = 400;
+
+int bucket_of(double count) {
+  return count < 3 ? static_cast<int>(count) : count < 10 ? 3 : 4;
+}
+
+bool is_comparison(const std::vector<Probe>& probes, const ProbeReading& reading) {
+  return probes[static_cast<std::size_t>(reading.probe)].kind == Probe::Kind::comparison;
+}
+
+/// A letter or two may be in the source by chance, unless they start a text.
+bool is_written_in(std::string_view source, std::string_view word) {
+  return word.size() > 3
+             ? has_text(source, word)
+             : std::ranges::any_of(std::array{"\"{}\"", "\"{}\\", "\"{} ", "'{}'"}, [&](const char* form) {
+                 return has_text(source, fmt::format(fmt::runtime(form), word));
+               });
+}
+
+void add_number_forms(std::string_view piece, double number, std::size_t place, Traits& traits) {
+  const bool has_point = has_text(piece, ".");
+  const std::array facts{number == 0,
+                         number == 1,
+                         number < 0,
+                         std::abs(number) < 1 && number != 0,
+                         std::abs(number) > 32767,
+                         std::abs(number) > 16'777'216,
+                         std::abs(number) > INT32_MAX,
+                         has_point && number == std::round(number),
+                         !has_point && piece.size() > 1 && piece.starts_with('0'),
+                         piece.size() > 1 && piece.ends_with('0')};
+  for (std::size_t index = 0; index < facts.size(); ++index) {
+    if (facts.at(index)) traits.push_back(Trait::of(Trait::Kind::form, "answer", place, index));
+  }
+}
+
+}  // namespace
+
+Trait outcome_trait(std::size_t probe, bool truth) {
+  return Trait::of(Trait::Kind::outcome, probe, truth);
+}
+
+void add_probe_traits(const std::vector<Probe>& probes, const std::vector<ProbeReading>& readings,
+                      Traits& traits) {
+  using enum Trait::Kind;
+  std::uint64_t taken = 0;
+  for (const ProbeReading& reading : readings) {
+    const auto probe = static_cast<std::size_t>(reading.probe);
+    const bool compares = is_comparison(probes, reading);
+    const bool ran_once = reading.counts[0] + reading.counts[1] + reading.counts[2] == 1;
+    for (const std::size_t side : {0U, 1U}) {
+      const double times = reading.counts.at(2 * side);
+      if (!compares) traits.push_back(Trait::of(count, probe, side, bucket_of(times), ran_once));
+      if (times == 0) continue;
+      traits.push_back(compares ? Trait::of(count, probe, side) : outcome_trait(probe, side == 1));
+      if (compares && reading.gaps.at(side) <= 1) traits.push_back(Trait::of(near_boundary, probe, side));
+      if (!compares) taken = mixed(taken, 2 * probe + side);
+    }
+    if (reading.counts[1] == 0) continue;
+    traits.push_back(Trait::of(boundary, probe));
+    taken = mixed(taken, 2 * probe);
+  }
+  traits.push_back(Trait::of(path, taken));
+}
+
+void add_answer_traits(std::string_view answer, std::string_view source, Traits& traits) {
+  const std::vector<std::string_view> pieces = edits::pieces_of(answer, kMostPieces);
+  std::set<std::string_view> classes;
+  std::size_t numbers = 0;
+  for (const std::string_view piece : pieces) {
+    const auto number = edits::is_number_piece(piece) ? parse_number<double>(piece) : std::nullopt;
+    if (number) add_number_forms(piece, *number, std::min<std::size_t>(numbers++, 2), traits);
+    // A lone 0, 1 or -1 is often a way of saying no or yes.
+    if (number)
+      classes.insert(words(answer.substr(0, 20)).size() == 1 && (*number == 0 || std::abs(*number) == 1)
+                         ? piece
+                         : "number");
+    const bool is_word = edits::is_word_piece(piece);
+    if (is_word) classes.insert(is_written_in(source, piece) ? piece : "word");
+  }
+  std::uint64_t kind = 0;
+  for (const std::string_view each : classes) kind = mixed(kind, each);
+  for (std::size_t at = 0, size = traits.size(); at < size; ++at) {
+    if (traits[at].kind == Trait::Kind::form)
+      traits.push_back(Trait::of(Trait::Kind::form_and_answer, traits[at].id, kind));
+  }
+  traits.push_back(Trait::of(Trait::Kind::answer, kind));
+  traits.push_back(Trait::of(Trait::Kind::form, "words",
+                             bucket_of(static_cast<double>(words(answer.substr(0, 200)).size()))));
+}
+
+std::int64_t steps_in(const std::vector<Probe>& probes, const std::vector<ProbeReading>& readings) {
+  double steps = 0;
+  for (const ProbeReading& reading : readings)
+    steps += is_comparison(probes, reading) ? 0 : reading.counts[0] + reading.counts[2];
+  return steps >= 0 && steps < 1e15 ? static_cast<std::int64_t>(steps) : 0;
+}
+
+bool is_fragile(const variants::Outcome& outcome) {
+  const auto is_noise = [](const ProbeReading& reading, std::size_t side) {
+    const double gap = reading.gaps.at(side);
+    return gap > 0 && gap < 1e-3 &&
+           gap < 1e-12 * std::max(1.0, std::abs(reading.lefts.at(side)));
+  };
+  const auto is_negative_zero = [](const std::string& word) {
+    return word.starts_with("-0") && word.find_first_not_of("0.", 1) == std::string::npos;
+  };
+  return std::ranges::any_of(
+             outcome.readings,
+             [&](const ProbeReading& each) { return is_noise(each, 0) || is_noise(each, 1); }) ||
+         (has_text(outcome.output, "-0") && std::ranges::any_of(words(outcome.output), is_negative_zero));
+}
+
+}  // namespace judge::search

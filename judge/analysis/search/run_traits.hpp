@@ -1,0 +1,25 @@
+#pragma once
+
+// What can be told from a program's run on an input.
+
+#include "search/trait.hpp"
+#include "variants/variants.hpp"
+
+namespace judge::search {
+
+Trait outcome_trait(std::size_t probe, bool truth);
+void add_probe_traits(const std::vector<variants::Probe>& probes,
+                      const std::vector<variants::ProbeReading>& readings, Traits& traits);
+
+/// The kind of an answer is which of the words in `source` it has, and what signs its numbers have.
+/// Call this last, since it pairs that kind with each form in `traits`.
+void add_answer_traits(std::string_view answer, std::string_view source, Traits& traits);
+
+/// How often conditions were tested.
+std::int64_t steps_in(const std::vector<variants::Probe>& probes,
+                      const std::vector<variants::ProbeReading>& readings);
+
+/// Whether a rounding error decided a comparison or the sign of a zero, so that a right program might differ.
+bool is_fragile(const variants::Outcome& outcome);
+
+}  // namespace judge::search

@@ -1,0 +1,223 @@
+package judge_driver;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Scanner;
+
+/**
+ * Runs variants of a program on inputs, all in this machine; see variants.cpp. Each run gets its classes anew,
+ * and so its static fields. The argument is the class that starts variant 0.
+ */
+public final class VariantDriver {
+  private static final int RAN_OUT = 113;
+  private static final long MOST_BYTES = setting("BYTES");
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final Map<String, byte[]> CLASSES = new HashMap<>();
+  private static final OutputStream REPORT = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+
+  /** For each probe, a reading as in probes.hpp, and then the left operand that waits for its right. */
+  private static double[][] readings;
+  private static long stepsLeft;
+  /** In the main thread's CPU time. */
+  private static volatile long deadline = Long.MAX_VALUE;
+
+  private VariantDriver() {}
+
+  private static final class Exit extends Error {
+    private static final long serialVersionUID = 1;
+    final int status;
+
+    Exit(int status) {
+      this.status = status;
+    }
+  }
+
+  private static final class Loader extends ClassLoader {
+    Loader() {
+      super(ClassLoader.getPlatformClassLoader());
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (name.startsWith("judge_driver.")) return VariantDriver.class.getClassLoader().loadClass(name);
+      if (!CLASSES.containsKey(name)) return super.loadClass(name, resolve);
+      Class<?> loaded = findLoadedClass(name);
+      return loaded != null ? loaded : findClass(name);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      if (!CLASSES.containsKey(name)) {
+        try (InputStream file = ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
+          if (file == null) throw new ClassNotFoundException(name);
+          CLASSES.put(name, file.readAllBytes());
+        } catch (IOException error) {
+          throw new ClassNotFoundException(name, error);
+        }
+      }
+      return defineClass(name, CLASSES.get(name), 0, CLASSES.get(name).length);
+    }
+  }
+
+  private static final class Output extends ByteArrayOutputStream {
+    @Override
+    public synchronized void write(byte[] bytes, int start, int length) {
+      if (count > MOST_BYTES) runOut();
+      super.write(bytes, start, length);
+    }
+  }
+
+  private static final class Watchdog extends Thread {
+    @SuppressWarnings("deprecation") // Its successor came with Java 19.
+    private final long watched = Thread.currentThread().getId();
+
+    @Override
+    public void run() {
+      try {
+        for (; ; sleep(10)) {
+          if (deadline < THREADS.getThreadCpuTime(watched)) runOut();
+        }
+      } catch (InterruptedException error) {
+        runOut();
+      }
+    }
+  }
+
+  public static void exit(int status) {
+    throw new Exit(status);
+  }
+
+  public static boolean branch(int probe, boolean truth) {
+    if (--stepsLeft < 0) runOut();
+    ++readings[probe][truth ? 3 : 1];
+    return truth;
+  }
+
+  public static double value(int slot, double value) {
+    double[] reading = readings[slot / 4];
+    if (slot % 4 == 0) {
+      reading[8] = value;
+      return value;
+    }
+    double left = slot % 4 == 2 ? value : reading[8];
+    double right = slot % 4 == 2 ? 0 : value;
+    double gap = Math.abs(left - right);
+    int above = left > right ? 1 : 0;
+    if (gap == 0) ++reading[2];
+    if (gap > 0 && (reading[1 + 2 * above]++ == 0 || gap < reading[4 + above])) {
+      reading[4 + above] = gap;
+      reading[6 + above] = left;
+    }
+    return value;
+  }
+
+  public static float value(int slot, float value) {
+    value(slot, (double) value);
+    return value;
+  }
+
+  public static long value(int slot, long value) {
+    value(slot, (double) value);
+    return value;
+  }
+
+  public static int value(int slot, int value) {
+    value(slot, (double) value);
+    return value;
+  }
+
+  public static boolean value(int slot, boolean value) {
+    return value;
+  }
+
+  public static <T> T value(int slot, T value) {
+    if (value instanceof Character) value(slot, (double) (Character) value);
+    if (value instanceof Number) value(slot, ((Number) value).doubleValue());
+    return value;
+  }
+
+  private static long setting(String name) {
+    return Long.parseLong(System.getenv("JUDGE_" + name));
+  }
+
+  private static void runOut() {
+    Runtime.getRuntime().halt(RAN_OUT);
+  }
+
+  /** Returns whether it ended well. */
+  private static boolean start(String name) throws InterruptedException {
+    try {
+      Method main = new Loader().loadClass(name).getDeclaredMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) new String[0]);
+    } catch (InvocationTargetException error) {
+      return error.getCause() instanceof Exit && ((Exit) error.getCause()).status == 0;
+    } catch (ReflectiveOperationException | LinkageError error) {
+      return false;
+    }
+    Thread[] threads = new Thread[Thread.activeCount()];
+    for (int at = Thread.enumerate(threads) - 1; at >= 0; --at) {
+      if (threads[at] != Thread.currentThread() && !threads[at].isDaemon()) threads[at].join();
+    }
+    return true;
+  }
+
+  private static void run(String name, byte[] input) throws IOException, InterruptedException {
+    Output output = new Output();
+    System.setIn(new ByteArrayInputStream(input));
+    System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
+    readings = new double[(int) setting("PROBES")][9];
+    stepsLeft = setting("STEPS");
+    long began = THREADS.getCurrentThreadCpuTime();
+    deadline = began + 1000 * setting("MICROSECONDS");
+    boolean ended = start(name);
+    deadline = Long.MAX_VALUE;
+    ByteBuffer seen = ByteBuffer.allocate(64 * readings.length).order(ByteOrder.nativeOrder());
+    for (int probe = 0; probe < readings.length; ++probe) {
+      double[] reading = readings[probe];
+      reading[0] = probe;
+      for (int at = 0; at < 8 && reading[1] + reading[2] + reading[3] > 0; ++at) seen.putDouble(reading[at]);
+    }
+    long used = (THREADS.getCurrentThreadCpuTime() - began) / 1000;
+    String heading = (ended ? "ended " : "failed ") + used + " " + output.size() + " " + seen.position() + "\n";
+    REPORT.write(heading.getBytes(StandardCharsets.UTF_8));
+    output.writeTo(REPORT);
+    REPORT.write(seen.array(), 0, seen.position());
+    REPORT.write('\n');
+    REPORT.flush();
+  }
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    // The first use of these is slow, and is no run's fault.
+    String.format("%d %.1f", new Scanner("1").nextInt(), new Scanner("1.5").nextDouble());
+    Thread watchdog = new Watchdog();
+    watchdog.setDaemon(true);
+    watchdog.start();
+    String listing = new String(System.in.readAllBytes(), StandardCharsets.ISO_8859_1);
+    byte[] input = {};
+    for (int at = 0; at < listing.length(); ) {
+      int start = listing.indexOf('\n', at) + 1;
+      String[] heading = listing.substring(at, start - 1).split(" ");
+      int length = Integer.parseInt(heading[1]);
+      at = start + Math.max(length, 0);
+      if (length >= 0) input = listing.substring(start, at).getBytes(StandardCharsets.ISO_8859_1);
+      run((heading[0].equals("0") ? "" : "judge_" + heading[0] + ".") + arguments[0], input);
+    }
+  }
+}

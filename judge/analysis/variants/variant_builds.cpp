@@ -1,0 +1,156 @@
+// C and C++ hold their variants in one source, and choose among them as they run. Python's are a list of
+// sources. Each of Java's is a package of its own, so that one run of the compiler makes them all.
+
+#include "variants/variant_builds.hpp"
+
+#include "toolchain/java.hpp"
+
+namespace judge::variants {
+namespace {
+
+constexpr std::string_view kCDriver =
+#include "variant_driver.c.inc"
+    ;
+constexpr std::string_view kPythonDriver =
+#include "variant_driver.py.inc"
+    ;
+constexpr std::string_view kJavaDriver =
+#include "VariantDriver.java.inc"
+    ;
+constexpr const char* kDriverObject = "judge/variant_driver.o";
+/// Each try shows the errors that fit in a compiler's log.
+constexpr int kMostCompilations = 4;
+
+using Edits = std::map<std::size_t, const Edit*>;
+
+std::string driver_object(toolchain::Builder& builder, toolchain::Language language) {
+  std::erase(language.compile, "{shortcuts}");
+  append(language.compile, language.object_flags);
+  language.compile.emplace_back("-w");
+  language.id += "+object";
+  const std::string name = "variant_driver" + language.extensions.front();
+  toolchain::Build build = builder.build(language, {{{name, std::string(kCDriver)}}, {name}, name});
+  if (!build.program) throw Error("the driver of variants does not compile:\n" + build.log);
+  return std::move(build.program->files.at("main"));
+}
+
+toolchain::Language language_for(toolchain::Builder& builder, const toolchain::Language& plain,
+                                 Checks checks) {
+  toolchain::Language language = builder.toolchain(plain)->language;
+  language.id += std::array{"+strict", "+lenient", "+thorough"}.at(static_cast<std::size_t>(checks));
+  append(language.flags, {"-O0", "-w"});
+  if (checks != Checks::lenient)
+    append(language.flags, {"-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"});
+  if (checks == Checks::thorough) language.flags.emplace_back("-fsanitize=signed-integer-overflow");
+  language.optional_flags = {checks != Checks::lenient ? "-ftrivial-auto-var-init=pattern"
+                                                       : "-ftrivial-auto-var-init=zero"};
+  language.probe = words("-x c -E /dev/null");
+  std::erase_if(language.compile, [](const std::string& word) { return word.starts_with("-fmax-errors"); });
+  language.compile.insert(language.compile.begin() + 1, std::string("{folder}") + kDriverObject);
+  return language;
+}
+
+VariantBuild compile(Engine& engine, const toolchain::Language& language, const toolchain::Sources& sources,
+                     CpuBudget& budget) {
+  engine.give_way();
+  toolchain::Build build = engine.builder.build_once(language, sources);
+  budget.charge(build.cpu);
+  return {std::move(build.program), std::move(build.log)};
+}
+
+VariantBuild build_c(const EditableSubmission& editable, const std::string& source, Checks checks,
+                     CpuBudget& budget) {
+  Engine& engine = editable.programs().engine();
+  toolchain::Sources sources = editable.sources_with(source);
+  sources.files[kDriverObject] = driver_object(engine.builder, editable.language());
+  return compile(engine, language_for(engine.builder, editable.language(), checks), sources, budget);
+}
+
+VariantBuild build_python(const EditableSubmission& editable, std::string_view source, const Edits& edits) {
+  const toolchain::Sources original = editable.sources_with(editable.source());
+  VariantBuild build{editable.programs().engine().builder.build(editable.language(), original).program};
+  if (!build.program) return build;
+  const std::string varied = original.own_main();
+  if (varied == original.harness.wrapped_file) build.lines_before = original.harness.lines_before;
+  std::string all = editable.sources_with(std::string(source)).files.at(varied);
+  for (const auto& [number, edit] : edits)
+    (all += '\0') += editable.sources_with(spliced(source, edit->splices)).files.at(varied);
+  build.program->files[".variants"] = std::move(all);
+  build.program->files[".variant_driver.py"] = kPythonDriver;
+  build.arguments = {varied, std::exchange(build.program->main,
+                                           std::string(sandbox::kProgramFolder) + ".variant_driver.py")};
+  return build;
+}
+
+VariantBuild build_java(const EditableSubmission& editable, std::string_view source, const Edits& edits,
+                        CpuBudget& budget) {
+  Engine& engine = editable.programs().engine();
+  const auto sources_with = [&](const std::string& text) {
+    return editable.sources_with(replace_all(text, "System.exit", "judge_driver.VariantDriver.exit"));
+  };
+  const toolchain::Build original =
+      engine.builder.build(editable.language(), editable.sources_with(editable.source()));
+  if (!original.program) return {.log = original.log};
+  toolchain::Sources sources = sources_with(std::string(source));
+  const auto add = [&](const std::string& name, std::string text) {
+    sources.files[name] = std::move(text);
+    sources.compiled.push_back(name);
+  };
+  for (const auto& [number, edit] : edits) {
+    add(fmt::format("{}{}/{}", kVariantFile, number, fs::path(sources.main).filename().string()),
+        fmt::format("package judge_{}; {}", number,
+                    sources_with(spliced(source, edit->splices)).files.at(sources.main)));
+  }
+  add("VariantDriver.java", std::string(kJavaDriver));
+  sources.start_class = "judge_driver.VariantDriver";
+  toolchain::Language language = editable.language();
+  language.id += "+variants";
+  // Each run loads its classes anew, and the usual way of joining strings takes long the first time.
+  append(language.flags, {"-XDstringConcat=inline", "-nowarn", "-Xmaxerrs", "1000"});
+  VariantBuild build = compile(engine, language, sources, budget);
+  build.arguments = {original.program->main};
+  return build;
+}
+
+/// `build` is tried without the edits that the compiler has rejected so far.
+VariantBuild with_those_that_compile(Edits edits, CpuBudget& budget, const auto& build) {
+  VariantBuild built;
+  for (int attempt = 0; attempt < kMostCompilations && !budget.is_spent(); ++attempt) {
+    built = build(edits);
+    const std::set<std::size_t> rejected = rejected_in(built.log);
+    if (built.program ||
+        std::erase_if(edits, [&](const auto& each) { return rejected.contains(each.first); }) == 0)
+      break;
+  }
+  if (!built.program) return built;
+  built.numbers = {0};
+  for (const auto& [number, edit] : edits) built.numbers.push_back(number);
+  return built;
+}
+
+}  // namespace
+
+VariantBuild build_variants(const EditableSubmission& editable, const SyntaxTree& tree,
+                            std::span<const Edit> edits, Checks checks, CpuBudget& budget) {
+  Edits numbered;
+  for (const Edit& edit : edits) numbered.emplace(numbered.size() + 1, &edit);
+  if (editable.is_java() && (editable.sources_with(editable.source()).files.size() > 1 ||
+                             !toolchain::java_package(tree.source).empty()))
+    numbered.clear();
+  return with_those_that_compile(std::move(numbered), budget, [&](const Edits& kept) {
+    if (editable.is_python()) return build_python(editable, tree.source, kept);
+    if (editable.is_java()) return build_java(editable, tree.source, kept, budget);
+    return build_c(editable, schema_of(tree, kept), checks, budget);
+  });
+}
+
+VariantBuild build_alone(const EditableSubmission& editable, const std::string& source, Checks checks,
+                         CpuBudget& budget) {
+  return with_those_that_compile({}, budget, [&](const Edits& none) {
+    if (editable.is_python()) return build_python(editable, source, none);
+    if (editable.is_java()) return build_java(editable, source, none, budget);
+    return build_c(editable, source, checks, budget);
+  });
+}
+
+}  // namespace judge::variants
