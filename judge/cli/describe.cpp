@@ -31,8 +31,8 @@ std::string limits_of(const Problem& problem) {
 }
 
 /// If the tests cannot then be made, problem.yaml is left as it was.
-std::string adopt(Session& session, const std::string& typed, const Problem& problem,
-                  const std::string& yaml) {
+std::string write_description(Session& session, const std::string& typed, const Problem& problem,
+                              const std::string& yaml) {
   const fs::path file = problem.folder / kProblemFile;
   const std::string before = read_or_empty(file);
   std::string start =
@@ -44,8 +44,8 @@ std::string adopt(Session& session, const std::string& typed, const Problem& pro
     testgen::ProblemPrograms adopted(session.engine(), session.read_problem(typed));
     const std::size_t tests = prepare_test_data(adopted, session.data_folder(adopted.problem())).tests.size();
     return fmt::format(
-        "\nWrote that in {}. There are now {} tests, in place of {}.\nTo add what they still miss: judge "
-        "strengthen {} --write\n",
+        "\nWrote that in {}. There are now {} tests, in place of {}.\nTo see how strong they are: judge "
+        "strengthen {}\n",
         printable(fs::proximate(file).native()), tests, problem.tests.size(), printable(typed));
   } catch (const std::exception& error) {
     if (problem.ready_made) {
@@ -73,19 +73,27 @@ ExitStatus describe_command(Arguments& arguments) {
   Session session(options, {typed});
   const Problem problem = session.read_stated(session.find_problem(typed));
   if (writes) require_adoptable(problem);
-  const inputs::Inference inference = testgen::description_of(problem);
+  const inputs::Inference inference = testgen::offered_description(problem);
   const std::string yaml = inference.description ? to_yaml(*inference.description) : "";
-  const std::string outcome = writes && !yaml.empty() ? adopt(session, typed, problem, yaml) : "";
+  Strings questions;
+  std::string comments;
+  for (const Message& question : inference.questions) {
+    questions.push_back(question.en);
+    comments += "# " + question.in(options.chinese()) + "\n";
+  }
+  const std::string outcome =
+      writes && !yaml.empty() ? write_description(session, typed, problem, yaml + comments) : "";
   const bool is_inferred = !yaml.empty() && problem.description.empty();
   session.answer({{"problem", problem.id},
                   {"description", report::or_null(yaml)},
                   {"inferred", is_inferred},
                   {"reason", report::or_null(inference.reason)},
+                  {"questions", questions},
                   {"written", !outcome.empty()}});
   if (yaml.empty()) {
     session.say(fmt::format("No description of {} could be inferred: {}.\n", problem.id, inference.reason));
   } else {
-    session.say((is_inferred ? std::string(kAdopted) : "") + printable(yaml) + outcome);
+    session.say((is_inferred ? std::string(kAdopted) : "") + printable(yaml + comments) + outcome);
   }
   return yaml.empty() ? ExitStatus::rejected : ExitStatus::done;
 }

@@ -2,6 +2,7 @@
 
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
+#include "search/choice.hpp"
 #include "testgen/test_data.hpp"
 
 namespace judge::cli {
@@ -26,6 +27,10 @@ GenResult generate(testgen::ProblemPrograms& programs, const fs::path& folder, c
   try {
     if (options.check) {
       Strings differences = check_test_data(programs, folder, options.seed);
+      if (const auto manifest = testgen::Manifest::read(folder / testgen::kManifestFile);
+          manifest &&
+          search::needs_choice(programs.problem(), manifest, options.seed.value_or(manifest->seed)))
+        differences.emplace_back("the tests were chosen for another description, reference or seed");
       if (differences.empty())
         return {.summary = fmt::format("{} tests match the manifest", count), .generated = count};
       return {ExitStatus::rejected, "the tests do not match the manifest; `judge gen` brings it up to date",

@@ -49,6 +49,7 @@ report::Json trick_json(const search::Strength& strength) {
   if (!strength.trick) return nullptr;
   return {{"kind", strength.trick->kind == search::Trick::Kind::echo ? "echo" : "constant"},
           {"output", strength.trick_answer},
+          {"can_be_weighed", strength.weights_help},
           {"percent", std::lround(100 * strength.trick->share)}};
 }
 

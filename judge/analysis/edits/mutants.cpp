@@ -1,4 +1,4 @@
-// A repair tries thousands of edits, for a fork each. A mutant costs a compilation and a run of every test,
+// A repair tries thousands of edits, for a fork each. A mutant that survives is shown to the teacher,
 // so only those edits are chosen that people make by mistake.
 
 #include "edits/mutants.hpp"
@@ -33,15 +33,33 @@ std::optional<long long> value_of(std::string_view number) {
   return parse_number<long long>(number.substr(0, number.find_first_of("uUlL")));
 }
 
+bool is_in_branch(const SyntaxTree& tree, TokenRange span) {
+  return std::ranges::any_of(tree.statements, [&](const StatementNode& each) {
+    return each.kind == StatementNode::Kind::branch && each.span.holds(span);
+  });
+}
+
 std::optional<std::string_view> kind_of_removal(const SyntaxTree& tree, TokenRange statement) {
   const std::size_t first = statement.first;
   // A function may end well without its last return, and a string that stands alone is a comment.
-  const bool is_guarded = tree.text(first - 1) == (tree.is_python() ? ":" : ")");
+  const bool is_guarded = tree.is_python() ? tree.text(first - 1) == ":"
+                                           : tree.text(first - 1) == ")" || (tree.text(first - 1) == "{" &&
+                                                                             is_in_branch(tree, statement));
   if ((tree.text(first) == "return" && !is_guarded) ||
       tree.tokens[first].kind == syntax::Token::Kind::literal)
     return std::nullopt;
   const bool resets = is_one_of(tree.text(first), "memset fill") || tree.text(first + 2) == "clear";
   return resets ? "dropped reset" : "dropped statement";
+}
+
+/// Whether the tokens are in a statement of main's own, and not within a loop or a branch there.
+bool runs_once(const SyntaxTree& tree, TokenRange extent) {
+  return std::ranges::any_of(tree.functions, [&](const syntax::FunctionNode& function) {
+    if (tree.text(function.name) != "main" || function.body == kNone) return false;
+    return std::ranges::any_of(tree.statements[function.body].children, [&](std::size_t child) {
+      return tree.statements[child].children.empty() && tree.statements[child].span.holds(extent);
+    });
+  });
 }
 
 /// Nothing unless the edit makes a mutant.
@@ -55,7 +73,8 @@ std::optional<std::string_view> kind_of(const SyntaxTree& tree, const Edit& edit
   }
   if (edit.fault == Fault::needless_statement) return kind_of_removal(tree, splice.extent);
   // A variable that is set up only once keeps what the last case left in it.
-  if (edit.fault == Fault::lost_value) return "dropped reset";
+  if (edit.fault == Fault::lost_value)
+    return runs_once(tree, splice.extent) ? std::nullopt : std::optional("dropped reset");
   if (edit.fault == Fault::type && edit.cost >= kRarest)
     return splice.text == "float" ? "narrower real" : "narrower integer";
   const std::optional<long long> before = value_of(from);

@@ -15,6 +15,23 @@ constexpr double kGeneratorRun = 2000;
 constexpr double kDescribedRun = 10;
 constexpr double kByteMade = 0.05;
 
+/// Nothing if it is more than the least change.
+std::optional<Lineage::Change> change_between(std::vector<long long> before, std::vector<long long> after) {
+  using enum Lineage::Change;
+  const auto same_start = std::ranges::mismatch(before, after).in1 - before.begin();
+  for (std::vector<long long>* values : {&before, &after})
+    values->erase(values->begin(), values->begin() + same_start);
+  for (; !before.empty() && !after.empty() && before.back() == after.back(); after.pop_back())
+    before.pop_back();
+  if (before.size() + after.size() == 1) return before.empty() ? one_more : one_fewer;
+  if (before.size() != after.size() || before.empty()) return std::nullopt;
+  if (before.size() == 1)
+    return Wide(before[0]) - after[0] == 1 || Wide(after[0]) - before[0] == 1 ? stepped : replaced;
+  std::ranges::sort(before);
+  std::ranges::sort(after);
+  return before == after ? std::optional(reordered) : std::nullopt;
+}
+
 }  // namespace
 
 Breeder::Breeder(testgen::ProblemPrograms& programs, std::uint64_t seed, std::vector<double> constants)
@@ -192,12 +209,27 @@ std::optional<Specimen> Breeder::ordinary(const Specimen& parent, Effort& effort
   return made;
 }
 
+std::vector<long long> Breeder::values_in(Record record) const {
+  std::vector<long long> values;
+  for (const Draw& draw : DrawView(record).all) {
+    if (!roles_.contains(draw.role) || !roles_.at(draw.role).is_size) values.push_back(*draw.value);
+  }
+  return values;
+}
+
 std::optional<Specimen> Breeder::child(const Specimen& parent, const Specimen& other,
                                        const std::optional<Nudge>& nudge, Effort& effort) {
   Record record = parent.record.value();
   if (nudge) editor_.nudge(record, *nudge);
-  if (!nudge) editor_.edit(record, other.record.value_or(Record()));
-  return if_new(replay(record, effort));
+  if (!nudge)
+    editor_.edit(record, other.record.value_or(Record()),
+                 numbers_in(random_.chance(70) ? parent.answer : other.answer));
+  std::optional<Specimen> made = if_new(replay(record, effort));
+  const auto answer = std::ranges::find(parent.traits, Trait::Kind::answer, &Trait::kind);
+  if (!made || !made->record || answer == parent.traits.end()) return made;
+  if (const auto change = change_between(values_in(*parent.record), values_in(*made->record)))
+    made->lineage = {*change, *answer};
+  return made;
 }
 
 /// Sets the draw to far-off values, and sees what the generator makes of them.
@@ -239,7 +271,9 @@ void Breeder::describe(Specimen& specimen, Effort& effort) {
   add_text_traits(std::string_view(specimen.input).substr(0, kLargestProbed.size()), specimen.traits);
   if (!specimen.record) return;
   learn_roles(*specimen.record, effort);
-  add_draw_traits(DrawView(*specimen.record), roles_, specimen.traits);
+  const DrawView view(*specimen.record);
+  add_repeated_traits(view, numbers_in(specimen.answer), specimen.traits);
+  add_draw_traits(view, roles_, editor_.unit(), editor_.constants(), specimen.traits);
 }
 
 }  // namespace judge::search

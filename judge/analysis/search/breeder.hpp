@@ -16,6 +16,7 @@ struct Specimen {
   /// Nothing if it is too large to be edited, or the generator keeps no record.
   std::optional<Record> record{};
   Traits traits{};
+  std::optional<Lineage> lineage{};
   std::string answer{};
   std::int64_t steps = 0;
   /// See run_traits.hpp.
@@ -46,7 +47,7 @@ class Breeder {
   std::optional<Specimen> child(const Specimen& parent, const Specimen& other,
                                 const std::optional<Nudge>& nudge, Effort& effort);
 
-  /// Adds the traits that the input has by itself.
+  /// Adds the traits that the input has by itself, or beside its answer.
   void describe(Specimen& specimen, Effort& effort);
 
   Random& random() { return random_; }
@@ -59,6 +60,8 @@ class Breeder {
   void learn_roles(Record& record, Effort& effort);
   DrawRole try_role(const Record& record, std::size_t position, Effort& effort);
   std::set<std::string> size_bounds() const;
+  /// Less the sizes.
+  std::vector<long long> values_in(Record record) const;
 
   testgen::ProblemPrograms& programs_;
   testgen::ProblemTools tools_;

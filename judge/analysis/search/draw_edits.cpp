@@ -116,7 +116,8 @@ Wide DrawEditor::special_value(const Draw& draw) {
       return value + (step + 1) * random_.pick({1, -1});
     }
     case 12:
-      return unit_ > 1 ? base / unit_ * unit_ : of_any_size;
+      return unit_ > 1 ? Wide(base / unit_ * unit_) + random_.pick({std::int64_t{0}, unit_ / 2})
+                       : of_any_size;
     default:
       return any;
   }
@@ -131,6 +132,8 @@ void DrawEditor::resize(Record& record, std::size_t from, std::size_t to) {
     while (items.size() > to) items.erase(any_place(0));
     while (items.size() < to) {
       auto copy = *any_place(0);
+      if constexpr (std::is_integral_v<decltype(copy)>)
+        copy = saturated(copy + (random_.chance(50) ? 0 : Wide(random_.between(-3, 3))));
       items.insert(any_place(1), std::move(copy));
     }
   };
@@ -209,7 +212,7 @@ void DrawEditor::edit_list(const DrawView& view) {
   const std::size_t at = random_.pick({std::size_t{0}, values.size() - 1, random_.index(values.size())});
   const auto [least, most] = std::ranges::minmax(values);
   const Range range = role_of(list.draws.front()).range;
-  switch (random_.index(12)) {
+  switch (random_.index(14)) {
     case 0:
       std::fill(values.begin() + static_cast<std::ptrdiff_t>(random_.chance(50) ? 0 : at), values.end(), any);
       break;
@@ -245,6 +248,10 @@ void DrawEditor::edit_list(const DrawView& view) {
     case 9:
       for (long long& value : values) value = random_.between(range.low, range.high);
       break;
+    case 10:
+    case 11:
+      std::swap(values[at], values[(at + 1) % values.size()]);
+      break;
     default:
       std::copy_n(values.begin(), values.size() / 2, values.rbegin());
   }
@@ -269,7 +276,10 @@ void DrawEditor::relate_lists(const DrawView& view, const DrawView& other) {
   };
   const std::size_t from = start_in(values.size());
   const std::size_t to = start_in(target.draws.size());
-  for (std::size_t each = 0; each < taken; ++each) set(target.draws[to + each], values[from + each]);
+  const std::size_t written =
+      random_.chance(30) ? std::min(taken * (2 + random_.index(2)), target.draws.size() - to) : taken;
+  for (std::size_t each = 0; each < written; ++each)
+    set(target.draws[to + each], values[from + each % taken]);
 }
 
 void DrawEditor::edit_block(const DrawView& view) {
@@ -290,12 +300,14 @@ void DrawEditor::edit_block(const DrawView& view) {
   }
 }
 
-void DrawEditor::edit(Record& record, Record other) {
+void DrawEditor::edit(Record& record, Record other, const std::vector<double>& printed) {
   for (int edits = random_.pick({1, 1, 1, 2, 2, 3}); edits > 0; --edits) {
     const DrawView view(record);
     if (view.all.empty()) return;
     const int roll = random_.between(0, view.lists.empty() ? 11 : view.blocks.empty() ? 19 : 21);
-    if (roll < 7) {
+    if (roll == 0 && !printed.empty()) {
+      set(any_draw(view), rounded_draw(random_.pick(printed) * static_cast<double>(unit_)) + small_change());
+    } else if (roll < 7) {
       edit_value(record);
     } else if (roll < 11) {
       relate_values(view);

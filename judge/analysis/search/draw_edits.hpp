@@ -22,12 +22,14 @@ class DrawEditor {
   DrawEditor(Random& random, const DrawRoles& roles, std::vector<double> constants)
       : random_(random), roles_(roles), constants_(std::move(constants)) {}
 
+  const std::vector<double>& constants() const { return constants_; }
   /// A real is drawn in units of its last decimal. This is how many of those make 1.
   std::int64_t unit() const { return unit_; }
   void set_unit(std::int64_t unit) { unit_ = unit; }
 
-  /// Makes one edit or a few. It may take values from `other`.
-  void edit(Record& record, Record other);
+  /// Makes one edit or a few. It may take values from `other`, and from the numbers that the program has
+  /// `printed`.
+  void edit(Record& record, Record other, const std::vector<double>& printed);
   /// Moves one draw as far as would make the comparison's sides meet, if they followed that draw.
   void nudge(Record& record, const Nudge& nudge);
   /// Draws everything anew from the whole of its range, but keeps sizes small.

@@ -51,6 +51,7 @@ Exploration::Exploration(testgen::ProblemPrograms& programs, std::uint64_t seed)
     : programs_(programs),
       tools_(programs),
       reference_(programs, reference_of(programs), programs.get(Role::reference), variants::Checks::thorough),
+      rounding_(programs, reference_of(programs)),
       seed_(seed),
       breeder_(std::in_place, programs, seed, reference_.constants()),
       real_(programs, programs.get(Role::reference), programs.problem().limits) {}
@@ -63,10 +64,11 @@ void Exploration::start_from(const Exploration& other) {
 }
 
 void Exploration::add_traits(Specimen& specimen, const Outcome& outcome) {
-  if (outcome.end == Outcome::End::ended) add_probe_traits(probes(), outcome.readings, specimen.traits);
+  if (outcome.end == Outcome::End::ended) add_probe_traits(reference_, outcome.readings, specimen.traits);
   specimen.steps = steps_in(probes(), outcome.readings);
   specimen.is_fragile = is_fragile(outcome);
-  add_answer_traits(specimen.answer, reference_.source(), specimen.traits);
+  const Trait answer = add_answer_traits(specimen.answer, reference_.source(), specimen.traits);
+  if (specimen.lineage) add_near_miss_traits(*specimen.lineage, answer, specimen.traits);
   append(specimen.traits, tricks_passing(specimen.input, specimen.answer));
   std::ranges::sort(specimen.traits);
   specimen.traits.erase(std::unique(specimen.traits.begin(), specimen.traits.end()), specimen.traits.end());
@@ -199,9 +201,12 @@ bool Exploration::is_wrong(const Specimen& specimen, const Outcome& outcome) {
 }
 
 bool Exploration::confirm(Specimen& specimen) {
-  if (specimen.is_confirmed) return true;
+  if (specimen.is_confirmed || specimen.is_fragile) return specimen.is_confirmed;
   const Fd input = Fd::sealed(specimen.input);
   if (!tools_.admits(input)) return false;
+  const std::optional<std::string> other = rounding_.other_answer(specimen.input, specimen.answer);
+  specimen.is_fragile = other && is_wrong(specimen, {.end = Outcome::End::ended, .output = *other});
+  if (specimen.is_fragile) return false;
   // The probed builds of other languages run the very same code, and starting them again is slow.
   if (real_.language().has_runtime() && is_driven()) return specimen.is_confirmed = true;
   const grade::TestRunner::Execution done = real_.run(input, Fd::sealed(specimen.answer));

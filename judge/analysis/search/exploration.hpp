@@ -8,6 +8,7 @@
 // straight from the generator.
 
 #include "search/guide.hpp"
+#include "search/rounding.hpp"
 
 namespace judge::search {
 
@@ -34,7 +35,8 @@ class Exploration {
   /// The traits of inputs that came from elsewhere, with their answers.
   void examine(std::vector<Specimen>& tests);
 
-  /// Whether it is valid, and the real build of the reference gives its answer in good time.
+  /// Whether it is valid, the real build of the reference gives its answer in good time, and rounding leaves
+  /// no doubt of that answer.
   bool confirm(Specimen& specimen);
   /// Whether a program that did this on it would be wrong.
   bool is_wrong(const Specimen& specimen, const variants::Outcome& outcome);
@@ -59,6 +61,7 @@ class Exploration {
   testgen::ProblemPrograms& programs_;
   testgen::ProblemTools tools_;
   Subject reference_;
+  RoundingCheck rounding_;
   std::uint64_t seed_;
   std::optional<Breeder> breeder_;
   Guide guide_;

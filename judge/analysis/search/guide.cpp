@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "edits/pieces.hpp"
-
 namespace judge::search {
 namespace {
 
@@ -31,11 +29,19 @@ Interest interest_in(Trait::Kind kind) {
     case count:
       return {.steers = true};
     case ordinary:
-      return {.holders = 12};
+      return {.holders = 20};
+    case relation:
+      return {.holders = 3};
     case form:
       return {.holders = 2};
     case form_and_answer:
       return {.variety = 1000};
+    case form_and_path:
+      return {.variety = 600};
+    case near_miss:
+      return {.holders = 3, .variety = 40};
+    case near_miss_and_outcome:
+      return {.variety = 300};
     case trick:
       return {.variety = 0};
     default:
@@ -46,9 +52,8 @@ Interest interest_in(Trait::Kind kind) {
 }  // namespace
 
 std::vector<double> measures_of(const Specimen& specimen) {
-  const std::vector<std::string_view> pieces = edits::pieces_of(specimen.answer, 20);
-  const auto first = std::ranges::find_if(pieces, edits::is_number_piece);
-  const double number = first == pieces.end() ? 0 : parse_number<double>(*first).value_or(0);
+  const std::vector<double> numbers = numbers_in(specimen.answer);
+  const double number = numbers.empty() ? 0 : numbers.front();
   return {static_cast<double>(specimen.steps), number, -number, static_cast<double>(specimen.answer.size())};
 }
 
@@ -128,6 +133,12 @@ std::optional<Guide::Parent> Guide::pick(Random& random, std::optional<std::size
                     random.chance(60) ? std::optional(lead->second.nudge) : std::nullopt};
   }
   if (probe && by_probe_.contains(*probe)) return Parent{&kept_[random.pick(by_probe_.at(*probe))]};
+  if (roll < 45) {
+    const auto is_answer = [](const Trait& trait) { return trait.kind == Trait::Kind::answer; };
+    std::vector<Trait> answers;
+    std::ranges::copy_if(steering_, std::back_inserter(answers), is_answer);
+    if (!answers.empty()) return Parent{&kept_[random.pick(holders_.at(random.pick(answers)).kept)]};
+  }
   if (roll >= 95) return Parent{&kept_[random.pick(record_holders_)]};
   if (const Specimen& any = kept_[random.index(kept_.size())]; roll >= 75 && any.record) return Parent{&any};
   const Holders* rarest = nullptr;

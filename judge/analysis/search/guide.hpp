@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <unordered_map>
 
 #include "search/breeder.hpp"
 
@@ -44,7 +45,7 @@ class Guide {
   bool note_records(const Specimen& specimen);
 
   std::deque<Specimen> kept_;
-  std::map<Trait, Holders> holders_;
+  std::unordered_map<Trait, Holders, Trait::Hash> holders_;
   std::map<Trait::Kind, std::size_t> variety_;
   /// The traits that have a holder to edit.
   std::vector<Trait> steering_;

@@ -54,7 +54,7 @@ class Hunt::Chase {
       }
       if (auto caught = own_->is_wrong(input, outcomes[at]) ? check(input) : std::nullopt) return caught;
       std::erase_if(input.traits, [](const Trait& trait) { return trait.kind != Trait::Kind::answer; });
-      add_probe_traits(subject.probes(), outcomes[at].readings, input.traits);
+      add_probe_traits(subject, outcomes[at].readings, input.traits);
       input.steps = steps_in(subject.probes(), outcomes[at].readings);
       guide.consider(std::move(input), outcomes[at].readings);
     }

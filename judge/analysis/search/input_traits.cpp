@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cctype>
+#include <cmath>
 #include <set>
 
 #include "base/text.hpp"
@@ -12,7 +13,10 @@ namespace {
 
 /// Each value of a range no wider than this is a trait, as a month is.
 constexpr Wide kFewValues = 12;
-constexpr std::size_t kMostRelated = 5;
+/// So is each of this many, if the input has nothing else.
+constexpr Wide kFewInputs = 36;
+constexpr std::size_t kFewConstants = 8;
+constexpr std::size_t kMostRelated = 6;
 constexpr std::size_t kMostListsSeen = 12;
 
 using Values = std::vector<std::int64_t>;
@@ -29,16 +33,20 @@ int order_of(Wide left, Wide right) {
   return left < right ? -1 : left > right ? 1 : 0;
 }
 
+Wide width_of(Range range) {
+  return Wide(range.high) - range.low;
+}
+
 void note_value(const Draw& draw, const DrawRole& role, Traits& traits) {
   const std::int64_t value = *draw.value;
   note(mixed(draw.role, "value"),
        {value == role.range.low, value == role.range.high, value == 0, value == 1, value == 2, value < 0},
        traits);
-  if (Wide(role.range.high) - role.range.low < kFewValues)
+  if (width_of(role.range) < kFewValues)
     traits.push_back(Trait::of(Trait::Kind::form, draw.role, "is", value));
 }
 
-void note_number(const Draw& draw, const DrawRole& role, Traits& traits) {
+void note_number(const Draw& draw, const DrawRole& role, std::int64_t unit, Traits& traits) {
   const std::int64_t value = *draw.value;
   const std::string digits = std::to_string(value).substr(value < 0 ? 1 : 0);
   const std::int64_t root = square_root(value);
@@ -68,24 +76,54 @@ void note_number(const Draw& draw, const DrawRole& role, Traits& traits) {
         is_long && std::equal(digits.begin(), digits.end(), digits.rbegin()),
         is_long && digits.find_first_not_of('9') == std::string::npos},
        traits);
+  // Rounding a half goes one way after an even number in Python, and another after an odd one.
+  if (unit > 1)
+    note(mixed(draw.role, "real"),
+         {value % unit == 0, value % (2 * unit) == unit / 2, value % (2 * unit) == 3 * unit / 2}, traits);
+}
+
+/// Where there are many constants, most belong to other values, and the probes tell which.
+void note_constants(const Draw& draw, std::int64_t unit, const std::vector<double>& constants,
+                    Traits& traits) {
+  for (std::size_t at = 0; at < constants.size(); ++at) {
+    if (*draw.value == std::llround(constants[at]) ||
+        *draw.value == std::llround(constants[at] * static_cast<double>(unit)))
+      traits.push_back(Trait::of(constants.size() <= kFewConstants ? Trait::Kind::form : Trait::Kind::detail,
+                                 draw.role, "constant", at));
+  }
+}
+
+/// Each number of a short list may be a case of its own.
+void note_listed_numbers(const DrawView& view, const DrawRoles& roles, std::int64_t unit, Traits& traits) {
+  Traits forms;
+  for (const Draw& draw : std::span(view.all).first(std::min(view.all.size(), kMostListsSeen))) {
+    const DrawRole& role = roles.at(draw.role);
+    if (!view.lists.empty() && !role.is_size && width_of(role.range) >= 100)
+      note_number(draw, role, unit, forms);
+  }
+  for (const Trait& form : forms) traits.push_back(Trait::of(Trait::Kind::detail, form.id));
 }
 
 void note_relations(const std::vector<Draw>& singles, const DrawRoles& roles, Traits& traits) {
   if (singles.size() < 2) return;
   std::uint64_t ordering = 0;
+  bool has_ties = false;
   for (std::size_t second = 1; second < singles.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       const Wide left = *singles[first].value;
       const Wide right = *singles[second].value;
       ordering = mixed(ordering, static_cast<std::uint64_t>(order_of(left, right) + 1));
-      note(mixed(singles[first].role, singles[second].role),
+      has_ties = has_ties || left == right;
+      if (left == right && left > 1) traits.push_back(Trait::of(Trait::Kind::relation, first, second));
+      note(mixed(mixed(mixed(0, "pair"), first), second),
            {left < right, left == right, left > right, left == right + 1 || right == left + 1,
             left > 1 && right > left && right % left == 0, right > 1 && left > right && left % right == 0,
             left < 0 && right < 0, left < 0 && right > 0, left > 0 && right < 0, left == 0 && right == 0},
            traits);
     }
   }
-  if (singles.size() == 3) traits.push_back(Trait::of(Trait::Kind::form, "ordering", ordering));
+  if (singles.size() == 3 || (singles.size() == 4 && !has_ties))
+    traits.push_back(Trait::of(Trait::Kind::form, "ordering", ordering));
   const auto all_are = [&](const auto& holds) {
     return std::ranges::all_of(
         singles, [&](const Draw& draw) { return holds(*draw.value, roles.at(draw.role).range); });
@@ -170,12 +208,19 @@ void note_pair(std::uint64_t roles, const Values& left, const Values& right, Tra
   const Values& shorter = is_left_shorter ? left : right;
   const Values& longer = is_left_shorter ? right : left;
   const bool is_as_long = left.size() == right.size();
+  std::vector<std::size_t> places;
+  for (std::size_t at = 0; at + shorter.size() <= longer.size() && places.size() < 2; ++at) {
+    if (std::equal(shorter.begin(), shorter.end(), longer.begin() + static_cast<std::ptrdiff_t>(at)))
+      places.push_back(at);
+  }
+  const std::size_t apart = places.size() > 1 ? places[1] - places[0] : 0;
   note(roles,
        {left == right, is_as_long, is_left_shorter, !is_as_long && !is_left_shorter,
         is_as_long && left != right && std::ranges::is_permutation(left, right),
         !is_as_long && std::equal(shorter.begin(), shorter.end(), longer.begin()),
         !is_as_long && std::equal(shorter.rbegin(), shorter.rend(), longer.rbegin()),
-        std::ranges::find_first_of(left, right) == left.end()},
+        std::ranges::find_first_of(left, right) == left.end(), places.size() == 1 && !is_as_long,
+        apart > 0 && apart < shorter.size(), apart == shorter.size(), apart > shorter.size()},
        traits);
 }
 
@@ -186,15 +231,21 @@ char class_of(char letter) {
 
 }  // namespace
 
-void add_draw_traits(const DrawView& view, const DrawRoles& roles, Traits& traits) {
+void add_draw_traits(const DrawView& view, const DrawRoles& roles, std::int64_t unit,
+                     const std::vector<double>& constants, Traits& traits) {
   for (const Draw& draw : view.all) note_value(draw, roles.at(draw.role), traits);
-  std::vector<Draw> singles;
-  for (const Draw& draw : view.singles) {
-    if (roles.at(draw.role).is_size || singles.size() == kMostRelated) continue;
-    note_number(draw, roles.at(draw.role), traits);
-    singles.push_back(draw);
-  }
+  const auto is_size = [&](const Draw& draw) { return roles.at(draw.role).is_size; };
+  std::vector<Draw> singles = view.singles;
+  // A short block of fixed length, as of two points, is no different from single values.
+  if (view.all.size() <= kMostRelated && std::ranges::none_of(view.all, is_size)) singles = view.all;
+  std::erase_if(singles, is_size);
+  singles.resize(std::min(singles.size(), kMostRelated));
+  for (const Draw& draw : singles) note_number(draw, roles.at(draw.role), unit, traits);
   note_relations(singles, roles, traits);
+  for (const Draw& draw : singles) note_constants(draw, unit, constants, traits);
+  note_listed_numbers(view, roles, unit, traits);
+  if (view.all.size() == 1 && width_of(roles.at(view.all.front().role).range) < kFewInputs)
+    traits.push_back(Trait::of(Trait::Kind::form, "only", *view.all.front().value));
   Values before;
   std::uint64_t role_before = 0;
   for (const DrawList& list : std::span(view.lists).first(std::min(view.lists.size(), kMostListsSeen))) {
@@ -207,11 +258,21 @@ void add_draw_traits(const DrawView& view, const DrawRoles& roles, Traits& trait
   }
 }
 
+void add_repeated_traits(const DrawView& view, const std::vector<double>& printed, Traits& traits) {
+  for (const Draw& draw : view.singles) {
+    const auto value = static_cast<double>(*draw.value);
+    if (value > 2 && contains(printed, value))
+      traits.push_back(Trait::of(Trait::Kind::relation, draw.role, "printed"));
+    if (value > 2)
+      note(mixed(draw.role, "printed"), {contains(printed, value - 1), contains(printed, value + 1)}, traits);
+  }
+}
+
 void add_text_traits(std::string_view input, Traits& traits) {
   if (input.find_first_not_of("0123456789-. \n") == std::string_view::npos) return;
   for (const char letter : std::set(input.begin(), input.end())) {
     const bool is_notable = has_text("azAZ09 ", {&letter, 1});
-    traits.push_back(Trait::of(is_notable ? Trait::Kind::form : Trait::Kind::letter, "letter", letter));
+    traits.push_back(Trait::of(is_notable ? Trait::Kind::form : Trait::Kind::detail, "letter", letter));
   }
   const std::string_view text = trim(input);
   if (text.empty()) return;

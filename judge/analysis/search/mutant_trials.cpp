@@ -7,13 +7,56 @@ using variants::Job;
 using variants::Outcome;
 
 constexpr std::size_t kMostMutants = 400;
+/// With few mutants, other edits make up this many. Java's take too long to compile.
+constexpr std::size_t kUsualEdits = 250;
 /// A mutant that so many of the likeliest inputs kill is sure to be killed by those that are chosen.
 constexpr int kEasilyKilled = 3;
-constexpr int kEnoughKillers = 6;
+constexpr std::ptrdiff_t kTriedFirst = 24;
+constexpr int kEnoughKillers = 5;
 constexpr std::size_t kAimedAtOnce = 40;
 constexpr int kMostAimings = 6;
 /// In effort.
 constexpr double kQuickRun = 1000;
+constexpr double kLeastForAiming = 700'000;
+
+/// The likeliest of those that change what a program works out, and not how it reads or prints.
+std::vector<edits::Edit> further_edits(const syntax::SyntaxTree& tree,
+                                       const std::vector<edits::Mutant>& mutants, std::size_t most) {
+  using enum edits::Fault;
+  constexpr std::array kLogical{boundary,
+                                comparison,
+                                logic,
+                                condition,
+                                operation,
+                                off_by_one,
+                                constant,
+                                variable,
+                                order,
+                                formula,
+                                brackets,
+                                integer_division,
+                                braces,
+                                indentation,
+                                missing_else,
+                                needless_statement,
+                                misplaced_statement,
+                                missing_statement,
+                                missing_reset,
+                                missing_stop};
+  std::set<std::string_view> known;
+  for (const edits::Mutant& mutant : mutants) known.insert(mutant.source);
+  std::vector<edits::Edit> all = edits::edits_of(tree, {});
+  std::erase_if(all, [&](const edits::Edit& edit) {
+    return !contains(kLogical, edit.fault) || (!tree.is_python() && !variants::fits_schema(tree, edit)) ||
+           known.contains(edits::spliced(tree.source, edit.splices));
+  });
+  // Each kind gets its share, since the cheapest are nearly all of two or three kinds.
+  std::map<edits::Fault, int> ranks;
+  for (edits::Edit& edit : all) edit.cost = ++ranks[edit.fault];
+  std::ranges::stable_sort(all, {}, &edits::Edit::cost);
+  all.resize(std::min(all.size(), most));
+  return all;
+}
 
 }  // namespace
 
@@ -36,6 +79,11 @@ MutantTrials::MutantTrials(Exploration& exploration) : exploration_(exploration)
     if (editable_->language().is_c_or_cpp() && !variants::fits_schema(tree, mutants_[number].edit)) continue;
     edits.push_back(mutants_[number].edit);
     numbers.push_back(number);
+  }
+  const std::size_t room = editable_->is_java() ? 0 : kUsualEdits - std::min(edits.size(), kUsualEdits);
+  for (std::size_t number = mutants_.size(); edits::Edit & edit : further_edits(tree, mutants_, room)) {
+    edits.push_back(std::move(edit));
+    numbers.push_back(number++);
   }
   if (edits.empty()) return;
   variants_.emplace(*editable_, tree, edits, variants::Checks::lenient, backstop_);
@@ -77,8 +125,10 @@ std::vector<std::size_t> MutantTrials::try_on(const std::vector<Specimen*>& inpu
     for (std::size_t at = 0; at < jobs.size(); ++at) {
       Specimen& input = *round[at / mutants.size()];
       if (!exploration_.is_wrong(input, outcomes[at])) continue;
-      input.traits.push_back(kill_trait(jobs[at].variant));
-      kills_[jobs[at].variant] += outcomes[at].end == Outcome::End::stopped ? kEnoughKillers : 1;
+      const std::size_t number = jobs[at].variant;
+      input.traits.push_back(number < mutants_.size() ? kill_trait(number)
+                                                      : Trait::of(Trait::Kind::minor_kill, number));
+      kills_[number] += outcomes[at].end == Outcome::End::stopped ? kEnoughKillers : 1;
     }
     std::erase_if(mutants, [&](std::size_t mutant) { return kills_[mutant] >= enough; });
   }
@@ -86,7 +136,7 @@ std::vector<std::size_t> MutantTrials::try_on(const std::vector<Specimen*>& inpu
 }
 
 void MutantTrials::try_afresh(const std::vector<Specimen*>& inputs) {
-  kills_.clear();
+  std::erase_if(kills_, [&](const auto& each) { return each.first < mutants_.size(); });
   Effort effort(60);
   try_on(inputs, built_, 1, effort);
 }
@@ -135,18 +185,16 @@ void MutantTrials::aim_at(std::vector<std::size_t> survivors, Effort& effort) {
 }
 
 void MutantTrials::separate(const std::vector<Specimen*>& likeliest, Effort effort) {
-  std::vector<std::size_t> hard = try_on(likeliest, built_, kEasilyKilled, effort);
-  std::vector<Specimen*> others;
-  for (Specimen& each : exploration_.specimens()) {
-    if (!contains(likeliest, &each)) others.push_back(&each);
-  }
-  Random(others.size()).shuffle(others);
+  const std::vector<Specimen*> first(likeliest.begin(),
+                                     likeliest.begin() + std::min(std::ssize(likeliest), kTriedFirst));
+  std::vector<std::size_t> hard = try_on(first, built_, kEasilyKilled, effort);
+  const std::vector<Specimen*> others(likeliest.begin() + std::ssize(first), likeliest.end());
   // A mutant that is no different from the reference is tried on them all, which must leave effort for
   // aiming.
-  Effort half(effort.left() / 2e6);
-  hard = try_on(others, hard, kEnoughKillers, half);
-  effort.spend(effort.left() / 2 - half.left());
-  std::erase_if(hard, [&](std::size_t mutant) { return kills_[mutant] > 0; });
+  Effort share(0.75 * effort.left() / 1e6);
+  hard = try_on(others, hard, kEnoughKillers, share);
+  effort = Effort(std::max(0.25 * effort.left() + share.left(), kLeastForAiming) / 1e6);
+  std::erase_if(hard, [&](std::size_t mutant) { return kills_[mutant] > 0 || mutant >= mutants_.size(); });
   aim_at(std::move(hard), effort);
 }
 

@@ -8,7 +8,7 @@ namespace judge::search {
 Trait kill_trait(std::size_t mutant);
 
 /// The mutants of the reference, all in one build, so that each run costs no more than a fork. They are
-/// numbered as mutants_of gives them. It is for one thread.
+/// numbered as mutants_of gives them, and other edits of the reference follow. It is for one thread.
 class MutantTrials {
  public:
   explicit MutantTrials(Exploration& exploration);
@@ -26,7 +26,7 @@ class MutantTrials {
   /// The same for every mutant, until one input has killed it, whatever was found before.
   void try_afresh(const std::vector<Specimen*>& inputs);
 
-  /// Gives the kept inputs the traits of the mutants that they kill, trying `likeliest` first. Then it aims a
+  /// Gives the inputs, `likeliest` first, the traits of the mutants that they kill. Then it aims a
   /// search at each mutant that none kills, and keeps what that finds.
   void separate(const std::vector<Specimen*>& likeliest, Effort effort);
 

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include "edits/pieces.hpp"
+
 namespace judge::search {
 namespace {
 
@@ -47,6 +49,14 @@ std::int64_t square_root(std::int64_t number) {
   if (number <= 0) return 0;
   const auto root = static_cast<std::int64_t>(std::sqrt(static_cast<long double>(number)));
   return Wide(root) * root > number ? root - 1 : root;
+}
+
+std::vector<double> numbers_in(std::string_view text) {
+  std::vector<double> numbers;
+  for (const std::string_view piece : edits::pieces_of(text, 40)) {
+    if (edits::is_number_piece(piece)) numbers.push_back(parse_number<double>(piece).value_or(0));
+  }
+  return numbers;
 }
 
 }  // namespace judge::search

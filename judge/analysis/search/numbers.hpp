@@ -3,6 +3,8 @@
 // The kinds of number on which a first course's programs turn.
 
 #include <cstdint>
+#include <string_view>
+#include <vector>
 
 namespace judge::search {
 
@@ -15,5 +17,8 @@ bool is_prime(std::int64_t number);
 std::int64_t prime_below(std::int64_t number);
 /// Rounded down; 0 for a negative number.
 std::int64_t square_root(std::int64_t number);
+
+/// The first few.
+std::vector<double> numbers_in(std::string_view text);
 
 }  // namespace judge::search

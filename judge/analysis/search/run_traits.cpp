@@ -1,5 +1,6 @@
 #include "search/run_traits.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "edits/pieces.hpp"
@@ -52,9 +53,14 @@ Trait outcome_trait(std::size_t probe, bool truth) {
   return Trait::of(Trait::Kind::outcome, probe, truth);
 }
 
-void add_probe_traits(const std::vector<Probe>& probes, const std::vector<ProbeReading>& readings,
-                      Traits& traits) {
+void add_probe_traits(const Subject& subject, const std::vector<ProbeReading>& readings, Traits& traits) {
   using enum Trait::Kind;
+  const std::vector<Probe>& probes = subject.probes();
+  // One comparison has a boundary for each entry of a table, such as the lengths of the months.
+  const auto note_constant = [&](std::size_t probe, std::size_t side, double value) {
+    if (std::ranges::binary_search(subject.constants(), value))
+      traits.push_back(Trait::of(near_boundary, probe, side, std::bit_cast<std::uint64_t>(value)));
+  };
   std::uint64_t taken = 0;
   for (const ProbeReading& reading : readings) {
     const auto probe = static_cast<std::size_t>(reading.probe);
@@ -65,17 +71,21 @@ void add_probe_traits(const std::vector<Probe>& probes, const std::vector<ProbeR
       if (!compares) traits.push_back(Trait::of(count, probe, side, bucket_of(times), ran_once));
       if (times == 0) continue;
       traits.push_back(compares ? Trait::of(count, probe, side) : outcome_trait(probe, side == 1));
-      if (compares && reading.gaps.at(side) <= 1) traits.push_back(Trait::of(near_boundary, probe, side));
+      if (compares && reading.gaps.at(side) <= 1) {
+        traits.push_back(Trait::of(near_boundary, probe, side));
+        if (ran_once) note_constant(probe, side, reading.lefts.at(side) + (side == 0 ? 1 : -1));
+      }
       if (!compares) taken = mixed(taken, 2 * probe + side);
     }
     if (reading.counts[1] == 0) continue;
     traits.push_back(Trait::of(boundary, probe));
+    if (ran_once) note_constant(probe, 2, reading.met);
     taken = mixed(taken, 2 * probe);
   }
   traits.push_back(Trait::of(path, taken));
 }
 
-void add_answer_traits(std::string_view answer, std::string_view source, Traits& traits) {
+Trait add_answer_traits(std::string_view answer, std::string_view source, Traits& traits) {
   const std::vector<std::string_view> pieces = edits::pieces_of(answer, kMostPieces);
   std::set<std::string_view> classes;
   std::size_t numbers = 0;
@@ -92,13 +102,27 @@ void add_answer_traits(std::string_view answer, std::string_view source, Traits&
   }
   std::uint64_t kind = 0;
   for (const std::string_view each : classes) kind = mixed(kind, each);
+  const auto found = std::ranges::find(traits, Trait::Kind::path, &Trait::kind);
+  const std::uint64_t path = found == traits.end() ? 0 : found->id;
   for (std::size_t at = 0, size = traits.size(); at < size; ++at) {
-    if (traits[at].kind == Trait::Kind::form)
-      traits.push_back(Trait::of(Trait::Kind::form_and_answer, traits[at].id, kind));
+    const Trait form = traits[at];
+    if (form.kind != Trait::Kind::form && form.kind != Trait::Kind::relation) continue;
+    traits.push_back(Trait::of(Trait::Kind::form_and_answer, form.id, kind));
+    traits.push_back(Trait::of(Trait::Kind::form_and_path, form.id, path));
   }
-  traits.push_back(Trait::of(Trait::Kind::answer, kind));
   traits.push_back(Trait::of(Trait::Kind::form, "words",
                              bucket_of(static_cast<double>(words(answer.substr(0, 200)).size()))));
+  return traits.emplace_back(Trait::of(Trait::Kind::answer, kind));
+}
+
+void add_near_miss_traits(const Lineage& lineage, Trait answer, Traits& traits) {
+  if (lineage.answer == answer) return;
+  const Trait miss = Trait::of(Trait::Kind::near_miss, lineage.answer.id, answer.id, lineage.change);
+  for (std::size_t at = 0, size = traits.size(); at < size; ++at) {
+    if (traits[at].kind == Trait::Kind::outcome)
+      traits.push_back(Trait::of(Trait::Kind::near_miss_and_outcome, miss.id, traits[at].id));
+  }
+  traits.push_back(miss);
 }
 
 std::int64_t steps_in(const std::vector<Probe>& probes, const std::vector<ProbeReading>& readings) {
@@ -111,16 +135,16 @@ std::int64_t steps_in(const std::vector<Probe>& probes, const std::vector<ProbeR
 bool is_fragile(const variants::Outcome& outcome) {
   const auto is_noise = [](const ProbeReading& reading, std::size_t side) {
     const double gap = reading.gaps.at(side);
-    return gap > 0 && gap < 1e-3 &&
-           gap < 1e-12 * std::max(1.0, std::abs(reading.lefts.at(side)));
+    return gap > 0 && gap < 1e-3 && gap < 1e-12 * std::max(1.0, std::abs(reading.lefts.at(side)));
   };
-  const auto is_negative_zero = [](const std::string& word) {
-    return word.starts_with("-0") && word.find_first_not_of("0.", 1) == std::string::npos;
+  const auto is_negative_zero = [](std::string_view piece) {
+    return piece.starts_with("-0.") && piece.find_first_not_of("0.", 1) == std::string::npos;
   };
   return std::ranges::any_of(
              outcome.readings,
              [&](const ProbeReading& each) { return is_noise(each, 0) || is_noise(each, 1); }) ||
-         (has_text(outcome.output, "-0") && std::ranges::any_of(words(outcome.output), is_negative_zero));
+         (has_text(outcome.output, "-0.0") &&
+          std::ranges::any_of(edits::pieces_of(outcome.output), is_negative_zero));
 }
 
 }  // namespace judge::search

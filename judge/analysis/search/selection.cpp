@@ -17,8 +17,11 @@ constexpr Bytes kUsualData = mebibytes(8);
 
 struct Worth {
   double first = 0;
-  /// For how many tests it is worth anything.
+  /// To the second test that has it, and so on.
+  double again = 0;
   std::size_t tests = 1;
+  /// One input has dozens of some kinds. Their worth then grows as the root of their number.
+  bool is_plentiful = false;
 };
 
 Worth worth_of(Trait::Kind kind) {
@@ -26,58 +29,73 @@ Worth worth_of(Trait::Kind kind) {
   switch (kind) {
     case outcome:
     case answer:
-      return {10, 3};
+      return {10, 2.5, 3};
     case boundary:
-      return {8, 2};
     case kill:
-      return {8, 2};
+      return {8, 2, 2};
+    case minor_kill:
+      return {4, 0.5, 2, true};
     case end:
       return {6};
     case extreme:
       return {5};
     case ordinary:
-      return {8, 4};
+      return {10, 3, 5};
     case near_boundary:
       return {3};
+    case relation:
+      return {4, 1, 2};
     case path:
-      return {2};
-    case count:
-      return {1};
+      return {1.5};
     case form:
-      return {2, 2};
+      return {2.5, 0.3, 2};
+    case near_miss:
+      return {4, 1, 2};
+    case count:
     case form_and_answer:
-      return {1};
-    case letter:
-      return {0.2, 2};
+      return {.first = 1, .is_plentiful = true};
+    case near_miss_and_outcome:
+      return {.first = 1.5, .is_plentiful = true};
+    case form_and_path:
+      return {.first = 0.3, .is_plentiful = true};
+    case detail:
+      return {0.8, 0.1, 2, true};
     case trick:
       break;
   }
   return {};
 }
 
-using Held = std::map<Trait, std::size_t>;
-
-double gain_of(const Specimen& specimen, const Held& all) {
-  double gain = 0;
+double gain_of(const Specimen& specimen, const TraitCounts& all) {
+  std::array<double, static_cast<std::size_t>(Trait::Kind::trick) + 1> by_kind{};
   for (const Trait& trait : specimen.traits) {
     const Worth worth = worth_of(trait.kind);
     const auto held = all.find(trait);
     const std::size_t tests = held == all.end() ? 0 : held->second;
-    if (tests < worth.tests) gain += worth.first / static_cast<double>(1 + 2 * tests);
+    // Once nothing is new, this little prefers the inputs whose traits are rarest among the tests.
+    const double little = worth.first / 50 / static_cast<double>(tests * tests + 1);
+    by_kind.at(static_cast<std::size_t>(trait.kind)) += tests == 0            ? worth.first
+                                                        : tests < worth.tests ? worth.again
+                                                                              : little;
+  }
+  double gain = 0;
+  for (std::size_t kind = 0; kind < by_kind.size(); ++kind) {
+    const Worth worth = worth_of(static_cast<Trait::Kind>(kind));
+    gain += worth.is_plentiful ? std::sqrt(by_kind.at(kind) * worth.first) : by_kind.at(kind);
   }
   // A student can follow a short test by hand, and a long one slows every hand-in.
   return gain / (1 + 0.04 * std::log2(1 + static_cast<double>(specimen.input.size()) / 32));
 }
 
-/// The first of those that add most, and what it adds; below 0 if none suits.
-auto greatest_gain(std::vector<Specimen*>& candidates, const Held& held,
+/// The first of those that add most; the end if none suits.
+auto greatest_gain(std::vector<Specimen*>& candidates, const TraitCounts& held,
                    const std::function<bool(const Specimen&)>& suits) {
   std::pair best(candidates.end(), -1.0);
   for (auto each = candidates.begin(); each != candidates.end(); ++each) {
     const double gain = !(*each)->is_fragile && suits(**each) ? gain_of(**each, held) : -1;
     if (gain > best.second) best = {each, gain};
   }
-  return best;
+  return best.first;
 }
 
 Strings key_of(const std::string& input) {
@@ -125,10 +143,9 @@ std::vector<Specimen*> most_telling(Exploration& exploration, std::size_t most) 
     if (!each.is_fragile && each.input.size() <= kLargestProbed.size()) left.push_back(&each);
   }
   std::vector<Specimen*> taken;
-  Held held;
+  TraitCounts held;
   while (taken.size() < most && !left.empty()) {
-    const auto [best, gain] = greatest_gain(left, held, [](const Specimen&) { return true; });
-    if (gain <= 0) break;
+    const auto best = greatest_gain(left, held, [](const Specimen&) { return true; });
     for (const Trait& trait : (*best)->traits) ++held[trait];
     taken.push_back(*best);
     left.erase(best);
@@ -170,8 +187,7 @@ std::set<Trait> Selection::lacking() const {
   std::set<Trait> traits;
   for (Specimen* each : candidates_) {
     for (const Trait& trait : each->traits) {
-      if (is_needed(trait) && !traits.contains(trait) && !each->is_fragile && confirm_(*each))
-        traits.insert(trait);
+      if (is_needed(trait) && !traits.contains(trait) && confirm_(*each)) traits.insert(trait);
     }
   }
   return traits;
@@ -180,14 +196,16 @@ std::set<Trait> Selection::lacking() const {
 std::pair<Trait, std::size_t> Selection::commonest_trick() const {
   std::pair<Trait, std::size_t> commonest;
   for (const auto& [trait, tests] : held_) {
-    if (trait.kind == Trait::Kind::trick && tests > commonest.second) commonest = {trait, tests};
+    if (trait.kind == Trait::Kind::trick &&
+        std::tie(tests, trait) > std::tie(commonest.second, commonest.first))
+      commonest = {trait, tests};
   }
   return commonest;
 }
 
 bool Selection::take_best(const std::function<bool(const Specimen&)>& suits) {
   while (taken_.size() < kMostTaken) {
-    const auto best = greatest_gain(candidates_, held_, suits).first;
+    const auto best = greatest_gain(candidates_, held_, suits);
     if (best == candidates_.end()) return false;
     Specimen& chosen = **best;
     candidates_.erase(best);
@@ -213,7 +231,7 @@ void Selection::fill() {
       const bool is_full = minds_balance && static_cast<double>(passed + 1) >
                                                 kFairShare * static_cast<double>(kUsualTests - samples_);
       const auto suits = [&](const Specimen& each) {
-        return !(is_full && contains(each.traits, trick)) && gain_of(each, held_) > 0 &&
+        return !(is_full && contains(each.traits, trick)) &&
                (size_ < kUsualData || each.input.size() <= kLargestProbed.size());
       };
       if (!take_best(suits)) break;

@@ -7,12 +7,16 @@
 // until there are enough tests. While one answer has over half of them, only inputs with other answers are
 // taken.
 
+#include <unordered_map>
+
 #include "search/exploration.hpp"
 
 namespace judge::search {
 
 /// With the samples, a problem usually gets this many tests or fewer.
-inline constexpr std::size_t kUsualTests = 38;
+inline constexpr std::size_t kUsualTests = 40;
+
+using TraitCounts = std::unordered_map<Trait, std::size_t, Trait::Hash>;
 
 class Selection {
  public:
@@ -44,7 +48,7 @@ class Selection {
   Confirmation confirm_;
   std::vector<Specimen*> candidates_;
   std::vector<Specimen*> taken_;
-  std::map<Trait, std::size_t> held_;
+  TraitCounts held_;
   std::set<Strings> inputs_;
   std::size_t tests_ = 0;
   std::size_t samples_ = 0;

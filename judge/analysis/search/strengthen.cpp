@@ -200,7 +200,7 @@ class Strengthener {
         if (any_has(tests_, outcome)) continue;
         const int guarded = probe.guarded.at(truth ? 1 : 0);
         const bool is_reachable = std::ranges::any_of(inputs(), [&](Specimen& each) {
-          return contains(each.traits, outcome) && !each.is_fragile && exploration.confirm(each);
+          return contains(each.traits, outcome) && exploration.confirm(each);
         });
         // What lies within unreached code goes without saying.
         const bool is_outermost =
@@ -224,6 +224,7 @@ class Strengthener {
         reads_nothing || (study_ && problem_.generates() && std::ranges::all_of(inputs(), is_passed));
     if (trick.share <= kMostForATrick + 1e-9 || is_right) return;
     strength_.trick = trick;
+    strength_.weights_help = problem_.can_be_weighed() && !fair_weights(problem_, tricks_of(tests_)).empty();
     strength_.trick_answer = printable(trim(tests_[trick.test].answer), 100);
   }
 
@@ -232,7 +233,8 @@ class Strengthener {
   void mark_killers() {
     for (Specimen& each : inputs()) {
       std::erase_if(each.traits, [&](const Trait& trait) {
-        return trait.kind == Trait::Kind::kill || (!has_mutants_ && trait.kind != Trait::Kind::end);
+        return trait.kind == Trait::Kind::kill || trait.kind == Trait::Kind::minor_kill ||
+               (!has_mutants_ && trait.kind != Trait::Kind::end);
       });
     }
     std::map<std::string, Specimen*> distinct;
@@ -366,16 +368,18 @@ Strings groups_admitting(testgen::ProblemPrograms& programs, const std::string& 
   return names;
 }
 
+fs::path case_name(const Problem& problem, const std::string& group, const std::string& input,
+                   const std::string& stem) {
+  return fs::path(problem.declares_groups ? group : "") / (stem + "-" + sha256(input).substr(0, 8) + ".in");
+}
+
 std::vector<fs::path> save_cases(testgen::ProblemPrograms& programs, const std::vector<NewTest>& tests,
                                  const std::string& stem) {
   const Problem& problem = programs.problem();
   FileSet files;
   for (const NewTest& test : tests) {
-    // Named by content, so that no name is ever taken by another input.
-    const std::string name = stem + "-" + sha256(test.input).substr(0, 8) + ".in";
     for (const std::string& group : test.groups) {
-      fs::path file =
-          fs::path(problem.ready_made ? "" : "cases") / (problem.declares_groups ? group : "") / name;
+      fs::path file = (problem.ready_made ? "" : "cases") / case_name(problem, group, test.input, stem);
       if (fs::exists(problem.folder / file)) continue;
       files[file] = test.input;
       if (problem.ready_made)

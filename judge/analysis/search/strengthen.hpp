@@ -62,6 +62,7 @@ struct Strength {
   /// If it earns too much, and is not simply right. `trick_answer` is what it prints on one test.
   std::optional<Trick> trick{};
   std::string trick_answer{};
+  bool weights_help = false;
   std::optional<ReferenceFault> reference_fault{};
   /// How many generated inputs were kept, to try each survivor on.
   std::size_t inputs_tried = 0;
@@ -88,6 +89,10 @@ Strength measure_strength(grade::Grader& grader, std::vector<Suspect> suspects, 
 
 /// Those under which no trick earns too much of the problem's present tests. See tricks.hpp.
 std::map<std::string, double> fair_weights(grade::Grader& grader);
+
+/// Within cases/. It is named by its content, so that no name is ever taken by another input.
+fs::path case_name(const Problem& problem, const std::string& group, const std::string& input,
+                   const std::string& stem);
 
 /// Saves inputs in the problem's cases/, or with their answers in a bare folder of tests, under names that
 /// start with `stem`. Returns the new files.

@@ -4,7 +4,8 @@ namespace judge::search {
 namespace {
 
 constexpr double kSecondsExploring = 2.5;
-constexpr double kSecondsOnMutants = 2;
+constexpr double kSecondsOnMutants = 3.5;
+constexpr std::size_t kTriedOnMutants = 250;
 
 }  // namespace
 
@@ -18,7 +19,7 @@ void Study::try_mutants() {
   exploration_.programs().engine().parallelism.progress("trying mutants", 0, 0);
   mutants_.emplace(exploration_);
   if (!exploration_.specimens().empty())
-    mutants_->separate(most_telling(exploration_, kUsualTests), Effort(kSecondsOnMutants));
+    mutants_->separate(most_telling(exploration_, kTriedOnMutants), Effort(kSecondsOnMutants));
 }
 
 void Study::examine(std::vector<Specimen>& tests) {

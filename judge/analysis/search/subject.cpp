@@ -12,6 +12,16 @@ constexpr double kLongestRun = 20'000;
 constexpr double kPlainRun = 1500;
 constexpr double kByte = 0.03;
 
+std::vector<double> constants_in(std::string_view source, syntax::Grammar grammar) {
+  std::set<double> found;
+  for (const syntax::Token& token : tokenise(source, grammar)) {
+    if (token.kind != syntax::Token::Kind::number) continue;
+    const auto number = parse_number<double>(token.text.substr(0, token.text.find_first_of("uUlLfF")));
+    if (number && *number != 0 && *number != 1) found.insert(*number);
+  }
+  return {found.begin(), found.end()};
+}
+
 }  // namespace
 
 Pace Pace::of(const toolchain::Language& language) {
@@ -25,7 +35,8 @@ Subject::Subject(testgen::ProblemPrograms& programs, const toolchain::Submission
     : programs_(programs),
       real_(std::move(real)),
       pace_(Pace::of(*submission.language)),
-      editable_(variants::EditableSubmission::of(programs, submission)) {
+      editable_(variants::EditableSubmission::of(programs, submission)),
+      constants_(constants_in(source(), submission.language->syntax)) {
   if (editable_) build(checks);
 }
 
@@ -38,16 +49,6 @@ void Subject::build(variants::Checks checks) {
 const std::vector<variants::Probe>& Subject::probes() const {
   static const std::vector<variants::Probe> kNoProbes;
   return probed_ ? probed_->probes() : kNoProbes;
-}
-
-std::vector<double> Subject::constants() const {
-  std::set<double> found;
-  for (const syntax::Token& token : tokenise(source(), real_.toolchain->language.syntax)) {
-    if (token.kind != syntax::Token::Kind::number) continue;
-    const auto number = parse_number<double>(token.text.substr(0, token.text.find_first_of("uUlLfF")));
-    if (number && *number != 0 && *number != 1) found.insert(*number);
-  }
-  return {found.begin(), found.end()};
 }
 
 std::size_t Subject::batch_size() const {

@@ -49,8 +49,8 @@ class Subject {
   const std::vector<variants::Probe>& probes() const;
   /// The text of the file that has the probes; may be empty.
   std::string_view source() const { return editable_ ? std::string_view(editable_->source()) : ""; }
-  /// The numbers that are written in it.
-  std::vector<double> constants() const;
+  /// The numbers that are written in it, in order, less 0 and 1.
+  const std::vector<double>& constants() const { return constants_; }
   /// How many inputs are worth running at once.
   std::size_t batch_size() const;
 
@@ -69,6 +69,7 @@ class Subject {
   toolchain::Program real_;
   Pace pace_;
   std::optional<variants::EditableSubmission> editable_;
+  std::vector<double> constants_;
   /// Only against a program that sleeps.
   variants::CpuBudget backstop_{std::chrono::seconds(90)};
   std::optional<variants::Variants> probed_;

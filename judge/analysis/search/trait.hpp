@@ -29,6 +29,8 @@ struct Trait {
     answer,
     /// A mutant, or another wrong program, fails on it.
     kill,
+    /// The reference fails on it after some other small edit. Fewer of those are mistakes that people make.
+    minor_kill,
     /// It reaches one end of a bound.
     end,
     /// The two sides of a comparison were one apart.
@@ -43,9 +45,16 @@ struct Trait {
     count,
     /// Such as a prime, or a list whose greatest value comes twice.
     form,
+    /// A value equals another, or one of the reference's constants.
+    relation,
     /// A form together with a kind of answer.
     form_and_answer,
-    letter,
+    form_and_path,
+    /// The least change, such as two letters swapped, made it from an input with another kind of answer.
+    near_miss,
+    near_miss_and_outcome,
+    /// A letter, or the form of one number in a list.
+    detail,
     /// A program that ignores the problem passes it. See tricks.hpp.
     trick,
   };
@@ -64,11 +73,24 @@ struct Trait {
     return {id, kind};
   }
 
+  struct Hash {
+    std::size_t operator()(const Trait& trait) const { return trait.id; }
+  };
+
   std::uint64_t id = 0;
   Kind kind = Kind::form;
 
   auto operator<=>(const Trait&) const = default;
 };
 using Traits = std::vector<Trait>;
+
+/// How an input differs from the one that it was made from, where that is little.
+struct Lineage {
+  enum class Change : std::uint8_t { reordered, one_more, one_fewer, stepped, replaced };
+
+  Change change = Change::replaced;
+  /// The other's kind of answer.
+  Trait answer{};
+};
 
 }  // namespace judge::search

@@ -112,14 +112,17 @@ public final class VariantDriver {
   public static double value(int slot, double value) {
     double[] reading = readings[slot / 4];
     if (slot % 4 == 0) {
-      reading[8] = value;
+      reading[9] = value;
       return value;
     }
-    double left = slot % 4 == 2 ? value : reading[8];
+    double left = slot % 4 == 2 ? value : reading[9];
     double right = slot % 4 == 2 ? 0 : value;
     double gap = Math.abs(left - right);
     int above = left > right ? 1 : 0;
-    if (gap == 0) ++reading[2];
+    if (gap == 0) {
+      ++reading[2];
+      reading[8] = left;
+    }
     if (gap > 0 && (reading[1 + 2 * above]++ == 0 || gap < reading[4 + above])) {
       reading[4 + above] = gap;
       reading[6 + above] = left;
@@ -182,17 +185,17 @@ public final class VariantDriver {
     Output output = new Output();
     System.setIn(new ByteArrayInputStream(input));
     System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
-    readings = new double[(int) setting("PROBES")][9];
+    readings = new double[(int) setting("PROBES")][10];
     stepsLeft = setting("STEPS");
     long began = THREADS.getCurrentThreadCpuTime();
     deadline = began + 1000 * setting("MICROSECONDS");
     boolean ended = start(name);
     deadline = Long.MAX_VALUE;
-    ByteBuffer seen = ByteBuffer.allocate(64 * readings.length).order(ByteOrder.nativeOrder());
+    ByteBuffer seen = ByteBuffer.allocate(72 * readings.length).order(ByteOrder.nativeOrder());
     for (int probe = 0; probe < readings.length; ++probe) {
       double[] reading = readings[probe];
       reading[0] = probe;
-      for (int at = 0; at < 8 && reading[1] + reading[2] + reading[3] > 0; ++at) seen.putDouble(reading[at]);
+      for (int at = 0; at < 9 && reading[1] + reading[2] + reading[3] > 0; ++at) seen.putDouble(reading[at]);
     }
     long used = (THREADS.getCurrentThreadCpuTime() - began) / 1000;
     String heading = (ended ? "ended " : "failed ") + used + " " + output.size() + " " + seen.position() + "\n";

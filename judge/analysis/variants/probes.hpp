@@ -26,7 +26,7 @@ struct Probe {
   std::array<int, 2> guarded{};
 };
 
-/// What one probe saw in one run. The drivers write it as these eight numbers.
+/// What one probe saw in one run. The drivers write it as these nine numbers.
 struct ProbeReading {
   double probe = 0;
   /// How often the left was below, equal to and above the right. False counts as below, and true as above.
@@ -34,6 +34,8 @@ struct ProbeReading {
   /// For below and for above: the least distance, and the left at that time.
   std::array<double, 2> gaps{};
   std::array<double, 2> lefts{};
+  /// The value at which they were last equal.
+  double met = 0;
 };
 
 struct ProbedSource {

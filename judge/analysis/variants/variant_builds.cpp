@@ -105,8 +105,10 @@ VariantBuild build_java(const EditableSubmission& editable, std::string_view sou
   sources.start_class = "judge_driver.VariantDriver";
   toolchain::Language language = editable.language();
   language.id += "+variants";
-  // Each run loads its classes anew, and the usual way of joining strings takes long the first time.
+  // Each run loads its classes anew. So the usual way of joining strings, which is slow the first time, would
+  // not pay, nor would the optimising compiler.
   append(language.flags, {"-XDstringConcat=inline", "-nowarn", "-Xmaxerrs", "1000"});
+  language.run.insert(language.run.begin() + 1, "-XX:TieredStopAtLevel=1");
   VariantBuild build = compile(engine, language, sources, budget);
   build.arguments = {original.program->main};
   return build;

@@ -24,7 +24,7 @@ struct Trace {
 
 /* As in probes.hpp. */
 struct Reading {
-  double probe, counts[3], gaps[2], lefts[2];
+  double probe, counts[3], gaps[2], lefts[2], met;
 };
 
 struct Probe {
@@ -43,6 +43,7 @@ static void compare(struct Reading* reading, long double left, long double right
   const double gap = (double)(above ? left - right : right - left);
   if (gap != gap) return;
   const double earlier = reading->counts[gap == 0 ? 1 : 2 * above]++;
+  if (gap == 0) reading->met = (double)left;
   if (gap == 0 || (earlier > 0 && gap >= reading->gaps[above])) return;
   reading->gaps[above] = gap;
   reading->lefts[above] = (double)left;

@@ -88,12 +88,17 @@ Variants::Variants(const EditableSubmission& editable, const SyntaxTree& tree, s
                    Checks checks, CpuBudget& budget)
     : Variants(editable, build_variants(editable, tree, edits, checks, budget), budget) {}
 
+Variants Variants::alone(const EditableSubmission& editable, const std::string& source, Checks checks,
+                         CpuBudget& budget) {
+  return {editable, build_alone(editable, source, checks, budget), budget};
+}
+
 Variants Variants::traced(const EditableSubmission& editable, const SyntaxTree& tree, Checks checks,
                           CpuBudget& budget) {
   const std::string source = editable.is_python() ? std::string(tree.source) : traced_source(tree);
-  Variants alone(editable, build_alone(editable, source, checks, budget), budget);
-  alone.traces_ = true;
-  return alone;
+  Variants made = alone(editable, source, checks, budget);
+  made.traces_ = true;
+  return made;
 }
 
 Variants Variants::probed(const EditableSubmission& editable, const SyntaxTree& tree, Checks checks,
@@ -101,13 +106,13 @@ Variants Variants::probed(const EditableSubmission& editable, const SyntaxTree& 
   std::set<int> spared;
   for (int attempt = 0; attempt < kMostProbings && can_be_varied(tree); ++attempt) {
     ProbedSource source = with_probes(tree, spared);
-    Variants alone(editable, build_alone(editable, source.text, checks, budget), budget);
-    alone.probes_ = std::move(source.probes);
-    alone.has_probes_ = true;
-    if (alone.runner_) return alone;
-    spared.merge(lines_named_in(alone.build_.log));
+    Variants made = alone(editable, source.text, checks, budget);
+    made.probes_ = std::move(source.probes);
+    made.has_probes_ = true;
+    if (made.runner_) return made;
+    spared.merge(lines_named_in(made.build_.log));
   }
-  return {editable, build_alone(editable, std::string(tree.source), checks, budget), budget};
+  return alone(editable, std::string(tree.source), checks, budget);
 }
 
 std::vector<Outcome> Variants::run(std::span<const Job> jobs, const Allowance& each) {

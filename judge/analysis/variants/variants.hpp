@@ -62,6 +62,9 @@ class Variants {
   /// In C and C++, each edit must fit a schema.
   Variants(const EditableSubmission& editable, const SyntaxTree& tree, std::span<const Edit> edits,
            Checks checks, CpuBudget& budget);
+  /// Another source in place of the submission's, as the only variant.
+  static Variants alone(const EditableSubmission& editable, const std::string& source, Checks checks,
+                        CpuBudget& budget);
   /// The source alone, whose outcomes have a trace.
   static Variants traced(const EditableSubmission& editable, const SyntaxTree& tree, Checks checks,
                          CpuBudget& budget);

@@ -20,6 +20,7 @@
 #include "markup/markdown.hpp"
 #include "people/accounts_file.hpp"
 #include "similarity/ranking.hpp"
+#include "variants/probes.hpp"
 #include "variants/schema.hpp"
 
 namespace judge::fuzz {
@@ -94,6 +95,8 @@ void sources(std::string_view bytes) {
         variants::fits_schema(tree, edit))
       batch.emplace(batch.size() + 1, &edit);
   }
+  if (variants::can_be_varied(tree))
+    require(variants::with_probes(tree, {}).text.size() >= tree.source.size(), "probes only add");
   if (!batch.empty())
     require(!variants::schema_of(tree, batch).empty() && !variants::traced_source(tree).empty(),
             "there is a schema");

@@ -1,5 +1,7 @@
 #include "inputs/evidence.hpp"
 
+#include <cmath>
+
 namespace judge::inputs {
 namespace {
 
@@ -58,6 +60,23 @@ bool are_distinct(const std::vector<Series>& series) {
                  .second;
            });
          });
+}
+
+double chance_of_order(const std::vector<Series>& series) {
+  double orders = 0;
+  for (const Series& each : series)
+    orders += std::lgamma(static_cast<double>(std::set(each.values.begin(), each.values.end()).size()) + 1);
+  return std::exp(-orders);
+}
+
+double chance_of_distinct(const SlotEvidence& seen) {
+  const auto is_whole = [](std::string_view word) { return parse_number<std::int64_t>(word).has_value(); };
+  if (!std::ranges::all_of(seen.values, is_whole)) return 1;
+  const auto [least, most] = std::ranges::minmax(seen.values, {}, number_of);
+  double pairs = 0;
+  for (const Series& each : seen.series)
+    pairs += static_cast<double>(each.values.size()) * (static_cast<double>(each.values.size()) - 1) / 2;
+  return std::exp(-pairs / (number_of(most) - number_of(least) + 1));
 }
 
 bool are_in_order(const std::vector<Series>& series, bool descending) {

@@ -42,6 +42,10 @@ Evidence gather_evidence(const Layout& layout, const std::vector<SplitInput>& in
 bool are_distinct(const std::vector<Series>& series);
 bool are_in_order(const std::vector<Series>& series, bool descending);
 
+/// How likely values that are drawn at random would be to come in one order, and to differ.
+double chance_of_order(const std::vector<Series>& series);
+double chance_of_distinct(const SlotEvidence& seen);
+
 /// 0 if it is none.
 double number_of(std::string_view word);
 

@@ -16,16 +16,29 @@ constexpr std::uint64_t kTrialInputs = 24;
 /// Turns one layout into the text of a description.
 class Describer {
  public:
-  Describer(const Layout& layout, const std::vector<SplitInput>& inputs)
-      : evidence_(gather_evidence(layout, inputs)) {
+  Describer(const Layout& layout, const std::vector<SplitInput>& inputs, ChanceRules rules)
+      : rules_(rules), evidence_(gather_evidence(layout, inputs)) {
     if (const std::string rule = hidden_rule_in(evidence_, layout); !rule.empty()) throw Declined(rule);
     note_counts(layout);
     description_.entries = entries_of(layout);
   }
 
   std::string yaml() const { return to_yaml(description_); }
+  const std::vector<Message>& questions() const { return questions_; }
 
  private:
+  void ask(const Message& observation, const std::string& wording) {
+    questions_.push_back(
+        tr("In your tests, {}. Does the statement promise that? If so, write: {}", observation, wording));
+  }
+
+  /// For a rule that always held.
+  bool keeps(double chance, const Message& observation, const std::string& wording) {
+    const bool is_kept = rules_ == ChanceRules::kept || chance < kMostChance;
+    if (!is_kept) ask(observation, wording);
+    return is_kept;
+  }
+
   void note_counts(const Layout& layout) {
     for (const Part& part : layout) {
       if (part.count) counting_.insert(part.count->slots.begin(), part.count->slots.end());
@@ -71,16 +84,30 @@ class Describer {
     const SlotEvidence& seen = evidence_.at(slot);
     const bool is_run = line.count && position + 1 == line.is_numeric.size();
     const std::string run = is_run ? " * " + count_text(*line.count, seen.series) + until(*line.count) : "";
-    const SlotDefinition definition =
-        define_slot(seen, known_, line.kind == Part::Kind::text, counting_.contains(slot));
+    const auto defined = [&](ChanceRules rules) {
+      return define_slot(seen, known_, line.kind == Part::Kind::text, counting_.contains(slot), rules);
+    };
+    const SlotDefinition definition = defined(rules_);
     std::string_view letters = seen.series.empty() ? "abcdefgh" : "xyzuvw";
     if (!definition.is_number) letters = "st";
     const std::string name = define(counting_.contains(slot) ? "nmpq" : letters, definition.text);
+    for (const Message& rule : definition.left_out)
+      ask(tr("{} is always {}", name, rule), name + ": " + defined(ChanceRules::kept).text);
     if (definition.range && !is_run) known_[slot] = {name, *definition.range};
-    std::string order;
-    if (definition.is_number && are_in_order(seen.series, false)) order = "sorted ";
-    if (definition.is_number && are_in_order(seen.series, true)) order = "descending ";
-    return order + (are_distinct(seen.series) && !counting_.contains(slot) ? "distinct " : "") + name + run;
+    std::string rules;
+    for (const bool descends : {false, true}) {
+      const std::string word = descends ? "descending " : "sorted ";
+      const Message observation =
+          descends ? tr("the values of {} never rise", name) : tr("the values of {} never fall", name);
+      if (definition.is_number && are_in_order(seen.series, descends) &&
+          keeps(chance_of_order(seen.series), observation, word + name + run))
+        rules = word;
+    }
+    if (are_distinct(seen.series) && !counting_.contains(slot) &&
+        keeps(chance_of_distinct(seen), tr("no value of {} comes twice", name),
+              rules + "distinct " + name + run))
+      rules += "distinct ";
+    return rules + name + run;
   }
 
   std::string line_text(const Part& line, std::size_t first = 0) {
@@ -169,7 +196,9 @@ class Describer {
     const bool starts_with_one_value = first.is_numeric.size() > (first.count ? 1U : 0U);
     const std::string count = count_text(
         *block.count, starts_with_one_value ? evidence_.at(first.first_slot).series : std::vector<Series>());
-    return {.text = count + " times" + (has_distinct_lines(block) ? " distinct" : "") + until(*block.count),
+    const bool is_distinct = has_distinct_lines(block) &&
+                             keeps(1, tr("no line of the block comes twice"), count + " times distinct");
+    return {.text = count + " times" + (is_distinct ? " distinct" : "") + until(*block.count),
             .entries = entries_of(block.body)};
   }
 
@@ -183,6 +212,8 @@ class Describer {
     return entries;
   }
 
+  ChanceRules rules_;
+  std::vector<Message> questions_;
   Evidence evidence_;
   std::set<Slot> counting_;
   KnownSlots known_;
@@ -197,8 +228,7 @@ bool accepts_all(const Description& description, const Strings& inputs) {
 }
 
 /// Throws Declined.
-Description describe(const Layout& layout, const std::vector<SplitInput>& split, const Strings& inputs) {
-  const std::string yaml = Describer(layout, split).yaml();
+Description describe(const std::string& yaml, const Strings& inputs) {
   try {
     Description description = parse_description(yaml);
     if (accepts_all(description, inputs)) return description;
@@ -228,9 +258,7 @@ bool fits(const Layout& layout, const std::string& input) {
          cursor.lines_left() == 0;
 }
 
-}  // namespace
-
-Inference infer_description(const Strings& inputs, std::int64_t most_work) {
+Inference infer(const Strings& inputs, std::int64_t most_work, ChanceRules rules) {
   std::set<Strings> distinct;
   std::vector<SplitInput> split;
   for (const std::string& input : inputs) {
@@ -241,15 +269,16 @@ Inference infer_description(const Strings& inputs, std::int64_t most_work) {
   std::string reason = "no layout of lines and counts fits them all";
   for (const Layout& layout : layouts) {
     try {
-      Description description = describe(layout, split, inputs);
-      const Strings made = trial_inputs(description);
+      const Strings made = trial_inputs(describe(Describer(layout, split, ChanceRules::kept).yaml(), inputs));
       const bool suits_all = std::ranges::all_of(layouts, [&](const Layout& other) {
         return std::ranges::all_of(made, [&](const std::string& input) { return fits(other, input); });
       });
       if (!made.empty() && suits_all) {
-        return {.description = std::move(description),
+        const Describer wanted(layout, split, rules);
+        return {.description = describe(wanted.yaml(), inputs),
                 .ends_with_newline = std::ranges::any_of(
-                    inputs, [](const std::string& input) { return input.ends_with('\n'); })};
+                    inputs, [](const std::string& input) { return input.ends_with('\n'); }),
+                .questions = wanted.questions()};
       }
       reason =
           made.empty() ? "their values depend on each other too closely" : "they can be read in several ways";
@@ -258,6 +287,16 @@ Inference infer_description(const Strings& inputs, std::int64_t most_work) {
     }
   }
   return {.reason = reason};
+}
+
+}  // namespace
+
+Inference infer_description(const Strings& inputs, std::int64_t most_work) {
+  return infer(inputs, most_work, ChanceRules::kept);
+}
+
+Inference offer_description(const Strings& inputs) {
+  return infer(inputs, kMostInferenceWork, ChanceRules::left_out);
 }
 
 }  // namespace judge::inputs

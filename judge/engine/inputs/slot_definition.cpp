@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <cmath>
 
 #include "inputs/definition.hpp"
 
@@ -35,9 +36,39 @@ std::string tied_to(const std::map<Slot, Relation>& relations, const KnownSlots&
   return "";
 }
 
+/// Decides which of the rules that always held go into a definition.
+struct RuleSieve {
+  /// `chance` is how likely the inputs were to obey it anyway.
+  bool keeps(double chance, Message rule) {
+    if (rules == ChanceRules::kept || chance < kMostChance) return true;
+    left_out.push_back(std::move(rule));
+    return false;
+  }
+
+  ChanceRules rules;
+  std::vector<Message> left_out{};
+};
+
+double width_of(Range range) {
+  return static_cast<double>(range.high) - static_cast<double>(range.low) + 1;
+}
+
+/// That none of so many values from the range is zero.
+bool leaves_out_zero(const std::vector<std::int64_t>& numbers, Range range, RuleSieve& sieve) {
+  return range.holds(0) && !contains(numbers, 0) &&
+         sieve.keeps(std::exp(-static_cast<double>(numbers.size()) / width_of(range)),
+                     tr("other than {}", 0));
+}
+
 /// The range, cut by each relation that always held and that the range does not imply.
-std::string compared_range(Range range, const std::map<Slot, Relation>& relations, const KnownSlots& known) {
-  if (std::string tie = tied_to(relations, known); !tie.empty()) return tie;
+std::string compared_range(Range range, const SlotEvidence& seen, const KnownSlots& known, RuleSieve& sieve) {
+  const std::map<Slot, Relation>& relations = seen.by_value;
+  const auto times = static_cast<double>(seen.values.size());
+  if (std::string tie = tied_to(relations, known); !tie.empty())
+    return sieve.keeps(std::pow(10, 1 - times), tr("equal to {}", tie))
+               ? tie
+               : range_text(std::to_string(range.low), std::to_string(range.high));
+  const double chance = std::pow(0.5, times);
   Strings lows;
   Strings highs;
   bool needs_low = true;
@@ -45,12 +76,14 @@ std::string compared_range(Range range, const std::map<Slot, Relation>& relation
   for (const auto& [slot, other] : known) {
     const Range difference = relations.at(slot).difference;
     if (const int gap = difference.low > 0 ? 1 : 0;
-        difference.low >= 0 && other.range.high > range.low - gap) {
+        difference.low >= 0 && other.range.high > range.low - gap &&
+        sieve.keeps(chance, gap == 0 ? tr("at least {}", other.name) : tr("greater than {}", other.name))) {
       lows.push_back(with_offset(other.name, gap));
       needs_low = needs_low && other.range.low < range.low - gap;
     }
     if (const int gap = difference.high < 0 ? 1 : 0;
-        difference.high <= 0 && other.range.low < range.high + gap) {
+        difference.high <= 0 && other.range.low < range.high + gap &&
+        sieve.keeps(chance, gap == 0 ? tr("at most {}", other.name) : tr("less than {}", other.name))) {
       highs.push_back(with_offset(other.name, -gap));
       needs_high = needs_high && other.range.high > range.high + gap;
     }
@@ -61,28 +94,33 @@ std::string compared_range(Range range, const std::map<Slot, Relation>& relation
 }
 
 SlotDefinition define_whole(const std::vector<std::int64_t>& numbers, const SlotEvidence& seen,
-                            const KnownSlots& known) {
+                            const KnownSlots& known, RuleSieve& sieve) {
   const Range range = range_over(numbers);
-  std::string text = compared_range(range, seen.by_value, known);
+  std::string text = compared_range(range, seen, known, sieve);
   if (!has_text(text, "..")) return {text, true, range};
   for (const bool is_odd : {true, false}) {
-    if (std::ranges::all_of(numbers, [&](std::int64_t each) { return (each % 2 != 0) == is_odd; }))
+    if (std::ranges::all_of(numbers, [&](std::int64_t each) { return (each % 2 != 0) == is_odd; }) &&
+        sieve.keeps(std::pow(0.5, std::set(numbers.begin(), numbers.end()).size()),
+                    is_odd ? tr("an odd number") : tr("an even number")))
       text.insert(0, is_odd ? "odd " : "even ");
   }
-  if (range.holds(0) && !contains(numbers, 0)) text += " except 0";
+  if (leaves_out_zero(numbers, range, sieve)) text += " except 0";
   for (const auto& [slot, other] : known) {
     const Relation& relation = seen.by_value.at(slot);
     // That two numbers always differ means something only if chance would have made them equal.
     const double expected =
         static_cast<double>(numbers.size()) / (static_cast<double>(std::max(range.high, other.range.high)) -
                                                static_cast<double>(std::min(range.low, other.range.low)) + 1);
-    if (!relation.was_equal && relation.difference.holds(0) && expected >= 1) text += " except " + other.name;
+    if (!relation.was_equal && relation.difference.holds(0) && expected >= 1 &&
+        sieve.keeps(std::exp(-expected), tr("other than {}", other.name)))
+      text += " except " + other.name;
   }
   return {text, true, range};
 }
 
 /// Nothing unless every value is a number that a description can hold.
-std::optional<SlotDefinition> define_number(const SlotEvidence& seen, const KnownSlots& known) {
+std::optional<SlotDefinition> define_number(const SlotEvidence& seen, const KnownSlots& known,
+                                            RuleSieve& sieve) {
   if (!std::ranges::all_of(seen.values, is_decimal)) return std::nullopt;
   const int decimals = decimals_in(std::ranges::max(seen.values, {}, decimals_in));
   std::vector<std::int64_t> numbers;
@@ -92,10 +130,10 @@ std::optional<SlotDefinition> define_number(const SlotEvidence& seen, const Know
       return std::nullopt;
     numbers.push_back(*number);
   }
-  if (decimals == 0) return define_whole(numbers, seen, known);
+  if (decimals == 0) return define_whole(numbers, seen, known, sieve);
   const Range range = range_over(numbers);
   return SlotDefinition{range_text(scaled_text(range.low, decimals), scaled_text(range.high, decimals)) +
-                            (range.holds(0) && !contains(numbers, 0) ? " except 0" : ""),
+                            (leaves_out_zero(numbers, range, sieve) ? " except 0" : ""),
                         true};
 }
 
@@ -185,9 +223,13 @@ std::string with_offset(const std::string& name, std::int64_t offset) {
 }
 
 SlotDefinition define_slot(const SlotEvidence& seen, const KnownSlots& known, bool is_whole_line,
-                           bool is_count) {
+                           bool is_count, ChanceRules rules) {
   if (!is_whole_line && (is_count || !are_strings_of_digits(seen, known))) {
-    if (const std::optional<SlotDefinition> number = define_number(seen, known)) return *number;
+    RuleSieve sieve{rules};
+    if (std::optional<SlotDefinition> number = define_number(seen, known, sieve)) {
+      number->left_out = std::move(sieve.left_out);
+      return *number;
+    }
   }
   return define_text(seen, known, is_whole_line);
 }

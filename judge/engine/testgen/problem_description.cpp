@@ -6,7 +6,9 @@
 
 namespace judge::testgen {
 
-inputs::Inference description_of(const Problem& problem) {
+namespace {
+
+inputs::Inference own_or_inferred(const Problem& problem, const auto& infer) {
   if (!problem.description.empty()) return {inputs::parse_description(problem.description)};
   if (problem.has(Role::generator)) return {.reason = "the problem has a generator"};
   if (!problem.has_plain_tests() || problem.protocol.passes > 1)
@@ -20,7 +22,17 @@ inputs::Inference description_of(const Problem& problem) {
       return {.reason = "its inputs come to more than " + to_string(inputs::kMostInferredFrom)};
     texts.push_back(load_test_file(file, problem.raw_bytes, problem.test_encoding).contents());
   }
-  return inputs::infer_description(texts);
+  return infer(texts);
+}
+
+}  // namespace
+
+inputs::Inference description_of(const Problem& problem) {
+  return own_or_inferred(problem, [](const Strings& texts) { return inputs::infer_description(texts); });
+}
+
+inputs::Inference offered_description(const Problem& problem) {
+  return own_or_inferred(problem, inputs::offer_description);
 }
 
 }  // namespace judge::testgen

@@ -10,6 +10,7 @@ using enum CheckFinding::Tone;
 
 constexpr std::size_t kLongestDetail = 3000;
 constexpr int kMostSurvivorsShown = 5;
+constexpr std::size_t kLongestList = 20'000;
 
 void add_finding(CheckOutcome& outcome, CheckFinding::Tone tone, Message text, std::string_view detail = "") {
   outcome.findings.push_back({tone, std::move(text), printable(trim(detail), kLongestDetail)});
@@ -59,6 +60,49 @@ void add_survivors(const json& survivors, CheckOutcome& outcome) {
                    quotation(trim(survivor.at("input").get<std::string>()))),
                 change.empty() ? survivor.at("name").get<std::string>() : change);
   }
+  Strings others;
+  for (const json& survivor : survivors) {
+    if (survivor.at("killable") != true)
+      others.push_back(survivor.at("name").get<std::string>() + "\n" +
+                       survivor.at("diff").get<std::string>());
+  }
+  if (others.empty()) return;
+  outcome.findings.push_back(
+      {note,
+       tr("{} changed programs pass every test, and no input was found on which they differ. If you see that "
+          "one is wrong, type a hidden test that shows it.",
+          others.size()),
+       printable(join(others, "\n\n"), kLongestList)});
+}
+
+void add_branches(const json& branches, CheckOutcome& outcome) {
+  if (branches.is_null()) {
+    add_finding(outcome, note,
+                tr("It could not be told whether the tests take every branch of your solution."));
+    return;
+  }
+  std::array<std::string, 2> lines;
+  for (const json& branch : branches)
+    lines.at(branch.at("reachable") == true ? 1 : 0) +=
+        fmt::format("{}: {}\n", branch.at("line").get<int>(), branch.at("code").get<std::string>());
+  if (branches.empty()) add_finding(outcome, good, tr("The tests take every branch of your solution."));
+  if (!lines[1].empty())
+    add_finding(outcome, doubtful, tr("No test takes these branches of your solution."), lines[1]);
+  if (lines[0].empty()) return;
+  add_finding(outcome, doubtful,
+              tr("No test runs these lines of your solution, and judge found no input that does. Type one, "
+                 "widen the description, or "
+                 "remove the lines if they are needless."),
+              lines[0]);
+}
+
+void add_trick(const json& trick, CheckOutcome& outcome) {
+  if (trick.is_null()) return;
+  const int percent = trick.at("percent");
+  add_finding(outcome, doubtful,
+              trick.at("kind") == "echo" ? tr("A program that only prints its input would earn {}%.", percent)
+                                         : tr("A program that always prints {} would earn {}%.",
+                                              quotation(trick.at("output").get<std::string>()), percent));
 }
 
 }  // namespace
@@ -108,6 +152,15 @@ void add_strength(const Captured& run, CheckOutcome& outcome) {
            "be wrong.",
            caught, caught + missed));
   add_survivors(report.at("survivors"), outcome);
+  add_branches(report.at("unreached_branches"), outcome);
+  add_trick(report.at("trick"), outcome);
+  if (const json& fault = report.at("reference_fault"); !fault.is_null()) {
+    add_finding(outcome, doubtful,
+                tr("Your solution fails on the input {}, which the description allows: {}. Mend it, or "
+                   "narrow the bounds.",
+                   quotation(trim(fault.at("input").get<std::string>())),
+                   Message{fault.at("message"), fault.at("message_zh")}));
+  }
   if (unchecked > 0)
     add_finding(outcome, doubtful,
                 tr("{} more pass, and may be wrong. Describe the input, and judge can find out.", unchecked));
@@ -115,7 +168,8 @@ void add_strength(const Captured& run, CheckOutcome& outcome) {
   for (const json& gap : report.at("unreached_bounds"))
     gaps.push_back(gap.at("bound").get<std::string>() + " = " + gap.at("value").dump());
   if (!gaps.empty()) add_finding(outcome, doubtful, tr("No test reaches these bounds: {}.", join_list(gaps)));
-  outcome.can_add_tests = missed > 0 || !gaps.empty();
+  outcome.can_add_tests = report.at("new_tests") > 0 ||
+                          (!report.at("trick").is_null() && report.at("trick").at("can_be_weighed") == true);
   if (outcome.can_add_tests && report.at("inferred") == true)
     add_finding(outcome, doubtful,
                 tr("Those inputs were inferred from your tests. Make sure that the statement allows them."));

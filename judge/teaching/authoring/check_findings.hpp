@@ -8,7 +8,7 @@
 namespace judge::authoring {
 
 struct CheckFinding {
-  enum class Tone : std::uint8_t { good, doubtful, bad };
+  enum class Tone : std::uint8_t { good, doubtful, bad, note };
 
   Tone tone = Tone::good;
   Message text{};

@@ -39,7 +39,8 @@ InputExamples input_examples(const std::string& description, const Strings& type
   InputExamples found;
   try {
     if (description.empty()) {
-      const inputs::Inference inference = inputs::infer_description(typed_inputs);
+      const inputs::Inference inference = inputs::offer_description(typed_inputs);
+      found.questions = inference.questions;
       if (inference.description) found.offer = to_yaml(*inference.description);
       if (!inference.description && !typed_inputs.empty())
         found.faults.push_back(tr("No description could be inferred: {}.", inference.reason));

@@ -12,6 +12,8 @@ struct InputExamples {
   std::vector<Message> faults{};
   /// If there is no description, one that is inferred from the typed tests; may be empty.
   std::string offer{};
+  /// About the rules that the offer leaves out.
+  std::vector<Message> questions{};
 };
 
 /// `description` has the keys `bounds` and `input` of problem.yaml.

@@ -90,7 +90,10 @@ std::string record_grading(const tables::Store& store, const Course& course, con
   }
   // The student is now told that it uses no attempt, which no rejudge takes back.
   if (!marks::uses_an_attempt(result.verdict)) tables.waive(hand_in.id);
-  queue_explanation(store, *course.activity(hand_in.activity), hand_in);
+  const Activity& activity = *course.activity(hand_in.activity);
+  queue_explanation(store, activity, hand_in);
+  // Hand-ins come in rushes, during which every core is better spent on students.
+  if (result.verdict == Verdict::AC) queue_search(store, activity, hand_in, std::chrono::minutes(15));
   return hand_in.student;
 }
 
@@ -103,6 +106,7 @@ std::string record_job(const tables::Store& store, const Course& course, const F
   store.put_result(to_string(job.id), job.record);
   if (const auto* const trial = std::get_if<jobs::TrialJob>(&job.id)) return trial->account;
   if (const auto* const explaining = std::get_if<jobs::ExplainingJob>(&job.id)) return explaining->account;
+  if (std::holds_alternative<jobs::SearchingJob>(job.id)) return "";
   return record_grading(store, course, job, contest, events);
 }
 

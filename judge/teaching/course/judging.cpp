@@ -123,6 +123,28 @@ void queue_explanation(const tables::Store& store, const Activity& activity,
   store.queue().add(job_for(job, hand_in.student, tables::Priority::explanation, request));
 }
 
+SearchState search_of(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in) {
+  const std::optional<std::string> record =
+      store.result(to_string(jobs::SearchingJob{grading_job(activity, hand_in)}));
+  const std::vector<grade::Finding> findings =
+      record ? decode_result(record).findings : std::vector<grade::Finding>();
+  const bool has_failed = !findings.empty() && findings.front().kind == grade::kMissedFailure;
+  return {record.has_value(), has_failed ? std::optional(findings.front()) : std::nullopt};
+}
+
+void queue_search(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in,
+                  Duration delay) {
+  const jobs::SearchingJob job{grading_job(activity, hand_in)};
+  if (!store.queue().has(to_string(job))) {
+    jobs::JobRequest request = request_for(activity, *activity.problem(hand_in.problem), hand_in.language,
+                                           source_of(store, hand_in.id));
+    request.kind = jobs::JobRequest::Kind::search;
+    request.result = store.result(to_string(job.graded)).value_or("");
+    store.queue().add(job_for(job, hand_in.student, tables::Priority::search, request));
+  }
+  store.queue().put_off(to_string(job), delay);
+}
+
 TrialState trial_of(const tables::Store& store, const std::string& username) {
   const std::string job = to_string(jobs::TrialJob{username});
   if (store.queue().has(job)) return {true};

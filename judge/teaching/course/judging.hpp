@@ -65,6 +65,17 @@ ExplainedResult explained_result(const tables::Store& store, const Activity& act
 void queue_explanation(const tables::Store& store, const Activity& activity,
                        const tables::JudgedHandIn& hand_in);
 
+/// The search for an input on which an accepted program fails. Only staff may know of it.
+struct SearchState {
+  bool is_over = false;
+  std::optional<grade::Finding> failure{};
+};
+SearchState search_of(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in);
+/// For an accepted hand-in whose search is not over. It starts after `delay`, even if it was queued with
+/// another.
+void queue_search(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in,
+                  Duration delay);
+
 /// An account has one trial at a time.
 struct TrialState {
   bool is_running = false;

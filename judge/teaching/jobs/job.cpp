@@ -242,6 +242,12 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
       return {grade::encode(result), result.verdict == Verdict::JE && !result.has_several_programs()};
     }
     grade::Result result = grade::decode(asked.result).value();
+    if (asked.kind == Kind::search) {
+      grade::Result found;
+      if (const auto finding = loaded.missed_failures().of(submission.read_as(result.reading), {}))
+        found.findings = {*finding};
+      return {grade::encode(found)};
+    }
     explain::add_explanation(loaded.grader(), submission, result,
                              {.hidden = loaded.hidden(), .fresh_cases = loaded.fresh_cases()});
     return {grade::encode(result)};

@@ -8,7 +8,7 @@
 namespace judge::jobs {
 
 struct JobRequest {
-  enum class Kind : std::uint8_t { grade, trial, explain };
+  enum class Kind : std::uint8_t { grade, trial, explain, search };
 
   Kind kind = Kind::grade;
   std::string snapshot{};
@@ -17,7 +17,7 @@ struct JobRequest {
   grade::Extent extent = grade::Extent::unless_slow;
   /// For a trial: the student's own input, in place of the samples.
   std::optional<std::string> input{};
-  /// For an explanation: the record of the result to explain.
+  /// For an explanation or a search: the record of the program's result.
   std::string result{};
   /// The encoding of files that are not Unicode; empty to detect it.
   std::string encoding{};
@@ -95,7 +95,8 @@ WorkerInfo decode_worker_info(std::string_view bytes);
 Source decode_source(std::string_view bytes);
 
 struct JobResult {
-  /// An encoded grade::Result, or for a trial an encoded Trial.
+  /// An encoded grade::Result, or for a trial an encoded Trial. A search gives a result with at most a
+  /// finding.
   std::string record;
   /// The judge failed, and might not on another try.
   bool failed = false;

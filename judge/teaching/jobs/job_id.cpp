@@ -29,6 +29,8 @@ std::string to_string(const JobId& id) {
   if (const auto* const trial = std::get_if<TrialJob>(&id)) return "t:" + trial->account;
   if (const auto* const explaining = std::get_if<ExplainingJob>(&id))
     return "e:" + explaining->account + ":" + grading_text(explaining->graded);
+  if (const auto* const searching = std::get_if<SearchingJob>(&id))
+    return "s:" + grading_text(searching->graded);
   return grading_text(std::get<GradingJob>(id));
 }
 
@@ -36,8 +38,12 @@ JobId parse_job_id(std::string_view text) {
   const Strings parts = split(text, ":");
   if (parts.size() == 2 && parts[0] == "t") return TrialJob{parts[1]};
   const bool explains = parts.size() > 2 && parts[0] == "e";
-  const std::optional<GradingJob> graded = parse_grading(std::span(parts).subspan(explains ? 2 : 0));
+  const bool searches = !parts.empty() && parts[0] == "s";
+  const std::optional<GradingJob> graded = parse_grading(std::span(parts).subspan(explains   ? 2
+                                                                                  : searches ? 1
+                                                                                             : 0));
   if (!graded) throw Error(in_quotes(text) + " is not the id of a job");
+  if (searches) return SearchingJob{*graded};
   return explains ? JobId(ExplainingJob{parts[1], *graded}) : JobId(*graded);
 }
 

@@ -26,9 +26,15 @@ struct ExplainingJob {
   GradingJob graded;
 };
 
-using JobId = std::variant<GradingJob, TrialJob, ExplainingJob>;
+/// Searching for an input on which a program fails, although a grading job has accepted it.
+struct SearchingJob {
+  GradingJob graded;
+};
 
-/// The form in which ids are stored: "g:12:1:0", "t:ann" or "e:ann:g:12:1:0". It must never change.
+using JobId = std::variant<GradingJob, TrialJob, ExplainingJob, SearchingJob>;
+
+/// The form in which ids are stored: "g:12:1:0", "t:ann", "e:ann:g:12:1:0" or "s:g:12:1:0". It must never
+/// change.
 std::string to_string(const JobId& id);
 /// Throws Error if the text is not in that form.
 JobId parse_job_id(std::string_view text);

@@ -23,6 +23,12 @@ const search::HiddenTests& LoadedProblem::hidden() {
   return *hidden_inputs_;
 }
 
+const explain::MissedFailures& LoadedProblem::missed_failures() {
+  const std::lock_guard lock(missed_mutex_);
+  if (!missed_) missed_.emplace(programs_, std::vector<const toolchain::Submission*>(), 0);
+  return *missed_;
+}
+
 SnapshotCache::SnapshotCache(Engine& engine, const fs::path& folder) : engine_(engine) {
   fs::create_directories(folder);
   fs::permissions(folder, fs::perms::owner_all);

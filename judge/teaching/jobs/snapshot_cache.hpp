@@ -1,5 +1,6 @@
 #pragma once
 
+#include "explain/missed_failures.hpp"
 #include "repair/cases.hpp"
 #include "search/hidden_tests.hpp"
 #include "tables/store.hpp"
@@ -18,6 +19,8 @@ class LoadedProblem {
   Fd input(std::size_t test);
   Fd answer(std::size_t test);
   const search::HiddenTests& hidden();
+  /// The first call takes seconds.
+  const explain::MissedFailures& missed_failures();
   const std::shared_ptr<repair::FreshCases>& fresh_cases() const { return fresh_cases_; }
 
  private:
@@ -25,6 +28,8 @@ class LoadedProblem {
   grade::Grader grader_;
   std::mutex hidden_mutex_;
   std::optional<search::HiddenTests> hidden_inputs_;
+  std::mutex missed_mutex_;
+  std::optional<explain::MissedFailures> missed_;
   std::shared_ptr<repair::FreshCases> fresh_cases_ = std::make_shared<repair::FreshCases>();
 };
 

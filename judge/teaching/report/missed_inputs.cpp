@@ -18,12 +18,20 @@ std::string command_to_add(const Problem& problem, std::string_view input) {
 }  // namespace
 
 std::vector<MissedInput> missed_inputs(const ClassReport& report, std::size_t task) {
-  const Problem& problem = report.assignment.tasks[task].problem;
+  std::vector<const std::vector<grade::Finding>*> findings;
+  for (const auto& row : report.rows) {
+    const GradedProgram* const program = report.program_of(row.marks[task]);
+    findings.push_back(program == nullptr ? nullptr : &program->summary.findings);
+  }
+  return missed_inputs(report.assignment.tasks[task].problem, findings);
+}
+
+std::vector<MissedInput> missed_inputs(const Problem& problem,
+                                       const std::vector<const std::vector<grade::Finding>*>& findings) {
   std::map<std::pair<std::size_t, std::string>, MissedInput> by_input;
-  for (std::size_t student = 0; student < report.rows.size(); ++student) {
-    const GradedProgram* const program = report.program_of(report.rows[student].marks[task]);
-    if (program == nullptr) continue;
-    for (const grade::Finding& finding : program->summary.findings) {
+  for (std::size_t student = 0; student < findings.size(); ++student) {
+    if (findings[student] == nullptr) continue;
+    for (const grade::Finding& finding : *findings[student]) {
       if (finding.kind != grade::kMissedFailure && finding.kind != grade::kDisagreement) continue;
       const std::string& input = finding.input;
       const bool can_add = finding.kind == grade::kMissedFailure && !problem.package && !input.empty();

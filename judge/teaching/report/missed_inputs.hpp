@@ -16,7 +16,11 @@ struct MissedInput {
   std::vector<std::size_t> students{};
 };
 
-/// The shortest comes first. There are none unless the results have been explained.
+/// From the findings of each student's program, which are null for one who has none. The shortest comes
+/// first.
+std::vector<MissedInput> missed_inputs(const Problem& problem,
+                                       const std::vector<const std::vector<grade::Finding>*>& findings);
+/// There are none unless the results have been explained.
 std::vector<MissedInput> missed_inputs(const ClassReport& report, std::size_t task);
 
 }  // namespace judge::report

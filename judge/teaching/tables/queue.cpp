@@ -39,7 +39,7 @@ void Queue::add(const Job& job) {
 
 void Queue::wake_one(const Job& job) {
   const std::string lane =
-      lane_channel(job.priority == Priority::explanation ? Lane::explanations : Lane::verdicts);
+      lane_channel(job.priority >= Priority::explanation ? Lane::explanations : Lane::verdicts);
   const sql::Rows woken = run(R"(DELETE FROM idle_workers WHERE channel = (
                               SELECT channel FROM idle_workers
                               WHERE lane = $1 AND replace(languages, $2, '') <> languages
@@ -48,6 +48,11 @@ void Queue::wake_one(const Job& job) {
                               {lane, "," + job.language + ","});
   // If none is idle now, one may be by the time that the job is committed.
   database_.notify(woken.empty() ? lane : woken[0][0]);
+}
+
+void Queue::put_off(const std::string& job, Duration delay) {
+  run("UPDATE jobs SET leased_until = {now} + $2 WHERE id = $1 AND attempts = 0",
+      {job, whole_milliseconds(delay)});
 }
 
 bool Queue::has(const std::string& job) {
@@ -80,7 +85,7 @@ std::vector<Backlog> Queue::backlog() {
   std::vector<Backlog> lines;
   for (const Strings& row : run(R"(SELECT language, COUNT(*), COUNT(*) FILTER (WHERE leased_until > {now}),
                                      COALESCE({now} - MIN(queued) FILTER (WHERE leased_until <= {now}), 0)
-                                   FROM jobs WHERE finished = 0 GROUP BY language ORDER BY language)",
+                                   FROM jobs WHERE finished = 0 AND priority < 3 GROUP BY language ORDER BY language)",
                                 {})) {
     lines.push_back({row[0], sql::as_integer(row[1]) - sql::as_integer(row[2]), sql::as_integer(row[2]),
                      milliseconds(sql::as_integer(row[3]))});
@@ -92,7 +97,7 @@ std::optional<std::pair<Lease, std::string>> Queue::take(const std::string& work
                                                          Duration term, Lane lane) {
   const std::string token = random_token();
   const std::string wanted = "," + join(languages, ",") + ",";
-  const std::string in_lane = lane == Lane::verdicts ? "priority < 2" : R"(priority = 2 AND NOT EXISTS (
+  const std::string in_lane = lane == Lane::verdicts ? "priority < 2" : R"(priority >= 2 AND NOT EXISTS (
       SELECT 1 FROM jobs WHERE finished = 0 AND priority = 0 AND leased_until <= {now}
         AND replace($4, ',' || language || ',', '') <> $4))";
   // A lease that seems to last another hour was given before the clock was set back, and counts as lapsed.

@@ -7,9 +7,9 @@
 namespace judge::tables {
 
 /// No job is taken while one of an earlier priority waits in its lane. The values are stored.
-enum class Priority : std::uint8_t { live, rejudge, explanation };
+enum class Priority : std::uint8_t { live, rejudge, explanation, search };
 
-/// Explanations have threads of their own, so that a verdict never waits for one.
+/// Explanations and searches have threads of their own, so that a verdict never waits for one.
 enum class Lane : std::uint8_t { verdicts, explanations };
 
 struct Job {
@@ -51,6 +51,8 @@ class Queue {
 
   /// Wakes one idle worker that can do the job. Does nothing if there is a job of this id.
   void add(const Job& job);
+  /// No worker starts the job before `delay` from now, which is under an hour. A delay of zero undoes that.
+  void put_off(const std::string& job, Duration delay);
   bool has(const std::string& job);
   void remove(const std::string& job);
   /// Some of the finished jobs, with their results. They stay until they are removed.

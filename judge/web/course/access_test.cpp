@@ -105,6 +105,7 @@ GET /teacher/changes /teacher/changes t
 POST /teacher/changes /teacher/changes t
 POST /teacher/reload /teacher/reload t
 POST /activities/*/problems/*/rejudge /activities/open/problems/sum/rejudge t
+POST /activities/*/problems/*/tests /activities/open/problems/sum/tests t
 GET /teacher/accounts /teacher/accounts t
 GET /teacher/slips /teacher/slips t
 GET /api/contests /api/contests abcit

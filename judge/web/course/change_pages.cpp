@@ -7,6 +7,7 @@
 #include "web/core/worker_view.hpp"
 #include "web/course/change_views.hpp"
 #include "web/course/editing.hpp"
+#include "web/course/missed_tests.hpp"
 #include "web/course/opening.hpp"
 
 namespace judge::web {
@@ -233,6 +234,7 @@ CourseRoutes change_routes() {
   return {{"GET", "/teacher", teacher, for_reader<desk>},
           {"POST", "/teacher/reload", teacher, reload},
           {"POST", "/activities/*/problems/*/rejudge", teacher, rejudge},
+          {"POST", "/activities/*/problems/*/tests", teacher, add_missed_test},
           {"POST", "/activities/*/problems/*/reload", teacher, reload_problem},
           {"GET", "/teacher/changes", teacher, changes_page},
           {"POST", "/teacher/changes", teacher, settle}};

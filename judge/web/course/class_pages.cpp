@@ -3,6 +3,7 @@
 #include "course/judging.hpp"
 #include "report/mistakes.hpp"
 #include "report/view.hpp"
+#include "web/course/missed_tests.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -61,7 +62,7 @@ class ClassOverview {
 
  private:
   struct ProblemResults {
-    int accepted = 0;
+    std::vector<AcceptedWork> accepted{};
     /// Those that were not accepted, and for each its author and page.
     std::deque<marks::ResultSummary> failures{};
     std::vector<Json> authors{};
@@ -70,12 +71,12 @@ class ClassOverview {
   void note_result(Json who, const course::ActivityProblem& problem, const tables::JudgedHandIn& hand_in,
                    const tables::JudgementRow& judgement) {
     ProblemResults& results = problems_[activity_.position_of(problem)];
+    who["page"] = page_of(context_, hand_in);
     if (judgement.verdict == Verdict::AC) {
-      ++results.accepted;
+      results.accepted.push_back({hand_in, std::move(who)});
       return;
     }
     results.failures.push_back(marks::summarise(result_of(store_, activity_, hand_in).value()));
-    who["page"] = page_of(context_, hand_in);
     results.authors.push_back(std::move(who));
   }
 
@@ -106,8 +107,9 @@ class ClassOverview {
     for (const marks::ResultSummary& summary : results.failures) summaries.push_back(&summary);
     const auto loaded = context_.services.snapshots.get(problem.version.snapshot, store_);
     Json view = problem_link_view(context_, activity_, problem);
-    view.update({{"accepted", results.accepted},
-                 {"tried", results.accepted + std::ssize(summaries)},
+    view.update({{"accepted", results.accepted.size()},
+                 {"tried", results.accepted.size() + summaries.size()},
+                 {"missed", missed_view(context_, store_, activity_, problem, results.accepted)},
                  {"mistakes", Json::array()}});
     for (const report::Mistake& mistake : report::mistakes_in(loaded->problem(), summaries).mistakes) {
       Json authors = Json::array();

@@ -126,6 +126,7 @@ Response preview_inputs(CourseRequest& context) {
         authoring::input_examples(authoring::file_text(context.fields, "description"), typed);
     Json view{{"offer", found.offer},
               {"faults", report::views_of(found.faults)},
+              {"questions", report::views_of(found.questions)},
               {"has_examples", !found.examples.empty()}};
     for (const std::string& example : found.examples) view["examples"].push_back({{"example", example}});
     return preview_response(context.part("course/input_examples.html", view));

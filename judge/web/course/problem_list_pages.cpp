@@ -75,10 +75,10 @@ Response check_page(CourseRequest& context) {
                    {"has_doubts", outcome.has(Tone::doubtful)},
                    {"can_add_tests", is_current && outcome.can_add_tests}});
       for (const authoring::CheckFinding& finding : outcome.findings)
-        view["found"].push_back(
-            {{"tone", std::array{"good", "doubtful", "bad"}.at(static_cast<std::size_t>(finding.tone))},
-             {"text", report::view_of(context.services.host.for_pages(finding.text))},
-             {"detail", context.services.host.for_pages({finding.detail}).en}});
+        view["found"].push_back({{"tone", std::array{"good", "doubtful", "bad", "note"}.at(
+                                              static_cast<std::size_t>(finding.tone))},
+                                 {"text", report::view_of(context.services.host.for_pages(finding.text))},
+                                 {"detail", context.services.host.for_pages({finding.detail}).en}});
     }
     return context.page("course/check.html", title, view, "problems");
   });

@@ -85,7 +85,7 @@ void Teaching::set_the_problem() {
   teacher.look("teaching-problem");
   teacher.follow("#save-and-check");
   EXPECT_TRUE(teacher.sees("#conclusion", "The problem "));
-  EXPECT_TRUE(teacher.sees(".found", "Tests that are ready: 22"));
+  EXPECT_TRUE(teacher.sees(".found", "Tests that are ready: 40"));
   teacher.look("teaching-check");
   EXPECT_THAT(folder.read("mine/problems/largest/problem.yaml"), HasSubstr("# widened"));
 }

@@ -3,7 +3,7 @@ title: {en: new-problem, zh: new-problem}
 time_limit: 1s
 memory_limit: 256MiB
 
-# From these, judge makes twenty tests and checks your own, which go in cases/NAME.in.
+# From these, judge chooses tests and checks your own, which go in cases/NAME.in.
 bounds:
   n: 1..1000
   a: -1e9..1e9     # also: 0.00..9.99, 1..n, word of a-z length 1..20, one of + - *
