@@ -257,14 +257,19 @@ TEST_F(Explaining, TheAuditFindsACarelessChecker) {
 TEST_F(Explaining, TheAuditFindsALimitThatIsTooClose) {
   grade::Grader grader(problem_with({{"problem.yaml", "time_limit: 400ms"}}), folder / "data");
   search::TimeAudit audit(grader);
-  for (const std::string milliseconds : {"0", "260", "560", "5000"}) {
+  const auto add = [&](const std::string& milliseconds, const std::string& label) {
     const std::string source =
         replace_all(halver(), "int n;", "int n; while (clock() < " + milliseconds + "000);");
     const toolchain::Submission submission{&languages.named("c"), {{"file", source}}};
-    audit.add(milliseconds, submission, grader.grade(submission));
-  }
-  EXPECT_THAT(audit.warnings(), ElementsAre(StartsWith("260 takes"), StartsWith("560 needs only")));
-  EXPECT_EQ(audit.suggested_limit(), 1s);
+    audit.add({{milliseconds, label, {}}}, submission, grader.grade(submission));
+    return audit.suggested_limit();
+  };
+  add("0", "accepted");
+  EXPECT_EQ(add("5000", "time_limit_exceeded"), 1s);
+  EXPECT_EQ(add("560", "time_limit_exceeded"), 200ms);
+  EXPECT_EQ(add("260", "accepted"), std::nullopt);
+  EXPECT_THAT(audit.warnings(), ElementsAre(StartsWith("560 needs only"), StartsWith("260 takes"),
+                                            StartsWith("no time limit parts")));
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ Interest interest_in(Trait::Kind kind) {
     case near_boundary:
       return {.holders = 2, .steers = true};
     case path:
-      return {.holders = 2, .variety = 150, .steers = true};
+      return {.holders = 4, .variety = 150, .steers = true};
     case count:
       return {.steers = true};
     case ordinary:

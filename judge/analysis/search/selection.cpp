@@ -11,6 +11,7 @@ constexpr std::size_t kMostTaken = 100;
 constexpr std::size_t kMostForBalance = 60;
 /// Each kind of answer needs a test, unless there are more kinds than this.
 constexpr std::size_t kFewAnswers = 16;
+constexpr std::size_t kFewPaths = 12;
 constexpr double kFairShare = 0.55;
 /// Past this, only a needed trait adds a large input.
 constexpr Bytes kUsualData = mebibytes(8);
@@ -28,6 +29,7 @@ Worth worth_of(Trait::Kind kind) {
   using enum Trait::Kind;
   switch (kind) {
     case outcome:
+    case main_path:
     case answer:
       return {10, 2.5, 3};
     case boundary:
@@ -98,18 +100,7 @@ auto greatest_gain(std::vector<Specimen*>& candidates, const TraitCounts& held,
   return best.first;
 }
 
-Strings key_of(const std::string& input) {
-  return input.size() > kLargestProbed.size() ? Strings{std::to_string(mixed(0, input))} : words(input);
-}
-
-}  // namespace
-
-Trait end_trait(const std::string& bound, std::int64_t value) {
-  return Trait::of(Trait::Kind::end, bound, value);
-}
-
-void add_final_traits(Exploration& exploration) {
-  std::deque<Specimen>& specimens = exploration.specimens();
+void add_extreme_traits(std::deque<Specimen>& specimens) {
   if (specimens.empty()) return;
   std::vector<std::vector<double>> measures;
   for (const Specimen& each : specimens) {
@@ -124,8 +115,38 @@ void add_final_traits(Exploration& exploration) {
         specimens[at].traits.push_back(Trait::of(Trait::Kind::extreme, measure));
     }
   }
-  for (Specimen& each : specimens)
+}
+
+std::size_t variety_of(Trait::Kind kind, const std::deque<Specimen>& specimens) {
+  std::set<Trait> found;
+  for (const Specimen& each : specimens)
+    std::ranges::copy_if(each.traits, std::inserter(found, found.end()),
+                         [&](const Trait& trait) { return trait.kind == kind; });
+  return found.size();
+}
+
+Strings key_of(const std::string& input) {
+  return input.size() > kLargestProbed.size() ? Strings{std::to_string(mixed(0, input))} : words(input);
+}
+
+}  // namespace
+
+Trait end_trait(const std::string& bound, std::int64_t value) {
+  return Trait::of(Trait::Kind::end, bound, value);
+}
+
+void add_final_traits(Exploration& exploration, std::vector<Specimen>& tests) {
+  std::deque<Specimen>& specimens = exploration.specimens();
+  const bool has_few_paths = variety_of(Trait::Kind::path, specimens) <= kFewPaths;
+  const auto complete = [&](Specimen& each) {
     add_end_traits(exploration.tools(), exploration.programs().problem().bounds, each);
+    const auto path = std::ranges::find(each.traits, Trait::Kind::path, &Trait::kind);
+    if (has_few_paths && path != each.traits.end())
+      each.traits.push_back(Trait::of(Trait::Kind::main_path, path->id));
+  };
+  std::ranges::for_each(specimens, complete);
+  std::ranges::for_each(tests, complete);
+  add_extreme_traits(specimens);
 }
 
 void add_end_traits(testgen::ProblemTools& tools, const Bounds& bounds, Specimen& specimen) {
@@ -155,16 +176,14 @@ std::vector<Specimen*> most_telling(Exploration& exploration, std::size_t most) 
 
 Selection::Selection(std::deque<Specimen>& inputs, Confirmation confirm, const std::vector<Specimen>& tests,
                      const Strings& samples)
-    : confirm_(std::move(confirm)), samples_(samples.size()) {
+    : confirm_(std::move(confirm)),
+      samples_(samples.size()),
+      has_few_answers_(variety_of(Trait::Kind::answer, inputs) <= kFewAnswers) {
   for (const Specimen& test : tests) count(test);
   for (const std::string& sample : samples) inputs_.insert(key_of(sample));
-  std::set<Trait> answers;
   for (Specimen& each : inputs) {
     if (!inputs_.contains(key_of(each.input))) candidates_.push_back(&each);
-    std::ranges::copy_if(each.traits, std::inserter(answers, answers.end()),
-                         [](const Trait& trait) { return trait.kind == Trait::Kind::answer; });
   }
-  has_few_answers_ = answers.size() <= kFewAnswers;
   // Of equals, the first is taken.
   std::ranges::stable_sort(candidates_, {}, [](const Specimen* each) { return each->input.size(); });
 }

@@ -53,11 +53,12 @@ class Selection {
   std::size_t tests_ = 0;
   std::size_t samples_ = 0;
   Bytes size_;
-  bool has_few_answers_ = false;
+  bool has_few_answers_;
 };
 
-/// Gives the kept inputs the traits that depend on all the others, and those of the bounds that they reach.
-void add_final_traits(Exploration& exploration);
+/// Gives the kept inputs, and the tests, the traits that depend on all the inputs, and those of the bounds
+/// that they reach.
+void add_final_traits(Exploration& exploration, std::vector<Specimen>& tests);
 void add_end_traits(testgen::ProblemTools& tools, const Bounds& bounds, Specimen& specimen);
 
 /// Up to `most` small inputs, in the order in which they would be taken. They have yet to be confirmed.

@@ -23,13 +23,11 @@ void Study::try_mutants() {
 }
 
 void Study::examine(std::vector<Specimen>& tests) {
-  add_final_traits(exploration_);
   exploration_.examine(tests);
+  add_final_traits(exploration_, tests);
   std::vector<Specimen*> all;
-  for (Specimen& test : tests) {
-    add_end_traits(exploration_.tools(), exploration_.programs().problem().bounds, test);
-    all.push_back(&test);
-  }
+  all.reserve(tests.size());
+  for (Specimen& test : tests) all.push_back(&test);
   if (mutants_) mutants_->try_afresh(all);
 }
 

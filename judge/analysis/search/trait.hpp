@@ -41,6 +41,8 @@ struct Trait {
     ordinary,
     /// Which outcomes came together.
     path,
+    /// The same, in a program that has few. Each is then a case of the problem.
+    main_path,
     /// Roughly how often an outcome came.
     count,
     /// Such as a prime, or a list whose greatest value comes twice.

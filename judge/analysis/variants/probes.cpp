@@ -21,8 +21,10 @@ using syntax::TokenRange;
 
 constexpr std::size_t kMostProbes = 2000;
 
-/// A program may have defined int as a macro.
+/// A program may have defined int as a macro. A compiler's note about these lines must not be taken for one
+/// of its own.
 constexpr std::string_view kCalls = R"(
+#line 1000000
 void judge_note_value(signed, long double) __asm__("judge_note_value");
 signed judge_note_branch(signed, signed) __asm__("judge_note_branch");
 #define judge_branch(probe, ...) (judge_note_branch(probe, !!(__VA_ARGS__)) != 0)
