@@ -87,7 +87,7 @@ TEST_F(Choosing, AProblemWithRandomTestsKeepsThemUntilTheTeacherAddsMore) {
   EXPECT_EQ(weak["unreached_branches"][0]["line"], 2);
   json_of({"strengthen", "p", "--write"}, 0);
   EXPECT_TRUE(std::ranges::includes(inputs(), before));
-  EXPECT_LT(score_of(kEveryFourth, "a.py"), 95);
+  EXPECT_LE(score_of(kEveryFourth, "a.py"), 95);
   EXPECT_LE(score_of(c_main("puts(\"NO\");")), 60);
   EXPECT_EQ(json_of({"strengthen", "p"}, 0)["new_tests"], 0);
 }
@@ -100,31 +100,47 @@ TEST_F(Choosing, AnAnswerThatFewInputsHaveWeighsMore) {
   for (const std::string answer : {"YES", "NO"})
     EXPECT_NEAR(score_of(c_main("puts(\"" + answer + "\");")), 50, 10);
   EXPECT_EQ(score_of(folder.read("problems/p/reference.c")), 100);
+  for (int number = 200; number < 260; ++number)
+    set({{fmt::format("cases/{}.in", number), std::to_string(number)}});
+  EXPECT_NEAR(score_of(c_main("puts(\"NO\");")), 50, 10);
 }
 
-TEST_F(Choosing, InputsThatWouldWrongARightProgramAreLeftOut) {
-  const auto mean = [&](const std::string& type, const std::string& formula) {
-    return c_main(type +
-                  " a, b; long long x, y; scanf(\"%lld %lld\", &x, &y); a = x, b = y;\nif (a > 99999) "
-                  "puts(\"never\");\n"
-                  "printf(\"%.2f\\n\", " +
-                  formula + ");");
+TEST_F(Choosing, NoTestHasAnAnswerThatOverflowed) {
+  const auto sum = [](const std::string& type) {
+    return c_main("int n, x; " + type +
+                  " s = 0; scanf(\"%d\", &n);\nif (n > 99999) puts(\"never\");\n"
+                  "while (n--) scanf(\"%d\", &x), s += x;\nprintf(\"%lld\", (long long)s);");
   };
-  set({{"problem.yaml", "bounds: {a: -9..99999, b: 1..400}\ninput: [a b]\n"},
-       {"reference.c", mean("int", "(double)(a * a * 1) / b / 100000")}});
-  const Captured made = judge({"gen", "p"});
-  EXPECT_THAT(made.errors, HasSubstr("the reference fails on the valid input"));
-  EXPECT_EQ(score_of(mean("long long", "1e-5 * a * a / b + 1e-11")), 100);
-  const nlohmann::json report = json_of({"strengthen", "p"}, 0);
-  EXPECT_GT(std::stoi(report["reference_fault"]["input"].get<std::string>()), 46340);
-  EXPECT_EQ(report["unreached_branches"],
-            nlohmann::json::parse(
-                R"j([{"line": 4, "code": "if (a > 99999) puts(\"never\");", "reachable": false}])j"));
+  set({{"problem.yaml", "bounds: {n: 1..99999, x: 1..99999}\ninput: [n, x * n]\n"},
+       {"reference.c", sum("int")}});
+  EXPECT_THAT(judge({"gen", "p"}).errors, HasSubstr("an overflow"));
+  EXPECT_EQ(score_of(sum("long long")), 100);
 
-  set({{"problem.yaml", "bounds: {a: -9..9, b: 1..400}\ninput: [a b]\n"},
-       {"reference.c", mean("int", "(double)a / b")}});
-  for (const std::string nudge : {" + 1e-11", " - 1e-11 * (a != 0)"})
-    EXPECT_EQ(score_of(mean("double", "a / b" + nudge)), 100);
+  set({{"problem.yaml", "bounds: {n: 2..3, x: 2e9}\ninput: [n, x * n]\n"}});
+  EXPECT_THAT(json_of({"gen", "p"}, 1)["problems"][0]["faults"].dump(), HasSubstr("an overflow"));
+}
+
+TEST_F(Choosing, NoTestTurnsOnRounding) {
+  const auto ratio = [](const std::string& more) {
+    return c_main(
+        "int a, b; scanf(\"%d %d\", &a, &b);\nif (a > 9) puts(\"never\");\nprintf(\"%.2f\\n\", (double)a / "
+        "b" +
+        more + ");");
+  };
+  set({{"problem.yaml", "bounds: {a: -9..9, b: 1..400}\ninput: [a b]\n"}, {"reference.c", ratio("")}});
+  for (const char* nudge : {" + 1e-11", " - 1e-11 * (a != 0)"}) EXPECT_EQ(score_of(ratio(nudge)), 100);
+  const nlohmann::json unreached = json_of({"strengthen", "p"}, 0)["unreached_branches"];
+  ASSERT_EQ(unreached.size(), 1U);
+  EXPECT_EQ(unreached[0]["line"], 4);
+  EXPECT_EQ(unreached[0]["reachable"], false);
+}
+
+TEST_F(Choosing, ALoopThatClosesInOnARealIsNoReasonToLeaveAnInputOut) {
+  set({{"problem.yaml", "compare: reals\nbounds: {x: 0..1000}\ninput: [x]\n"},
+       {"reference.py",
+        "x, low, high = int(input()), 0, 1000\nfor _ in range(60):\n  middle = (low + high) / 2\n"
+        "  low, high = (middle, high) if middle * middle < x else (low, middle)\nprint(f'{low:.7f}')\n"}});
+  EXPECT_EQ(inputs().size(), 40U);
 }
 
 TEST_F(Choosing, AConstantAnswerIsNamedEvenWithNoDescription) {

@@ -41,7 +41,9 @@ std::string write_description(Session& session, const std::string& typed, const 
   if (!start.ends_with('\n')) start += '\n';
   write_atomically(file, fmt::format("{}\n{}{}", start, kAdopted, yaml));
   try {
-    testgen::ProblemPrograms adopted(session.engine(), session.read_problem(typed));
+    Problem described = session.read_stated(session.find_problem(typed));
+    if (session.choose_tests(described)) throw Error("the inputs may follow a rule that it does not state");
+    testgen::ProblemPrograms adopted(session.engine(), described);
     const std::size_t tests = prepare_test_data(adopted, session.data_folder(adopted.problem())).tests.size();
     return fmt::format(
         "\nWrote that in {}. There are now {} tests, in place of {}.\nTo see how strong they are: judge "

@@ -68,11 +68,9 @@ TEST_F(Describing, NewInputsEndAsTheTestsDo) {
   EXPECT_EQ(judge({"stress", "count", "whole.py", "--runs", "20"}).status, 0);
 }
 
-TEST_F(Describing, TwoCommandsGiveTwentyStrongTests) {
+TEST_F(Describing, OneCommandGivesStrongTests) {
   EXPECT_EQ(graded()["divides"]["verdict"], "AC");
-  EXPECT_THAT(judge({"describe", problem, "--write"}).output, HasSubstr("There are now 24 tests"));
-  EXPECT_EQ(judge({"strengthen", problem, "--write"}).status, 0);
-  EXPECT_EQ(json_of({"strengthen", problem}, 0)["killable"], 0);
+  EXPECT_THAT(judge({"describe", problem, "--write"}).output, HasSubstr("There are now 40 tests"));
   for (const auto& [student, result] : graded())
     EXPECT_EQ(result["verdict"], student.starts_with("right") ? "AC" : "WA");
   EXPECT_EQ(json_of({"describe", problem}, 0)["inferred"], false);

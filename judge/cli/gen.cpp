@@ -19,18 +19,21 @@ struct GenResult {
   std::size_t generated = 0;
 };
 
-GenResult generate(testgen::ProblemPrograms& programs, const fs::path& folder, const GenOptions& options,
-                   Terminal& terminal) {
-  const std::size_t count = programs.problem().tests.size();
-  if (programs.problem().ready_made)
-    return {.summary = fmt::format("{} ready-made tests, nothing to generate", count)};
+GenResult generate(Problem& problem, const GenOptions& options, Session& session) {
+  if (problem.ready_made)
+    return {.summary = fmt::format("{} ready-made tests, nothing to generate", problem.tests.size())};
+  const fs::path folder = session.data_folder(problem);
   try {
+    if (!options.check) session.choose_tests(problem, options.seed);
+    const std::size_t count = problem.tests.size();
+    testgen::ProblemPrograms programs(session.engine(), problem, session.language());
     if (options.check) {
       Strings differences = check_test_data(programs, folder, options.seed);
       if (const auto manifest = testgen::Manifest::read(folder / testgen::kManifestFile);
           manifest &&
           search::needs_choice(programs.problem(), manifest, options.seed.value_or(manifest->seed)))
-        differences.emplace_back("the tests were chosen for another description, reference or seed");
+        differences.emplace_back(
+            "the tests were chosen for another description, reference, seed or set of cases");
       if (differences.empty())
         return {.summary = fmt::format("{} tests match the manifest", count), .generated = count};
       return {ExitStatus::rejected, "the tests do not match the manifest; `judge gen` brings it up to date",
@@ -38,8 +41,8 @@ GenResult generate(testgen::ProblemPrograms& programs, const fs::path& folder, c
     }
     const testgen::TestData data = prepare_test_data(programs, folder, {.seed = options.seed});
     for (const std::string& file : data.kept)
-      terminal.warn("a test was not as judge wrote it, and is kept as " + printable(file) +
-                    "; your own tests go in the problem's cases/");
+      session.terminal().warn("a test was not as judge wrote it, and is kept as " + printable(file) +
+                              "; your own tests go in the problem's cases/");
     const std::string work = data.generated == 0 ? "up to date" : fmt::format("{} generated", data.generated);
     const std::string changes =
         data.changed == 0 ? "" : fmt::format(", {} of them different from before", data.changed);
@@ -72,15 +75,13 @@ ExitStatus gen_command(Arguments& arguments) {
   std::vector<Problem> problems;
   for (const formats::Listed& listed : session.list_problems(typed))
     problems.push_back(session.read_stated(listed));
-  const toolchain::Language* const language = session.language();
-  Engine& engine = session.engine();
+  session.language();
+  session.engine();
   Terminal& terminal = session.terminal();
   ExitStatus status = ExitStatus::done;
   report::Json entries = report::Json::array();
   for (Problem& problem : problems) {
-    if (!options.check) session.choose_tests(problem, options.seed);
-    testgen::ProblemPrograms programs(engine, problem, language);
-    const GenResult result = generate(programs, session.data_folder(problem), options, terminal);
+    const GenResult result = generate(problem, options, session);
     const bool ok = result.status == ExitStatus::done;
     status = std::max(status, result.status);
     entries.push_back({{"problem", problem.id},

@@ -9,6 +9,7 @@
 #include "base/message.hpp"
 #include "formats/format_table.hpp"
 #include "grade/time_limit.hpp"
+#include "problem/native_format.hpp"
 #include "problem/test_plan.hpp"
 #include "search/choice.hpp"
 
@@ -276,16 +277,20 @@ Problem Session::read_stated(const formats::Listed& listed) {
   return problem;
 }
 
-void Session::choose_tests(Problem& problem, std::optional<std::int64_t> seed) {
-  if (!problem.has_default_tests) return;
+bool Session::choose_tests(Problem& problem, std::optional<std::int64_t> seed) {
+  if (!problem.has_default_tests) return false;
   const std::optional<testgen::Manifest> manifest =
       testgen::Manifest::read(data_folder(problem) / testgen::kManifestFile);
   if (!seed) seed = manifest ? manifest->seed : 0;
-  if (!search::needs_choice(problem, manifest, *seed)) return;
-  testgen::ProblemPrograms programs(engine(), problem);
+  if (!search::needs_choice(problem, manifest, *seed)) return false;
+  // The choice is kept, so it must not depend on this command's options.
+  Problem own = problem;
+  own.limits = read_native_problem(problem.folder, languages_.extensions()).limits;
+  testgen::ProblemPrograms programs(engine(), std::move(own));
   search::Chosen chosen = search::choose_tests(programs, manifest, *seed);
   if (!chosen.warning.en.empty()) terminal_.warn(problem.id + ": " + chosen.warning.in(options_.chinese()));
   adopt(problem, std::move(chosen.choice));
+  return !chosen.warning.en.empty();
 }
 
 Problem Session::read_problem(const formats::Listed& listed) {

@@ -104,7 +104,8 @@ class Session {
   Problem read_problem(const std::string& typed) { return read_problem(find_problem(typed)); }
 
   /// Searches for the tests of a problem that leaves them to judge, unless its manifest has them.
-  void choose_tests(Problem& problem, std::optional<std::int64_t> seed = {});
+  /// Returns whether it has warned of inputs that cannot be tests. Throws Error.
+  bool choose_tests(Problem& problem, std::optional<std::int64_t> seed = {});
 
   /// In the problem's workspace, or if that cannot be written to, in the cache or a temporary folder.
   fs::path data_folder(const Problem& problem);

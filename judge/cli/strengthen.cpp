@@ -225,7 +225,7 @@ class StrengthenCommand {
                                       "These pass the tests, and are unchecked: there were no other inputs, "
                                       "with answers, to try them on:")) +
         survivors_text(strength, Status::no_difference, terminal.paint(Colour::bold, no_difference));
-    if (strength.inferred && strength.inputs_tried > 0)
+    if (strength.inferred)
       text +=
           "\nThe inputs were inferred from the tests, so check that the statement allows them; `judge "
           "describe` shows how.\n";

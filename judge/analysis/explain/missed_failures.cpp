@@ -53,10 +53,12 @@ std::optional<grade::Finding> MissedFailures::of(const toolchain::Submission& su
     if (hunt_) {
       const std::optional<search::Catch> caught = hunt_->run(submission, program, kInputsForEach);
       if (!caught) return std::nullopt;
+      const auto shrunk =
+          search::Stress(programs_, program, kShrinkingAMiss, parallelism).shrink_call(caught->specimen.call);
       const grade::Counterexample example =
-          search::Stress(programs_, program, kShrinkingAMiss, parallelism)
-              .shrink_call(caught->specimen.call)
-              .value_or(grade::Counterexample{.input = caught->specimen.input, .judgement = caught->failure});
+          shrunk && hunt_->confirms(shrunk->input)
+              ? *shrunk
+              : grade::Counterexample{.input = caught->specimen.input, .judgement = caught->failure};
       return grade::Finding{
           .kind = grade::kMissedFailure,
           .message = tr("it passes the tests, but fails on a generated input: {}", example.judgement.message),

@@ -1,5 +1,7 @@
 #include "search/choice.hpp"
 
+#include <utility>
+
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "problem/test_plan.hpp"
@@ -25,16 +27,24 @@ std::string digest_of(const Problem& problem, std::initializer_list<Role> roles,
     for (const fs::path& file : files) {
       const std::string text =
           fs::is_regular_file(file) ? with_unix_newlines(read_file(file, toolchain::kLargestSource)) : "";
-      for (const syntax::Token& token : tokenise(text, syntax::grammar_of(file))) digest.add(token.text);
+      const syntax::SyntaxTree tree(text, syntax::grammar_of(file));
+      for (std::size_t token = 0; token < tree.tokens.size(); ++token) {
+        if (tree.is_python() && tree.tokens[token].starts_line)
+          digest.add(std::to_string(tree.column(token)));
+        digest.add(tree.text(token));
+      }
     }
   }
   return digest.hex().substr(0, 16);
 }
 
 Choice blank_choice(const Problem& problem, std::int64_t seed) {
+  std::string cases;
+  for (std::size_t index = 0; index < problem.tests.size(); ++index)
+    cases += problem.tests[index].recipe || problem.is_sample(index) ? "" : problem.tests[index].name + "\n";
   return {digest_of(problem, {Role::generator},
                     fmt::format("{} {} {}", seed, to_string(problem.bounds), problem.description)),
-          digest_of(problem, {Role::reference, Role::validator}, "")};
+          digest_of(problem, {Role::reference, Role::validator}, ""), digest_of(problem, {}, cases)};
 }
 
 /// Changes with all that a search depends on.
@@ -96,23 +106,42 @@ std::optional<std::vector<Specimen>> unchanged_tests(testgen::ProblemPrograms& p
   }
 }
 
+/// By the names of those of the problem's tests that were made.
+std::map<std::string, Traits> tricks_by_name(const Problem& problem, const std::vector<Specimen>& tests) {
+  std::map<std::string, Traits> tricks;
+  for (std::size_t index = 0; index < tests.size(); ++index) {
+    if (tests[index].is_confirmed)
+      tricks[problem.tests[index].name] = tricks_passing(tests[index].input, tests[index].answer);
+  }
+  return tricks;
+}
+
+Choice weighed(Problem problem, Choice choice, std::map<std::string, Traits> tricks) {
+  adopt(problem, choice);
+  std::vector<Traits> passing;
+  passing.reserve(problem.tests.size());
+  for (const TestSource& test : problem.tests) passing.push_back(tricks[test.name]);
+  choice.weights = fair_weights(problem, passing);
+  return choice;
+}
+
 Chosen search_for(testgen::ProblemPrograms& programs, Choice choice, std::vector<Specimen> tests,
                   std::int64_t seed) {
-  Problem problem = programs.problem();
-  std::map<std::string, Traits> tricks;
+  const Problem& problem = programs.problem();
+  std::map<std::string, Traits> tricks = tricks_by_name(problem, tests);
   Strings samples;
   std::vector<Specimen> hidden;
   for (std::size_t index = 0; index < tests.size(); ++index) {
     if (!tests[index].is_confirmed) continue;
-    tricks[problem.tests[index].name] = tricks_passing(tests[index].input, tests[index].answer);
     if (problem.is_sample(index)) samples.push_back(tests[index].input);
     if (!problem.is_sample(index)) hidden.push_back(std::move(tests[index]));
   }
   Study study(programs, static_cast<std::uint64_t>(seed));
+  Exploration& exploration = study.exploration();
   study.try_mutants();
   study.examine(hidden);
-  Selection selection(study.exploration().specimens(),
-                      std::bind_front(&Exploration::confirm, &study.exploration()), hidden, samples);
+  Selection selection(exploration.specimens(), std::bind_front(&Exploration::confirm, &exploration), hidden,
+                      samples);
   if (choice.recipes.empty() || !selection.lacking().empty()) {
     selection.cover();
     selection.fill();
@@ -123,13 +152,17 @@ Chosen search_for(testgen::ProblemPrograms& programs, Choice choice, std::vector
     tricks[chosen_name(choice.recipes.size())] = tricks_passing(each->input, each->answer);
     choice.recipes.push_back(recipe_of(*each));
   }
-  if (choice.recipes.empty()) return {choice};
-  adopt(problem, choice);
-  std::vector<Traits> passing;
-  for (const TestSource& test : problem.tests) passing.push_back(tricks[test.name]);
-  choice.weights = fair_weights(problem, passing);
-  const std::optional<ReferenceFault> fault = study.exploration().reference_fault();
-  return {choice, fault ? describe(*fault) : Message()};
+  Message warning;
+  const auto fragile = std::ranges::count(exploration.specimens(), true, &Specimen::is_fragile);
+  if (choice.recipes.size() + hidden.size() < kUsualTests / 2 &&
+      std::cmp_greater(fragile, choice.recipes.size()))
+    warning =
+        tr("most answers could be rounded either way, so few inputs make fair tests; set compare: reals, "
+           "with a tolerance");
+  if (const std::optional<ReferenceFault> fault = exploration.reference_fault()) warning = describe(*fault);
+  // Blind tests would have the very answers that were refused.
+  if (choice.recipes.empty() && !warning.en.empty()) throw testgen::BadTest(problem.id + ": " + warning.en);
+  return {choice.recipes.empty() ? choice : weighed(problem, choice, std::move(tricks)), warning};
 }
 
 }  // namespace
@@ -141,7 +174,8 @@ bool needs_choice(const Problem& problem, const std::optional<testgen::Manifest>
   if (manifest->choice.inputs.empty())
     return !manifest->tests.contains("random-01") || !manifest->tests.contains("edges-01");
   const Choice now = blank_choice(problem, seed);
-  return manifest->choice.inputs != now.inputs || manifest->choice.programs != now.programs;
+  return manifest->choice.inputs != now.inputs || manifest->choice.programs != now.programs ||
+         manifest->choice.cases != now.cases;
 }
 
 Chosen choose_tests(testgen::ProblemPrograms& programs, const std::optional<testgen::Manifest>& manifest,
@@ -155,16 +189,19 @@ Chosen choose_tests(testgen::ProblemPrograms& programs, const std::optional<test
     programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker});
     if (!tests) tests = present_tests(programs, earlier, false);
   } catch (const Error&) {
-    return {};
+    // Making the tests will say what is wrong. Should that succeed after all, the next command chooses.
+    return {earlier.choice.inputs.empty() ? Choice{.inputs = "none"} : earlier.choice};
   }
+  if (!choice.recipes.empty() && earlier.choice.programs == choice.programs)
+    return {weighed(programs.problem(), choice, tricks_by_name(programs.problem(), *tests))};
 
   // Two commands that start together must not choose differently, as a busy machine might make them.
   const Fd lock = lock_exclusively(programs.problem().folder);
   Fingerprint key;
-  key.add(search_key(programs, "choice")).add(choice.inputs).add(choice.programs);
+  key.add(search_key(programs, "choice")).add(choice.inputs).add(choice.programs).add(choice.cases);
   for (std::size_t index = 0; index < tests->size(); ++index) {
     if ((*tests)[index].is_confirmed)
-      key.add(programs.problem().tests[index].name).add((*tests)[index].input);
+      key.add(programs.problem().tests[index].name).add((*tests)[index].input).add((*tests)[index].answer);
   }
   const Cache& cache = programs.engine().cache;
   const std::string name = key.hex();

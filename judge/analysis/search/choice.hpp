@@ -20,7 +20,8 @@ struct Chosen {
 };
 
 /// For a problem that has adopted the manifest's choice. If only the reference or the validator has changed,
-/// and those tests have the same answers, they stay, and others are added only where they are needed.
+/// and those tests have the same answers, they stay, and others are added only where they are needed. Throws
+/// BadTest if the reference has no answer that can be trusted.
 Chosen choose_tests(testgen::ProblemPrograms& programs, const std::optional<testgen::Manifest>& manifest,
                     std::int64_t seed);
 

@@ -22,6 +22,10 @@ toolchain::Submission reference_of(const testgen::ProblemPrograms& programs) {
   return programs.read_solution(programs.problem().programs.at(Role::reference));
 }
 
+Message unsoundness() {
+  return tr("an overflow, an index outside an array, or other undefined behaviour");
+}
+
 double magnitude_of(const Specimen& specimen) {
   double sum = 0;
   for (const std::string& word : words(specimen.input))
@@ -66,7 +70,7 @@ void Exploration::start_from(const Exploration& other) {
 void Exploration::add_traits(Specimen& specimen, const Outcome& outcome) {
   if (outcome.end == Outcome::End::ended) add_probe_traits(reference_, outcome.readings, specimen.traits);
   specimen.steps = steps_in(probes(), outcome.readings);
-  specimen.is_fragile = is_fragile(outcome);
+  specimen.is_fragile = is_fragile(outcome.readings);
   const Trait answer = add_answer_traits(specimen.answer, reference_.source(), specimen.traits);
   if (specimen.lineage) add_near_miss_traits(*specimen.lineage, answer, specimen.traits);
   append(specimen.traits, tricks_passing(specimen.input, specimen.answer));
@@ -116,7 +120,8 @@ void Exploration::explore(Effort effort) {
   const auto third = std::ssize(first) / 3;
   const std::vector<Specimen> middling(first.begin() + third,
                                        first.begin() + std::min(third + 8, std::ssize(first)));
-  reference_.calibrate(inputs_of(middling), effort);
+  reference_.calibrate(inputs_of(middling), effort,
+                       [&](std::string_view input) { return tools_.is_unsound_on(Fd::sealed(input)); });
   std::erase_if(first = answer(std::move(first), effort), [](const Specimen& each) { return !each.record; });
   if (!first.empty()) {
     std::vector<Specimen> made;
@@ -153,7 +158,10 @@ void Exploration::keep_if_confirmed(Specimen specimen) {
   const grade::TestRunner::Execution done = real_.run_unchecked(input);
   if (done.surely_failed() && !fault_) fault_ = {specimen.input, done.result.judgement.message};
   if (done.result.judgement.verdict != Verdict::AC || !done.output) return;
+  const bool is_unsound = tools_.is_unsound_on(input);
+  if (is_unsound && !fault_) fault_ = {specimen.input, unsoundness()};
   specimen.answer = done.output.contents();
+  if (is_unsound || turns_on_rounding(specimen)) return;
   specimen.is_confirmed = true;
   Effort unlimited(1);
   breeder_->describe(specimen, unlimited);
@@ -200,17 +208,22 @@ bool Exploration::is_wrong(const Specimen& specimen, const Outcome& outcome) {
                  .verdict != Verdict::AC;
 }
 
+bool Exploration::turns_on_rounding(const Specimen& specimen) {
+  const std::optional<std::string> other = rounding_.other_answer(specimen.input, specimen.answer);
+  return other && is_wrong(specimen, {.end = Outcome::End::ended, .output = *other});
+}
+
 bool Exploration::confirm(Specimen& specimen) {
   if (specimen.is_confirmed || specimen.is_fragile) return specimen.is_confirmed;
   const Fd input = Fd::sealed(specimen.input);
   if (!tools_.admits(input)) return false;
-  const std::optional<std::string> other = rounding_.other_answer(specimen.input, specimen.answer);
-  specimen.is_fragile = other && is_wrong(specimen, {.end = Outcome::End::ended, .output = *other});
+  specimen.is_fragile = turns_on_rounding(specimen);
   if (specimen.is_fragile) return false;
   // The probed builds of other languages run the very same code, and starting them again is slow.
   if (real_.language().has_runtime() && is_driven()) return specimen.is_confirmed = true;
   const grade::TestRunner::Execution done = real_.run(input, Fd::sealed(specimen.answer));
-  specimen.is_confirmed = done.result.judgement.verdict == Verdict::AC;
+  specimen.is_confirmed = done.result.judgement.verdict == Verdict::AC &&
+                          (reference_.has_checks() || !tools_.is_unsound_on(input));
   if (!specimen.is_confirmed && failed_.size() < kMostFailed) failed_.push_back(specimen.input);
   return specimen.is_confirmed;
 }
@@ -223,9 +236,7 @@ std::optional<ReferenceFault> Exploration::reference_fault() {
   for (const std::string& input : failed_) {
     const grade::TestRunner::Execution done = real_.run_unchecked(Fd::sealed(input));
     if (done.surely_failed()) return ReferenceFault{input, done.result.judgement.message};
-    if (!tools_.runs_cleanly(Fd::sealed(input)))
-      return ReferenceFault{input,
-                            tr("an overflow, an index outside an array, or other undefined behaviour")};
+    if (tools_.is_unsound_on(Fd::sealed(input))) return ReferenceFault{input, unsoundness()};
   }
   return fault_;
 }

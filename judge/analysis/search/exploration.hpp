@@ -57,6 +57,7 @@ class Exploration {
   void add_traits(Specimen& specimen, const variants::Outcome& outcome);
   /// For one that the probed reference could not finish.
   void keep_if_confirmed(Specimen specimen);
+  bool turns_on_rounding(const Specimen& specimen);
 
   testgen::ProblemPrograms& programs_;
   testgen::ProblemTools tools_;

@@ -92,6 +92,15 @@ void Hunt::give_back(std::unique_ptr<Exploration> exploration) {
   idle_.push_back(std::move(exploration));
 }
 
+bool Hunt::confirms(const std::string& input) {
+  std::unique_ptr<Exploration> own = borrow();
+  Effort effort(kSecondsOnKept);
+  std::vector<Specimen> answered = own->answer({Specimen{.input = input}}, effort);
+  const bool is_fair = !answered.empty() && own->confirm(answered.front());
+  give_back(std::move(own));
+  return is_fair;
+}
+
 std::optional<Catch> Hunt::try_kept(const toolchain::Program& program,
                                     const std::function<bool(const Specimen&)>& likely) {
   Chase chase(*this, program);

@@ -30,6 +30,9 @@ class Hunt {
   std::optional<Catch> try_kept(const toolchain::Program& program,
                                 const std::function<bool(const Specimen&)>& likely);
 
+  /// Whether an input from elsewhere would be a fair test.
+  bool confirms(const std::string& input);
+
   std::size_t kept() const { return kept_.size(); }
 
  private:

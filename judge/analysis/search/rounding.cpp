@@ -9,6 +9,7 @@ namespace judge::search {
 namespace {
 
 constexpr std::string_view kMoreDecimals = "12";
+constexpr Bytes kLargestRounded = mebibytes(8);
 
 /// As in "%.2f", "{x:.3f}" and setprecision(2). A format that gives no decimals is left alone.
 std::vector<edits::Splice> more_decimals(const syntax::SyntaxTree& tree) {
@@ -47,30 +48,31 @@ void RoundingCheck::build() {
 }
 
 std::optional<std::string> RoundingCheck::other_answer(std::string_view input, std::string_view answer) {
-  if (!editable_ || input.size() + answer.size() > kLargestProbed.size()) return std::nullopt;
+  if (!has_text(answer, ".")) return std::nullopt;
   const std::vector<std::string_view> pieces = edits::pieces_of(answer);
   if (std::ranges::none_of(pieces, is_real_piece)) return std::nullopt;
-  if (!is_built_) build();
-  if (!precise_) return std::nullopt;
+  if (!is_built_ && editable_) build();
   const std::string printed =
-      precise_->run_unchanged(input, {std::chrono::seconds(1), 8 * kLargestProbed.size(), INT64_MAX, true})
-          .output;
+      precise_ && input.size() <= kLargestRounded.size()
+          ? precise_->run_unchanged(input, {std::chrono::seconds(2), 8 * answer.size() + 64, INT64_MAX, true})
+                .output
+          : "";
   std::vector<std::string_view> exact = edits::pieces_of(printed);
   std::erase_if(exact, std::not_fn(is_real_piece));
   std::string other;
   for (auto next = exact.begin(); const std::string_view piece : pieces) {
-    if (!is_real_piece(piece) || next == exact.end()) {
+    if (!is_real_piece(piece)) {
       other += piece;
       continue;
     }
     const double shown = parse_number<double>(piece).value_or(0);
-    const double value = parse_number<double>(*next++).value_or(shown);
+    const double value = next == exact.end() ? shown : parse_number<double>(*next++).value_or(shown);
     const int decimals = inputs::decimals_in(piece);
     const double unit = std::pow(10.0, -decimals);
     const bool is_close =
-        unit / 2 - std::abs(value - shown) <= std::max(relative_error_ * std::abs(value), 2e-12);
+        precise_ && unit / 2 - std::abs(value - shown) <= std::max(relative_error_ * std::abs(value), 2e-12);
     other += is_close ? fmt::format("{:.{}f}", shown + (value < shown ? -unit : unit), decimals)
-                      : std::string(piece);
+                      : std::string(piece.substr(shown == 0 && piece.starts_with('-') ? 1 : 0));
   }
   return other == answer ? std::nullopt : std::optional(other);
 }

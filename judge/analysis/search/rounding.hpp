@@ -12,7 +12,8 @@ class RoundingCheck {
   RoundingCheck(testgen::ProblemPrograms& programs, const toolchain::Submission& reference)
       : editable_(variants::EditableSubmission::of(programs, reference)) {}
 
-  /// The answer with each such number rounded the other way; nothing if it has none.
+  /// The answer with each such number rounded the other way, and with no sign on a zero; nothing if that
+  /// changes nothing.
   std::optional<std::string> other_answer(std::string_view input, std::string_view answer);
 
  private:

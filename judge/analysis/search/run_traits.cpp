@@ -12,6 +12,7 @@ using variants::Probe;
 using variants::ProbeReading;
 
 constexpr std::size_t kMostPieces = 400;
+constexpr double kFewestConverging = 3;
 
 int bucket_of(double count) {
   return count < 3 ? static_cast<int>(count) : count < 10 ? 3 : 4;
@@ -132,19 +133,17 @@ std::int64_t steps_in(const std::vector<Probe>& probes, const std::vector<ProbeR
   return steps >= 0 && steps < 1e15 ? static_cast<std::int64_t>(steps) : 0;
 }
 
-bool is_fragile(const variants::Outcome& outcome) {
+bool is_fragile(const std::vector<ProbeReading>& readings) {
   const auto is_noise = [](const ProbeReading& reading, std::size_t side) {
     const double gap = reading.gaps.at(side);
-    return gap > 0 && gap < 1e-3 && gap < 1e-12 * std::max(1.0, std::abs(reading.lefts.at(side)));
+    const double left = std::abs(reading.lefts.at(side));
+    return gap > 0 && gap < 1e-3 && gap < 1e-12 * (gap == left ? 1 : left);
   };
-  const auto is_negative_zero = [](std::string_view piece) {
-    return piece.starts_with("-0.") && piece.find_first_not_of("0.", 1) == std::string::npos;
-  };
-  return std::ranges::any_of(
-             outcome.readings,
-             [&](const ProbeReading& each) { return is_noise(each, 0) || is_noise(each, 1); }) ||
-         (has_text(outcome.output, "-0.0") &&
-          std::ranges::any_of(edits::pieces_of(outcome.output), is_negative_zero));
+  return std::ranges::any_of(readings, [&](const ProbeReading& each) {
+    // A loop that closes in on a value is meant to come that near.
+    return each.counts[0] + each.counts[1] + each.counts[2] <= kFewestConverging &&
+           (is_noise(each, 0) || is_noise(each, 1));
+  });
 }
 
 }  // namespace judge::search

@@ -22,7 +22,7 @@ void add_near_miss_traits(const Lineage& lineage, Trait answer, Traits& traits);
 std::int64_t steps_in(const std::vector<variants::Probe>& probes,
                       const std::vector<variants::ProbeReading>& readings);
 
-/// Whether a rounding error decided a comparison or the sign of a zero, so that a right program might differ.
-bool is_fragile(const variants::Outcome& outcome);
+/// Whether a rounding error decided a comparison, so that a right program might differ.
+bool is_fragile(const std::vector<variants::ProbeReading>& readings);
 
 }  // namespace judge::search

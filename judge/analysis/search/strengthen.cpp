@@ -64,7 +64,7 @@ class Strengthener {
     find_gaps();
     if (study_) hunt();
     if (!study_) try_on_pool();
-    strength_.inferred = strength_.inputs_tried > 0 && !problem_.generates();
+    strength_.inferred = !inputs().empty() && !problem_.generates();
     if (study_) find_branches();
     if (problem_.has_plain_tests()) find_trick();
     if (problem_.has(Role::reference) || problem_.has(Role::interactor)) choose_tests();
@@ -131,8 +131,8 @@ class Strengthener {
 
   void hunt() {
     Hunt hunt(study_->exploration(), seed_);
+    if (hunt.kept() == 0 || strength_.count(Status::unchecked) == 0) return;
     strength_.inputs_tried = hunt.kept();
-    if (hunt.kept() == 0) return;
     const MutantTrials* const mutants = study_->mutants();
     each_suspect("searching for inputs that the survivors fail", Status::unchecked,
                  [&](std::size_t index, Suspect& suspect) {

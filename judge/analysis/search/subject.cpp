@@ -41,6 +41,7 @@ Subject::Subject(testgen::ProblemPrograms& programs, const toolchain::Submission
 }
 
 void Subject::build(variants::Checks checks) {
+  checks_ = checks;
   const syntax::SyntaxTree tree(editable_->source(), editable_->language().syntax);
   probed_.emplace(variants::Variants::probed(*editable_, tree, checks, backstop_));
   if (probed_->numbers().empty()) probed_.reset();
@@ -98,7 +99,8 @@ std::vector<Outcome> Subject::run(const std::vector<std::string_view>& inputs, E
   return outcomes;
 }
 
-void Subject::calibrate(const std::vector<std::string_view>& inputs, Effort& effort) {
+void Subject::calibrate(const std::vector<std::string_view>& inputs, Effort& effort,
+                        const std::function<bool(std::string_view)>& is_unsound) {
   const auto is_faithful = [&] {
     const std::vector<Outcome> outcomes = run(inputs, effort);
     // The first to end or to fail, and then two more only if that one disagrees.
@@ -108,7 +110,7 @@ void Subject::calibrate(const std::vector<std::string_view>& inputs, Effort& eff
       const Outcome real = run_plainly(inputs[at], effort);
       if (real.end != Outcome::End::ended) continue;
       if (outcomes[at].end == real.end && outcomes[at].output == real.output) return true;
-      ++disagreements;
+      if (outcomes[at].end != Outcome::End::failed || !is_unsound || !is_unsound(inputs[at])) ++disagreements;
     }
     return disagreements == 0;
   };

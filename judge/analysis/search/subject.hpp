@@ -46,6 +46,8 @@ class Subject {
   /// Whether its driver runs it, and whether it also got every probe that it should have.
   bool is_driven() const { return probed_.has_value(); }
   bool has_probes() const { return probed_ && probed_->has_probes(); }
+  /// Whether an overflow would have ended its run.
+  bool has_checks() const { return probed_ && checks_ == variants::Checks::thorough; }
   const std::vector<variants::Probe>& probes() const;
   /// The text of the file that has the probes; may be empty.
   std::string_view source() const { return editable_ ? std::string_view(editable_->source()) : ""; }
@@ -57,8 +59,10 @@ class Subject {
   /// A run is stopped once it would take a fiftieth of a second, or much less when little effort is left.
   std::vector<variants::Outcome> run(const std::vector<std::string_view>& inputs, Effort& effort);
 
-  /// Gives up checks, and then probes, until it behaves as the real build does on most of these inputs.
-  void calibrate(const std::vector<std::string_view>& inputs, Effort& effort);
+  /// Gives up checks, and then probes, until it behaves as the real build does on these inputs. A check may
+  /// stop it on one that `is_unsound`.
+  void calibrate(const std::vector<std::string_view>& inputs, Effort& effort,
+                 const std::function<bool(std::string_view)>& is_unsound = {});
   void run_only_plainly() { probed_.reset(); }
 
  private:
@@ -70,6 +74,7 @@ class Subject {
   Pace pace_;
   std::optional<variants::EditableSubmission> editable_;
   std::vector<double> constants_;
+  variants::Checks checks_ = variants::Checks::lenient;
   /// Only against a program that sleeps.
   variants::CpuBudget backstop_{std::chrono::seconds(90)};
   std::optional<variants::Variants> probed_;

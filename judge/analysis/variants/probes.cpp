@@ -206,6 +206,8 @@ class ProbeWriter {
   }
 
   void visit_condition(TokenRange span, Guarded guarded) {
+    // Java must see that such a loop never ends by itself.
+    if (tree_.grammar == Grammar::java && is_constant(span)) return;
     const bool has_choice = !find_all(span, tree_.is_python() ? "if lambda :=" : "?").empty();
     wrap("branch", add(Kind::condition, span, is_constant(span) ? Guarded{} : guarded), span, [&] {
       if (has_choice) visit_list(span);

@@ -68,7 +68,8 @@ TEST_F(Probes, EachLanguageReportsHowFarApartTheSidesWere) {
        "import sys\nn = 0\ny = int(open(0).read())\nwhile y < 0: pass\nn += 1\n"
        "print(int(y % 100 != 0 and 2000 > y), n // y)\nsys.exit(0)"},
       {"java",
-       "public class Leap { static int n; public static void main(String[] a) {\n"
+       "public class Leap { static int n; static int f() { while (true) return 1;\n}\npublic static void "
+       "main(String[] a) {\n"
        "int y = new java.util.Scanner(System.in).nextInt(); while (y < 0) {}\n"
        "System.out.print((y % 100 != 0 && 2000 > y ? 1 : 0) + \" \" + ++n / y); System.exit(0); } }"}};
   for (const auto& [language, source] : sources) {

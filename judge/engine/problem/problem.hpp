@@ -132,6 +132,8 @@ struct Choice {
   /// validator.
   std::string inputs{};
   std::string programs{};
+  /// A digest of the names of the teacher's own tests, on which the weights depend.
+  std::string cases{};
   /// They take the place of the default tests.
   std::vector<Recipe> recipes{};
   /// What some tests are worth beside the others, which weigh 1.

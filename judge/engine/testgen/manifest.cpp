@@ -31,6 +31,7 @@ Choice read_choice(const Yaml& root) {
   if (!chosen) return choice;
   choice.inputs = chosen->at("inputs").text();
   choice.programs = chosen->at("programs").text();
+  choice.cases = chosen->at("cases").text();
   for (const Yaml& entry : chosen->items_at("tests")) choice.recipes.push_back(read_recipe(entry));
   return choice;
 }
@@ -51,8 +52,8 @@ void write_recipe(YAML::Emitter& out, const Recipe& recipe) {
 
 void write_choice(YAML::Emitter& out, const Choice& choice) {
   if (!choice.inputs.empty()) {
-    out << "chosen" << YAML::BeginMap << "inputs" << choice.inputs << "programs" << choice.programs << "tests"
-        << YAML::BeginSeq;
+    out << "chosen" << YAML::BeginMap << "inputs" << choice.inputs << "programs" << choice.programs << "cases"
+        << choice.cases << "tests" << YAML::BeginSeq;
     for (const Recipe& recipe : choice.recipes) write_recipe(out, recipe);
     out << YAML::EndSeq << YAML::EndMap;
   }

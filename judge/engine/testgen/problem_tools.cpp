@@ -130,16 +130,22 @@ bool ProblemTools::admits(const Fd& input) {
       objection_to(input, problem_.bounds))
     return false;
   if (!programs_.inference().ends_with_newline && input.contents().ends_with('\n')) return false;
-  return !inferred || !problem_.has(Role::reference) || runs_cleanly(input);
+  return !inferred || !problem_.has(Role::reference) || run_checked(input).succeeded();
 }
 
-bool ProblemTools::runs_cleanly(const Fd& input) {
+bool ProblemTools::is_unsound_on(const Fd& input) {
+  if (programs_.get(Role::reference).toolchain->language.compile_checked.empty()) return false;
+  const sandbox::Report report = run_checked(input);
+  return report.breach == sandbox::Breach::none && !report.succeeded();
+}
+
+sandbox::Report ProblemTools::run_checked(const Fd& input) {
   if (!checked_reference_)
     checked_reference_ =
         std::make_unique<toolchain::Runner>(programs_.engine().host, programs_.checked_reference());
   sandbox::RunLimits limits = generous_limits(problem_.limits.time * 2);
   limits.stack = mebibytes(512);
-  return run_solution(*checked_reference_, problem_, input, limits).report.succeeded();
+  return run_solution(*checked_reference_, problem_, input, limits).report;
 }
 
 Bounds ProblemTools::reach_of(const Fd& input) {

@@ -48,8 +48,8 @@ class ProblemTools {
   /// Whether an input that is not a test may be used. Where the description is inferred, that takes its
   /// consent, and a clean run of any reference under sanitizers.
   bool admits(const Fd& input);
-  /// Whether the reference ends well on it under sanitizers.
-  bool runs_cleanly(const Fd& input);
+  /// Whether the sanitizers stop the reference on it.
+  bool is_unsound_on(const Fd& input);
   /// The objection of one particular validator.
   std::optional<std::string> objection_of(const fs::path& validator, const Fd& input, Strings arguments,
                                           Strings environment = {});
@@ -85,6 +85,7 @@ class ProblemTools {
   bool is_described(const Recipe& recipe) const {
     return recipe.generator.empty() && !problem_.has(Role::generator);
   }
+  sandbox::Report run_checked(const Fd& input);
   Recording draw(const inputs::InputRequest& request);
   Fd run_generator(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
   Recording run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);

@@ -126,10 +126,11 @@ void queue_explanation(const tables::Store& store, const Activity& activity,
 SearchState search_of(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in) {
   const std::optional<std::string> record =
       store.result(to_string(jobs::SearchingJob{grading_job(activity, hand_in)}));
-  const std::vector<grade::Finding> findings =
-      record ? decode_result(record).findings : std::vector<grade::Finding>();
-  const bool has_failed = !findings.empty() && findings.front().kind == grade::kMissedFailure;
-  return {record.has_value(), has_failed ? std::optional(findings.front()) : std::nullopt};
+  if (!record) return {};
+  const grade::Result found = decode_result(record);
+  if (!found.findings.empty() && found.findings.front().kind == grade::kMissedFailure)
+    return {true, found.findings.front()};
+  return {.is_over = true, .was_cut_short = !found.findings.empty() || !found.error.empty()};
 }
 
 void queue_search(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in,

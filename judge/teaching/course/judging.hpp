@@ -69,6 +69,8 @@ void queue_explanation(const tables::Store& store, const Activity& activity,
 struct SearchState {
   bool is_over = false;
   std::optional<grade::Finding> failure{};
+  /// Whether judge or one of the problem's programs failed first.
+  bool was_cut_short = false;
 };
 SearchState search_of(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in);
 /// For an accepted hand-in whose search is not over. It starts after `delay`, even if it was queued with

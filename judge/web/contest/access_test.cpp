@@ -42,6 +42,7 @@ POST /activities/*/problems/*/try /problems/sum/try abt
 POST /activities/*/problems/*/draft /problems/sum/draft abt
 POST /activities/*/problems/*/rejudge /problems/sum/rejudge t
 POST /activities/*/problems/*/reload /problems/sum/reload t
+POST /activities/*/problems/*/tests /problems/sum/tests t
 GET /submissions /submissions?account=ann&verdict=AC abt
 GET /submissions/* /submissions/1 at
 GET /submissions/*/files.zip /submissions/1/files.zip at

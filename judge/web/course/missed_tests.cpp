@@ -29,8 +29,10 @@ Json missed_view(const CourseRequest& context, const tables::Store& store, const
   std::deque<std::vector<grade::Finding>> failures;
   std::vector<const std::vector<grade::Finding>*> findings;
   std::vector<const tables::HandIn*> waiting;
+  int cut_short = 0;
   for (const AcceptedWork& each : accepted) {
     const course::SearchState search = search_of(store, activity, each.hand_in);
+    cut_short += search.was_cut_short ? 1 : 0;
     if (!search.is_over) waiting.push_back(&each.hand_in);
     findings.push_back(search.failure ? &failures.emplace_back(1, *search.failure) : nullptr);
   }
@@ -56,6 +58,7 @@ Json missed_view(const CourseRequest& context, const tables::Store& store, const
   return {{"inputs", inputs},
           {"failing", failures.empty() ? Json() : Json(failures.size())},
           {"searching", waiting.empty() ? Json() : Json(waiting.size())},
+          {"cut_short", cut_short == 0 ? Json() : Json(cut_short)},
           {"inferred", !loaded->problem().generates()}};
 }
 
@@ -66,8 +69,9 @@ Response add_missed_test(CourseRequest& context) {
   return change_and_propose(context, [&context, &activity, &problem, id] {
     const tables::Store store(context.services.host.database);
     const std::optional<tables::JudgedHandIn> hand_in = tables::CourseTables(store).hand_in(id);
-    if (!hand_in || hand_in->activity != activity.id || hand_in->problem != problem.id) refuse_as_missing();
-    const std::optional<grade::Finding> failure = search_of(store, activity, *hand_in).failure;
+    const bool is_here = hand_in && hand_in->activity == activity.id && hand_in->problem == problem.id;
+    const std::optional<grade::Finding> failure =
+        is_here ? search_of(store, activity, *hand_in).failure : std::nullopt;
     refuse_unless(failure && !failure->input.empty(), Refusal::Kind::conflict,
                   tr("The problem has changed since that input was found. Load the page again."));
     const auto loaded = context.services.snapshots.get(problem.version.snapshot, store);
