@@ -115,8 +115,10 @@ TEST_F(Choosing, NoTestHasAnAnswerThatOverflowed) {
        {"reference.c", sum("int")}});
   EXPECT_THAT(judge({"gen", "p"}).errors, HasSubstr("an overflow"));
   EXPECT_EQ(score_of(sum("long long")), 100);
+  set({{"reference.c", sum("long long")}});
+  EXPECT_LT(score_of(sum("int")), 100);
 
-  set({{"problem.yaml", "bounds: {n: 2..3, x: 2e9}\ninput: [n, x * n]\n"}});
+  set({{"problem.yaml", "bounds: {n: 2..3, x: 2e9}\ninput: [n, x * n]\n"}, {"reference.c", sum("int")}});
   EXPECT_THAT(json_of({"gen", "p"}, 1)["problems"][0]["faults"].dump(), HasSubstr("an overflow"));
 }
 
@@ -132,7 +134,18 @@ TEST_F(Choosing, NoTestTurnsOnRounding) {
   const nlohmann::json unreached = json_of({"strengthen", "p"}, 0)["unreached_branches"];
   ASSERT_EQ(unreached.size(), 1U);
   EXPECT_EQ(unreached[0]["line"], 4);
-  EXPECT_EQ(unreached[0]["reachable"], false);
+  EXPECT_EQ(unreached[0]["kind"], "unreached");
+}
+
+TEST_F(Choosing, RealsMeetABoundaryOnlyWhereTheyAreExact) {
+  const auto triangle = [](const std::string& test) {
+    return "a, b, c = map(float, input().split())\nprint(" + test + ")\n";
+  };
+  set({{"problem.yaml",
+        "time_limit: 10s\nbounds: {a: 0.1..20.0, b: 0.1..20.0, c: 0.1..20.0}\ninput: [a b c]\n"},
+       {"reference.py", triangle("a + b > c and a + c > b and b + c > a")}});
+  EXPECT_EQ(score_of(triangle("abs(a - b) < c < a + b"), "a.py"), 100);
+  EXPECT_LT(score_of(triangle("abs(a - b) <= c <= a + b"), "a.py"), 100);
 }
 
 TEST_F(Choosing, ALoopThatClosesInOnARealIsNoReasonToLeaveAnInputOut) {
@@ -160,6 +173,11 @@ TEST_F(Choosing, AnOfferLeavesOutWhatFewTestsObeyByChanceAndAsks) {
     EXPECT_THAT(offer["description"].get<std::string>(), Not(HasSubstr(rule)));
     EXPECT_THAT(offer["questions"].dump(), HasSubstr(rule));
   }
+  folder.write("problems/q/problem.yaml", "");
+  folder.write("problems/q/reference.py", "print(1)");
+  folder.write("problems/q/samples/1.in", "3\n1 2 5\n");
+  folder.write("problems/q/samples/2.in", "4\n2 4 7 9\n");
+  EXPECT_THAT(json_of({"describe", "q"}, 0)["description"].get<std::string>(), HasSubstr("- x * n\n"));
   set({{"samples/2.in", "8 9\n9\n1 2 3 4 5 6 7 8 9\n"}});
   EXPECT_THAT(json_of({"describe", "p"}, 0)["description"].get<std::string>(), HasSubstr("sorted x"));
 }

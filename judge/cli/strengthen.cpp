@@ -73,7 +73,10 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
   for (const search::Gap& gap : strength.gaps) gaps.push_back({{"bound", gap.bound}, {"value", gap.value}});
   report::Json branches = report::Json::array();
   for (const search::Branch& branch : strength.branches)
-    branches.push_back({{"line", branch.line}, {"code", branch.code}, {"reachable", branch.is_reachable}});
+    branches.push_back(
+        {{"line", branch.line},
+         {"code", branch.code},
+         {"kind", std::array{"untested", "unreached", "one-way"}.at(static_cast<std::size_t>(branch.kind))}});
   const std::optional<search::ReferenceFault>& fault = strength.reference_fault;
   return {{"problem", problem.id},
           {"programs", strength.suspects.size() - strength.count(Status::not_compiled)},
@@ -85,6 +88,7 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
           {"unchecked", strength.count(Status::unchecked)},
           {"inputs_tried", strength.inputs_tried},
           {"inferred", strength.inferred},
+          {"described", problem.generates()},
           {"survivors", survivors},
           {"unreached_bounds", gaps},
           {"unreached_branches", strength.knows_branches ? branches : report::Json()},
@@ -125,13 +129,15 @@ std::string weaknesses_text(const search::Strength& strength, const Terminal& te
   std::string gaps;
   for (const search::Gap& gap : strength.gaps) gaps += fmt::format("  {} = {}\n", gap.bound, gap.value);
   add(Colour::yellow, "No test reaches these bounds:", gaps);
-  std::array<std::string, 2> branches;
+  std::array<std::string, 3> branches;
   for (const search::Branch& branch : strength.branches)
-    branches.at(branch.is_reachable ? 1 : 0) += fmt::format("  line {}: {}\n", branch.line, branch.code);
-  add(Colour::yellow, "No test takes these branches of the reference:", branches[1]);
+    branches.at(static_cast<std::size_t>(branch.kind)) +=
+        fmt::format("  line {}: {}\n", branch.line, branch.code);
+  add(Colour::yellow, "No test takes these branches of the reference:", branches[0]);
   add(Colour::yellow,
       "Nothing reaches these lines of the reference. Are the bounds too narrow, or the lines needless?",
-      branches[0]);
+      branches[1]);
+  add(Colour::bold, "A part of each of these conditions went the same way on every input:", branches[2]);
   if (const std::optional<search::Trick>& trick = strength.trick) {
     add(Colour::red, "A program that ignores the problem earns too much:",
         fmt::format("  {} earns {:.0f}%\n",

@@ -165,6 +165,9 @@ class Verification {
     append(warnings_, audit.warnings);
     append(warnings_, times.warnings());
     append(warnings_, leftovers_in(problem_));
+    if (problem_.choice.avoids_a_fault)
+      warnings_.emplace_back(
+          "the reference fails on some valid inputs, so no test is like them; `judge strengthen` shows one");
     const std::optional<Message> unsound = problem_.package ? std::nullopt : explain::audit_reference(grader);
     if (unsound) warnings_.push_back(unsound->en);
     entry_["reference_fault"] = unsound ? report::Json(unsound->en) : report::Json();

@@ -15,6 +15,16 @@ constexpr double kGeneratorRun = 2000;
 constexpr double kDescribedRun = 10;
 constexpr double kByteMade = 0.05;
 
+Problem model_of(const Problem& problem) {
+  Problem model{problem.id, problem.folder};
+  for (const TestSource& test : problem.tests) {
+    if (test.recipe && !problem.has_default_tests && test.recipe->draws.empty() && !test.recipe->seed)
+      model.tests.push_back(test);
+  }
+  if (model.tests.empty()) model.tests.push_back({.name = "", .recipe = Recipe()});
+  return model;
+}
+
 /// Nothing if it is more than the least change.
 std::optional<Lineage::Change> change_between(std::vector<long long> before, std::vector<long long> after) {
   using enum Lineage::Change;
@@ -37,6 +47,7 @@ std::optional<Lineage::Change> change_between(std::vector<long long> before, std
 Breeder::Breeder(testgen::ProblemPrograms& programs, std::uint64_t seed, std::vector<double> constants)
     : programs_(programs),
       tools_(programs),
+      model_(model_of(programs.problem())),
       seed_(seed),
       random_(seed),
       editor_(random_, roles_, std::move(constants)),
@@ -69,7 +80,7 @@ std::optional<Specimen> Breeder::make(GeneratorCall call, bool keeps_record, Eff
 }
 
 std::optional<Specimen> Breeder::replay(const Record& record, Effort& effort) {
-  const Recipe usual = nth_call(programs_.problem(), {}, seed_, 0).recipe;
+  const Recipe usual = nth_call(model_, {}, seed_, 0).recipe;
   return make({{.arguments = usual.arguments, .generator = usual.generator, .draws = record.text() + " "}},
               true, effort);
 }
@@ -85,7 +96,7 @@ std::vector<Specimen> Breeder::fresh(std::size_t count, Effort& effort) {
   const double enough = effort.left() * 0.8;
   for (const std::uint64_t end = calls_ + count; calls_ < end && effort.left() > enough; ++calls_) {
     GeneratorCall call =
-        nth_call(programs_.problem(), programs_.bounds(), seed_ + calls_ / kSmallCalls, calls_ % kSmallCalls);
+        nth_call(model_, programs_.bounds(), seed_ + calls_ / kSmallCalls, calls_ % kSmallCalls);
     // Where the narrowed bounds give nothing, the whole ones may.
     if (made.empty() && calls_ % kSmallCalls > kSmallCalls / 2) call.recipe.bounds = programs_.bounds();
     if (std::optional<Specimen> specimen = if_new(make(call, true, effort));
@@ -105,15 +116,22 @@ std::vector<Specimen> Breeder::fresh(std::size_t count, Effort& effort) {
   return made;
 }
 
-std::vector<Specimen> Breeder::enumerate(const Specimen& model, std::size_t most, Effort& effort) {
+std::vector<Specimen> Breeder::enumerate(const Specimen& model, Enumerated values, std::size_t most,
+                                         Effort& effort) {
   Record record = model.record.value();
   learn_roles(record, effort);
   const DrawView view(record);
+  // Among reals, a comparison's sides meet exactly where the values are whole.
+  const auto step_of = [&](const Draw& draw) {
+    return values == Enumerated::whole && !roles_.at(draw.role).is_size ? editor_.unit() : 1;
+  };
+  if (values == Enumerated::whole && editor_.unit() == 1) return {};
   const auto ranges_within = [&](Wide reach) {
     std::vector<Range> ranges;
     Wide count = 1;
     for (const Draw& draw : view.all) {
-      const auto [range, is_size] = roles_.at(draw.role);
+      const auto [whole, is_size] = roles_.at(draw.role);
+      const Range range{whole.low / step_of(draw), whole.high / step_of(draw)};
       const Wide centre = std::clamp<Wide>(0, range.low, range.high);
       const Range& near =
           ranges.emplace_back(is_size ? Range{*draw.value, *draw.value}
@@ -132,7 +150,8 @@ std::vector<Specimen> Breeder::enumerate(const Specimen& model, std::size_t most
   for (std::size_t number = 0; number < count; ++number) {
     for (std::size_t at = 0, rest = number; at < ranges.size(); ++at) {
       const auto width = static_cast<std::size_t>(ranges[at].high - ranges[at].low + 1);
-      *view.all[at].value = ranges[at].low + static_cast<std::int64_t>(rest % width);
+      *view.all[at].value =
+          (ranges[at].low + static_cast<std::int64_t>(rest % width)) * step_of(view.all[at]);
       rest /= width;
     }
     if (std::optional<Specimen> specimen = if_new(replay(record, effort)))
@@ -161,7 +180,7 @@ std::vector<Specimen> Breeder::largest(Effort& effort) {
   // Each is tried with a few seeds, since the generator may refuse some.
   const auto add = [&](const Bounds& bounds, const std::string& shape, bool favours_edges) {
     for (int tries = 0; tries < 3 && !effort.is_spent(); ++tries) {
-      GeneratorCall call = nth_call(problem, bounds, seed_ + 1, ++calls_);
+      GeneratorCall call = nth_call(model_, bounds, seed_ + 1, ++calls_);
       std::tie(call.recipe.bounds, call.recipe.shape, call.recipe.favour_edges) =
           std::tie(bounds, shape, favours_edges);
       std::optional<Specimen> specimen = make(call, false, effort);
@@ -184,7 +203,7 @@ std::vector<Specimen> Breeder::largest(Effort& effort) {
   }
   std::set<std::string> shapes;
   if (!problem.has(Role::generator)) shapes = {"sorted", "reversed", "few", "equal", "path", "star"};
-  for (const TestSource& test : problem.tests) shapes.insert(test.recipe ? test.recipe->shape : "");
+  for (const TestSource& test : model_.tests) shapes.insert(test.recipe->shape);
   for (const std::string& shape : shapes) {
     const bool is_for_trees = !problem.has(Role::generator) && (shape == "path" || shape == "star");
     if (!shape.empty() && (!is_for_trees || has_text(problem.description, "tree"))) add(full, shape, false);
@@ -193,7 +212,7 @@ std::vector<Specimen> Breeder::largest(Effort& effort) {
   // it.
   for (const std::string& name : sizes) {
     if (programs_.bounds().contains(name))
-      add(pinned(nth_call(problem, programs_.bounds(), seed_, kSmallCalls / 3).recipe.bounds, name,
+      add(pinned(nth_call(model_, programs_.bounds(), seed_, kSmallCalls / 3).recipe.bounds, name,
                  full.at(name).high),
           "", false);
   }

@@ -25,6 +25,8 @@ struct Specimen {
   bool is_confirmed = false;
 };
 
+enum class Enumerated : std::uint8_t { all, whole };
+
 /// Makes inputs with a problem's description or generator, and never the same one twice. They have yet to be
 /// validated. It is for one thread.
 class Breeder {
@@ -38,7 +40,7 @@ class Breeder {
   std::vector<Specimen> fresh(std::size_t count, Effort& effort);
   /// Every input that has the shape of `model`, in any order. If there are more than `most`, up to a fifth of
   /// that many with the smallest values.
-  std::vector<Specimen> enumerate(const Specimen& model, std::size_t most, Effort& effort);
+  std::vector<Specimen> enumerate(const Specimen& model, Enumerated values, std::size_t most, Effort& effort);
   /// As large as the bounds allow, in each shape, and with each bound at each of its ends.
   std::vector<Specimen> largest(Effort& effort);
 
@@ -49,6 +51,9 @@ class Breeder {
 
   /// Adds the traits that the input has by itself, or beside its answer.
   void describe(Specimen& specimen, Effort& effort);
+
+  /// Lets the inputs that it has made come again.
+  void forget_inputs() { seen_.clear(); }
 
   Random& random() { return random_; }
 
@@ -65,6 +70,8 @@ class Breeder {
 
   testgen::ProblemPrograms& programs_;
   testgen::ProblemTools tools_;
+  /// For nth_call. Tests that were chosen or typed are left out, so that adding them changes no search.
+  Problem model_;
   std::uint64_t seed_;
   std::uint64_t calls_ = 0;
   Random random_;

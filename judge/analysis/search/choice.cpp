@@ -159,7 +159,9 @@ Chosen search_for(testgen::ProblemPrograms& programs, Choice choice, std::vector
     warning =
         tr("most answers could be rounded either way, so few inputs make fair tests; set compare: reals, "
            "with a tolerance");
-  if (const std::optional<ReferenceFault> fault = exploration.reference_fault()) warning = describe(*fault);
+  const std::optional<ReferenceFault> fault = exploration.reference_fault();
+  choice.avoids_a_fault = fault.has_value();
+  if (fault) warning = describe(*fault);
   // Blind tests would have the very answers that were refused.
   if (choice.recipes.empty() && !warning.en.empty()) throw testgen::BadTest(problem.id + ": " + warning.en);
   return {choice.recipes.empty() ? choice : weighed(problem, choice, std::move(tricks)), warning};
@@ -183,7 +185,11 @@ Chosen choose_tests(testgen::ProblemPrograms& programs, const std::optional<test
   const testgen::Manifest earlier = manifest.value_or(testgen::Manifest());
   Choice choice = blank_choice(programs.problem(), seed);
   std::optional<std::vector<Specimen>> tests;
-  if (earlier.choice.inputs == choice.inputs) tests = unchanged_tests(programs, earlier);
+  // The inputs that a faulty reference kept out are just those that catch the same fault in others.
+  choice.avoids_a_fault = earlier.choice.avoids_a_fault;
+  if (earlier.choice.inputs == choice.inputs &&
+      (!choice.avoids_a_fault || earlier.choice.programs == choice.programs))
+    tests = unchanged_tests(programs, earlier);
   if (tests) choice.recipes = earlier.choice.recipes;
   try {
     programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker});

@@ -333,6 +333,17 @@ void DrawEditor::nudge(Record& record, const Nudge& nudge) {
            *draw.value == rounded_draw((nudge.left + nudge.change) * unit);
   });
   const Draw draw = !alike.empty() && random_.chance(60) ? random_.pick(alike) : any_draw(view);
+  if (const double ratio = (nudge.left + nudge.change) / nudge.left;
+      ratio > 0 && std::isfinite(ratio) && random_.chance(25)) {
+    // A product is met exactly only if its other factors are round.
+    for (const Draw& other : view.singles) {
+      if (other.value != draw.value && random_.chance(30))
+        set(other, (Wide(*other.value) + unit_ / 2) / unit_ * unit_);
+    }
+    set(draw, rounded_draw(static_cast<double>(*draw.value) *
+                           std::pow(ratio, random_.pick({1.0, 1.0, -1.0, 0.5, -0.5}))));
+    return;
+  }
   // The side may be a multiple of the draw, one of its digits, or its share of a mean.
   const double scale =
       random_.pick({1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 10.0, 100.0, static_cast<double>(view.all.size() - 1)});

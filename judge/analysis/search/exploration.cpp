@@ -70,7 +70,7 @@ void Exploration::start_from(const Exploration& other) {
 void Exploration::add_traits(Specimen& specimen, const Outcome& outcome) {
   if (outcome.end == Outcome::End::ended) add_probe_traits(reference_, outcome.readings, specimen.traits);
   specimen.steps = steps_in(probes(), outcome.readings);
-  specimen.is_fragile = is_fragile(outcome.readings);
+  specimen.is_fragile = is_fragile(reference_, specimen.input, outcome.readings);
   const Trait answer = add_answer_traits(specimen.answer, reference_.source(), specimen.traits);
   if (specimen.lineage) add_near_miss_traits(*specimen.lineage, answer, specimen.traits);
   append(specimen.traits, tricks_passing(specimen.input, specimen.answer));
@@ -136,10 +136,11 @@ void Exploration::explore(Effort effort) {
     answer(std::move(made), effort);
     const double each = (before - effort.left()) / static_cast<double>(tried + 1) +
                         (programs_.problem().has(Role::generator) ? 2000 : 0);
-    answer(breeder_->enumerate(
-               first[first.size() / 3],
-               static_cast<std::size_t>(std::max(1.3 * effort.left() / std::max(each, 200.0), 0.0)), effort),
-           effort);
+    for (const auto& [values, share] : {std::pair(Enumerated::whole, 0.4), {Enumerated::all, 1.3}}) {
+      const auto most =
+          static_cast<std::size_t>(std::max(share * effort.left() / std::max(each, 200.0), 0.0));
+      answer(breeder_->enumerate(first[first.size() / 3], values, most, effort), effort);
+    }
   }
   while (!effort.is_spent() && guide_.since_progress() < kMostInVain) {
     std::vector<Specimen> made = breed(guide_, reference_.batch_size(), effort);

@@ -29,6 +29,8 @@ class Exploration {
   /// Makes up to `count` inputs from the kept ones of `guide`, or from those that passed its `probe`.
   std::vector<Specimen> breed(const Guide& guide, std::size_t count, Effort& effort,
                               std::optional<std::size_t> probe = {});
+  /// An input that was of no interest to the reference may be to another program.
+  void forget_inputs() { breeder_->forget_inputs(); }
   /// Runs the reference, which gives each its answer and traits. Leaves out those on which it does not end
   /// well. The rest are kept too, if they are of interest.
   std::vector<Specimen> answer(std::vector<Specimen> made, Effort& effort);

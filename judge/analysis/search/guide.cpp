@@ -107,14 +107,16 @@ bool Guide::note_records(const Specimen& specimen) {
   return is_record;
 }
 
-Specimen* Guide::consider(Specimen specimen, const std::vector<variants::ProbeReading>& readings) {
+void Guide::consider(Specimen specimen, const std::vector<variants::ProbeReading>& readings) {
   ++since_progress_;
+  // One that cannot be a test must not take the place of one that can.
+  if (specimen.is_fragile) return;
   const std::array reasons{note_traits(specimen), note_leads(specimen, readings), note_records(specimen)};
-  if (!contains(reasons, true)) return nullptr;
+  if (!contains(reasons, true)) return;
   for (const variants::ProbeReading& reading : readings) {
     if (specimen.record) by_probe_[static_cast<std::size_t>(reading.probe)].push_back(kept_.size());
   }
-  return &keep(std::move(specimen));
+  keep(std::move(specimen));
 }
 
 std::optional<Guide::Parent> Guide::pick(Random& random, std::optional<std::size_t> probe) const {

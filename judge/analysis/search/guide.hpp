@@ -16,8 +16,8 @@ class Guide {
   };
 
   /// Keeps it if few others have one of its traits, if it brings a comparison's sides nearer than any has, or
-  /// if it takes more steps or has a greater or a smaller answer. Returns null if not.
-  Specimen* consider(Specimen specimen, const std::vector<variants::ProbeReading>& readings);
+  /// if it takes more steps or has a greater or a smaller answer.
+  void consider(Specimen specimen, const std::vector<variants::ProbeReading>& readings);
   Specimen& keep(Specimen specimen) { return kept_.emplace_back(std::move(specimen)); }
 
   /// Those with rare traits are likelier. Given a `probe`, it is one that passed it. Nothing if none can be

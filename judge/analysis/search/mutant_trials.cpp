@@ -158,11 +158,12 @@ void MutantTrials::aim_at(std::vector<std::size_t> survivors, Effort& effort) {
   Random random(survivors.size());
   for (int round = 0; round < kMostAimings && !survivors.empty() && !effort.is_spent(); ++round) {
     std::vector<Specimen> made;
-    std::map<std::string, std::size_t> aims;
+    std::multimap<std::string, std::size_t> aims;
     for (const std::size_t mutant : survivors) {
+      exploration_.forget_inputs();
       for (Specimen& each : exploration_.breed(exploration_.guide(), kAimedAtOnce, effort,
                                                probe_near(mutants_[mutant].line, random))) {
-        aims[each.input] = mutant;
+        aims.emplace(each.input, mutant);
         made.push_back(std::move(each));
       }
     }
@@ -170,7 +171,7 @@ void MutantTrials::aim_at(std::vector<std::size_t> survivors, Effort& effort) {
                   [&](const Specimen& each) { return !is_quick(each); });
     std::vector<Job> jobs;
     jobs.reserve(made.size());
-    for (const Specimen& each : made) jobs.push_back({aims.at(each.input), each.input});
+    for (const Specimen& each : made) jobs.push_back({aims.extract(each.input).mapped(), each.input});
     const std::vector<Outcome> outcomes = run(jobs, effort);
     std::vector<Specimen*> killers;
     for (std::size_t at = 0; at < made.size(); ++at) {

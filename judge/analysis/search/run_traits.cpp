@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "edits/pieces.hpp"
+#include "search/numbers.hpp"
 
 namespace judge::search {
 namespace {
@@ -133,7 +134,17 @@ std::int64_t steps_in(const std::vector<Probe>& probes, const std::vector<ProbeR
   return steps >= 0 && steps < 1e15 ? static_cast<std::int64_t>(steps) : 0;
 }
 
-bool is_fragile(const std::vector<ProbeReading>& readings) {
+bool is_fragile(const Subject& subject, std::string_view input, const std::vector<ProbeReading>& readings) {
+  // 7.4 + 0.1 is 7.5, but 7.5 - 7.4 is not 0.1. Two values that were both typed are equal in any program.
+  const auto met_by_luck = [&](const ProbeReading& reading) {
+    if (reading.has_real == 0 || reading.counts[1] == 0) return false;
+    const std::vector<double> given = numbers_in(input);
+    const bool is_constant = reading.met == 0 || contains(subject.constants(), reading.met);
+    const auto typed = std::ranges::count_if(
+        given, [&](double each) { return std::abs(each - reading.met) <= 1e-7 * std::abs(each); });
+    return typed + (is_constant ? 1 : 0) < 2 &&
+           std::ranges::any_of(given, [](double each) { return std::fmod(each * 1024, 1) != 0; });
+  };
   const auto is_noise = [](const ProbeReading& reading, std::size_t side) {
     const double gap = reading.gaps.at(side);
     const double left = std::abs(reading.lefts.at(side));
@@ -142,7 +153,7 @@ bool is_fragile(const std::vector<ProbeReading>& readings) {
   return std::ranges::any_of(readings, [&](const ProbeReading& each) {
     // A loop that closes in on a value is meant to come that near.
     return each.counts[0] + each.counts[1] + each.counts[2] <= kFewestConverging &&
-           (is_noise(each, 0) || is_noise(each, 1));
+           (is_noise(each, 0) || is_noise(each, 1) || met_by_luck(each));
   });
 }
 

@@ -23,6 +23,7 @@ std::int64_t steps_in(const std::vector<variants::Probe>& probes,
                       const std::vector<variants::ProbeReading>& readings);
 
 /// Whether a rounding error decided a comparison, so that a right program might differ.
-bool is_fragile(const std::vector<variants::ProbeReading>& readings);
+bool is_fragile(const Subject& subject, std::string_view input,
+                const std::vector<variants::ProbeReading>& readings);
 
 }  // namespace judge::search

@@ -193,7 +193,10 @@ class Strengthener {
     const bool has_unprobed = std::ranges::any_of(tests_, [](const Specimen& test) {
       return std::ranges::count(test.traits, Trait::Kind::path, &Trait::kind) == 0;
     });
-    std::map<int, bool> lines;
+    std::map<int, Branch::Kind> lines;
+    const auto note = [&](int line, Branch::Kind kind) {
+      lines[line] = std::min(lines.try_emplace(line, kind).first->second, kind);
+    };
     for (std::size_t number = 0; const variants::Probe& probe : exploration.probes()) {
       for (const bool truth : {false, true}) {
         const Trait outcome = outcome_trait(number, truth);
@@ -205,14 +208,16 @@ class Strengthener {
         // What lies within unreached code goes without saying.
         const bool is_outermost =
             probe.kind == variants::Probe::Kind::passage || any_has(tests_, outcome_trait(number, !truth));
-        if (is_reachable) lines[guarded == 0 ? probe.line : guarded] = true;
-        if (guarded != 0 && is_outermost && !has_unprobed) lines.try_emplace(guarded, false);
+        if (is_reachable) note(guarded == 0 ? probe.line : guarded, Branch::Kind::untested);
+        if (!is_outermost || has_unprobed) continue;
+        if (guarded != 0) note(guarded, Branch::Kind::unreached);
+        if (probe.is_operand) note(probe.line, Branch::Kind::one_way);
       }
       ++number;
     }
-    for (const auto& [line, is_reachable] : lines)
+    for (const auto& [line, kind] : lines)
       strength_.branches.push_back(
-          {line, printable(trim(line_at(exploration.source(), line - 1)), 160), is_reachable});
+          {line, printable(trim(line_at(exploration.source(), line - 1)), 160), kind});
   }
 
   void find_trick() {

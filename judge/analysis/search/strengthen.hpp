@@ -41,10 +41,18 @@ struct Gap {
 
 /// A line of the reference that no test runs, or whose condition no test makes go one of its ways.
 struct Branch {
+  enum class Kind : std::uint8_t {
+    /// The search found an input that does.
+    untested,
+    /// It found none that runs the line.
+    unreached,
+    /// It found none that makes one operand of && or || go both ways. Often none can.
+    one_way,
+  };
+
   int line = 0;
   std::string code;
-  /// Whether the search found an input that does.
-  bool is_reachable = false;
+  Kind kind = Kind::untested;
 };
 
 struct NewTest {

@@ -109,13 +109,13 @@ public final class VariantDriver {
     return truth;
   }
 
-  public static double value(int slot, double value) {
+  private static void note(int slot, double value) {
     double[] reading = readings[slot / 4];
     if (slot % 4 == 0) {
-      reading[9] = value;
-      return value;
+      reading[10] = value;
+      return;
     }
-    double left = slot % 4 == 2 ? value : reading[9];
+    double left = slot % 4 == 2 ? value : reading[10];
     double right = slot % 4 == 2 ? 0 : value;
     double gap = Math.abs(left - right);
     int above = left > right ? 1 : 0;
@@ -127,6 +127,11 @@ public final class VariantDriver {
       reading[4 + above] = gap;
       reading[6 + above] = left;
     }
+  }
+
+  public static double value(int slot, double value) {
+    readings[slot / 4][9] = 1;
+    note(slot, value);
     return value;
   }
 
@@ -136,12 +141,12 @@ public final class VariantDriver {
   }
 
   public static long value(int slot, long value) {
-    value(slot, (double) value);
+    note(slot, value);
     return value;
   }
 
   public static int value(int slot, int value) {
-    value(slot, (double) value);
+    note(slot, value);
     return value;
   }
 
@@ -150,8 +155,8 @@ public final class VariantDriver {
   }
 
   public static <T> T value(int slot, T value) {
-    if (value instanceof Character) value(slot, (double) (Character) value);
-    if (value instanceof Number) value(slot, ((Number) value).doubleValue());
+    if (value instanceof Character) note(slot, (Character) value);
+    if (value instanceof Number) note(slot, ((Number) value).doubleValue());
     return value;
   }
 
@@ -185,17 +190,17 @@ public final class VariantDriver {
     Output output = new Output();
     System.setIn(new ByteArrayInputStream(input));
     System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
-    readings = new double[(int) setting("PROBES")][10];
+    readings = new double[(int) setting("PROBES")][11];
     stepsLeft = setting("STEPS");
     long began = THREADS.getCurrentThreadCpuTime();
     deadline = began + 1000 * setting("MICROSECONDS");
     boolean ended = start(name);
     deadline = Long.MAX_VALUE;
-    ByteBuffer seen = ByteBuffer.allocate(72 * readings.length).order(ByteOrder.nativeOrder());
+    ByteBuffer seen = ByteBuffer.allocate(80 * readings.length).order(ByteOrder.nativeOrder());
     for (int probe = 0; probe < readings.length; ++probe) {
       double[] reading = readings[probe];
       reading[0] = probe;
-      for (int at = 0; at < 9 && reading[1] + reading[2] + reading[3] > 0; ++at) seen.putDouble(reading[at]);
+      for (int at = 0; at < 10 && reading[1] + reading[2] + reading[3] > 0; ++at) seen.putDouble(reading[at]);
     }
     long used = (THREADS.getCurrentThreadCpuTime() - began) / 1000;
     String heading = (ended ? "ended " : "failed ") + used + " " + output.size() + " " + seen.position() + "\n";

@@ -20,9 +20,13 @@ using syntax::SyntaxTree;
 using syntax::TokenRange;
 
 constexpr std::size_t kMostProbes = 2000;
+/// A condition with one of these tests whether the input could be read.
+constexpr std::string_view kReading =
+    "scanf scanf_s fscanf cin getline fgets gets EOF NULL nullptr null hasNext "
+    "hasNextInt hasNextLine __name__";
 
-/// A program may have defined int as a macro. A compiler's note about these lines must not be taken for one
-/// of its own.
+/// A real's slot has its bits inverted. A program may have defined int as a macro. A compiler's note about
+/// these lines must not be taken for one of its own.
 constexpr std::string_view kCalls = R"(
 #line 1000000
 void judge_note_value(signed, long double) __asm__("judge_note_value");
@@ -33,10 +37,13 @@ template <class T> auto judge_note(signed slot, const T& v, signed) -> decltype(
   judge_note_value(slot, v);
 }
 template <class T> void judge_note(signed, const T&, long) {}
+inline void judge_note(signed slot, double v, signed) { judge_note_value(~slot, v); }
+inline void judge_note(signed slot, float v, signed) { judge_note_value(~slot, v); }
 template <class T> T&& judge_value(signed slot, T&& v) { judge_note(slot, v, 0); return static_cast<T&&>(v); }
 #else
 #define judge_value(slot, ...) ({ __auto_type judge_v = (__VA_ARGS__) + 0; \
-  judge_note_value(slot, __builtin_choose_expr(__builtin_classify_type(judge_v) == 5, 0, judge_v)); judge_v; })
+  judge_note_value(__builtin_classify_type(judge_v) == 8 ? ~slot : slot, \
+                   __builtin_choose_expr(__builtin_classify_type(judge_v) == 5, 0, judge_v)); judge_v; })
 #endif
 )";
 
@@ -137,9 +144,7 @@ class ProbeWriter {
 
   Guarded guarded_by(const StatementNode& statement) const {
     if (statement.children.empty() || text(statement.span.first) == "do" ||
-        mentions(statement.header,
-                 "scanf scanf_s fscanf cin getline fgets gets EOF NULL nullptr null hasNext "
-                 "hasNextInt hasNextLine __name__"))
+        mentions(statement.header, kReading))
       return {};
     const StatementNode* const next = tree_.is_python() ? tree_.sibling(statement, 1) : nullptr;
     int otherwise = statement.children.size() > 1 ? first_line_in(statement.children[1]) : 0;
@@ -223,8 +228,9 @@ class ProbeWriter {
       const bool is_condition = operands.size() > 1
                                     ? !is_group(operand) && !is_constant(operand)
                                     : !is_probed && !find_all(operand, "== != < <= > >=").empty();
-      wrap("branch", is_condition ? add(Kind::condition, operand) : std::nullopt, operand,
-           [&] { visit_comparison(operand); });
+      const std::optional<std::size_t> number = is_condition ? add(Kind::condition, operand) : std::nullopt;
+      if (number) probes_.back().is_operand = operands.size() > 1 && !mentions(span, kReading);
+      wrap("branch", number, operand, [&] { visit_comparison(operand); });
     }
   }
 

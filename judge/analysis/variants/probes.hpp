@@ -24,9 +24,11 @@ struct Probe {
   /// The line of the code that runs only if it is false, and of that which runs only if it is true; 0 if
   /// there is none. A test of whether the input could be read has neither.
   std::array<int, 2> guarded{};
+  /// Of && or ||, and no such test.
+  bool is_operand = false;
 };
 
-/// What one probe saw in one run. The drivers write it as these nine numbers.
+/// What one probe saw in one run. The drivers write it as these ten numbers.
 struct ProbeReading {
   double probe = 0;
   /// How often the left was below, equal to and above the right. False counts as below, and true as above.
@@ -36,6 +38,8 @@ struct ProbeReading {
   std::array<double, 2> lefts{};
   /// The value at which they were last equal.
   double met = 0;
+  /// 1 if either was a real.
+  double has_real = 0;
 };
 
 struct ProbedSource {

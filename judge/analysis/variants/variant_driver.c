@@ -24,7 +24,7 @@ struct Trace {
 
 /* As in probes.hpp. */
 struct Reading {
-  double probe, counts[3], gaps[2], lefts[2], met;
+  double probe, counts[3], gaps[2], lefts[2], met, has_real;
 };
 
 struct Probe {
@@ -62,8 +62,11 @@ int judge_note_branch(int probe, int truth) {
 }
 
 void judge_note_value(int slot, long double value) {
+  const int is_real = slot < 0;
+  if (is_real) slot = ~slot;
   struct Probe* const probe = &probes[slot / 4];
   const int side = slot % 4;
+  if (is_real) probe->reading.has_real = 1;
   if (side == 2) {
     compare(&probe->reading, value, 0);
   } else if (probe->held_side == 2 - side) {

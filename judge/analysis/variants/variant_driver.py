@@ -51,12 +51,14 @@ def judge_each(probe: int, items: Iterable[Any]) -> Iterator[Any]:
 
 def judge_value(slot: int, value: Any) -> Any:
     reading, number = readings[slot >> 2], value
-    if type(value) is not int and type(value) is not float:
+    if type(value) is float:
+        reading[9] = 1
+    elif type(value) is not int:
         number = ord(value) if type(value) is str and len(value) == 1 else None
     if not slot & 3:
-        reading[9] = number
+        reading[10] = number
         return value
-    left, right = (number, 0) if slot & 2 else (reading[9], number)
+    left, right = (number, 0) if slot & 2 else (reading[10], number)
     if left is None or right is None or not -1e300 < left < 1e300 or not -1e300 < right < 1e300:
         return value
     if left == right:
@@ -210,10 +212,10 @@ def main() -> None:
         # The last run may have closed them.
         for number, stream in enumerate(streams):
             os.lseek(os.dup2(stream, number), 0, os.SEEK_SET)
-        readings, steps_left = [[probe, 0, 0, 0, 0, 0, 0, 0, 0, None] for probe in probes], steps
+        readings, steps_left = [[probe, 0, 0, 0, 0, 0, 0, 0, 0, 0, None] for probe in probes], steps
         status, seconds = run_here(sources[variant]) if shares else run_forked(sources[variant], report)
         output = take(result, most) if result else os.pread(streams[1], most, 0)
-        seen = b"".join(struct.pack("9d", *each[:9]) for each in readings if each[1] or each[2] or each[3])
+        seen = b"".join(struct.pack("10d", *each[:10]) for each in readings if each[1] or each[2] or each[3])
         end = "ended" if status == 0 else "stopped" if status == RAN_OUT else "failed"
         heading = f"{end} {int(seconds * 1e6)} {len(output)} {len(seen)}\n"
         os.write(report, heading.encode() + output + seen + (b"" if shares else take(".trace")) + b"\n")

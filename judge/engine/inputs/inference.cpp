@@ -274,7 +274,9 @@ Inference infer(const Strings& inputs, std::int64_t most_work, ChanceRules rules
         return std::ranges::all_of(made, [&](const std::string& input) { return fits(other, input); });
       });
       if (!made.empty() && suits_all) {
-        const Describer wanted(layout, split, rules);
+        // A later layout suits the plainest too only through rules that may be chance, which an offer leaves
+        // out.
+        const Describer wanted(rules == ChanceRules::kept ? layout : layouts.front(), split, rules);
         return {.description = describe(wanted.yaml(), inputs),
                 .ends_with_newline = std::ranges::any_of(
                     inputs, [](const std::string& input) { return input.ends_with('\n'); }),

@@ -134,6 +134,8 @@ struct Choice {
   std::string programs{};
   /// A digest of the names of the teacher's own tests, on which the weights depend.
   std::string cases{};
+  /// Whether inputs were left out because the reference fails on them.
+  bool avoids_a_fault = false;
   /// They take the place of the default tests.
   std::vector<Recipe> recipes{};
   /// What some tests are worth beside the others, which weigh 1.

@@ -32,6 +32,7 @@ Choice read_choice(const Yaml& root) {
   choice.inputs = chosen->at("inputs").text();
   choice.programs = chosen->at("programs").text();
   choice.cases = chosen->at("cases").text();
+  choice.avoids_a_fault = chosen->at("avoids_a_fault").boolean();
   for (const Yaml& entry : chosen->items_at("tests")) choice.recipes.push_back(read_recipe(entry));
   return choice;
 }
@@ -53,7 +54,7 @@ void write_recipe(YAML::Emitter& out, const Recipe& recipe) {
 void write_choice(YAML::Emitter& out, const Choice& choice) {
   if (!choice.inputs.empty()) {
     out << "chosen" << YAML::BeginMap << "inputs" << choice.inputs << "programs" << choice.programs << "cases"
-        << choice.cases << "tests" << YAML::BeginSeq;
+        << choice.cases << "avoids_a_fault" << choice.avoids_a_fault << "tests" << YAML::BeginSeq;
     for (const Recipe& recipe : choice.recipes) write_recipe(out, recipe);
     out << YAML::EndSeq << YAML::EndMap;
   }

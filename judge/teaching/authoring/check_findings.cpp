@@ -69,31 +69,38 @@ void add_survivors(const json& survivors, CheckOutcome& outcome) {
   if (others.empty()) return;
   outcome.findings.push_back(
       {note,
-       tr("{} changed programs pass every test, and no input was found on which they differ. If you see that "
-          "one is wrong, type a hidden test that shows it.",
+       tr("Changed programs that pass every test, with no input found on which they differ: {}. If you see "
+          "that one is wrong, type a hidden test that shows it.",
           others.size()),
        printable(join(others, "\n\n"), kLongestList)});
 }
 
-void add_branches(const json& branches, CheckOutcome& outcome) {
+/// Without a description of its own, a condition that went one way shows only how little the tests say.
+void add_branches(const json& branches, bool is_described, CheckOutcome& outcome) {
   if (branches.is_null()) {
     add_finding(outcome, note,
                 tr("It could not be told whether the tests take every branch of your solution."));
     return;
   }
-  std::array<std::string, 2> lines;
+  std::map<std::string, std::string> lines;
   for (const json& branch : branches)
-    lines.at(branch.at("reachable") == true ? 1 : 0) +=
+    lines[branch.at("kind")] +=
         fmt::format("{}: {}\n", branch.at("line").get<int>(), branch.at("code").get<std::string>());
   if (branches.empty()) add_finding(outcome, good, tr("The tests take every branch of your solution."));
-  if (!lines[1].empty())
-    add_finding(outcome, doubtful, tr("No test takes these branches of your solution."), lines[1]);
-  if (lines[0].empty()) return;
+  if (lines.contains("untested"))
+    add_finding(outcome, doubtful, tr("No test takes these branches of your solution."), lines["untested"]);
+  if (lines.contains("one-way")) {
+    add_finding(outcome, is_described ? note : doubtful,
+                tr("A part of each of these conditions went the same way on every input. If the statement "
+                   "allows an input for the other way, type it, or describe the input more widely."),
+                lines["one-way"]);
+  }
+  if (!lines.contains("unreached")) return;
   add_finding(outcome, doubtful,
               tr("No test runs these lines of your solution, and judge found no input that does. Type one, "
                  "widen the description, or "
                  "remove the lines if they are needless."),
-              lines[0]);
+              lines["unreached"]);
 }
 
 void add_trick(const json& trick, CheckOutcome& outcome) {
@@ -152,7 +159,7 @@ void add_strength(const Captured& run, CheckOutcome& outcome) {
            "be wrong.",
            caught, caught + missed));
   add_survivors(report.at("survivors"), outcome);
-  add_branches(report.at("unreached_branches"), outcome);
+  add_branches(report.at("unreached_branches"), report.at("described"), outcome);
   add_trick(report.at("trick"), outcome);
   if (const json& fault = report.at("reference_fault"); !fault.is_null()) {
     add_finding(outcome, doubtful,
