@@ -197,7 +197,8 @@ def main() -> None:
     global readings, steps_left
     with open(os.path.join(FOLDER, ".variants"), "rb") as file:
         sources = file.read().split(b"\0")
-    most, result, shares = int(os.environ["JUDGE_BYTES"]), os.environ["JUDGE_RESULT"], "JUDGE_SHARE" in os.environ
+    most, result = int(os.environ["JUDGE_BYTES"]), os.environ["JUDGE_RESULT"]
+    shares = "JUDGE_SHARE" in os.environ
     probes, steps = range(int(os.environ["JUDGE_PROBES"])), int(os.environ["JUDGE_STEPS"])
     for module in () if STARTS_IN_VARIED else ("runpy", "pkgutil"):
         importlib.import_module(module)

@@ -1,0 +1,5 @@
+s = input().replace("/", "//")
+try:
+    print(eval(s))
+except ZeroDivisionError:
+    print("Error")

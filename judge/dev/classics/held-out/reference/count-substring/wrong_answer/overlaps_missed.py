@@ -1,0 +1,3 @@
+a = input().strip()
+b = input().strip()
+print(a.count(b))

@@ -1,0 +1,8 @@
+#include <stdio.h>
+
+int main() {
+    int x;
+    scanf("%x", &x);
+    printf("%d\n", x);
+    return 0;
+}

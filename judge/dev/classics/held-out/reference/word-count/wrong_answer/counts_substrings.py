@@ -1,0 +1,3 @@
+w = input().strip().lower()
+s = input().lower()
+print(s.count(w))

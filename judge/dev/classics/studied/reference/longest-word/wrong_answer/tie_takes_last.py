@@ -1,0 +1,2 @@
+a = sorted(input().split(), key=len)
+print(a[-1])
