@@ -101,7 +101,7 @@ TEST_F(Choosing, AnAnswerThatFewInputsHaveWeighsMore) {
     EXPECT_NEAR(score_of(c_main("puts(\"" + answer + "\");")), 50, 10);
   EXPECT_EQ(score_of(folder.read("problems/p/reference.c")), 100);
   for (int number = 200; number < 260; ++number)
-    set({{fmt::format("cases/{}.in", number), std::to_string(number)}});
+    set({{"cases/" + std::to_string(number) + ".in", std::to_string(number)}});
   EXPECT_NEAR(score_of(c_main("puts(\"NO\");")), 50, 10);
 }
 

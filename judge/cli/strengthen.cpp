@@ -73,10 +73,10 @@ report::Json to_json(const Problem& problem, const search::Strength& strength, c
   for (const search::Gap& gap : strength.gaps) gaps.push_back({{"bound", gap.bound}, {"value", gap.value}});
   report::Json branches = report::Json::array();
   for (const search::Branch& branch : strength.branches)
-    branches.push_back(
-        {{"line", branch.line},
-         {"code", branch.code},
-         {"kind", std::array{"untested", "unreached", "one-way"}.at(static_cast<std::size_t>(branch.kind))}});
+    branches.push_back({{"line", branch.line},
+                        {"code", branch.code},
+                        {"kind", std::array{"untested", "unreached", "one-way", "unfollowed"}.at(
+                                     static_cast<std::size_t>(branch.kind))}});
   const std::optional<search::ReferenceFault>& fault = strength.reference_fault;
   return {{"problem", problem.id},
           {"programs", strength.suspects.size() - strength.count(Status::not_compiled)},
@@ -129,7 +129,7 @@ std::string weaknesses_text(const search::Strength& strength, const Terminal& te
   std::string gaps;
   for (const search::Gap& gap : strength.gaps) gaps += fmt::format("  {} = {}\n", gap.bound, gap.value);
   add(Colour::yellow, "No test reaches these bounds:", gaps);
-  std::array<std::string, 3> branches;
+  std::array<std::string, 4> branches;
   for (const search::Branch& branch : strength.branches)
     branches.at(static_cast<std::size_t>(branch.kind)) +=
         fmt::format("  line {}: {}\n", branch.line, branch.code);
@@ -138,6 +138,8 @@ std::string weaknesses_text(const search::Strength& strength, const Terminal& te
       "Nothing reaches these lines of the reference. Are the bounds too narrow, or the lines needless?",
       branches[1]);
   add(Colour::bold, "A part of each of these conditions went the same way on every input:", branches[2]);
+  add(Colour::bold,
+      "No small input takes these branches, and the large tests could not be followed:", branches[3]);
   if (const std::optional<search::Trick>& trick = strength.trick) {
     add(Colour::red, "A program that ignores the problem earns too much:",
         fmt::format("  {} earns {:.0f}%\n",

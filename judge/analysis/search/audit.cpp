@@ -65,7 +65,8 @@ void TimeAudit::add(const grade::KnownSolution& solution, const toolchain::Submi
                     const grade::Result& result) {
   const std::string& name = solution.name;
   const bool is_slow = solution.label == "time_limit_exceeded" || result.verdict == Verdict::TLE;
-  if (!solution.is_borne_out_by(result) && !(is_slow && result.verdict == Verdict::AC)) return;
+  const bool slips_through = is_slow && result.verdict == Verdict::AC;
+  if (!solution.is_borne_out_by(result) && !slips_through) return;
   const double factor =
       grader_.programs().problem().limits.scales_by_language ? submission.language->time_factor : 1;
   if (result.verdict == Verdict::AC && !is_slow) {

@@ -36,7 +36,7 @@ std::optional<Lineage::Change> change_between(std::vector<long long> before, std
   if (before.size() + after.size() == 1) return before.empty() ? one_more : one_fewer;
   if (before.size() != after.size() || before.empty()) return std::nullopt;
   if (before.size() == 1)
-    return Wide(before[0]) - after[0] == 1 || Wide(after[0]) - before[0] == 1 ? stepped : replaced;
+    return Wide{before[0]} - after[0] == 1 || Wide{after[0]} - before[0] == 1 ? stepped : replaced;
   std::ranges::sort(before);
   std::ranges::sort(after);
   return before == after ? std::optional(reordered) : std::nullopt;
@@ -137,7 +137,7 @@ std::vector<Specimen> Breeder::enumerate(const Specimen& model, Enumerated value
           ranges.emplace_back(is_size ? Range{*draw.value, *draw.value}
                                       : Range{saturated(std::max<Wide>(range.low, centre - reach)),
                                               saturated(std::min<Wide>(range.high, centre + reach))});
-      count = saturated(count * (Wide(near.high) - near.low + 1));
+      count = saturated(count * (Wide{near.high} - near.low + 1));
     }
     return std::pair(ranges, static_cast<std::size_t>(count));
   };
@@ -171,27 +171,42 @@ std::set<std::string> Breeder::size_bounds() const {
   return names;
 }
 
-std::vector<Specimen> Breeder::largest(Effort& effort) {
+std::set<std::string> Breeder::shapes() const {
   const Problem& problem = programs_.problem();
+  std::set<std::string> names;
+  if (!problem.has(Role::generator)) names = {"sorted", "reversed", "few", "equal"};
+  if (!problem.has(Role::generator) && has_text(problem.description, "tree")) names.insert({"path", "star"});
+  for (const TestSource& test : model_.tests) names.insert(test.recipe->shape);
+  names.erase("");
+  return names;
+}
+
+/// It is tried with a few seeds, since the generator may refuse some.
+std::optional<Specimen> Breeder::make_large(const Recipe& wanted, Effort& effort) {
+  for (int tries = 0; tries < 3 && !effort.is_spent(); ++tries) {
+    GeneratorCall call = nth_call(model_, wanted.bounds, seed_ + 1, ++calls_);
+    std::tie(call.recipe.bounds, call.recipe.shape, call.recipe.favour_edges) =
+        std::tie(wanted.bounds, wanted.shape, wanted.favour_edges);
+    std::optional<Specimen> made = make(call, false, effort);
+    if (!made) continue;
+    made = if_new(std::move(made));
+    return made && made->input.size() <= kLongestEdited.size() ? make(call, true, effort) : made;
+  }
+  return std::nullopt;
+}
+
+std::vector<Specimen> Breeder::largest(Effort& effort) {
   const std::set<std::string> sizes = size_bounds();
   Bounds full = programs_.bounds();
   for (auto& [name, range] : full) range.low = sizes.contains(name) ? range.high : range.low;
   std::vector<Specimen> made;
-  // Each is tried with a few seeds, since the generator may refuse some.
   const auto add = [&](const Bounds& bounds, const std::string& shape, bool favours_edges) {
-    for (int tries = 0; tries < 3 && !effort.is_spent(); ++tries) {
-      GeneratorCall call = nth_call(model_, bounds, seed_ + 1, ++calls_);
-      std::tie(call.recipe.bounds, call.recipe.shape, call.recipe.favour_edges) =
-          std::tie(bounds, shape, favours_edges);
-      std::optional<Specimen> specimen = make(call, false, effort);
-      if (!specimen) continue;
-      if (!if_new(specimen)) break;
-      if (specimen->input.size() <= kLongestEdited.size()) specimen = make(call, true, effort);
-      if (specimen && !sizes.empty() && bounds == full)
-        specimen->traits = {Trait::of(Trait::Kind::extreme, "full", shape, favours_edges)};
-      if (specimen) made.push_back(std::move(*specimen));
-      break;
-    }
+    std::optional<Specimen> specimen =
+        make_large({.bounds = bounds, .shape = shape, .favour_edges = favours_edges}, effort);
+    if (!specimen) return;
+    if (!sizes.empty() && bounds == full)
+      specimen->traits = {Trait::of(Trait::Kind::extreme, "full", shape, favours_edges)};
+    made.push_back(std::move(*specimen));
   };
   const auto pinned = [](Bounds bounds, const std::string& name, std::int64_t end) {
     bounds[name] = {end, end};
@@ -201,13 +216,7 @@ std::vector<Specimen> Breeder::largest(Effort& effort) {
   for (const auto& [name, range] : programs_.bounds()) {
     for (const std::int64_t end : {range.high, range.low}) add(pinned(full, name, end), "", false);
   }
-  std::set<std::string> shapes;
-  if (!problem.has(Role::generator)) shapes = {"sorted", "reversed", "few", "equal", "path", "star"};
-  for (const TestSource& test : model_.tests) shapes.insert(test.recipe->shape);
-  for (const std::string& shape : shapes) {
-    const bool is_for_trees = !problem.has(Role::generator) && (shape == "path" || shape == "star");
-    if (!shape.empty() && (!is_for_trees || has_text(problem.description, "tree"))) add(full, shape, false);
-  }
+  for (const std::string& shape : shapes()) add(full, shape, false);
   // One size may be at its greatest only while the others are small, and a length may have no bound to pin
   // it.
   for (const std::string& name : sizes) {

@@ -65,6 +65,8 @@ class Breeder {
   void learn_roles(Record& record, Effort& effort);
   DrawRole try_role(const Record& record, std::size_t position, Effort& effort);
   std::set<std::string> size_bounds() const;
+  std::set<std::string> shapes() const;
+  std::optional<Specimen> make_large(const Recipe& wanted, Effort& effort);
   /// Less the sizes.
   std::vector<long long> values_in(Record record) const;
 

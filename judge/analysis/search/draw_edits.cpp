@@ -34,7 +34,7 @@ Draw DrawEditor::any_draw(const DrawView& view) {
 
 void DrawEditor::set(const Draw& draw, Wide value) {
   const Range range = role_of(draw).range;
-  const Wide width = Wide(range.high) - range.low + 1;
+  const Wide width = Wide{range.high} - range.low + 1;
   // Always taking the nearer end would waste most edits on the ends.
   if ((value < range.low || value > range.high) && random_.chance(50))
     value = range.low + ((value - range.low) % width + width) % width;
@@ -64,7 +64,7 @@ Wide DrawEditor::with_other_digits(std::int64_t value) {
       digits.replace(at, digits.size() - at, digits.size() - at, random_.pick({'0', '0', '9'}));
       break;
     case 3:
-      std::ranges::fill(digits, char(digits[at]));
+      digits.assign(digits.size(), digits[at]);
       break;
     case 4:
       digits.erase(at, 1);
@@ -72,7 +72,7 @@ Wide DrawEditor::with_other_digits(std::int64_t value) {
     default:
       std::copy_n(digits.begin(), digits.size() / 2, digits.rbegin());
   }
-  return parse_number<std::int64_t>(digits).value_or(0) * (value < 0 ? -1 : 1);
+  return Wide{parse_number<std::int64_t>(digits).value_or(0)} * (value < 0 ? -1 : 1);
 }
 
 Wide DrawEditor::special_value(const Draw& draw) {
@@ -93,7 +93,7 @@ Wide DrawEditor::special_value(const Draw& draw) {
       return prime_below(base);
     case 3: {
       const std::int64_t root = random_.chance(50) ? square_root(base) : prime_below(square_root(base));
-      return Wide(root) * root + small_change();
+      return Wide{root} * root + small_change();
     }
     case 4: {
       Wide power = 1;
@@ -104,19 +104,19 @@ Wide DrawEditor::special_value(const Draw& draw) {
     case 6:
       return with_other_digits(base);
     case 7:
-      return -Wide(value);
+      return -Wide{value};
     case 8:
       return random_.pick({range.low, range.high}) + small_change();
     case 9:
-      return Wide(random_.between(-2, 3)) * random_.pick({std::int64_t{1}, unit_});
+      return Wide{random_.between(-2, 3)} * random_.pick({std::int64_t{1}, unit_});
     case 10:
-      return Wide(value) + random_.pick({1, -1, 1, -1, 2, -2});
+      return Wide{value} + random_.pick({1, -1, 1, -1, 2, -2});
     case 11: {
-      const Wide step = (Wide(range.high) - range.low) >> random_.between(1, 24);
+      const Wide step = (Wide{range.high} - range.low) >> random_.between(1, 24);
       return value + (step + 1) * random_.pick({1, -1});
     }
     case 12:
-      return unit_ > 1 ? Wide(base / unit_ * unit_) + random_.pick({std::int64_t{0}, unit_ / 2})
+      return unit_ > 1 ? Wide{base / unit_ * unit_} + random_.pick({std::int64_t{0}, unit_ / 2})
                        : of_any_size;
     default:
       return any;
@@ -133,7 +133,7 @@ void DrawEditor::resize(Record& record, std::size_t from, std::size_t to) {
     while (items.size() < to) {
       auto copy = *any_place(0);
       if constexpr (std::is_integral_v<decltype(copy)>)
-        copy = saturated(copy + (random_.chance(50) ? 0 : Wide(random_.between(-3, 3))));
+        copy = saturated(copy + (random_.chance(50) ? 0 : Wide{random_.between(-3, 3)}));
       items.insert(any_place(1), std::move(copy));
     }
   };
@@ -194,11 +194,11 @@ void DrawEditor::edit_all(const DrawView& view) {
     if (is_size) continue;
     const std::array<Wide, 7> values{range.high,
                                      range.low,
-                                     Wide(range.high) - random_.between(std::int64_t{0}, few),
+                                     Wide{range.high} - random_.between(std::int64_t{0}, few),
                                      std::clamp<Wide>(0, range.low, range.high) +
-                                         Wide(random_.between(range.low < 0 ? -few : 0, few)) * unit_,
+                                         Wide{random_.between(range.low < 0 ? -few : 0, few)} * unit_,
                                      *draw.value * factor,
-                                     -Wide(*draw.value),
+                                     -Wide{*draw.value},
                                      random_.between(range.low, range.high)};
     *draw.value = static_cast<long long>(std::clamp<Wide>(values.at(edit), range.low, range.high));
   }
@@ -237,12 +237,12 @@ void DrawEditor::edit_list(const DrawView& view) {
       break;
     }
     case 7:
-      for (long long& value : values) value = saturated(value > 0 ? -Wide(value) : value - Wide(1));
+      for (long long& value : values) value = saturated(value > 0 ? -Wide{value} : value - Wide{1});
       break;
     case 8: {
       const int step = random_.pick({1, -1, 2});
       for (std::size_t each = 0; each < values.size(); ++each)
-        values[each] = saturated(any + step * Wide(each));
+        values[each] = saturated(any + step * Wide{each});
       break;
     }
     case 9:
@@ -304,7 +304,8 @@ void DrawEditor::edit(Record& record, Record other, const std::vector<double>& p
   for (int edits = random_.pick({1, 1, 1, 2, 2, 3}); edits > 0; --edits) {
     const DrawView view(record);
     if (view.all.empty()) return;
-    const int roll = random_.between(0, view.lists.empty() ? 11 : view.blocks.empty() ? 19 : 21);
+    const int last = view.blocks.empty() ? 19 : 21;
+    const int roll = random_.between(0, view.lists.empty() ? 11 : last);
     if (roll == 0 && !printed.empty()) {
       set(any_draw(view), rounded_draw(random_.pick(printed) * static_cast<double>(unit_)) + small_change());
     } else if (roll < 7) {
@@ -338,7 +339,7 @@ void DrawEditor::nudge(Record& record, const Nudge& nudge) {
     // A product is met exactly only if its other factors are round.
     for (const Draw& other : view.singles) {
       if (other.value != draw.value && random_.chance(30))
-        set(other, (Wide(*other.value) + unit_ / 2) / unit_ * unit_);
+        set(other, (Wide{*other.value} + unit_ / 2) / unit_ * unit_);
     }
     set(draw, rounded_draw(static_cast<double>(*draw.value) *
                            std::pow(ratio, random_.pick({1.0, 1.0, -1.0, 0.5, -0.5}))));

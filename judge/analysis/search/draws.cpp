@@ -17,10 +17,11 @@ void view_fields(Record& fields, std::uint64_t role, Columns* columns, DrawView&
   DrawList rest{mixed(role, "rest")};
   for (std::size_t at = 0; at < fields.draws.size(); ++at) {
     const Draw& draw = view.all.emplace_back(Draw{&fields.draws[at], mixed(role, std::min(at, kMostPlaces))});
-    (at >= kMostPlaces    ? rest.draws
-     : columns != nullptr ? (*columns)[draw.role]
-                          : view.singles)
-        .push_back(draw);
+    if (at >= kMostPlaces) {
+      rest.draws.push_back(draw);
+    } else {
+      (columns != nullptr ? (*columns)[draw.role] : view.singles).push_back(draw);
+    }
   }
   if (!rest.draws.empty()) view.lists.push_back(std::move(rest));
   for (std::size_t at = 0; at < fields.parts.size(); ++at)

@@ -119,21 +119,24 @@ void Guide::consider(Specimen specimen, const std::vector<variants::ProbeReading
   keep(std::move(specimen));
 }
 
+std::optional<Guide::Parent> Guide::pick_lead(Random& random, std::optional<std::size_t> probe) const {
+  const auto lead = probe
+                        ? leads_.find({*probe, random.chance(50)})
+                        : std::next(leads_.begin(), static_cast<std::ptrdiff_t>(random.index(leads_.size())));
+  if (lead == leads_.end()) return std::nullopt;
+  const auto met = holders_.find(Trait::of(Trait::Kind::boundary, lead->first.first));
+  const bool is_settled =
+      met != holders_.end() && met->second.met > 10 && std::abs(lead->second.nudge.change) <= 1;
+  if (is_settled && !probe) return std::nullopt;
+  return Parent{&kept_[lead->second.specimen],
+                random.chance(60) ? std::optional(lead->second.nudge) : std::nullopt};
+}
+
 std::optional<Guide::Parent> Guide::pick(Random& random, std::optional<std::size_t> probe) const {
   if (steering_.empty()) return std::nullopt;
   const int roll = random.between(0, 99);
-  if (roll < 30 && !leads_.empty()) {
-    auto lead = probe ? leads_.find({*probe, random.chance(50)})
-                      : std::next(leads_.begin(), static_cast<std::ptrdiff_t>(random.index(leads_.size())));
-    const auto met = lead == leads_.end()
-                         ? holders_.end()
-                         : holders_.find(Trait::of(Trait::Kind::boundary, lead->first.first));
-    const bool is_settled =
-        !probe && met != holders_.end() && met->second.met > 10 && std::abs(lead->second.nudge.change) <= 1;
-    if (lead != leads_.end() && !is_settled)
-      return Parent{&kept_[lead->second.specimen],
-                    random.chance(60) ? std::optional(lead->second.nudge) : std::nullopt};
-  }
+  if (const auto parent = roll < 30 && !leads_.empty() ? pick_lead(random, probe) : std::nullopt)
+    return parent;
   if (probe && by_probe_.contains(*probe)) return Parent{&kept_[random.pick(by_probe_.at(*probe))]};
   if (roll < 45) {
     const auto is_answer = [](const Trait& trait) { return trait.kind == Trait::Kind::answer; };
@@ -143,10 +146,11 @@ std::optional<Guide::Parent> Guide::pick(Random& random, std::optional<std::size
   }
   if (roll >= 95) return Parent{&kept_[random.pick(record_holders_)]};
   if (const Specimen& any = kept_[random.index(kept_.size())]; roll >= 75 && any.record) return Parent{&any};
-  const Holders* rarest = nullptr;
-  for (int tries = random.between(1, 6); tries > 0; --tries) {
+  int tries = random.between(1, 6);
+  const Holders* rarest = &holders_.at(random.pick(steering_));
+  while (--tries > 0) {
     const Holders& holders = holders_.at(random.pick(steering_));
-    if (rarest == nullptr || holders.met < rarest->met) rarest = &holders;
+    if (holders.met < rarest->met) rarest = &holders;
   }
   return Parent{&kept_[random.pick(rarest->kept)]};
 }

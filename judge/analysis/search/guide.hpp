@@ -40,6 +40,7 @@ class Guide {
     Nudge nudge{};
   };
 
+  std::optional<Parent> pick_lead(Random& random, std::optional<std::size_t> probe) const;
   bool note_traits(const Specimen& specimen);
   bool note_leads(const Specimen& specimen, const std::vector<variants::ProbeReading>& readings);
   bool note_records(const Specimen& specimen);

@@ -29,12 +29,13 @@ void note(std::uint64_t subject, std::initializer_list<bool> facts, Traits& trai
   }
 }
 
-int order_of(Wide left, Wide right) {
-  return left < right ? -1 : left > right ? 1 : 0;
+std::uint64_t order_of(Wide left, Wide right) {
+  if (left == right) return 1;
+  return left < right ? 0 : 2;
 }
 
 Wide width_of(Range range) {
-  return Wide(range.high) - range.low;
+  return Wide{range.high} - range.low;
 }
 
 void note_value(const Draw& draw, const DrawRole& role, Traits& traits) {
@@ -112,7 +113,7 @@ void note_relations(const std::vector<Draw>& singles, const DrawRoles& roles, Tr
     for (std::size_t first = 0; first < second; ++first) {
       const Wide left = *singles[first].value;
       const Wide right = *singles[second].value;
-      ordering = mixed(ordering, static_cast<std::uint64_t>(order_of(left, right) + 1));
+      ordering = mixed(ordering, order_of(left, right));
       has_ties = has_ties || left == right;
       if (left == right && left > 1) traits.push_back(Trait::of(Trait::Kind::relation, first, second));
       note(mixed(mixed(mixed(0, "pair"), first), second),
@@ -135,60 +136,64 @@ void note_relations(const std::vector<Draw>& singles, const DrawRoles& roles, Tr
        traits);
 }
 
-void note_list(std::uint64_t role, const Values& values, Range range, Traits& traits) {
-  const std::size_t size = values.size();
-  note(mixed(role, "size"),
-       {size == 0, size == 1, size == 2, size == 3, size > 3 && size % 2 == 0, size > 3 && size % 2 == 1,
-        size > 20},
+void note_signs(std::uint64_t role, const Values& values, Range range, Traits& traits) {
+  const auto [least, most] = std::ranges::minmax(values);
+  const bool varies = least != most;
+  note(mixed(role, "signs"),
+       {!varies, varies && most < 0, varies && least > 0 && range.low < 0, least < 0 && most > 0,
+        varies && most == 0, least == range.high, most == range.low, least == 0 && most == 0,
+        varies && least > range.high / 2},
        traits);
-  if (size < 2) return;
+}
+
+/// For four values or more that are not all equal.
+void note_order(std::uint64_t role, const Values& values, Traits& traits) {
+  const std::size_t size = values.size();
   Values sorted = values;
   std::ranges::sort(sorted);
-  const std::int64_t least = sorted.front();
-  const std::int64_t most = sorted.back();
-  const auto all_are = [&](const auto& holds) { return std::ranges::all_of(values, holds); };
-  const bool varies = least != most;
   const bool repeats = std::ranges::adjacent_find(sorted) != sorted.end();
-  const bool has_one_most = sorted[size - 2] != most;
-  const bool has_one_least = sorted[1] != least;
+  const bool has_one_most = sorted[size - 2] != sorted.back();
+  const bool has_one_least = sorted[1] != sorted.front();
+  const auto even = std::ranges::count_if(values, [](std::int64_t value) { return value % 2 == 0; });
   std::size_t unmirrored = 0;
   bool has_triple = false;
   for (std::size_t at = 0; at < size; ++at) {
     unmirrored += at < size / 2 && values[at] != values[size - 1 - at] ? 1U : 0U;
     has_triple = has_triple || (at > 1 && values[at] == values[at - 1] && values[at] == values[at - 2]);
   }
-  const bool is_long = size > 3 && varies;
-  note(mixed(role, "list"),
-       {!varies,
-        is_long && !repeats,
-        is_long && repeats,
-        is_long && has_triple,
-        is_long && repeats && std::ranges::adjacent_find(values) == values.end(),
-        is_long && values[0] == values[1],
-        is_long && values[size - 1] == values[size - 2],
-        is_long && values == sorted,
-        is_long && std::ranges::is_sorted(values, std::greater()),
-        is_long && unmirrored == 0 && size % 2 == 0,
-        is_long && unmirrored == 0 && size % 2 == 1,
-        is_long && unmirrored == 1 && values.front() != values.back(),
-        is_long && unmirrored == 1 && values[size / 2 - 1] != values[size - size / 2],
-        is_long && has_one_most && values.front() == most,
-        is_long && has_one_most && values.back() == most,
-        is_long && has_one_least && values.front() == least,
-        is_long && has_one_least && values.back() == least,
-        is_long && !has_one_most,
-        is_long && !has_one_least,
-        varies && most < 0,
-        varies && least > 0 && range.low < 0,
-        least < 0 && most > 0,
-        varies && most == 0,
-        least == range.high,
-        most == range.low,
-        least == 0 && most == 0,
-        varies && least > range.high / 2,
-        is_long && all_are([](std::int64_t value) { return value % 2 == 0; }),
-        is_long && all_are([](std::int64_t value) { return value % 2 != 0; })},
+  note(mixed(role, "order"),
+       {!repeats,
+        repeats,
+        has_triple,
+        repeats && std::ranges::adjacent_find(values) == values.end(),
+        values[0] == values[1],
+        values[size - 1] == values[size - 2],
+        values == sorted,
+        std::ranges::is_sorted(values, std::greater()),
+        unmirrored == 0 && size % 2 == 0,
+        unmirrored == 0 && size % 2 == 1,
+        unmirrored == 1 && values.front() != values.back(),
+        unmirrored == 1 && values[size / 2 - 1] != values[size - size / 2],
+        has_one_most && values.front() == sorted.back(),
+        has_one_most && values.back() == sorted.back(),
+        has_one_least && values.front() == sorted.front(),
+        has_one_least && values.back() == sorted.front(),
+        !has_one_most,
+        !has_one_least,
+        even == std::ssize(values),
+        even == 0},
        traits);
+}
+
+void note_list(std::uint64_t role, const Values& values, Range range, Traits& traits) {
+  const std::size_t size = values.size();
+  note(mixed(role, "size"),
+       {size == 0, size == 1, size == 2, size == 3, size > 3 && size % 2 == 0, size > 3 && size % 2 == 1,
+        size > 20},
+       traits);
+  if (size > 1) note_signs(role, values, range, traits);
+  if (size > 3 && std::ranges::count(values, values.front()) < std::ssize(values))
+    note_order(role, values, traits);
 }
 
 /// As a key that is looked for stands to the list that is searched.
@@ -226,7 +231,8 @@ void note_pair(std::uint64_t roles, const Values& left, const Values& right, Tra
 
 char class_of(char letter) {
   const int byte = letter & 0xff;
-  return std::islower(byte) != 0 ? 'a' : std::isupper(byte) != 0 ? 'A' : is_digit(byte) ? '0' : letter;
+  if (std::isalpha(byte) != 0) return std::islower(byte) != 0 ? 'a' : 'A';
+  return is_digit(byte) ? '0' : letter;
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ std::int64_t prime_below(std::int64_t number) {
 std::int64_t square_root(std::int64_t number) {
   if (number <= 0) return 0;
   const auto root = static_cast<std::int64_t>(std::sqrt(static_cast<long double>(number)));
-  return Wide(root) * root > number ? root - 1 : root;
+  return Wide{root} * root > number ? root - 1 : root;
 }
 
 std::vector<double> numbers_in(std::string_view text) {

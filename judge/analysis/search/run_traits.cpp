@@ -16,11 +16,37 @@ constexpr std::size_t kMostPieces = 400;
 constexpr double kFewestConverging = 3;
 
 int bucket_of(double count) {
-  return count < 3 ? static_cast<int>(count) : count < 10 ? 3 : 4;
+  if (count >= 10) return 4;
+  return count < 3 ? static_cast<int>(std::max(count, 0.0)) : 3;
 }
 
 bool is_comparison(const std::vector<Probe>& probes, const ProbeReading& reading) {
   return probes[static_cast<std::size_t>(reading.probe)].kind == Probe::Kind::comparison;
+}
+
+double passes_of(const ProbeReading& reading) {
+  return reading.counts[0] + reading.counts[1] + reading.counts[2];
+}
+
+void add_comparison_traits(const ProbeReading& reading, const std::vector<double>& constants,
+                           Traits& traits) {
+  using enum Trait::Kind;
+  const auto probe = static_cast<std::size_t>(reading.probe);
+  // One comparison has a boundary for each entry of a table, such as the lengths of the months.
+  const auto note_constant = [&](std::size_t side, double value) {
+    if (passes_of(reading) == 1 && std::ranges::binary_search(constants, value))
+      traits.push_back(Trait::of(near_boundary, probe, side, std::bit_cast<std::uint64_t>(value)));
+  };
+  for (const std::size_t side : {0U, 1U}) {
+    if (reading.counts.at(2 * side) == 0) continue;
+    traits.push_back(Trait::of(count, probe, side));
+    if (reading.gaps.at(side) > 1) continue;
+    traits.push_back(Trait::of(near_boundary, probe, side));
+    note_constant(side, reading.lefts.at(side) + (side == 0 ? 1 : -1));
+  }
+  if (reading.counts[1] == 0) return;
+  traits.push_back(Trait::of(boundary, probe));
+  note_constant(2, reading.met);
 }
 
 /// A letter or two may be in the source by chance, unless they start a text.
@@ -56,35 +82,23 @@ Trait outcome_trait(std::size_t probe, bool truth) {
 }
 
 void add_probe_traits(const Subject& subject, const std::vector<ProbeReading>& readings, Traits& traits) {
-  using enum Trait::Kind;
-  const std::vector<Probe>& probes = subject.probes();
-  // One comparison has a boundary for each entry of a table, such as the lengths of the months.
-  const auto note_constant = [&](std::size_t probe, std::size_t side, double value) {
-    if (std::ranges::binary_search(subject.constants(), value))
-      traits.push_back(Trait::of(near_boundary, probe, side, std::bit_cast<std::uint64_t>(value)));
-  };
   std::uint64_t taken = 0;
   for (const ProbeReading& reading : readings) {
     const auto probe = static_cast<std::size_t>(reading.probe);
-    const bool compares = is_comparison(probes, reading);
-    const bool ran_once = reading.counts[0] + reading.counts[1] + reading.counts[2] == 1;
+    if (is_comparison(subject.probes(), reading)) {
+      add_comparison_traits(reading, subject.constants(), traits);
+      if (reading.counts[1] > 0) taken = mixed(taken, 2 * probe);
+      continue;
+    }
     for (const std::size_t side : {0U, 1U}) {
       const double times = reading.counts.at(2 * side);
-      if (!compares) traits.push_back(Trait::of(count, probe, side, bucket_of(times), ran_once));
+      traits.push_back(Trait::of(Trait::Kind::count, probe, side, bucket_of(times), passes_of(reading) == 1));
       if (times == 0) continue;
-      traits.push_back(compares ? Trait::of(count, probe, side) : outcome_trait(probe, side == 1));
-      if (compares && reading.gaps.at(side) <= 1) {
-        traits.push_back(Trait::of(near_boundary, probe, side));
-        if (ran_once) note_constant(probe, side, reading.lefts.at(side) + (side == 0 ? 1 : -1));
-      }
-      if (!compares) taken = mixed(taken, 2 * probe + side);
+      traits.push_back(outcome_trait(probe, side == 1));
+      taken = mixed(taken, 2 * probe + side);
     }
-    if (reading.counts[1] == 0) continue;
-    traits.push_back(Trait::of(boundary, probe));
-    if (ran_once) note_constant(probe, 2, reading.met);
-    taken = mixed(taken, 2 * probe);
   }
-  traits.push_back(Trait::of(path, taken));
+  traits.push_back(Trait::of(Trait::Kind::path, taken));
 }
 
 Trait add_answer_traits(std::string_view answer, std::string_view source, Traits& traits) {
@@ -152,7 +166,7 @@ bool is_fragile(const Subject& subject, std::string_view input, const std::vecto
   };
   return std::ranges::any_of(readings, [&](const ProbeReading& each) {
     // A loop that closes in on a value is meant to come that near.
-    return each.counts[0] + each.counts[1] + each.counts[2] <= kFewestConverging &&
+    return passes_of(each) <= kFewestConverging &&
            (is_noise(each, 0) || is_noise(each, 1) || met_by_luck(each));
   });
 }

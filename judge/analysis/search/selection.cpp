@@ -76,9 +76,8 @@ double gain_of(const Specimen& specimen, const TraitCounts& all) {
     const std::size_t tests = held == all.end() ? 0 : held->second;
     // Once nothing is new, this little prefers the inputs whose traits are rarest among the tests.
     const double little = worth.first / 50 / static_cast<double>(tests * tests + 1);
-    by_kind.at(static_cast<std::size_t>(trait.kind)) += tests == 0            ? worth.first
-                                                        : tests < worth.tests ? worth.again
-                                                                              : little;
+    const double further = tests < worth.tests ? worth.again : little;
+    by_kind.at(static_cast<std::size_t>(trait.kind)) += tests == 0 ? worth.first : further;
   }
   double gain = 0;
   for (std::size_t kind = 0; kind < by_kind.size(); ++kind) {

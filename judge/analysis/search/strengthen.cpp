@@ -186,38 +186,40 @@ class Strengthener {
                  });
   }
 
-  void find_branches() {
+  /// Nothing if a test makes the probe's condition go that way, or if no input need.
+  std::optional<Branch> branch_of(std::size_t number, bool truth) {
     Exploration& exploration = study_->exploration();
-    strength_.knows_branches = exploration.has_probes();
-    // A test that is too large for the probes may reach anything.
+    const variants::Probe& probe = exploration.probes()[number];
+    const Trait outcome = outcome_trait(number, truth);
+    if (any_has(tests_, outcome)) return std::nullopt;
+    const int guarded = probe.guarded.at(truth ? 1 : 0);
+    const int line = guarded == 0 ? probe.line : guarded;
+    Branch branch{line, printable(trim(line_at(exploration.source(), line - 1)), 160),
+                  Branch::Kind::untested};
+    if (std::ranges::any_of(inputs(), [&](Specimen& each) {
+          return contains(each.traits, outcome) && exploration.confirm(each);
+        }))
+      return branch;
+    // What lies within unreached code goes without saying.
+    const bool is_outermost =
+        probe.kind == variants::Probe::Kind::passage || any_has(tests_, outcome_trait(number, !truth));
+    if (!is_outermost || (guarded == 0 && !probe.is_operand)) return std::nullopt;
     const bool has_unprobed = std::ranges::any_of(tests_, [](const Specimen& test) {
       return std::ranges::count(test.traits, Trait::Kind::path, &Trait::kind) == 0;
     });
-    std::map<int, Branch::Kind> lines;
-    const auto note = [&](int line, Branch::Kind kind) {
-      lines[line] = std::min(lines.try_emplace(line, kind).first->second, kind);
-    };
-    for (std::size_t number = 0; const variants::Probe& probe : exploration.probes()) {
-      for (const bool truth : {false, true}) {
-        const Trait outcome = outcome_trait(number, truth);
-        if (any_has(tests_, outcome)) continue;
-        const int guarded = probe.guarded.at(truth ? 1 : 0);
-        const bool is_reachable = std::ranges::any_of(inputs(), [&](Specimen& each) {
-          return contains(each.traits, outcome) && exploration.confirm(each);
-        });
-        // What lies within unreached code goes without saying.
-        const bool is_outermost =
-            probe.kind == variants::Probe::Kind::passage || any_has(tests_, outcome_trait(number, !truth));
-        if (is_reachable) note(guarded == 0 ? probe.line : guarded, Branch::Kind::untested);
-        if (!is_outermost || has_unprobed) continue;
-        if (guarded != 0) note(guarded, Branch::Kind::unreached);
-        if (probe.is_operand) note(probe.line, Branch::Kind::one_way);
-      }
-      ++number;
+    branch.kind = guarded == 0 ? Branch::Kind::one_way : Branch::Kind::unreached;
+    if (has_unprobed) branch.kind = Branch::Kind::unfollowed;
+    return branch;
+  }
+
+  void find_branches() {
+    strength_.knows_branches = study_->exploration().has_probes();
+    std::vector<Branch>& branches = strength_.branches;
+    for (std::size_t way = 0; way < 2 * study_->exploration().probes().size(); ++way) {
+      if (const std::optional<Branch> branch = branch_of(way / 2, way % 2 == 1)) branches.push_back(*branch);
     }
-    for (const auto& [line, kind] : lines)
-      strength_.branches.push_back(
-          {line, printable(trim(line_at(exploration.source(), line - 1)), 160), kind});
+    std::ranges::sort(branches, {}, [](const Branch& each) { return std::pair(each.line, each.kind); });
+    branches.erase(std::ranges::unique(branches, {}, &Branch::line).begin(), branches.end());
   }
 
   void find_trick() {

@@ -48,6 +48,8 @@ struct Branch {
     unreached,
     /// It found none that makes one operand of && or || go both ways. Often none can.
     one_way,
+    /// One of those two, unless a test that is too large for the probes does.
+    unfollowed,
   };
 
   int line = 0;

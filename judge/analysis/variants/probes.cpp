@@ -119,6 +119,7 @@ class ProbeWriter {
 
   static std::vector<TokenRange> cut(TokenRange span, const std::vector<std::size_t>& signs) {
     std::vector<TokenRange> pieces;
+    pieces.reserve(signs.size() + 1);
     for (const std::size_t sign : signs) pieces.push_back({std::exchange(span.first, sign + 1), sign});
     pieces.push_back(span);
     return pieces;

@@ -31,9 +31,8 @@ class Probes : public EngineFixture {
   std::string printed(const Strings& inputs) {
     Strings outputs;
     for (const Outcome& outcome : run(inputs))
-      outputs.emplace_back(outcome.end == Outcome::End::ended     ? trim(outcome.output)
-                           : outcome.end == Outcome::End::stopped ? "stopped"
-                                                                  : "failed");
+      outputs.emplace_back(std::array<std::string_view, 3>{trim(outcome.output), "failed", "stopped"}.at(
+          static_cast<std::size_t>(outcome.end)));
     return join(outputs, "|");
   }
 

@@ -94,20 +94,20 @@ class Describer {
     for (const Message& rule : definition.left_out)
       ask(tr("{} is always {}", name, rule), name + ": " + defined(ChanceRules::kept).text);
     if (definition.range && !is_run) known_[slot] = {name, *definition.range};
+    const std::string values = name + run;
     std::string rules;
     for (const bool descends : {false, true}) {
       const std::string word = descends ? "descending " : "sorted ";
       const Message observation =
           descends ? tr("the values of {} never rise", name) : tr("the values of {} never fall", name);
       if (definition.is_number && are_in_order(seen.series, descends) &&
-          keeps(chance_of_order(seen.series), observation, word + name + run))
+          keeps(chance_of_order(seen.series), observation, word + values))
         rules = word;
     }
     if (are_distinct(seen.series) && !counting_.contains(slot) &&
-        keeps(chance_of_distinct(seen), tr("no value of {} comes twice", name),
-              rules + "distinct " + name + run))
+        keeps(chance_of_distinct(seen), tr("no value of {} comes twice", name), rules + "distinct " + values))
       rules += "distinct ";
-    return rules + name + run;
+    return rules + values;
   }
 
   std::string line_text(const Part& line, std::size_t first = 0) {

@@ -365,7 +365,8 @@ void adopt(Problem& problem, Choice choice) {
   problem.choice = std::move(choice);
   const std::map<std::string, double>& weights = problem.choice.weights;
   const auto weight_of = [&](const TestSource& test) {
-    return test.group != group ? 0 : weights.contains(test.name) ? weights.at(test.name) : 1;
+    if (test.group != group) return 0.0;
+    return weights.contains(test.name) ? weights.at(test.name) : 1;
   };
   double all = 0;
   for (const TestSource& test : problem.tests) all += weight_of(test);

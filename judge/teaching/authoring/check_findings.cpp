@@ -95,6 +95,10 @@ void add_branches(const json& branches, bool is_described, CheckOutcome& outcome
                    "allows an input for the other way, type it, or describe the input more widely."),
                 lines["one-way"]);
   }
+  if (lines.contains("unfollowed"))
+    add_finding(outcome, note,
+                tr("No small input takes these branches, and the large tests could not be followed."),
+                lines["unfollowed"]);
   if (!lines.contains("unreached")) return;
   add_finding(outcome, doubtful,
               tr("No test runs these lines of your solution, and judge found no input that does. Type one, "

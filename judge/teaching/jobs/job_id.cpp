@@ -39,9 +39,8 @@ JobId parse_job_id(std::string_view text) {
   if (parts.size() == 2 && parts[0] == "t") return TrialJob{parts[1]};
   const bool explains = parts.size() > 2 && parts[0] == "e";
   const bool searches = !parts.empty() && parts[0] == "s";
-  const std::optional<GradingJob> graded = parse_grading(std::span(parts).subspan(explains   ? 2
-                                                                                  : searches ? 1
-                                                                                             : 0));
+  const std::size_t prefix = explains ? 2 : static_cast<std::size_t>(searches);
+  const std::optional<GradingJob> graded = parse_grading(std::span(parts).subspan(prefix));
   if (!graded) throw Error(in_quotes(text) + " is not the id of a job");
   if (searches) return SearchingJob{*graded};
   return explains ? JobId(ExplainingJob{parts[1], *graded}) : JobId(*graded);

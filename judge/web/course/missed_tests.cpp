@@ -20,6 +20,29 @@ fs::path editable_problem(const CourseRequest& context, const Problem& problem) 
   return fs::exists(folder / kProblemFile) ? folder : fs::path();
 }
 
+authoring::SavedFiles save_missed_test(const CourseRequest& context) {
+  const course::Activity& activity = context.activity(1);
+  const course::ActivityProblem& problem = or_missing(activity.problem(context.path[3]));
+  const std::int64_t id = parse_number<std::int64_t>(context.field("hand_in")).value_or(0);
+  const tables::Store store(context.services.host.database);
+  const std::optional<tables::JudgedHandIn> hand_in = tables::CourseTables(store).hand_in(id);
+  const bool is_here = hand_in && hand_in->activity == activity.id && hand_in->problem == problem.id;
+  const std::optional<grade::Finding> failure =
+      is_here ? search_of(store, activity, *hand_in).failure : std::nullopt;
+  refuse_unless(failure && !failure->input.empty(), Refusal::Kind::conflict,
+                tr("The problem has changed since that input was found. Load the page again."));
+  const auto loaded = context.services.snapshots.get(problem.version.snapshot, store);
+  const fs::path folder = editable_problem(context, loaded->problem());
+  if (folder.empty()) refuse_as_missing();
+  std::vector<std::pair<fs::path, std::string>> files;
+  for (const std::string& group : search::groups_admitting(loaded->programs(), failure->input))
+    files.emplace_back(
+        folder / "cases" / search::case_name(loaded->problem(), group, failure->input, "added"),
+        failure->input);
+  refuse_unless(!files.empty(), Refusal::Kind::invalid, tr("That input fits no group's bounds."));
+  return authoring::save_files(folder, files);
+}
+
 }  // namespace
 
 Json missed_view(const CourseRequest& context, const tables::Store& store, const course::Activity& activity,
@@ -63,28 +86,7 @@ Json missed_view(const CourseRequest& context, const tables::Store& store, const
 }
 
 Response add_missed_test(CourseRequest& context) {
-  const course::Activity& activity = context.activity(1);
-  const course::ActivityProblem& problem = or_missing(activity.problem(context.path[3]));
-  const std::int64_t id = parse_number<std::int64_t>(context.field("hand_in")).value_or(0);
-  return change_and_propose(context, [&context, &activity, &problem, id] {
-    const tables::Store store(context.services.host.database);
-    const std::optional<tables::JudgedHandIn> hand_in = tables::CourseTables(store).hand_in(id);
-    const bool is_here = hand_in && hand_in->activity == activity.id && hand_in->problem == problem.id;
-    const std::optional<grade::Finding> failure =
-        is_here ? search_of(store, activity, *hand_in).failure : std::nullopt;
-    refuse_unless(failure && !failure->input.empty(), Refusal::Kind::conflict,
-                  tr("The problem has changed since that input was found. Load the page again."));
-    const auto loaded = context.services.snapshots.get(problem.version.snapshot, store);
-    const fs::path folder = editable_problem(context, loaded->problem());
-    if (folder.empty()) refuse_as_missing();
-    std::vector<std::pair<fs::path, std::string>> files;
-    for (const std::string& group : search::groups_admitting(loaded->programs(), failure->input))
-      files.emplace_back(
-          folder / "cases" / search::case_name(loaded->problem(), group, failure->input, "added"),
-          failure->input);
-    refuse_unless(!files.empty(), Refusal::Kind::invalid, tr("That input fits no group's bounds."));
-    return authoring::save_files(folder, files);
-  });
+  return change_and_propose(context, [&context] { return save_missed_test(context); });
 }
 
 }  // namespace judge::web
