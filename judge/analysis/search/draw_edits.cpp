@@ -116,7 +116,7 @@ Wide DrawEditor::special_value(const Draw& draw) {
       return value + (step + 1) * random_.pick({1, -1});
     }
     case 12:
-      return unit_ > 1 ? Wide{base / unit_ * unit_} + random_.pick({std::int64_t{0}, unit_ / 2})
+      return unit_ > 1 ? Wide{base / unit_} * unit_ + random_.pick({std::int64_t{0}, unit_ / 2})
                        : of_any_size;
     default:
       return any;
