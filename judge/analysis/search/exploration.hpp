@@ -51,7 +51,6 @@ class Exploration {
   bool has_probes() const { return reference_.has_probes(); }
   bool is_driven() const { return reference_.is_driven(); }
   const std::vector<variants::Probe>& probes() const { return reference_.probes(); }
-  std::size_t inputs_tried() const { return inputs_tried_; }
   /// The smallest that was met, for a problem whose own description or generator allows it.
   std::optional<ReferenceFault> reference_fault();
 

@@ -50,11 +50,10 @@ class InputMaker {
     }
   }
 
-  /// Gives it an answer and a reach, unless it may not be used.
+  /// Gives it an answer, unless it may not be used.
   void complete(PooledInput& pooled) {
     if (!tools_.admits(pooled.input)) return;
     pooled.answer = panel_.empty() ? tools_.answer(pooled.input) : agreed_answer(pooled.input);
-    pooled.reach = tools_.reach_of(pooled.input);
   }
 
  private:
@@ -100,7 +99,7 @@ std::vector<PooledInput> make_input_pool(testgen::ProblemPrograms& programs, std
     parallelism.progress("generating inputs", first, calls.size());
     std::vector<PooledInput> made(std::min(kBatch, calls.size() - first));
     parallel_for(parallelism.jobs, made.size(), [&](std::size_t worker, std::size_t index) {
-      made[index] = {makers[worker].input_of(calls[first + index]), {}, {}, calls[first + index]};
+      made[index] = {makers[worker].input_of(calls[first + index]), {}, calls[first + index]};
     });
     std::vector<PooledInput> fresh;
     for (PooledInput& each : made) {

@@ -9,8 +9,6 @@ struct PooledInput {
   /// Both are sealed and in memory.
   Fd input;
   Fd answer;
-  /// The least and greatest value that it has for each bound.
-  Bounds reach;
   GeneratorCall call;
 };
 
