@@ -48,35 +48,61 @@ class Explainer {
     tokens_ = tokenise(own_text_, submission.language->syntax);
   }
 
-  void run() {
+  std::optional<Stage> run(Stage stage) {
+    if (stage == Stage::input) {
+      find_input();
+      return program_ ? std::optional(Stage::findings) : std::nullopt;
+    }
+    if (stage == Stage::findings) return find_faults() ? std::optional(Stage::repair) : std::nullopt;
+    find_repair_or_output();
+    return std::nullopt;
+  }
+
+ private:
+  void find_input() {
     append(result_.findings, source_slips(tokens_, problem_, result_,
                                           [&](std::string_view text) { return is_compiled_in(text); }));
     if (result_.verdict == Verdict::CE && result_.findings.empty())
       add(compile_error(result_.compile_log, sources_, submission_.language->syntax));
-    if (!program_) return;
-    programs_.engine().give_way();
-    if (failing_ && !problem_.has_unit_tests()) {
-      find_slip_in_behaviour();
-      find_counterexample();
-    }
-    programs_.engine().give_way();
-    const std::vector<Finding> warnings = find_faulty_line();
-    if (!failing_ || submission_.language->syntax == syntax::Grammar::java) return;
-    const std::optional<variants::EditableSubmission> editable =
-        variants::EditableSubmission::of(programs_, submission_);
-    std::optional<TracedRun> traced;
-    if (const std::optional<repair::Case> failure = editable ? failing_case() : std::nullopt)
-      traced.emplace(*editable, *failure);
-    for (const Finding& warning : warnings) {
-      if (!traced || traced->may_have_run(warning)) result_.findings.push_back(warning);
-    }
-    if (traced) add_causes(*traced);
-    if (editable && result_.verdict != Verdict::RV && options_.repair_time > Duration())
-      find_repair(*editable);
-    if (traced && !names_a_line()) add(traced->first_wrong_output());
+    if (program_ && failing_ && !problem_.has_unit_tests()) find_counterexample();
   }
 
- private:
+  /// Returns whether the source can be edited.
+  bool find_faults() {
+    if (failing_ && !problem_.has_unit_tests()) find_slip_in_behaviour();
+    programs_.engine().give_way();
+    const std::vector<Finding> warnings = find_faulty_line();
+    if (!failing_ || submission_.language->syntax == syntax::Grammar::java) return false;
+    open_source();
+    for (const Finding& warning : warnings) {
+      if (!traced() || traced()->may_have_run(warning)) result_.findings.push_back(warning);
+    }
+    if (!has_finding({grade::kUndefinedBehaviour, grade::kCrash, grade::kEndlessReading}) && traced())
+      add_causes(*traced());
+    return editable_.has_value();
+  }
+
+  void find_repair_or_output() {
+    open_source();
+    if (editable_ && result_.verdict != Verdict::RV && options_.repair_time > Duration())
+      find_repair(*editable_);
+    if (!names_a_line() && traced()) add(traced()->first_wrong_output());
+  }
+
+  void open_source() {
+    if (editable_) return;
+    if (auto made = variants::EditableSubmission::of(programs_, submission_))
+      editable_.emplace(std::move(*made));
+  }
+
+  /// Null if the program cannot be traced. It costs a compilation, so it is made when first needed.
+  TracedRun* traced() {
+    if (!traced_ && editable_) {
+      if (const std::optional<repair::Case> failure = failing_case()) traced_.emplace(*editable_, *failure);
+    }
+    return traced_ ? &*traced_ : nullptr;
+  }
+
   bool is_compiled_in(std::string_view text) const {
     return !program_ || std::ranges::any_of(program_->files,
                                             [&](const auto& file) { return has_text(file.second, text); });
@@ -104,7 +130,6 @@ class Explainer {
   }
 
   void add_causes(TracedRun& traced) {
-    if (has_finding({grade::kUndefinedBehaviour, grade::kCrash, grade::kEndlessReading})) return;
     const std::optional<Finding> unset = traced.unset_variable();
     if (unset) {
       // It says more than the compiler's suspicion does.
@@ -296,7 +321,37 @@ class Explainer {
   Tokens tokens_;
   std::optional<toolchain::Program> program_;
   std::optional<std::size_t> failing_;
+  std::optional<variants::EditableSubmission> editable_;
+  std::optional<TracedRun> traced_;
 };
+
+/// Adds the stages from `first` to `last`, and returns the next.
+std::optional<Stage> add_stages(Stage first, Stage last, grade::Grader& grader,
+                                const toolchain::Submission& handed_in, grade::Result& result,
+                                const Options& options) {
+  if (result.verdict == Verdict::JE) return std::nullopt;
+  const toolchain::Submission submission = handed_in.read_as(result.reading);
+  std::optional<Stage> next = first;
+  try {
+    Explainer explainer(grader, submission, result, options);
+    while (next && *next <= last) {
+      grader.programs().engine().give_way();
+      next = explainer.run(*next);
+    }
+  } catch (const toolchain::Unsuitable&) {
+    return std::nullopt;  // The compiler's log says all that there is to say.
+  } catch (const Error& error) {
+    result.findings.push_back(cut_short(error));
+    next.reset();
+  }
+  // A page shows only the start of what was printed.
+  constexpr std::size_t kOutputKept = 16'000;
+  if (std::optional<grade::Counterexample>& example = result.counterexample)
+    example->actual.resize(
+        std::min(example->actual.size(), std::max(kOutputKept, 2 * example->expected.size())));
+  quote_lines(result.findings, grader.programs().arrange(submission));
+  return next;
+}
 
 }  // namespace
 
@@ -305,23 +360,14 @@ Finding cut_short(const Error& error) {
   return {grade::kNotExplained, 0, tr("the explanation is incomplete: {}", reason)};
 }
 
+std::optional<Stage> add_stage(Stage stage, grade::Grader& grader, const toolchain::Submission& handed_in,
+                               grade::Result& result, const Options& options) {
+  return add_stages(stage, stage, grader, handed_in, result, options);
+}
+
 void add_explanation(grade::Grader& grader, const toolchain::Submission& handed_in, grade::Result& result,
                      const Options& options) {
-  if (result.verdict == Verdict::JE) return;
-  const toolchain::Submission submission = handed_in.read_as(result.reading);
-  try {
-    Explainer(grader, submission, result, options).run();
-  } catch (const toolchain::Unsuitable&) {
-    return;  // The compiler's log says all that there is to say.
-  } catch (const Error& error) {
-    result.findings.push_back(cut_short(error));
-  }
-  // The diagnosis is done, and a page shows only the start of what was printed.
-  constexpr std::size_t kOutputKept = 16'000;
-  if (std::optional<grade::Counterexample>& example = result.counterexample)
-    example->actual.resize(
-        std::min(example->actual.size(), std::max(kOutputKept, 2 * example->expected.size())));
-  quote_lines(result.findings, grader.programs().arrange(submission));
+  add_stages(Stage::input, Stage::repair, grader, handed_in, result, options);
 }
 
 std::vector<Finding> diagnose(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,

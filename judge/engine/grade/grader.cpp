@@ -122,17 +122,23 @@ std::string Grader::plan() {
 }
 
 Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier,
-                     const Parallelism& parallelism) {
+                     const Parallelism& parallelism, AfterTimeOut after) {
   if (!objection_to(submission, programs_).empty())
-    return grade_reading(submission, extent, nullptr, parallelism);
+    return grade_reading(submission, {extent, nullptr, parallelism});
   std::vector<Result> results;
   const auto judge = [&](const toolchain::Submission& read) {
     const bool was_read_so = earlier != nullptr && earlier->reading == read.reading;
-    const Result& result =
-        results.emplace_back(grade_reading(read, extent, was_read_so ? earlier : nullptr, parallelism));
+    const Result& result = results.emplace_back(
+        grade_reading(read, {extent, was_read_so ? earlier : nullptr, parallelism, after}));
     return ReadingOutcome{result.verdict, result.score};
   };
   try {
+    // A leak on a later test, a package's own scoring or another reading could still change the verdict.
+    const Problem& problem = programs_.problem();
+    if (after == AfterTimeOut::pause && (problem.rules.leaks == Rules::Leaks::reject ||
+                                         (problem.package && !problem.package->score_tree.empty()) ||
+                                         !has_one_reading(programs_, submission)))
+      after = AfterTimeOut::go_on;
     const ReadingChoice choice = choose_reading(programs_, submission, judge);
     if (choice.doubt.en.empty()) return std::move(results[choice.call]);
     Result undecided = unjudged(submission);
@@ -160,8 +166,7 @@ Result Grader::unjudged(const toolchain::Submission& submission) const {
   return result;
 }
 
-Result Grader::grade_reading(const toolchain::Submission& submission, Extent extent, const Result* earlier,
-                             const Parallelism& parallelism) {
+Result Grader::grade_reading(const toolchain::Submission& submission, const Call& call) {
   Result result = unjudged(submission);
   result.reading = submission.reading;
   result.compile_log = objection_to(submission, programs_);
@@ -172,7 +177,7 @@ Result Grader::grade_reading(const toolchain::Submission& submission, Extent ext
   const toolchain::Sources sources = programs_.arrange(submission);
   if (submission.files.size() > 1 || !sources.replaced.empty()) result.files = sources.uses_of(submission);
   try {
-    fill(result, *submission.language, sources, extent, earlier, parallelism);
+    fill(result, *submission.language, sources, call);
     if (failures_ == Failures::controlled) control_.vouch_for(result, *submission.language);
   } catch (const InputError&) {
     throw;
@@ -191,7 +196,7 @@ Result Grader::grade_reading(const toolchain::Submission& submission, Extent ext
 }
 
 void Grader::fill(Result& result, const toolchain::Language& language, toolchain::Sources sources,
-                  Extent extent, const Result* earlier, const Parallelism& parallelism) {
+                  const Call& call) {
   Engine& engine = programs_.engine();
   const std::shared_ptr<const toolchain::Toolchain> toolchain = engine.builder.toolchain(language);
   result.provenance.compiler = toolchain->version;
@@ -200,7 +205,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, toolchain
   }
   result.provenance.tests_sha256 = data().sha256;
 
-  parallelism.progress("compiling", 0, 0);
+  call.parallelism.progress("compiling", 0, 0);
   toolchain::Build build =
       engine.machine.among_others([&] { return testgen::build_solution(engine, language, sources); });
   result.compile_log = std::move(build.log);
@@ -214,7 +219,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, toolchain
   const RuleCheck rules(programs_, language, sources);
   const bool breaks_rules =
       engine.machine.among_others([&] { return rules.breaks_source_rules(*build.program, result.findings); });
-  if (!breaks_rules) run_tests(result, *build.program, extent, earlier, parallelism);
+  if (!breaks_rules) run_tests(result, *build.program, call);
   if (breaks_rules || leaks(result, rules)) reject_for_rules(result);
   const TestResult* const failed = result.deciding_test();
   append(result.findings,
@@ -233,10 +238,10 @@ bool Grader::leaks(Result& result, const RuleCheck& rules) {
       [&] { return rules.breaks_leak_rule(passed, result.verdict == Verdict::AC, result.findings); });
 }
 
-void Grader::run_tests(Result& result, const toolchain::Program& program, Extent extent,
-                       const Result* earlier, const Parallelism& parallelism) {
-  programs_.prepare({Role::checker, Role::interactor}, parallelism);
-  TestSession(programs_, *data_, program, extent, earlier).run(result.tests, parallelism);
+void Grader::run_tests(Result& result, const toolchain::Program& program, const Call& call) {
+  programs_.prepare({Role::checker, Role::interactor}, call.parallelism);
+  result.is_unfinished = !TestSession(programs_, *data_, program, call.extent, call.earlier)
+                              .run(result.tests, call.parallelism, call.after);
   const Problem& problem = programs_.problem();
   score(problem, result);
   if (result.verdict != Verdict::JE && problem.package && !problem.package->score_tree.empty()) {

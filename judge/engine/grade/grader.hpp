@@ -19,6 +19,13 @@ enum class Extent : std::uint8_t {
   unless_slow,
 };
 
+/// What to do once a test has used up its time.
+enum class AfterTimeOut : std::uint8_t {
+  go_on,
+  /// If the verdict is then certain, leave the later tests for another call: see Result::is_unfinished.
+  pause,
+};
+
 /// Whether a failure counts only where the reference passes (Control). It is not so for trying the problem's
 /// own solutions, whose failures are what the teacher wants to see.
 enum class Failures : std::uint8_t { controlled, as_they_come };
@@ -40,7 +47,7 @@ class Grader {
   /// Tests that are as they were in `earlier`, a result under the same conditions(), are not run again.
   /// Once data() has returned, any number of threads may call this.
   Result grade(const toolchain::Submission& submission, Extent extent, const Result* earlier,
-               const Parallelism& parallelism);
+               const Parallelism& parallelism, AfterTimeOut after = AfterTimeOut::go_on);
   Result grade(const toolchain::Submission& submission, Extent extent = Extent::every_test,
                const Result* earlier = nullptr) {
     return grade(submission, extent, earlier, programs_.engine().parallelism);
@@ -57,15 +64,20 @@ class Grader {
   const testgen::TestData& data();
 
  private:
+  struct Call {
+    Extent extent;
+    const Result* earlier;
+    const Parallelism& parallelism;
+    AfterTimeOut after = AfterTimeOut::go_on;
+  };
+
   /// JE, with its provenance.
   Result unjudged(const toolchain::Submission& submission) const;
-  Result grade_reading(const toolchain::Submission& submission, Extent extent, const Result* earlier,
-                       const Parallelism& parallelism);
-  void fill(Result& result, const toolchain::Language& language, toolchain::Sources sources, Extent extent,
-            const Result* earlier, const Parallelism& parallelism);
+  Result grade_reading(const toolchain::Submission& submission, const Call& call);
+  void fill(Result& result, const toolchain::Language& language, toolchain::Sources sources,
+            const Call& call);
 
-  void run_tests(Result& result, const toolchain::Program& program, Extent extent, const Result* earlier,
-                 const Parallelism& parallelism);
+  void run_tests(Result& result, const toolchain::Program& program, const Call& call);
   bool leaks(Result& result, const RuleCheck& rules);
 
   testgen::ProblemPrograms& programs_;

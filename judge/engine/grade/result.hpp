@@ -122,6 +122,10 @@ struct Result {
   /// Empty if it is one file, and that was built.
   std::vector<toolchain::FileUse> files{};
 
+  /// The verdict is certain, but the score is no mark: tests that count are still SKIP. To finish it, grade
+  /// again with this as the earlier result.
+  bool is_unfinished = false;
+
   /// The test that decided the verdict; null if none did.
   const TestResult* deciding_test() const;
   /// Why it is JE, in words that its author may read; null if only the teacher may know.

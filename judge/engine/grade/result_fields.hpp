@@ -139,6 +139,7 @@ struct ResultFields {
     visit("repair", result.repair);
     visit("reading", result.reading);
     visit("files", result.files, UnlessEmpty());
+    visit("unfinished", result.is_unfinished);
   }
 };
 

@@ -27,35 +27,40 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
   for (const TestResult& test : earlier->tests) {
     const Verdict verdict = test.judgement.verdict;
     if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = test;
+    if (verdict == Verdict::TLE && earlier->is_unfinished) slow_when_alone_ = true;
   }
 }
 
-void TestSession::run(std::vector<TestResult>& results, const Parallelism& parallelism) {
+bool TestSession::run(std::vector<TestResult>& results, const Parallelism& parallelism, AfterTimeOut after) {
+  const bool may_pause = after == AfterTimeOut::pause && !may_pass_twice();
   const std::size_t active = programs_.engine().active_submissions;
   runners_.resize(std::max<std::size_t>(1, parallelism.jobs / std::max<std::size_t>(1, active)));
   std::vector<TestResult> judged(results.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(runners_.size(), results.size(), [&](std::size_t worker, std::size_t index) {
-    if (!can_skip(index)) {
+    if (!can_skip(index) && !(may_pause && is_left_for_later(index))) {
       judged[index] = judge(worker, index);
-      note(index, judged[index].judgement);
+      note(index, judged[index]);
     }
     parallelism.progress("running tests", ++done, results.size());
   });
   // Go through the results again in test order, so that the skipped tests are the same for any number of
   // jobs.
-  first_error_ = SIZE_MAX;
+  first_error_ = first_time_out_ = SIZE_MAX;
   std::ranges::fill(lost_at_, SIZE_MAX);
   for (std::size_t index = 0; index < results.size(); ++index) {
     if (can_skip(index)) continue;
+    if (may_pause && is_left_for_later(index) && judged[index].judgement.verdict == Verdict::SKIP)
+      return false;
     // This test was skipped after a JE in another, which has now turned out not to be needed.
     if (judged[index].judgement.verdict == Verdict::SKIP) judged[index] = judge(0, index);
-    note(index, judged[index].judgement);
+    note(index, judged[index]);
     judged[index].name = std::move(results[index].name);
     judged[index].group = std::move(results[index].group);
     results[index] = std::move(judged[index]);
   }
   if (may_pass_twice()) reject_repeated_words(results);
+  return true;
 }
 
 TestResult TestSession::run_one(std::size_t index) {
@@ -142,8 +147,17 @@ bool TestSession::can_skip(std::size_t index) {
          is_blocked(problem_.groups[problem_.tests[index].group]);
 }
 
-void TestSession::note(std::size_t index, const Judgement& judgement) {
+bool TestSession::is_left_for_later(std::size_t index) {
   const std::lock_guard lock(failures_mutex_);
+  return index > first_time_out_;
+}
+
+void TestSession::note(std::size_t index, const TestResult& result) {
+  const std::lock_guard lock(failures_mutex_);
+  const Judgement& judgement = result.judgement;
+  // A run that was proved stuck has cost next to nothing.
+  if (judgement.verdict == Verdict::TLE && result.wall > problem_.limits.time / 2)
+    first_time_out_ = std::min(first_time_out_, index);
   const std::size_t group = problem_.tests[index].group;
   if (judgement.verdict == Verdict::JE) first_error_ = std::min(first_error_, index);
   const bool stops = extent_ == Extent::while_it_matters ||

@@ -20,8 +20,8 @@ class TestSession {
   TestSession(testgen::ProblemPrograms& programs, const testgen::TestData& data,
               const toolchain::Program& solution, Extent extent, const Result* earlier);
 
-  /// Fills in `results`, which start as SKIP. Nothing is run after a JE.
-  void run(std::vector<TestResult>& results, const Parallelism& parallelism);
+  /// Fills in `results`, which start as SKIP. Nothing is run after a JE. Returns false if it paused.
+  bool run(std::vector<TestResult>& results, const Parallelism& parallelism, AfterTimeOut after);
   /// Runs just this test.
   TestResult run_one(std::size_t index);
 
@@ -33,7 +33,8 @@ class TestSession {
   /// Other judges do not run a group that depends on a lost one.
   bool is_blocked(const Group& group) const;
   bool can_skip(std::size_t index);
-  void note(std::size_t index, const Judgement& judgement);
+  bool is_left_for_later(std::size_t index);
+  void note(std::size_t index, const TestResult& result);
 
   testgen::ProblemPrograms& programs_;
   const Problem& problem_;
@@ -57,6 +58,7 @@ class TestSession {
 
   std::mutex failures_mutex_;
   std::size_t first_error_ = SIZE_MAX;
+  std::size_t first_time_out_ = SIZE_MAX;
   /// For each group, the first test after which it can earn nothing.
   std::vector<std::size_t> lost_at_;
 };
