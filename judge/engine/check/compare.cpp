@@ -285,6 +285,23 @@ Judgement compare_values(const Fd& answer_file, const Fd& output_file, const Com
 
 }  // namespace
 
+bool is_too_long_to_match(const Fd& answer, const Fd& output, const Comparison& comparison) {
+  // White space may be forgiven, and so may the length of a number. The answer may yet grow as it is decoded.
+  const std::int64_t most = 2 * answer.size().count() + 4096;
+  std::int64_t count = 0;
+  bool is_in_word = false;
+  std::array<char, 16384> buffer{};
+  for (std::int64_t at = 0; count <= most; at += std::ssize(buffer)) {
+    const std::string_view piece = output.read_at(buffer, at);
+    if (piece.empty()) return false;
+    for (const char byte : piece) {
+      const bool was_in_word = std::exchange(is_in_word, static_cast<unsigned char>(byte) > ' ');
+      if (is_in_word && (!was_in_word || comparison.kind != Comparison::Kind::reals)) ++count;
+    }
+  }
+  return true;
+}
+
 bool matches(const Fd& answer, const Fd& output, const Comparison& comparison) {
   return !find_mismatch(answer, output, comparison);
 }

@@ -21,6 +21,9 @@ namespace judge {
 Judgement compare(const Fd& answer, const Fd& output, const Comparison& comparison,
                   const Vocabulary& vocabulary = {});
 
+/// Whether neither this output nor any that starts with it can be accepted. Not for values.
+bool is_too_long_to_match(const Fd& answer, const Fd& output, const Comparison& comparison);
+
 /// Whether compare would say AC, whatever the vocabulary.
 bool matches(const Fd& answer, const Fd& output, const Comparison& comparison);
 

@@ -13,6 +13,11 @@ namespace {
 using sandbox::Breach;
 
 constexpr double kOvertime = 1.5;
+/// Sharing a physical core can halve a program's speed. Only one that needs the shared caches can lose more.
+constexpr double kTellingOvertime = 2.5;
+constexpr Bytes kSmallProgram = mebibytes(4);
+/// Output that is longer than twice the answer by this much is looked at before it may go on.
+constexpr Bytes kSpareOutput = mebibytes(1);
 constexpr std::size_t kErrorsKept = 1000;
 
 /// Short enough to keep: the start for Java, which puts the exception first, and the end for the rest.
@@ -38,9 +43,10 @@ TestRunner::TestRunner(testgen::ProblemPrograms& programs, const toolchain::Prog
       solution_(programs.engine().host, solution),
       machine_(programs.engine().machine),
       limits_(limits),
-      stack_(stack) {}
+      stack_(stack),
+      stops_endless_runs_(programs.engine().host.takes_shortcuts()) {}
 
-void TestRunner::select_test(const TestSource* test) {
+void TestRunner::select_test(const TestSource* test, Overtime overtime) {
   tools_.select_test(test);
   Limits limits = limits_;
   if (test) {
@@ -58,12 +64,14 @@ void TestRunner::select_test(const TestSource* test) {
              .output = limits.output,
              .count_address_space = limits.count_address_space};
   enforced_ = stated_;
-  enforced_.cpu = scaled(allowed.time, kOvertime);
+  enforced_.cpu = scaled(allowed.time, overtime == Overtime::usual ? kOvertime : kTellingOvertime);
+  enforced_.wall = std::max(enforced_.wall, enforced_.cpu);
+  enforced_.stops_if_endless = stops_endless_runs_;
   enforced_.memory = limits.memory;  // The runner adds the allowance.
 }
 
-TestRunner::Execution TestRunner::run(const testgen::Test& test) {
-  select_test(test.source);
+TestRunner::Execution TestRunner::run(const testgen::Test& test, Overtime overtime) {
+  select_test(test.source, overtime);
   return judge(testgen::load_test_file(test.input.open(), problem_), test.answer.open(),
                /*stored=*/true);
 }
@@ -103,17 +111,44 @@ TestRunner::Execution TestRunner::judge_pass(const Fd& input, const Fd& answer, 
   } else if (problem_.has_unit_tests()) {
     result.judgement = run_unit_test(input, execution);
   } else {
-    testgen::SolutionRun run = testgen::run_solution(solution_, problem_, input, enforced_);
-    report = std::move(run.report);
-    const std::optional<Judgement> failure = failure_of(report);
-    result.judgement = failure ? *failure : check(input, run.output, answer, stored);
-    execution.output = std::move(run.output);
+    result.judgement = run_plain(input, answer, stored, execution);
   }
+  if (result.judgement.verdict == Verdict::TLE) weigh_time(execution);
   result.cpu = report.cpu;
   result.wall = report.wall;
   result.memory = report.memory;
   if (result.judgement.verdict == Verdict::RE) result.errors = both_ends(report.errors);
   return execution;
+}
+
+Judgement TestRunner::run_plain(const Fd& input, const Fd& answer, bool stored, Execution& execution) {
+  // A loop that prints without end is stopped once no more output could make its answer right. Other judges'
+  // labels depend on their own limit.
+  sandbox::RunLimits brief = enforced_;
+  if (answer && !problem_.has(Role::checker) && !problem_.package && problem_.output_file.empty() &&
+      tools_.comparison().kind != Comparison::Kind::values)
+    brief.output = std::min(brief.output, answer.size() * 2 + kSpareOutput);
+  testgen::SolutionRun run = testgen::run_solution(solution_, problem_, input, brief);
+  const bool is_long = run.report.breach == Breach::output && brief.output < enforced_.output;
+  const bool is_flood = is_long && is_too_long_to_match(answer, run.output, tools_.comparison());
+  if (is_long && !is_flood) run = testgen::run_solution(solution_, problem_, input, enforced_);
+  execution.report = std::move(run.report);
+  execution.output = std::move(run.output);
+  if (is_flood) {
+    return Judgement::failure(
+        Verdict::OLE, tr("printed more than {}, which is far more than the answer", to_string(kSpareOutput)));
+  }
+  const std::optional<Judgement> failure = failure_of(execution.report);
+  return failure ? *failure : check(input, execution.output, answer, stored);
+}
+
+void TestRunner::weigh_time(Execution& execution) const {
+  const sandbox::Report& report = execution.report;
+  execution.is_far_too_slow = report.breach == Breach::cpu || report.breach == Breach::wall ||
+                              report.cpu > scaled(stated_.cpu, kOvertime);
+  execution.is_surely_too_slow =
+      report.is_endless || (report.cpu > scaled(stated_.cpu, kTellingOvertime) &&
+                            report.memory < solution_.language().memory_allowance + kSmallProgram);
 }
 
 std::optional<Judgement> TestRunner::failure_of(const sandbox::Report& report) const {

@@ -19,14 +19,15 @@ class TestRunner {
     Fd output;
     sandbox::Report report;
 
-    /// Whether it ran out of time so plainly that it was stopped.
-    bool far_too_slow() const {
-      return report.breach == sandbox::Breach::cpu || report.breach == sandbox::Breach::wall;
-    }
+    /// Whether it was stopped for its time, or took half as long again as it may.
+    bool is_far_too_slow = false;
+    /// Whether it ran out of time, and nothing else on the machine can have been the reason.
+    bool is_surely_too_slow = false;
+
     /// A failure that needs no repeat. A run just over the time limit may have been slowed by its neighbours.
     bool surely_failed() const {
       return result.judgement.verdict != Verdict::AC &&
-             (result.judgement.verdict != Verdict::TLE || far_too_slow());
+             (result.judgement.verdict != Verdict::TLE || is_far_too_slow);
     }
   };
 
@@ -34,9 +35,16 @@ class TestRunner {
   TestRunner(testgen::ProblemPrograms& programs, const toolchain::Program& solution, const Limits& limits,
              Bytes stack = {});
 
+  /// How long a run may go on past its time limit.
+  enum class Overtime : std::uint8_t {
+    usual,
+    /// Longer than other work on the machine could make a small program take.
+    telling,
+  };
+
   /// Runs the submission once. Throws Error if anything but the submission fails, after which the runner must
   /// not be used again.
-  Execution run(const testgen::Test& test);
+  Execution run(const testgen::Test& test, Overtime overtime = Overtime::usual);
   /// Runs it on sealed files that are not one of the tests. Output that equals the answer is accepted without
   /// the checker.
   Execution run(const Fd& input, const Fd& answer);
@@ -55,7 +63,9 @@ class TestRunner {
   /// If `stored`, the answer is a test's file on disk, which has yet to go through load_test_file.
   Execution judge(const Fd& input, const Fd& answer, bool stored);
   Execution judge_pass(const Fd& input, const Fd& answer, bool stored);
-  void select_test(const TestSource* test);
+  void select_test(const TestSource* test, Overtime overtime = Overtime::usual);
+  Judgement run_plain(const Fd& input, const Fd& answer, bool stored, Execution& execution);
+  void weigh_time(Execution& execution) const;
   Judgement check(const Fd& input, const Fd& output, const Fd& answer, bool stored);
   Judgement run_unit_test(const Fd& input, Execution& execution);
   Judgement run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report);
@@ -66,6 +76,7 @@ class TestRunner {
   Machine& machine_;
   Limits limits_;
   Bytes stack_;
+  bool stops_endless_runs_;
   /// The limits that the student is told, and those that the sandbox enforces. A run may go on past its time
   /// limit, to show how close it was.
   sandbox::RunLimits stated_;

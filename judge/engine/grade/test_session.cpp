@@ -27,7 +27,7 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
   for (const TestResult& test : earlier->tests) {
     const Verdict verdict = test.judgement.verdict;
     if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = test;
-    if (verdict == Verdict::TLE && earlier->is_unfinished) slow_when_alone_ = true;
+    if (verdict == Verdict::TLE && earlier->is_unfinished) is_known_slow_ = true;
   }
 }
 
@@ -110,19 +110,20 @@ TestResult TestSession::run_test(std::size_t worker, std::size_t index) {
   std::unique_ptr<TestRunner>& runner = runners_[worker];
   try {
     if (!runner) runner = std::make_unique<TestRunner>(programs_, solution_, problem_.limits);
-    TestRunner::Execution execution;
-    const auto run = [&] { execution = runner->run(data_.tests[index]); };
-    machine.among_others(run);
-    // Other runs can slow this one down, so a TLE is tried again with the machine to itself. A run just over
-    // the limit is always tried again once. Any TLE gets one further try, unless this submission has already
-    // timed out alone.
+    TestRunner::Execution execution = machine.among_others([&] {
+      return runner->run(data_.tests[index],
+                         is_known_slow_ ? TestRunner::Overtime::usual : TestRunner::Overtime::telling);
+    });
+    // Other runs can slow this one down, so a TLE that they might explain is tried again with the machine to
+    // itself. A run just over the limit is always tried again once. Any gets one further try, unless this
+    // submission is already known to be too slow on some test.
     int runs = 1;
-    while (execution.result.judgement.verdict == Verdict::TLE &&
-           runs <= (execution.far_too_slow() ? 0 : 1) + (slow_when_alone_ ? 0 : 1)) {
-      machine.alone(run);
+    while (execution.result.judgement.verdict == Verdict::TLE && !execution.is_surely_too_slow &&
+           runs <= (execution.is_far_too_slow ? 0 : 1) + (is_known_slow_ ? 0 : 1)) {
+      machine.alone([&] { execution = runner->run(data_.tests[index]); });
       ++runs;
     }
-    if (execution.result.judgement.verdict == Verdict::TLE) slow_when_alone_ = true;
+    if (execution.result.judgement.verdict == Verdict::TLE) is_known_slow_ = true;
     execution.result.runs = runs;
     if (execution.result.judgement.verdict == Verdict::AC && may_pass_twice()) {
       const auto words_in = [&](const Fd& file) { return programs_.vocabulary().words_in(file.contents()); };

@@ -46,7 +46,7 @@ class TestSession {
   /// Results that still hold, by their tests' digests.
   std::mutex known_mutex_;
   std::map<std::string, TestResult> known_;
-  std::atomic<bool> slow_when_alone_ = false;
+  std::atomic<bool> is_known_slow_ = false;
 
   /// Where may_pass_twice: the words of the problem's answers that a test's output has, and how many its
   /// answer has.

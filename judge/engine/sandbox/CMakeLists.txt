@@ -5,17 +5,26 @@ judge_module(sandbox
 if(JUDGE_SANITIZE)
   # The sanitizers' memory would count towards every run.
   add_custom_target(judge-launcher
-    ${CMAKE_COMMAND} -E copy_if_different ${JUDGE_PLAIN_LAUNCHER} ${PROJECT_BINARY_DIR}/libexec/judge/judge-launcher)
+    ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/libexec/judge
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${JUDGE_PLAIN_LIBEXEC}/judge-launcher ${JUDGE_PLAIN_LIBEXEC}/judge-fork-hook.so
+      ${PROJECT_BINARY_DIR}/libexec/judge/)
 else()
   # A run's peak memory starts from its parent's, so the launcher loads no library but libc.
   add_executable(judge-launcher
-    launcher/cgroup.cpp launcher/executable.cpp launcher/keeper.cpp launcher/landlock.cpp launcher/main.cpp launcher/owned_folder.cpp
+    launcher/cgroup.cpp launcher/endless_loop.cpp launcher/executable.cpp launcher/fork_servers.cpp
+    launcher/keeper.cpp launcher/landlock.cpp launcher/main.cpp launcher/owned_folder.cpp
     launcher/process_tree.cpp launcher/root.cpp launcher/scratch.cpp launcher/spawn.cpp launcher/supervisor.cpp
     launcher/temporary_files.cpp launcher/usage.cpp)
   target_link_libraries(judge-launcher PRIVATE judge_sandbox)
   target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,-z,now)
   set_target_properties(judge-launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
-  install(TARGETS judge-launcher DESTINATION libexec/judge)
+  add_library(judge-fork-hook MODULE launcher/fork_hook.cpp)
+  target_include_directories(judge-fork-hook PRIVATE ..)
+  target_compile_options(judge-fork-hook PRIVATE -fno-exceptions -U_FORTIFY_SOURCE)
+  target_link_options(judge-fork-hook PRIVATE LINKER:--as-needed,-z,now)
+  set_target_properties(judge-fork-hook PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
+  add_dependencies(judge-launcher judge-fork-hook)
+  install(TARGETS judge-launcher judge-fork-hook DESTINATION libexec/judge)
 endif()
 
 judge_tests(sandbox SOURCES containment_test.cpp limits_test.cpp reuse_test.cpp USES judge_sandbox)

@@ -1,14 +1,20 @@
 #include "sandbox/box.hpp"
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
 #include <poll.h>
 #include <sys/stat.h>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/secrets.hpp"
+#include "sandbox/launcher/fork_protocol.hpp"
 #include "sandbox/syscall_filter.hpp"
 
 namespace judge::sandbox {
 namespace {
+
+constexpr Duration kLongestStartUp = std::chrono::seconds(10);
 
 /// The paths that exist, less those that another one contains.
 Strings outermost(Strings paths) {
@@ -32,7 +38,8 @@ Box::Box(const Host& host, const View& view, std::pair<Channel, Channel> ends)
     : null_(Fd::open("/dev/null", O_RDWR)),
       launcher_({.program = host.launcher(), .inherit_environment = false}, ends.second.socket(), null_,
                 null_),
-      channel_(std::move(ends.first)) {
+      channel_(std::move(ends.first)),
+      can_fork_(!host.setup().fork_hook.empty() && !view.audit) {
   ends.second.close();
   Setup setup = host.setup();
   setup.readable = outermost(view.readable);
@@ -70,12 +77,64 @@ Report Box::run(const Run& run) {
 }
 
 void Box::start(const Run& run) {
-  LauncherRequest request{.command = run.command,
+  send(LauncherRequest::Kind::run, run, can_fork_ && run.shared_start ? server_for(run) : "");
+}
+
+std::string Box::server_for(const Run& run) {
+  const SharedStart& shared = *run.shared_start;
+  const RunLimits& limits = run.limits;
+  // A program looks at what kind of files it has as it starts, and its stack is laid out by the limit.
+  std::string name =
+      checksum(fmt::format("{} {} {} {} {} {} {} {} {} {} {}", run.command, run.environment, shared.halts_at,
+                           shared.files, shared.version, limits.memory.count(), limits.stack.count(),
+                           limits.count_address_space, run.input == nullptr || run.input->is_pipe(),
+                           run.output == nullptr, run.output != nullptr && run.output->is_pipe()));
+  if (!contains(servers_, name) && !failed_servers_.contains(name)) start_server(run, name);
+  if (!contains(servers_, name)) failed_servers_.insert(name);
+  return name;
+}
+
+void Box::start_server(const Run& run, const std::string& name) {
+  const SharedStart& shared = *run.shared_start;
+  const fs::path folder = program_folder_.path();
+  const auto entries = [](const fs::path& of) {
+    return std::vector<fs::path>(fs::directory_iterator(of), fs::directory_iterator());
+  };
+  const std::vector<fs::path> own = entries(folder);
+  const fs::path aside = folder / random_token();
+  fs::create_directory(aside);
+  for (const fs::path& entry : own) fs::rename(entry, aside / entry.filename());
+  install(shared.files);
+
+  const Pipe printed = Pipe::create();
+  const Fd input = Fd::sealed("");
+  const Fd output = Fd::in_memory();
+  Run start{.command = run.command, .environment = run.environment, .limits = run.limits};
+  start.limits.cpu = start.limits.wall = kLongestStartUp;
+  append(start.environment, {fmt::format("LD_PRELOAD=/proc/self/fd/{}", kHookFile),
+                             fmt::format("{}={}", kHaltVariable, shared.halts_at)});
+  if (run.input != nullptr && !run.input->is_pipe()) start.input = &input;
+  if (run.output != nullptr) start.output = run.output->is_pipe() ? &printed.writer : &output;
+  start.attachments = shared.attachments;
+  send(LauncherRequest::Kind::start_server, start, name);
+  finish();
+
+  for (const fs::path& entry : entries(folder)) {
+    if (entry != aside) fs::remove_all(entry);
+  }
+  for (const fs::path& entry : own) fs::rename(aside / entry.filename(), entry);
+  fs::remove(aside);
+}
+
+void Box::send(LauncherRequest::Kind kind, const Run& run, const std::string& server) {
+  LauncherRequest request{.kind = kind,
+                          .command = run.command,
                           .environment = run.environment,
                           .limits = run.limits,
                           .merge_output = run.output == nullptr,
                           .cpu = run.cpu,
-                          .keeps_folder = run.keeps_folder};
+                          .keeps_folder = run.keeps_folder,
+                          .server = server};
   const Fd empty = run.input ? Fd() : Pipe::create().reader;
   std::vector<int> descriptors{(run.input ? *run.input : empty).get()};
   if (run.output) descriptors.push_back(run.output->get());
@@ -99,6 +158,7 @@ Report Box::finish() {
   std::vector<Fd> none;
   Reply reply = receive(none);
   running_ = false;
+  servers_ = std::move(reply.servers);
   Report report{reply.measured, std::move(reply.errors)};
   for (const int call : reply.denied_calls) report.denied_calls.push_back(system_call_name(call));
   return report;

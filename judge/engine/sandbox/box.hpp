@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,10 @@ class Box {
  private:
   Box(const Host& host, const View& view, std::pair<Channel, Channel> ends);
   Reply receive(std::vector<Fd>& descriptors);
+  void send(LauncherRequest::Kind kind, const Run& run, const std::string& server);
+  /// The name of the fork server for the run, which is started if need be.
+  std::string server_for(const Run& run);
+  void start_server(const Run& run, const std::string& name);
 
   Fd null_;
   Process launcher_;
@@ -80,6 +85,9 @@ class Box {
   Fd box_folder_;
   fs::path work_folder_;
   bool running_ = false;
+  bool can_fork_;
+  Strings servers_;
+  std::set<std::string> failed_servers_;
 };
 
 }  // namespace judge::sandbox

@@ -10,7 +10,7 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr std::size_t kMostDescriptors = kMostAttachments + 2;
+constexpr std::size_t kMostDescriptors = kMostAttachments + 3;
 constexpr std::size_t kLargestMessage = kibibytes(128).size();
 
 struct alignas(cmsghdr) Control {

@@ -8,8 +8,8 @@
 
 namespace judge::sandbox {
 
-Host::Host(fs::path launcher, std::optional<Isolation> wanted, bool reuses_boxes)
-    : launcher_(std::move(launcher)) {
+Host::Host(fs::path launcher, std::optional<Isolation> wanted, bool takes_shortcuts)
+    : launcher_(std::move(launcher)), takes_shortcuts_(takes_shortcuts) {
   std::vector candidates(kConfiningIsolations.begin(), kConfiningIsolations.end());
   if (wanted) candidates = {*wanted};
   std::string explanation;
@@ -17,7 +17,10 @@ Host::Host(fs::path launcher, std::optional<Isolation> wanted, bool reuses_boxes
     try {
       adopt(isolation);
       // Without namespaces a box is cheap, and a run could change the modes of its folders.
-      if (reuses_boxes && has_namespaces(isolation)) pool_ = std::make_unique<BoxPool>();
+      if (takes_shortcuts && has_namespaces(isolation)) {
+        pool_ = std::make_unique<BoxPool>();
+        setup_.fork_hook = launcher_.parent_path() / "judge-fork-hook.so";
+      }
       return;
     } catch (const Error& error) {
       cgroup_.reset();

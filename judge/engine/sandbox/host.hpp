@@ -21,8 +21,10 @@ class Host {
   };
 
   /// Uses the isolation that is `wanted`, or else the strongest that works. If none works, it throws Error
-  /// with the reasons and the remedies. It runs programs unconfined only when asked to.
-  explicit Host(fs::path launcher, std::optional<Isolation> wanted = std::nullopt, bool reuses_boxes = true);
+  /// with the reasons and the remedies. It runs programs unconfined only when asked to. Without shortcuts,
+  /// each box and each process is made afresh, and no run is stopped before it breaks a limit.
+  explicit Host(fs::path launcher, std::optional<Isolation> wanted = std::nullopt,
+                bool takes_shortcuts = true);
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   ~Host();
@@ -34,6 +36,7 @@ class Host {
   std::string mechanism() const;
 
   const fs::path& launcher() const { return launcher_; }
+  bool takes_shortcuts() const { return takes_shortcuts_; }
   const Setup& setup() const { return setup_; }
   /// Null if each box is to be made afresh.
   BoxPool* pool() const { return pool_.get(); }
@@ -42,6 +45,7 @@ class Host {
   void adopt(Isolation isolation);
 
   fs::path launcher_;
+  bool takes_shortcuts_;
   std::unique_ptr<CgroupParent> cgroup_;
   Setup setup_;
   std::vector<FailedIsolation> failed_isolations_;

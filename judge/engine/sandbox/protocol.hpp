@@ -5,6 +5,7 @@
 //   Setup   ->                 <- Reply, with the program folder and the working folder's parent
 //   Run     -> (with files)
 //   Stop    -> (optional)      <- Reply
+//   Server  -> (with files)    <- Reply
 //   Reset   ->                 <- Reply
 
 #include <cstdint>
@@ -51,15 +52,17 @@ struct Setup {
   bool endless_devices = true;
   bool huge_pages = false;
   std::string temporary_folder;
+  /// The library that makes fork servers; empty for none.
+  std::string fork_hook;
 
   void fields(auto& archive) {
-    archive(isolation, cgroups, filters, readable, endless_devices, huge_pages, temporary_folder);
+    archive(isolation, cgroups, filters, readable, endless_devices, huge_pages, temporary_folder, fork_hook);
   }
 };
 
 /// Sent with standard input, standard output unless it is merged, and then the attachments.
 struct LauncherRequest {
-  enum class Kind : std::uint8_t { run, stop, stop_when_idle, reset };
+  enum class Kind : std::uint8_t { run, start_server, stop, stop_when_idle, reset };
 
   Kind kind = Kind::run;
   /// An empty command is a dry run, which does every step of starting a program except execve.
@@ -71,9 +74,11 @@ struct LauncherRequest {
   std::optional<int> cpu{};
 
   bool keeps_folder = false;
+  /// The fork server to start, or to run from if it is there.
+  std::string server{};
 
   void fields(auto& archive) {
-    archive(kind, command, environment, attachments, limits, merge_output, cpu, keeps_folder);
+    archive(kind, command, environment, attachments, limits, merge_output, cpu, keeps_folder, server);
   }
 };
 
@@ -87,8 +92,12 @@ struct Reply {
   std::vector<int> denied_calls{};
   /// After a reset: whether earlier runs can have no effect on later ones.
   bool is_as_new = false;
+  /// After a run or a server's start: the fork servers that there are.
+  Strings servers{};
 
-  void fields(auto& archive) { archive(failure, work_folder, measured, errors, denied_calls, is_as_new); }
+  void fields(auto& archive) {
+    archive(failure, work_folder, measured, errors, denied_calls, is_as_new, servers);
+  }
 };
 
 /// The user and group that runs get when the judge is root.

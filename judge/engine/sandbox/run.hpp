@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace judge::sandbox {
@@ -32,6 +32,8 @@ struct RunLimits {
   int tasks = 64;
   /// Count memory that is declared or reserved, touched or not, as NOI does.
   bool count_address_space = false;
+  /// Count it as over its CPU time as soon as it is proved that it would never end.
+  bool stops_if_endless = false;
 };
 
 /// A read-only file that appears in the working folder.
@@ -40,6 +42,19 @@ struct Attachment {
   const Fd* file = nullptr;
 };
 inline constexpr int kMostAttachments = 8;
+
+/// How to spare runs their program's start-up. The program, which must be linked dynamically, is started once
+/// in a box and halted where it first opens a certain file. Runs with the same command are then forked from
+/// there, and are charged the start-up's time and memory. Where that does not work, they start as usual.
+struct SharedStart {
+  /// The end of that file's path.
+  std::string halts_at;
+  /// All that the program folder holds meanwhile. It must have nothing of any one submission's.
+  FileSet files{};
+  std::vector<Attachment> attachments{};
+  /// Changes with the attachments' contents.
+  std::string version{};
+};
 
 struct Run {
   /// The program's path and its arguments.
@@ -56,6 +71,7 @@ struct Run {
   std::optional<int> cpu{};
   /// Start with the files that the last run left. Only for a problem's own programs, and a compiler's steps.
   bool keeps_folder = false;
+  std::optional<SharedStart> shared_start{};
 };
 
 /// A limit that a run was seen to break.
@@ -69,6 +85,8 @@ struct Measurements {
   Breach breach = Breach::none;
   /// The sandbox ended the run, for a breach or on request, so `signal` says nothing of the program.
   bool stopped = false;
+  /// It was stopped early, so `cpu` is below the limit that it would have broken.
+  bool is_endless = false;
   Duration cpu{};
   Duration wall{};
   Bytes memory{};

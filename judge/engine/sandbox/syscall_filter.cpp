@@ -42,7 +42,7 @@ constexpr std::string_view kHarmless = R"(
 constexpr std::string_view kForStarting = R"(
   setresuid setresgid seccomp personality landlock_create_ruleset landlock_add_rule landlock_restrict_self)";
 
-constexpr std::string_view kLauncherOnly = "mount umount2 clone3";
+constexpr std::string_view kLauncherOnly = "mount umount2 clone3 pidfd_open ptrace";
 
 using Values = std::initializer_list<std::uint64_t>;
 

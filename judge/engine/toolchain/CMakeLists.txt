@@ -1,6 +1,6 @@
 judge_module(toolchain
-  SOURCES arrangement.cpp builder.cpp c_layout.cpp compiler.cpp driver.cpp harness.cpp includes.cpp java.cpp
-          java_layout.cpp language.cpp locate.cpp mentions.cpp module_layout.cpp program.cpp scripted.cpp shortcut_store.cpp
+  SOURCES arrangement.cpp builder.cpp c_layout.cpp compiler.cpp driver.cpp forked_compiler.cpp harness.cpp
+          includes.cpp java.cpp java_layout.cpp language.cpp locate.cpp mentions.cpp module_layout.cpp program.cpp scripted.cpp shortcut_store.cpp
           sources.cpp submission.cpp symbols.cpp
   USES judge_sandbox judge_cache judge_syntax)
 judge_embed(toolchain quiet_import.py)

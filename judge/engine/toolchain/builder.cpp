@@ -164,7 +164,8 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pa
   // fault.
   const sandbox::Breach breach = compilation->report().breach;
   if (on_failure == OnFailure::try_again && shortcuts.any() && !compilation->report().succeeded() &&
-      (breach == sandbox::Breach::none || breach == sandbox::Breach::scratch)) {
+      (breach == sandbox::Breach::none || breach == sandbox::Breach::scratch ||
+       breach == sandbox::Breach::output)) {
     compilation.emplace(host_, toolchain, pattern, sources);
   }
   if (!language.large_data_flags.empty() &&

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "toolchain/forked_compiler.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::size_t kLongestLog = 16000;
 constexpr sandbox::RunLimits kLimits{.cpu = std::chrono::seconds(30),
                                      .wall = std::chrono::seconds(40),
                                      .memory = mebibytes(2048),
+                                     .output = mebibytes(384),
                                      .errors = mebibytes(4),
                                      .scratch = mebibytes(384),
                                      .tasks = 512};
@@ -95,15 +97,37 @@ Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, 
     run.command.insert(run.command.begin(), {"/bin/sh", "-c", script, Shortcuts::kCacheFile});
   }
   if (shortcuts.saves_cache) run.limits.cpu = run.limits.wall = std::chrono::minutes(3);
-  run_steps(shortcuts.steps.empty() ? std::vector<Strings>(1, run.command) : shortcuts.steps, run);
+  std::vector<Strings> steps =
+      shortcuts.steps.empty() ? std::vector<Strings>(1, run.command) : shortcuts.steps;
+  if (!shortcuts.headers_read) {
+    run_steps(steps, run);
+    return;
+  }
+  const ForkedCompiler forked(toolchain.language, sources, *shortcuts.headers_read);
+  const Fd assembly = Fd::in_memory();
+  forked.adapt(steps);
+  run.shared_start = forked.shared_start();
+  run.shared_start->attachments = run.attachments;
+  if (shortcuts.precompiled) run.shared_start->version = shortcuts.precompiled_key;
+  std::erase_if(run.shared_start->attachments,
+                [](const sandbox::Attachment& each) { return each.name == kRuntimeFile; });
+  box_->install(forked.opening());
+  run_steps(steps, run, &assembly);
+  report_.errors = forked.as_if_plain(report_.errors);
 }
 
-void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run) {
+void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run, const Fd* assembly) {
   std::string messages;
   Duration cpu{};
   for (const Strings& step : steps) {
     run.command = step;
+    if (assembly != nullptr) {
+      assembly->rewind();
+      run.output = &step == &steps[0] ? assembly : nullptr;
+      run.input = &step == &steps[1] ? assembly : nullptr;
+    }
     report_ = box_->run(run);
+    run.shared_start.reset();
     messages += report_.errors;
     cpu += report_.cpu;
     if (!report_.succeeded()) break;

@@ -16,8 +16,11 @@ struct Shortcuts {
   /// The headers that the source starts with, precompiled together, and the name of the first.
   Fd precompiled{};
   std::string header{};
+  std::string precompiled_key{};
   /// The commands that the compiler's driver would run with these shortcuts, to be run without it.
   std::vector<Strings> steps{};
+  /// If the first step is to be forked from a compiler that has read the source's first headers: those.
+  std::optional<Strings> headers_read{};
   /// A tar of the compiler's own cache, to start from. With `saves_cache`, one is left as kCacheFile.
   Fd warm_cache{};
   bool saves_cache = false;
@@ -48,7 +51,8 @@ class Compilation {
   std::string log() const;
 
  private:
-  void run_steps(const std::vector<Strings>& steps, sandbox::Run run);
+  /// With `assembly`, the first step prints to that file, and the second reads it.
+  void run_steps(const std::vector<Strings>& steps, sandbox::Run run, const Fd* assembly = nullptr);
 
   sandbox::BoxPool::Lease box_;
   Fd output_;

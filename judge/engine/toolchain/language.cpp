@@ -55,6 +55,12 @@ void set_compile(Language& row, const Yaml& value) {
   row.screen.clear();
 }
 
+void set_run(Language& row, const Yaml& value) {
+  list (&Language::run)(row, value);
+  // These too stand for the command that they came with.
+  row.forks_at_main = false;
+}
+
 void set_runtimes(Language& row, const Yaml& value) {
   row.runtimes.clear();
   for (const Yaml& runtime : value.items()) {
@@ -104,7 +110,8 @@ std::map<std::string, Setter> setters() {
       {"outline", list(&Language::outline)},
       {"leak_flags", list(&Language::leak_flags)},
       {"collects_garbage", [](Language& row, const Yaml& value) { row.collects_garbage = value.boolean(); }},
-      {"run", list(&Language::run)},
+      {"run", set_run},
+      {"run_forked", [](Language& row, const Yaml& value) { row.forks_at_main = value.boolean(); }},
       {"environment", list(&Language::environment)},
       {"out_of_memory", set_out_of_memory},
       {"uncaught_error", text(&Language::uncaught_error)},

@@ -81,6 +81,8 @@ struct Language {
   bool collects_garbage = false;
 
   Strings run{"{folder}main"};
+  /// Whether its runtime may be started once and forked for each run, where it opens the main file.
+  bool forks_at_main = false;
   Strings environment;
   std::optional<OutOfMemory> out_of_memory;
   std::string uncaught_error;

@@ -153,6 +153,7 @@ languages:
                        if path.endswith("-packages") and not path.startswith(sys.base_prefix + "/lib/")))
     products: []
     run: "{tool} -s -B {flags} {main}"
+    run_forked: true
     # NumPy would otherwise start a thread for each core.
     environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={libraries}", OMP_NUM_THREADS=1,
                   OPENBLAS_NUM_THREADS=1]
@@ -169,6 +170,7 @@ languages:
     name: PyPy 3
     tools: [pypy3]
     install: sudo apt install pypy3
+    run_forked: false
     reads: ["{home}/lib_pypy", "{home}/lib-python"]
     # PyPy would otherwise size its young generation by the processor's cache.
     environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={libraries}", PYPY_GC_NURSERY=4M]

@@ -44,6 +44,7 @@ std::string without_box_paths(const std::string& text, const sandbox::Box& box) 
 Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
     : toolchain_(program.toolchain),
       harness_(program.harness),
+      main_(program.main),
       values_(toolchain_->placeholders()),
       box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
@@ -67,6 +68,12 @@ void Runner::start(sandbox::Run run) {
   if (allowance > Bytes()) run.limits.count_address_space = false;
   const Strings arguments = std::exchange(run.command, expand(language().run, values_));
   append(run.command, arguments);
+  // A server is for one command, so it would not pay where the arguments vary.
+  if (language().forks_at_main && arguments.empty() && run.environment.empty() &&
+      main_.starts_with(sandbox::kProgramFolder)) {
+    const std::string name = main_.substr(sandbox::kProgramFolder.size());
+    run.shared_start = {"/" + name, {{name, ""}}};
+  }
   append(run.environment, environment_for(*toolchain_, *box_, values_));
   box_->start(run);
 }
@@ -89,6 +96,9 @@ Message describe_failure(const sandbox::Report& report, const sandbox::RunLimits
       }
       return tr("needed more than {} of memory", to_string(limits.memory));
     case Breach::cpu:
+      if (report.is_endless)
+        return tr("is stuck in an endless loop, and would use more than {} of CPU time",
+                  to_string(limits.cpu));
       return tr("used more than {} of CPU time", to_string(limits.cpu));
     case Breach::wall:
       return tr("was still waiting or asleep after {}", to_string(limits.wall));

@@ -42,6 +42,7 @@ class Runner {
  private:
   std::shared_ptr<const Toolchain> toolchain_;
   Harness harness_;
+  std::string main_;
   Placeholders values_;
   sandbox::BoxPool::Lease box_;
 };

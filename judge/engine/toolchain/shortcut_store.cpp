@@ -1,6 +1,7 @@
 #include "toolchain/shortcut_store.hpp"
 
 #include "toolchain/driver.hpp"
+#include "toolchain/forked_compiler.hpp"
 #include "toolchain/includes.hpp"
 
 namespace judge::toolchain {
@@ -70,10 +71,13 @@ Shortcuts ShortcutStore::for_sources(const Toolchain& toolchain, const Strings& 
   const Strings headers = headers_to_precompile(language, sources);
   if (!headers.empty()) {
     shortcuts.header = headers.front();
-    shortcuts.precompiled = precompiled(toolchain, headers, !sources.prelude.empty());
+    add_precompiled(toolchain, headers, !sources.prelude.empty(), shortcuts);
   }
   if (!shortcuts.linker.empty() && sources.compiled.size() == 1)
     shortcuts.steps = steps(toolchain, pattern, sources, shortcuts);
+  if (!shortcuts.steps.empty() && sources.prelude.empty() && !may_shadow_headers(language, sources) &&
+      ForkedCompiler::suits(shortcuts.steps.front(), sources))
+    shortcuts.headers_read = leading_includes(sources.files.at(sources.compiled.front()));
   return shortcuts;
 }
 
@@ -115,7 +119,8 @@ std::shared_ptr<const Fd> ShortcutStore::runtime(const Toolchain& toolchain, con
   return runtimes_[key] = std::make_shared<Fd>(Fd::sealed(products->at("main")));
 }
 
-Fd ShortcutStore::precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude) {
+void ShortcutStore::add_precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude,
+                                    Shortcuts& shortcuts) {
   const Language& language = toolchain.language;
   for (; !headers.empty(); headers.pop_back()) {
     const Sources sources = including(headers);
@@ -126,9 +131,11 @@ Fd ShortcutStore::precompiled(const Toolchain& toolchain, Strings headers, bool 
     // Meanwhile, other threads do without.
     if (!file && has_become_common(key, is_listed))
       file = make(toolchain, language.precompile, sources, {}, "main");
-    if (file) return file;
+    if (!file) continue;
+    shortcuts.precompiled = std::move(file);
+    shortcuts.precompiled_key = key;
+    return;
   }
-  return {};
 }
 
 bool ShortcutStore::has_become_common(const std::string& key, bool is_listed) {

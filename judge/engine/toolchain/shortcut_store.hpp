@@ -28,8 +28,8 @@ class ShortcutStore {
   std::shared_ptr<const Fd> runtime(const Toolchain& toolchain, const Sources& sources);
   std::vector<Strings> steps(const Toolchain& toolchain, Strings pattern, const Sources& sources,
                              const Shortcuts& shortcuts);
-  /// The longest start of `headers` that has been precompiled or has now become worth it; may be empty.
-  Fd precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude);
+  /// The longest start of `headers` that has been precompiled or has now become worth it, if any.
+  void add_precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude, Shortcuts& shortcuts);
   /// Counts one more source that starts so. Returns true, once only, when the caller should precompile that.
   bool has_become_common(const std::string& key, bool is_listed);
   /// Stores the file of this name that a compilation leaves, and returns it; empty if that fails.

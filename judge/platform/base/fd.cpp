@@ -41,6 +41,11 @@ void Fd::close() noexcept {
   if (number_ >= 0) ::close(std::exchange(number_, -1));
 }
 
+bool Fd::is_pipe() const {
+  struct stat status{};
+  return fstat(number_, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 Bytes Fd::size() const {
   struct stat status{};
   checked(fstat(number_, &status), "measure a file");

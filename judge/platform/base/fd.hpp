@@ -43,6 +43,7 @@ class Fd {
   void close() noexcept;
 
   Bytes size() const;
+  bool is_pipe() const;
   /// Text that changes whenever the file is written or replaced.
   std::string stamp() const;
   /// A path by which this process can reach the open file or folder.

@@ -53,9 +53,10 @@ Channel start_clean() {
 }
 
 void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const OwnedFolder* host_folder) {
+  Fd hook = setup.fork_hook.empty() ? Fd() : Fd::open(setup.fork_hook, O_RDONLY);
   BoxFolder folder = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
   BoxState box{setup, cgroup, Scratch(folder.path / "work", host_folder == nullptr),
-               Fd::open("/dev/null", O_RDWR)};
+               Fd::open("/dev/null", O_RDWR), std::move(hook)};
   if (!fs::exists("/proc/thread-self/children"))
     throw Error("the kernel was built without CONFIG_PROC_CHILDREN");
   prepare_to_spawn(setup);
@@ -68,7 +69,7 @@ void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const Own
     const std::optional<LauncherRequest> request = channel.receive<LauncherRequest>(files);
     if (!request) return;
     // A request to stop can cross the reply of a run that has just ended.
-    if (request->kind == LauncherRequest::Kind::run)
+    if (request->kind == LauncherRequest::Kind::run || request->kind == LauncherRequest::Kind::start_server)
       channel.send(supervise(box, channel, *request, std::move(files)));
     if (request->kind == LauncherRequest::Kind::reset) {
       box.scratch.clear();

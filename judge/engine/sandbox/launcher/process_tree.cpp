@@ -68,9 +68,10 @@ Bytes sum_of(std::string_view text, std::initializer_list<std::string_view> keys
 
 }  // namespace
 
-std::vector<ProcessSample> sample_descendants() {
+std::vector<ProcessSample> sample_descendants(const std::vector<pid_t>& spared) {
   std::vector<ProcessSample> samples;
   queue_children(getpid(), getpid(), samples);
+  std::erase_if(samples, [&](const ProcessSample& child) { return contains(spared, child.id); });
   for (std::size_t index = 0; index < samples.size(); ++index) {
     fill(samples[index]);
     const ProcessSample parent = samples[index];

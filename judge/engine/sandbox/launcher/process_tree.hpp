@@ -23,8 +23,9 @@ struct ProcessSample {
   Duration reaped_children_cpu{};
 };
 
-/// Every descendant of this process, which is a subreaper and so loses none of them.
-std::vector<ProcessSample> sample_descendants();
+/// Every descendant of this process, which is a subreaper and so loses none of them. The children
+/// that are `spared` are left out.
+std::vector<ProcessSample> sample_descendants(const std::vector<pid_t>& spared);
 
 struct MemorySample {
   /// Resident or swapped.

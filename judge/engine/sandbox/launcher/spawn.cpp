@@ -41,7 +41,7 @@ struct Plan {
   const LauncherRequest& request;
   std::vector<char*> command;
   std::vector<char*> environment;
-  std::vector<std::pair<int, rlimit>> resources;
+  std::vector<ResourceLimit> resources;
   std::optional<Landlock> landlock{};
   Handover* handover = nullptr;
 };
@@ -77,14 +77,18 @@ bool counts_tasks_by_namespace() {
   return !natural_less(system.release, "5.14");
 }
 
-std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const RunLimits& limits) {
-  std::vector<std::pair<int, rlimit>> resources;
+std::vector<ResourceLimit> resource_limits(const Setup& setup, const LauncherRequest& request,
+                                           std::size_t servers) {
+  const RunLimits& limits = request.limits;
+  std::vector<ResourceLimit> resources;
   const auto cap = [&](int resource, rlim_t value) {
     rlimit current{};
     getrlimit(resource, &current);
     value = std::min(value, current.rlim_max);
     // Programs that raise their own stack limit must not fail; memory is limited anyway.
-    resources.emplace_back(resource, rlimit{value, resource == RLIMIT_STACK ? current.rlim_max : value});
+    // A fork server must be able to give each run its own limits.
+    const bool may_rise = resource == RLIMIT_STACK || request.kind == LauncherRequest::Kind::start_server;
+    resources.push_back({resource, {value, may_rise ? current.rlim_max : value}});
     return value;
   };
   const Bytes stack = limits.stack > Bytes() ? limits.stack : stack_size(limits.memory);
@@ -95,13 +99,16 @@ std::vector<std::pair<int, rlimit>> resource_limits(const Setup& setup, const Ru
   if (cap(RLIMIT_FSIZE, largest_file(limits).size()) < largest_file(limits).size()) {
     throw Error("the hard limit on file size (ulimit -Hf) is below the output limit; raise it");
   }
-  // This limit matters only if the launcher is killed. Otherwise polling stops the run long before it.
-  cap(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 5);
+  // This limit matters only if the launcher is killed. Otherwise polling stops the run long before it. A fork
+  // server's own time adds up over its runs.
+  if (request.kind != LauncherRequest::Kind::start_server)
+    cap(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 5);
   cap(RLIMIT_NOFILE, kOpenFiles);
   cap(RLIMIT_CORE, 1);  // Unlike 0, this also keeps crashes from a core handler such as apport.
-  if (setup.isolation == Isolation::namespaces && counts_tasks_by_namespace()) {
+  if (setup.isolation == Isolation::namespaces && counts_tasks_by_namespace() &&
+      request.kind != LauncherRequest::Kind::start_server) {
     cap(RLIMIT_NPROC,
-        static_cast<rlim_t>(limits.tasks) + (geteuid() == 0 ? 0 : 1));  // The launcher counts too.
+        static_cast<rlim_t>(limits.tasks) + servers + (geteuid() == 0 ? 0 : 1));  // The launcher counts too.
   }
   return resources;
 }
@@ -220,11 +227,12 @@ void prepare_to_spawn(const Setup& setup) {
 Child spawn(const BoxState& box, const LauncherRequest& request, const std::vector<int>& files) {
   Handover handover;
   Plan plan{box, request, pointers(request.command), pointers(request.environment),
-            resource_limits(box.setup, request.limits)};
+            resource_limits(box.setup, request, box.servers.size())};
   plan.handover = &handover;
   const auto count = static_cast<int>(files.size());
   for (int number = 0; number < count; ++number) {
-    checked(dup2(files[static_cast<std::size_t>(number)], number), "pass a file to a run");
+    if (const int file = files[static_cast<std::size_t>(number)]; file >= 0)
+      checked(dup2(file, number), "pass a file to a run");
   }
   if (box.setup.isolation == Isolation::landlock) allow_files(plan.landlock.emplace(), box, request);
   Child child = clone_child(plan);
@@ -235,6 +243,18 @@ Child spawn(const BoxState& box, const LauncherRequest& request, const std::vect
     throw_errno(handover.failed_step + (executing ? " " + request.command.front() : ""), handover.error);
   }
   return child;
+}
+
+std::optional<Child> spawn_from(const ForkServer& server, const BoxState& box, const LauncherRequest& request,
+                                const std::vector<int>& files) {
+  Order order{.resources = {}, .resource_count = 0, .cpu = request.cpu.value_or(-1)};
+  for (const ResourceLimit& each : resource_limits(box.setup, request, box.servers.size()))
+    order.resources.at(order.resource_count++) = each;
+  const std::optional<pid_t> id = server.fork(order, files);
+  if (!id) return std::nullopt;
+  const Fd& listener = server.listener;
+  return Child{*id, Fd(static_cast<int>(checked(syscall(SYS_pidfd_open, *id, 0), "watch a run"))),
+               listener ? Fd(checked(fcntl(listener.get(), F_DUPFD_CLOEXEC, 0), "watch a run")) : Fd()};
 }
 
 }  // namespace judge::sandbox

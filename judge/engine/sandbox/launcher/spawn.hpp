@@ -3,13 +3,15 @@
 #include <vector>
 
 #include "sandbox/launcher/cgroup.hpp"
+#include "sandbox/launcher/fork_servers.hpp"
 #include "sandbox/launcher/scratch.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace judge::sandbox {
 
 /// The launcher keeps descriptors below this number free of its own files, for laying out a run's.
-inline constexpr int kReservedDescriptors = kFirstAttachment + kMostAttachments;
+inline constexpr int kReservedDescriptors = kOrderSocket + 1;
+static_assert(kFirstAttachment + kMostAttachments <= kHookFile);
 
 /// The lasting parts of a box, which each run uses.
 struct BoxState {
@@ -18,6 +20,9 @@ struct BoxState {
   Cgroup* cgroup;
   Scratch scratch;
   Fd null;
+  /// The library that makes fork servers; empty if there can be none.
+  Fd hook;
+  ForkServers servers{};
 };
 
 struct Child {
@@ -33,8 +38,12 @@ struct Child {
 void prepare_to_spawn(const Setup& setup);
 
 /// Starts the request's program, confined, in a process group of its own. `files` become its
-/// descriptors from 0 up. Throws Error if the program could not be started.
+/// descriptors from 0 up, but for those that are negative. Throws Error if the program could not be started.
 Child spawn(const BoxState& box, const LauncherRequest& request, const std::vector<int>& files);
+
+/// The same by forking a server. Nothing if the server has gone.
+std::optional<Child> spawn_from(const ForkServer& server, const BoxState& box, const LauncherRequest& request,
+                                const std::vector<int>& files);
 
 /// The size at which any one file of a run stops growing: one byte past what is allowed.
 Bytes largest_file(const RunLimits& limits);

@@ -11,6 +11,7 @@
 #include <array>
 #include <csignal>
 
+#include "sandbox/launcher/endless_loop.hpp"
 #include "sandbox/launcher/executable.hpp"
 #include "sandbox/launcher/temporary_files.hpp"
 #include "sandbox/launcher/usage.hpp"
@@ -21,6 +22,7 @@ namespace {
 constexpr auto kLookInterval = std::chrono::milliseconds(10);
 /// A program counts as idle once it has been found asleep in this many samples in a row.
 constexpr int kIdleLooks = 3;
+constexpr std::size_t kMostServers = 12;
 
 /// The start and the end of a stream: compilers put what matters first, and tracebacks last.
 class ErrorLog {
@@ -50,9 +52,23 @@ class ErrorLog {
   bool was_cut_ = false;
 };
 
-bool is_pipe(const Fd& file) {
-  struct stat status{};
-  return fstat(file.get(), &status) == 0 && S_ISFIFO(status.st_mode);
+int unread_in(const Fd& pipe) {
+  int unread = 0;
+  ioctl(pipe.get(), FIONREAD, &unread);
+  return unread;
+}
+
+/// As process 1 we reach our whole namespace and nothing else.
+bool kill_namespace(const BoxState& box) {
+  return has_namespaces(box.setup.isolation) && getpid() == 1 && kill(-1, SIGKILL) == 0;
+}
+
+void end_servers(BoxState& box) {
+  for (const pid_t id : ids_of(box.servers)) {
+    kill(id, SIGKILL);
+    waitpid(id, nullptr, __WALL);
+  }
+  box.servers.clear();
 }
 
 class Supervisor {
@@ -62,17 +78,11 @@ class Supervisor {
         channel_(channel),
         request_(request),
         files_(std::move(files)),
-        usage_(box, request.limits, request.merge_output || is_pipe(files_.at(1)) ? box.null : files_[1]) {}
+        usage_(box, request.limits, request.merge_output || files_.at(1).is_pipe() ? box.null : files_[1]) {}
 
   Reply run() {
     start();
-    try {
-      while (!stopped_ && !wait_for_event()) {
-      }
-    } catch (...) {
-      end_every_process();
-      throw;
-    }
+    watch();
     const int status = end_every_process();
     while (errors_) read_errors();
     const std::string program = request_.command.empty() ? "" : request_.command.front();
@@ -81,35 +91,85 @@ class Supervisor {
             .denied_calls = denied_calls_};
   }
 
+  /// Keeps the program as a fork server if it halts having done nothing that its runs would miss.
+  void start_server() {
+    auto [trigger, servers_trigger] = Channel::create_pair();
+    auto [orders, servers_orders] = Channel::create_pair();
+    start({box_.hook.get(), servers_trigger.socket().get(), servers_orders.socket().get()});
+    servers_orders.close();
+    halt_socket_ = orders.socket().get();
+    watch();
+    std::vector<Fd> none;
+    const std::optional<Halt> halt = stopped_ ? std::nullopt : orders.receive<Halt>(none);
+    const auto has_printed = [&] {
+      return !log_.text().empty() || unread_in(errors_) > 0 ||
+             (!request_.merge_output && files_[1] && files_[1].size() > Bytes());
+    };
+    if (!halt || has_printed() || count_tasks(sample()) != 1) {
+      end_every_process();
+      return;
+    }
+    ForkServer server{child_.id, std::move(trigger), std::move(orders), std::move(child_.listener), {}};
+    server.start_up.add(halt->used);
+    box_.servers.emplace(request_.server, std::move(server));
+  }
+
  private:
-  void start() {
+  std::vector<ProcessSample> sample() const { return sample_descendants(ids_of(box_.servers)); }
+
+  void watch() {
+    try {
+      while (!stopped_ && !wait_for_event()) {
+      }
+    } catch (...) {
+      end_every_process();
+      throw;
+    }
+  }
+
+  Child spawn_or_fork(const std::vector<int>& numbers) {
+    if (const auto server = box_.servers.find(request_.server); server != box_.servers.end()) {
+      if (std::optional<Child> forked = spawn_from(server->second, box_, request_, numbers)) {
+        usage_.note_start_up(server->second.start_up);
+        return std::move(*forked);
+      }
+      end_servers(box_);
+    }
+    return spawn(box_, request_, numbers);
+  }
+
+  /// A fork server gets the files `for_hook` too.
+  void start(const std::vector<int>& for_hook = {}) {
     Pipe errors = Pipe::create();
     std::vector<int> numbers;
-    numbers.reserve(files_.size() + 2);
+    numbers.reserve(kReservedDescriptors);
     for (const Fd& file : files_) numbers.push_back(file.get());
     if (request_.merge_output) numbers.insert(numbers.begin() + 1, errors.writer.get());
     numbers.insert(numbers.begin() + 2, errors.writer.get());
+    if (!for_hook.empty()) numbers.resize(kHookFile, -1);
+    append(numbers, for_hook);
     // A run of another user reopens its pipes when it opens /dev/stdin or /dev/stderr.
     fchmod(errors.writer.get(), 0666);
     for (const Fd& file : files_) {
-      if (is_pipe(file)) fchmod(file.get(), 0666);
+      if (file.is_pipe()) fchmod(file.get(), 0666);
     }
-    child_ = spawn(box_, request_, numbers);
+    child_ = spawn_or_fork(numbers);
     errors_ = std::move(errors.reader);
     // The reader at the other end must see the end of the stream when the run closes it.
-    if (!request_.merge_output && is_pipe(files_[1])) files_[1].close();
+    if (!request_.merge_output && files_[1].is_pipe()) files_[1].close();
     next_look_ = Clock::now() + kLookInterval;
   }
 
-  /// Handles whatever happens next, and returns whether the first process has ended.
+  /// Handles whatever happens next, and returns whether the first process has ended or halted.
   bool wait_for_event() {
-    std::array<pollfd, 4> events{{{child_.handle.get(), POLLIN, 0},
+    std::array<pollfd, 5> events{{{child_.handle.get(), POLLIN, 0},
                                   {errors_.get(), POLLIN, 0},
                                   {child_.listener.get(), POLLIN, 0},
-                                  {channel_.socket().get(), POLLIN, 0}}};
+                                  {channel_.socket().get(), POLLIN, 0},
+                                  {halt_socket_, POLLIN, 0}}};
     const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(next_look_ - Clock::now()).count();
     poll(events.data(), events.size(), static_cast<int>(std::max<std::int64_t>(timeout, 0)));
-    if (events[0].revents != 0) return true;
+    if (events[0].revents != 0 || events[4].revents != 0) return true;
     // Pausing after a short read lets small writes pile up, which spares the run a wake-up for each.
     if (events[1].revents != 0 && read_errors() < kibibytes(4) && errors_) usleep(200);
     if ((events[2].revents & POLLIN) != 0) {
@@ -139,7 +199,7 @@ class Supervisor {
   }
 
   void look() {
-    const std::vector<ProcessSample> processes = sample_descendants();
+    const std::vector<ProcessSample> processes = sample();
     usage_.observe(processes);
     for (const ProcessSample& process : processes) {
       // Orphans that have ended would go on counting against the limit on tasks.
@@ -151,6 +211,11 @@ class Supervisor {
         usage_.note_reaped(totals);
       }
     }
+    prover_.release();
+    if (request_.limits.stops_if_endless && count_tasks(processes) == 1 && processes[0].id == child_.id) {
+      if (prover_.proves(processes[0], [&] { return count_tasks(sample()) == 1; })) usage_.note_endless();
+      usage_.refund(prover_.cost());
+    }
     idle_looks_ = stop_when_idle_ && is_idle(processes) ? idle_looks_ + 1 : 0;
     if (usage_.breach() != Breach::none || idle_looks_ >= kIdleLooks || has_run_away(processes))
       stopped_ = true;
@@ -158,9 +223,7 @@ class Supervisor {
   }
 
   bool is_idle(const std::vector<ProcessSample>& processes) const {
-    int unread = 0;
-    ioctl(files_[0].get(), FIONREAD, &unread);
-    return unread == 0 && std::ranges::all_of(processes, &ProcessSample::asleep) &&
+    return unread_in(files_[0]) == 0 && std::ranges::all_of(processes, &ProcessSample::asleep) &&
            std::ranges::none_of(processes, waits_for_nothing);
   }
 
@@ -206,7 +269,7 @@ class Supervisor {
                             arguments[3]);
         return 0;
       case SYS_exit_group:
-        usage_.observe(sample_descendants());
+        usage_.observe(sample());
         return 0;
       case SYS_kill:
       case SYS_tkill:
@@ -216,19 +279,30 @@ class Supervisor {
                                                                                                    : EPERM;
       }
       default:  // One of the calls that create a task.
-        return count_tasks(sample_descendants()) < request_.limits.tasks ? 0 : EAGAIN;
+        return count_tasks(sample()) < request_.limits.tasks ? 0 : EAGAIN;
     }
   }
 
   /// Returns the first process's wait status.
   int end_every_process() {
-    // As process 1 we reach our whole namespace and nothing else. Otherwise the group is the run.
-    kill(has_namespaces(box_.setup.isolation) && getpid() == 1 ? -1 : -child_.id, SIGKILL);
+    // Without namespaces, the group is the run.
+    if (!box_.servers.empty() || !kill_namespace(box_)) kill(-child_.id, SIGKILL);
     kill(child_.id, SIGKILL);
     int status = 0;
     rusage used{};
-    checked(wait4(child_.id, &status, __WALL, &used), "wait for a run");
-    Totals totals = reap_descendants();
+    do {
+      checked(wait4(child_.id, &status, __WALL, &used), "wait for a run");
+    } while (WIFSTOPPED(status));  // It may still be traced.
+    // Whatever it has left is now our child, or beneath one. Only ending everything is sure to catch all
+    // that.
+    Totals totals;
+    if (box_.servers.empty()) {
+      totals = reap_descendants();
+    } else if (!sample().empty()) {
+      kill_namespace(box_);
+      end_servers(box_);
+      totals = reap_descendants();
+    }
     totals.add(used);
     usage_.note_reaped(totals);
     return status;
@@ -240,10 +314,12 @@ class Supervisor {
   std::vector<Fd> files_;
   Usage usage_;
   Child child_;
+  EndlessLoopProver prover_;
   Fd errors_;
   ErrorLog log_;
   std::vector<int> denied_calls_;
   Clock::time_point next_look_;
+  int halt_socket_ = -1;
   int idle_looks_ = 0;
   bool stop_when_idle_ = false;
   bool stopped_ = false;
@@ -254,7 +330,15 @@ class Supervisor {
 Reply supervise(BoxState& box, const Channel& channel, const LauncherRequest& request,
                 std::vector<Fd> files) {
   box.scratch.reset(request.limits.scratch, request.attachments, request.keeps_folder);
-  return Supervisor(box, channel, request, std::move(files)).run();
+  Reply reply;
+  if (request.kind == LauncherRequest::Kind::run) {
+    reply = Supervisor(box, channel, request, std::move(files)).run();
+  } else if (box.hook) {
+    if (box.servers.size() == kMostServers) end_servers(box);
+    Supervisor(box, channel, request, std::move(files)).start_server();
+  }
+  for (const auto& [name, server] : box.servers) reply.servers.push_back(name);
+  return reply;
 }
 
 }  // namespace judge::sandbox

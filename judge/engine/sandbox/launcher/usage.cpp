@@ -26,7 +26,7 @@ Usage::Usage(const BoxState& box, const RunLimits& limits, const Fd& output)
   // The run's output and scratch files are in memory too, and must not count against it.
   box.cgroup->set_limits(
       limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch + kKernelAllowance,
-      limits.tasks);
+      limits.tasks + static_cast<int>(box.servers.size()));
   cgroup_cpu_before_ = box.cgroup->cpu_time();
   kills_before_ = box.cgroup->out_of_memory_kills();
 }
@@ -102,19 +102,24 @@ void Usage::note_reaped(const Totals& totals) {
   reaped_.largest_resident = std::max(reaped_.largest_resident, totals.largest_resident);
 }
 
+void Usage::note_start_up(const Totals& totals) {
+  start_up_cpu_ = totals.cpu;
+  reaped_.largest_resident = totals.largest_resident;
+}
+
 Breach Usage::breach() const {
   if (memory_ > limits_.memory) return Breach::memory;
   if (output_.size() > limits_.output) return Breach::output;
   if (overfull_) return Breach::scratch;
   if (errors_ > limits_.errors) return Breach::errors;
-  if (cpu_ > limits_.cpu) return Breach::cpu;
-  if (cpu_ + waiting_ > limits_.wall) return Breach::wall;
+  if (is_endless_ || charged_cpu() > limits_.cpu) return Breach::cpu;
+  if (charged_cpu() + waiting_ > limits_.wall) return Breach::wall;
   return Breach::none;
 }
 
 Measurements Usage::conclude(int status, bool stopped, const std::string& program) {
   Measurements measured;
-  measured.wall = since(started_);
+  measured.wall = start_up_cpu_ + since(started_);
   measured.stopped = stopped && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
   measured.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   measured.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -141,8 +146,9 @@ Measurements Usage::conclude(int status, bool stopped, const std::string& progra
     measured.breach = Breach::memory;
     measured.refused = refused_;
   }
-  measured.cpu = cpu_;
+  measured.cpu = charged_cpu();
   measured.memory = memory_;
+  measured.is_endless = is_endless_;
   return measured;
 }
 

@@ -20,6 +20,11 @@ class Usage {
   void note_mapping(pid_t thread, Bytes length, std::uint64_t protection, std::uint64_t flags);
   void note_errors(Bytes written) { errors_ += written; }
   void note_reaped(const Totals& totals);
+  /// What the server that it was forked from has spared it.
+  void note_start_up(const Totals& totals);
+  /// All the CPU time so far that was the launcher's doing.
+  void refund(Duration cpu) { refund_ = cpu; }
+  void note_endless() { is_endless_ = true; }
 
   Breach breach() const;
 
@@ -29,6 +34,7 @@ class Usage {
   Measurements conclude(int status, bool stopped, const std::string& program);
 
  private:
+  Duration charged_cpu() const { return std::max(start_up_cpu_ + cpu_ - refund_, Duration()); }
   void observe_memory(const std::vector<ProcessSample>& processes);
   void observe_cpu(const std::vector<ProcessSample>& processes);
 
@@ -42,7 +48,9 @@ class Usage {
 
   Totals reaped_;
   std::map<pid_t, Duration> cpu_by_process_;
+  Duration start_up_cpu_{};
   Duration cpu_{};
+  Duration refund_{};
   Duration waiting_{};
   Bytes memory_;
   Bytes previous_sum_;
@@ -50,6 +58,7 @@ class Usage {
   Bytes refused_;
   Bytes errors_;
   bool overfull_ = false;
+  bool is_endless_ = false;
 };
 
 }  // namespace judge::sandbox
