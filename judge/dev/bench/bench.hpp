@@ -49,6 +49,8 @@ void grading_cpp(Bench& bench);
 void grading_python(Bench& bench);
 void grading_java(Bench& bench);
 void grading_unit_tests(Bench& bench);
+void comparing_shortcuts(Bench& bench);
+void cost_of_explaining(Bench& bench);
 void hosting(Bench& bench);
 void serving_the_scoreboard(Bench& bench);
 void running_a_term(Bench& bench);

@@ -85,7 +85,7 @@ void cost_of_a_test(Bench& bench) {
                      milliseconds(each) + " against " + milliseconds(times[0] / 1000));
   };
   const auto [ratio, detail] = measure({});
-  bench.require_at_most(1.6, "One more test, over a bare spawn", ratio, detail);
+  bench.require_at_most(1.5, "One more test, over a bare spawn", ratio, detail);
   for (const std::string sandbox : {"namespaces", "landlock"}) {
     try {
       const auto [weaker_ratio, weaker_detail] = measure({"--sandbox", sandbox});

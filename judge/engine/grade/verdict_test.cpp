@@ -120,7 +120,56 @@ TEST_P(Verdicts, ARunNearTheLimitIsRepeatedAloneBeforeItIsTooSlow) {
   const Result close = graded("c", in_c(burning(440)));
   EXPECT_EQ(close.verdict, Verdict::TLE);
   EXPECT_THAT(runs(close), ElementsAre(3, 2));
-  EXPECT_THAT(runs(graded("c", in_c(burning(5000)))), ElementsAre(2, 1));
+  EXPECT_THAT(runs(graded("c", in_c(burning(750)))), ElementsAre(2, 1));
+  EXPECT_THAT(runs(graded("c", in_c(burning(5000)))), ElementsAre(1, 1));
+  const std::string large =
+      "static volatile char a[8 << 20]; for (int i = 0; i < 8 << 20; i += 999) a[i] = 1;";
+  EXPECT_THAT(runs(graded("c", in_c(large + burning(5000)))), ElementsAre(2, 1));
+}
+
+#ifdef __x86_64__
+TEST_P(Verdicts, ALoopThatIsProvedEndlessIsStoppedAtOnce) {
+  const auto is_stuck = ::testing::AllOf(StartsWith("TLE"), HasSubstr("endless loop"));
+  EXPECT_THAT(outcome_in_c("for (;;);"), is_stuck);
+  EXPECT_THAT(outcome_in_c("int n = 0; while (n != 7) scanf(\"%d\", &n);"), is_stuck);
+  // Each of these looks the same from one turn to the next, but ends.
+  for (const char* wait :
+       {"long end = time(0) + 1; while (time(0) < end);",
+        "unsigned long long end = __builtin_ia32_rdtsc() + 400000000; while (__builtin_ia32_rdtsc() < end);",
+        "static volatile int done; void f(int n) { done = 1; } signal(SIGALRM, f); ualarm(200000, 0); while "
+        "(!done);",
+        "static int n = 100000000; asm volatile(\"1: decl %0; jnz 1b\" : \"+m\"(n));",
+        "for (double x = 0; x < 1e8; x += 1) asm volatile(\"\" : \"+x\"(x));"})
+    EXPECT_THAT(outcome_in_c(wait + "puts(\"42\");"s), StartsWith("AC")) << wait;
+}
+#endif
+
+TEST_P(Verdicts, AFloodIsStoppedOnlyIfItCannotBeRight) {
+  EXPECT_THAT(outcome_in_c("for (;;) puts(\"42\");"),
+              ::testing::AllOf(StartsWith("OLE"), HasSubstr("far more than the answer")));
+  EXPECT_THAT(outcome_in_c("printf(\"%3000000d\", 42);"), StartsWith("AC"));
+  configure("time_limit: 20s\ncompare: reals", {{"cases/1.ans", "42.0\n"}});
+  EXPECT_THAT(outcome_in_c("printf(\"%.3000000f\", 42.0);"), ::testing::Not(StartsWith("OLE")));
+  configure("time_limit: 20s\ncompare: values", {{"cases/1.ans", "42\n"}});
+  EXPECT_THAT(outcome_in_c("for (int i = 0; i < 400000; i++) puts(\"wait:\"); puts(\"42\");"),
+              StartsWith("AC"));
+}
+
+TEST_P(Verdicts, GradingCanPauseAtATimeOutAndEndWithTheSameScore) {
+  configure("time_limit: 100ms",
+            {{"cases/2.in", "2\n"}, {"cases/2.ans", "42"}, {"cases/3.in", "3\n"}, {"cases/3.ans", "42"}});
+  Grader grader(*programs, folder / "data");
+  const toolchain::Submission slow{
+      &languages.named("c"), {{"a", in_c("if (getchar() == '2') while (clock() >= 0); puts(\"42\");")}}};
+  const Result first = grader.grade(slow, Extent::unless_slow, nullptr, {}, AfterTimeOut::pause);
+  EXPECT_TRUE(first.is_unfinished);
+  EXPECT_EQ(first.verdict, Verdict::TLE);
+  EXPECT_EQ(first.tests.back().judgement.verdict, Verdict::SKIP);
+  const Result whole = grader.grade(slow, Extent::unless_slow, &first, {});
+  EXPECT_FALSE(whole.is_unfinished);
+  EXPECT_EQ(whole.tests[1].cpu, first.tests[1].cpu);
+  EXPECT_GT(whole.score, first.score);
+  EXPECT_EQ(whole.score, grader.grade(slow, Extent::unless_slow).score);
 }
 
 TEST_P(Verdicts, QueueingForTheProcessorIsNotWaiting) {

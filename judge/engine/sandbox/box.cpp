@@ -71,6 +71,10 @@ void Box::install(const FileSet& files) {
   }
 }
 
+void Box::uninstall() {
+  for (const fs::path& entry : fs::directory_iterator(program_folder_.path())) fs::remove_all(entry);
+}
+
 Report Box::run(const Run& run) {
   start(run);
   return finish();
@@ -167,7 +171,7 @@ Report Box::finish() {
 bool Box::clear() noexcept {
   try {
     if (!is_waiting()) return false;
-    for (const fs::path& entry : fs::directory_iterator(program_folder_.path())) fs::remove_all(entry);
+    uninstall();
     channel_.send(LauncherRequest{.kind = LauncherRequest::Kind::reset});
     std::vector<Fd> none;
     return receive(none).is_as_new;

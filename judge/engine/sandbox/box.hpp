@@ -43,6 +43,7 @@ class Box {
 
   /// Adds files to the program folder, where runs can read and execute but not change them.
   void install(const FileSet& files);
+  void uninstall();
   /// The working folder's absolute path, as runs see it.
   const fs::path& work_folder() const { return work_folder_; }
 

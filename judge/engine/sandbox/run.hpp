@@ -34,14 +34,18 @@ struct RunLimits {
   bool count_address_space = false;
   /// Count it as over its CPU time as soon as it is proved that it would never end.
   bool stops_if_endless = false;
+  /// How often it is looked at, and so how far it can overshoot a limit.
+  Duration look_interval = std::chrono::milliseconds(10);
 };
 
-/// A read-only file that appears in the working folder.
+/// A read-only file that appears in the working folder. One with no name is only a descriptor.
 struct Attachment {
   std::string name;
   const Fd* file = nullptr;
 };
 inline constexpr int kMostAttachments = 8;
+/// Attachments are descriptors of the run, from this one up.
+inline constexpr int kFirstAttachment = 3;
 
 /// How to spare runs their program's start-up. The program, which must be linked dynamically, is started once
 /// in a box and halted where it first opens a certain file. Runs with the same command are then forked from

@@ -130,7 +130,7 @@ std::optional<Symbols> Builder::symbols(const Language& language, const Sources&
   return Symbols::parse(listed->at("symbols"));
 }
 
-Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, OnFailure on_failure) {
+Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, OnFailure on_failure) {
   const Language& language = toolchain.language;
   if (language.compile.empty()) return {FileSet(), ""};
   const std::optional<std::string> apart = compile_apart(toolchain, sources);
@@ -154,9 +154,13 @@ Builder::Compiled Builder::compile(const Toolchain& toolchain, const Sources& so
   return compile(toolchain, pattern, rest, on_failure);
 }
 
-Builder::Compiled Builder::compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
-                                   OnFailure on_failure) {
+Compiled Builder::compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
+                          OnFailure on_failure) {
   const Language& language = toolchain.language;
+  if (takes_shortcuts_ && pattern == language.compile) {
+    std::optional<Compiled> warm = warm_compilers_.compile(toolchain, sources);
+    if (warm && (warm->products || on_failure == OnFailure::give_up)) return std::move(*warm);
+  }
   const Shortcuts shortcuts = takes_shortcuts_ ? shortcuts_.for_sources(toolchain, pattern, sources)
                                                : Shortcuts{.warm_cache = shortcuts_.warm_cache(toolchain)};
   std::optional<Compilation> compilation(std::in_place, host_, toolchain, pattern, sources, shortcuts);
@@ -210,6 +214,7 @@ Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const
     build.log += "error: the source is a library, not a program\n";
   } else {
     program.main = *main;
+    if (takes_shortcuts_) program.archive = shortcuts_.archive(*toolchain);
     build.program = std::move(program);
   }
   return build;

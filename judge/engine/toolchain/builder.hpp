@@ -10,6 +10,7 @@
 #include "cache/cache.hpp"
 #include "toolchain/shortcut_store.hpp"
 #include "toolchain/symbols.hpp"
+#include "toolchain/warm_compilers.hpp"
 
 namespace judge::toolchain {
 
@@ -58,12 +59,6 @@ class Builder {
   void require_working(const Language& language);
 
  private:
-  struct Compiled {
-    /// Empty if the compiler failed.
-    std::optional<FileSet> products;
-    std::string log;
-    Duration cpu{};
-  };
   enum class OnFailure : std::uint8_t { try_again, give_up };
 
   Compiled compile(const Toolchain& toolchain, const Sources& sources,
@@ -72,13 +67,14 @@ class Builder {
                    OnFailure on_failure);
   /// The teacher's main file as an object file or bytecode; nothing if it cannot be built by itself.
   std::optional<std::string> compile_apart(const Toolchain& toolchain, const Sources& sources);
-  static Build assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
-                        Compiled compiled);
+  Build assemble(const std::shared_ptr<const Toolchain>& toolchain, const Sources& sources,
+                 Compiled compiled);
 
   const sandbox::Host& host_;
   const Cache& cache_;
   bool takes_shortcuts_;
   ShortcutStore shortcuts_{host_, cache_};
+  WarmCompilers warm_compilers_{host_, cache_};
   std::mutex locating_;
   std::map<std::string, std::shared_ptr<const Toolchain>> toolchains_;
   std::mutex testing_;

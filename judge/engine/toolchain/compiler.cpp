@@ -10,13 +10,6 @@ namespace {
 
 constexpr const char* kRuntimeFile = "runtime.o";
 constexpr std::size_t kLongestLog = 16000;
-constexpr sandbox::RunLimits kLimits{.cpu = std::chrono::seconds(30),
-                                     .wall = std::chrono::seconds(40),
-                                     .memory = mebibytes(2048),
-                                     .output = mebibytes(384),
-                                     .errors = mebibytes(4),
-                                     .scratch = mebibytes(384),
-                                     .tasks = 512};
 
 Strings in_program_folder(Strings names) {
   for (std::string& name : names) name.insert(0, sandbox::kProgramFolder);
@@ -24,6 +17,18 @@ Strings in_program_folder(Strings names) {
 }
 
 }  // namespace
+
+sandbox::View compilers_view(const Toolchain& toolchain) {
+  return {.readable = toolchain.readable, .endless_devices = false, .huge_pages = true};
+}
+
+std::string log_from(const std::string& messages, const sandbox::Box& box) {
+  std::string text = printable(without_box_paths(messages, box));
+  if (text.size() <= kLongestLog) return text;
+  std::size_t end = kLongestLog;
+  while ((text[end] & 0xc0) == 0x80) --end;
+  return text.substr(0, end) + "\n[more messages left out]\n";
+}
 
 Strings compile_command(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
                         const Shortcuts& shortcuts) {
@@ -66,13 +71,13 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
 
 Compilation::Compilation(const sandbox::Host& host, const Toolchain& toolchain, const Strings& pattern,
                          const Sources& sources, const Shortcuts& shortcuts, bool keeps_output)
-    : box_(host, {.readable = toolchain.readable, .endless_devices = false, .huge_pages = true}) {
+    : box_(host, compilers_view(toolchain)) {
   box_->install(sources.files);
   for (const auto& [name, text] : toolchain.language.support) box_->install({{".support/" + name, text}});
 
   Placeholders values = toolchain.placeholders();
-  values["{heap_mib}"] = {std::to_string(kLimits.memory.mib() / 2)};
-  sandbox::Run run{.environment = environment_for(toolchain, *box_, values), .limits = kLimits};
+  values["{heap_mib}"] = {std::to_string(kCompilingLimits.memory.mib() / 2)};
+  sandbox::Run run{.environment = environment_for(toolchain, *box_, values), .limits = kCompilingLimits};
   if (keeps_output) {
     output_ = Fd::in_memory();
     run.output = &output_;
@@ -140,12 +145,7 @@ void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run,
 }
 
 std::string Compilation::log() const {
-  std::string text = printable(without_box_paths(report_.errors, *box_));
-  if (text.size() > kLongestLog) {
-    std::size_t end = kLongestLog;
-    while ((text[end] & 0xc0) == 0x80) --end;
-    text = text.substr(0, end) + "\n[more messages left out]\n";
-  }
+  std::string text = log_from(report_.errors, *box_);
   // A huge initialised array makes the assembler exceed the file size limit, which GCC reports as its own
   // crash.
   if (has_text(report_.errors, "File size limit exceeded") ||
@@ -154,10 +154,10 @@ std::string Compilation::log() const {
         "error: compiling it takes more than judge's limit of {} of files; a large array with an initial "
         "value, as "
         "in a[200000000] = {{1}}, is stored whole in the program\n",
-        to_string(kLimits.scratch));
+        to_string(kCompilingLimits.scratch));
   }
   if (report_.breach != sandbox::Breach::none || (text.empty() && !report_.succeeded())) {
-    text += fmt::format("compiler: {}\n", describe_failure(report_, kLimits).en);
+    text += fmt::format("compiler: {}\n", describe_failure(report_, kCompilingLimits).en);
   }
   return text;
 }

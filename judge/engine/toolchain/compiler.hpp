@@ -7,6 +7,25 @@
 
 namespace judge::toolchain {
 
+inline constexpr sandbox::RunLimits kCompilingLimits{.cpu = std::chrono::seconds(30),
+                                                     .wall = std::chrono::seconds(40),
+                                                     .memory = mebibytes(2048),
+                                                     .output = mebibytes(384),
+                                                     .errors = mebibytes(4),
+                                                     .scratch = mebibytes(384),
+                                                     .tasks = 512};
+
+struct Compiled {
+  /// Empty if the compiler failed.
+  std::optional<FileSet> products;
+  std::string log;
+  Duration cpu{};
+};
+
+sandbox::View compilers_view(const Toolchain& toolchain);
+/// A compiler's messages, printable and at most 16 KiB.
+std::string log_from(const std::string& messages, const sandbox::Box& box);
+
 /// Ways to compile sooner that change neither what compiles nor what it means. Each may be empty.
 struct Shortcuts {
   /// As -fuse-ld names it.

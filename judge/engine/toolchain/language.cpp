@@ -50,15 +50,22 @@ void set_support(Language& row, const Yaml& value) {
 
 void set_compile(Language& row, const Yaml& value) {
   list (&Language::compile)(row, value);
-  // A screen stands for the command that it came with. Keys are set in alphabetical order, so one that comes
-  // with this command is kept.
+  // These stand for the command that they came with. Keys are set in alphabetical order, so any that come
+  // with this command are kept.
   row.screen.clear();
+  row.compile_warm.clear();
 }
 
 void set_run(Language& row, const Yaml& value) {
   list (&Language::run)(row, value);
   // These too stand for the command that they came with.
   row.forks_at_main = false;
+  row.archive.reset();
+}
+
+void set_archive(Language& row, const Yaml& value) {
+  value.allow_keys({"source", "command", "flags"});
+  row.archive = {value.at("source").text(), value.at("command").arguments(), value.at("flags").arguments()};
 }
 
 void set_runtimes(Language& row, const Yaml& value) {
@@ -111,6 +118,8 @@ std::map<std::string, Setter> setters() {
       {"leak_flags", list(&Language::leak_flags)},
       {"collects_garbage", [](Language& row, const Yaml& value) { row.collects_garbage = value.boolean(); }},
       {"run", set_run},
+      {"run_archive", set_archive},
+      {"compile_warm", list(&Language::compile_warm)},
       {"run_forked", [](Language& row, const Yaml& value) { row.forks_at_main = value.boolean(); }},
       {"environment", list(&Language::environment)},
       {"out_of_memory", set_out_of_memory},

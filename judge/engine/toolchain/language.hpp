@@ -25,6 +25,14 @@ struct Language {
     std::string source;
   };
 
+  /// A file from which a runtime starts sooner. `command` leaves it as "archive", from the file `source`.
+  struct Archive {
+    std::string source;
+    Strings command;
+    /// They follow the first word of `run`, with {archive} for the file.
+    Strings flags;
+  };
+
   std::string id;
   std::string name;
   Strings extensions;
@@ -49,6 +57,8 @@ struct Language {
   /// Endings of the files that the compiler makes. With none, the sources are the program.
   Strings products{"main"};
   FileSet support;
+  /// Starts CompilerServer.java, which does the work of `compile` many times; may be empty.
+  Strings compile_warm;
   /// Like compile, with checks for undefined behaviour built in; may be empty.
   Strings compile_checked;
   /// How the teacher's main file is built where no submission can read it: flags that make `compile` stop at
@@ -83,6 +93,7 @@ struct Language {
   Strings run{"{folder}main"};
   /// Whether its runtime may be started once and forked for each run, where it opens the main file.
   bool forks_at_main = false;
+  std::optional<Archive> archive;
   Strings environment;
   std::optional<OutOfMemory> out_of_memory;
   std::string uncaught_error;

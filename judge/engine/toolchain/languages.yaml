@@ -187,6 +187,8 @@ languages:
     entry: java-class
     compile: "{tool} -J-Xmx1g -J-Xss64m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
       -J-XX:ActiveProcessorCount=1 -encoding UTF-8 -proc:none -Xmaxerrs 20 {flags} -d . {sources}"
+    compile_warm: "{home}/bin/java -Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+      -XX:ActiveProcessorCount=1 -Xlog:disable -cp {folder} judge_compiler.CompilerServer"
     products: [.class]
     syntax: java
     outline: "{home}/bin/javap -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ActiveProcessorCount=1
@@ -195,6 +197,40 @@ languages:
     run: "{home}/bin/java -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn24m -Xss{stack_mib}m -XX:+UseSerialGC
       -XX:ActiveProcessorCount=1 -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
       -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {main}"
+    # The library's classes that a typical program loads, ready to be mapped.
+    run_archive:
+      command:
+        - /bin/sh
+        - -c
+        - '"$0/javac" -d . "$1" && "$0/java" -XX:+UseSerialGC -XX:DumpLoadedClassList=list Typical && rm *.class &&
+          "$0/java" -XX:+UseSerialGC -Xmx256m -Xshare:dump -XX:SharedClassListFile=list -XX:SharedArchiveFile=archive'
+        - "{home}/bin"
+        - "{main}"
+      flags: -XX:SharedArchiveFile={archive}
+      source: |
+        import java.io.*;
+        import java.math.*;
+        import java.util.*;
+        import java.util.stream.*;
+        public class Typical {
+          public static void main(String[] arguments) throws IOException {
+            Scanner in = new Scanner(new ByteArrayInputStream("1 2 3.5 a\nb\n".getBytes()));
+            int i = in.nextInt(); long l = in.nextLong(); double d = in.nextDouble(); String s = in.next();
+            in.nextLine(); in.hasNextInt(); new Scanner(System.in).hasNext();
+            System.out.printf("%d %5.2f %s%n", i, d, s);
+            System.out.println(s + i); System.out.println(i + " " + i); System.out.println(s + s + l + d + 'c');
+            List<Integer> list = new ArrayList<>(List.of(2, 1));
+            list.sort((a, b) -> a - b); list.sort(Comparator.comparingInt(a -> a)); Collections.sort(list);
+            int[] numbers = Arrays.stream("2 1".split("\\s+")).mapToInt(Integer::parseInt).toArray();
+            Arrays.sort(numbers);
+            new TreeMap<>(new HashMap<>(Map.of(1, 2))).forEach((a, b) -> list.add(a));
+            new PriorityQueue<>(new TreeSet<>(new LinkedList<>(new ArrayDeque<>(list)))).poll();
+            new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in))).nextToken();
+            PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
+            out.println(new StringTokenizer(s).nextToken() + new BigDecimal(BigInteger.TEN).setScale(2) + new Random().nextInt()
+                        + list.stream().map(String::valueOf).collect(Collectors.joining()));
+          }
+        }
     out_of_memory: {text: "Terminating due to java.lang.OutOfMemoryError", exit_code: 3}
     uncaught_error: Exception in thread
     time_factor: 2

@@ -45,6 +45,7 @@ Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
     : toolchain_(program.toolchain),
       harness_(program.harness),
       main_(program.main),
+      archive_(program.archive),
       values_(toolchain_->placeholders()),
       box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
@@ -68,6 +69,13 @@ void Runner::start(sandbox::Run run) {
   if (allowance > Bytes()) run.limits.count_address_space = false;
   const Strings arguments = std::exchange(run.command, expand(language().run, values_));
   append(run.command, arguments);
+  if (archive_ && std::ssize(run.attachments) < sandbox::kMostAttachments) {
+    values_["{archive}"] = {
+        fmt::format("/proc/self/fd/{}", sandbox::kFirstAttachment + std::ssize(run.attachments))};
+    const Strings flags = expand(language().archive->flags, values_);
+    run.command.insert(run.command.begin() + 1, flags.begin(), flags.end());
+    run.attachments.push_back({"", archive_.get()});
+  }
   // A server is for one command, so it would not pay where the arguments vary.
   if (language().forks_at_main && arguments.empty() && run.environment.empty() &&
       main_.starts_with(sandbox::kProgramFolder)) {

@@ -17,6 +17,8 @@ struct Program {
   /// What {main} stands for in the run command.
   std::string main;
   Harness harness{};
+  /// What its runtime may start from, in a sealed file; may be null.
+  std::shared_ptr<const Fd> archive{};
 };
 
 /// The environment of a compiler or a program in `box`. None of it comes from the judge's own.
@@ -43,6 +45,7 @@ class Runner {
   std::shared_ptr<const Toolchain> toolchain_;
   Harness harness_;
   std::string main_;
+  std::shared_ptr<const Fd> archive_;
   Placeholders values_;
   sandbox::BoxPool::Lease box_;
 };

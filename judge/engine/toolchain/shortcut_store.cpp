@@ -156,6 +156,19 @@ Fd ShortcutStore::warm_cache(const Toolchain& toolchain) {
   return make(toolchain, language.compile, sources, {.saves_cache = true}, Shortcuts::kCacheFile);
 }
 
+std::shared_ptr<const Fd> ShortcutStore::archive(const Toolchain& toolchain) {
+  const Language& language = toolchain.language;
+  if (!language.archive) return nullptr;
+  const Sources sources = one_file("Typical" + language.extensions.front(), language.archive->source);
+  const std::string key = cache_key(toolchain, language.archive->command, sources);
+  const std::lock_guard lock(archiving_);
+  if (const auto known = archives_.find(key); known != archives_.end()) return known->second;
+  Fd file = cache_.open(key);
+  if (!file) file = make(toolchain, language.archive->command, sources, {}, "archive");
+  // A run could change a file of the cache's.
+  return archives_[key] = file ? std::make_shared<Fd>(Fd::sealed(file.contents())) : nullptr;
+}
+
 Fd ShortcutStore::make(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,
                        const Shortcuts& shortcuts, const std::string& product) const {
   // Making one costs several plain compilations, which is wasted if the cache cannot keep it.

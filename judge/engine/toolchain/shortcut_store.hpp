@@ -23,6 +23,8 @@ class ShortcutStore {
   Shortcuts for_sources(const Toolchain& toolchain, const Strings& pattern, const Sources& sources);
   /// Empty unless the language has a warm-up.
   Fd warm_cache(const Toolchain& toolchain);
+  /// Null unless the language has an archive, and it can be made.
+  std::shared_ptr<const Fd> archive(const Toolchain& toolchain);
 
  private:
   std::shared_ptr<const Fd> runtime(const Toolchain& toolchain, const Sources& sources);
@@ -47,6 +49,9 @@ class ShortcutStore {
   std::map<Strings, std::vector<Strings>> steps_;
   std::mutex warming_;
   std::set<std::string> warmed_;
+  std::mutex archiving_;
+  /// By their cache keys. Null for one that cannot be made.
+  std::map<std::string, std::shared_ptr<const Fd>> archives_;
   std::mutex counting_;
   std::map<std::string, int> sightings_;
   std::set<std::string> precompiled_;

@@ -36,7 +36,7 @@ std::uint64_t files_in(const struct statvfs& status) {
 void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   for (const std::string& name : attachments_) {
     // The run may have replaced a folder in the name with a link, so only plain names are safe to unlink.
-    if (!has_text(name, "/")) unlink((folder_ / name).c_str());
+    if (!name.empty() && !has_text(name, "/")) unlink((folder_ / name).c_str());
   }
   const bool resized = limit_ != limit;
   limit_ = limit;
@@ -52,8 +52,9 @@ void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   checked(utimensat(AT_FDCWD, ".", nullptr, 0), "reset the working folder");
   int descriptor = kFirstAttachment;
   for (const fs::path name : attachments) {
+    const std::string target = "/proc/self/fd/" + std::to_string(descriptor++);
     if (name.has_parent_path()) fs::create_directories(name.parent_path());
-    fs::create_symlink("/proc/self/fd/" + std::to_string(descriptor++), name);
+    if (!name.empty()) fs::create_symlink(target, name);
   }
 }
 

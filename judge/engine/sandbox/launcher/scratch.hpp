@@ -4,9 +4,6 @@
 
 namespace judge::sandbox {
 
-/// Attachments are descriptors of the run, from this one up, with links to them in the working folder.
-inline constexpr int kFirstAttachment = 3;
-
 /// The working folder of a box's runs: a size-capped tmpfs, or without namespaces a folder on disk.
 class Scratch {
  public:

@@ -19,7 +19,6 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr auto kLookInterval = std::chrono::milliseconds(10);
 /// A program counts as idle once it has been found asleep in this many samples in a row.
 constexpr int kIdleLooks = 3;
 constexpr std::size_t kMostServers = 12;
@@ -157,7 +156,7 @@ class Supervisor {
     errors_ = std::move(errors.reader);
     // The reader at the other end must see the end of the stream when the run closes it.
     if (!request_.merge_output && files_[1].is_pipe()) files_[1].close();
-    next_look_ = Clock::now() + kLookInterval;
+    next_look_ = Clock::now() + request_.limits.look_interval;
   }
 
   /// Handles whatever happens next, and returns whether the first process has ended or halted.
@@ -219,7 +218,7 @@ class Supervisor {
     idle_looks_ = stop_when_idle_ && is_idle(processes) ? idle_looks_ + 1 : 0;
     if (usage_.breach() != Breach::none || idle_looks_ >= kIdleLooks || has_run_away(processes))
       stopped_ = true;
-    next_look_ = Clock::now() + kLookInterval;
+    next_look_ = Clock::now() + request_.limits.look_interval;
   }
 
   bool is_idle(const std::vector<ProcessSample>& processes) const {

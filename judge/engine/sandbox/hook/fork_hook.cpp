@@ -1,6 +1,6 @@
-// The library that makes a fork server of an interpreter or a compiler; see fork_protocol.hpp. It needs only
-// the C library. The program does its own start-up up to the halt, and each fork returns from there into the
-// program's own code, so a run finds just the state that it would have made for itself.
+// The library that makes a fork server of an interpreter or a compiler; see launcher/fork_protocol.hpp. It
+// needs only the C library. The program does its own start-up up to the halt, and each fork returns from
+// there into the program's own code, so a run finds just the state that it would have made for itself.
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -15,8 +15,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <string_view>
 
+#include "sandbox/hook/python_script.hpp"
 #include "sandbox/launcher/fork_protocol.hpp"
 
 namespace judge::sandbox {
@@ -73,10 +75,27 @@ long fork_sibling(pid_t* own_id) {
   return syscall(SYS_clone, kFlags, nullptr, nullptr, own_id, own_id);
 }
 
+/// Linux gives a fork the pages of a mapped file only if some page of that mapping has been written.
+/// Otherwise each run would fault the program's code in again, and would seem smaller than it is.
+void pass_on_mapped_files() {
+  FILE* const maps = fopen("/proc/self/maps", "re");
+  const int memory = openat(AT_FDCWD, "/proc/self/mem", O_RDWR | O_CLOEXEC);
+  std::array<char, PATH_MAX + 128> line{};
+  while (maps != nullptr && fgets(line.data(), line.size(), maps) != nullptr) {
+    const auto start = static_cast<off_t>(std::strtoull(line.data(), nullptr, 16));
+    const bool is_fixed_file =
+        strchr(line.data(), '/') != nullptr &&
+        (strstr(line.data(), " r-xp ") != nullptr || strstr(line.data(), " r--p ") != nullptr);
+    char byte = 0;
+    if (is_fixed_file && pread(memory, &byte, 1, start) == 1 && pwrite(memory, &byte, 1, start) != 1) break;
+  }
+  if (maps != nullptr) fclose(maps);
+  close(memory);
+}
+
 /// Returns in each new process.
-void serve_forks() {
-  Halt halt{};
-  getrusage(RUSAGE_SELF, &halt.used);
+void serve_forks(const Halt& halt) {
+  pass_on_mapped_files();
   sigset_t every;
   sigset_t usual;
   sigfillset(&every);
@@ -101,10 +120,13 @@ void serve_forks() {
   sigprocmask(SIG_SETMASK, &usual, nullptr);
 }
 
-void before_opening(std::string_view path) {
-  if (halt_path[0] == '\0' || !path.ends_with(halt_path.data())) return;
+/// Nothing unless this is where to halt.
+std::optional<Halt> halt_at(std::string_view path) {
+  if (halt_path[0] == '\0' || !path.ends_with(halt_path.data())) return std::nullopt;
   halt_path[0] = '\0';
-  serve_forks();
+  Halt halt{};
+  getrusage(RUSAGE_SELF, &halt.used);
+  return halt;
 }
 
 }  // namespace
@@ -114,14 +136,18 @@ int hooked_open(const char* path, int flags, mode_t mode) __asm__("open");
 FILE* hooked_fopen(const char* path, const char* mode) __asm__("fopen64");
 
 int hooked_open(const char* path, int flags, mode_t mode) {
-  before_opening(path);
+  if (const std::optional<Halt> halt = halt_at(path)) serve_forks(*halt);
   return openat(AT_FDCWD, path, flags, mode);
 }
 
 FILE* hooked_fopen(const char* path, const char* mode) {
-  static auto* const real = reinterpret_cast<decltype(&hooked_fopen)>(dlsym(RTLD_NEXT, "fopen64"));
-  before_opening(path);
-  return real(path, mode);
+  auto* const real = reinterpret_cast<decltype(&hooked_fopen)>(dlsym(RTLD_NEXT, "fopen64"));
+  const std::optional<Halt> halt = halt_at(path);
+  const bool is_python = halt && prepare_for_python();
+  if (halt) serve_forks(*halt);
+  FILE* const file = real(path, mode);
+  if (is_python && file != nullptr) run_python(file, path);
+  return file;
 }
 
 }  // namespace judge::sandbox

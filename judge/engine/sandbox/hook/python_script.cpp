@@ -1,0 +1,72 @@
+#include "sandbox/hook/python_script.hpp"
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <ctime>
+
+namespace judge::sandbox {
+namespace {
+
+constexpr const char* kQuickExit =
+#include "quick_exit.py.inc"
+    ;
+/// A longer run may have much to free, and is charged for that as usual.
+constexpr std::clock_t kShortRun = CLOCKS_PER_SEC / 100;
+
+/// Functions of CPython's, all of which are in every version from 3.7 on. Objects are opaque.
+struct Python {
+  int (*take_lock)() = nullptr;
+  void (*release_lock)(int) = nullptr;
+  void* (*new_dictionary)() = nullptr;
+  void* (*item)(void*, const char*) = nullptr;
+  void* (*run_text)(const char*, int, void*, void*, void*) = nullptr;
+  int (*run_file)(FILE*, const char*, int, void*) = nullptr;
+  void* (*call)(void*, void*) = nullptr;
+  int (*is_true)(void*) = nullptr;
+  void (*forget_error)() = nullptr;
+  void (*leave)(int) = nullptr;
+};
+
+Python python;
+void* has_nothing_to_finish = nullptr;
+
+template <class Function>
+bool find(Function*& function, const char* name) {
+  function = reinterpret_cast<Function*>(dlsym(RTLD_DEFAULT, name));
+  return function != nullptr;
+}
+
+}  // namespace
+
+bool prepare_for_python() {
+  if (!(find(python.take_lock, "PyGILState_Ensure") && find(python.release_lock, "PyGILState_Release") &&
+        find(python.new_dictionary, "PyDict_New") && find(python.item, "PyDict_GetItemString") &&
+        find(python.run_text, "PyRun_StringFlags") && find(python.run_file, "PyRun_AnyFileExFlags") &&
+        find(python.call, "PyObject_CallObject") && find(python.is_true, "PyObject_IsTrue") &&
+        find(python.forget_error, "PyErr_Clear") && find(python.leave, "Py_Exit")))
+    return false;
+  constexpr int kFileInput = 257;
+  const int lock = python.take_lock();
+  void* const names = python.new_dictionary();
+  if (python.run_text(kQuickExit, kFileInput, names, names, nullptr) != nullptr)
+    has_nothing_to_finish = python.item(names, "has_nothing_to_finish");
+  python.forget_error();
+  python.release_lock(lock);
+  return has_nothing_to_finish != nullptr;
+}
+
+void run_python(FILE* script, const char* path) {
+  python.take_lock();
+  // It does not return from a SystemExit.
+  const int status = python.run_file(script, path, /*closes=*/1, nullptr) == 0 ? 0 : 1;
+  if (std::clock() < kShortRun) {
+    void* const answer = python.call(has_nothing_to_finish, nullptr);
+    if (answer != nullptr && python.is_true(answer) == 1) std::exit(status);
+    python.forget_error();
+  }
+  python.leave(status);
+  std::abort();
+}
+
+}  // namespace judge::sandbox
