@@ -28,8 +28,10 @@ class Hash {
   }
   /// The two kinds of quotation mark count as one, and so do the two cases of a letter.
   Hash& add(std::string_view text) {
-    for (const char byte : text)
-      add(static_cast<std::uint64_t>(byte == '\'' ? '"' : std::tolower(byte & 0xff)));
+    for (const char byte : text) {
+      const int lower = byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte & 0xff;
+      add(static_cast<std::uint64_t>(byte == '\'' ? '"' : lower));
+    }
     return add(0);
   }
   /// A name counts as the place in the run where it first appears, so that renaming changes nothing while "a

@@ -49,4 +49,17 @@ Features features_of(const SourceText& source, bool is_starter) {
   return {std::move(features.all), statements >= kStatementsOfALongProgram ? structure : structure + details};
 }
 
+std::shared_ptr<const Profile> profile_of(const SourceText& source) {
+  const Features features = features_of(source);
+  Profile profile{.family = features.family};
+  profile.hashes.reserve(features.all.size());
+  profile.kinds.reserve(features.all.size());
+  for (const Feature& feature : features.all) {
+    profile.hashes.push_back(feature.hash);
+    profile.kinds.push_back(feature.kind);
+    if (Feature::is_trait(feature.kind)) profile.trait_texts.emplace_back(feature.place);
+  }
+  return std::make_shared<const Profile>(std::move(profile));
+}
+
 }  // namespace judge::similarity

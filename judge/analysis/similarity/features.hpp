@@ -2,6 +2,8 @@
 
 // What programs are compared by. docs/developers/analysis.md has the method.
 
+#include <memory>
+
 #include "syntax/tokens.hpp"
 
 namespace judge::similarity {
@@ -62,6 +64,19 @@ struct Features {
 /// A starter is code that the class was given. It has the features of each function alone too, since students
 /// may call them.
 Features features_of(const SourceText& source, bool is_starter = false);
+
+/// What ranking needs of a program's features. It is small, and does not refer to the source, so it can be
+/// kept from one comparison to the next.
+struct Profile {
+  /// These two are by feature.
+  std::vector<std::uint64_t> hashes{};
+  std::vector<Feature::Kind> kinds{};
+  /// The text of each feature that is a trait, in order.
+  std::vector<std::string> trait_texts{};
+  std::uint64_t family = 0;
+};
+
+std::shared_ptr<const Profile> profile_of(const SourceText& source);
 
 /// The hash of the feature for this word, whatever its letter case.
 std::uint64_t word_hash(std::string_view word);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <queue>
 #include <utility>
 
 #include "similarity/feature_list.hpp"
@@ -84,20 +85,25 @@ Cohort::Cohort(const std::vector<ComparedProgram>& programs, const std::vector<S
 }
 
 void Cohort::read(std::size_t program) {
-  Features features = features_of(programs_[program].source);
-  for (const auto& [test, output] : programs_[program].wrong_outputs)
-    features.all.push_back(
-        {Kind::wrong_output, Hash(Kind::wrong_output).add(test).add(output).value(), test});
+  const Profile& profile = *programs_[program].profile;
   std::vector<Id> own;
-  for (const Feature& feature : features.all) {
-    const auto [found, is_new] = ids_.try_emplace(feature.hash, entries_.size());
-    if (is_new) entries_.push_back({feature.kind});
-    if (is_new && Feature::is_trait(feature.kind)) texts_[found->second] = feature.place;
+  own.reserve(profile.hashes.size() + programs_[program].wrong_outputs.size());
+  const auto add = [&](Kind kind, std::uint64_t hash, std::string_view text) {
+    const auto [found, is_new] = ids_.try_emplace(hash, entries_.size());
+    if (is_new) entries_.push_back({kind});
+    if (is_new && Feature::is_trait(kind)) texts_[found->second] = text;
     own.push_back(found->second);
+  };
+  for (std::size_t at = 0, traits = 0; at < profile.hashes.size(); ++at) {
+    const Kind kind = profile.kinds[at];
+    add(kind, profile.hashes[at],
+        Feature::is_trait(kind) ? profile.trait_texts[traits++] : std::string_view());
   }
+  for (const auto& [test, output] : programs_[program].wrong_outputs)
+    add(Kind::wrong_output, Hash(Kind::wrong_output).add(test).add(output).value(), test);
   std::ranges::sort(own);
   features_.emplace_back(own.begin(), std::unique(own.begin(), own.end()));
-  family_hashes_.push_back(features.family);
+  family_hashes_.push_back(profile.family);
 }
 
 void Cohort::count_holders(const std::vector<std::vector<std::size_t>>& groups,
@@ -174,23 +180,20 @@ double Cohort::discounted_overlap(std::size_t first, std::size_t second, const S
                 totals_[second].wording + kShortnessDiscount);
 }
 
-std::vector<std::size_t> Cohort::neighbours_of(std::size_t program,
-                                               const std::vector<std::vector<Id>>& holders) const {
-  std::unordered_map<Id, double> shared;
-  for (const Id id : features_[program]) {
-    for (const Id family : holders[id]) shared[family] += entries_[id].weight;
-  }
-  std::vector<std::pair<double, Id>> ranked;
-  for (const auto& [family, weight] : shared) {
+std::vector<std::size_t> Cohort::neighbours_of(std::size_t program, const SparseSums& shared) const {
+  std::vector<std::pair<double, std::size_t>> ranked;
+  ranked.reserve(shared.used().size());
+  for (const std::size_t family : shared.used()) {
     const Sums& total = totals_[families_[family].front()];
-    ranked.emplace_back(-weight / std::sqrt(1 + total.wording + total.structure), family);
+    ranked.emplace_back(-shared.sum_of(family) / std::sqrt(1 + total.wording + total.structure), family);
   }
-  std::ranges::sort(ranked);
+  // Only the first few of hundreds are wanted.
+  std::priority_queue nearest(std::greater<>(), std::move(ranked));
   std::vector<std::size_t> found;
   // One author's many attempts must not take every place.
   std::map<std::size_t, int> taken{{programs_[program].author, 2}};
-  for (const auto& [weight, family] : ranked) {
-    for (const std::size_t other : families_[family]) {
+  for (; !nearest.empty(); nearest.pop()) {
+    for (const std::size_t other : families_[nearest.top().second]) {
       if (found.size() == kMostNeighbours) return found;
       if (++taken[programs_[other].author] <= 2) found.push_back(other);
     }
@@ -209,10 +212,15 @@ void Cohort::find_neighbours() {
     }
   }
   std::vector<double> typical;
+  SparseSums shared(families_.size());
   for (std::size_t program = 0; program < programs_.size(); ++program) {
+    shared.clear();
+    for (const Id id : features_[program]) {
+      for (const Id family : holders[id]) shared.add(family, entries_[id].weight);
+    }
     std::vector<double> overlaps;
     std::vector<Neighbour>& neighbours = neighbours_.emplace_back();
-    for (const std::size_t other : neighbours_of(program, holders)) {
+    for (const std::size_t other : neighbours_of(program, shared)) {
       neighbours.push_back({other, sums_of(shared_by(program, other))});
       if (family_hashes_[other] != family_hashes_[program])
         overlaps.push_back(discounted_overlap(program, other, neighbours.back().shared));

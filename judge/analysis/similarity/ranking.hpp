@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "similarity/features.hpp"
+#include "similarity/sparse_sums.hpp"
 
 namespace judge::similarity {
 
@@ -14,6 +15,8 @@ struct ComparedProgram {
   std::size_t author = 0;
   /// For each test on which its answer was wrong, the test's name and what it printed.
   std::vector<std::pair<std::string, std::string>> wrong_outputs{};
+  /// Making it is most of the cost of a comparison, and copies of this share it.
+  std::shared_ptr<const Profile> profile = profile_of(source);
 };
 
 struct Pair {
@@ -102,8 +105,8 @@ class Cohort {
   void find_neighbours();
   /// Those that connect each large group of long programs that are nearly the same.
   std::vector<Pair> widespread_pairs() const;
-  std::vector<std::size_t> neighbours_of(std::size_t program,
-                                         const std::vector<std::vector<Id>>& holders) const;
+  /// `shared` has the weight that the program shares with each family.
+  std::vector<std::size_t> neighbours_of(std::size_t program, const SparseSums& shared) const;
 
   const std::vector<ComparedProgram>& programs_;
   std::unordered_map<std::uint64_t, Id> ids_;

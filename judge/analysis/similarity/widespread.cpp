@@ -23,15 +23,18 @@ class Leaders {
  public:
   using Set = std::vector<std::uint32_t>;
 
+  Leaders(std::size_t programs, std::size_t features) : holders_(features), votes_(programs) {}
+
   /// Pairs the program with its group's leader, which may be itself.
   Pair place(std::size_t program, Set features) {
-    std::map<std::size_t, int> votes;
+    votes_.clear();
     for (const std::uint32_t id : features) {
-      for (const std::size_t leader : holders_[id]) ++votes[leader];
+      for (const std::size_t leader : holders_[id]) votes_.add(leader, 1);
     }
-    const auto best = std::ranges::max_element(votes, {}, [](const auto& each) { return each.second; });
-    const double score = best == votes.end() ? 0 : likeness(sets_.at(best->first), features);
-    if (score >= kNearlySame) return {best->first, program, score};
+    const auto best = std::ranges::min_element(
+        votes_.used(), {}, [&](std::size_t leader) { return std::pair(-votes_.sum_of(leader), leader); });
+    const double score = best == votes_.used().end() ? 0 : likeness(sets_.at(*best), features);
+    if (score >= kNearlySame) return {*best, program, score};
     for (const std::uint32_t id : features) {
       if (holders_[id].size() < kMostLeadersOfAFeature) holders_[id].push_back(program);
     }
@@ -47,13 +50,14 @@ class Leaders {
   }
 
   std::map<std::size_t, Set> sets_;
-  std::unordered_map<std::uint32_t, std::vector<std::size_t>> holders_;
+  std::vector<std::vector<std::size_t>> holders_;
+  SparseSums votes_;
 };
 
 }  // namespace
 
 std::vector<Pair> Cohort::widespread_pairs() const {
-  Leaders leaders;
+  Leaders leaders(programs_.size(), entries_.size());
   std::map<std::size_t, std::vector<Pair>> groups;
   std::set<std::size_t> everyone;
   for (std::size_t program = 0; program < programs_.size(); ++program) {
