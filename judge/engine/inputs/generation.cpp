@@ -39,8 +39,12 @@ using Columns = std::map<const Item*, Column>;
 /// themselves, whatever shape they were given, and any edit of it gives a valid input.
 class Drawing {
  public:
-  Drawing(const InputRequest& request, std::uint64_t seed, std::int64_t& work)
-      : request_(request), chooser_(seed, request.favour_edges), recorder_(~seed), work_(work) {
+  Drawing(const InputRequest& request, std::uint64_t seed, std::int64_t& work, std::int64_t& drawn)
+      : request_(request),
+        chooser_(seed, request.favour_edges),
+        recorder_(~seed),
+        work_(work),
+        drawn_(drawn) {
     if (request.replay) recorder_.replay(Record::parse(*request.replay));
     if (request.wants_record) recorder_.start_recording();
   }
@@ -57,6 +61,13 @@ class Drawing {
       throw Error(fmt::format("the input would have more than {} values and letters; narrow the bounds",
                               kMostValues));
     work_ += amount;
+  }
+
+  /// `spend` takes a count as soon as it is known. This comes only when the time is about to be used, so that
+  /// a contradiction among large counts is still found.
+  void start_drawing(std::int64_t amount) {
+    if (amount > request_.most_drawn - drawn_) throw TooMuchToDraw();
+    drawn_ += amount;
   }
 
   std::int64_t within(Range range, const std::string& name) {
@@ -94,6 +105,7 @@ class Drawing {
     if (count == 0 || range.low > range.high) return {};
     if (item.is_distinct && static_cast<__int128>(range.high) - range.low + 1 < count)
       throw Contradiction("too few values are left for distinct " + item.name);
+    start_drawing(count);
     enum Shape : std::uint8_t { random, equal, few, sorted, reversed };
     const std::size_t shape = shape_among("random equal few sorted reversed");
     const int size = static_cast<int>(count);
@@ -156,6 +168,7 @@ class Drawing {
     std::string word;
     const auto write_letters = [&](std::int64_t length) {
       spend(length);
+      start_drawing(length);
       for (; length > 0; --length) {
         // A line has single spaces, and none at its ends.
         const bool may_be_space = is_line && !word.empty() && word.back() != ' ' && length > 1;
@@ -177,6 +190,7 @@ class Drawing {
   }
 
   void write_value(const Item& item, Column& column) {
+    start_drawing(1);
     std::string text;
     if (item.definition.kind == Definition::Kind::number) {
       column.last = latest_ = draw_number(item, column);
@@ -213,6 +227,7 @@ class Drawing {
       });
       for (const std::string& word : item.run->sentinel) write_word(word);
     }
+    start_drawing(1);
     text_ += '\n';
   }
 
@@ -261,6 +276,7 @@ class Drawing {
     spend(vertices);
     if (count > vertices * (vertices - 1) / 2 || (entry.is_connected && count < vertices - 1))
       throw Contradiction(fmt::format("no such graph has {} vertices and {} edges", vertices, count));
+    start_drawing(vertices + count);
     const std::vector<Edge> edges = recorder_.part([&] {
       return entry.kind == Clause::Kind::tree ? draw_tree(static_cast<int>(vertices))
                                               : random_graph(recorder_, static_cast<int>(vertices),
@@ -294,6 +310,7 @@ class Drawing {
   Random chooser_;
   Random recorder_;
   std::int64_t& work_;
+  std::int64_t& drawn_;
   Values values_;
   std::int64_t latest_ = 0;
   std::string text_;
@@ -304,10 +321,11 @@ class Drawing {
 Generated generate_input(const Description& description, const InputRequest& request) {
   Random seeds(request.seed);
   std::int64_t wasted = 0;
+  std::int64_t drawn = 0;
   for (int tries = 1;; ++tries) {
     std::int64_t work = 0;
     try {
-      return Drawing(request, seeds.between(std::uint64_t{0}, UINT64_MAX), work).whole(description);
+      return Drawing(request, seeds.between(std::uint64_t{0}, UINT64_MAX), work, drawn).whole(description);
     } catch (const Contradiction& contradiction) {
       wasted += work;
       if (request.replay || tries == kMostTries || wasted > kMostValues)

@@ -17,6 +17,15 @@ struct InputRequest {
   bool wants_record = false;
   /// A record, perhaps edited, whose values take the place of new ones.
   std::optional<std::string> replay{};
+  /// For a caller that cannot wait: how many values and letters may be drawn, over all tries. It does not
+  /// change an input that is made within it.
+  std::int64_t most_drawn = INT64_MAX;
+};
+
+/// The request's `most_drawn` ran out. Nothing is known to be wrong with the description.
+class TooMuchToDraw : public Error {
+ public:
+  TooMuchToDraw() : Error("the input takes too long to make") {}
 };
 
 struct Generated {

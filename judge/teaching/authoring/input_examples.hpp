@@ -8,6 +8,8 @@ namespace judge::authoring {
 struct InputExamples {
   /// Small inputs that it allows.
   Strings examples{};
+  /// Whether there are none because even its small inputs are large.
+  bool is_too_large = false;
   /// What is wrong with it, and each typed test that it does not allow.
   std::vector<Message> faults{};
   /// If there is no description, one that is inferred from the typed tests; may be empty.

@@ -127,6 +127,7 @@ Response preview_inputs(CourseRequest& context) {
     Json view{{"offer", found.offer},
               {"faults", report::views_of(found.faults)},
               {"questions", report::views_of(found.questions)},
+              {"is_too_large", found.is_too_large},
               {"has_examples", !found.examples.empty()}};
     for (const std::string& example : found.examples) view["examples"].push_back({{"example", example}});
     return preview_response(context.part("course/input_examples.html", view));
