@@ -9,7 +9,7 @@ void add_attempts(const ClassReport& report, std::size_t task, CopySearch& searc
   const auto add = [&](std::size_t student, const toolchain::Submission& submission,
                        const CopySearch::Provenance& attempt, const grade::Result& result) {
     const people::Student& owner = report.students[owners.try_emplace(attempt.origin, student).first->second];
-    search.add({owner.id, owner.label()}, submission, attempt, result);
+    search.add({owner.id, owner.label()}, {submission, result}, attempt);
   };
   for (std::size_t student = 0; student < report.rows.size(); ++student) {
     if (const GradedProgram* const program = report.program_of(report.rows[student].marks[task]))
@@ -31,7 +31,8 @@ void find_similar_groups(ClassReport& report, const toolchain::Languages& langua
                       report.assignment.zone);
     add_attempts(report, task, search);
     if (!earlier_years.empty()) {
-      if (auto warning = search.add_earlier_years(earlier_years, languages))
+      ReadPrograms none;
+      if (auto warning = search.add_earlier_years(earlier_years, languages, none))
         report.warnings.push_back(*warning);
     }
     std::ranges::move(search.groups(), std::back_inserter(found));
@@ -41,10 +42,12 @@ void find_similar_groups(ClassReport& report, const toolchain::Languages& langua
 }
 
 std::string copies_page(const ClassReport& report, const markup::Templates& templates) {
-  return templates.render("copies.html", {{"chinese", report.chinese},
-                                          {"page_title", tr("Similar code").in(report.chinese)},
-                                          {"title", view_of(report.assignment.title)},
-                                          {"groups", groups_view(report.similar_groups)}});
+  return templates.render(
+      "copies.html",
+      {{"chinese", report.chinese},
+       {"page_title", tr("Similar code").in(report.chinese)},
+       {"title", view_of(report.assignment.title)},
+       {"groups", groups_view(GroupList(report.similar_groups.begin(), report.similar_groups.end()))}});
 }
 
 }  // namespace judge::report

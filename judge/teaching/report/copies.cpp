@@ -10,9 +10,6 @@
 namespace judge::report {
 namespace {
 
-/// A longer program is mostly a table of answers, and only its start is compared.
-constexpr Bytes kLongestCompared = kibibytes(256);
-constexpr std::size_t kMostWrongOutputs = 20;
 /// Of each kind. The others are counted.
 constexpr int kMostTraitsTold = 2;
 
@@ -69,15 +66,12 @@ CopySearch::CopySearch(const Problem& problem, const std::vector<fs::path>& star
   }
 }
 
-void CopySearch::add(const Author& author, const toolchain::Submission& submission, Provenance attempt,
-                     const grade::Result& result) {
+void CopySearch::add(const Author& author, ReadProgram read, Provenance attempt) {
   const std::size_t position = positions_.try_emplace(author.id, authors_.size()).first->second;
   if (position == authors_.size()) authors_.push_back(author);
-  const toolchain::Language& language = *submission.language;
-  const std::string kind = language.is_c_or_cpp() ? ".cpp" : language.extensions.front();
-  LanguagePrograms& all = by_language_[kind];
+  LanguagePrograms& all = by_language_[read.language];
   const auto [earlier, is_new] =
-      added_.try_emplace({position, kind + submission.sha256()}, all.programs.size());
+      added_.try_emplace({position, read.language + read.digest}, all.programs.size());
   if (!is_new) {
     Provenance& kept = all.attempts[earlier->second];
     attempt.counts = kept.counts = kept.counts || attempt.counts;
@@ -85,20 +79,12 @@ void CopySearch::add(const Author& author, const toolchain::Submission& submissi
     return;
   }
   all.attempts.push_back(std::move(attempt));
-  similarity::ComparedProgram& program = all.programs.emplace_back(
-      similarity::SourceText{listing_of(submission).substr(0, kLongestCompared.size()), language.syntax},
-      position);
-  for (const grade::TestResult& test : result.tests) {
-    const Judgement& judged = test.judgement;
-    if (judged.verdict == Verdict::WA && judged.difference &&
-        program.wrong_outputs.size() < kMostWrongOutputs)
-      program.wrong_outputs.emplace_back(test.name, fmt::format("{} {}", judged.difference->actual.first_line,
-                                                                join(judged.difference->actual.lines, "\n")));
-  }
+  all.programs.emplace_back(std::move(read.compared)).author = position;
 }
 
 std::optional<Message> CopySearch::add_earlier_years(const fs::path& folder,
-                                                     const toolchain::Languages& languages) {
+                                                     const toolchain::Languages& languages,
+                                                     ReadPrograms& known) {
   const std::vector<fs::path> files = earlier_programs_in(folder / problem_, languages);
   std::size_t added = 0;
   // Folders are usually named for years, so the last are the latest.
@@ -110,8 +96,10 @@ std::optional<Message> CopySearch::add_earlier_years(const fs::path& folder,
     } catch (const InputError&) {
       continue;
     }
-    add({name, name, true}, {language_of(file, languages), {{file.filename(), std::move(bytes)}}}, {name},
-        {});
+    const toolchain::Submission submission{language_of(file, languages),
+                                           {{file.filename(), std::move(bytes)}}};
+    add({name, name, true},
+        known.get(name + submission.sha256(), [&] { return ReadProgram(submission, {}); }), {name});
     ++added;
   }
   if (added == files.size()) return std::nullopt;
@@ -168,8 +156,8 @@ std::vector<SimilarGroup> CopySearch::groups() const {
           !paired.insert(std::minmax(one, other)).second)
         continue;
       pairs.push_back({found.score,
-                       {{{authors_[one], all.attempts[found.first].origin},
-                         {authors_[other], all.attempts[found.second].origin}}}});
+                       {{authors_[one], all.attempts[found.first].origin},
+                        {authors_[other], all.attempts[found.second].origin}}});
       if (partition.join(one, other)) describe(cohort, all, found, pairs.back());
     }
   }
@@ -189,7 +177,7 @@ std::vector<SimilarGroup> CopySearch::groups() const {
   return found;
 }
 
-Json groups_view(const std::vector<SimilarGroup>& groups) {
+Json groups_view(const GroupList& groups) {
   Json list = Json::array();
   for (const SimilarGroup& group : groups) {
     Json view{{"problem", view_of(group.title)},

@@ -3,11 +3,9 @@
 // Groups of students whose programs for one problem are unusually alike, with the evidence in words. It is no
 // proof of copying, and it changes no mark.
 
-#include "grade/result.hpp"
 #include "marks/assignment.hpp"
+#include "report/read_programs.hpp"
 #include "report/view.hpp"
-#include "similarity/ranking.hpp"
-#include "toolchain/sources.hpp"
 
 namespace judge::report {
 
@@ -19,14 +17,14 @@ std::vector<fs::path> earlier_programs_in(const fs::path& folder, const toolchai
 
 /// A student, or one program from an earlier year.
 struct Author {
-  std::string id;
+  std::string id{};
   std::string label{};
   bool is_of_earlier_year = false;
 };
 
 struct SimilarPair {
   struct Side {
-    Author author;
+    Author author{};
     /// Its file, or its number on the site.
     std::string origin{};
     /// Its source as HTML, with what the two share marked.
@@ -34,14 +32,15 @@ struct SimilarPair {
   };
 
   double score = 0;
-  std::array<Side, 2> sides;
+  /// Two.
+  std::vector<Side> sides{};
   /// Evidence and listings are only for enough pairs to connect the group, so that a large one has a page of
   /// fair size.
   std::vector<Message> evidence{};
 };
 
 struct SimilarGroup {
-  std::string problem;
+  std::string problem{};
   Message title{};
   std::vector<Author> members{};
   /// The most alike first. Every member is in at least one.
@@ -62,18 +61,17 @@ class CopySearch {
   /// `zone`.
   CopySearch(const Problem& problem, const std::vector<fs::path>& starters, TimeZone zone);
 
-  /// `result` may be empty. An author's repeat of a program counts from its first time.
-  void add(const Author& author, const toolchain::Submission& submission, Provenance attempt,
-           const grade::Result& result);
+  /// An author's repeat of a program counts from its first time.
+  void add(const Author& author, ReadProgram read, Provenance attempt);
   /// Adds each source beneath the folder's subfolder for this problem, if there is one. Returns a warning if
   /// it had to leave some out.
-  std::optional<Message> add_earlier_years(const fs::path& folder, const toolchain::Languages& languages);
+  std::optional<Message> add_earlier_years(const fs::path& folder, const toolchain::Languages& languages,
+                                           ReadPrograms& known);
 
   /// The most alike first.
   std::vector<SimilarGroup> groups() const;
 
  private:
-  /// The programs in one language. C goes with C++, being easy to turn into it.
   struct LanguagePrograms {
     std::vector<similarity::ComparedProgram> programs{};
     std::vector<Provenance> attempts{};
@@ -93,7 +91,10 @@ class CopySearch {
   std::map<std::pair<std::size_t, std::string>, std::size_t> added_;
 };
 
+/// Groups hold listings, so they are dear to copy.
+using GroupList = std::vector<std::reference_wrapper<const SimilarGroup>>;
+
 /// For the template similar.html.
-Json groups_view(const std::vector<SimilarGroup>& groups);
+Json groups_view(const GroupList& groups);
 
 }  // namespace judge::report

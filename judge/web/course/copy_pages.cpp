@@ -13,30 +13,31 @@ constexpr const char* kCopiesPage = "/teacher/copies";
 /// Two students who are in one larger group count as a pair only if their own programs were matched.
 constexpr std::size_t kLargestGroupOfPairs = 10;
 
-void compare_again(const CourseRequest& context) {
-  context.app.copies.refresh(context.shared_course, context.contests, context.page_refresher());
+/// `wanted` is the id of the activity to start with, or empty.
+void compare_again(const CourseRequest& context, const std::string& wanted) {
+  context.app.copies.refresh(context.shared_course, context.contests, wanted, context.page_refresher());
 }
 
 /// Opening a page brings the comparison up to date. The page's own refreshing must not, or it would never
 /// end.
-CopyReports::State copies_state(const CourseRequest& context) {
-  if (context.request.header("x-refresh").empty()) compare_again(context);
+CopyReports::State copies_state(const CourseRequest& context, const std::string& wanted) {
+  if (context.request.header("x-refresh").empty()) compare_again(context, wanted);
   return context.app.copies.state();
 }
 
-std::vector<report::SimilarGroup> groups_in(const CopyReports::State& state,
-                                            const course::Activity& activity) {
-  std::vector<report::SimilarGroup> groups;
+/// They point into `state`.
+report::GroupList groups_in(const CopyReports::State& state, const course::Activity& activity) {
+  report::GroupList groups;
   for (const course::ActivityProblem& problem : activity.problems) {
     if (const auto found = state.groups.find({activity.id, problem.id}); found != state.groups.end())
-      append(groups, *found->second);
+      groups.insert(groups.end(), found->second->begin(), found->second->end());
   }
   return groups;
 }
 
 using StudentPair = std::pair<std::string, std::string>;
 
-std::set<StudentPair> students_paired_in(const std::vector<report::SimilarGroup>& groups) {
+std::set<StudentPair> students_paired_in(const report::GroupList& groups) {
   std::set<StudentPair> pairs;
   const auto add = [&](const report::Author& one, const report::Author& other) {
     if (!one.is_of_earlier_year && !other.is_of_earlier_year && one.id != other.id)
@@ -79,15 +80,18 @@ Json recurring_view(const CourseRequest& context, const CopyReports::State& stat
 
 Response activity_copies(CourseRequest& context, const tables::Store& /*store*/) {
   const course::Activity& activity = context.activity(1);
-  const CopyReports::State state = copies_state(context);
+  const CopyReports::State state = copies_state(context, activity.id);
   Json view = recurring_view(context, state, &activity);
-  view.update({{"standing", standing_view(context, activity)},
-               {"groups", report::groups_view(groups_in(state, activity))}});
+  view["standing"] = standing_view(context, activity);
+  if (!state.is_running || state.compared.contains(activity.id)) {
+    view["is_compared"] = true;
+    view["groups"] = report::groups_view(groups_in(state, activity));
+  }
   return context.page("course/similar_code.html", tr("Similar code"), view, "copies");
 }
 
 Response term_copies(CourseRequest& context, const tables::Store& /*store*/) {
-  const CopyReports::State state = copies_state(context);
+  const CopyReports::State state = copies_state(context, "");
   Json view = recurring_view(context, state, nullptr);
   std::set<std::string> problems;
   for (const course::Activity& activity : context.course().activities) {
@@ -134,7 +138,7 @@ Response upload_earlier_programs(CourseRequest& context) {
     with_sole_upload(context, [&](const fs::path& archive) {
       count = keep_earlier_programs(context, archive, editable_workspace(context).earlier_years() / problem);
     });
-    compare_again(context);
+    compare_again(context, "");
     return context.go_to(kCopiesPage, tr("Programs from earlier years added: {}.", count));
   });
 }

@@ -1,50 +1,48 @@
 #include "web/course/copy_reports.hpp"
 
 #include "authoring/saving.hpp"
-#include "course/judging.hpp"
-#include "people/roster.hpp"
 
 namespace judge::web {
 namespace {
 
-void add_hand_in(report::CopySearch& search, const people::Account& student,
-                 const course::ActivityMarks& marked, const tables::JudgedHandIn& hand_in,
-                 const toolchain::Languages& languages, const tables::Store& store) {
-  const course::Activity& activity = *marked.activity;
-  // Practice after a contest may well follow a solution that the teacher has shown.
-  if (activity.contest && !marked.dates.counts(hand_in)) return;
-  const course::ActivityProblem& problem = *activity.problem(hand_in.problem);
-  const tables::JudgementRow* const judgement = hand_in.judgement(problem.revision);
-  const bool is_wrong = judgement != nullptr && judgement->verdict == Verdict::WA;
-  search.add({student.username, people::Student{student.username, student.name}.label()},
-             stored_program(store, activity, hand_in, languages),
-             {fmt::format("#{}", hand_in.number()),
-              hand_in.timing == tables::HandIn::Timing::exact ? std::optional(hand_in.arrived) : std::nullopt,
-              hand_in.digest == marked.marks.marks[activity.position_of(problem)].program},
-             is_wrong ? result_of(store, activity, hand_in).value() : grade::Result());
+/// Of sources. The problem with the latest hand-in is remembered whatever its size.
+constexpr Bytes kMostRemembered = mebibytes(6);
+
+/// Marking a student's term costs as much for one activity as for all, so it is done once.
+void list_attempts(const course::Course& course, const course::Marker& marker,
+                   std::map<CopyReports::ProblemKey, ProblemCopies>& problems) {
+  for (const people::Account& student : course.people) {
+    if (!student.is_student()) continue;
+    const course::TermMarks term = marker.term_of(student);
+    for (const tables::JudgedHandIn& each : term.record.hand_ins) {
+      if (const auto found = problems.find({each.activity, each.problem}); found != problems.end())
+        found->second.add(student, term.of(*course.activity(each.activity)), each);
+    }
+  }
 }
 
 }  // namespace
 
 void CopyReports::refresh(const course::SharedCourse& course, const course::ContestStatuses& contests,
-                          const std::function<void()>& on_news) {
+                          const std::string& wanted, const std::function<void()>& on_news) {
   const std::lock_guard lock(mutex_);
-  if (std::exchange(is_waiting_, true)) return;
+  const bool was_waiting = waiting_.has_value();
+  waiting_ = wanted;
+  if (was_waiting) return;
   state_.is_running = true;
+  state_.compared.clear();
   thread_.run([this, course, contests, on_news] {
     std::unique_lock guard(mutex_);
-    is_waiting_ = false;
+    const std::string first = std::exchange(waiting_, std::nullopt).value_or("");
     guard.unlock();
     std::string error;
     try {
-      const tables::Store store(services_.host.database);
-      const course::Marker marker(*course, contests, store, services_.now());
-      for (const course::Activity& activity : course->activities) compare(*course, activity, marker, store);
+      compare_all(*course, contests, first, on_news);
     } catch (const std::exception& failure) {
       error = printable(failure.what());
     }
     guard.lock();
-    state_.is_running = is_waiting_;
+    state_.is_running = waiting_.has_value();
     state_.error = error;
     on_news();
   });
@@ -55,51 +53,68 @@ CopyReports::State CopyReports::state() const {
   return state_;
 }
 
-CopyReports::Versions CopyReports::changed_problems(const course::Course& course,
-                                                    const course::Activity& activity,
-                                                    const tables::Store& store) {
-  Versions changed;
-  for (const course::ActivityProblem& problem : activity.problems) {
-    const tables::CourseTables::Progress progress =
-        tables::CourseTables(store).progress(activity.id, problem.id, problem.revision);
-    std::string version =
-        fmt::format("{} {} {} {} {}", progress.judged, progress.total, problem.version.snapshot,
-                    course.accounts_file.digest,
-                    earlier_years_.empty() ? "" : authoring::version_of(earlier_years_ / problem.id));
-    if (versions_[{activity.id, problem.id}] != version) changed[&problem] = std::move(version);
-  }
-  return changed;
+std::string CopyReports::version_of(const course::Course& course, const course::Activity& activity,
+                                    const course::ActivityProblem& problem,
+                                    const tables::Store& store) const {
+  const tables::CourseTables::Progress progress =
+      tables::CourseTables(store).progress(activity.id, problem.id, problem.revision);
+  return fmt::format("{} {} {} {} {}", progress.judged, progress.total, problem.version.snapshot,
+                     course.accounts_file.digest,
+                     earlier_years_.empty() ? "" : authoring::stamp_of(earlier_years_ / problem.id));
 }
 
-void CopyReports::compare(const course::Course& course, const course::Activity& activity,
-                          const course::Marker& marker, const tables::Store& store) {
-  const Versions changed = changed_problems(course, activity, store);
-  if (changed.empty()) return;
-  const toolchain::Languages& languages = services_.snapshots.engine().languages;
-  std::map<std::string, report::CopySearch> searches;
-  for (const auto& [problem, version] : changed)
-    searches.try_emplace(problem->id, services_.snapshots.get(problem->version.snapshot, store)->problem(),
-                         std::vector<fs::path>(), course.zone);
-
-  for (const people::Account& student : course.people) {
-    if (!student.is_student()) continue;
-    const course::TermMarks term = marker.term_of(student);
-    for (const tables::JudgedHandIn& each : term.record.hand_ins) {
-      if (each.activity == activity.id && searches.contains(each.problem))
-        add_hand_in(searches.at(each.problem), student, term.of(activity), each, languages, store);
+void CopyReports::compare_all(const course::Course& course, const course::ContestStatuses& contests,
+                              const std::string& wanted, const std::function<void()>& on_news) {
+  const tables::Store store(services_.host.database);
+  std::vector<const course::Activity*> activities;
+  std::map<ProblemKey, std::string> versions;
+  std::map<ProblemKey, ProblemCopies> changed;
+  for (const course::Activity& activity : course.activities) {
+    activities.insert(activity.id == wanted ? activities.begin() : activities.end(), &activity);
+    for (const course::ActivityProblem& problem : activity.problems) {
+      const ProblemKey key{activity.id, problem.id};
+      versions[key] = version_of(course, activity, problem, store);
+      if (versions[key] != versions_[key])
+        changed.try_emplace(key, services_, course, activity, problem, earlier_years_);
     }
   }
+  if (changed.empty()) return;
+  list_attempts(course, course::Marker(course, contests, store, services_.now()), changed);
 
-  for (const auto& [problem, version] : changed) {
-    report::CopySearch& search = searches.at(problem->id);
-    const std::optional<Message> warning =
-        earlier_years_.empty() ? std::nullopt : search.add_earlier_years(earlier_years_, languages);
-    const Groups groups = std::make_shared<const std::vector<report::SimilarGroup>>(search.groups());
-    versions_[{activity.id, problem->id}] = version;
+  for (const course::Activity* activity : activities) {
+    for (const course::ActivityProblem& problem : activity->problems) {
+      const ProblemKey key{activity->id, problem.id};
+      if (!changed.contains(key)) continue;
+      compare(key, changed.at(key), store);
+      versions_[key] = versions[key];
+    }
     const std::lock_guard lock(mutex_);
-    state_.groups[{activity.id, problem->id}] = groups;
-    state_.warnings.erase(problem->id);
-    if (warning) state_.warnings[problem->id] = *warning;
+    if (waiting_) return;
+    state_.compared.insert(activity->id);
+    if (activity->id == wanted) on_news();
+  }
+}
+
+void CopyReports::compare(const ProblemKey& key, const ProblemCopies& attempts, const tables::Store& store) {
+  Remembered& remembered = remembered_[key];
+  remembered.latest_id = attempts.latest_id();
+  FoundCopies found = attempts.find(store, cache_, remembered.programs);
+  forget_old_programs();
+  const std::lock_guard lock(mutex_);
+  state_.groups[key] = std::make_shared<const std::vector<report::SimilarGroup>>(std::move(found.groups));
+  state_.warnings.erase(key.second);
+  if (found.warning) state_.warnings[key.second] = *found.warning;
+}
+
+/// The problems that have had hand-ins lately are the likeliest to get more.
+void CopyReports::forget_old_programs() {
+  Bytes total;
+  for (const auto& [key, each] : remembered_) total += each.programs.size();
+  while (total > kMostRemembered && remembered_.size() > 1) {
+    const auto oldest =
+        std::ranges::min_element(remembered_, {}, [](const auto& each) { return each.second.latest_id; });
+    total = total - oldest->second.programs.size();
+    remembered_.erase(oldest);
   }
 }
 

@@ -3,21 +3,23 @@
 #include <mutex>
 
 #include "course/coursework.hpp"
-#include "report/copies.hpp"
-#include "web/core/services.hpp"
+#include "web/course/problem_copies.hpp"
 
 namespace judge::web {
 
-/// Compares all attempts at a course's activities on a thread of its own, and remembers the groups until the
-/// server stops. A problem is compared again only if its programs have changed. Threads may share one.
+/// Compares all attempts at a course's activities on a thread of its own. A problem is compared again only if
+/// its programs have changed, even after a restart. Threads may share one.
 class CopyReports {
  public:
   using Groups = std::shared_ptr<const std::vector<report::SimilarGroup>>;
+  /// The ids of an activity and of one of its problems.
+  using ProblemKey = std::pair<std::string, std::string>;
 
   struct State {
     bool is_running = false;
-    /// By the ids of activities and problems.
-    std::map<std::pair<std::string, std::string>, Groups> groups{};
+    /// While it is, the ids of the activities that it is done with.
+    std::set<std::string> compared{};
+    std::map<ProblemKey, Groups> groups{};
     /// By the ids of problems: which of their earlier programs were left out.
     std::map<std::string, Message> warnings{};
     /// What ended the last comparison early; usually empty.
@@ -28,26 +30,39 @@ class CopyReports {
   CopyReports(Services& services, fs::path earlier_years)
       : services_(services), earlier_years_(std::move(earlier_years)) {}
 
-  /// Does nothing if a comparison is waiting to start. `on_news` is called from another thread.
+  /// The activity `wanted`, if any, is compared first. If a comparison is waiting to start, that one serves.
+  /// `on_news` is called from another thread, once that activity is done and once all are.
   void refresh(const course::SharedCourse& course, const course::ContestStatuses& contests,
-               const std::function<void()>& on_news);
+               const std::string& wanted, const std::function<void()>& on_news);
   State state() const;
 
  private:
-  /// The problems whose programs have changed, each with what its groups will be made from.
-  using Versions = std::map<const course::ActivityProblem*, std::string>;
-  Versions changed_problems(const course::Course& course, const course::Activity& activity,
-                            const tables::Store& store);
-  void compare(const course::Course& course, const course::Activity& activity, const course::Marker& marker,
-               const tables::Store& store);
+  struct Remembered {
+    report::ReadPrograms programs{};
+    /// Of the problem's last hand-in.
+    std::int64_t latest_id = 0;
+  };
+
+  /// It is cheap, and differs once the problem's programs have changed.
+  std::string version_of(const course::Course& course, const course::Activity& activity,
+                         const course::ActivityProblem& problem, const tables::Store& store) const;
+  /// Stops early if another comparison is waiting, since that one does the rest.
+  void compare_all(const course::Course& course, const course::ContestStatuses& contests,
+                   const std::string& wanted, const std::function<void()>& on_news);
+  void compare(const ProblemKey& key, const ProblemCopies& attempts, const tables::Store& store);
+  void forget_old_programs();
 
   Services& services_;
   fs::path earlier_years_;
+  /// Groups name students and quote their work, so they stay with the course's data.
+  Cache cache_{services_.host.data / "comparisons", mebibytes(512)};
   mutable std::mutex mutex_;
   State state_;
-  bool is_waiting_ = false;
-  /// What each problem's groups were made from. Only `thread_` uses it.
-  std::map<std::pair<std::string, std::string>, std::string> versions_;
+  /// The activity that the waiting comparison is to start with; nothing if none is waiting.
+  std::optional<std::string> waiting_;
+  /// Only `thread_` uses these two. The first has what each problem's groups were made from.
+  std::map<ProblemKey, std::string> versions_;
+  std::map<ProblemKey, Remembered> remembered_;
   TaskPool thread_{1};
 };
 
