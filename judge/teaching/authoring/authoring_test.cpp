@@ -1,6 +1,7 @@
 #include "authoring/activity_editor.hpp"
 #include "authoring/input_examples.hpp"
 #include "authoring/problem_editor.hpp"
+#include "authoring/strength_basis.hpp"
 #include "testing/testing.hpp"
 
 namespace judge::authoring {
@@ -127,6 +128,45 @@ TEST(InputExamples, AreSmallAndNameTheTestsThatDoNotFit) {
   ASSERT_EQ(found.faults.size(), 1);
   EXPECT_THAT(input_examples("", {"2\n1 5\n", "3\n4 2 6\n"}).offer, HasSubstr("* n"));
   EXPECT_EQ(input_examples("input: [", {}).faults.size(), 1);
+}
+
+TEST(InputExamples, LargeInputsAreNotMadeButTheirFaultsAreStillTold) {
+  const auto preview = [](const std::string& input) {
+    return input_examples("bounds: {n: 1..1e6, m: 100..1e6, x: 1..1e9, d: 0..9}\ninput: " + input, {});
+  };
+  for (const char* input :
+       {"[distinct x * 9000000]", "[tree 1000000]", "[3000 times: [3000 times: x * 0]]"}) {
+    const InputExamples found = preview(input);
+    EXPECT_TRUE(found.is_too_large) << input;
+    EXPECT_THAT(found.faults, IsEmpty()) << input;
+  }
+  EXPECT_EQ(preview("[n m, graph n m]").examples.size(), 3) << "five vertices have no room for the edges";
+  EXPECT_THAT(preview("[x * 20000000]").faults.at(0).en, HasSubstr("more than 10000000 values"));
+  EXPECT_THAT(preview("[distinct d * 1000000]").faults.at(0).en, HasSubstr("too few values"));
+}
+
+TEST(StrengthBasis, FollowsAllButTheTitleAndTheStatements) {
+  const TestFolder folder;
+  folder.write("problems/p/problem.yaml", "title: One\ntime_limit: 1s\n");
+  std::string compiler = "g++ 12";
+  const auto basis = [&] {
+    return strength_basis(
+        folder / "problems/p",
+        R"({"problems": [{"solutions": [{"result": {"provenance": ")" + compiler + R"("}}]}]})");
+  };
+  std::set<std::string> seen{basis()};
+  folder.write("problems/p/problem.yaml", "time_limit: 1s  # enough\ntitle: {en: Two, zh: 二}\n");
+  folder.write("problems/p/statement.zh.md", "求和");
+  folder.write("reference/other/accepted/a.py", "1");
+  EXPECT_TRUE(seen.contains(basis()));
+  for (const char* file : {"problems/p/problem.yaml", "problems/p/reference.py", "problems/p/cases/1.in",
+                           "reference/p/wrong_answer/a.py", "generators/shapes.hpp", "languages.yaml",
+                           "testdata/p/manifest.yaml"}) {
+    folder.write(file, "time_limit: 2s\n");
+    EXPECT_TRUE(seen.insert(basis()).second) << file;
+  }
+  compiler = "g++ 13";
+  EXPECT_FALSE(seen.contains(basis()));
 }
 
 }  // namespace

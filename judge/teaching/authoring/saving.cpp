@@ -52,10 +52,11 @@ void remove_unfinished(const fs::path& parent) {
 
 }  // namespace
 
-std::string version_of(const fs::path& folder) {
+std::string version_of(const fs::path& folder, const std::function<bool(const fs::path&)>& leaves_out) {
   if (!fs::exists(folder)) return "";
   Fingerprint digest;
   for (const fs::path& name : list_files(folder)) {
+    if (leaves_out && leaves_out(name)) continue;
     const Fd file = Fd::open(folder / name, O_RDONLY);
     digest.add(name.native())
         .add(file.size() <= kLargestDigested

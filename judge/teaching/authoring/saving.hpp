@@ -12,8 +12,9 @@ namespace judge::authoring {
 /// By paths within the folder. A file with no value is removed.
 using FolderChanges = std::map<fs::path, std::optional<std::string>>;
 
-/// Differs after any change to the folder's files; empty if there is no such folder.
-std::string version_of(const fs::path& folder);
+/// Differs after any change to the folder's files; empty if there is no such folder. `leaves_out` is given
+/// paths within it.
+std::string version_of(const fs::path& folder, const std::function<bool(const fs::path&)>& leaves_out = {});
 
 /// Differs once one of the folder's files has been saved. Unlike version_of, it reads none of them.
 std::string stamp_of(const fs::path& folder);

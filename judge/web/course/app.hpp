@@ -102,7 +102,7 @@ struct CourseApp {
   course::ExamSeats seats{services.store,
                           [this](const std::string& session) { return services.auth.is_open(session); }};
   MarkingPresence presence;
-  ProblemChecks checks{source.running_options};
+  ProblemChecks checks{source.running_options, services.snapshots.engine().cache};
   CopyReports copies{services, source.workspace ? source.workspace->earlier_years() : fs::path()};
   SharedProposal proposal;
   std::atomic<bool> has_proposal = false;

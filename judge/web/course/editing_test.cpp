@@ -50,6 +50,24 @@ TEST_F(Editing, StudentsKeepThePublishedProblemUntilTheRejudgeIsApplied) {
                                         Not(::testing::ContainsRegex("<i>|<script>alert"))));
 }
 
+TEST_F(Editing, ACheckFollowsTheTestsButNotTheStatement) {
+  const Visitor teacher = term.visitor("teacher");
+  const auto checked = [&] {
+    const std::string target = teacher.act("/teacher/problems/twice/check");
+    std::string page;
+    EXPECT_TRUE(eventually([&] { return !has_text(page = teacher.get(target).body, "Checking. This"); }));
+    EXPECT_THAT(page, Not(HasSubstr("changed since this check")));
+    return page.substr(page.find("<section class=\"card found"));
+  };
+  term.folder.write("problems/twice/reference.py", "n = int(input())\nif n == 5:\n    n = 6\nprint(2 * n)\n");
+  const std::string first = checked();
+  EXPECT_THAT(first, HasSubstr("3: n = 6"));
+  term.folder.write("problems/twice/statement.en.md", "Double it.");
+  EXPECT_EQ(checked(), first);
+  term.folder.write("problems/twice/cases/two/2.in", "5\n");
+  EXPECT_THAT(checked(), HasSubstr("The tests take every branch"));
+}
+
 TEST_F(Editing, AnAssignmentKeepsWhatItsFormDoesNotShow) {
   const std::string rest =
       "# mine\nlanguages: [Python]\nadjustments: [{student: ann, add: 1, note: a}]\nadjustments: [{student: "

@@ -1,6 +1,11 @@
 #include "web/course/problem_checks.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "authoring/saving.hpp"
+#include "authoring/strength_basis.hpp"
+#include "base/hash.hpp"
+#include "web/course/build_stamp.hpp"
 
 namespace judge::web {
 
@@ -22,6 +27,34 @@ std::optional<ProblemChecks::Check> ProblemChecks::latest(const fs::path& folder
   return checks_.contains(folder) ? std::optional(checks_.at(folder)) : std::nullopt;
 }
 
+Captured ProblemChecks::run_on(const fs::path& folder, Strings arguments) const {
+  // One program at a time leaves the other cores to the students.
+  append(arguments, {folder.string(), "--jobs", "1"});
+  append(arguments, options_);
+  Captured done = run_own_command(std::move(arguments));
+  for (std::string* text : {&done.output, &done.errors})
+    *text = replace_all(*text, (folder.parent_path() / "").native(), "");
+  return done;
+}
+
+Captured ProblemChecks::strength_of(const fs::path& folder, const Captured& verification) const {
+  const auto present_key = [&] {
+    return Fingerprint()
+        .add("strength")
+        .add(build_stamp())
+        .add_all(options_)
+        .add(authoring::strength_basis(folder, verification.output))
+        .hex();
+  };
+  const std::string key = present_key();
+  if (const std::optional<FileSet> kept = cache_.load(key)) return {0, kept->at("report"), ""};
+  Captured done = run_on(folder, {"strengthen"});
+  // A problem that was saved meanwhile may have been searched in either form.
+  if (nlohmann::json::accept(done.output) && present_key() == key)
+    cache_.store(key, FileSet{{"report", done.output}});
+  return done;
+}
+
 void ProblemChecks::check(const fs::path& folder, const std::function<void()>& on_news) {
   using Tone = authoring::CheckFinding::Tone;
   Check check{.is_running = true};
@@ -34,24 +67,17 @@ void ProblemChecks::check(const fs::path& folder, const std::function<void()>& o
     checks_[folder] = check;
     on_news();
   };
-  const auto run = [&](Strings arguments) {
-    // One program at a time leaves the other cores to the students.
-    append(arguments, {folder.string(), "--jobs", "1"});
-    append(arguments, options_);
-    Captured done = run_own_command(std::move(arguments));
-    for (std::string* text : {&done.output, &done.errors})
-      *text = replace_all(*text, (folder.parent_path() / "").native(), "");
-    return done;
-  };
   tell();
   try {
-    if (const Captured added = adds_tests ? run({"strengthen", "--write"}) : Captured(); added.status > 1)
+    if (const Captured added = adds_tests ? run_on(folder, {"strengthen", "--write"}) : Captured();
+        added.status > 1)
       check.outcome.findings.push_back(
           {Tone::doubtful, tr("No test could be added."), printable(added.errors)});
     check.version = authoring::version_of(folder);
-    add_verification(run({"verify"}), check.outcome);
+    const Captured verification = run_on(folder, {"verify"});
+    add_verification(verification, check.outcome);
     tell();
-    if (!check.outcome.has(Tone::bad)) add_strength(run({"strengthen"}), check.outcome);
+    if (!check.outcome.has(Tone::bad)) add_strength(strength_of(folder, verification), check.outcome);
   } catch (const std::exception& error) {
     check.outcome.findings.push_back({Tone::bad, tr("The check did not finish."), printable(error.what())});
   }

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "authoring/check_findings.hpp"
+#include "cache/cache.hpp"
 #include "web/core/task_pool.hpp"
 
 namespace judge::web {
@@ -12,7 +13,8 @@ namespace judge::web {
 Captured run_own_command(Strings arguments);
 
 /// Runs `verify` and `strengthen` on one problem at a time, and remembers what they found until the server
-/// stops. Threads may share one.
+/// stops. The search of `strengthen` takes far the longer, and is not repeated while `cache` has its report
+/// and nothing that it depends on has changed. Threads may share one.
 class ProblemChecks {
  public:
   struct Check {
@@ -22,7 +24,8 @@ class ProblemChecks {
     authoring::CheckOutcome outcome{};
   };
 
-  explicit ProblemChecks(Strings running_options) : options_(std::move(running_options)) {}
+  ProblemChecks(Strings running_options, Cache cache)
+      : options_(std::move(running_options)), cache_(std::move(cache)) {}
 
   /// If a check of this folder is waiting to start, that one serves. `on_news` is called from another thread.
   void start(const fs::path& folder, bool adds_tests, const std::function<void()>& on_news);
@@ -31,8 +34,11 @@ class ProblemChecks {
 
  private:
   void check(const fs::path& folder, const std::function<void()>& on_news);
+  Captured run_on(const fs::path& folder, Strings arguments) const;
+  Captured strength_of(const fs::path& folder, const Captured& verification) const;
 
   Strings options_;
+  Cache cache_;
   mutable std::mutex mutex_;
   std::map<fs::path, Check> checks_;
   /// Whether each is to add tests.
