@@ -14,9 +14,11 @@ namespace {
 using grade::Finding;
 using std::chrono::seconds;
 
-constexpr search::Budget kSearching{.runs = 600, .time = seconds(5)};
+constexpr search::Budget kSearching{.runs = 600, .cost = seconds(5)};
 constexpr Duration kShrinking = seconds(15);
 constexpr Duration kChecking = seconds(20);
+/// Of each kind, passed and failed, that a rejected program is run on with checks.
+constexpr std::size_t kMostChecked = 6;
 /// A larger input is no help to a reader, and a larger output is not looked through for slips.
 constexpr Bytes kLargestExample = kibibytes(16);
 constexpr Bytes kLargestOutput = mebibytes(1);
@@ -27,6 +29,14 @@ void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sourc
     if (finding.line > 0 && finding.kind != grade::kOwnMain)
       finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
   }
+}
+
+/// Up to `count` of them, evenly from the first to the last.
+std::vector<std::size_t> spread(const std::vector<std::size_t>& all, std::size_t count) {
+  if (all.size() <= count) return all;
+  std::vector<std::size_t> some;
+  for (std::size_t step = 0; step < count; ++step) some.push_back(all[(all.size() - 1) * step / (count - 1)]);
+  return some;
 }
 
 class Explainer {
@@ -190,21 +200,34 @@ class Explainer {
       result_.counterexample = std::move(example);
   }
 
+  /// For an accepted program, all. Otherwise the first that it fails, and some from the first to the last of
+  /// those that it fails and of those that it passes.
+  std::vector<std::size_t> tests_to_check() const {
+    std::vector<std::size_t> failed;
+    std::vector<std::size_t> passed;
+    for (std::size_t index = 0; index < result_.tests.size(); ++index) {
+      const Verdict verdict = result_.tests[index].judgement.verdict;
+      if (verdict != Verdict::TLE && verdict != Verdict::SKIP)
+        (verdict == Verdict::AC ? passed : failed).push_back(index);
+    }
+    if (!failing_) return passed;
+    std::vector<std::size_t> chosen = spread(failed, kMostChecked);
+    append(chosen, spread(passed, kMostChecked));
+    return chosen;
+  }
+
   /// Returns what the compiler found suspicious.
   std::vector<Finding> find_faulty_line() {
     const bool has_checks = !submission_.language->compile_checked.empty();
-    if (!has_checks && result_.verdict != Verdict::RE) return {};
+    if (!has_checks && (result_.verdict != Verdict::RE || !failing_)) return {};
     options_.parallelism.progress("looking for the faulty line", 0, 0);
     FaultLocator locator(programs_, submission_);
     std::optional<Finding> found;
     if (result_.counterexample) found = locator.locate(*result_.counterexample);
-    std::vector<std::size_t> order;
-    if (failing_) order.push_back(*failing_);
-    for (std::size_t index = 0; has_checks && index < result_.tests.size(); ++index) order.push_back(index);
-    const Clock::time_point deadline = Clock::now() + kChecking;
-    for (const std::size_t index : order) {
+    const Duration enough = sandbox::cost_of_runs() + kChecking;
+    for (const std::size_t index : has_checks ? tests_to_check() : std::vector{*failing_}) {
       const Verdict verdict = result_.tests[index].judgement.verdict;
-      if (found || Clock::now() > deadline) break;
+      if (found || sandbox::cost_of_runs() > enough) break;
       if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
       found = locator.locate(verdict, grader_.data().tests[index]);
       if (found) found = options_.hidden.redact(*found, index);
@@ -253,9 +276,8 @@ class Explainer {
     grade::TestRunner runner(programs_, *program_, problem_.limits);
     testgen::ProblemTools tools(programs_);
     std::optional<Finding> first;
-    constexpr std::size_t kSteps = 7;
-    for (std::size_t step = 0; step <= kSteps; ++step) {
-      const std::size_t index = wrong[(wrong.size() - 1) * step / kSteps];
+    constexpr std::size_t kMostCompared = 8;
+    for (const std::size_t index : spread(wrong, kMostCompared)) {
       const testgen::Test& test = grader_.data().tests[index];
       const Fd output = runner.run(test).output;
       const Fd input = load(test.input);

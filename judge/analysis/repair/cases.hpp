@@ -38,8 +38,8 @@ inline constexpr Bytes kLargestCase = kibibytes(64);
 inline constexpr std::size_t kFewestFresh = 40;
 inline constexpr Duration kFreshTime = std::chrono::milliseconds(600);
 
-/// Generated inputs of one problem, on which a repair must hold. Threads may share one, and it is made once,
-/// when first needed.
+/// Generated inputs of one problem, on which a repair must hold. Threads may share one, and it is made once
+/// on each machine, when first needed.
 class FreshCases {
  public:
   /// Empty if the problem can make none. Validating them is slow, so it is left until one fails.

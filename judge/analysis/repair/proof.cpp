@@ -14,8 +14,9 @@ bool holds(grade::Grader& grader, Trials& trials, const std::string& source, con
       programs.engine().builder.build(editable.language(), programs.arrange(submission));
   budget.charge(build.cpu);
   if (!build.program) return false;
+  const Duration before = sandbox::cost_of_runs();
   const grade::Result result = grader.grade(submission, grade::Extent::while_it_matters, nullptr, {});
-  for (const grade::TestResult& test : result.tests) budget.charge(test.cpu);
+  budget.charge(sandbox::cost_of_runs() - before);
   if (result.verdict != Verdict::AC) return false;
   grade::TestRunner runner(programs, *build.program, programs.problem().limits);
   const Duration enough = budget.left() - kFreshTime;

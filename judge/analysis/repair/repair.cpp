@@ -19,6 +19,7 @@ constexpr std::size_t kMostTests = 200;
 /// From each batch.
 constexpr std::size_t kMostFollowed = 8;
 constexpr std::size_t kMostProofs = 3;
+constexpr std::size_t kLargestLot = 32;
 /// Once several edits mend the program, single ones up to this cost are still tried.
 constexpr double kDearestSmaller = 3.6;
 /// A dearer edit that mends only some failures is likely to do so by chance.
@@ -168,22 +169,41 @@ class Search {
     std::vector<std::size_t> alive(passing.size());
     std::iota(alive.begin(), alive.end(), 0);
     const Duration enough = budget_.left() - kFreshTime;
-    for (auto next = further_.begin(); next != further_.end() && !alive.empty(); ++next) {
-      if (budget_.left() < enough && std::cmp_greater(next - further_.begin(), cases_.size() + kFewestFresh))
-        break;
-      const std::vector<Outcome> outcomes = run(**next, alive);
-      if (budget_.is_spent()) return;
-      for (std::size_t at = 0; at < alive.size(); ++at) {
-        if (trials_.scorer.score(**next, outcomes[at]) == Scorer::kRight || !trials_.scorer.counts(**next))
-          continue;
-        passing[alive[at]].passes = false;
-        passing[alive[at]].lessons.push_back(*next);
-        passing[alive[at]].behaviour += outcomes[at].output + (*next)->input;
+    // Most that fail do so at once, so the cases come in ever larger lots.
+    for (std::size_t first = 0; first < further_.size() && !alive.empty();) {
+      if (first > cases_.size() + kFewestFresh) {
+        if (budget_.left() < enough) break;
+        alive.resize(std::min(alive.size(), kMostProofs));
       }
-      // A case that has caught one revision is likely to catch the next.
-      if (std::erase_if(alive, [&](std::size_t each) { return !passing[each].passes; }) > 0)
-        std::rotate(further_.begin(), next, next + 1);
+      const std::size_t count = std::min({first / 2 + 1, kLargestLot, further_.size() - first});
+      const std::vector<Outcome> outcomes = run(std::span(further_).subspan(first, count), alive);
+      if (budget_.is_spent()) return;
+      for (std::size_t at = 0; at < count; ++at) {
+        const auto next = further_.begin() + static_cast<std::ptrdiff_t>(first + at);
+        // A case that has caught one revision is likely to catch the next.
+        if (teach(**next, std::span(outcomes).subspan(at * alive.size(), alive.size()), alive, passing))
+          std::rotate(further_.begin(), next, next + 1);
+      }
+      std::erase_if(alive, [&](std::size_t each) { return !passing[each].passes; });
+      first += count;
     }
+  }
+
+  /// Makes the case a lesson of each revision that it is the first to catch. Returns whether there is one.
+  bool teach(const Case& given, std::span<const Outcome> outcomes, const std::vector<std::size_t>& positions,
+             std::vector<Revision>& revisions) {
+    bool has_caught = false;
+    for (std::size_t at = 0; at < positions.size(); ++at) {
+      Revision& revision = revisions[positions[at]];
+      if (!revision.passes || trials_.scorer.score(given, outcomes[at]) == Scorer::kRight ||
+          !trials_.scorer.counts(given))
+        continue;
+      revision.passes = false;
+      revision.lessons.push_back(&given);
+      revision.behaviour += outcomes[at].output + given.input;
+      has_caught = true;
+    }
+    return has_caught;
   }
 
   double handicap_of(const Revision& revision) const {

@@ -22,6 +22,29 @@ std::set<int> lines_of(const SyntaxTree& tree, const Edit& edit) {
   return lines;
 }
 
+/// The same for one edit in any revision that has not changed its lines.
+std::string wording_of(const SyntaxTree& tree, const Edit& edit) {
+  std::string wording;
+  for (const Splice& splice : edit.splices) {
+    const std::size_t start = splice.begin == 0 ? 0 : tree.source.rfind('\n', splice.begin - 1) + 1;
+    wording += fmt::format("{} {} {} {}\n{}\n", edit.line, splice.begin - start, splice.end - start,
+                           first_line(tree.source.substr(start)), splice.text);
+  }
+  return wording;
+}
+
+/// Runs each variant on each case, at one go where the driver allows.
+std::vector<Outcome> run_all(Variants& variants, std::span<const Case* const> cases,
+                             std::span<const std::size_t> numbers, Duration time, bool shares_interpreter) {
+  std::vector<variants::Job> jobs;
+  variants::Allowance allowance{.time = time, .shares_interpreter = shares_interpreter};
+  for (const Case* const given : cases) {
+    allowance.output_bytes = std::max(allowance.output_bytes, given->allowing(time).output_bytes);
+    for (const std::size_t number : numbers) jobs.push_back({number, given->input});
+  }
+  return variants.run(jobs, allowance);
+}
+
 /// The line that printed the first byte that differs from the answer; 0 if none did.
 int line_of_first_difference(const Case& given, const Outcome& outcome) {
   const auto place = static_cast<std::size_t>(std::ranges::mismatch(outcome.output, given.answer).in1 -
@@ -70,8 +93,10 @@ void Neighbourhood::run_centre() {
   append(cases, revision_.lessons);
   revision_.score = 0;
   revision_.behaviour.clear();
+  std::vector<Outcome> outcomes =
+      run_all(traced, cases, traced.numbers(), trials_.patience, /*shares_interpreter=*/false);
   for (const Case* const given : cases) {
-    Outcome outcome = traced.run_unchanged(given->input, given->allowing(trials_.patience));
+    Outcome outcome = std::move(outcomes[baselines_.size()]);
     const double score = trials_.scorer.score(*given, outcome);
     const bool is_main = baselines_.size() < trials_.main_cases.size();
     if (is_main) revision_.score += score;
@@ -121,7 +146,8 @@ void Neighbourhood::rank_edits() {
     lines.merge(revision_.lines());
     const bool is_idle =
         edit.count == 1 && traced.contains(edit.line) && !target.outcome.trace.lines.contains(edit.line);
-    return is_idle || lines.size() > kMostEdits || revision_.edit_count() + edit.count > kMostEdits;
+    return is_idle || trials_.malformed.contains(wording_of(tree_, edit)) || lines.size() > kMostEdits ||
+           revision_.edit_count() + edit.count > kMostEdits;
   });
   for (Edit& edit : edits_) {
     if (const auto found = suspected.find(edit.line); found != suspected.end())
@@ -161,8 +187,9 @@ Duration Neighbourhood::limit_for(const Baseline& baseline, std::size_t variants
 void Neighbourhood::sift(Variants& variants, const Baseline& baseline, std::vector<Survivor>& survivors) {
   std::vector<std::size_t> numbers(survivors.size());
   std::ranges::transform(survivors, numbers.begin(), &Survivor::number);
-  const std::vector<Outcome> outcomes = variants.run(
-      baseline.given->input, numbers, baseline.given->allowing(limit_for(baseline, numbers.size())));
+  const std::vector<Outcome> outcomes =
+      run_all(variants, {&baseline.given, 1}, numbers, limit_for(baseline, numbers.size()),
+              /*shares_interpreter=*/true);
   const bool is_target = &baseline == baselines_.data();
   std::vector<Survivor> kept;
   std::multimap<double, Survivor, std::greater<>> nearer;
@@ -197,6 +224,10 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
   for (const std::size_t number : variants.numbers()) {
     if (number > 0 || is_alone) survivors.push_back({number});
   }
+  for (std::size_t number = 1; !is_alone && !survivors.empty() && number <= batch.size(); ++number) {
+    if (!std::ranges::binary_search(variants.numbers(), number))
+      trials_.malformed.insert(wording_of(tree_, batch[number - 1]));
+  }
   for (const Baseline& baseline : baselines_) sift(variants, baseline, survivors);
   std::ranges::sort(survivors, {}, &Survivor::number);
 
@@ -212,10 +243,10 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
     next.behaviour = survivor.behaviour;
     if (survivor.passes) numbers.push_back(survivor.number);
   }
-  examine(passing, [&](const Case& given, std::span<const std::size_t> positions) {
+  examine(passing, [&](std::span<const Case* const> cases, std::span<const std::size_t> positions) {
     std::vector<std::size_t> chosen;
     for (const std::size_t position : positions) chosen.push_back(numbers[position]);
-    return variants.run(given.input, chosen, given.allowing(10 * trials_.patience));
+    return run_all(variants, cases, chosen, 10 * trials_.patience, /*shares_interpreter=*/true);
   });
   append(passing, better);
   return passing;

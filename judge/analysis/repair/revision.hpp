@@ -43,6 +43,8 @@ struct Trials {
   /// How long a run that is not endless may take on one of them.
   Duration patience{};
   std::function<bool(std::string_view)> is_general{};
+  /// What edits that did not compile made of their lines. Other revisions offer the same ones.
+  std::set<std::string> malformed{};
 };
 
 /// The edits of one revision, which are tried in batches, the likeliest first.
@@ -59,7 +61,9 @@ class Neighbourhood {
   double next_cost() const { return edits_[next_].cost; }
 
   /// Is given revisions that pass, with a way to run them by their positions, and may add a lesson to each.
-  using Runs = std::function<std::vector<Outcome>(const Case&, std::span<const std::size_t>)>;
+  /// The outcomes are those of the first case, then those of the second, and so on.
+  using Runs =
+      std::function<std::vector<Outcome>(std::span<const Case* const>, std::span<const std::size_t>)>;
   using Examiner = std::function<void(std::vector<Revision>& passing, const Runs& run)>;
 
   /// The revisions of the next batch that do better than the centre and break nothing, the cheapest first.

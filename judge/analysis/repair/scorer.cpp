@@ -20,9 +20,9 @@ double Scorer::score(const Case& given, const Outcome& outcome) {
 bool Scorer::counts(const Case& given) {
   const auto [known, is_new] = admitted_.try_emplace(&given, true);
   if (is_new && given.test == nullptr) {
-    const Clock::time_point start = Clock::now();
+    const Duration before = sandbox::cost_of_runs();
     known->second = tools_.admits(Fd::sealed(given.input));
-    budget_.charge(std::chrono::duration_cast<Duration>(Clock::now() - start));
+    budget_.charge(sandbox::cost_of_runs() - before);
   }
   return known->second;
 }
@@ -32,10 +32,10 @@ bool Scorer::accepts(const Case& given, const std::string& output) {
     return grade::judgement_of_unit_test(Fd::sealed(output)).verdict == Verdict::AC;
   if (output == given.answer) return true;
   tools_.select_test(given.test);
-  const Clock::time_point start = Clock::now();
+  const Duration before = sandbox::cost_of_runs();
   const Judgement judgement =
       tools_.check(Fd::sealed(given.input), Fd::sealed(output), Fd::sealed(given.answer));
-  if (problem_.has(Role::checker)) budget_.charge(std::chrono::duration_cast<Duration>(Clock::now() - start));
+  budget_.charge(sandbox::cost_of_runs() - before);
   return judgement.verdict == Verdict::AC;
 }
 

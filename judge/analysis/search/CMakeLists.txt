@@ -1,6 +1,6 @@
 judge_module(search
   SOURCES audit.cpp breeder.cpp choice.cpp draw_edits.cpp draws.cpp exploration.cpp growth.cpp guide.cpp
-          hidden_tests.cpp hunt.cpp input_pool.cpp input_source.cpp input_traits.cpp mutant_trials.cpp numbers.cpp
+          hidden_tests.cpp hunt.cpp input_pool.cpp input_source.cpp input_traits.cpp known_inputs.cpp mutant_trials.cpp numbers.cpp
           rounding.cpp run_traits.cpp selection.cpp shrink.cpp shrink_record.cpp shrink_text.cpp strengthen.cpp stress.cpp study.cpp
           subject.cpp tricks.cpp
   USES judge_variants)

@@ -47,22 +47,6 @@ Choice blank_choice(const Problem& problem, std::int64_t seed) {
           digest_of(problem, {Role::reference, Role::validator}, ""), digest_of(problem, {}, cases)};
 }
 
-/// Changes with all that a search depends on.
-std::string search_key(testgen::ProblemPrograms& programs, std::string_view purpose) {
-  const Problem& problem = programs.problem();
-  const std::optional<inputs::Description>& description = programs.inference().description;
-  Fingerprint key;
-  key.add(purpose).add(version()).add(description ? to_yaml(*description) : to_string(problem.bounds));
-  for (const Role role : {Role::reference, Role::generator, Role::validator, Role::checker})
-    key.add(programs.fingerprint(role));
-  return key.add(to_string(problem.comparison))
-      .add(problem.input_file)
-      .add(problem.output_file)
-      .add(to_string(problem.limits.time))
-      .add(to_string(problem.limits.memory))
-      .hex();
-}
-
 Recipe recipe_of(const Specimen& specimen) {
   const Recipe& made = specimen.call.recipe;
   if (!made.draws.empty()) return {.draws = made.draws};
@@ -168,6 +152,21 @@ Chosen search_for(testgen::ProblemPrograms& programs, Choice choice, std::vector
 }
 
 }  // namespace
+
+std::string search_key(testgen::ProblemPrograms& programs, std::string_view purpose) {
+  const Problem& problem = programs.problem();
+  const std::optional<inputs::Description>& description = programs.inference().description;
+  Fingerprint key;
+  key.add(purpose).add(version()).add(description ? to_yaml(*description) : to_string(problem.bounds));
+  for (const Role role : {Role::reference, Role::generator, Role::validator, Role::checker})
+    key.add(programs.fingerprint(role));
+  return key.add(to_string(problem.comparison))
+      .add(problem.input_file)
+      .add(problem.output_file)
+      .add(to_string(problem.limits.time))
+      .add(to_string(problem.limits.memory))
+      .hex();
+}
 
 bool needs_choice(const Problem& problem, const std::optional<testgen::Manifest>& manifest,
                   std::int64_t seed) {

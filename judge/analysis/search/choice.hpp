@@ -7,6 +7,9 @@
 
 namespace judge::search {
 
+/// For the cache: changes with all that a search depends on.
+std::string search_key(testgen::ProblemPrograms& programs, std::string_view purpose);
+
 /// Whether the problem leaves its tests to judge, and its manifest has none that suit it as it is now. One
 /// that has the random tests of an earlier release keeps those.
 bool needs_choice(const Problem& problem, const std::optional<testgen::Manifest>& manifest,

@@ -1,5 +1,6 @@
 #include "search/stress.hpp"
 
+#include "base/finally.hpp"
 #include "search/choice.hpp"
 #include "testgen/test_maker.hpp"
 
@@ -10,6 +11,10 @@ constexpr std::uint64_t kRunsInABatch = 256;
 /// If none of this many first inputs is valid, the generator is taken to be broken.
 constexpr std::uint64_t kMostInvalid = 100;
 constexpr Bytes kMostShown = mebibytes(1);
+/// Judge's own share, which is all of it where a description makes the input.
+constexpr Duration kCostOfATry = std::chrono::microseconds(300);
+/// Of the time for shrinking. An input that is large and too slow is seldom too slow once it is small.
+constexpr int kShareForTimeOuts = 5;
 
 /// A crash stays the same crash, and any other failure keeps its verdict.
 bool is_same_failure(const Judgement& left, const Judgement& right) {
@@ -29,7 +34,13 @@ Stress::Stress(testgen::ProblemPrograms& programs, const toolchain::Program& sol
       hidden_(std::move(hidden)) {
   programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker, Role::interactor},
                    parallelism);
-  while (workers_.size() < parallelism.jobs) workers_.push_back({testgen::ProblemTools(programs)});
+  while (workers_.size() < parallelism.jobs) workers_.push_back({KnownInputs(programs)});
+}
+
+auto Stress::counting(const auto& work) {
+  const Duration before = sandbox::cost_of_runs();
+  const Finally count([&] { cost_ += (sandbox::cost_of_runs() - before + kCostOfATry).count(); });
+  return work();
 }
 
 grade::TestRunner& Stress::runner(std::size_t worker, bool quick) {
@@ -43,10 +54,10 @@ grade::TestRunner& Stress::runner(std::size_t worker, bool quick) {
 
 std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, const Fd& input, bool is_test,
                                                         bool quick) {
-  testgen::ProblemTools& tools = workers_[worker].tools;
-  if (is_test ? tools.objection_to(input, problem_.bounds).has_value() : !tools.admits(input))
+  KnownInputs& inputs = workers_[worker].inputs;
+  if (is_test ? inputs.tools().objection_to(input, problem_.bounds).has_value() : !inputs.admits(input))
     return std::nullopt;
-  const Fd answer = tools.answer(input);
+  const Fd answer = inputs.answer(input);
   const grade::TestRunner::Execution execution = runner(worker, quick).run(input, answer);
   const Judgement& judgement = execution.result.judgement;
   if (!execution.surely_failed()) return std::nullopt;
@@ -60,23 +71,23 @@ std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, cons
 }
 
 bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std::optional<Verdict> only) {
-  testgen::ProblemTools& tools = workers_[worker].tools;
+  KnownInputs& inputs = workers_[worker].inputs;
   Fd input;
   try {
-    input = tools.generate(call.recipe, call.seed);
+    input = inputs.generate(call);
   } catch (const testgen::ProgramFailure&) {
     ++invalid_;  // Narrowed bounds can contradict each other.
     return false;
   }
   // The validator runs only when something goes wrong, which saves a quarter of the time.
   const auto is_valid = [&] {
-    const bool valid = tools.admits(input);
+    const bool valid = inputs.admits(input);
     if (!valid) ++invalid_;
     return valid;
   };
   try {
     const grade::TestRunner::Execution execution =
-        runner(worker, false).run(input, tools.answer(input, !problem_.generates()));
+        runner(worker, false).run(input, inputs.answer(input, !problem_.generates()));
     const Verdict verdict = execution.result.judgement.verdict;
     return execution.surely_failed() && verdict == only.value_or(verdict) &&
            !hidden_.holds(input.contents()) && is_valid();
@@ -93,17 +104,17 @@ GeneratorCall Stress::call_at(std::uint64_t seed, std::uint64_t index) const {
   return nth_call(problem_, programs_.bounds(), seed, index < kRunsInABatch ? index : index - guided_.size());
 }
 
-std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t first,
-                                               std::uint64_t most_runs, Clock::time_point deadline,
-                                               std::optional<Verdict> only) {
+std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t first, const Budget& budget,
+                                               Clock::time_point deadline, std::optional<Verdict> only) {
+  const std::uint64_t most_runs = budget.runs;
   std::atomic<std::uint64_t> failing = UINT64_MAX;
   std::atomic<std::uint64_t> tried = first;
   parallel_for(parallelism_.jobs, std::min(kRunsInABatch, most_runs - first),
                [&](std::size_t worker, std::size_t offset) {
                  const std::uint64_t index = first + offset;
-                 if (index > failing || Clock::now() >= deadline) return;
+                 if (index > failing || Clock::now() >= deadline || Duration(cost_) >= budget.cost) return;
                  parallelism_.progress("trying inputs", ++tried, most_runs == UINT64_MAX ? 0 : most_runs);
-                 if (!is_failing_call(worker, call_at(seed, index), only)) return;
+                 if (!counting([&] { return is_failing_call(worker, call_at(seed, index), only); })) return;
                  std::uint64_t known = failing;
                  while (index < known && !failing.compare_exchange_weak(known, index)) {
                  }
@@ -116,19 +127,21 @@ std::optional<std::uint64_t> Stress::try_batch(std::uint64_t seed, std::uint64_t
 std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Budget& budget,
                                                     std::optional<Verdict> only) {
   Clock::time_point deadline = Clock::now() + budget.time;
-  for (std::uint64_t first = 0; first < budget.runs && Clock::now() < deadline; first += kRunsInABatch) {
+  for (std::uint64_t first = 0;
+       first < budget.runs && Clock::now() < deadline && Duration(cost_) < budget.cost;
+       first += kRunsInABatch) {
     // Most failures show at once, and need no search for inputs.
     if (first == kRunsInABatch) {
       const Clock::time_point start = Clock::now();
       guided_ = guided_calls(programs_);
       deadline += Clock::now() - start;
     }
-    if (const auto failing = try_batch(seed, first, budget.runs, deadline, only)) {
+    if (const auto failing = try_batch(seed, first, budget, deadline, only)) {
       if (auto example = shrink_call(call_at(seed, *failing))) return example;
     }
     if (problem_.generates() && invalid_ >= runs_ && runs_ >= std::min(kMostInvalid, budget.runs)) {
       const GeneratorCall call = nth_call(problem_, programs_.bounds(), seed, 0);
-      workers_[0].tools.generate(call.recipe, call.seed);  // If the generator is what fails, this says how.
+      workers_[0].inputs.generate(call);  // If the generator is what fails, this says how.
       throw Error("the generator makes no valid input");
     }
   }
@@ -136,7 +149,7 @@ std::optional<grade::Counterexample> Stress::search(std::uint64_t seed, const Bu
 }
 
 std::optional<grade::Counterexample> Stress::shrink_call(const GeneratorCall& call) {
-  return shrink(workers_[0].tools.generate(call.recipe, call.seed), call);
+  return shrink(workers_[0].inputs.generate(call), call);
 }
 
 std::optional<grade::Counterexample> Stress::shrink_test(const TestSource& test, const Fd& input,
@@ -150,8 +163,9 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
   std::optional<grade::Counterexample> original = failure_on(0, input, /*is_test=*/!origin);
   if (!original) return std::nullopt;
 
-  const Clock::time_point deadline = Clock::now() + shrinking_time_;
   const bool quick = original->judgement.verdict == Verdict::TLE;
+  const Duration enough =
+      Duration(cost_) + shrinking_time_ / (quick && input.size() > kibibytes(64) ? kShareForTimeOuts : 1);
   std::atomic<std::size_t> steps = 0;
   ShrinkRules rules{
       .rebuild = [](std::size_t, FailingInput edited) { return std::optional(std::move(edited)); },
@@ -160,7 +174,8 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
             parallelism_.progress("shrinking", ++steps, 0);
             if (hidden_.holds(text)) return false;
             try {
-              const auto failure = failure_on(worker, Fd::sealed(text), /*is_test=*/false, quick);
+              const auto failure =
+                  counting([&] { return failure_on(worker, Fd::sealed(text), /*is_test=*/false, quick); });
               return failure && is_same_failure(failure->judgement, original->judgement);
             } catch (const testgen::ProgramFailure&) {
               // An edit can reach a corner that the problem's own programs do not expect.
@@ -169,17 +184,17 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
               return false;
             }
           },
-      .out_of_time = [&] { return Clock::now() >= deadline; },
+      .out_of_time = [&] { return Duration(cost_) >= enough; },
       .jobs = parallelism_.jobs};
 
   FailingInput best{original->input};
   const std::optional<std::string> record =
-      origin ? workers_[0].tools.record(origin->recipe, origin->seed).record : std::nullopt;
+      origin ? workers_[0].inputs.tools().record(origin->recipe, origin->seed).record : std::nullopt;
   if (record) {
     rules.rebuild = [&](std::size_t worker, const FailingInput& edited) -> std::optional<FailingInput> {
       try {
         const testgen::ProblemTools::Recording made =
-            workers_[worker].tools.replay(origin->recipe, edited.record.text());
+            counting([&] { return workers_[worker].inputs.replay(origin->recipe, edited.record.text()); });
         return FailingInput{made.input.contents(), Record::parse(made.record.value_or(""))};
       } catch (const testgen::ProgramFailure&) {
         return std::nullopt;

@@ -6,15 +6,17 @@
 
 #include "grade/test_runner.hpp"
 #include "search/hidden_tests.hpp"
-#include "search/input_source.hpp"
+#include "search/known_inputs.hpp"
 #include "search/shrink.hpp"
 
 namespace judge::search {
 
-/// A search ends when either runs out.
+/// A search ends when any runs out.
 struct Budget {
   std::uint64_t runs = UINT64_MAX;
   Duration time = std::chrono::hours(24);
+  /// As sandbox::cost_of_runs counts it.
+  Duration cost = Duration::max();
 };
 
 /// Looks for inputs on which one compiled submission fails, and shrinks them. It throws Error if the
@@ -22,6 +24,7 @@ struct Budget {
 class Stress {
  public:
   /// Neither the search nor the shrinking settles on one of the `hidden` inputs, if another input fails too.
+  /// `shrinking_time` is what the runs of one shrinking may cost.
   Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution, Duration shrinking_time,
          const Parallelism& parallelism, HiddenTests hidden = {});
 
@@ -44,7 +47,7 @@ class Stress {
 
  private:
   struct Worker {
-    testgen::ProblemTools tools;
+    KnownInputs inputs;
     std::unique_ptr<grade::TestRunner> runner{};
     /// With less time, for shrinking a failure by time.
     std::unique_ptr<grade::TestRunner> quick_runner{};
@@ -53,7 +56,7 @@ class Stress {
   /// After the first batch come the guided inputs, and then the rest of the series.
   GeneratorCall call_at(std::uint64_t seed, std::uint64_t index) const;
   /// Tries a batch of the series from `first` on, and returns the earliest that fails.
-  std::optional<std::uint64_t> try_batch(std::uint64_t seed, std::uint64_t first, std::uint64_t most_runs,
+  std::optional<std::uint64_t> try_batch(std::uint64_t seed, std::uint64_t first, const Budget& budget,
                                          Clock::time_point deadline, std::optional<Verdict> only);
   bool is_failing_call(std::size_t worker, const GeneratorCall& call, std::optional<Verdict> only);
   /// What the submission does with an input, if that is valid and it fails.
@@ -61,6 +64,8 @@ class Stress {
                                                   bool quick = false);
   std::optional<grade::Counterexample> shrink(const Fd& input, const std::optional<GeneratorCall>& origin);
   grade::TestRunner& runner(std::size_t worker, bool quick);
+  /// Does `work`, and adds what its runs cost.
+  auto counting(const auto& work);
 
   testgen::ProblemPrograms& programs_;
   const Problem& problem_;
@@ -72,6 +77,8 @@ class Stress {
   std::vector<GeneratorCall> guided_;
   std::uint64_t runs_ = 0;
   std::atomic<std::uint64_t> invalid_ = 0;
+  /// What the workers' runs have cost so far.
+  std::atomic<Duration::rep> cost_ = 0;
 };
 
 }  // namespace judge::search

@@ -21,6 +21,7 @@ constexpr const char* kDriverObject = "judge/variant_driver.o";
 /// Each try shows the errors that fit in a compiler's log.
 constexpr int kMostCompilations = 4;
 
+using toolchain::Reuse;
 using Edits = std::map<std::size_t, const Edit*>;
 
 std::string driver_object(toolchain::Builder& builder, toolchain::Language language) {
@@ -36,7 +37,8 @@ std::string driver_object(toolchain::Builder& builder, toolchain::Language langu
 
 toolchain::Language language_for(toolchain::Builder& builder, const toolchain::Language& plain,
                                  Checks checks) {
-  toolchain::Language language = builder.toolchain(plain)->language;
+  const std::shared_ptr<const toolchain::Toolchain> toolchain = builder.toolchain(plain);
+  toolchain::Language language = toolchain->language;
   language.id += std::array{"+strict", "+lenient", "+thorough"}.at(static_cast<std::size_t>(checks));
   append(language.flags, {"-O0", "-w"});
   if (checks != Checks::lenient)
@@ -46,24 +48,28 @@ toolchain::Language language_for(toolchain::Builder& builder, const toolchain::L
                                                        : "-ftrivial-auto-var-init=zero"};
   language.probe = words("-x c -E /dev/null");
   std::erase_if(language.compile, [](const std::string& word) { return word.starts_with("-fmax-errors"); });
-  language.compile.insert(language.compile.begin() + 1, std::string("{folder}") + kDriverObject);
+  // Notes and quoted lines would crowd errors out of the log, and each error that is missed costs a
+  // compilation.
+  if (!has_text(toolchain->version, "clang"))
+    append(language.flags, {"-fcompare-debug-second", "-fno-diagnostics-show-caret"});
   return language;
 }
 
 VariantBuild compile(Engine& engine, const toolchain::Language& language, const toolchain::Sources& sources,
-                     CpuBudget& budget) {
+                     CpuBudget& budget, Reuse reuse = Reuse::never) {
   engine.give_way();
-  toolchain::Build build = engine.builder.build_once(language, sources);
+  toolchain::Build build = engine.builder.build_quickly(language, sources, reuse);
   budget.charge(build.cpu);
   return {std::move(build.program), std::move(build.log)};
 }
 
 VariantBuild build_c(const EditableSubmission& editable, const std::string& source, Checks checks,
-                     CpuBudget& budget) {
+                     CpuBudget& budget, Reuse reuse = Reuse::never) {
   Engine& engine = editable.programs().engine();
   toolchain::Sources sources = editable.sources_with(source);
   sources.files[kDriverObject] = driver_object(engine.builder, editable.language());
-  return compile(engine, language_for(engine.builder, editable.language(), checks), sources, budget);
+  sources.objects = {kDriverObject};
+  return compile(engine, language_for(engine.builder, editable.language(), checks), sources, budget, reuse);
 }
 
 VariantBuild build_python(const EditableSubmission& editable, std::string_view source, const Edits& edits) {
@@ -151,7 +157,8 @@ VariantBuild build_alone(const EditableSubmission& editable, const std::string& 
   return with_those_that_compile({}, budget, [&](const Edits& none) {
     if (editable.is_python()) return build_python(editable, source, none);
     if (editable.is_java()) return build_java(editable, source, none, budget);
-    return build_c(editable, source, checks, budget);
+    // The findings and the repair each trace the same source.
+    return build_c(editable, source, checks, budget, Reuse::likely);
   });
 }
 

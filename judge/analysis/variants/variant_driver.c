@@ -140,6 +140,7 @@ static void report_trace(FILE* report) {
   for (long at = 0; trace && at < trace->writes && at < kMostWrites; ++at)
     fprintf(report, "write %ld %ld ", trace->write_lines[at], trace->write_ends[at]);
   fputc('\n', report);
+  if (trace) madvise(trace, sizeof *trace, MADV_REMOVE);
 }
 
 static void* shared(size_t size) {

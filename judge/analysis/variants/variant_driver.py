@@ -31,6 +31,7 @@ READ_SOURCE = importlib.machinery.SourceFileLoader.get_data
 # For each probe, a reading as in probes.hpp, and then the left operand that waits for its right.
 readings: list[list[Any]] = []
 steps_left = 0
+has_run_out = False
 compiled: dict[bytes, CodeType] = {}
 
 
@@ -111,11 +112,13 @@ def run_program(source: bytes, names: dict[str, Any]) -> int:
     sys.argv = [MAIN, *ARGUMENTS]
     try:
         if not STARTS_IN_VARIED:
+            set_timers(SECONDS)
             sys.modules["runpy"].run_path(MAIN, run_name="__main__")
         else:
             if source not in compiled:
                 compiled[source] = compile(source, MAIN, "exec")
             names.update(__name__="__main__", __file__=MAIN)
+            set_timers(SECONDS)
             exec(compiled[source], names)
         for thread in sys.modules["threading"].enumerate()[1:] if "threading" in sys.modules else []:
             thread.join()
@@ -126,10 +129,19 @@ def run_program(source: bytes, names: dict[str, Any]) -> int:
     return 0
 
 
+def interrupt(*_: object) -> NoReturn:
+    """Ends a run that shares the interpreter, which would take long to start again."""
+    global has_run_out
+    if has_run_out:
+        os._exit(RAN_OUT)
+    has_run_out = True
+    raise KeyboardInterrupt
+
+
 def set_timers(seconds: float) -> None:
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
     # A handler cannot interrupt one long operation, but this signal ends the process.
-    signal.setitimer(signal.ITIMER_VIRTUAL, 3 * seconds)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 3 * seconds + 0.02 if seconds else 0)
 
 
 def become(source: bytes) -> NoReturn:
@@ -137,6 +149,7 @@ def become(source: bytes) -> NoReturn:
 
     def leave(status: int) -> NoReturn:
         try:
+            set_timers(0)
             sys.settrace(None)
             if trace:
                 trace.save()
@@ -145,7 +158,6 @@ def become(source: bytes) -> NoReturn:
             os._exit(status)
 
     signal.signal(signal.SIGPROF, lambda *_: leave(RAN_OUT))
-    set_timers(SECONDS)
     sys.settrace(trace.follow if trace else None)
     leave(run_program(source, {}))
 
@@ -160,20 +172,21 @@ def run_forked(source: bytes, report: int) -> tuple[int, float]:
 
 
 def run_here(source: bytes) -> tuple[int, float]:
+    global has_run_out
+    has_run_out = False
     start, modules = time.process_time(), len(sys.modules)
     sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)
     names: dict[str, Any] = {}
-    set_timers(SECONDS)
     status = run_program(source, names)
+    set_timers(0)
     # A file that the program left open is closed now, and not in the middle of another run.
     names.clear()
-    set_timers(0)
     if not sys.stdout.closed:
         sys.stdout.flush()
     for name in list(sys.modules)[modules:] if len(sys.modules) > modules else ():
         if os.path.basename(FOLDER) in (getattr(sys.modules[name], "__file__", None) or "").split("/")[-3:]:
             del sys.modules[name]
-    return status, time.process_time() - start
+    return RAN_OUT if has_run_out else status, time.process_time() - start
 
 
 def take(name: str, most: int = -1) -> bytes:
@@ -203,7 +216,7 @@ def main() -> None:
     for module in () if STARTS_IN_VARIED else ("runpy", "pkgutil"):
         importlib.import_module(module)
     vars(builtins).update(judge_branch=judge_branch, judge_each=judge_each, judge_value=judge_value)
-    signal.signal(signal.SIGPROF, lambda *_: os._exit(RAN_OUT))
+    signal.signal(signal.SIGPROF, interrupt)
     listing, report = os.pread(0, os.fstat(0).st_size, 0), os.dup(1)
     streams = [os.open(name, os.O_RDWR | os.O_CREAT) for name in (os.environ["JUDGE_INPUT"], ".output")]
     for variant, given in jobs_in(listing):

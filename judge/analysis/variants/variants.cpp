@@ -120,7 +120,12 @@ std::vector<Outcome> Variants::run(std::span<const Job> jobs, const Allowance& e
   std::vector<Outcome> outcomes;
   while (outcomes.size() < jobs.size() && runner_ && !budget_.is_spent()) {
     if (jobs.size() > 1) editable_.programs().engine().give_way();
-    run_some(jobs.subspan(outcomes.size(), std::min(most, jobs.size() - outcomes.size())), each, outcomes);
+    std::span<const Job> some = jobs.subspan(outcomes.size(), std::min(most, jobs.size() - outcomes.size()));
+    // A unit test is named on the driver's command line.
+    if (editable_.programs().problem().has_unit_tests())
+      some = {some.begin(),
+              std::ranges::find_if(some, [&](const Job& job) { return job.input != some[0].input; })};
+    run_some(some, each, outcomes);
   }
   outcomes.resize(jobs.size());
   return outcomes;

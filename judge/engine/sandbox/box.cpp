@@ -16,6 +16,8 @@ namespace {
 
 constexpr Duration kLongestStartUp = std::chrono::seconds(10);
 
+thread_local Duration threads_cost_of_runs{};
+
 /// The paths that exist, less those that another one contains.
 Strings outermost(Strings paths) {
   for (std::string& path : paths) path = fs::path(path).lexically_normal();
@@ -31,6 +33,10 @@ Strings outermost(Strings paths) {
 }
 
 }  // namespace
+
+Duration cost_of_runs() {
+  return threads_cost_of_runs;
+}
 
 Box::Box(const Host& host, const View& view) : Box(host, view, Channel::create_pair()) {}
 
@@ -164,6 +170,7 @@ Report Box::finish() {
   running_ = false;
   servers_ = std::move(reply.servers);
   Report report{reply.measured, std::move(reply.errors)};
+  threads_cost_of_runs += report.breach == Breach::wall ? report.wall : report.cpu - report.saved_cpu;
   for (const int call : reply.denied_calls) report.denied_calls.push_back(system_call_name(call));
   return report;
 }

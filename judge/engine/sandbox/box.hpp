@@ -30,6 +30,10 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
+/// What all the runs that this thread has finished have cost: their CPU time, and the wait for any that slept
+/// until it was stopped. Unlike the clock, it does not depend on how busy the machine is.
+Duration cost_of_runs();
+
 /// A place to run one program many times: a launcher process that holds the costly parts of the
 /// sandbox. Each run starts with an empty working folder and no process of an earlier run.
 /// A run's failure is in its Report; the sandbox's own failure is an Error. For one thread at a time.

@@ -92,6 +92,8 @@ struct Measurements {
   /// It was stopped early, so `cpu` is below the limit that it would have broken.
   bool is_endless = false;
   Duration cpu{};
+  /// The part of `cpu` that a shared start has saved.
+  Duration saved_cpu{};
   Duration wall{};
   Bytes memory{};
   /// An allocation too large for this machine that the program asked for; zero if there was none.

@@ -7,6 +7,7 @@
 #include "inputs/inference.hpp"
 #include "problem/problem.hpp"
 #include "testgen/engine.hpp"
+#include "testgen/memo.hpp"
 #include "toolchain/arrangement.hpp"
 
 namespace judge::testgen {
@@ -59,6 +60,9 @@ class ProblemPrograms {
   const Vocabulary& vocabulary() const { return vocabulary_; }
   void set_vocabulary(Vocabulary vocabulary) { vocabulary_ = std::move(vocabulary); }
 
+  /// For what its programs have said of small inputs.
+  Memo& memo() { return memo_; }
+
  private:
   struct Entry {
     const toolchain::Language* language = nullptr;
@@ -81,6 +85,7 @@ class ProblemPrograms {
   toolchain::Language scripted_;
   toolchain::Surroundings around_;
   Vocabulary vocabulary_;
+  Memo memo_;
   std::mutex inferring_;
   std::optional<inputs::Inference> inference_;
   std::mutex checking_;

@@ -48,27 +48,32 @@ std::string Builder::fingerprint(const Language& language, const Sources& source
   return takes_shortcuts_ ? key : sha256(key + " without shortcuts");
 }
 
-Build Builder::build(const Language& language, const Sources& sources) {
-  const std::shared_ptr<const Toolchain> tools = toolchain(language, sources);
+Compiled Builder::compile_cached(const Language& language, const Sources& sources, OnFailure on_failure) {
   const std::string key = fingerprint(language, sources);
   if (std::optional<FileSet> cached = cache_.load(key)) {
     std::string log = std::move(cached->extract(kLogEntry).mapped());
-    return assemble(tools, sources, {std::move(cached), std::move(log)});
+    return {std::move(cached), std::move(log)};
   }
-  Compiled compiled = compile(*tools, sources);
+  Compiled compiled = compile(*toolchain(language, sources), sources, on_failure);
   if (compiled.products) {
     compiled.products->emplace(kLogEntry, compiled.log);
     cache_.store(key, *compiled.products);
     compiled.products->erase(kLogEntry);
-  } else {
-    require_working(with_flags(language, sources.flags));
   }
-  return assemble(tools, sources, std::move(compiled));
+  return compiled;
 }
 
-Build Builder::build_once(const Language& language, const Sources& sources) {
+Build Builder::build(const Language& language, const Sources& sources) {
+  Compiled compiled = compile_cached(language, sources, OnFailure::try_again);
+  if (!compiled.products) require_working(with_flags(language, sources.flags));
+  return assemble(toolchain(language, sources), sources, std::move(compiled));
+}
+
+Build Builder::build_quickly(const Language& language, const Sources& sources, Reuse reuse) {
   const std::shared_ptr<const Toolchain> tools = toolchain(language, sources);
-  return assemble(tools, sources, compile(*tools, sources, OnFailure::give_up));
+  return assemble(tools, sources,
+                  reuse == Reuse::likely ? compile_cached(language, sources, OnFailure::give_up)
+                                         : compile(*tools, sources, OnFailure::give_up));
 }
 
 void Builder::screen(const Language& language, const std::vector<Sources>& programs) {
@@ -141,7 +146,7 @@ Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, On
   Sources rest = sources;
   rest.files[main].clear();
   std::erase(rest.compiled, main);
-  Strings pattern = language.compile;
+  const Strings& pattern = language.compile;
   if (language.products.empty()) {
     Compiled compiled = compile(toolchain, pattern, rest, on_failure);
     if (compiled.products) compiled.products->emplace(bytecode_name(main), *apart);
@@ -150,7 +155,7 @@ Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, On
   if (rest.compiled.empty()) rest.compiled = {main};
   if (rest.main == main) rest.main = rest.compiled.front();
   rest.files[kObjectFile] = *apart;
-  pattern.insert(pattern.begin() + 1, std::string("{folder}") + kObjectFile);
+  rest.objects.emplace_back(kObjectFile);
   return compile(toolchain, pattern, rest, on_failure);
 }
 

@@ -25,6 +25,9 @@ struct Build {
   Duration cpu{};
 };
 
+/// Whether sources will be met again, and so are worth a place in the cache.
+enum class Reuse : std::uint8_t { never, likely };
+
 /// Compiles in the sandbox, through the cache. Any number of threads may share one.
 class Builder {
  public:
@@ -39,9 +42,8 @@ class Builder {
   /// Sources that do not compile are a result. Throws Error if the toolchain is missing or broken.
   Build build(const Language& language, const Sources& sources);
 
-  /// For sources that will not be met again, and whose failure costs nobody a mark. It stores nothing, and
-  /// does not make sure that a failure is the sources' fault.
-  Build build_once(const Language& language, const Sources& sources);
+  /// For sources whose failure costs nobody a mark: it does not make sure that a failure is their fault.
+  Build build_quickly(const Language& language, const Sources& sources, Reuse reuse);
 
   /// Checks many programs' syntax in one process, where the language can, so that build() finds the sound
   /// ones in the cache. Throws as build does.
@@ -61,6 +63,7 @@ class Builder {
  private:
   enum class OnFailure : std::uint8_t { try_again, give_up };
 
+  Compiled compile_cached(const Language& language, const Sources& sources, OnFailure on_failure);
   Compiled compile(const Toolchain& toolchain, const Sources& sources,
                    OnFailure on_failure = OnFailure::try_again);
   Compiled compile(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,

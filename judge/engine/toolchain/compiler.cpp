@@ -45,6 +45,8 @@ Strings compile_command(const Toolchain& toolchain, const Strings& pattern, cons
   // The header alone nearly fills the heap at which GCC would start to collect garbage.
   if (shortcuts.precompiled) append(flags, {"-isystem", "precompiled", "--param=ggc-min-heapsize=524288"});
   Strings command = expand(pattern, values);
+  const Strings objects = in_program_folder(sources.objects);
+  command.insert(command.begin() + 1, objects.begin(), objects.end());
   // It goes last, so that the program's own data and constructors come first, as they do in a plain build.
   if (shortcuts.runtime) command.push_back(fmt::format("-Wl,{}", kRuntimeFile));
   if (!contains(pattern, "{linked}")) append(command, sources.linked);
@@ -134,7 +136,7 @@ void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run,
     report_ = box_->run(run);
     run.shared_start.reset();
     messages += report_.errors;
-    cpu += report_.cpu;
+    cpu += report_.cpu - report_.saved_cpu;
     if (!report_.succeeded()) break;
     run.keeps_folder = true;
     run.limits.cpu -= report_.cpu;

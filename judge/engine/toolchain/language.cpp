@@ -99,6 +99,7 @@ std::map<std::string, Setter> setters() {
       {"support", set_support},
       {"compile_checked", list(&Language::compile_checked)},
       {"precompile", list(&Language::precompile)},
+      {"precompile_checked", list(&Language::precompile_checked)},
       {"precompiled_headers", list(&Language::precompiled_headers)},
       {"linker", list(&Language::linkers)},
       {"prelink", list(&Language::prelink)},
@@ -179,8 +180,7 @@ Language Language::with_checks() const {
   variant.id += "+checks";
   variant.checked = true;
   variant.compile = compile_checked;
-  variant.precompiled_headers.clear();
-  variant.linkers.clear();
+  variant.precompile = precompile_checked;
   variant.runtimes.clear();
   variant.time_factor *= 10;
   variant.memory_allowance += mebibytes(1024);

@@ -68,6 +68,7 @@ struct Language {
   /// A source whose compilation fills the compiler's own cache, .cache in its working folder.
   std::string warm_up;
   Strings precompile;
+  Strings precompile_checked;
   Strings precompiled_headers;
   /// In order of preference.
   Strings linkers;

@@ -20,7 +20,7 @@ languages:
     object_flags: -c
     compile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection
       {flags} {shortcuts} -I{folder} -isystem {folder}.support -pipe -fmax-errors=20 -x c {sources} -static -s -o main -lm"
-    compile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g -no-pie
+    compile_checked: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -O0 -g1 -no-pie
       -fsanitize=address,undefined -fno-sanitize-recover=all
       -U_FORTIFY_SOURCE -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder} -isystem {folder}.support
       -x c {sources} -o main -lm"
@@ -61,12 +61,15 @@ languages:
     object_flags: -c
     compile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection
       -D_GLIBCXX_NO_ASSERTIONS {flags} {shortcuts} -I{folder} -pipe -fmax-errors=20 -x c++ {sources} -static -s -o main"
-    compile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g -no-pie
+    compile_checked: "{tool} -std={standard} -fsigned-char {flags} {shortcuts} -O0 -g1 -no-pie
       -fsanitize=address,undefined -fno-sanitize-recover=all
       -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -Wformat -Wuninitialized -Wparentheses -Wempty-body -I{folder}
       -x c++ {sources} -o main"
     precompile: "{tool} -std={standard} -fsigned-char -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection
       -D_GLIBCXX_NO_ASSERTIONS {flags} -x c++-header {sources} -o main"
+    precompile_checked: "{tool} -std={standard} -fsigned-char {flags} -O0 -g1
+      -fsanitize=address,undefined -fno-sanitize-recover=all -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS
+      -x c++-header {sources} -o main"
     precompiled_headers: [bits/stdc++.h, iostream]
     linker: [gold, mold, bfd]
     prelink: "{tool} -std={standard} -U_FORTIFY_SOURCE {flags} -w -fno-lto -r -static {sources} -o main

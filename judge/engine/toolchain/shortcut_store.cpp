@@ -73,7 +73,7 @@ Shortcuts ShortcutStore::for_sources(const Toolchain& toolchain, const Strings& 
     shortcuts.header = headers.front();
     add_precompiled(toolchain, headers, !sources.prelude.empty(), shortcuts);
   }
-  if (!shortcuts.linker.empty() && sources.compiled.size() == 1)
+  if (!shortcuts.linker.empty() && sources.compiled.size() == 1 && contains(pattern, "-static"))
     shortcuts.steps = steps(toolchain, pattern, sources, shortcuts);
   if (!shortcuts.steps.empty() && sources.prelude.empty() && !may_shadow_headers(language, sources) &&
       ForkedCompiler::suits(shortcuts.steps.front(), sources))

@@ -22,6 +22,8 @@ struct Sources {
   /// What the problem adds to the language's flags, and to the end of its command.
   Strings flags{};
   Strings linked{};
+  /// Object files among `files`, which are linked before the sources.
+  Strings objects{};
   /// A library's header that the main file starts with, and that is worth precompiling at once; may be empty.
   std::string prelude{};
   /// The line of a main of the author's that was left out, since the teacher's starts the program; or 0.

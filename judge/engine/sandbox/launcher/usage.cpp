@@ -147,6 +147,7 @@ Measurements Usage::conclude(int status, bool stopped, const std::string& progra
     measured.refused = refused_;
   }
   measured.cpu = charged_cpu();
+  measured.saved_cpu = start_up_cpu_;
   measured.memory = memory_;
   measured.is_endless = is_endless_;
   return measured;
