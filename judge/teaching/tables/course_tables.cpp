@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "tables/packed.hpp"
 #include "tables/people_tables.hpp"
 
 namespace judge::tables {
@@ -100,16 +101,19 @@ std::vector<JudgedHandIn> CourseTables::select_hand_ins(const std::string& of_ha
   sql::Rows rows = database_.run(
       fmt::format(R"(SELECT id, activity, student, problem, language, arrived, timing, digest, is_misread,
                             admission, entry, owner
-                     FROM hand_ins WHERE {} ORDER BY activity, entry, arrived, id)",
+                     FROM hand_ins WHERE {})",
                   of_hand_ins),
       {value});
   std::vector<JudgedHandIn> found;
   found.reserve(rows.size());
+  for (Strings& row : rows) found.push_back({hand_in_from(row)});
+  // The index nearly always gives this order. The database cannot know that, and would sort every time.
+  const auto order = [](const HandIn& each) {
+    return std::tie(each.activity, each.entry, each.arrived, each.id);
+  };
+  if (!std::ranges::is_sorted(found, {}, order)) std::ranges::sort(found, {}, order);
   std::unordered_map<std::int64_t, JudgedHandIn*> by_id(rows.size());
-  for (Strings& row : rows) {
-    found.push_back({hand_in_from(row)});
-    by_id[found.back().id] = &found.back();
-  }
+  for (JudgedHandIn& each : found) by_id[each.id] = &each;
   for (const Strings& row :
        database_.run("SELECT hand_in, revision, verdict, share, is_doubtful, parts FROM judgements WHERE " +
                          of_judgements,
@@ -141,13 +145,19 @@ std::vector<JudgedHandIn> CourseTables::hand_ins_of(const std::string& student) 
 }
 
 void CourseTables::put_files(std::int64_t hand_in, Files which, std::string_view bytes) const {
-  database_.run("INSERT INTO " + table_for(which) + " VALUES ($1, $2)", {hand_in, sql::Blob{bytes}});
+  const Packed packed = pack(bytes);
+  database_.run("INSERT INTO " + table_for(which) + " VALUES ($1, $2, $3)",
+                {hand_in, sql::Blob{packed.bytes}, packed.full_size});
 }
 
 std::string CourseTables::files(std::int64_t hand_in, Files which) const {
-  sql::Rows rows = database_.run("SELECT files FROM " + table_for(which) + " WHERE hand_in = $1", {hand_in});
+  sql::Rows rows =
+      database_.run("SELECT files, full_size FROM " + table_for(which) + " WHERE hand_in = $1", {hand_in});
   if (rows.empty()) throw Error("the database lacks the files of hand-in " + std::to_string(hand_in));
-  return std::move(rows[0][0]);
+  std::optional<std::string> bytes = unpack({std::move(rows[0][0]), sql::as_integer(rows[0][1])});
+  if (!bytes)
+    throw Error("the database is damaged: it cannot give the files of hand-in " + std::to_string(hand_in));
+  return std::move(*bytes);
 }
 
 void CourseTables::waive(std::int64_t hand_in) const {

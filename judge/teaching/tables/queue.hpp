@@ -7,10 +7,24 @@
 namespace judge::tables {
 
 /// No job is taken while one of an earlier priority waits in its lane. The values are stored.
-enum class Priority : std::uint8_t { live, rejudge, explanation, search };
+enum class Priority : std::uint8_t {
+  live,
+  rejudge,
+  /// Of a student's latest attempt.
+  explanation,
+  /// An explanation that is made only because somebody has asked for it.
+  explanation_on_demand,
+  search,
+};
 
-/// Explanations and searches have threads of their own, so that a verdict never waits for one.
-enum class Lane : std::uint8_t { verdicts, explanations };
+/// The jobs that a thread takes.
+enum class Lane : std::uint8_t {
+  verdicts,
+  /// Explanations and searches have threads of their own, so that a verdict never waits for one.
+  explanations,
+  /// Those of them that begin an explanation, so that these need not wait for a long repair to end.
+  first_stages,
+};
 
 struct Job {
   std::string id;
@@ -21,6 +35,8 @@ struct Job {
   std::string request{};
   /// The stored problem that it needs.
   std::string snapshot{};
+  /// Work in stages is queued again for each, under the same id. Within a priority, earlier stages go first.
+  std::int64_t stage = 0;
 };
 
 /// A worker's right to finish one job. It lapses unless it is renewed.
@@ -54,7 +70,12 @@ class Queue {
   /// No worker starts the job before `delay` from now, which is under an hour. A delay of zero undoes that.
   void put_off(const std::string& job, Duration delay);
   bool has(const std::string& job);
+  std::optional<Job> find(const std::string& job);
+  /// Among those that wait in its lane, counting from 1. Nothing unless it waits.
+  std::optional<std::int64_t> place_of(const std::string& job);
   void remove(const std::string& job);
+  /// Removes it only if it waits, and has this priority.
+  void withdraw(const std::string& job, Priority priority);
   /// Some of the finished jobs, with their results. They stay until they are removed.
   std::vector<std::pair<std::string, std::string>> finished();
   /// Returns after `patience`, or sooner if a job has finished.
@@ -64,7 +85,7 @@ class Queue {
   Strings snapshots();
 
   /// The next job in one of these languages that nobody holds, with its request. An explanation is not given
-  /// out while a verdict is waiting.
+  /// out while a verdict is waiting, or while the next stage of a finished job could yet go before it.
   std::optional<std::pair<Lease, std::string>> take(const std::string& worker, const Strings& languages,
                                                     Duration term, Lane lane = Lane::verdicts);
   /// Like take. If there is no job, it waits for up to `patience` for one, and then gives nothing.
@@ -83,7 +104,7 @@ class Queue {
 
  private:
   sql::Rows run(const std::string& sql, const std::vector<sql::Parameter>& parameters);
-  void wake_one(const Job& job);
+  void wake_one(Lane lane, const std::string& language);
 
   sql::Database& database_;
 };

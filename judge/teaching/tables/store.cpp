@@ -1,5 +1,7 @@
 #include "tables/store.hpp"
 
+#include "tables/packed.hpp"
+
 namespace judge::tables {
 namespace {
 
@@ -21,14 +23,16 @@ void Store::append_event(const std::string& activity, std::int64_t position, std
 }
 
 void Store::put_result(const std::string& job, std::string_view record) const {
-  database_->run(
-      "INSERT INTO results VALUES ($1, $2) ON CONFLICT (job) DO UPDATE SET record = excluded.record",
-      {job, sql::Blob{record}});
+  const Packed packed = pack(record);
+  database_->run(R"(INSERT INTO results VALUES ($1, $2, $3)
+                    ON CONFLICT (job) DO UPDATE SET record = excluded.record, full_size = excluded.full_size)",
+                 {job, sql::Blob{packed.bytes}, packed.full_size});
 }
 
 std::optional<std::string> Store::result(const std::string& job) const {
-  sql::Rows rows = database_->run("SELECT record FROM results WHERE job = $1", {job});
-  return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
+  sql::Rows rows = database_->run("SELECT record, full_size FROM results WHERE job = $1", {job});
+  if (rows.empty()) return std::nullopt;
+  return unpack({std::move(rows[0][0]), sql::as_integer(rows[0][1])}).value_or("");
 }
 
 void Store::put_file(const std::string& sha256, const Fd& file) const {

@@ -44,6 +44,7 @@ class Store {
 
   /// Replaces any earlier one.
   void put_result(const std::string& job, std::string_view record) const;
+  /// Empty if it is damaged.
   std::optional<std::string> result(const std::string& job) const;
 
   /// Files are stored under their SHA-256, in many short transactions so that other writers need not wait.

@@ -179,6 +179,58 @@ TEST_P(StoreTest, AnExplanationWaitsForVerdictsAndHasItsOwnLane) {
   EXPECT_EQ(take_explanation().value().first.job, "e1");
 }
 
+TEST_P(StoreTest, EarlierStagesGoFirstAndEachJobKnowsItsPlace) {
+  Queue queue = store->queue();
+  queue.add({"repair", "a", Priority::explanation, "c", "", "", 2});
+  queue.add({"findings", "b", Priority::explanation, "c", "", "", 1});
+  queue.add({"score", "c", Priority::live, "c", "", "", 1});
+  add("old", Priority::explanation_on_demand);
+  add("input", Priority::explanation);
+  add("rejudge", Priority::rejudge);
+  add("verdict");
+  for (const Lane lane : {Lane::verdicts, Lane::explanations}) {
+    const Strings order =
+        words(lane == Lane::verdicts ? "verdict score rejudge" : "input findings repair old");
+    for (const std::string& job : order) {
+      EXPECT_EQ(queue.place_of(order.back()), &order.back() - &job + 1);
+      EXPECT_EQ(queue.take("w", {"c"}, 1min, lane).value().first.job, job);
+      EXPECT_EQ(queue.place_of(job), std::nullopt);
+    }
+  }
+}
+
+TEST_P(StoreTest, NoStageOvertakesOneThatIsAboutToBeQueued) {
+  Queue queue = store->queue();
+  const auto take_in = [&](Lane lane) { return queue.take("w", {"c"}, 1min, lane); };
+  queue.add({"repair", "a", Priority::explanation, "c", "", "", 2});
+  add("search", Priority::search);
+  add("input", Priority::explanation);
+  const Lease first = take_in(Lane::first_stages).value().first;
+  EXPECT_FALSE(take_in(Lane::first_stages));
+  queue.withdraw("input", Priority::explanation);
+  ASSERT_TRUE(queue.finish(first, "found")) << "one that is under way is not withdrawn";
+  EXPECT_FALSE(take_in(Lane::explanations));
+  EXPECT_EQ(queue.find("input").value().request, "request input");
+  queue.remove("input");
+  EXPECT_EQ(take_in(Lane::explanations).value().first.job, "repair");
+}
+
+TEST_P(StoreTest, CompressesResultsAndProgramsAndNoticesDamage) {
+  const CourseTables tables(*store);
+  const std::string bytes(50'000, '\xfe');
+  store->put_result("a", bytes);
+  tables.put_files(1, CourseTables::Files::program, bytes);
+  EXPECT_TRUE(store->result("a") == bytes);
+  EXPECT_TRUE(tables.files(1, CourseTables::Files::program) == bytes);
+  EXPECT_THAT(
+      store->database().run("SELECT 1 FROM results, programs WHERE length(record) + length(files) < 500"),
+      Not(IsEmpty()));
+  store->database().run("UPDATE results SET full_size = 49999");
+  store->database().run("UPDATE programs SET files = 'damaged'");
+  EXPECT_EQ(store->result("a"), "");
+  EXPECT_THAT(error_of([&] { tables.files(1, CourseTables::Files::program); }), HasSubstr("damaged"));
+}
+
 TEST_P(StoreTest, ContestsKeepTheirJournalsApart) {
   for (const std::string activity : {"quiz", "midterm"}) store->append_event(activity, 1, "of " + activity);
   EXPECT_THAT(store->events_after("midterm", 0), ElementsAre("of midterm"));
