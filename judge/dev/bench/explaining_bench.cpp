@@ -54,13 +54,18 @@ void explaining_on_a_server(Bench& bench) {
           teacher.hand_in("week", "sum", {{"a.c", summing_program(++number, is_wrong)}}, "c");
       ids.push_back(nlohmann::json::parse(answer.body)["id"]);
     }
-    for (const std::string& id : ids) teacher.result_of(id);
+    for (const std::string& id : ids) {
+      teacher.result_of(id);
+      // Only the latest is explained unasked.
+      if (is_wrong) teacher.get("/api/course/submissions/" + id + "?explain=1");
+    }
     return ids;
   };
   Strings wrong;
   const auto judge_a_burst = [&] { hand_in(kAtOnce, false); };
   const auto await_explanations = [&] {
-    if (teacher.result_of(wrong.back())["explained"] == true)
+    if (std::ranges::all_of(
+            wrong, [&](const std::string& id) { return teacher.result_of(id)["explained"] == true; }))
       throw Error("the explanations ended before the verdicts");
     for (const std::string& id : wrong) teacher.result_of(id, true);
   };

@@ -116,7 +116,7 @@ http::Answer Visitor::hand_in(const std::string& activity, const std::string& pr
 }
 
 json Visitor::result_of(const std::string& hand_in, bool explained) const {
-  const std::string target = "/api/course/submissions/" + hand_in;
+  const std::string target = "/api/course/submissions/" + hand_in + (explained ? "?explain=1" : "");
   json result;
   const auto is_ready = [&] {
     result = json::parse(require_success(get(target), target).body);

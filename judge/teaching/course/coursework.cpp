@@ -2,7 +2,7 @@
 
 #include "base/refusal.hpp"
 #include "course/course_record.hpp"
-#include "course/judging.hpp"
+#include "course/explaining.hpp"
 
 namespace judge::course {
 namespace {
@@ -74,24 +74,34 @@ struct FinishedJob {
 
 /// Returns the hand-in's author, if they have something new to see.
 std::string record_grading(const tables::Store& store, const Course& course, const FinishedJob& job,
-                           const contest::Contest* contest, contest::Events& events) {
+                           const tables::Job& ended, const contest::Contest* contest,
+                           contest::Events& events) {
   tables::JudgedHandIn hand_in = job.hand_in.value();
   const std::int64_t revision = std::get<jobs::GradingJob>(job.id).revision;
-  const grade::Result result = decode_result(job.record);
-  const tables::CourseTables tables(store);
-  tables.put_judgement(hand_in.id, hand_in.judgements.emplace_back(judgement_row(result, revision)));
+  // A proposal may have queued it again just as its first result came.
+  if (hand_in.judgement(revision) != nullptr) return "";
   const ActivityProblem* const problem = course.problem(hand_in.activity, hand_in.problem);
   // Students learn nothing of a rejudge until it is applied.
-  if (problem == nullptr || problem->revision != revision) return "";
+  const bool is_in_use = problem != nullptr && problem->revision == revision;
+  const bool is_told = is_in_use && (contest == nullptr || !contest->hides_results());
+  const grade::Result result = decode_result(job.record);
+  if (result.is_unfinished) {
+    queue_rest_of_grading(store, ended, job.record);
+    return is_told && ended.stage == 0 ? hand_in.student : "";
+  }
+  store.put_result(ended.id, job.record);
+  const tables::CourseTables tables(store);
+  tables.put_judgement(hand_in.id, hand_in.judgements.emplace_back(judgement_row(result, revision)));
+  if (!is_in_use) return "";
   if (contest != nullptr) {
     events.emplace_back(judged_event(*contest->submission(hand_in.entry.value()),
                                      contest->task(problem->id)->current.number, result));
-    return contest->hides_results() ? "" : hand_in.student;
+    return is_told ? hand_in.student : "";
   }
   // The student is now told that it uses no attempt, which no rejudge takes back.
   if (!marks::uses_an_attempt(result.verdict)) tables.waive(hand_in.id);
   const Activity& activity = *course.activity(hand_in.activity);
-  queue_explanation(store, activity, hand_in);
+  queue_explanation(store, activity, hand_in, {hand_in.student});
   // Hand-ins come in rushes, during which every core is better spent on students.
   if (result.verdict == Verdict::AC) queue_search(store, activity, hand_in, std::chrono::minutes(15));
   return hand_in.student;
@@ -99,15 +109,17 @@ std::string record_grading(const tables::Store& store, const Course& course, con
 
 std::string record_job(const tables::Store& store, const Course& course, const FinishedJob& job,
                        const contest::Contest* contest, contest::Events& events) {
-  store.queue().remove(to_string(job.id));
-  // A proposal may have queued it again just as its first result came.
-  if (job.hand_in && job.hand_in->judgement(std::get<jobs::GradingJob>(job.id).revision) != nullptr)
-    return "";
-  store.put_result(to_string(job.id), job.record);
-  if (const auto* const trial = std::get_if<jobs::TrialJob>(&job.id)) return trial->account;
-  if (const auto* const explaining = std::get_if<jobs::ExplainingJob>(&job.id)) return explaining->account;
-  if (std::holds_alternative<jobs::SearchingJob>(job.id)) return "";
-  return record_grading(store, course, job, contest, events);
+  const std::optional<tables::Job> ended = store.queue().find(to_string(job.id));
+  if (!ended) return "";  // Its proposal has just been withdrawn.
+  store.queue().remove(ended->id);
+  if (job.hand_in) return record_grading(store, course, job, *ended, contest, events);
+  if (const auto* const explaining = std::get_if<jobs::ExplainingJob>(&job.id)) {
+    record_explanation(store, course, *ended, job.record);
+    return explaining->account;
+  }
+  store.put_result(ended->id, job.record);
+  const auto* const trial = std::get_if<jobs::TrialJob>(&job.id);
+  return trial == nullptr ? "" : trial->account;
 }
 
 }  // namespace
@@ -241,6 +253,7 @@ std::int64_t Coursework::hand_in(const tables::Store& store, const Account& auth
   transact(store, &activity,
            [&](const tables::Store& own, const contest::Contest* contest, contest::Events& events) {
              if (contest != nullptr) events.emplace_back(enter_in(*contest, made));
+             supersede_explanation(own, activity, made.row);
              id = add(own, made, tables::Priority::live);
            });
   return id;

@@ -3,7 +3,7 @@
 #include "course/coursework.hpp"
 
 #include "course/course_record.hpp"
-#include "course/judging.hpp"
+#include "course/explaining.hpp"
 #include "course/upgrade.hpp"
 #include "grade/record.hpp"
 #include "tables/people_tables.hpp"
@@ -296,6 +296,134 @@ TEST_F(CourseworkTest, AHandInThatAContestRefusesLeavesNoRow) {
   EXPECT_THAT(error_of([&] { send("ann", "quiz"); }), HasSubstr("paused"));
   EXPECT_THAT(tables::CourseTables(store).hand_ins_of("ann"), IsEmpty());
   EXPECT_THAT(quiz().submissions(), IsEmpty());
+}
+
+TEST_F(CourseworkTest, AnUnfinishedResultIsNoJudgement) {
+  add_contest(marks::Scoring::ioi);
+  const grade::Result unfinished{
+      .verdict = Verdict::TLE, .score = 30, .max_score = 100, .is_unfinished = true};
+  for (const char* id : {"week", "quiz"}) {
+    send("ann", id);
+    const auto events = store.events_after("quiz", 0);
+    // More often than a job may be lost.
+    for (int pause = 0; pause < 15; ++pause) {
+      const tables::Lease lease = store.queue().take("worker", {"c"}, 1min).value().first;
+      EXPECT_EQ(lease.lost_attempts, 0);
+      store.queue().finish(lease, grade::encode(unfinished));
+      EXPECT_THAT(work->collect_results(store), ElementsAre(pause == 0 ? "ann" : ""));
+    }
+    const tables::JudgedHandIn hand_in = tables::CourseTables(store).hand_in(sent).value();
+    EXPECT_EQ(early_verdict(store, *course.activity(id), hand_in), Verdict::TLE);
+    EXPECT_THAT(hand_in.judgements, IsEmpty());
+    EXPECT_EQ(store.events_after("quiz", 0), events);
+    EXPECT_EQ(marks_in(id), "? 0");
+    judge_as(0, 70);
+    EXPECT_EQ(marks_in(id), "70 0");
+  }
+}
+
+TEST_F(CourseworkTest, AnEarlyVerdictIsShownOnlyWhereItTellsNothingMore) {
+  add_contest(marks::Scoring::oi);
+  send("ann", "quiz");
+  store.queue().finish(store.queue().take("worker", {"c"}, 1min).value().first,
+                       grade::encode({.verdict = Verdict::TLE, .is_unfinished = true}));
+  EXPECT_THAT(work->collect_results(store), ElementsAre(""));
+  const auto shown = [&](const char* id) {
+    return shown_in(*course.activity(id), journals.statuses(course), contest::Viewpoint::everyone);
+  };
+  EXPECT_FALSE(shown("quiz").early(Verdict::TLE));
+  EXPECT_TRUE(shown("week").early(Verdict::WA));
+  course.activities[0].disclosure = marks::Disclosure::groups;
+  EXPECT_TRUE(shown("week").early(Verdict::TLE));
+  EXPECT_FALSE(shown("week").early(Verdict::WA));
+}
+
+class ExplainingTest : public CourseworkTest {
+ protected:
+  using Taken = std::pair<tables::Lease, std::string>;
+
+  ExplainingTest() { set_hints(marks::Hints::line); }
+
+  void set_hints(marks::Hints hints) {
+    course.activities[0].hints = hints;
+    apply();
+  }
+  std::optional<Taken> take() {
+    return store.queue().take("worker", {"c"}, 1min, tables::Lane::explanations);
+  }
+
+  /// Adds one finding. Returns the hand-in and the stage, as in "2.0".
+  std::string do_stage(const Taken& job) {
+    const jobs::JobRequest request = jobs::decode_request(job.second);
+    const int stage = static_cast<int>(request.stage);
+    jobs::Explanation found{.findings = decode_result(request.result).findings};
+    found.findings.push_back({grade::kCrash});
+    if (request.stage != explain::Stage::repair) found.next = static_cast<explain::Stage>(stage + 1);
+    // Jobs that are queued within one millisecond have no order.
+    std::this_thread::sleep_for(2ms);
+    store.queue().finish(job.first, encode(found));
+    work->collect_results(store);
+    return split(job.first.job, ":").at(3) + "." + std::to_string(stage);
+  }
+  std::string do_all() {
+    Strings done;
+    while (const std::optional<Taken> job = take()) done.push_back(do_stage(*job));
+    return join(done, " ");
+  }
+
+  ExplainedResult look(std::int64_t id, const Asker& asker) {
+    const tables::JudgedHandIn row = tables::CourseTables(store).hand_in(id).value();
+    queue_explanation(store, course.activities[0], row, asker);
+    return explained_result(store, course.activities[0], row, asker);
+  }
+
+  const Asker watching{"ann"};
+  const Asker opening{"ann", false, Asker::Interest::opening};
+};
+
+TEST_F(ExplainingTest, EveryoneGetsOneStageBeforeAnyoneGetsTheNext) {
+  hand_in("ann", "week", 0, 0);
+  do_stage(take().value());
+  EXPECT_EQ(look(1, watching).result->findings.size(), 1);
+  EXPECT_EQ(look(1, watching).missing, explain::Stage::findings);
+  hand_in("bob", "week", 0, 0);
+  EXPECT_EQ(do_all(), "2.0 1.1 2.1 1.2 2.2");
+  EXPECT_EQ(look(1, watching).result->findings.size(), 3);
+  EXPECT_FALSE(look(1, opening).is_coming);
+}
+
+TEST_F(ExplainingTest, AnEarlierAttemptWaitsUntilItIsOpenedAndGoesOnFromWhereItWas) {
+  hand_in("ann", "week", 0, 0);
+  const Taken under_way = take().value();
+  hand_in("ann", "week", 0, 0);
+  send("ann", "week");
+  hand_in("ann", "week", 0, 0);
+  EXPECT_EQ(do_stage(under_way), "1.0");
+  for (const std::int64_t id : {1, 2, 3}) EXPECT_FALSE(look(id, watching).is_coming);
+  EXPECT_EQ(do_all(), "4.0 4.1 4.2");
+  EXPECT_TRUE(look(1, opening).is_coming);
+  hand_in("bob", "week", 0, 0);
+  hand_in("ann", "week");
+  EXPECT_EQ(do_all(), "5.0 5.1 5.2 1.1 1.2");
+}
+
+TEST_F(ExplainingTest, WhatOnlyStaffWouldSeeWaitsForThem) {
+  set_hints(marks::Hints::input);
+  hand_in("ann", "week", 0, 0);
+  EXPECT_EQ(do_all(), "1.0");
+  EXPECT_EQ(look(1, opening).missing, std::nullopt);
+  EXPECT_TRUE(look(1, {"teacher", true}).is_coming);
+  EXPECT_EQ(do_stage(take().value()), "1.1");
+}
+
+TEST_F(ExplainingTest, AStageThatIsGivenUpLeavesTheEarlierOnes) {
+  hand_in("ann", "week", 0, 0);
+  do_stage(take().value());
+  const tables::Lease lease = take().value().first;
+  store.queue().finish(lease, jobs::give_up(jobs::parse_job_id(lease.job), "lost").record);
+  work->collect_results(store);
+  EXPECT_EQ(look(1, opening).result->findings.size(), 1);
+  EXPECT_EQ(do_all(), "");
 }
 
 }  // namespace

@@ -8,16 +8,11 @@ namespace {
 
 using StoredFiles = tables::CourseTables::Files;
 
-bool needs_explaining(const Activity& activity, const tables::JudgementRow* judgement) {
-  return judgement != nullptr && activity.hints != marks::Hints::none && judgement->verdict != Verdict::AC &&
-         judgement->verdict != Verdict::JE;
-}
+}  // namespace
 
 jobs::GradingJob grading_job(const Activity& activity, const tables::HandIn& hand_in) {
   return {hand_in.id, activity.problem(hand_in.problem)->revision};
 }
-
-}  // namespace
 
 void store_files(const tables::Store& store, std::int64_t hand_in, const intake::GatheredProgram& program) {
   const toolchain::Submission& submission = program.submission;
@@ -99,28 +94,19 @@ std::optional<grade::Result> result_of(const tables::Store& store, const Activit
   return decode_result(store.result(to_string(job)));
 }
 
-ExplainedResult explained_result(const tables::Store& store, const Activity& activity,
-                                 const tables::JudgedHandIn& hand_in) {
-  const jobs::GradingJob graded = grading_job(activity, hand_in);
-  const tables::JudgementRow* const judgement = hand_in.judgement(graded.revision);
-  if (judgement == nullptr) return {};
-  const std::optional<std::string> explained =
-      store.result(to_string(jobs::ExplainingJob{hand_in.student, graded}));
-  return {explained && !explained->empty() ? decode_result(explained) : result_of(store, activity, hand_in),
-          explained || !needs_explaining(activity, judgement)};
+void queue_rest_of_grading(const tables::Store& store, tables::Job ended, const std::string& record) {
+  jobs::JobRequest request = jobs::decode_request(ended.request);
+  request.result = record;
+  ended.request = encode(request);
+  ended.stage = 1;
+  store.queue().add(ended);
 }
 
-void queue_explanation(const tables::Store& store, const Activity& activity,
-                       const tables::JudgedHandIn& hand_in) {
-  const ActivityProblem& problem = *activity.problem(hand_in.problem);
-  const jobs::ExplainingJob job{hand_in.student, grading_job(activity, hand_in)};
-  if (!needs_explaining(activity, hand_in.judgement(problem.revision)) || store.queue().has(to_string(job)) ||
-      store.result(to_string(job)))
-    return;
-  jobs::JobRequest request = request_for(activity, problem, hand_in.language, source_of(store, hand_in.id));
-  request.kind = jobs::JobRequest::Kind::explain;
-  request.result = store.result(to_string(job.graded)).value_or("");
-  store.queue().add(job_for(job, hand_in.student, tables::Priority::explanation, request));
+std::optional<Verdict> early_verdict(const tables::Store& store, const Activity& activity,
+                                     const tables::HandIn& hand_in) {
+  const std::optional<tables::Job> job = store.queue().find(to_string(grading_job(activity, hand_in)));
+  if (!job || job->stage == 0) return std::nullopt;
+  return decode_result(jobs::decode_request(job->request).result).verdict;
 }
 
 SearchState search_of(const tables::Store& store, const Activity& activity, const tables::HandIn& hand_in) {

@@ -52,18 +52,15 @@ marks::ResultSummary summary_of(const tables::Store& store, const tables::Judged
 std::optional<grade::Result> result_of(const tables::Store& store, const Activity& activity,
                                        const tables::JudgedHandIn& hand_in);
 
-/// The same with its explanation, once that has been made.
-struct ExplainedResult {
-  std::optional<grade::Result> result{};
-  /// False while an explanation is still to come.
-  bool is_explained = false;
-};
-ExplainedResult explained_result(const tables::Store& store, const Activity& activity,
-                                 const tables::JudgedHandIn& hand_in);
+/// The job that grades it, under its problem as `activity` has it.
+jobs::GradingJob grading_job(const Activity& activity, const tables::HandIn& hand_in);
 
-/// Does nothing if the hand-in needs none, or has one on its way.
-void queue_explanation(const tables::Store& store, const Activity& activity,
-                       const tables::JudgedHandIn& hand_in);
+/// Queues the rest of a grading job that has ended with this unfinished result. Nothing else keeps such a
+/// result, so it cannot become a mark.
+void queue_rest_of_grading(const tables::Store& store, tables::Job ended, const std::string& record);
+/// The verdict of a hand-in whose score is still being worked out; nothing at any other time.
+std::optional<Verdict> early_verdict(const tables::Store& store, const Activity& activity,
+                                     const tables::HandIn& hand_in);
 
 /// The search for an input on which an accepted program fails. Only staff may know of it.
 struct SearchState {

@@ -17,6 +17,11 @@ struct Shown {
   marks::Disclosure disclosure{};
   /// Whether a failure is explained to them.
   bool explanation = true;
+
+  /// Whether they see a verdict before its score is known. That tells them that some test ran out of time.
+  bool early(Verdict verdict) const {
+    return result && (verdict == Verdict::TLE || disclosure != marks::Disclosure::groups);
+  }
 };
 
 /// The teacher's viewpoint is that of all staff.

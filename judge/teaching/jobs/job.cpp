@@ -2,7 +2,6 @@
 
 #include "base/encoding.hpp"
 #include "base/refusal.hpp"
-#include "explain/explain.hpp"
 #include "grade/readings.hpp"
 #include "grade/record.hpp"
 #include "grade/result_fields.hpp"
@@ -37,6 +36,13 @@ struct JobFields : grade::ResultFields {
     visit("encoding", request.encoding);
     visit("tag", request.tag);
     visit("flags", request.flags);
+    visit("stage", request.stage);
+  }
+  static void fields(Explanation& explanation, auto visit) {
+    visit("counterexample", explanation.counterexample);
+    visit("findings", explanation.findings);
+    visit("repair", explanation.repair);
+    visit("next", explanation.next);
   }
   static void fields(Trial::Case& run, auto visit) {
     visit("result", run.result);
@@ -156,6 +162,25 @@ Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, co
   return trial;
 }
 
+bool were_judged_alike(const grade::Provenance& one, const grade::Provenance& other) {
+  return one.judge_version == other.judge_version && one.sandbox == other.sandbox &&
+         one.compiler == other.compiler && one.compile_command == other.compile_command;
+}
+
+/// Goes as far as the next test that uses up its time, so that an endless loop holds no thread for long.
+grade::Result grade_further(LoadedProblem& loaded, const toolchain::Submission& submission,
+                            const JobRequest& request) {
+  const std::optional<grade::Result> earlier =
+      request.result.empty() ? std::nullopt : grade::decode(request.result);
+  grade::Result result =
+      loaded.grader().grade(submission, request.extent, earlier ? &*earlier : nullptr,
+                            loaded.programs().engine().parallelism, grade::AfterTimeOut::pause);
+  // Another worker may have begun it, and one score must not come from two different programs.
+  if (earlier && !were_judged_alike(earlier->provenance, result.provenance))
+    return loaded.grader().grade(submission, request.extent);
+  return result;
+}
+
 }  // namespace
 
 std::string encode(const JobRequest& request) {
@@ -163,6 +188,9 @@ std::string encode(const JobRequest& request) {
 }
 std::string encode(const Trial& trial) {
   return Record<JobFields>().encode(trial, kFormat);
+}
+std::string encode(const Explanation& explanation) {
+  return Record<JobFields>().encode(explanation, kFormat);
 }
 std::string encode(const WorkerInfo& info) {
   return Record<JobFields>().encode(info, kFormat);
@@ -177,6 +205,9 @@ JobRequest decode_request(std::string_view bytes) {
 Trial decode_trial(std::string_view bytes) {
   return Record<JobFields>().decode<Trial>(bytes, kFormat);
 }
+Explanation decode_explanation(std::string_view bytes) {
+  return Record<JobFields>().decode<Explanation>(bytes, kFormat);
+}
 WorkerInfo decode_worker_info(std::string_view bytes) {
   return Record<JobFields>().decode<WorkerInfo>(bytes, kFormat);
 }
@@ -186,7 +217,13 @@ Source decode_source(std::string_view bytes) {
 
 tables::Job job_for(const JobId& id, const std::string& owner, tables::Priority priority,
                     const JobRequest& request) {
-  return {to_string(id), owner, priority, request.language, encode(request), request.snapshot};
+  return {to_string(id),
+          owner,
+          priority,
+          request.language,
+          encode(request),
+          request.snapshot,
+          static_cast<std::int64_t>(request.stage)};
 }
 
 void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program) {
@@ -238,7 +275,7 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
     const toolchain::Submission submission = program_of(language, asked.files, asked.encoding);
     if (asked.kind == Kind::trial) return {encode(try_out(loaded, submission, asked))};
     if (asked.kind == Kind::grade) {
-      const grade::Result result = loaded.grader().grade(submission, asked.extent);
+      const grade::Result result = grade_further(loaded, submission, asked);
       return {grade::encode(result), result.verdict == Verdict::JE && !result.has_several_programs()};
     }
     grade::Result result = grade::decode(asked.result).value();
@@ -248,9 +285,10 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
         found.findings = {*finding};
       return {grade::encode(found)};
     }
-    explain::add_explanation(loaded.grader(), submission, result,
-                             {.hidden = loaded.hidden(), .fresh_cases = loaded.fresh_cases()});
-    return {grade::encode(result)};
+    const std::optional<explain::Stage> next =
+        explain::add_stage(asked.stage, loaded.grader(), submission, result,
+                           {.hidden = loaded.hidden(), .fresh_cases = loaded.fresh_cases()});
+    return {encode(Explanation{result.counterexample, result.findings, result.repair, next})};
   } catch (const sql::Unavailable&) {
     throw;
   } catch (const std::exception& error) {

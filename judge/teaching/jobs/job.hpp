@@ -1,7 +1,11 @@
 #pragma once
 
 // What passes between the server and its workers, through the database.
+//
+// Long work is done in stages. A worker does one, and finishes the job with a record that says that there is
+// more. The server shows what it has, and queues the next stage if that is still wanted.
 
+#include "explain/explain.hpp"
 #include "jobs/job_id.hpp"
 #include "jobs/snapshot_cache.hpp"
 
@@ -17,7 +21,7 @@ struct JobRequest {
   grade::Extent extent = grade::Extent::unless_slow;
   /// For a trial: the student's own input, in place of the samples.
   std::optional<std::string> input{};
-  /// For an explanation or a search: the record of the program's result.
+  /// The record of the program's result so far: for an explanation, a search, or grading that is unfinished.
   std::string result{};
   /// The encoding of files that are not Unicode; empty to detect it.
   std::string encoding{};
@@ -25,6 +29,8 @@ struct JobRequest {
   std::string tag{};
   /// The assignment's flags, which follow the language's own.
   Strings flags{};
+  /// For an explanation: the part to add.
+  explain::Stage stage = explain::Stage::input;
 };
 
 /// The job that carries a request.
@@ -62,6 +68,17 @@ struct Trial {
   std::vector<grade::Finding> findings{};
 };
 
+/// What explaining has made of a result. Releases up to 1.1.0 stored the whole result again, which has these
+/// fields under the same names, and so reads as a finished explanation.
+struct Explanation {
+  std::optional<grade::Counterexample> counterexample{};
+  /// With those that grading made.
+  std::vector<grade::Finding> findings{};
+  std::optional<grade::Repair> repair{};
+  /// Nothing once no more can be found.
+  std::optional<explain::Stage> next{};
+};
+
 /// A program as it is stored.
 struct Source {
   FileSet files{};
@@ -85,24 +102,27 @@ struct WorkerInfo {
 
 std::string encode(const JobRequest& request);
 std::string encode(const Trial& trial);
+std::string encode(const Explanation& explanation);
 std::string encode(const WorkerInfo& info);
 std::string encode(const Source& source);
 
 /// These throw if the bytes are damaged, or from a newer judge.
 JobRequest decode_request(std::string_view bytes);
 Trial decode_trial(std::string_view bytes);
+Explanation decode_explanation(std::string_view bytes);
 WorkerInfo decode_worker_info(std::string_view bytes);
 Source decode_source(std::string_view bytes);
 
 struct JobResult {
-  /// An encoded grade::Result, or for a trial an encoded Trial. A search gives a result with at most a
-  /// finding.
+  /// An encoded Trial, Explanation or grade::Result. Grading may give a result that is unfinished, and a
+  /// search gives one with at most a finding.
   std::string record;
   /// The judge failed, and might not on another try.
   bool failed = false;
 };
 
-/// Does the job of this id. Throws only sql::Unavailable; after any other failure it returns give_up().
+/// Does one stage of the job of this id. Throws only sql::Unavailable; after any other failure it returns
+/// give_up().
 JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& snapshots,
                   const tables::Store& store);
 /// The result to store for a job that cannot be done. For an explanation, its record is empty.

@@ -117,9 +117,9 @@ Worker::Worker(std::string id, WorkerInfo info, SnapshotCache& snapshots, sql::L
   threads_.emplace_back([this](const std::stop_token& token) { keep_leases(token); });
   for (std::size_t job = 0; job < info_.jobs; ++job) {
     threads_.emplace_back([this](const std::stop_token& token) { work(judging_, token); });
-    if (job % 2 == 0)
-      threads_.emplace_back([this](const std::stop_token& token) { work(explaining_, token); });
+    threads_.emplace_back([this](const std::stop_token& token) { work(explaining_, token); });
   }
+  threads_.emplace_back([this](const std::stop_token& token) { work(beginning_, token); });
 }
 
 void Worker::add_compilers(const std::map<std::string, std::string>& compilers) {
@@ -166,7 +166,7 @@ void Worker::repeat_until_stopped(const std::stop_token& token,
 
 void Worker::work(Crew& crew, const std::stop_token& token) {
   // On Linux this lowers only the calling thread, and the programs that it starts.
-  if (crew.lane == tables::Lane::explanations) setpriority(PRIO_PROCESS, 0, kExplainingNiceness);
+  if (crew.lane != tables::Lane::verdicts) setpriority(PRIO_PROCESS, 0, kExplainingNiceness);
   repeat_until_stopped(token, [&](const tables::Store& store) { take_one(crew, store, token); });
 }
 

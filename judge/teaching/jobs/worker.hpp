@@ -28,8 +28,8 @@ std::vector<Message> warnings_about(const std::vector<WorkerInfo>& workers,
                                     const std::vector<LanguageEntry>& languages);
 
 /// Takes jobs from the queue for as long as it exists. It has as many threads for verdicts as `info` says,
-/// and half as many more, at a low priority, for explanations. If the database cannot be reached, it waits
-/// and tries again.
+/// as many again, at a low priority, for explanations, and one more for their first stages. If the database
+/// cannot be reached, it waits and tries again.
 class Worker {
  public:
   using Warn = std::function<void(const std::string&)>;
@@ -72,6 +72,7 @@ class Worker {
   std::string last_warning_;
   Crew judging_{tables::Lane::verdicts};
   Crew explaining_{tables::Lane::explanations};
+  Crew beginning_{tables::Lane::first_stages};
   std::vector<std::jthread> threads_;
 };
 

@@ -63,7 +63,7 @@ Response work_page(CourseRequest& context, const tables::Store& store) {
   for (const std::string& text : reusable_comments(context, store, target.problem.id))
     view["reusable"].push_back({{"text", text}});
   if (const tables::JudgedHandIn* const hand_in = target.work.hand_in())
-    view.update({{"submission", hand_in_view(context, target.marked, *hand_in)},
+    view.update({{"submission", hand_in_view(context, store, target.marked, *hand_in)},
                  {"program", hand_in->digest},
                  {"listing", remarks.listing(store, *hand_in, page)}});
   return context.page("course/marking.html", {target.student.name}, view, "home");

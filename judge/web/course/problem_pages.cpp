@@ -77,7 +77,7 @@ Response problem_page(CourseRequest& context, const tables::Store& store) {
        {"objection", notice ? report::view_of(*notice) : Json()},
        {"nonce", random_token()},
        {"trial", trial_view(trial.is_running, trial.last, open.loaded->problem(), context.is_staff())},
-       {"recent", attempts_view(context, marked, problem, term.record)}},
+       {"recent", attempts_view(context, store, marked, problem, term.record)}},
       context.mounted == nullptr ? "home" : "problems");
 }
 

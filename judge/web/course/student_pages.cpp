@@ -121,7 +121,7 @@ Json problems_view(const CourseRequest& context, const tables::Store& store, con
     Json& view = list.emplace_back(problem_link_view(context, *marked.activity, problem));
     view.update(mark_view(marked.marks.marks[position],
                           activity.scheme.problems[position].points + activity.scheme.rubric_points()));
-    view["attempts"] = attempts_view(context, marked, problem, record);
+    view["attempts"] = attempts_view(context, store, marked, problem, record);
     view["has_attempts"] = !view["attempts"].empty();
     const Remarks remarks(context, store, *marked.activity, problem.id, student.username);
     view.update({{"rubric", MarkedWork(marked, record, problem).rubric_view()},

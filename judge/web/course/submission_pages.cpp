@@ -1,16 +1,23 @@
 // One hand-in: its result, its explanation and its source, as a page and for scripts.
 
 #include "archive/writer.hpp"
-#include "course/judging.hpp"
+#include "course/explaining.hpp"
 #include "report/disclosure.hpp"
 #include "report/file_uses.hpp"
 #include "report/result_view.hpp"
+#include "report/view.hpp"
 #include "web/course/hand_in.hpp"
 #include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
 namespace {
+
+course::Asker::Interest interest_of(const CourseRequest& context) {
+  const bool opens =
+      context.is_api() ? context.field("explain") == "1" : context.request.header("x-refresh").empty();
+  return opens ? course::Asker::Interest::opening : course::Asker::Interest::watching;
+}
 
 /// The hand-in that a piece of the path names, with as much of its result as the reader may see.
 struct VisibleResult {
@@ -21,12 +28,15 @@ struct VisibleResult {
         loaded(context.services.snapshots.get(problem.version.snapshot, store)),
         policy(context.shown_in(activity)) {
     if (!policy.result) return;
-    stored = policy.explanation ? explained_result(store, activity, hand_in)
-                                : course::ExplainedResult{result_of(store, activity, hand_in)};
+    if (policy.explanation) {
+      const course::Asker asker{context.account->username, context.is_staff(), interest_of(context)};
+      // Earlier attempts, and results from a rejudge or a contest, are explained only once somebody looks.
+      queue_explanation(store, activity, hand_in, asker);
+      stored = explained_result(store, activity, hand_in, asker);
+    } else {
+      stored.result = result_of(store, activity, hand_in);
+    }
     if (!stored.result) return;
-    if (!policy.explanation) stored.is_explained = true;
-    // Results from a rejudge or a contest are explained only once somebody looks at them.
-    if (!stored.is_explained) queue_explanation(store, activity, hand_in);
     if (!context.is_staff()) stored.result = report::with_hints(std::move(*stored.result), activity.hints);
     stored.result->files = report::with_others(std::move(stored.result->files),
                                                stored_program(store, activity, hand_in, context.languages()),
@@ -41,6 +51,27 @@ struct VisibleResult {
   course::ExplainedResult stored{};
 };
 
+Message what_is_sought(explain::Stage stage, bool sees_repair) {
+  if (stage == explain::Stage::input) return tr("Looking for a small failing input");
+  if (stage == explain::Stage::findings) return tr("Looking for the cause");
+  return sees_repair ? tr("Looking for a change that mends your program") : tr("Looking for the faulty line");
+}
+
+/// What the reader is waiting for, and behind how many others.
+Json awaited_view(const CourseRequest& context, const tables::Store& store, const VisibleResult& shown) {
+  const auto place_of = [&](const jobs::JobId& job) {
+    const std::optional<std::int64_t> place = store.queue().place_of(to_string(job));
+    return place ? Json(*place) : Json();
+  };
+  const course::ExplainedResult& stored = shown.stored;
+  if (!shown.policy.result) return Json::object();
+  if (!stored.result) return {{"place", place_of(grading_job(shown.activity, shown.hand_in))}};
+  if (!stored.is_coming) return {{"left_off", stored.missing.has_value()}};
+  const bool sees_repair = context.is_staff() || shown.activity.hints == marks::Hints::edit;
+  return {{"sought", report::view_of(what_is_sought(*stored.missing, sees_repair))},
+          {"place", place_of(explaining_job(shown.activity, shown.hand_in))}};
+}
+
 Response submission_page(CourseRequest& context, const tables::Store& store) {
   const VisibleResult shown(context, store, 1);
   const tables::JudgedHandIn& hand_in = shown.hand_in;
@@ -54,15 +85,15 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
   const report::TestInput input = [&](std::size_t test) {
     return shown.loaded->grader().data().tests[test].input.open();
   };
-  Json view{{"submission", hand_in_view(context, marked, hand_in)},
+  Json view{{"submission", hand_in_view(context, store, marked, hand_in)},
             {"standing", standing_view(context, marked)},
             {"result", report::result_view(shown.loaded->problem(), input, source, result,
                                            shown.policy.disclosure, context.is_staff())},
-            {"attempts", attempts_view(context, marked, shown.problem, term.record)},
+            {"attempts", attempts_view(context, store, marked, shown.problem, term.record)},
             {"failed_to_judge",
              shown.stored.result && result.verdict == Verdict::JE && !result.has_several_programs()},
             {"undecided", result.has_several_programs()},
-            {"explaining", shown.stored.result && !shown.stored.is_explained}};
+            {"awaited", awaited_view(context, store, shown)}};
   view["submission"]["task"] = problem_link_view(context, shown.activity, shown.problem);
   view["submission"]["is_editable"] =
       hand_in.student == context.account->username && source.files.size() == 1;
@@ -97,7 +128,7 @@ Response submission_json(CourseRequest& context, const tables::Store& store) {
   json.update({{"problem", hand_in.problem},
                {"language", hand_in.language},
                {"max_score", report::number(shown.problem.version.max_score)},
-               {"explained", shown.stored.is_explained},
+               {"explained", shown.stored.result && !shown.stored.is_coming},
                {"id", std::to_string(hand_in.id)},
                {"activity", hand_in.activity},
                {"student", hand_in.student},

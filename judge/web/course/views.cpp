@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "course/judging.hpp"
 #include "report/view.hpp"
 
 namespace judge::web {
@@ -25,6 +26,16 @@ Message rule_for(marks::Scoring scoring) {
         "nothing.");
   return scoring == best ? tr("For each problem, your best attempt counts.")
                          : tr("For each problem, your last attempt counts.");
+}
+
+/// For a hand-in that has no judgement. Null unless its verdict is known, and the reader may see it.
+Json early_verdict_view(const tables::Store& store, const course::Activity& activity,
+                        const course::Shown& shown, const tables::HandIn& hand_in) {
+  const std::optional<Verdict> verdict = early_verdict(store, activity, hand_in);
+  if (!verdict || !shown.early(*verdict)) return nullptr;
+  Json view = outcome_view(activity.scheme.scoring, *verdict, 0);
+  view.update({{"score", ""}, {"is_scored", activity.scheme.scoring != marks::Scoring::icpc}});
+  return view;
 }
 
 }  // namespace
@@ -150,8 +161,8 @@ Json outcome_view(marks::Scoring scoring, Verdict verdict, double points) {
   return view;
 }
 
-Json hand_in_view(const CourseRequest& context, const course::ActivityMarks& marked,
-                  const tables::JudgedHandIn& hand_in) {
+Json hand_in_view(const CourseRequest& context, const tables::Store& store,
+                  const course::ActivityMarks& marked, const tables::JudgedHandIn& hand_in) {
   const course::Activity& activity = *marked.activity;
   const course::Shown shown = context.shown_in(activity);
   const course::ActivityProblem& problem = *activity.problem(hand_in.problem);
@@ -186,15 +197,17 @@ Json hand_in_view(const CourseRequest& context, const course::ActivityMarks& mar
       {"passed_over", !is_practice && judgement != nullptr && counted && *counted < id && !activity.contest},
       {"sealed", !shown.result},
       {"judging", shown.result && judgement == nullptr},
+      {"early", judgement == nullptr ? early_verdict_view(store, activity, shown, hand_in) : Json()},
       {"mark", outcome}};
 }
 
-Json attempts_view(const CourseRequest& context, const course::ActivityMarks& marked,
-                   const course::ActivityProblem& problem, const course::StudentRecord& record) {
+Json attempts_view(const CourseRequest& context, const tables::Store& store,
+                   const course::ActivityMarks& marked, const course::ActivityProblem& problem,
+                   const course::StudentRecord& record) {
   Json list = Json::array();
   for (const tables::JudgedHandIn& hand_in : std::views::reverse(record.hand_ins)) {
     if (hand_in.activity == marked.activity->id && hand_in.problem == problem.id)
-      list.push_back(hand_in_view(context, marked, hand_in));
+      list.push_back(hand_in_view(context, store, marked, hand_in));
   }
   return list;
 }

@@ -31,11 +31,12 @@ Json rules_view(const course::Course& course, const course::Activity& assignment
 /// A verdict, with its points if they count by themselves.
 Json outcome_view(marks::Scoring scoring, Verdict verdict, double points);
 /// A hand-in's time, language and result. `marked` has its author's dates and marks.
-Json hand_in_view(const CourseRequest& context, const course::ActivityMarks& marked,
-                  const tables::JudgedHandIn& hand_in);
+Json hand_in_view(const CourseRequest& context, const tables::Store& store,
+                  const course::ActivityMarks& marked, const tables::JudgedHandIn& hand_in);
 /// The hand-ins for one problem, the latest first.
-Json attempts_view(const CourseRequest& context, const course::ActivityMarks& marked,
-                   const course::ActivityProblem& problem, const course::StudentRecord& record);
+Json attempts_view(const CourseRequest& context, const tables::Store& store,
+                   const course::ActivityMarks& marked, const course::ActivityProblem& problem,
+                   const course::StudentRecord& record);
 /// The reader's sections, for the template course/sections.html.
 Json sections_view(const CourseRequest& context);
 

@@ -36,6 +36,13 @@
     timer.classList.toggle("soon", state.clock.phase === "running" && left < SOON_MS);
   };
 
+  /** Whether the reader last opened or closed a <details> that has no id, by its summary. */
+  const toggled = new Map();
+  addEventListener("click", (event) => {
+    const summary = event.target instanceof Element && event.target.closest("details:not([id]) > summary");
+    if (summary) toggled.set(summary.textContent, !summary.matches("[open] > *"));
+  });
+
   /**
    * Keeps what the reader has typed, opened and focused.
    * @param {HTMLElement} region @param {string} html
@@ -48,6 +55,9 @@
       const now = document.getElementById(before.id);
       if (now instanceof HTMLDetailsElement) now.open = before.hasAttribute("open");
       else now && now.replaceWith(before);
+    }
+    for (const summary of all(region, "details:not([id]) > summary")) {
+      if (toggled.has(summary.textContent)) summary.parentElement?.toggleAttribute("open", toggled.get(summary.textContent));
     }
     const successor = focused && document.getElementById(focused.id);
     if (successor) successor.focus({ preventScroll: true });
@@ -207,7 +217,7 @@
   }
   markOwnRow();
   followReveal();
-  if (document.querySelector("[data-polls]")) setInterval(() => document.hidden || refreshRegions(), POLL_MS);
+  setInterval(() => !document.hidden && document.querySelector("[data-polls]") && refreshRegions(), POLL_MS);
   if (board && board.dataset.kind === "projector") {
     setInterval(turnPage, PAGE_TURN_MS);
     document.addEventListener("keydown", (event) => {
