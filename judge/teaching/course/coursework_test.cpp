@@ -416,6 +416,15 @@ TEST_F(ExplainingTest, WhatOnlyStaffWouldSeeWaitsForThem) {
   EXPECT_EQ(do_stage(take().value()), "1.1");
 }
 
+TEST_F(ExplainingTest, AWholeResultAsEarlierReleasesStoredItIsAFinishedExplanation) {
+  hand_in("ann", "week", 0, 0);
+  const std::string job = take().value().first.job;
+  store.queue().remove(job);
+  store.put_result(job, grade::encode({.counterexample = grade::Counterexample{"7\n"}}));
+  EXPECT_EQ(look(1, opening).result->counterexample.value().input, "7\n");
+  EXPECT_EQ(do_all(), "");
+}
+
 TEST_F(ExplainingTest, AStageThatIsGivenUpLeavesTheEarlierOnes) {
   hand_in("ann", "week", 0, 0);
   do_stage(take().value());

@@ -32,7 +32,8 @@ std::string condition_for(Lane lane) {
          AND NOT EXISTS (SELECT 1 FROM jobs WHERE finished > 0 AND (priority, stage) < (own.priority, own.stage)))",
       stored(Priority::explanation), stored(Priority::live));
   if (lane == Lane::explanations) return explains;
-  return fmt::format("{} AND priority < {} AND stage = 0", explains, stored(Priority::search));
+  // Without the +, SQLite would sort, and not take the order from the index.
+  return fmt::format("{} AND priority < {} AND +stage = 0", explains, stored(Priority::search));
 }
 
 }  // namespace

@@ -56,8 +56,9 @@
       if (now instanceof HTMLDetailsElement) now.open = before.hasAttribute("open");
       else now && now.replaceWith(before);
     }
-    for (const summary of all(region, "details:not([id]) > summary")) {
-      if (toggled.has(summary.textContent)) summary.parentElement?.toggleAttribute("open", toggled.get(summary.textContent));
+    for (const details of all(region, "details:not([id])")) {
+      const summary = all(details, "summary")[0].textContent;
+      if (toggled.has(summary)) details.toggleAttribute("open", toggled.get(summary));
     }
     const successor = focused && document.getElementById(focused.id);
     if (successor) successor.focus({ preventScroll: true });
