@@ -105,7 +105,8 @@ int main(int argc, char** argv) {
         {"course", running_a_term},
         {"workers", several_workers},
         {"queue", queueing},
-        {"explaining", explaining_on_a_server}};
+        {"explaining", explaining_on_a_server},
+        {"rush", rushing}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

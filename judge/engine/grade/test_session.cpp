@@ -28,6 +28,8 @@ TestSession::TestSession(testgen::ProblemPrograms& programs, const testgen::Test
     const Verdict verdict = test.judgement.verdict;
     if (verdict != Verdict::SKIP && verdict != Verdict::JE) known_[test.digest] = test;
     if (verdict == Verdict::TLE && earlier->is_unfinished) is_known_slow_ = true;
+    if (verdict != Verdict::SKIP && earlier->is_unfinished)
+      resumed_at_ = static_cast<std::size_t>(&test - earlier->tests.data()) + 1;
   }
 }
 
@@ -157,7 +159,7 @@ void TestSession::note(std::size_t index, const TestResult& result) {
   const std::lock_guard lock(failures_mutex_);
   const Judgement& judgement = result.judgement;
   // A run that was proved stuck has cost next to nothing.
-  if (judgement.verdict == Verdict::TLE && result.wall > problem_.limits.time / 2)
+  if (judgement.verdict == Verdict::TLE && result.wall > problem_.limits.time / 2 && index >= resumed_at_)
     first_time_out_ = std::min(first_time_out_, index);
   const std::size_t group = problem_.tests[index].group;
   if (judgement.verdict == Verdict::JE) first_error_ = std::min(first_error_, index);

@@ -47,6 +47,8 @@ class TestSession {
   std::mutex known_mutex_;
   std::map<std::string, TestResult> known_;
   std::atomic<bool> is_known_slow_ = false;
+  /// The test after the last that an unfinished result has. A time-out before it is no reason to pause again.
+  std::size_t resumed_at_ = 0;
 
   /// Where may_pass_twice: the words of the problem's answers that a test's output has, and how many its
   /// answer has.
