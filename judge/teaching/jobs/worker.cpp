@@ -8,6 +8,7 @@
 #include <ctime>
 #include <set>
 
+#include "base/finally.hpp"
 #include "base/parallel.hpp"
 
 namespace judge::jobs {
@@ -44,18 +45,6 @@ Duration measure_pace() {
   }
   return best;
 }
-
-/// Calls a function at the end of its scope.
-class Finally {
- public:
-  explicit Finally(std::function<void()> action) : action_(std::move(action)) {}
-  Finally(const Finally&) = delete;
-  Finally& operator=(const Finally&) = delete;
-  ~Finally() { action_(); }
-
- private:
-  std::function<void()> action_;
-};
 
 }  // namespace
 
