@@ -82,10 +82,9 @@ TEST_F(Choosing, AProblemWithRandomTestsKeepsThemUntilTheTeacherAddsMore) {
   set({{"problem.yaml", kYears}});
   EXPECT_EQ(inputs(), before);
   EXPECT_EQ(score_of(kEveryFourth, "a.py"), 100);
-  const nlohmann::json weak = json_of({"strengthen", "p"}, 1);
+  const nlohmann::json weak = json_of({"strengthen", "p", "--write"}, 0);
   EXPECT_EQ(weak["trick"]["output"], "NO");
   EXPECT_EQ(weak["unreached_branches"][0]["line"], 2);
-  json_of({"strengthen", "p", "--write"}, 0);
   EXPECT_TRUE(std::ranges::includes(inputs(), before));
   EXPECT_LE(score_of(kEveryFourth, "a.py"), 95);
   EXPECT_LE(score_of(c_main("puts(\"NO\");")), 60);

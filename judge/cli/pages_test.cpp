@@ -24,7 +24,7 @@ class PagesTest : public CliFixture {
 TEST_F(PagesTest, ATeacherReadsTheExampleClass) {
   enter_new_workspace();
   json_of({"grade", example / "homework.yaml", example / "submissions", "--roster", example / "roster.csv",
-           "--out", "out", "--explain", "--workspace", "."},
+           "--out", "out", "--workspace", "."},
           0);
   open("out/index.html");
   EXPECT_THAT(browser.texts("#marks td:nth-child(5)"),
@@ -41,11 +41,17 @@ TEST_F(PagesTest, ATeacherReadsTheExampleClass) {
   EXPECT_THAT(browser.texts("summary"), ElementsAre(AllOf(HasSubstr("赵六"), HasSubstr("孙七"))));
   EXPECT_THAT(join(browser.texts("mark"), " "), AllOf(HasSubstr("firstSeen"), HasSubstr("look")));
 
-  open("out/students/00260103.html");
+  // Explaining is dear, so only two programs are.
+  for (const char* wrong : {"00260103-王五-safe-king.py", "00260104-赵六/Stone_Lines.cpp.txt"})
+    write_atomically(here / "two" / wrong, read_or_empty(example / "submissions" / wrong));
+  json_of({"grade", example / "homework.yaml", "two", "--roster", example / "roster.csv", "--out",
+           "explained", "--explain", "--workspace", "."},
+          0);
+  open("explained/students/00260103.html");
   EXPECT_THAT(browser.texts(".faulty"), ElementsAre(HasSubstr("while x >= 0")));
   EXPECT_EQ(browser.texts(".counterexample pre").size(), 3);
   EXPECT_THAT(text(), Not(HasSubstr("张三")));
-  open("out/students/00260104.html");
+  open("explained/students/00260104.html");
   EXPECT_THAT(browser.texts(".finding"), Contains(HasSubstr("请输入棋盘的个数")));
   EXPECT_TRUE(fits_a_phone());
 }

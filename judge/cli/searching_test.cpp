@@ -86,19 +86,18 @@ TEST_F(Searching, AnOverrunThatPrintsRightAnswersIsAcceptedWithItsLine) {
 TEST_F(Searching, StrengthenRebuildsTestsFromASample) {
   write_atomically(here / "problems/stone-lines/problem.yaml", "bounds: {T: 1..100, n: 3..15}\ntests: {}\n");
   EXPECT_EQ(judge({"verify", "stone-lines"}).status, 1);
-  const nlohmann::json weak = json_of({"strengthen", "stone-lines"}, 1);
+  const nlohmann::json weak = json_of({"strengthen", "stone-lines", "--write"}, 0);
   EXPECT_GT(weak["killable"], 0);
   EXPECT_EQ(weak["unreached_bounds"].size(), 3U);
-  EXPECT_THAT(weak["written"], IsEmpty());
+  EXPECT_THAT(weak["written"], Not(IsEmpty()));
 
-  EXPECT_THAT(json_of({"strengthen", "stone-lines", "--write"}, 0)["written"], Not(IsEmpty()));
   EXPECT_EQ(judge({"gen", "--check", "stone-lines"}).status, 0);
   const nlohmann::json strong = json_of({"strengthen", "stone-lines"}, 0);
   EXPECT_EQ(strong["killable"], 0);
   EXPECT_THAT(strong["unreached_bounds"], IsEmpty());
-  const nlohmann::json known =
-      json_of({"strengthen", "stone-lines", "--against", "reference/stone-lines/wrong_answer"}, 0);
-  EXPECT_EQ(known["killed"], known["programs"]);
+  // The known wrong solutions are tried too, and unlike mutants have no diff.
+  for (const nlohmann::json& survivor : strong["survivors"])
+    EXPECT_NE(survivor["diff"], "") << survivor["name"];
 }
 
 TEST_F(Searching, StrengthenFindsWhichAcceptedSubmissionsAreWrong) {
@@ -106,6 +105,7 @@ TEST_F(Searching, StrengthenFindsWhichAcceptedSubmissionsAreWrong) {
   write_atomically(here / "problems/sum/problem.yaml", "bounds: {n: 1..1000, a: -1e9..1e9}\ntests: {}\n");
   const nlohmann::json report =
       json_of({"strengthen", "sum", "--against", "reference/sum", "--runs", "30"}, 1);
+  EXPECT_THAT(report["written"], IsEmpty());
   ASSERT_EQ(report["survivors"].size(), 2U);
   EXPECT_EQ(report["survivors"][0]["name"], "wrong_answer/overflow.cpp");
   EXPECT_EQ(report["survivors"][0]["killable"], true);
