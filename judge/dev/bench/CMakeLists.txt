@@ -1,6 +1,6 @@
 add_executable(judge-bench
   bench.cpp class_bench.cpp contest_bench.cpp course_bench.cpp engine_bench.cpp explaining_bench.cpp live_contest.cpp search_bench.cpp small_class_bench.cpp
-  workers_bench.cpp)
+  waits_bench.cpp workers_bench.cpp)
 target_link_libraries(judge-bench PRIVATE judge_course judge_services)
 add_dependencies(judge-bench judge)
 

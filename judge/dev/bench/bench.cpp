@@ -88,14 +88,15 @@ int main(int argc, char** argv) {
   try {
     Bench bench;
     const std::vector<std::pair<std::string, void (*)(Bench&)>> measures{
-        {"tests", cost_of_a_test},  {"compile", compiling},
-        {"compare", comparing},     {"stress", stressing},
-        {"class", grading_a_class}, {"c", grading_c},
-        {"cpp", grading_cpp},       {"python", grading_python},
-        {"java", grading_java},     {"units", grading_unit_tests},
-        {"contest", hosting},       {"scoreboard", serving_the_scoreboard},
-        {"course", running_a_term}, {"workers", several_workers},
-        {"queue", queueing},        {"explaining", explaining_on_a_server}};
+        {"tests", cost_of_a_test},   {"compile", compiling},
+        {"compare", comparing},      {"stress", stressing},
+        {"class", grading_a_class},  {"c", grading_c},
+        {"cpp", grading_cpp},        {"python", grading_python},
+        {"java", grading_java},      {"units", grading_unit_tests},
+        {"contest", hosting},        {"scoreboard", serving_the_scoreboard},
+        {"course", running_a_term},  {"workers", several_workers},
+        {"queue", queueing},         {"explaining", explaining_on_a_server},
+        {"waits", waiting_for_pages}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

@@ -55,5 +55,6 @@ void running_a_term(Bench& bench);
 void explaining_on_a_server(Bench& bench);
 void several_workers(Bench& bench);
 void queueing(Bench& bench);
+void waiting_for_pages(Bench& bench);
 
 }  // namespace judge::bench
