@@ -106,7 +106,8 @@ int main(int argc, char** argv) {
         {"workers", several_workers},
         {"queue", queueing},
         {"explaining", explaining_on_a_server},
-        {"rush", rushing}};
+        {"rush", rushing},
+        {"waits", waiting_for_pages}};
     int ran = 0;
     for (const auto& [name, measure] : measures) {
       if (!chosen.empty() && !judge::contains(chosen, name)) continue;

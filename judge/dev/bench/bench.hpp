@@ -58,5 +58,6 @@ void explaining_on_a_server(Bench& bench);
 void rushing(Bench& bench);
 void several_workers(Bench& bench);
 void queueing(Bench& bench);
+void waiting_for_pages(Bench& bench);
 
 }  // namespace judge::bench
