@@ -20,10 +20,10 @@ struct Engine {
         builder(host, cache, takes_shortcuts),
         library{installation.data() / "generators"} {}
 
-  /// For work that can wait: returns once no submission is being judged, or soon if the queue never empties.
+  /// For work that can wait: returns once judging leaves a core free, or soon if the queue never empties.
   void give_way() const {
     const Clock::time_point latest = Clock::now() + std::chrono::seconds(2);
-    while (active_submissions > 0 && Clock::now() < latest)
+    while (active_submissions >= machine.core_count() && Clock::now() < latest)
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
 
