@@ -8,8 +8,6 @@
 namespace judge::repair {
 namespace {
 
-using std::chrono::milliseconds;
-
 /// Of the variants that come nearer to the first failing case's answer without reaching it.
 constexpr std::size_t kMostNearer = 20;
 /// An edit outside any function takes a compilation to itself, so it waits for this many others.
@@ -35,9 +33,9 @@ std::string wording_of(const SyntaxTree& tree, const Edit& edit) {
 
 /// Runs each variant on each case, at one go where the driver allows.
 std::vector<Outcome> run_all(Variants& variants, std::span<const Case* const> cases,
-                             std::span<const std::size_t> numbers, Duration time, bool shares_interpreter) {
+                             std::span<const std::size_t> numbers, Duration time, bool shares_process) {
   std::vector<variants::Job> jobs;
-  variants::Allowance allowance{.time = time, .shares_interpreter = shares_interpreter};
+  variants::Allowance allowance{.time = time, .shares_process = shares_process};
   for (const Case* const given : cases) {
     allowance.output_bytes = std::max(allowance.output_bytes, given->allowing(time).output_bytes);
     for (const std::size_t number : numbers) jobs.push_back({number, given->input});
@@ -94,7 +92,7 @@ void Neighbourhood::run_centre() {
   revision_.score = 0;
   revision_.behaviour.clear();
   std::vector<Outcome> outcomes =
-      run_all(traced, cases, traced.numbers(), trials_.patience, /*shares_interpreter=*/false);
+      run_all(traced, cases, traced.numbers(), trials_.patience, /*shares_process=*/false);
   for (const Case* const given : cases) {
     Outcome outcome = std::move(outcomes[baselines_.size()]);
     const double score = trials_.scorer.score(*given, outcome);
@@ -181,7 +179,7 @@ Duration Neighbourhood::limit_for(const Baseline& baseline, std::size_t variants
   if (variants <= kMostNearer) return trials_.patience;
   const Duration usual =
       baseline.outcome.end == Outcome::End::ended ? baseline.outcome.cpu : trials_.patience / 40;
-  return std::min<Duration>(trials_.patience, milliseconds(1) + 3 * usual);
+  return std::min<Duration>(trials_.patience, 3 * usual);
 }
 
 void Neighbourhood::sift(Variants& variants, const Baseline& baseline, std::vector<Survivor>& survivors) {
@@ -189,7 +187,7 @@ void Neighbourhood::sift(Variants& variants, const Baseline& baseline, std::vect
   std::ranges::transform(survivors, numbers.begin(), &Survivor::number);
   const std::vector<Outcome> outcomes =
       run_all(variants, {&baseline.given, 1}, numbers, limit_for(baseline, numbers.size()),
-              /*shares_interpreter=*/true);
+              /*shares_process=*/true);
   const bool is_target = &baseline == baselines_.data();
   std::vector<Survivor> kept;
   std::multimap<double, Survivor, std::greater<>> nearer;
@@ -246,7 +244,7 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
   examine(passing, [&](std::span<const Case* const> cases, std::span<const std::size_t> positions) {
     std::vector<std::size_t> chosen;
     for (const std::size_t position : positions) chosen.push_back(numbers[position]);
-    return run_all(variants, cases, chosen, 10 * trials_.patience, /*shares_interpreter=*/true);
+    return run_all(variants, cases, chosen, 10 * trials_.patience, /*shares_process=*/true);
   });
   append(passing, better);
   return passing;

@@ -101,7 +101,7 @@ std::vector<Outcome> MutantTrials::run(std::vector<Job> jobs, Effort& effort) {
   if (jobs.empty()) return {};
   for (Job& job : jobs) job.variant = variant_of_.at(job.variant);
   std::vector<Outcome> outcomes =
-      variants_->run(jobs, {pace_.patience, kibibytes(32).size(), INT64_MAX, /*shares_interpreter=*/true});
+      variants_->run(jobs, {pace_.patience, kibibytes(32).size(), INT64_MAX, /*shares_process=*/true});
   effort.spend(pace_.start + pace_.run * static_cast<double>(jobs.size()));
   return outcomes;
 }

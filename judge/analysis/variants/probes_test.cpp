@@ -25,7 +25,7 @@ class Probes : public EngineFixture {
   std::vector<Outcome> run(const Strings& inputs) {
     std::vector<Job> jobs;
     for (const std::string& input : inputs) jobs.push_back({0, input});
-    return probed->run(jobs, {10s, 1000, 5000, /*shares_interpreter=*/true});
+    return probed->run(jobs, {10s, 1000, 5000, /*shares_process=*/true});
   }
 
   std::string printed(const Strings& inputs) {
@@ -108,6 +108,28 @@ print(name, squares, max(*(a, b)), sorted([b, a], key=lambda v: -v if v > 1 else
 )");
   EXPECT_EQ(printed({"0 4", "5 2"}), "None {1: 1, 3: 9} 4 [4, 0] True|odd some {} 5 [5, 2] True");
   EXPECT_THAT(lines_with_probes(), ElementsAre(2, 3, 4, 5, 6));
+}
+
+TEST_F(Probes, RunsThatShareAProcessAllStartAlike) {
+  build("cpp", R"(#include <cstdlib>
+#include <iostream>
+#include <vector>
+std::vector<int> kept(2);
+thread_local int calls = 0;
+int main() {
+  int n = 0;
+  std::cin >> n;
+  kept.push_back(n);
+  std::cout << kept.size() << ' ' << ++calls << ' ' << (std::rand() == 1804289383) << ' ' << 10 << std::hex;
+  if (n == 1) *static_cast<volatile int*>(nullptr) = 1;
+  if (n == 2) throw n;
+  if (n == 3) std::exit(3);
+  while (n == 4) kept.resize(1 << 20);
+  if (n == 5) std::fclose(stdin), std::fclose(stdout);
+}
+)");
+  EXPECT_EQ(printed({"0 7", "1", "0", "2", "3", "4", "", "5", "0"}),
+            "3 1 1 10|failed|3 1 1 10|failed|failed|stopped|3 1 1 10|3 1 1 10|3 1 1 10");
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace judge::variants {
 namespace {
 
 constexpr std::string_view kCDriver =
+#include "rewinding.c.inc"
 #include "variant_driver.c.inc"
     ;
 constexpr std::string_view kPythonDriver =

@@ -1,5 +1,6 @@
 /* Linked into a C or C++ program that holds many variants of itself. Before main, it forks once for each job,
-   and each child goes on into main. variants.cpp says what it reads and prints.
+   and each child goes on into main; with JUDGE_SHARE it rewinds instead. variants.cpp says what it reads and
+   prints.
 
    The program may have functions of its own named read or write, so this calls neither. */
 #include <fcntl.h>
@@ -36,7 +37,7 @@ struct Probe {
 
 static struct Trace* trace;
 static struct Probe* probes;
-static long most_microseconds, most_bytes, steps_left, probe_count;
+static long most_microseconds, most_bytes, steps_left, probe_count, microseconds_before;
 
 static void compare(struct Reading* reading, long double left, long double right) {
   const int above = left > right;
@@ -56,7 +57,7 @@ extern "C" {
 int judge_variant;
 
 int judge_note_branch(int probe, int truth) {
-  if (--steps_left < 0) _exit(kRanOut);
+  if (--steps_left < 0) end_run(kRanOut);
   ++probes[probe].reading.counts[2 * truth];
   return truth;
 }
@@ -96,19 +97,45 @@ void judge_leave(int line) {
 }
 #endif
 
-/* Timers of CPU time fire only on the scheduler's tick, which is longer than most runs. */
-static void check_limits(int unused) {
+static long microseconds_used(void) {
   struct timespec used;
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-  if (used.tv_sec * 1000000 + used.tv_nsec / 1000 > most_microseconds || lseek(1, 0, SEEK_CUR) > most_bytes)
-    _exit(kRanOut);
+  return used.tv_sec * 1000000 + used.tv_nsec / 1000;
 }
 
-static void become(int variant) {
-  const struct itimerval each_millisecond = {{0, 1000}, {0, 1000}};
-  judge_variant = variant;
+static void check_limits(int unused) {
+  if (rewinder && !rewinder->is_running) return;
+  if (microseconds_used() - microseconds_before > most_microseconds || lseek(1, 0, SEEK_CUR) > most_bytes)
+    end_run(kRanOut);
+}
+
+/* Timers of CPU time fire only on the scheduler's tick, which is longer than most runs. */
+static void watch_limits(void) {
+  const struct itimerval often = {{0, 500}, {0, 500}};
   signal(SIGALRM, check_limits);
-  setitimer(ITIMER_REAL, &each_millisecond, NULL);
+  setitimer(ITIMER_REAL, &often, NULL);
+}
+
+struct Ending {
+  int status;
+  long microseconds;
+};
+
+static struct Ending run_here(void) {
+  const long before = microseconds_before = microseconds_used();
+  const int status = run_and_rewind();
+  const struct Ending ending = {status, microseconds_used() - before};
+  return ending;
+}
+
+static struct Ending wait_for(pid_t child) {
+  int status;
+  struct rusage used;
+  if (child < 0 || wait4(child, &status, 0, &used) < 0) _exit(0);
+  const struct Ending ending = {
+      WIFEXITED(status) ? WEXITSTATUS(status) : 1,
+      (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec};
+  return ending;
 }
 
 static long take_output(const char* name, char* buffer) {
@@ -147,7 +174,8 @@ static void* shared(size_t size) {
   return mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 }
 
-__attribute__((constructor(101))) static void run_variants(void) {
+/* Returns only in a forked child. */
+static void run_variants(void) {
   most_microseconds = atol(getenv("JUDGE_MICROSECONDS"));
   most_bytes = atol(getenv("JUDGE_BYTES"));
   steps_left = atol(getenv("JUDGE_STEPS"));
@@ -165,31 +193,39 @@ __attribute__((constructor(101))) static void run_variants(void) {
   const int input = open(getenv("JUDGE_INPUT"), O_RDWR | O_CREAT, 0600);
   dup2(open(getenv("JUDGE_INPUT"), O_RDONLY), 0);
   dup2(open(".output", O_RDWR | O_CREAT, 0600), 1);
+  if (rewinder) {
+    /* Reports then leave the heap alone, so that each run finds the same one. */
+    setvbuf(report, new_memory(BUFSIZ), _IOFBF, BUFSIZ);
+    watch_limits();
+    take_snapshot();
+  }
   while (job < end) {
-    const int variant = strtol(job, &job, 10);
+    judge_variant = strtol(job, &job, 10);
     const long size = strtol(job, &job, 10);
     ++job;
     if (size >= 0) pwrite(input, job, size, 0), ftruncate(input, size), job += size;
     ftruncate(1, 0);
     lseek(0, 0, SEEK_SET);
     lseek(1, 0, SEEK_SET);
-    const pid_t child = fork();
+    const pid_t child = rewinder ? -1 : fork();
     if (child == 0) {
       close(fileno(report));
-      become(variant);
+      watch_limits();
       return;
     }
-    int status;
-    struct rusage used;
-    if (child < 0 || wait4(child, &status, 0, &used) < 0) break;
+    const struct Ending ending = rewinder ? run_here() : wait_for(child);
     const long length = take_output(getenv("JUDGE_RESULT"), buffer), taken = take_readings(readings);
-    fprintf(report, "%s %ld %ld %ld\n", status == 0 ? "ended" : WEXITSTATUS(status) == kRanOut ? "stopped" : "failed",
-            (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec,
-            length, taken * (long)sizeof *readings);
+    fprintf(report, "%s %ld %ld %ld\n", ending.status == 0 ? "ended" : ending.status == kRanOut ? "stopped" : "failed",
+            ending.microseconds, length, taken * (long)sizeof *readings);
     fwrite(buffer, 1, length, report);
     fwrite(readings, sizeof *readings, taken, report);
     report_trace(report);
     fflush(report);
   }
   _exit(0);
+}
+
+__attribute__((constructor(101))) static void start_driver(void) {
+  if (getenv("JUDGE_SHARE")) start_rewinding(run_variants);
+  if (!rewinder) run_variants();
 }

@@ -116,7 +116,7 @@ Variants Variants::probed(const EditableSubmission& editable, const SyntaxTree& 
 }
 
 std::vector<Outcome> Variants::run(std::span<const Job> jobs, const Allowance& each) {
-  const std::size_t most = each.shares_interpreter ? kMostSharing : kMostForks;
+  const std::size_t most = each.shares_process ? kMostSharing : kMostForks;
   std::vector<Outcome> outcomes;
   while (outcomes.size() < jobs.size() && runner_ && !budget_.is_spent()) {
     if (jobs.size() > 1) editable_.programs().engine().give_way();
@@ -161,7 +161,7 @@ void Variants::run_some(std::span<const Job> jobs, const Allowance& each, std::v
       .input = &listing,
       .output = &printed};
   if (traces_) run.environment.emplace_back("JUDGE_TRACE=1");
-  if (each.shares_interpreter) run.environment.emplace_back("JUDGE_SHARE=1");
+  if (each.shares_process) run.environment.emplace_back("JUDGE_SHARE=1");
   if (problem.has_unit_tests())
     append(run.command, {std::string(trim(jobs.front().input)), std::to_string(problem.tests.size())});
   const sandbox::Report report = runner_->run(run);

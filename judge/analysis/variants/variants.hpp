@@ -46,9 +46,9 @@ struct Allowance {
   std::size_t output_bytes = 0;
   /// How often it may pass a condition's probe. Unlike time, that is the same on every machine.
   std::int64_t steps = INT64_MAX;
-  /// Python is ten times as quick without a fork, but a run could then leave something behind in a library.
+  /// A run is ten times as quick without a fork, but could then leave something behind for the next.
   /// Java never forks.
-  bool shares_interpreter = false;
+  bool shares_process = false;
 };
 
 struct Job {
