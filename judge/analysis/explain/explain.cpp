@@ -19,6 +19,8 @@ constexpr Duration kShrinking = seconds(15);
 constexpr Duration kChecking = seconds(20);
 /// Of each kind, passed and failed, that a rejected program is run on with checks.
 constexpr std::size_t kMostChecked = 6;
+/// Checks make a run several times as slow, which is seldom repaid on a test that is not the one to explain.
+constexpr Duration kLongestChecked = std::chrono::milliseconds(30);
 /// A larger input is no help to a reader, and a larger output is not looked through for slips.
 constexpr Bytes kLargestExample = kibibytes(16);
 constexpr Bytes kLargestOutput = mebibytes(1);
@@ -181,7 +183,8 @@ class Explainer {
     std::optional<grade::Counterexample> example;
     // A package's interactor may need the test's answer, which a new input would lack.
     if (problem_.has(Role::reference) || (problem_.has(Role::interactor) && !problem_.package)) {
-      search::Stress stress(programs_, *program_, kShrinking, options_.parallelism, options_.hidden);
+      search::Stress stress(programs_, *program_, kShrinking, options_.parallelism, options_.hidden,
+                            kLargestExample);
       if (search::offers_fresh_inputs(programs_))
         example = stress.search(options_.seed, kSearching, result_.verdict);
       if (!example)
@@ -200,14 +203,16 @@ class Explainer {
       result_.counterexample = std::move(example);
   }
 
-  /// For an accepted program, all. Otherwise the first that it fails, and some from the first to the last of
-  /// those that it fails and of those that it passes.
+  /// For an accepted program, all. Otherwise the deciding one if no small input stands for it, and some
+  /// quick ones from the first to the last of those that it fails and of those that it passes.
   std::vector<std::size_t> tests_to_check() const {
     std::vector<std::size_t> failed;
     std::vector<std::size_t> passed;
     for (std::size_t index = 0; index < result_.tests.size(); ++index) {
       const Verdict verdict = result_.tests[index].judgement.verdict;
-      if (verdict != Verdict::TLE && verdict != Verdict::SKIP)
+      const bool is_wanted = !failing_ || result_.tests[index].cpu <= kLongestChecked ||
+                             (index == failing_ && !result_.counterexample);
+      if (is_wanted && verdict != Verdict::TLE && verdict != Verdict::SKIP)
         (verdict == Verdict::AC ? passed : failed).push_back(index);
     }
     if (!failing_) return passed;

@@ -13,8 +13,8 @@ struct Options {
   Parallelism parallelism{};
   /// Explanations for the same problem should share these.
   std::shared_ptr<repair::FreshCases> fresh_cases = std::make_shared<repair::FreshCases>();
-  /// The CPU time for seeking a repair.
-  Duration repair_time = std::chrono::seconds(8);
+  /// See repair::find_repair.
+  Duration repair_time = std::chrono::milliseconds(1600);
 };
 
 /// The parts of an explanation, in the order in which they are found. Each costs more than the one before.

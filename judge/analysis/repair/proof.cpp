@@ -5,7 +5,7 @@
 namespace judge::repair {
 namespace {
 
-bool holds(grade::Grader& grader, Trials& trials, const std::string& source, const std::vector<Case>& fresh) {
+bool holds(grade::Grader& grader, Trials& trials, const std::string& source, std::span<const Case> fresh) {
   const EditableSubmission& editable = trials.editable;
   CpuBudget& budget = trials.budget;
   testgen::ProblemPrograms& programs = grader.programs();
@@ -64,7 +64,9 @@ Found found_in(const EditableSubmission& editable, const Revision& revision) {
 std::optional<Found> prove(grade::Grader& grader, Trials& trials, Revision revision,
                            const std::vector<Case>& fresh) {
   const EditableSubmission& editable = trials.editable;
-  if (revision.source == editable.source() || !holds(grader, trials, revision.source, fresh))
+  // As a variant, it has already been through the rest of them.
+  const std::span first = std::span(fresh).first(std::min(fresh.size(), kFewestFresh));
+  if (revision.source == editable.source() || !holds(grader, trials, revision.source, first))
     return std::nullopt;
   // The last edit was needed, since the revision before it failed.
   for (std::size_t step = revision.steps.size() - 1; step-- > 0;) {

@@ -24,6 +24,9 @@ constexpr std::size_t kLargestLot = 32;
 constexpr double kDearestSmaller = 3.6;
 /// A dearer edit that mends only some failures is likely to do so by chance.
 constexpr double kDearestHint = 2.9;
+/// Hardly any repair is found beyond this priority.
+constexpr double kDearestLead = 4.8;
+constexpr int kReserveShares = 4;
 constexpr Duration kLeastPatience = std::chrono::milliseconds(30);
 
 /// Goes on with whichever revision promises most for its cost: one that mends some cases, or else the dearer
@@ -35,7 +38,8 @@ class Search {
       : grader_(grader),
         programs_(grader.programs()),
         fresh_(fresh),
-        budget_(time),
+        reserve_(kReserveShares * time),
+        budget_(time + reserve_),
         trials_{editable, budget_, Scorer(programs_, budget_)} {
     choose_cases(result);
     trials_.is_general = [this](std::string_view word) { return is_general(word); };
@@ -47,7 +51,7 @@ class Search {
     const EditableSubmission& editable = trials_.editable;
     leads_.push_back({{editable.source(), Checks::strict}, 0});
     if (!editable.is_python()) leads_.push_back({{editable.source(), Checks::lenient}, 1});
-    while (!leads_.empty() && !budget_.is_spent()) {
+    while (!leads_.empty() && budget_.left() > reserve_) {
       const auto lead = std::ranges::min_element(leads_, {}, &Lead::priority);
       if (lead->edits) follow(*lead);
       if (!lead->edits) open(lead);
@@ -136,7 +140,7 @@ class Search {
   }
 
   bool is_worth_following(const Lead& lead) const {
-    if (lead.edits && lead.edits->is_exhausted()) return false;
+    if ((lead.edits && lead.edits->is_exhausted()) || lead.priority() > kDearestLead) return false;
     if (!found_.repair) return true;
     const double dearest = found_.repair->edits.size() > 1 ? kDearestSmaller : found_cost_;
     return lead.revision.steps.empty() && lead.edits && lead.edits->next_cost() < dearest;
@@ -234,6 +238,8 @@ class Search {
   grade::Grader& grader_;
   testgen::ProblemPrograms& programs_;
   FreshCases& fresh_;
+  /// The part of the budget that only finishes what has been begun.
+  Duration reserve_;
   CpuBudget budget_;
   Trials trials_;
   std::deque<Case> cases_;

@@ -15,8 +15,9 @@ struct Found {
   std::vector<grade::Finding> findings{};
 };
 
-/// `result` is what `grader` gave the submission, with any counterexample. The search uses about `time` of
-/// one processor at most. Throws Error if the problem's own programs fail.
+/// `result` is what `grader` gave the submission, with any counterexample. The search tries no further edits
+/// once it has used `time` of one processor, and may take four times as long again to prove one. Throws Error
+/// if the problem's own programs fail.
 Found find_repair(grade::Grader& grader, const EditableSubmission& editable, const grade::Result& result,
                   FreshCases& fresh, Duration time);
 

@@ -165,7 +165,7 @@ Revision Neighbourhood::after(const Edit& edit) const {
 
 std::vector<Edit> Neighbourhood::take_batch() {
   // Most repairs are among the first edits, and later batches spread the cost of a compilation further.
-  const std::size_t most = std::clamp<std::size_t>(next_, tree_.is_python() ? 50 : 150, 600);
+  const std::size_t most = tree_.is_python() ? 50 : std::clamp<std::size_t>(next_, 150, 600);
   const auto first = edits_.begin() + static_cast<std::ptrdiff_t>(next_);
   const auto fits = [&](const Edit& edit) { return tree_.is_python() || fits_schema(tree_, edit); };
   const auto last = first + static_cast<std::ptrdiff_t>(std::min(most, edits_.size() - next_));

@@ -13,8 +13,10 @@ constexpr std::uint64_t kMostInvalid = 100;
 constexpr Bytes kMostShown = mebibytes(1);
 /// Judge's own share, which is all of it where a description makes the input.
 constexpr Duration kCostOfATry = std::chrono::microseconds(300);
-/// Of the time for shrinking. An input that is large and too slow is seldom too slow once it is small.
-constexpr int kShareForTimeOuts = 5;
+/// Shrinking ends early if the input has not lost a tenth of its length in this share of its time, and in as
+/// long again as this many of the program's quickest runs take.
+constexpr int kShareWithoutGain = 15;
+constexpr int kRunsWithoutGain = 100;
 
 /// A crash stays the same crash, and any other failure keeps its verdict.
 bool is_same_failure(const Judgement& left, const Judgement& right) {
@@ -25,13 +27,15 @@ bool is_same_failure(const Judgement& left, const Judgement& right) {
 }  // namespace
 
 Stress::Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution,
-               Duration shrinking_time, const Parallelism& parallelism, HiddenTests hidden)
+               Duration shrinking_time, const Parallelism& parallelism, HiddenTests hidden,
+               Bytes largest_wanted)
     : programs_(programs),
       problem_(programs.problem()),
       solution_(solution),
       shrinking_time_(shrinking_time),
       parallelism_(parallelism),
-      hidden_(std::move(hidden)) {
+      hidden_(std::move(hidden)),
+      largest_wanted_(largest_wanted) {
   programs.prepare({Role::generator, Role::validator, Role::reference, Role::checker, Role::interactor},
                    parallelism);
   while (workers_.size() < parallelism.jobs) workers_.push_back({KnownInputs(programs)});
@@ -52,13 +56,20 @@ grade::TestRunner& Stress::runner(std::size_t worker, bool quick) {
   return *runner;
 }
 
+grade::TestRunner::Execution Stress::run(std::size_t worker, const Fd& input, const Fd& answer, bool quick) {
+  grade::TestRunner::Execution execution = runner(worker, quick).run(input, answer);
+  const std::lock_guard lock(pacing_);
+  quickest_run_ = std::min(quickest_run_, execution.report.cpu - execution.report.saved_cpu);
+  return execution;
+}
+
 std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, const Fd& input, bool is_test,
                                                         bool quick) {
   KnownInputs& inputs = workers_[worker].inputs;
   if (is_test ? inputs.tools().objection_to(input, problem_.bounds).has_value() : !inputs.admits(input))
     return std::nullopt;
   const Fd answer = inputs.answer(input);
-  const grade::TestRunner::Execution execution = runner(worker, quick).run(input, answer);
+  const grade::TestRunner::Execution execution = run(worker, input, answer, quick);
   const Judgement& judgement = execution.result.judgement;
   if (!execution.surely_failed()) return std::nullopt;
   const bool is_inferred = !is_test && !problem_.generates() && programs_.inference().description;
@@ -79,6 +90,8 @@ bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std:
     ++invalid_;  // Narrowed bounds can contradict each other.
     return false;
   }
+  // An input that is large and too slow is seldom too slow once it is small, and takes long to try.
+  if (only == Verdict::TLE && input.size() > largest_wanted_) return false;
   // The validator runs only when something goes wrong, which saves a quarter of the time.
   const auto is_valid = [&] {
     const bool valid = inputs.admits(input);
@@ -87,7 +100,7 @@ bool Stress::is_failing_call(std::size_t worker, const GeneratorCall& call, std:
   };
   try {
     const grade::TestRunner::Execution execution =
-        runner(worker, false).run(input, inputs.answer(input, !problem_.generates()));
+        run(worker, input, inputs.answer(input, !problem_.generates()), /*quick=*/false);
     const Verdict verdict = execution.result.judgement.verdict;
     return execution.surely_failed() && verdict == only.value_or(verdict) &&
            !hidden_.holds(input.contents()) && is_valid();
@@ -164,8 +177,20 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
   if (!original) return std::nullopt;
 
   const bool quick = original->judgement.verdict == Verdict::TLE;
-  const Duration enough =
-      Duration(cost_) + shrinking_time_ / (quick && input.size() > kibibytes(64) ? kShareForTimeOuts : 1);
+  const Duration enough = Duration(cost_) + shrinking_time_;
+  std::size_t length_at_gain = original->input.size();
+  Duration cost_at_gain(cost_);
+  const auto note_failing = [&](const std::string& text) {
+    const std::lock_guard lock(pacing_);
+    if (10 * text.size() > 9 * length_at_gain) return;
+    length_at_gain = text.size();
+    cost_at_gain = Duration(cost_);
+  };
+  const auto out_of_time = [&] {
+    const std::lock_guard lock(pacing_);
+    const Duration patience = shrinking_time_ / kShareWithoutGain + kRunsWithoutGain * quickest_run_;
+    return Duration(cost_) >= std::min(enough, cost_at_gain + patience);
+  };
   std::atomic<std::size_t> steps = 0;
   ShrinkRules rules{
       .rebuild = [](std::size_t, FailingInput edited) { return std::optional(std::move(edited)); },
@@ -176,7 +201,9 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
             try {
               const auto failure =
                   counting([&] { return failure_on(worker, Fd::sealed(text), /*is_test=*/false, quick); });
-              return failure && is_same_failure(failure->judgement, original->judgement);
+              if (!failure || !is_same_failure(failure->judgement, original->judgement)) return false;
+              note_failing(text);
+              return true;
             } catch (const testgen::ProgramFailure&) {
               // An edit can reach a corner that the problem's own programs do not expect.
               workers_[worker].runner.reset();
@@ -184,7 +211,7 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
               return false;
             }
           },
-      .out_of_time = [&] { return Duration(cost_) >= enough; },
+      .out_of_time = out_of_time,
       .jobs = parallelism_.jobs};
 
   FailingInput best{original->input};
@@ -204,7 +231,7 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
   } else if (problem_.validates() || programs_.inference().description) {
     best = shrink_text(best, rules);
   }
-  if (best.input == original->input) return original;
+  if (best.input == original->input || best.input.size() > largest_wanted_.size()) return original;
   // What was too slow for the shortened limit may yet be within the real one.
   const std::optional<grade::Counterexample> shrunk =
       failure_on(0, Fd::sealed(best.input), /*is_test=*/false);

@@ -24,9 +24,10 @@ struct Budget {
 class Stress {
  public:
   /// Neither the search nor the shrinking settles on one of the `hidden` inputs, if another input fails too.
-  /// `shrinking_time` is what the runs of one shrinking may cost.
+  /// `shrinking_time` is what the runs of one shrinking may cost. An input that stays larger than
+  /// `largest_wanted` is given as it was found.
   Stress(testgen::ProblemPrograms& programs, const toolchain::Program& solution, Duration shrinking_time,
-         const Parallelism& parallelism, HiddenTests hidden = {});
+         const Parallelism& parallelism, HiddenTests hidden = {}, Bytes largest_wanted = Bytes(INT64_MAX));
 
   /// Tries generated inputs, small ones first, and shrinks the first that fails: with verdict `only`, if
   /// that is given. The same seed finds the same one, whatever the number of jobs.
@@ -64,6 +65,7 @@ class Stress {
                                                   bool quick = false);
   std::optional<grade::Counterexample> shrink(const Fd& input, const std::optional<GeneratorCall>& origin);
   grade::TestRunner& runner(std::size_t worker, bool quick);
+  grade::TestRunner::Execution run(std::size_t worker, const Fd& input, const Fd& answer, bool quick);
   /// Does `work`, and adds what its runs cost.
   auto counting(const auto& work);
 
@@ -73,12 +75,15 @@ class Stress {
   Duration shrinking_time_;
   Parallelism parallelism_;
   HiddenTests hidden_;
+  Bytes largest_wanted_;
   std::deque<Worker> workers_;
   std::vector<GeneratorCall> guided_;
   std::uint64_t runs_ = 0;
   std::atomic<std::uint64_t> invalid_ = 0;
   /// What the workers' runs have cost so far.
   std::atomic<Duration::rep> cost_ = 0;
+  std::mutex pacing_;
+  Duration quickest_run_ = std::chrono::hours(1);
 };
 
 }  // namespace judge::search

@@ -85,8 +85,7 @@ std::vector<Outcome> Subject::run(const std::vector<std::string_view>& inputs, E
   const double longest =
       std::clamp(2 * effort.left() / static_cast<double>(inputs.size() + 1), 500.0, kLongestRun);
   const auto steps = static_cast<std::int64_t>(longest / pace_.step);
-  outcomes =
-      probed_->run(jobs, {5 * pace_.patience, kLargestProbed.size(), steps, /*shares_process=*/true});
+  outcomes = probed_->run(jobs, {5 * pace_.patience, kLargestProbed.size(), steps, /*shares_process=*/true});
   effort.spend(pace_.start);
   for (std::size_t at = 0; at < outcomes.size(); ++at) {
     Outcome& outcome = outcomes[at];

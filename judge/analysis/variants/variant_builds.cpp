@@ -42,6 +42,11 @@ toolchain::Language language_for(toolchain::Builder& builder, const toolchain::L
   toolchain::Language language = toolchain->language;
   language.id += std::array{"+strict", "+lenient", "+thorough"}.at(static_cast<std::size_t>(checks));
   append(language.flags, {"-O0", "-w"});
+  // One precompiled header serves every kind of checks.
+  if (const auto flags = std::ranges::find(language.precompile, "{flags}");
+      flags != language.precompile.end())
+    language.precompile.insert(language.precompile.erase(flags), language.flags.begin(),
+                               language.flags.end());
   if (checks != Checks::lenient)
     append(language.flags, {"-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"});
   if (checks == Checks::thorough) language.flags.emplace_back("-fsanitize=signed-integer-overflow");
