@@ -25,9 +25,10 @@ constexpr double kDearestSmaller = 3.6;
 /// A dearer edit that mends only some failures is likely to do so by chance.
 constexpr double kDearestHint = 2.9;
 /// Hardly any repair is found beyond this priority.
-constexpr double kDearestLead = 4.8;
+constexpr double kDearestLead = 5.6;
 constexpr int kReserveShares = 4;
-constexpr Duration kLeastPatience = std::chrono::milliseconds(30);
+constexpr Duration kLeastPatience = std::chrono::milliseconds(5);
+constexpr Duration kLeastPatienceInPython = std::chrono::milliseconds(30);
 
 /// Goes on with whichever revision promises most for its cost: one that mends some cases, or else the dearer
 /// edits of the student's own source.
@@ -83,7 +84,7 @@ class Search {
     }
     std::vector<const Case*> failing;
     std::vector<const Case*> passing;
-    trials_.patience = kLeastPatience;
+    trials_.patience = trials_.editable.is_python() ? kLeastPatienceInPython : kLeastPatience;
     for (const auto& [size, index] : by_size) {
       if (cases_.size() == kMostTests) break;
       const auto text = [&](const testgen::TestFile& file) {

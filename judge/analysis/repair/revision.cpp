@@ -10,6 +10,7 @@ namespace {
 
 /// Of the variants that come nearer to the first failing case's answer without reaching it.
 constexpr std::size_t kMostNearer = 20;
+constexpr int kShareAmongMany = 20;
 /// An edit outside any function takes a compilation to itself, so it waits for this many others.
 constexpr double kCostOfOwnCompilation = 0.6;
 
@@ -91,8 +92,9 @@ void Neighbourhood::run_centre() {
   append(cases, revision_.lessons);
   revision_.score = 0;
   revision_.behaviour.clear();
+  // Python is traced only in a fork.
   std::vector<Outcome> outcomes =
-      run_all(traced, cases, traced.numbers(), trials_.patience, /*shares_process=*/false);
+      run_all(traced, cases, traced.numbers(), trials_.patience, /*shares_process=*/!tree_.is_python());
   for (const Case* const given : cases) {
     Outcome outcome = std::move(outcomes[baselines_.size()]);
     const double score = trials_.scorer.score(*given, outcome);
@@ -177,9 +179,8 @@ std::vector<Edit> Neighbourhood::take_batch() {
 Duration Neighbourhood::limit_for(const Baseline& baseline, std::size_t variants) const {
   // Among many variants some are endless, and each of those takes the whole limit.
   if (variants <= kMostNearer) return trials_.patience;
-  const Duration usual =
-      baseline.outcome.end == Outcome::End::ended ? baseline.outcome.cpu : trials_.patience / 40;
-  return std::min<Duration>(trials_.patience, 3 * usual);
+  const Duration usual = baseline.outcome.end == Outcome::End::ended ? baseline.outcome.cpu : Duration();
+  return std::min<Duration>(trials_.patience, trials_.patience / kShareAmongMany + 2 * usual);
 }
 
 void Neighbourhood::sift(Variants& variants, const Baseline& baseline, std::vector<Survivor>& survivors) {

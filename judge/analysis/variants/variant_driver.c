@@ -111,7 +111,8 @@ static void check_limits(int unused) {
 
 /* Timers of CPU time fire only on the scheduler's tick, which is longer than most runs. */
 static void watch_limits(void) {
-  const struct itimerval often = {{0, 500}, {0, 500}};
+  const long period = most_microseconds < 4000 ? most_microseconds / 4 + 20 : 1000;
+  const struct itimerval often = {{0, period}, {0, period}};
   signal(SIGALRM, check_limits);
   setitimer(ITIMER_REAL, &often, NULL);
 }
