@@ -15,7 +15,7 @@ namespace judge::bench {
 namespace {
 
 constexpr std::size_t kRushingStudents = 60;
-constexpr std::size_t kAttemptsEach = 3;
+constexpr std::size_t kAttemptsInARush = 3;
 constexpr double kCompilationsAllowed = 40;
 
 class Rush {
@@ -56,9 +56,10 @@ class Rush {
   Seconds send(const std::string& activity, std::size_t students = kRushingStudents) {
     const Clock::time_point start = Clock::now();
     parallel_for(students, students, [&](std::size_t, std::size_t student) {
-      for (std::size_t attempt = 0; attempt < kAttemptsEach; ++attempt) hand_in(activity, student, attempt);
+      for (std::size_t attempt = 0; attempt < kAttemptsInARush; ++attempt)
+        hand_in(activity, student, attempt);
     });
-    sent_ += students * kAttemptsEach;
+    sent_ += students * kAttemptsInARush;
     await([&] { return count("SELECT COUNT(*) FROM judgements") == sent_; });
     if (count("SELECT COUNT(*) FROM judgements WHERE verdict IN ('AC', 'CE', 'JE')") > 0)
       throw Error("a wrong program was accepted, or was not run");
@@ -97,7 +98,7 @@ class Rush {
     const auto& choices = mistakes_.at(problem);
     const auto& [extension, source] = choices[(student / problems_.size() + attempt) % choices.size()];
     // A variable of its own makes each program new to every cache, whether of sources or of what is built.
-    const std::size_t mark = sent_ + student * kAttemptsEach + attempt;
+    const std::size_t mark = sent_ + student * kAttemptsInARush + attempt;
     const bool is_python = extension == ".py";
     const std::string own =
         is_python ? fmt::format("mark = {}\n", mark) : fmt::format("int mark = {};\n", mark);
@@ -160,7 +161,7 @@ void rushing(Bench& bench) {
                 fmt::format("{:.1f} s", whole.count()));
   Bench::report(
       "Stored for each hand-in, in kB",
-      static_cast<double>(rush.bytes_stored() - bytes_before) / 1000 / (kRushingStudents * kAttemptsEach),
+      static_cast<double>(rush.bytes_stored() - bytes_before) / 1000 / (kRushingStudents * kAttemptsInARush),
       "with its source, result, explanation and indexes");
 }
 

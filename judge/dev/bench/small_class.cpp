@@ -76,6 +76,14 @@ SmallClass itsp(const std::string& text) {
   return made;
 }
 
+FileSet itsp_references() {
+  FileSet references;
+  for (const CorpusFile& file : corpus_files("ITSP/dataset", ".c")) {
+    if (file.parts.back() == "Main.c") references["p" + file.parts.at(1) + "/reference.c"] = file.text();
+  }
+  return references;
+}
+
 SmallClass intro_class(const std::string& text) {
   SmallClass made{"IntroClass " + text, ".c"};
   for (const CorpusFile& file : corpus_files("IntroClass", ".c")) {

@@ -31,6 +31,8 @@ struct SmallClass {
 bool has_corpus();
 /// The programs of ITSP whose paths, such as "Lab-3/2810/270010_buggy.c", have this text.
 SmallClass itsp(const std::string& text);
+/// PROBLEM/reference.c for each of its problems.
+FileSet itsp_references();
 /// Those of IntroClass whose paths, which start with their exercise, have this text.
 SmallClass intro_class(const std::string& text);
 SmallClass intro_class_in_java();

@@ -16,6 +16,8 @@ constexpr double kOvertime = 1.5;
 /// Sharing a physical core can halve a program's speed. Only one that needs the shared caches can lose more.
 constexpr double kTellingOvertime = 2.5;
 constexpr Bytes kSmallProgram = mebibytes(4);
+/// What an interpreter holds before it runs anything, and then seldom touches.
+constexpr Bytes kIdleRuntime = mebibytes(16);
 /// Output that is longer than twice the answer by this much is looked at before it may go on.
 constexpr Bytes kSpareOutput = mebibytes(1);
 constexpr std::size_t kErrorsKept = 1000;
@@ -147,8 +149,9 @@ void TestRunner::weigh_time(Execution& execution) const {
   execution.is_far_too_slow = report.breach == Breach::cpu || report.breach == Breach::wall ||
                               report.cpu > scaled(stated_.cpu, kOvertime);
   execution.is_surely_too_slow =
-      report.is_endless || (report.cpu > scaled(stated_.cpu, kTellingOvertime) &&
-                            report.memory < solution_.language().memory_allowance + kSmallProgram);
+      report.is_endless ||
+      (report.cpu > scaled(stated_.cpu, kTellingOvertime) &&
+       report.memory < std::min(solution_.language().memory_allowance, kIdleRuntime) + kSmallProgram);
 }
 
 std::optional<Judgement> TestRunner::failure_of(const sandbox::Report& report) const {

@@ -4,4 +4,4 @@ judge_module(testgen
           validation.cpp
   USES judge_rules judge_check)
 judge_embed(testgen unit_main.cpp unit_main.py)
-judge_tests(testgen SOURCES testgen_test.cpp USES judge_testgen)
+judge_tests(testgen SOURCES machine_test.cpp testgen_test.cpp USES judge_testgen)

@@ -20,11 +20,14 @@ struct Engine {
         builder(host, cache, takes_shortcuts),
         library{installation.data() / "generators"} {}
 
-  /// For work that can wait: returns once judging leaves a core free, or soon if the queue never empties.
-  void give_way() const {
-    const Clock::time_point latest = Clock::now() + std::chrono::seconds(2);
-    while (active_submissions >= machine.core_count() && Clock::now() < latest)
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  /// For work that can wait: returns once judging leaves a core free, or soon if the queue never empties, but
+  /// not while a run is being timed alone.
+  void give_way() {
+    machine.rest([this] {
+      const Clock::time_point latest = Clock::now() + std::chrono::seconds(2);
+      while (active_submissions >= machine.core_count() && Clock::now() < latest)
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    });
   }
 
   const toolchain::Languages& languages;

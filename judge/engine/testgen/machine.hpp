@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 #include <shared_mutex>
@@ -27,19 +28,40 @@ class Machine {
     std::size_t index_;
   };
 
+  /// While this lasts, the thread does work that can wait, which is not all within among_others(). It must
+  /// call rest() now and then.
+  class Background {
+   public:
+    explicit Background(Machine& machine);
+    Background(const Background&) = delete;
+    Background& operator=(const Background&) = delete;
+    ~Background();
+
+   private:
+    Machine& machine_;
+  };
+
   std::size_t core_count() const { return cores_.size(); }
 
-  /// Does `work` beside others' work, and returns its result. Neither call may be made from within the other.
+  /// Does `work` beside others' work, and returns its result. None of these three calls may be made from
+  /// within another.
   auto among_others(const auto& work) {
-    std::unique_lock queue(turnstile_);
+    std::unique_lock queue = queue_up();
     const std::shared_lock share(working_);
     queue.unlock();
     return work();
   }
-  /// Does `work` once all other work has ended, and starts none meanwhile.
+  /// Does `work` once all other work has ended, and starts none meanwhile. Threads in the background are
+  /// given a few seconds to come to rest.
   void alone(const std::function<void()>& work);
+  /// Returns once `pause` has, and no work is being done alone.
+  void rest(const std::function<void()>& pause) { queue_up(pause); }
 
  private:
+  std::unique_lock<std::mutex> queue_up(const std::function<void()>& pause = {});
+
+  /// Threads in the background that are not at rest.
+  std::atomic<int> awake_ = 0;
   std::vector<int> cores_ = physical_cores();
   std::mutex counting_;
   std::vector<int> users_ = std::vector<int>(cores_.size());

@@ -40,6 +40,8 @@ ForkedCompiler::ForkedCompiler(const Language& language, const Sources& sources,
 void ForkedCompiler::adapt(std::vector<Strings>& steps) const {
   Strings& compile = steps.at(0);
   std::ranges::replace(compile, in_box(source_), in_box(kOpeningFile));
+  // It is given for anything but the main file.
+  if (compile.front().ends_with("cc1plus")) compile.emplace_back("-Wno-subobject-linkage");
   std::erase(steps.at(1), std::exchange(*std::next(std::ranges::find(compile, "-o")), "-"));
 }
 

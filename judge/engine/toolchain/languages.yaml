@@ -191,7 +191,7 @@ languages:
     compile: "{tool} -J-Xmx1g -J-Xss64m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
       -J-XX:ActiveProcessorCount=1 -encoding UTF-8 -proc:none -Xmaxerrs 20 {flags} -d . {sources}"
     compile_warm: "{home}/bin/java -Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-      -XX:ActiveProcessorCount=1 -Xlog:disable -cp {folder} judge_compiler.CompilerServer"
+      -XX:ActiveProcessorCount=1 -Xlog:disable -Denv.class.path=. -cp {folder} judge_compiler.CompilerServer"
     products: [.class]
     syntax: java
     outline: "{home}/bin/javap -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ActiveProcessorCount=1

@@ -45,11 +45,15 @@ Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
     : toolchain_(program.toolchain),
       harness_(program.harness),
       main_(program.main),
-      archive_(program.archive),
       values_(toolchain_->placeholders()),
       box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
   box_->install(program.files);
+  if (!program.archive) return;
+  // Each box has a copy that cannot be written, since even a sealed file's times and mode could be changed.
+  box_->install(*program.archive);
+  values_["{archive}"] = {std::string(sandbox::kProgramFolder) + program.archive->begin()->first};
+  archive_flags_ = expand(language().archive->flags, values_);
 }
 
 sandbox::Report Runner::run(sandbox::Run run) {
@@ -69,13 +73,7 @@ void Runner::start(sandbox::Run run) {
   if (allowance > Bytes()) run.limits.count_address_space = false;
   const Strings arguments = std::exchange(run.command, expand(language().run, values_));
   append(run.command, arguments);
-  if (archive_ && std::ssize(run.attachments) < sandbox::kMostAttachments) {
-    values_["{archive}"] = {
-        fmt::format("/proc/self/fd/{}", sandbox::kFirstAttachment + std::ssize(run.attachments))};
-    const Strings flags = expand(language().archive->flags, values_);
-    run.command.insert(run.command.begin() + 1, flags.begin(), flags.end());
-    run.attachments.push_back({"", archive_.get()});
-  }
+  run.command.insert(run.command.begin() + 1, archive_flags_.begin(), archive_flags_.end());
   // A server is for one command, so it would not pay where the arguments vary.
   if (language().forks_at_main && arguments.empty() && run.environment.empty() &&
       main_.starts_with(sandbox::kProgramFolder)) {

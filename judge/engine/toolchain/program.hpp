@@ -18,7 +18,7 @@ struct Program {
   std::string main;
   Harness harness{};
   /// What its runtime may start from, in a sealed file; may be null.
-  std::shared_ptr<const Fd> archive{};
+  std::shared_ptr<const FileSet> archive{};
 };
 
 /// The environment of a compiler or a program in `box`. None of it comes from the judge's own.
@@ -45,7 +45,7 @@ class Runner {
   std::shared_ptr<const Toolchain> toolchain_;
   Harness harness_;
   std::string main_;
-  std::shared_ptr<const Fd> archive_;
+  Strings archive_flags_;
   Placeholders values_;
   sandbox::BoxPool::Lease box_;
 };

@@ -108,15 +108,8 @@ std::shared_ptr<const Fd> ShortcutStore::runtime(const Toolchain& toolchain, con
   const std::string key = cache_key(toolchain, language.prelink, own);
   const std::lock_guard lock(prelinking_);
   if (const auto known = runtimes_.find(key); known != runtimes_.end()) return known->second;
-  // It becomes part of programs, so it is stored with a checksum, and is used even if it cannot be stored.
-  std::optional<FileSet> products = cache_.load(key);
-  if (!products) {
-    const Compilation compilation(host_, toolchain, language.prelink, own);
-    if (compilation.report().succeeded()) products = compilation.box().collect({"main"});
-    if (!products || !products->contains("main")) return runtimes_[key];
-    cache_.store(key, *products);
-  }
-  return runtimes_[key] = std::make_shared<Fd>(Fd::sealed(products->at("main")));
+  const std::optional<std::string> object = make_checked(toolchain, language.prelink, own, "main");
+  return runtimes_[key] = object ? std::make_shared<Fd>(Fd::sealed(*object)) : nullptr;
 }
 
 void ShortcutStore::add_precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude,
@@ -156,17 +149,32 @@ Fd ShortcutStore::warm_cache(const Toolchain& toolchain) {
   return make(toolchain, language.compile, sources, {.saves_cache = true}, Shortcuts::kCacheFile);
 }
 
-std::shared_ptr<const Fd> ShortcutStore::archive(const Toolchain& toolchain) {
+std::shared_ptr<const FileSet> ShortcutStore::archive(const Toolchain& toolchain) {
   const Language& language = toolchain.language;
   if (!language.archive) return nullptr;
   const Sources sources = one_file("Typical" + language.extensions.front(), language.archive->source);
   const std::string key = cache_key(toolchain, language.archive->command, sources);
   const std::lock_guard lock(archiving_);
   if (const auto known = archives_.find(key); known != archives_.end()) return known->second;
-  Fd file = cache_.open(key);
-  if (!file) file = make(toolchain, language.archive->command, sources, {}, "archive");
-  // A run could change a file of the cache's.
-  return archives_[key] = file ? std::make_shared<Fd>(Fd::sealed(file.contents())) : nullptr;
+  std::optional<std::string> bytes = make_checked(toolchain, language.archive->command, sources, "archive");
+  if (!bytes) return archives_[key];
+  FileSet files;
+  files[".archive"] = std::move(*bytes);
+  return archives_[key] = std::make_shared<FileSet>(std::move(files));
+}
+
+std::optional<std::string> ShortcutStore::make_checked(const Toolchain& toolchain, const Strings& pattern,
+                                                       const Sources& sources,
+                                                       const std::string& product) const {
+  const std::string key = cache_key(toolchain, pattern, sources);
+  std::optional<FileSet> products = cache_.load(key);
+  if (!products) {
+    const Compilation compilation(host_, toolchain, pattern, sources);
+    if (compilation.report().succeeded()) products = compilation.box().collect({product});
+    if (!products || !products->contains(product)) return std::nullopt;
+    cache_.store(key, *products);
+  }
+  return std::move(products->at(product));
 }
 
 Fd ShortcutStore::make(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,

@@ -23,10 +23,13 @@ class ShortcutStore {
   Shortcuts for_sources(const Toolchain& toolchain, const Strings& pattern, const Sources& sources);
   /// Empty unless the language has a warm-up.
   Fd warm_cache(const Toolchain& toolchain);
-  /// Null unless the language has an archive, and it can be made.
-  std::shared_ptr<const Fd> archive(const Toolchain& toolchain);
+  /// Null unless the language has an archive, and it can be made. It is one file, for the program's folder.
+  std::shared_ptr<const FileSet> archive(const Toolchain& toolchain);
 
  private:
+  /// For what becomes part of a run: it is stored with a checksum, and is used even if it cannot be stored.
+  std::optional<std::string> make_checked(const Toolchain& toolchain, const Strings& pattern,
+                                          const Sources& sources, const std::string& product) const;
   std::shared_ptr<const Fd> runtime(const Toolchain& toolchain, const Sources& sources);
   std::vector<Strings> steps(const Toolchain& toolchain, Strings pattern, const Sources& sources,
                              const Shortcuts& shortcuts);
@@ -51,7 +54,7 @@ class ShortcutStore {
   std::set<std::string> warmed_;
   std::mutex archiving_;
   /// By their cache keys. Null for one that cannot be made.
-  std::map<std::string, std::shared_ptr<const Fd>> archives_;
+  std::map<std::string, std::shared_ptr<const FileSet>> archives_;
   std::mutex counting_;
   std::map<std::string, int> sightings_;
   std::set<std::string> precompiled_;

@@ -89,7 +89,12 @@ TEST_F(WarmStart, PythonStartsAndEndsAsUsual) {
       {"import os\nprint(1)\nos.close(1)", "status 120"},
       {"raise KeyboardInterrupt", "KeyboardInterrupt"},
       {"a = bytearray(b'1') * 200_000_000", "memory"}};
-  for (const auto& [source, part] : programs) expect_alike("python3", source, part);
+  for (const auto& [source, part] : programs) {
+    expect_alike("python3", source, part);
+    // A function ties the globals into a cycle, which only the collector frees.
+    for (const char* end : {"", "\nraise SystemExit", "\nlists = [[] for _ in range(9000)]"})
+      expect_alike("python3", source + "\ndef last(): pass" + end, part);
+  }
 }
 
 TEST_F(WarmStart, AForkIsChargedTheMemoryOfAPlainRun) {
@@ -147,6 +152,9 @@ TEST_F(WarmStart, GccSaysAndMakesTheSame) {
   expect_alike("c", start + "#define EOF 1\nint main() {}", "previous definition");
   expect_alike("c", "int main() { return 7; }", "status 7");
   expect_alike("cpp", "#include <cstdio>\nint f() {}\nint main() { puts(\"42\"); }", "no return");
+  expect_alike("cpp",
+               "#include <cstdio>\nnamespace { struct A {}; }\nstruct B { A a; };\nint main() { return 7; }",
+               "status 7");
 }
 
 TEST_F(WarmStart, JavacSaysAndMakesTheSameAndKeepsNothing) {
@@ -158,11 +166,20 @@ TEST_F(WarmStart, JavacSaysAndMakesTheSameAndKeepsNothing) {
       program("new java.util.ArrayList().add(B.f());") + "class B { static int f() { return 1 / 0; } }",
       "at B.f");
   EXPECT_THAT(outcome(warm, "java", program("B.f();")).text, HasSubstr("cannot find symbol"));
-  EXPECT_EQ(outcome(warm, "java",
-                    program("System.out.print(new java.io.File(\"../program\").list().length + \" \" + "
-                            "new java.io.File(\".\").list().length + \"好\");"))
+  expect_alike("java",
+               program("System.out.print(new java.io.File(\"../program/B.class\").exists() + \" \" + "
+                       "new java.io.File(\".\").list().length + \"好\");"),
+               "false 0好");
+  expect_alike("java", program("judge_compiler.CompilerServer.main(s);"), "does not exist");
+}
+
+TEST_F(WarmStart, AJavaRunCannotMarkTheArchiveThatOthersStartFrom) {
+  EXPECT_EQ(outcome(warm, "java", R"(public class Main { public static void main(String[] s) {
+    java.io.File archive = new java.io.File("../program/.archive");
+    System.out.print(archive.exists() + " " + archive.setLastModified(1) + " " + archive.setReadable(false));
+  } })")
                 .text,
-            "1 0好");
+            "true false false");
 }
 
 }  // namespace

@@ -182,6 +182,8 @@ void Worker::take_one(Crew& crew, const tables::Store& store, const std::stop_to
 
   const JobId id = parse_job_id(lease.job);
   const auto attempt = [&] {
+    std::optional<Machine::Background> background;
+    if (crew.lane != tables::Lane::verdicts) background.emplace(snapshots_.engine().machine);
     return lease.lost_attempts < kMostLostAttempts
                ? run_job(id, job->second, snapshots_, store)
                : give_up(id,

@@ -1,7 +1,9 @@
 #include "sandbox/hook/python_script.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -25,11 +27,19 @@ struct Python {
   void* (*call)(void*, void*) = nullptr;
   int (*is_true)(void*) = nullptr;
   void (*forget_error)() = nullptr;
+  int (*shut_down)() = nullptr;
   void (*leave)(int) = nullptr;
 };
 
 Python python;
 void* has_nothing_to_finish = nullptr;
+void* was_interrupted = nullptr;
+
+bool says_yes(void* function) {
+  void* const answer = python.call(function, nullptr);
+  python.forget_error();
+  return answer != nullptr && python.is_true(answer) == 1;
+}
 
 template <class Function>
 bool find(Function*& function, const char* name) {
@@ -44,13 +54,16 @@ bool prepare_for_python() {
         find(python.new_dictionary, "PyDict_New") && find(python.item, "PyDict_GetItemString") &&
         find(python.run_text, "PyRun_StringFlags") && find(python.run_file, "PyRun_AnyFileExFlags") &&
         find(python.call, "PyObject_CallObject") && find(python.is_true, "PyObject_IsTrue") &&
-        find(python.forget_error, "PyErr_Clear") && find(python.leave, "Py_Exit")))
+        find(python.forget_error, "PyErr_Clear") && find(python.shut_down, "Py_FinalizeEx") &&
+        find(python.leave, "Py_Exit")))
     return false;
   constexpr int kFileInput = 257;
   const int lock = python.take_lock();
   void* const names = python.new_dictionary();
-  if (python.run_text(kQuickExit, kFileInput, names, names, nullptr) != nullptr)
+  if (python.run_text(kQuickExit, kFileInput, names, names, nullptr) != nullptr) {
     has_nothing_to_finish = python.item(names, "has_nothing_to_finish");
+    was_interrupted = python.item(names, "was_interrupted");
+  }
   python.forget_error();
   python.release_lock(lock);
   return has_nothing_to_finish != nullptr;
@@ -60,11 +73,13 @@ void run_python(FILE* script, const char* path) {
   python.take_lock();
   // It does not return from a SystemExit.
   const int status = python.run_file(script, path, /*closes=*/1, nullptr) == 0 ? 0 : 1;
-  if (std::clock() < kShortRun) {
-    void* const answer = python.call(has_nothing_to_finish, nullptr);
-    if (answer != nullptr && python.is_true(answer) == 1) std::exit(status);
-    python.forget_error();
+  if (status != 0 && says_yes(was_interrupted)) {
+    python.shut_down();
+    std::signal(SIGINT, SIG_DFL);
+    kill(getpid(), SIGINT);
+    std::exit(status);
   }
+  if (std::clock() < kShortRun && says_yes(has_nothing_to_finish)) std::exit(status);
   python.leave(status);
   std::abort();
 }

@@ -15,14 +15,23 @@ def has_nothing_to_finish() -> bool:
         return False
     if any(name in sys.modules for name in ENDING_MATTERS):
         return False
-    # Open files and generators have this method too. What the server had is frozen, and so is not listed.
-    if any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+    # What the server had is in the oldest generation, which only these collections add to.
+    if gc.get_stats()[1:] != COLLECTIONS:
+        return False
+    # Open files and generators have this method too.
+    if any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects(0) + gc.get_objects(1)))):
         return False
     sys.stdout.flush()
     sys.stderr.flush()
     return True
 
 
+def was_interrupted() -> bool:
+    return getattr(sys, "last_type", None) is KeyboardInterrupt
+
+
 if "gc" not in MODULES:
     del sys.modules["gc"]
-gc.freeze()
+# Freezing would be simpler, but would keep the program's globals from being finalised, and its files unflushed.
+gc.collect()
+COLLECTIONS = gc.get_stats()[1:]

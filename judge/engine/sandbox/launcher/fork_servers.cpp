@@ -28,4 +28,10 @@ std::vector<pid_t> ids_of(const ForkServers& servers) {
   return ids;
 }
 
+Bytes memory_of(const ForkServers& servers) {
+  Bytes sum;
+  for (const auto& [name, server] : servers) sum += server.start_up.largest_resident;
+  return sum;
+}
+
 }  // namespace judge::sandbox

@@ -28,5 +28,7 @@ struct ForkServer {
 using ForkServers = std::map<std::string, ForkServer>;
 
 std::vector<pid_t> ids_of(const ForkServers& servers);
+/// At least what they hold, though files that they share count for each.
+Bytes memory_of(const ForkServers& servers);
 
 }  // namespace judge::sandbox

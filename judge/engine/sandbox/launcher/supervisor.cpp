@@ -22,6 +22,7 @@ namespace {
 /// A program counts as idle once it has been found asleep in this many samples in a row.
 constexpr int kIdleLooks = 3;
 constexpr std::size_t kMostServers = 12;
+constexpr Bytes kMostInServers = mebibytes(640);
 
 /// The start and the end of a stream: compilers put what matters first, and tracebacks last.
 class ErrorLog {
@@ -333,7 +334,7 @@ Reply supervise(BoxState& box, const Channel& channel, const LauncherRequest& re
   if (request.kind == LauncherRequest::Kind::run) {
     reply = Supervisor(box, channel, request, std::move(files)).run();
   } else if (box.hook) {
-    if (box.servers.size() == kMostServers) end_servers(box);
+    if (box.servers.size() == kMostServers || memory_of(box.servers) > kMostInServers) end_servers(box);
     Supervisor(box, channel, request, std::move(files)).start_server();
   }
   for (const auto& [name, server] : box.servers) reply.servers.push_back(name);

@@ -23,10 +23,10 @@ Duration since(Clock::time_point start) {
 Usage::Usage(const BoxState& box, const RunLimits& limits, const Fd& output)
     : box_(box), limits_(limits), output_(output) {
   if (box.cgroup == nullptr) return;
-  // The run's output and scratch files are in memory too, and must not count against it.
-  box.cgroup->set_limits(
-      limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch + kKernelAllowance,
-      limits.tasks + static_cast<int>(box.servers.size()));
+  // The run's output and scratch files are in memory too, as are fork servers, and must not count against it.
+  box.cgroup->set_limits(limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch +
+                             memory_of(box.servers) + kKernelAllowance,
+                         limits.tasks + static_cast<int>(box.servers.size()));
   cgroup_cpu_before_ = box.cgroup->cpu_time();
   kills_before_ = box.cgroup->out_of_memory_kills();
 }
