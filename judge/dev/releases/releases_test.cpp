@@ -100,7 +100,7 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
                 HasSubstr(split(line_at(folder.read("data/passwords.csv"), 1), ",\r").back()));
 
     // The corrected test is one that ann's first program passes.
-    EXPECT_THAT(Proposals::preview(teacher), HasSubstr("5 of 5 judged"));
+    EXPECT_TRUE(shows(teacher, "/teacher/changes", "5 of 5 judged"));
     Proposals::apply_proposal(teacher);
     EXPECT_EQ(teacher.verdict("1"), "AC");
   }

@@ -31,9 +31,14 @@ bool ForkedCompiler::suits(const Strings& command, const Sources& sources) {
 }
 
 ForkedCompiler::ForkedCompiler(const Language& language, const Sources& sources, const Strings& headers)
-    : language_(language), source_(sources.compiled.front()), line_of_source_(headers.size() + 1) {
+    : language_(language), source_(sources.compiled.front()) {
   std::string& text = opening_[kOpeningFile];
-  for (const std::string& header : headers) text += "#include <" + header + ">\n";
+  const std::string_view source = sources.files.at(source_);
+  for (const std::string& header : headers) {
+    text += "#include <" + header + ">\n";
+    lines_of_headers_.push_back(1 +
+                                std::ranges::count(source.substr(0, source.find("<" + header + ">")), '\n'));
+  }
   text += "#include \"" + source_ + "\"\n";
 }
 
@@ -52,10 +57,16 @@ sandbox::SharedStart ForkedCompiler::shared_start() const {
   return start;
 }
 
-std::string ForkedCompiler::as_if_plain(const std::string& messages) const {
-  const std::string place = fmt::format("from {}:{}", in_box(kOpeningFile), line_of_source_);
-  return replace_all(replace_all(messages, "In file included " + place + ":\n", ""),
-                     ",\n                 " + place, "");
+std::string ForkedCompiler::as_if_plain(std::string messages) const {
+  const auto place = [](const std::string& file, auto line) {
+    return fmt::format("from {}:{}", in_box(file), line);
+  };
+  const std::string last = place(kOpeningFile, lines_of_headers_.size() + 1);
+  messages = replace_all(replace_all(messages, "In file included " + last + ":\n", ""),
+                         ",\n                 " + last, "");
+  for (std::size_t line = 0; const std::ptrdiff_t own_line : lines_of_headers_)
+    messages = replace_all(messages, place(kOpeningFile, ++line) + ":", place(source_, own_line) + ":");
+  return messages;
 }
 
 }  // namespace judge::toolchain

@@ -22,12 +22,13 @@ class ForkedCompiler {
   const FileSet& opening() const { return opening_; }
   sandbox::SharedStart shared_start() const;
   /// The compiler's messages, with no word of the opening file.
-  std::string as_if_plain(const std::string& messages) const;
+  std::string as_if_plain(std::string messages) const;
 
  private:
   const Language& language_;
   std::string source_;
-  std::size_t line_of_source_;
+  /// Where the source itself includes each.
+  std::vector<std::ptrdiff_t> lines_of_headers_;
   FileSet opening_;
 };
 

@@ -149,7 +149,7 @@ TEST_F(WarmStart, GccSaysAndMakesTheSame) {
   expect_alike("c", start + "int main() { printf(\"%d\", A); }", "undeclared");
   expect_alike("c", start + "int main() { printf(\"%d\", abs(-1)); assert(0); }", "implicit");
   expect_alike("c", start + "int main() { puts(__BASE_FILE__); }", "solution.c");
-  expect_alike("c", start + "#define EOF 1\nint main() {}", "previous definition");
+  expect_alike("c", "// A comment.\n" + start + "#define EOF 1\nint main() {}", "previous definition");
   expect_alike("c", "int main() { return 7; }", "status 7");
   expect_alike("cpp", "#include <cstdio>\nint f() {}\nint main() { puts(\"42\"); }", "no return");
   expect_alike("cpp",

@@ -120,10 +120,20 @@ void serve_forks(const Halt& halt) {
   sigprocmask(SIG_SETMASK, &usual, nullptr);
 }
 
+/// A precompiled header leaves GCC the templates that the header itself uses, to instantiate at the end of
+/// each source. That is over half of a small program's time. C++ lets it be done at any point after their
+/// use, and GCC shows this function to its plugins. It collects no garbage meanwhile, given the heap that
+/// such a build has.
+void instantiate_templates_of_headers() {
+  void* const instantiate = dlsym(RTLD_DEFAULT, "_Z29instantiate_pending_templatesi");
+  if (instantiate != nullptr) reinterpret_cast<void (*)(int)>(instantiate)(/*retries=*/0);
+}
+
 /// Nothing unless this is where to halt.
 std::optional<Halt> halt_at(std::string_view path) {
   if (halt_path[0] == '\0' || !path.ends_with(halt_path.data())) return std::nullopt;
   halt_path[0] = '\0';
+  instantiate_templates_of_headers();
   Halt halt{};
   getrusage(RUSAGE_SELF, &halt.used);
   return halt;

@@ -10,7 +10,7 @@ ENDING_MATTERS = ("atexit", "threading", "weakref", "gc")
 
 
 def has_nothing_to_finish() -> bool:
-    """Flushes the standard streams, and says whether shutting the interpreter down would do no more than that."""
+    """Flushes the standard streams, and says whether a shutdown would do no more than that."""
     if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
         return False
     if any(name in sys.modules for name in ENDING_MATTERS):
@@ -32,6 +32,6 @@ def was_interrupted() -> bool:
 
 if "gc" not in MODULES:
     del sys.modules["gc"]
-# Freezing would be simpler, but would keep the program's globals from being finalised, and its files unflushed.
+# Freezing instead would keep a program's globals from being finalised, and so its files from being flushed.
 gc.collect()
 COLLECTIONS = gc.get_stats()[1:]
