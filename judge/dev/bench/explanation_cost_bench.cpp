@@ -1,9 +1,7 @@
-// What one explanation costs and finds, beside release 1.1.0, on the example problems' wrong solutions and
-// on real ones.
+// What one explanation costs and finds when a class is explained, beside release 1.1.0.
 
 #include <fmt/format.h>
 
-#include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "base/parallel.hpp"
@@ -13,126 +11,126 @@
 namespace judge::bench {
 namespace {
 
-/// Of ITSP's wrong programs, one in this many is explained.
-constexpr std::size_t kEveryReal = 7;
-/// It has one or two programs for each problem, too few to warm up for, so both releases start cold.
-constexpr std::string_view kRealRow = "C of ITSP";
-
-/// The paths are within a workspace.
-struct Mistake {
-  std::string row;
-  fs::path problem;
-  fs::path source;
-};
+/// The wrong programs of one in this many of ITSP's problems are explained.
+constexpr int kEveryRealProblem = 6;
 
 struct Explained {
-  int programs = 0;
+  fs::path judge;
+  fs::path root;
   Seconds cpu{};
   int inputs = 0;
-  int repairs = 0;
-  /// Those that `judge stress` then breaks, which are not among `repairs`.
-  int false_repairs = 0;
-
-  void operator+=(const Explained& other) {
-    programs += other.programs;
-    cpu += other.cpu;
-    inputs += other.inputs;
-    repairs += other.repairs;
-    false_repairs += other.false_repairs;
-  }
+  /// Their files.
+  std::set<std::string> repaired{};
 };
 
-/// A release of judge, with a workspace and a cache of its own.
-struct Release {
-  fs::path program;
-  fs::path workspace;
+/// Returns the processor time that it took. The cache is in `root`.
+Seconds run_in(const fs::path& root, const fs::path& judge, const Strings& arguments) {
+  Strings timed{"-c", R"(TIMEFORMAT='%3U %3S'; time "$0" "$@" --jobs 1 >printed 2>/dev/null)", judge};
+  append(timed, arguments);
+  const Command command{
+      "/bin/bash", timed, {{"XDG_CACHE_HOME", root / "cache"}, {"LC_ALL", "C.UTF-8"}}, true, root};
+  const Strings times = words(capture(command, std::chrono::hours(1)).errors);
+  return Seconds(std::stod(times.at(0)) + std::stod(times.at(1)));
+}
 
-  struct Answer {
-    nlohmann::json json;
-    Seconds cpu;
+/// A class needs precompiled headers and its problems' own programs only once. So a relative of each
+/// problem's first program is explained before anything is timed.
+void warm_up(const fs::path& root, const fs::path& judge, SmallClass graded) {
+  std::erase_if(graded.programs, [seen = std::set<std::string>()](const SmallClass::Program& each) mutable {
+    return !seen.insert(each.problem).second;
+  });
+  for (SmallClass::Program& each : graded.programs)
+    each.source += graded.extension == ".py" ? "\nmark = 1" : "\nint mark = 1;";
+  graded.write_hand_ins(root / "first");
+  run_in(root, judge, words("grade week.yaml first --out first-out --explain"));
+}
+
+/// What `--explain` adds to grading programs that are already compiled.
+Explained explain(const fs::path& root, const fs::path& judge, const SmallClass& graded) {
+  graded.write_assignment(root);
+  graded.write_hand_ins(root / "class");
+  warm_up(root, judge, graded);
+  run_in(root, judge, words("grade week.yaml class --out compiled"));
+  const Seconds judging = run_in(root, judge, words("grade week.yaml class --out judged"));
+  Explained sum{judge, root,
+                run_in(root, judge, words("grade week.yaml class --out explained --explain")) - judging};
+  const auto all = nlohmann::json::parse(read_file(root / "explained/results.json", mebibytes(512)));
+  for (const nlohmann::json& student : all.at("students")) {
+    const std::string page = read_or_empty(root / "explained" / student.at("page").get<std::string>());
+    for (const nlohmann::json& result : student.at("problems")) {
+      if (result.is_null() || result.at("verdict") == "AC") continue;
+      if (has_text(page, "A small input on which")) ++sum.inputs;
+      if (has_text(result.at("findings").dump(), R"("kind":"repair")"))
+        sum.repaired.insert(result.at("files").at(0).get<std::string>());
+    }
+  }
+  return sum;
+}
+
+/// Whether today's `judge stress` breaks the program as that release repairs it.
+bool is_false_repair(const Bench& bench, const Explained& by, const fs::path& file) {
+  const auto printed = [&](const fs::path& judge, const Strings& arguments, const std::string& key) {
+    run_in(by.root, judge, arguments);
+    // Stress prints nothing where no input can be made.
+    const std::string text = read_or_empty(by.root / "printed");
+    return text.empty() ? nlohmann::json() : nlohmann::json::parse(text).value(key, nlohmann::json());
   };
-
-  Answer run(const Strings& arguments) const {
-    Strings timed{"-c", R"(TIMEFORMAT='%3U %3S'; time "$0" "$@" --json --jobs 1 2>/dev/null)", program};
-    append(timed, arguments);
-    const Captured captured = capture({"/bin/bash",
-                                       timed,
-                                       {{"XDG_CACHE_HOME", workspace / "cache"}, {"LC_ALL", "C.UTF-8"}},
-                                       true,
-                                       workspace},
-                                      std::chrono::minutes(10));
-    const Strings times = words(captured.errors);
-    return {nlohmann::json::parse(captured.output), Seconds(std::stod(times.at(0)) + std::stod(times.at(1)))};
-  }
-};
-
-/// What `--explain` costs beyond a run of a program that is already compiled. Nothing is counted where the
-/// problem is at fault.
-Explained explain(const Release& release, const Release& today, const Mistake& mistake) {
-  Strings arguments{"run", mistake.problem, mistake.source};
-  if (today.run(arguments).json.at("verdict") == "JE") return {};
-  release.run(arguments);
-  const Seconds judging = release.run(arguments).cpu;
-  arguments.emplace_back("--explain");
-  const auto [result, cpu] = release.run(arguments);
-  Explained one{1, cpu - judging, result.at("counterexample").is_null() ? 0 : 1};
-  if (result.at("repair").is_null()) return one;
-  const fs::path repaired = release.workspace / "repaired" / mistake.source;
-  write_atomically(repaired, result.at("repair").at("source").get<std::string>());
-  const nlohmann::json trial = today.run({"stress", mistake.problem, repaired, "--runs", "300"}).json;
-  ++(trial.value("counterexample", nlohmann::json()).is_null() ? one.repairs : one.false_repairs);
-  return one;
+  const std::string problem = "./" + file.stem().string();
+  const nlohmann::json repair =
+      printed(by.judge, {"run", problem, "class" / file, "--explain", "--json"}, "repair");
+  if (repair.is_null()) return false;
+  write_atomically(by.root / "repaired" / file, repair.at("source").get<std::string>());
+  return !printed(bench.program(), {"stress", problem, "repaired" / file, "--runs", "400", "--json"},
+                  "counterexample")
+              .is_null();
 }
 
-/// Explains a relative of the program, so that what a class needs only once is made before anything is timed:
-/// precompiled headers, and the problem's own programs.
-void warm_up(const Release& release, const Mistake& mistake) {
-  const fs::path relative = release.workspace / "first" / mistake.source;
-  write_atomically(relative, read_or_empty(release.workspace / mistake.source) +
-                                 (relative.extension() == ".py" ? "\nmark = 1\n" : "\nint mark = 1;\n"));
-  release.run({"run", mistake.problem, relative, "--explain"});
+/// A repair that only one release finds counts unless it is false.
+double repairs_of(const Bench& bench, const Explained& one, const Explained& other) {
+  return static_cast<double>(std::ranges::count_if(one.repaired, [&](const std::string& file) {
+    return other.repaired.contains(file) || !is_false_repair(bench, one, file);
+  }));
 }
 
-std::vector<Mistake> write_examples(const fs::path& examples, const fs::path& workspace) {
-  fs::create_directories(workspace);
-  for (const char* folder : {"problems", "reference", "testdata"})
-    fs::copy(examples / folder, workspace / folder, fs::copy_options::recursive);
-  const std::map<std::string, std::string> languages{{".c", "C"}, {".cpp", "C++"}, {".py", "Python"}};
-  std::vector<Mistake> mistakes;
+/// The wrong solutions of the example problems, as a class for each language.
+std::vector<SmallClass> example_classes(const fs::path& examples) {
+  std::vector<SmallClass> classes{{"C++", ".cpp"}, {"GoogleTest", ".cpp"}, {"Python", ".py"}, {"C", ".c"}};
   for (const fs::path& file : list_files(examples / "reference")) {
     const Strings parts = split(file.native(), "/");
     // An interactive problem gets no repair.
     if (parts.size() != 3 || parts[1] == "accepted" || parts[0] == "battleship") continue;
-    const bool has_units = fs::exists(examples / "problems" / parts[0] / "unit_tests");
-    mistakes.push_back(
-        {has_units ? "GoogleTest" : languages.at(file.extension()), parts[0], "reference" / file});
+    const fs::path problem = examples / "problems" / parts[0];
+    const bool has_units = file.extension() == ".cpp" && fs::exists(problem / "unit_tests");
+    SmallClass& graded = has_units
+                             ? classes[1]
+                             : *std::ranges::find(classes, file.extension().string(), &SmallClass::extension);
+    graded.programs.push_back({parts[0], read_or_empty(examples / "reference" / file)});
+    for (const fs::path& name : list_files(problem))
+      graded.tests[parts[0] / name] = read_or_empty(problem / name);
   }
-  return mistakes;
+  std::erase_if(classes, [](const SmallClass& each) { return each.programs.empty(); });
+  return classes;
 }
 
-std::vector<Mistake> write_real_ones(const fs::path& workspace) {
-  const SmallClass real = itsp("buggy");
-  real.write_assignment(workspace / "real");
-  create_files(workspace / "real", itsp_references());
-  std::vector<Mistake> mistakes;
-  for (std::size_t index = 0; index < real.programs.size(); index += kEveryReal) {
-    const auto& [problem, source] = real.programs[index];
-    mistakes.push_back(
-        {std::string(kRealRow), "real/" + problem, fmt::format("wrong/{}-{}.c", problem, index)});
-    write_atomically(workspace / mistakes.back().source, source);
-  }
-  return mistakes;
+SmallClass real_class() {
+  SmallClass real = itsp("buggy");
+  std::erase_if(real.programs, [](const SmallClass::Program& each) {
+    return std::stoi(each.problem.substr(1)) % kEveryRealProblem != 0;
+  });
+  real.tests.merge(itsp_references());
+  return real;
 }
 
-void require_cheaper(Bench& bench, const std::string& row, const Explained& then, const Explained& now) {
-  bench.require_at_least(
-      3, "An explanation's CPU time in 1.1.0, over today's: " + row, then.cpu / now.cpu,
-      fmt::format("{:.2f} s against {:.2f} s, the mean of {}", then.cpu.count() / then.programs,
-                  now.cpu.count() / now.programs, now.programs));
+void require_cheaper(Bench& bench, const SmallClass& graded, const Explained& then, const Explained& now) {
+  const auto count = static_cast<double>(graded.programs.size());
+  bench.require_at_least(3, "An explanation's CPU time in 1.1.0, over today's: " + graded.name,
+                         then.cpu / now.cpu,
+                         fmt::format("{:.2f} s against {:.2f} s, the mean of {}", then.cpu.count() / count,
+                                     now.cpu.count() / count, count));
   bench.require_at_least(then.inputs, "  small inputs", now.inputs, "the target is what 1.1.0 finds");
-  bench.require_at_least(then.repairs, "  repairs", now.repairs,
-                         fmt::format("stress breaks {} more of 1.1.0's, and {} more of today's",
-                                     then.false_repairs, now.false_repairs));
+  bench.require_at_least(
+      repairs_of(bench, then, now), "  repairs", repairs_of(bench, now, then),
+      fmt::format("with false ones, {} against {}", now.repaired.size(), then.repaired.size()));
 }
 
 }  // namespace
@@ -143,35 +141,16 @@ void cost_of_explaining(Bench& bench) {
     fmt::print("Measuring explanations needs JUDGE_RELEASE, the program of release 1.1.0\n");
     return;
   }
-  const Release then{fs::absolute(earlier), bench / "explained-then"};
-  const Release today{bench.program(), bench / "explained-now"};
-  std::vector<Mistake> mistakes;
-  for (const Release& release : {then, today}) {
-    mistakes = write_examples(then.program.parent_path() / "../share/judge", release.workspace);
-    if (has_corpus()) append(mistakes, write_real_ones(release.workspace));
-  }
-  std::map<std::string, std::vector<Mistake>> by_class;
-  for (const Mistake& mistake : mistakes) by_class[mistake.row + mistake.problem.string()].push_back(mistake);
-  std::vector<std::vector<Mistake>> classes;
-  for (const auto& [name, members] : by_class) classes.push_back(members);
-  std::mutex mutex;
-  std::map<std::string, std::pair<Explained, Explained>> sums;
-  parallel_for(physical_cores().size(), classes.size(), [&](std::size_t, std::size_t index) {
-    if (classes[index][0].row != kRealRow)
-      for (const Release& release : {then, today}) warm_up(release, classes[index][0]);
-    for (const Mistake& mistake : classes[index]) {
-      // Today's goes first, since checking the other's repair fills today's cache.
-      const Explained after = explain(today, today, mistake);
-      const Explained before = explain(then, today, mistake);
-      const std::scoped_lock lock(mutex);
-      fmt::print(stderr, "{}: {:.2f} s, {} input, {} repair; today {:.2f} s, {}, {}\n",
-                 mistake.source.string(), before.cpu.count(), before.inputs, before.repairs,
-                 after.cpu.count(), after.inputs, after.repairs);
-      sums[mistake.row].first += before;
-      sums[mistake.row].second += after;
-    }
+  const std::array<fs::path, 2> judges{fs::absolute(earlier), bench.program()};
+  std::vector<SmallClass> classes = example_classes(judges[0].parent_path() / "../share/judge");
+  if (has_corpus()) classes.insert(classes.begin() + 1, real_class());
+  std::vector<Explained> sums(2 * classes.size());
+  parallel_for(physical_cores().size(), sums.size(), [&](std::size_t, std::size_t index) {
+    sums[index] =
+        explain(bench / fmt::format("explained-{}", index), judges.at(index % 2), classes[index / 2]);
   });
-  for (const auto& [row, sum] : sums) require_cheaper(bench, row, sum.first, sum.second);
+  for (std::size_t row = 0; row < classes.size(); ++row)
+    require_cheaper(bench, classes[row], sums[2 * row], sums[2 * row + 1]);
 }
 
 }  // namespace judge::bench

@@ -11,7 +11,7 @@ using grade::rounded;
 
 /// Why the points that the tests give may be too few; empty if they stand.
 Message doubt_about(const Attempt& attempt, const ResultSummary& result) {
-  if (result.verdict == Verdict::SKIP) return tr("a submission has yet to be judged");
+  if (result.verdict == Verdict::SKIP) return tr("a submission is still being judged");
   for (const grade::Finding& finding : result.findings) {
     if (finding.kind == grade::kSeveralPrograms || finding.kind == grade::kBlameless) return finding.message;
   }
@@ -58,7 +58,7 @@ Contender as_tallied(const Tally& tally, const std::vector<Contender>& entries, 
     mark.score = score;
   }
   if (tally.pending > 0 && !tally.solved && scoring != Scoring::oi)
-    mark.pending = tr("a submission has yet to be judged");
+    mark.pending = tr("a submission is still being judged");
   return counted;
 }
 
