@@ -37,6 +37,7 @@ void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sourc
 std::vector<std::size_t> spread(const std::vector<std::size_t>& all, std::size_t count) {
   if (all.size() <= count) return all;
   std::vector<std::size_t> some;
+  some.reserve(count);
   for (std::size_t step = 0; step < count; ++step) some.push_back(all[(all.size() - 1) * step / (count - 1)]);
   return some;
 }
@@ -89,7 +90,8 @@ class Explainer {
     for (const Finding& warning : warnings) {
       if (!traced() || traced()->may_have_run(warning)) result_.findings.push_back(warning);
     }
-    if (!has_finding({grade::kUndefinedBehaviour, grade::kCrash, grade::kEndlessReading}) && traced())
+    if (!has_finding({grade::kUndefinedBehaviour, grade::kCrash, grade::kEndlessReading}) &&
+        traced() != nullptr)
       add_causes(*traced());
     return editable_.has_value();
   }

@@ -86,9 +86,9 @@ bool is_false_repair(const Bench& bench, const Explained& by, const fs::path& fi
 }
 
 /// A repair that only one release finds counts unless it is false.
-double repairs_of(const Bench& bench, const Explained& one, const Explained& other) {
-  return static_cast<double>(std::ranges::count_if(one.repaired, [&](const std::string& file) {
-    return other.repaired.contains(file) || !is_false_repair(bench, one, file);
+double repairs_of(const Bench& bench, const Explained& release, const std::set<std::string>& undisputed) {
+  return static_cast<double>(std::ranges::count_if(release.repaired, [&](const std::string& file) {
+    return undisputed.contains(file) || !is_false_repair(bench, release, file);
   }));
 }
 
@@ -129,7 +129,7 @@ void require_cheaper(Bench& bench, const SmallClass& graded, const Explained& th
                                      now.cpu.count() / count, count));
   bench.require_at_least(then.inputs, "  small inputs", now.inputs, "the target is what 1.1.0 finds");
   bench.require_at_least(
-      repairs_of(bench, then, now), "  repairs", repairs_of(bench, now, then),
+      repairs_of(bench, then, now.repaired), "  repairs", repairs_of(bench, now, then.repaired),
       fmt::format("with false ones, {} against {}", now.repaired.size(), then.repaired.size()));
 }
 

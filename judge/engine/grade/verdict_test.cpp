@@ -136,7 +136,7 @@ TEST_P(Verdicts, ALoopThatIsProvedEndlessIsStoppedAtOnce) {
   for (const char* wait :
        {"long end = time(0) + 1; while (time(0) < end);",
         "unsigned long long end = __builtin_ia32_rdtsc() + 400000000; while (__builtin_ia32_rdtsc() < end);",
-        "static volatile int done; void f(int n) { done = 1; } signal(SIGALRM, f); ualarm(200000, 0); while "
+        "static volatile int done; void f() { done = 1; } signal(SIGALRM, f); ualarm(200000, 0); while "
         "(!done);",
         "static int n = 100000000; asm volatile(\"1: decl %0; jnz 1b\" : \"+m\"(n));",
         "for (double x = 0; x < 1e8; x += 1) asm volatile(\"\" : \"+x\"(x));"})

@@ -16,7 +16,10 @@ namespace {
 
 constexpr Duration kLongestStartUp = std::chrono::seconds(10);
 
-thread_local Duration threads_cost_of_runs{};
+Duration& threads_cost_of_runs() {
+  thread_local Duration cost{};
+  return cost;
+}
 
 /// The paths that exist, less those that another one contains.
 Strings outermost(Strings paths) {
@@ -35,7 +38,7 @@ Strings outermost(Strings paths) {
 }  // namespace
 
 Duration cost_of_runs() {
-  return threads_cost_of_runs;
+  return threads_cost_of_runs();
 }
 
 Box::Box(const Host& host, const View& view) : Box(host, view, Channel::create_pair()) {}
@@ -170,7 +173,7 @@ Report Box::finish() {
   running_ = false;
   servers_ = std::move(reply.servers);
   Report report{reply.measured, std::move(reply.errors)};
-  threads_cost_of_runs += report.breach == Breach::wall ? report.wall : report.cpu - report.saved_cpu;
+  threads_cost_of_runs() += report.breach == Breach::wall ? report.wall : report.cpu - report.saved_cpu;
   for (const int call : reply.denied_calls) report.denied_calls.push_back(system_call_name(call));
   return report;
 }

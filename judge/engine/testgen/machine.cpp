@@ -11,26 +11,29 @@ namespace {
 constexpr Duration kLongestStep = std::chrono::seconds(3);
 
 /// One or none.
-thread_local int threads_own_backgrounds = 0;
+int& threads_own_backgrounds() {
+  thread_local int count = 0;
+  return count;
+}
 
 }  // namespace
 
 Machine::Background::Background(Machine& machine) : machine_(machine) {
   const std::lock_guard queue(machine_.turnstile_);
-  ++threads_own_backgrounds;
+  ++threads_own_backgrounds();
   ++machine_.awake_;
 }
 
 Machine::Background::~Background() {
-  --threads_own_backgrounds;
+  --threads_own_backgrounds();
   --machine_.awake_;
 }
 
 std::unique_lock<std::mutex> Machine::queue_up(const std::function<void()>& pause) {
-  awake_ -= threads_own_backgrounds;
+  awake_ -= threads_own_backgrounds();
   if (pause) pause();
   std::unique_lock queue(turnstile_);
-  awake_ += threads_own_backgrounds;
+  awake_ += threads_own_backgrounds();
   return queue;
 }
 
@@ -49,7 +52,7 @@ void Machine::alone(const std::function<void()>& work) {
   const std::unique_lock queue = queue_up();
   const std::lock_guard whole(working_);
   const Clock::time_point latest = Clock::now() + kLongestStep;
-  while (awake_ > threads_own_backgrounds && Clock::now() < latest)
+  while (awake_ > threads_own_backgrounds() && Clock::now() < latest)
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   work();
 }

@@ -130,7 +130,7 @@ void Compilation::run_steps(const std::vector<Strings>& steps, sandbox::Run run,
     run.command = step;
     if (assembly != nullptr) {
       assembly->rewind();
-      run.output = &step == &steps[0] ? assembly : nullptr;
+      run.output = &step == &steps.front() ? assembly : nullptr;
       run.input = &step == &steps[1] ? assembly : nullptr;
     }
     report_ = box_->run(run);

@@ -90,10 +90,10 @@ struct Language {
   Strings leak_flags;
   /// Whether a program has no need to free its memory.
   bool collects_garbage = false;
-
-  Strings run{"{folder}main"};
   /// Whether its runtime may be started once and forked for each run, where it opens the main file.
   bool forks_at_main = false;
+
+  Strings run{"{folder}main"};
   std::optional<Archive> archive;
   Strings environment;
   std::optional<OutOfMemory> out_of_memory;

@@ -25,7 +25,7 @@ std::int64_t stored(Priority priority) {
 /// The condition for a job named `own` to be given out in the lane. $4 lists the worker's languages.
 std::string condition_for(Lane lane) {
   if (lane == Lane::verdicts) return fmt::format("priority < {}", stored(Priority::explanation));
-  const std::string explains = fmt::format(
+  std::string explains = fmt::format(
       R"(priority >= {}
          AND NOT EXISTS (SELECT 1 FROM jobs WHERE finished = 0 AND priority = {} AND leased_until <= {{now}}
                            AND replace($4, ',' || language || ',', '') <> $4)

@@ -25,11 +25,14 @@ namespace judge::sandbox {
 namespace {
 
 /// Empty once it has been met.
-std::array<char, PATH_MAX> halt_path{};
+std::array<char, PATH_MAX>& halt_path() {
+  static std::array<char, PATH_MAX> path{};
+  return path;
+}
 
 [[gnu::constructor]] void take_settings() {
   if (const char* const path = getenv(kHaltVariable))
-    std::snprintf(halt_path.data(), halt_path.size(), "%s", path);
+    std::snprintf(halt_path().data(), halt_path().size(), "%s", path);
   unsetenv(kHaltVariable);
   unsetenv("LD_PRELOAD");
   close(kHookFile);
@@ -131,8 +134,8 @@ void instantiate_templates_of_headers() {
 
 /// Nothing unless this is where to halt.
 std::optional<Halt> halt_at(std::string_view path) {
-  if (halt_path[0] == '\0' || !path.ends_with(halt_path.data())) return std::nullopt;
-  halt_path[0] = '\0';
+  if (halt_path()[0] == '\0' || !path.ends_with(halt_path().data())) return std::nullopt;
+  halt_path()[0] = '\0';
   instantiate_templates_of_headers();
   Halt halt{};
   getrusage(RUSAGE_SELF, &halt.used);

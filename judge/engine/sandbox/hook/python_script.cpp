@@ -29,13 +29,19 @@ struct Python {
   void (*forget_error)() = nullptr;
   int (*shut_down)() = nullptr;
   void (*leave)(int) = nullptr;
+
+  // And those of quick_exit.py.
+  void* has_nothing_to_finish = nullptr;
+  void* was_interrupted = nullptr;
 };
 
-Python python;
-void* has_nothing_to_finish = nullptr;
-void* was_interrupted = nullptr;
+Python& interpreter() {
+  static Python python;
+  return python;
+}
 
 bool says_yes(void* function) {
+  const Python& python = interpreter();
   void* const answer = python.call(function, nullptr);
   python.forget_error();
   return answer != nullptr && python.is_true(answer) == 1;
@@ -50,6 +56,7 @@ bool find(Function*& function, const char* name) {
 }  // namespace
 
 bool prepare_for_python() {
+  Python& python = interpreter();
   if (!(find(python.take_lock, "PyGILState_Ensure") && find(python.release_lock, "PyGILState_Release") &&
         find(python.new_dictionary, "PyDict_New") && find(python.item, "PyDict_GetItemString") &&
         find(python.run_text, "PyRun_StringFlags") && find(python.run_file, "PyRun_AnyFileExFlags") &&
@@ -61,25 +68,26 @@ bool prepare_for_python() {
   const int lock = python.take_lock();
   void* const names = python.new_dictionary();
   if (python.run_text(kQuickExit, kFileInput, names, names, nullptr) != nullptr) {
-    has_nothing_to_finish = python.item(names, "has_nothing_to_finish");
-    was_interrupted = python.item(names, "was_interrupted");
+    python.has_nothing_to_finish = python.item(names, "has_nothing_to_finish");
+    python.was_interrupted = python.item(names, "was_interrupted");
   }
   python.forget_error();
   python.release_lock(lock);
-  return has_nothing_to_finish != nullptr;
+  return python.has_nothing_to_finish != nullptr;
 }
 
 void run_python(FILE* script, const char* path) {
+  const Python& python = interpreter();
   python.take_lock();
   // It does not return from a SystemExit.
   const int status = python.run_file(script, path, /*closes=*/1, nullptr) == 0 ? 0 : 1;
-  if (status != 0 && says_yes(was_interrupted)) {
+  if (status != 0 && says_yes(python.was_interrupted)) {
     python.shut_down();
     std::signal(SIGINT, SIG_DFL);
     kill(getpid(), SIGINT);
     std::exit(status);
   }
-  if (std::clock() < kShortRun && says_yes(has_nothing_to_finish)) std::exit(status);
+  if (std::clock() < kShortRun && says_yes(python.has_nothing_to_finish)) std::exit(status);
   python.leave(status);
   std::abort();
 }
