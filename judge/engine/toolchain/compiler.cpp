@@ -46,7 +46,7 @@ Strings compile_command(const Toolchain& toolchain, const Strings& pattern, cons
   if (shortcuts.precompiled) append(flags, {"-isystem", "precompiled", "--param=ggc-min-heapsize=524288"});
   Strings command = expand(pattern, values);
   const Strings objects = in_program_folder(sources.objects);
-  command.insert(command.begin() + 1, objects.begin(), objects.end());
+  if (!objects.empty()) command.insert(command.begin() + 1, objects.begin(), objects.end());
   // It goes last, so that the program's own data and constructors come first, as they do in a plain build.
   if (shortcuts.runtime) command.push_back(fmt::format("-Wl,{}", kRuntimeFile));
   if (!contains(pattern, "{linked}")) append(command, sources.linked);

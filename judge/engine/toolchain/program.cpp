@@ -73,7 +73,8 @@ void Runner::start(sandbox::Run run) {
   if (allowance > Bytes()) run.limits.count_address_space = false;
   const Strings arguments = std::exchange(run.command, expand(language().run, values_));
   append(run.command, arguments);
-  run.command.insert(run.command.begin() + 1, archive_flags_.begin(), archive_flags_.end());
+  if (!archive_flags_.empty())
+    run.command.insert(run.command.begin() + 1, archive_flags_.begin(), archive_flags_.end());
   // A server is for one command, so it would not pay where the arguments vary.
   if (language().forks_at_main && arguments.empty() && run.environment.empty() &&
       main_.starts_with(sandbox::kProgramFolder)) {
