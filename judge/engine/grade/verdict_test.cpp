@@ -136,8 +136,7 @@ TEST_P(Verdicts, ALoopThatIsProvedEndlessIsStoppedAtOnce) {
   for (const char* wait :
        {"long end = time(0) + 1; while (time(0) < end);",
         "unsigned long long end = __builtin_ia32_rdtsc() + 400000000; while (__builtin_ia32_rdtsc() < end);",
-        "static volatile int done; void f() { done = 1; } signal(SIGALRM, f); ualarm(200000, 0); while "
-        "(!done);",
+        "static volatile int d; void f() { d = 1; } signal(SIGALRM, f); ualarm(200000, 0); while (!d);",
         "static int n = 100000000; asm volatile(\"1: decl %0; jnz 1b\" : \"+m\"(n));",
         "for (double x = 0; x < 1e8; x += 1) asm volatile(\"\" : \"+x\"(x));"})
     EXPECT_THAT(outcome_in_c(wait + "puts(\"42\");"s), StartsWith("AC")) << wait;
