@@ -157,6 +157,18 @@ TEST_F(WarmStart, GccSaysAndMakesTheSame) {
                "status 7");
 }
 
+TEST_F(WarmStart, AHeadersTemplatesMayBeUsedAndSpecialised) {
+  const std::string start = "#include <iostream>\n";
+  expect_alike("cpp", start + "int main() { std::cout << std::u16string(3, 'a').append(u\"b\").size(); }",
+               "4");
+  expect_alike(
+      "cpp",
+      start +
+          R"(template <> const unsigned long& std::min(const unsigned long& a, const unsigned long&) { return a; }
+int main() { std::cout << std::min(7ul, 2ul); })",
+      "7");
+}
+
 TEST_F(WarmStart, JavacSaysAndMakesTheSameAndKeepsNothing) {
   const auto program = [](const std::string& body) {
     return "public class Main { public static void main(String[] s) { " + body + " } }\n";
