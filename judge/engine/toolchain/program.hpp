@@ -17,7 +17,7 @@ struct Program {
   /// What {main} stands for in the run command.
   std::string main;
   Harness harness{};
-  /// What its runtime may start from, in a sealed file; may be null.
+  /// What its runtime may start from, as one file for the program's folder; may be null.
   std::shared_ptr<const FileSet> archive{};
 };
 
