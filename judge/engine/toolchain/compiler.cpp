@@ -164,4 +164,15 @@ std::string Compilation::log() const {
   return text;
 }
 
+FileSet cached_products(const sandbox::Host& host, const Cache& cache, const Toolchain& toolchain,
+                        const Strings& pattern, const Sources& sources, const std::string& ending) {
+  const std::string key = cache_key(toolchain, pattern, sources);
+  if (std::optional<FileSet> kept = cache.load(key)) return std::move(*kept);
+  const Compilation compilation(host, toolchain, pattern, sources);
+  if (!compilation.report().succeeded()) return {};
+  FileSet products = compilation.box().collect({ending});
+  if (!products.empty()) cache.store(key, products);
+  return products;
+}
+
 }  // namespace judge::toolchain

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cache/cache.hpp"
 #include "toolchain/program.hpp"
 #include "toolchain/sources.hpp"
 
@@ -77,5 +78,10 @@ class Compilation {
   Fd output_;
   sandbox::Report report_;
 };
+
+/// The files with this ending that a command of judge's own makes; none if it fails. They become part of
+/// runs, so they are stored with a checksum, and are returned even if they cannot be stored.
+FileSet cached_products(const sandbox::Host& host, const Cache& cache, const Toolchain& toolchain,
+                        const Strings& pattern, const Sources& sources, const std::string& ending);
 
 }  // namespace judge::toolchain

@@ -108,8 +108,8 @@ std::shared_ptr<const Fd> ShortcutStore::runtime(const Toolchain& toolchain, con
   const std::string key = cache_key(toolchain, language.prelink, own);
   const std::lock_guard lock(prelinking_);
   if (const auto known = runtimes_.find(key); known != runtimes_.end()) return known->second;
-  const std::optional<std::string> object = make_checked(toolchain, language.prelink, own, "main");
-  return runtimes_[key] = object ? std::make_shared<Fd>(Fd::sealed(*object)) : nullptr;
+  const FileSet made = cached_products(host_, cache_, toolchain, language.prelink, own, "main");
+  return runtimes_[key] = made.contains("main") ? std::make_shared<Fd>(Fd::sealed(made.at("main"))) : nullptr;
 }
 
 void ShortcutStore::add_precompiled(const Toolchain& toolchain, Strings headers, bool is_prelude,
@@ -156,25 +156,11 @@ std::shared_ptr<const FileSet> ShortcutStore::archive(const Toolchain& toolchain
   const std::string key = cache_key(toolchain, language.archive->command, sources);
   const std::lock_guard lock(archiving_);
   if (const auto known = archives_.find(key); known != archives_.end()) return known->second;
-  std::optional<std::string> bytes = make_checked(toolchain, language.archive->command, sources, "archive");
-  if (!bytes) return archives_[key];
+  FileSet made = cached_products(host_, cache_, toolchain, language.archive->command, sources, "archive");
+  if (!made.contains("archive")) return archives_[key];
   FileSet files;
-  files[".archive"] = std::move(*bytes);
+  files[".archive"] = std::move(made.at("archive"));
   return archives_[key] = std::make_shared<FileSet>(std::move(files));
-}
-
-std::optional<std::string> ShortcutStore::make_checked(const Toolchain& toolchain, const Strings& pattern,
-                                                       const Sources& sources,
-                                                       const std::string& product) const {
-  const std::string key = cache_key(toolchain, pattern, sources);
-  std::optional<FileSet> products = cache_.load(key);
-  if (!products) {
-    const Compilation compilation(host_, toolchain, pattern, sources);
-    if (compilation.report().succeeded()) products = compilation.box().collect({product});
-    if (!products || !products->contains(product)) return std::nullopt;
-    cache_.store(key, *products);
-  }
-  return std::move(products->at(product));
 }
 
 Fd ShortcutStore::make(const Toolchain& toolchain, const Strings& pattern, const Sources& sources,

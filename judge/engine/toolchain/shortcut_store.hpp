@@ -27,9 +27,6 @@ class ShortcutStore {
   std::shared_ptr<const FileSet> archive(const Toolchain& toolchain);
 
  private:
-  /// For what becomes part of a run: it is stored with a checksum, and is used even if it cannot be stored.
-  std::optional<std::string> make_checked(const Toolchain& toolchain, const Strings& pattern,
-                                          const Sources& sources, const std::string& product) const;
   std::shared_ptr<const Fd> runtime(const Toolchain& toolchain, const Sources& sources);
   std::vector<Strings> steps(const Toolchain& toolchain, Strings pattern, const Sources& sources,
                              const Shortcuts& shortcuts);

@@ -112,15 +112,8 @@ FileSet WarmCompilers::classes_of_server(const Toolchain& toolchain) {
   plain.language.flags.clear();
   const std::string name = "CompilerServer.java";
   const Sources sources{{{name, std::string(kCompilerServer)}}, {name}, name};
-  const std::string key = cache_key(plain, plain.language.compile, sources);
-  std::optional<FileSet> classes = cache_.load(key);
-  if (!classes) {
-    const Compilation compilation(host_, plain, plain.language.compile, sources);
-    if (!compilation.report().succeeded()) return classes_[toolchain.identity];
-    classes = compilation.box().collect({".class"});
-    cache_.store(key, *classes);
-  }
-  return classes_[toolchain.identity] = *classes;
+  return classes_[toolchain.identity] =
+             cached_products(host_, cache_, plain, plain.language.compile, sources, ".class");
 }
 
 std::unique_ptr<WarmCompilers::Server> WarmCompilers::take(const Toolchain& toolchain) {
