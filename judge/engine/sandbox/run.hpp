@@ -38,7 +38,7 @@ struct RunLimits {
   Duration look_interval = std::chrono::milliseconds(10);
 };
 
-/// A read-only file that appears in the working folder. One with no name is only a descriptor.
+/// A read-only file that appears in the working folder.
 struct Attachment {
   std::string name;
   const Fd* file = nullptr;

@@ -36,7 +36,7 @@ std::uint64_t files_in(const struct statvfs& status) {
 void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   for (const std::string& name : attachments_) {
     // The run may have replaced a folder in the name with a link, so only plain names are safe to unlink.
-    if (!name.empty() && !has_text(name, "/")) unlink((folder_ / name).c_str());
+    if (!has_text(name, "/")) unlink((folder_ / name).c_str());
   }
   const bool resized = limit_ != limit;
   limit_ = limit;
@@ -54,7 +54,7 @@ void Scratch::reset(Bytes limit, const Strings& attachments, bool keeps) {
   for (const fs::path name : attachments) {
     const std::string target = "/proc/self/fd/" + std::to_string(descriptor++);
     if (name.has_parent_path()) fs::create_directories(name.parent_path());
-    if (!name.empty()) fs::create_symlink(target, name);
+    fs::create_symlink(target, name);
   }
 }
 

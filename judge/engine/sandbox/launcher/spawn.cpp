@@ -120,7 +120,7 @@ void allow_files(const Landlock& landlock, const BoxState& box, const LauncherRe
   for (const std::string& path : device_paths(box.setup))
     allowed = allowed && landlock.allow_device(path.c_str());
   for (const std::string& name : request.attachments)
-    allowed = allowed && (name.empty() || landlock.allow_reading(name.c_str()));
+    allowed = allowed && landlock.allow_reading(name.c_str());
   if (!allowed) throw_errno("add a Landlock rule");
 }
 
