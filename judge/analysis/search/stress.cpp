@@ -17,6 +17,9 @@ constexpr Duration kCostOfATry = std::chrono::microseconds(300);
 /// long again as this many of the program's quickest runs take.
 constexpr int kShareWithoutGain = 15;
 constexpr int kRunsWithoutGain = 100;
+/// For that, a try counts as its run and this much. What the problem's own programs really cost would make
+/// the result depend on their language, and on which of their answers are already known.
+constexpr Duration kEffortOfATry = std::chrono::milliseconds(2);
 
 /// A crash stays the same crash, and any other failure keeps its verdict.
 bool is_same_failure(const Judgement& left, const Judgement& right) {
@@ -57,8 +60,10 @@ grade::TestRunner& Stress::runner(std::size_t worker, bool quick) {
 }
 
 grade::TestRunner::Execution Stress::run(std::size_t worker, const Fd& input, const Fd& answer, bool quick) {
+  const Duration before = sandbox::cost_of_runs();
   grade::TestRunner::Execution execution = runner(worker, quick).run(input, answer);
   const std::lock_guard lock(pacing_);
+  effort_without_gain_ += sandbox::cost_of_runs() - before;
   quickest_run_ = std::min(quickest_run_, execution.report.cpu - execution.report.saved_cpu);
   return execution;
 }
@@ -179,17 +184,21 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
   const bool quick = original->judgement.verdict == Verdict::TLE;
   const Duration enough = Duration(cost_) + shrinking_time_;
   std::size_t length_at_gain = original->input.size();
-  Duration cost_at_gain(cost_);
+  effort_without_gain_ = {};
+  const auto note_try = [&] {
+    const std::lock_guard lock(pacing_);
+    effort_without_gain_ += kEffortOfATry;
+  };
   const auto note_failing = [&](const std::string& text) {
     const std::lock_guard lock(pacing_);
     if (10 * text.size() > 9 * length_at_gain) return;
     length_at_gain = text.size();
-    cost_at_gain = Duration(cost_);
+    effort_without_gain_ = {};
   };
   const auto out_of_time = [&] {
     const std::lock_guard lock(pacing_);
     const Duration patience = shrinking_time_ / kShareWithoutGain + kRunsWithoutGain * quickest_run_;
-    return Duration(cost_) >= std::min(enough, cost_at_gain + patience);
+    return Duration(cost_) >= enough || effort_without_gain_ >= patience;
   };
   std::atomic<std::size_t> steps = 0;
   ShrinkRules rules{
@@ -197,6 +206,7 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
       .fails =
           [&](std::size_t worker, const std::string& text) {
             parallelism_.progress("shrinking", ++steps, 0);
+            note_try();
             if (hidden_.holds(text)) return false;
             try {
               const auto failure =

@@ -84,6 +84,7 @@ class Stress {
   std::atomic<Duration::rep> cost_ = 0;
   std::mutex pacing_;
   Duration quickest_run_ = std::chrono::hours(1);
+  Duration effort_without_gain_{};
 };
 
 }  // namespace judge::search

@@ -20,6 +20,8 @@ constexpr std::clock_t kShortRun = CLOCKS_PER_SEC / 100;
 struct Python {
   int (*take_lock)() = nullptr;
   void (*release_lock)(int) = nullptr;
+  void (*before_fork)() = nullptr;
+  void (*after_fork)() = nullptr;
   void* (*new_dictionary)() = nullptr;
   void* (*item)(void*, const char*) = nullptr;
   void* (*run_text)(const char*, int, void*, void*, void*) = nullptr;
@@ -58,6 +60,7 @@ bool find(Function*& function, const char* name) {
 bool prepare_for_python() {
   Python& python = interpreter();
   if (!(find(python.take_lock, "PyGILState_Ensure") && find(python.release_lock, "PyGILState_Release") &&
+        find(python.before_fork, "PyOS_BeforeFork") && find(python.after_fork, "PyOS_AfterFork_Child") &&
         find(python.new_dictionary, "PyDict_New") && find(python.item, "PyDict_GetItemString") &&
         find(python.run_text, "PyRun_StringFlags") && find(python.run_file, "PyRun_AnyFileExFlags") &&
         find(python.call, "PyObject_CallObject") && find(python.is_true, "PyObject_IsTrue") &&
@@ -72,6 +75,7 @@ bool prepare_for_python() {
     python.was_interrupted = python.item(names, "was_interrupted");
   }
   python.forget_error();
+  if (python.has_nothing_to_finish != nullptr) python.before_fork();
   python.release_lock(lock);
   return python.has_nothing_to_finish != nullptr;
 }
@@ -79,6 +83,8 @@ bool prepare_for_python() {
 void run_python(FILE* script, const char* path) {
   const Python& python = interpreter();
   python.take_lock();
+  // An installation may import `random` at its start. This gives each run a seed of its own.
+  python.after_fork();
   // It does not return from a SystemExit.
   const int status = python.run_file(script, path, /*closes=*/1, nullptr) == 0 ? 0 : 1;
   if (status != 0 && says_yes(python.was_interrupted)) {
