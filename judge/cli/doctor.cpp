@@ -3,6 +3,7 @@
 #include "cli/session.hpp"
 #include "grade/self_test.hpp"
 #include "report/result_json.hpp"
+#include "testgen/optional_tools.hpp"
 
 namespace judge::cli {
 namespace {
@@ -22,6 +23,7 @@ class Doctor {
       document["machine"] = describe_machine(engine);
       document["verdicts"] = test_verdicts(engine);
       document["languages"] = test_languages(engine, only);
+      if (only == nullptr) document["tools"] = look_for_tools(engine);
     } catch (const Error& error) {
       healthy_ = false;
       document["error"] = error.what();
@@ -124,6 +126,21 @@ class Doctor {
                        session_.terminal().paint(status == "ok" ? Colour::green : trouble, padded(status, 7)),
                        printable(detail)));
       entries.push_back({{"id", language.id}, {"status", status}, {"detail", detail}});
+    }
+    return entries;
+  }
+
+  Json look_for_tools(Engine& engine) const {
+    show_heading("Tools", "for unit tests and projects");
+    Json entries = Json::array();
+    for (const testgen::OptionalTool& tool : testgen::optional_tools(engine)) {
+      const std::string status = tool.is_installed ? "ok" : "missing";
+      const std::string detail = tool.is_installed ? "" : "To get it: sudo apt install " + tool.packages;
+      show(fmt::format(
+          "  {:<11} {}  {}\n", tool.name,
+          session_.terminal().paint(tool.is_installed ? Colour::green : Colour::yellow, padded(status, 7)),
+          detail));
+      entries.push_back({{"name", tool.name}, {"status", status}, {"detail", detail}});
     }
     return entries;
   }

@@ -142,7 +142,8 @@ class GradeCommand {
     std::optional<std::vector<people::Student>> students = read_students(assignment);
     session.terminal().progress("reading the download", 0, 0);
     const intake::Download download =
-        intake::read_download(submissions_, session.languages(), encoding_, options_.out.value_or(""));
+        intake::read_download(submissions_, session.languages(), encoding_, options_.out.value_or(""),
+                              intake::DownloadLimits().for_projects(assignment.has_projects()));
     if (download.files.empty()) throw InputError(submissions_ + " holds no file");
     intake::Mapping mapping =
         map_download(download, assignment, session.languages(), std::move(students), session.problem_ids());

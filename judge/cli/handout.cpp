@@ -34,7 +34,7 @@ Strings replace_handout(const fs::path& folder, const FileSet& files) {
 /// Only a sample that has no answer yet needs a compiler.
 std::pair<std::string, std::string> sample_of(Session& session, const Problem& problem, std::size_t test) {
   const TestSource& source = problem.tests[test];
-  if (!source.input.empty() && !source.answer.empty()) {
+  if (!source.input.empty() && !source.answer.empty() && !problem.goes_beyond_streams()) {
     const auto load = [&](const fs::path& file) {
       return testgen::load_test_file(Fd::open(file, O_RDONLY), problem.raw_bytes, problem.test_encoding)
           .contents();

@@ -12,8 +12,9 @@ namespace {
 class ImportCommand {
  public:
   explicit ImportCommand(Arguments& arguments) {
-    arguments.required("SOURCE", source_,
-                       "A package, an FPS or LemonLime file, or a folder or archive of many");
+    arguments.required(
+        "SOURCE", source_,
+        "A package; an FPS, LemonLime, CodeRunner or VPL file; or a folder or archive of many");
     options_.declare_basics(arguments);
     options_.declare_limits(arguments);
     arguments.option("--id", "ID", "The id for a single problem", [this](const std::string& text) {
@@ -68,9 +69,11 @@ class ImportCommand {
         warnings.emplace_back("it is copied as it is, with its own limits");
       for (const std::string& address : missing)
         warnings.push_back("the picture " + in_quotes(address) + " is not in the package");
+      const std::string format =
+          format_name(problem.package ? problem.package->format : ProblemFormat::native);
       entry.update({{"ok", true},
-                    {"from", format_name(problem.package ? problem.package->format : ProblemFormat::native)},
-                    {"converted", converted},
+                    {"from", listed.drafted_from.empty() ? format : listed.drafted_from},
+                    {"converted", converted || !listed.drafted_from.empty()},
                     {"title", problem.title.en},
                     {"tests", problem.tests.size()},
                     {"warnings", warnings}});

@@ -12,6 +12,7 @@
 #include "problem/native_format.hpp"
 #include "problem/test_plan.hpp"
 #include "search/choice.hpp"
+#include "testgen/unit_run.hpp"
 
 namespace judge::cli {
 namespace {
@@ -259,6 +260,7 @@ formats::Listed Session::find_problem(const std::string& typed) {
 
 Problem Session::read_stated(const formats::Listed& listed) {
   Problem problem = listed.read();
+  if (problem.awaits_unit_tests) problem = testgen::with_unit_tests(engine(), std::move(problem));
   if (const std::optional<Message> notice = guess_about(problem, options_))
     terminal_.warn_once_in_a_while(options_.chinese() ? notice->zh : notice->en);
   if (problem.can_be_weighed())

@@ -33,7 +33,10 @@ intake::GatheredProgram SubmissionOptions::read_program(Session& session, const 
       }
     }
     try {
-      program = intake::program_in(intake::read_download(source, languages, encoding), door);
+      program = intake::program_in(
+          intake::read_download(source, languages, encoding, {},
+                                intake::DownloadLimits().for_projects(exercise.project.has_value())),
+          door);
     } catch (const Refusal& refusal) {
       throw InputError(fmt::format("{}: {}", source, refusal.what()));
     }
@@ -44,6 +47,7 @@ intake::GatheredProgram SubmissionOptions::read_program(Session& session, const 
   toolchain::Submission& submission = program.submission;
   if (!encoding.empty()) submission.encoding = encoding;
   for (const auto& [name, bytes] : encoding.empty() ? submission.files : FileSet()) {
+    if (is_binary(bytes)) continue;
     const std::optional<Message> notice = guess_notice(printable(name), bytes, "--encoding");
     if (!notice) continue;
     session.terminal().warn(chinese() ? notice->zh : notice->en);

@@ -225,7 +225,7 @@ class Explainer {
 
   /// Returns what the compiler found suspicious.
   std::vector<Finding> find_faulty_line() {
-    const bool has_checks = !submission_.language->compile_checked.empty();
+    const bool has_checks = !submission_.language->compile_checked.empty() && !sources_.project;
     if (!has_checks && (result_.verdict != Verdict::RE || !failing_)) return {};
     options_.parallelism.progress("looking for the faulty line", 0, 0);
     FaultLocator locator(programs_, submission_);
@@ -325,7 +325,9 @@ class Explainer {
   std::optional<Finding> endless_reading() const {
     const int line = loop_blind_to_end_of_input(tokens_);
     const Fd input = load(grader_.data().tests[smallest_failing_test()].input);
-    if (line == 0 || !problem_.input_file.empty() || input.size() > kibibytes(4)) return std::nullopt;
+    if (line == 0 || !problem_.input_file.empty() || problem_.goes_beyond_streams() ||
+        input.size() > kibibytes(4))
+      return std::nullopt;
     const Pipe endless = Pipe::create();
     endless.writer.write(input.contents());
     const Fd output = Fd::in_memory();

@@ -9,7 +9,7 @@ using grade::Finding;
 FaultLocator::FaultLocator(testgen::ProblemPrograms& programs, const toolchain::Submission& submission)
     : sources_(programs.arrange(submission)) {
   const toolchain::Language& language = *submission.language;
-  const bool checked = !language.compile_checked.empty();
+  const bool checked = !language.compile_checked.empty() && !sources_.project;
   const toolchain::Build build =
       programs.engine().builder.build(checked ? language.with_checks() : language, sources_);
   warnings_ = read_warnings(build.log, sources_.own);

@@ -85,6 +85,8 @@ std::vector<syntax::Token> opened_files(const Tokens& source,
 
 std::optional<Finding> file_names(const Tokens& source, const Problem& problem,
                                   const std::function<bool(std::string_view)>& is_compiled_in) {
+  if (problem.takes_arguments || !problem.data_files.empty() || !problem.compared_files.empty())
+    return std::nullopt;
   const std::vector<syntax::Token> opened = opened_files(source, is_compiled_in);
   const auto stray = std::ranges::find_if(opened, [&](const syntax::Token& name) {
     const std::string file = replace_all(std::string(unquoted(name.text)), "./", "");

@@ -2,7 +2,7 @@
 
 #include "base/hash.hpp"
 #include "edits/pieces.hpp"
-#include "grade/unit_outcome.hpp"
+#include "testgen/unit_run.hpp"
 
 namespace judge::repair {
 
@@ -28,8 +28,10 @@ bool Scorer::counts(const Case& given) {
 }
 
 bool Scorer::accepts(const Case& given, const std::string& output) {
-  if (problem_.has_unit_tests())
-    return grade::judgement_of_unit_test(Fd::sealed(output)).verdict == Verdict::AC;
+  if (problem_.has_unit_tests()) {
+    const std::vector<testgen::UnitOutcome> outcomes = testgen::read_unit_outcomes(output, "-");
+    return outcomes.size() == 1 && outcomes.front().kind == testgen::UnitOutcome::Kind::passed;
+  }
   if (output == given.answer) return true;
   tools_.select_test(given.test);
   const Duration before = sandbox::cost_of_runs();

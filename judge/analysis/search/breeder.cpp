@@ -162,7 +162,7 @@ std::vector<Specimen> Breeder::enumerate(const Specimen& model, Enumerated value
 }
 
 std::set<std::string> Breeder::size_bounds() const {
-  if (!programs_.problem().has(Role::generator))
+  if (!programs_.problem().has(Role::generator) && programs_.inference().description)
     return inputs::size_names(*programs_.inference().description);
   std::set<std::string> names;
   for (const auto& [name, range] : programs_.bounds()) {

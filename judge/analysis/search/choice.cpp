@@ -160,6 +160,11 @@ std::string search_key(testgen::ProblemPrograms& programs, std::string_view purp
   key.add(purpose).add(version()).add(description ? to_yaml(*description) : to_string(problem.bounds));
   for (const Role role : {Role::reference, Role::generator, Role::validator, Role::checker})
     key.add(programs.fingerprint(role));
+  if (programs.calls() != nullptr) key.add_all(programs.calls()->listed());
+  if (problem.goes_beyond_streams())
+    key.add_all(programs.data_files())
+        .add_all(problem.compared_files)
+        .add(problem.compares_exit_status() ? "status" : "");
   return key.add(to_string(problem.comparison))
       .add(problem.input_file)
       .add(problem.output_file)

@@ -63,7 +63,7 @@ Message describe(const ReferenceFault& fault) {
 }
 
 bool can_generate(testgen::ProblemPrograms& programs) {
-  return programs.problem().generates() || programs.inference().description;
+  return programs.problem().generates() || programs.is_described();
 }
 
 bool offers_fresh_inputs(testgen::ProblemPrograms& programs) {
@@ -80,6 +80,11 @@ void require_fresh_inputs(const Problem& problem) {
   if (!problem.has(Role::reference) && !problem.has(Role::interactor))
     throw InputError(problem.id + " needs a reference.cpp for this, or a reference in another language");
   if (problem.generates()) return;
+  if (problem.has_calls()) {
+    if (testgen::Calls(problem).can_infer()) return;
+    throw InputError(problem.id +
+                     " needs two or more calls that differ only in their literal arguments for this");
+  }
   if (const inputs::Inference inference = testgen::description_of(problem); !inference.description) {
     throw InputError(
         problem.id +

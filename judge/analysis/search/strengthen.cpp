@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "grade/known_solutions.hpp"
+#include "problem/test_text.hpp"
 #include "search/hunt.hpp"
 #include "search/input_pool.hpp"
 #include "search/run_traits.hpp"
@@ -388,7 +389,7 @@ std::vector<fs::path> save_cases(testgen::ProblemPrograms& programs, const std::
     for (const std::string& group : test.groups) {
       fs::path file = (problem.ready_made ? "" : "cases") / case_name(problem, group, test.input, stem);
       if (fs::exists(problem.folder / file)) continue;
-      files[file] = test.input;
+      files.merge(files_of_test(problem, fs::path(file).replace_extension(), test.input));
       if (problem.ready_made)
         files[file.replace_extension(".ans")] =
             testgen::ProblemTools(programs).answer(Fd::sealed(test.input)).contents();

@@ -77,7 +77,7 @@ std::optional<grade::Counterexample> Stress::failure_on(std::size_t worker, cons
   const grade::TestRunner::Execution execution = run(worker, input, answer, quick);
   const Judgement& judgement = execution.result.judgement;
   if (!execution.surely_failed()) return std::nullopt;
-  const bool is_inferred = !is_test && !problem_.generates() && programs_.inference().description;
+  const bool is_inferred = !is_test && !problem_.generates() && programs_.is_described();
   return grade::Counterexample{input.contents(),
                                answer.head(kMostShown),
                                execution.output ? execution.output.head(kMostShown) : "",
@@ -238,7 +238,7 @@ std::optional<grade::Counterexample> Stress::shrink(const Fd& input,
       }
     };
     best = shrink_record({original->input, Record::parse(*record)}, rules);
-  } else if (problem_.validates() || programs_.inference().description) {
+  } else if (problem_.validates() || programs_.is_described()) {
     best = shrink_text(best, rules);
   }
   if (best.input == original->input || best.input.size() > largest_wanted_.size()) return original;

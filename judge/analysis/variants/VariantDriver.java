@@ -168,25 +168,26 @@ public final class VariantDriver {
     Runtime.getRuntime().halt(RAN_OUT);
   }
 
-  /** Returns whether it ended well. */
-  private static boolean start(String name) throws InterruptedException {
+  /** Returns its exit status. The first of the arguments is the driver's own. */
+  private static int start(String name, String[] arguments) throws InterruptedException {
     try {
       Method main = new Loader().loadClass(name).getDeclaredMethod("main", String[].class);
       main.setAccessible(true);
-      main.invoke(null, (Object) new String[0]);
+      main.invoke(null, (Object) java.util.Arrays.copyOfRange(arguments, 1, arguments.length));
     } catch (InvocationTargetException error) {
-      return error.getCause() instanceof Exit && ((Exit) error.getCause()).status == 0;
+      return error.getCause() instanceof Exit ? ((Exit) error.getCause()).status : -1;
     } catch (ReflectiveOperationException | LinkageError error) {
-      return false;
+      return -1;
     }
     Thread[] threads = new Thread[Thread.activeCount()];
     for (int at = Thread.enumerate(threads) - 1; at >= 0; --at) {
       if (threads[at] != Thread.currentThread() && !threads[at].isDaemon()) threads[at].join();
     }
-    return true;
+    return 0;
   }
 
-  private static void run(String name, byte[] input) throws IOException, InterruptedException {
+  private static void run(String name, String[] arguments, byte[] input) throws IOException, InterruptedException {
+    if (!System.getenv("JUDGE_INPUT").equals(".input")) java.nio.file.Files.write(java.nio.file.Path.of(System.getenv("JUDGE_INPUT")), input);
     Output output = new Output();
     System.setIn(new ByteArrayInputStream(input));
     System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
@@ -194,7 +195,7 @@ public final class VariantDriver {
     stepsLeft = setting("STEPS");
     long began = THREADS.getCurrentThreadCpuTime();
     deadline = began + 1000 * setting("MICROSECONDS");
-    boolean ended = start(name);
+    int status = start(name, arguments);
     deadline = Long.MAX_VALUE;
     ByteBuffer seen = ByteBuffer.allocate(80 * readings.length).order(ByteOrder.nativeOrder());
     for (int probe = 0; probe < readings.length; ++probe) {
@@ -203,7 +204,7 @@ public final class VariantDriver {
       for (int at = 0; at < 10 && reading[1] + reading[2] + reading[3] > 0; ++at) seen.putDouble(reading[at]);
     }
     long used = (THREADS.getCurrentThreadCpuTime() - began) / 1000;
-    String heading = (ended ? "ended " : "failed ") + used + " " + output.size() + " " + seen.position() + "\n";
+    String heading = status + " " + used + " " + output.size() + " " + seen.position() + "\n";
     REPORT.write(heading.getBytes(StandardCharsets.UTF_8));
     output.writeTo(REPORT);
     REPORT.write(seen.array(), 0, seen.position());
@@ -225,7 +226,7 @@ public final class VariantDriver {
       int length = Integer.parseInt(heading[1]);
       at = start + Math.max(length, 0);
       if (length >= 0) input = listing.substring(start, at).getBytes(StandardCharsets.ISO_8859_1);
-      run((heading[0].equals("0") ? "" : "judge_" + heading[0] + ".") + arguments[0], input);
+      run((heading[0].equals("0") ? "" : "judge_" + heading[0] + ".") + arguments[0], arguments, input);
     }
   }
 }

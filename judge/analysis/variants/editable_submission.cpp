@@ -9,7 +9,8 @@ std::optional<EditableSubmission> EditableSubmission::of(testgen::ProblemProgram
   const Problem& problem = programs.problem();
   const toolchain::Language& language = *submission.language;
   if (language.syntax == syntax::Grammar::other || problem.has(Role::interactor) ||
-      problem.protocol.passes > 1 || problem.raw_bytes)
+      problem.protocol.passes > 1 || problem.raw_bytes || problem.project ||
+      (problem.has_unit_tests() && language.entry_is_java_class))
     return std::nullopt;
   const toolchain::Sources sources = programs.arrange(submission);
   if (sources.own.empty()) return std::nullopt;

@@ -87,6 +87,7 @@ VariantBuild build_python(const EditableSubmission& editable, std::string_view s
   std::string all = editable.sources_with(std::string(source)).files.at(varied);
   for (const auto& [number, edit] : edits)
     (all += '\0') += editable.sources_with(spliced(source, edit->splices)).files.at(varied);
+  build.program->files[".withheld"] = listing_of_withheld(std::exchange(build.program->launch, {}));
   build.program->files[".variants"] = std::move(all);
   build.program->files[".variant_driver.py"] = kPythonDriver;
   build.arguments = {varied, std::exchange(build.program->main,
@@ -148,8 +149,9 @@ VariantBuild build_variants(const EditableSubmission& editable, const SyntaxTree
                             std::span<const Edit> edits, Checks checks, CpuBudget& budget) {
   Edits numbered;
   for (const Edit& edit : edits) numbered.emplace(numbered.size() + 1, &edit);
-  if (editable.is_java() && (editable.sources_with(editable.source()).files.size() > 1 ||
-                             !toolchain::java_package(tree.source).empty()))
+  if (editable.is_java() &&
+      (editable.programs().calls() != nullptr || editable.sources_with(editable.source()).files.size() > 1 ||
+       !toolchain::java_package(tree.source).empty()))
     numbered.clear();
   return with_those_that_compile(std::move(numbered), budget, [&](const Edits& kept) {
     if (editable.is_python()) return build_python(editable, tree.source, kept);

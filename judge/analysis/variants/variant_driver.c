@@ -134,7 +134,7 @@ static struct Ending wait_for(pid_t child) {
   struct rusage used;
   if (child < 0 || wait4(child, &status, 0, &used) < 0) _exit(0);
   const struct Ending ending = {
-      WIFEXITED(status) ? WEXITSTATUS(status) : 1,
+      WIFEXITED(status) ? WEXITSTATUS(status) : -1,
       (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec};
   return ending;
 }
@@ -216,8 +216,7 @@ static void run_variants(void) {
     }
     const struct Ending ending = rewinder ? run_here() : wait_for(child);
     const long length = take_output(getenv("JUDGE_RESULT"), buffer), taken = take_readings(readings);
-    fprintf(report, "%s %ld %ld %ld\n", ending.status == 0 ? "ended" : ending.status == kRanOut ? "stopped" : "failed",
-            ending.microseconds, length, taken * (long)sizeof *readings);
+    fprintf(report, "%d %ld %ld %ld\n", ending.status, ending.microseconds, length, taken * (long)sizeof *readings);
     fwrite(buffer, 1, length, report);
     fwrite(readings, sizeof *readings, taken, report);
     report_trace(report);

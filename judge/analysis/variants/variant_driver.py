@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 RAN_OUT = 113
+CRASHED = 255
 MOST_WRITES = 4096
 FOLDER = os.path.dirname(__file__)
 VARIED, MAIN, *ARGUMENTS = sys.argv[1:]
@@ -123,9 +124,9 @@ def run_program(source: bytes, names: dict[str, Any]) -> int:
         for thread in sys.modules["threading"].enumerate()[1:] if "threading" in sys.modules else []:
             thread.join()
     except SystemExit as end:
-        return 1 if end.code else 0
+        return end.code & 255 if isinstance(end.code, int) else int(end.code is not None)
     except BaseException:
-        return 1
+        return CRASHED
     return 0
 
 
@@ -168,7 +169,7 @@ def run_forked(source: bytes, report: int) -> tuple[int, float]:
         os.close(report)
         become(source)
     _, status, used = os.wait4(child, 0)
-    return status >> 8 or status, used.ru_utime + used.ru_stime
+    return CRASHED if status & 127 else status >> 8, used.ru_utime + used.ru_stime
 
 
 def run_here(source: bytes) -> tuple[int, float]:
@@ -230,8 +231,7 @@ def main() -> None:
         status, seconds = run_here(sources[variant]) if shares else run_forked(sources[variant], report)
         output = take(result, most) if result else os.pread(streams[1], most, 0)
         seen = b"".join(struct.pack("10d", *each[:10]) for each in readings if each[1] or each[2] or each[3])
-        end = "ended" if status == 0 else "stopped" if status == RAN_OUT else "failed"
-        heading = f"{end} {int(seconds * 1e6)} {len(output)} {len(seen)}\n"
+        heading = f"{status} {int(seconds * 1e6)} {len(output)} {len(seen)}\n"
         os.write(report, heading.encode() + output + seen + (b"" if shares else take(".trace")) + b"\n")
 
 

@@ -1,19 +1,22 @@
 // A driver reads its jobs from standard input: a line "VARIANT LENGTH" and that much input, or the length -1
-// for the same input again. For each it prints a line "END MICROSECONDS OUTPUT READINGS", that many bytes of
-// output and of readings, and a line with the trace. If a job ends the driver, another is started for the
+// for the same input again. For each it prints a line "STATUS MICROSECONDS OUTPUT READINGS", that many bytes
+// of output and of readings, and a line with the trace. If a job ends the driver, another is started for the
 // rest.
 
 #include "variants/variants.hpp"
 
 #include <cstring>
 
-#include "testgen/unit_sources.hpp"
+#include "testgen/solution_run.hpp"
+#include "testgen/unit_run.hpp"
 
 namespace judge::variants {
 namespace {
 
 /// The exit status of a run that used up its allowance.
 constexpr int kRanOut = 113;
+/// That of one that crashed, unless it is negative.
+constexpr int kCrashed = 255;
 /// Between runs of the driver, the search gives way to verdicts.
 constexpr std::size_t kMostForks = 100;
 constexpr std::size_t kMostSharing = 1000;
@@ -48,20 +51,45 @@ std::optional<Outcome> take_outcome(std::string_view& report, int lines_before, 
     if (reading.probe >= 0 && reading.probe < static_cast<double>(probes))
       outcome.readings.push_back(reading);
   }
-  if (heading[0] == "ended") outcome.end = Outcome::End::ended;
-  if (heading[0] == "stopped") outcome.end = Outcome::End::stopped;
+  const int status = parse_number<int>(heading[0]).value_or(1);
+  if (status == 0) outcome.end = Outcome::End::ended;
+  if (status == kRanOut) outcome.end = Outcome::End::stopped;
+  if (status != kRanOut && status > 0 && status < kCrashed) outcome.exit_status = status;
   report.remove_prefix(end + 1);
   return outcome;
 }
 
-std::string listing_of(std::span<const Job> jobs) {
+/// What the driver gives a job's program: its standard input, or the request for its call.
+std::string given_to(const Job& job, const testgen::ProblemPrograms& programs) {
+  Invocation invocation = invocation_of(programs.problem(), job.input);
+  return programs.calls() ? programs.calls()->request_for(invocation.call).value_or("-1 -1")
+                          : std::move(invocation.input);
+}
+
+std::string listing_of(std::span<const Job> jobs, const testgen::ProblemPrograms& programs) {
   std::string listing;
   for (const Job& job : jobs) {
     const bool is_same = &job != &jobs.front() && job.input == (&job - 1)->input;
-    listing +=
-        fmt::format("{} {}\n{}", job.variant, is_same ? -1 : std::ssize(job.input), is_same ? "" : job.input);
+    const std::string given = is_same ? "" : given_to(job, programs);
+    listing += fmt::format("{} {}\n{}", job.variant, is_same ? -1 : std::ssize(given), given);
   }
   return listing;
+}
+
+/// Those at the start that one run of the driver can take. It has one command line and one working folder.
+std::span<const Job> that_go_together(std::span<const Job> jobs, const Problem& problem) {
+  const Invocation first = invocation_of(problem, jobs.front().input);
+  if (problem.packs_answers() || !problem.data_files.empty() || !first.files.empty()) return jobs.first(1);
+  if (!problem.packs_inputs()) return jobs;
+  return {jobs.begin(), std::ranges::find_if(jobs, [&](const Job& job) {
+            const Invocation other = invocation_of(problem, job.input);
+            return other.arguments != first.arguments || !other.files.empty();
+          })};
+}
+
+std::string input_file_of(const Problem& problem) {
+  if (problem.has_calls()) return testgen::kCallFile;
+  return problem.input_file.empty() ? ".input" : problem.input_file;
 }
 
 /// As in "solution.c:12:3: error".
@@ -120,12 +148,8 @@ std::vector<Outcome> Variants::run(std::span<const Job> jobs, const Allowance& e
   std::vector<Outcome> outcomes;
   while (outcomes.size() < jobs.size() && runner_ && !budget_.is_spent()) {
     if (jobs.size() > 1) editable_.programs().engine().give_way();
-    std::span<const Job> some = jobs.subspan(outcomes.size(), std::min(most, jobs.size() - outcomes.size()));
-    // A unit test is named on the driver's command line.
-    if (editable_.programs().problem().has_unit_tests())
-      some = {some.begin(),
-              std::ranges::find_if(some, [&](const Job& job) { return job.input != some[0].input; })};
-    run_some(some, each, outcomes);
+    const auto some = jobs.subspan(outcomes.size(), std::min(most, jobs.size() - outcomes.size()));
+    run_some(that_go_together(some, editable_.programs().problem()), each, outcomes);
   }
   outcomes.resize(jobs.size());
   return outcomes;
@@ -145,7 +169,8 @@ Outcome Variants::run_unchanged(std::string_view input, const Allowance& allowan
 
 void Variants::run_some(std::span<const Job> jobs, const Allowance& each, std::vector<Outcome>& outcomes) {
   const Problem& problem = editable_.programs().problem();
-  const Fd listing = Fd::sealed(listing_of(jobs));
+  const Fd listing = Fd::sealed(listing_of(jobs, editable_.programs()));
+  const Invocation first = invocation_of(problem, jobs.front().input);
   const Fd printed = Fd::in_memory();
   const Duration all = std::max(budget_.left(), Duration(std::chrono::milliseconds(1)));
   sandbox::Run run{
@@ -153,17 +178,17 @@ void Variants::run_some(std::span<const Job> jobs, const Allowance& each, std::v
       .environment = {fmt::format("JUDGE_MICROSECONDS={}", each.time.count()),
                       fmt::format("JUDGE_BYTES={}", each.output_bytes),
                       fmt::format("JUDGE_STEPS={}", each.steps),
-                      fmt::format("JUDGE_PROBES={}", probes_.size()),
-                      "JUDGE_INPUT=" + (problem.input_file.empty() ? ".input" : problem.input_file),
+                      fmt::format("JUDGE_PROBES={}", probes_.size()), "JUDGE_INPUT=" + input_file_of(problem),
                       "JUDGE_RESULT=" +
                           (problem.has_unit_tests() ? testgen::kOutcomeFile : problem.output_file)},
       .limits = {.cpu = all, .wall = all, .memory = problem.limits.memory + mebibytes(32)},
       .input = &listing,
-      .output = &printed};
+      .output = &printed,
+      .files = working_files(editable_.programs(), first)};
+  append(run.command, first.arguments);
   if (traces_) run.environment.emplace_back("JUDGE_TRACE=1");
-  if (each.shares_process) run.environment.emplace_back("JUDGE_SHARE=1");
-  if (problem.has_unit_tests())
-    append(run.command, {std::string(trim(jobs.front().input)), std::to_string(problem.tests.size())});
+  // A framework leaves much behind in its process.
+  if (each.shares_process && !problem.has_unit_tests()) run.environment.emplace_back("JUDGE_SHARE=1");
   const sandbox::Report report = runner_->run(run);
   // A variant that sleeps must not hold the search for ever.
   budget_.charge(report.breach == sandbox::Breach::wall ? all : report.cpu);
@@ -175,6 +200,12 @@ void Variants::run_some(std::span<const Job> jobs, const Allowance& each, std::v
       outcomes.push_back({.end = report.exit_code == kRanOut ? Outcome::End::stopped : Outcome::End::failed});
       return;
     }
+    if (problem.packs_answers()) {
+      outcome->output = testgen::answer_left_in(runner_->box(), problem, outcome->output,
+                                                outcome->exit_status, mebibytes(1))
+                            .value_or("");
+    }
+    if (problem.exit_rule != ExitRule::zero && outcome->exit_status > 0) outcome->end = Outcome::End::ended;
     outcomes.push_back(std::move(*outcome));
   }
 }

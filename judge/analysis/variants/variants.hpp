@@ -33,6 +33,8 @@ struct Outcome {
   };
 
   End end = End::failed;
+  /// If it has failed by exiting; otherwise 0.
+  int exit_status = 0;
   Duration cpu{};
   std::string output{};
   Trace trace{};

@@ -42,6 +42,10 @@ bool is_fps(const std::string& start) {
   return trim(start).starts_with('<') && (has_text(start, "<fps") || has_text(start, "DOCTYPE fps"));
 }
 
+bool is_moodle(const std::string& start) {
+  return trim(start).starts_with('<') && has_text(start, "<quiz");
+}
+
 bool holds_any(const fs::path& folder, std::string_view names) {
   return std::ranges::any_of(words(names),
                              [&](const std::string& name) { return fs::exists(folder / name); });
@@ -54,7 +58,7 @@ bool sets_any(const Yaml& map, std::string_view keys) {
 /// Three formats have a file of this name.
 ProblemFormat format_by_problem_yaml(const fs::path& folder) {
   const Yaml root = Yaml::load(folder / kProblemFile);
-  if (holds_any(folder, "cases samples") || sets_any(root, "time_limit tests groups"))
+  if (holds_any(folder, "cases samples") || sets_any(root, "time_limit tests groups calls build"))
     return ProblemFormat::native;
   if (holds_any(folder, "data/secret data/sample") ||
       sets_any(root, "problem_format_version validation uuid limits"))
@@ -134,6 +138,8 @@ fs::path Catalogue::place_for(const fs::path& file) const {
 std::vector<Listed> Catalogue::in_file(const fs::path& file, Search search) const {
   const std::string start = start_of(file);
   if (is_fps(start)) return list_fps(file, place_for(file), extensions_);
+  if (is_moodle(start)) return list_coderunner(file, place_for(file), extensions_);
+  if (has_vpl_name(file)) return {list_vpl(file, place_for(file), extensions_)};
   if (file.filename() == "problem.xml") return {entry(file.parent_path(), ProblemFormat::polygon)};
   if (file.extension() == ".cdf" || has_text(start, "\"contestTitle\"")) return list_lemon(file, extensions_);
   if (is_utf8(start) && !has_text(start, {"\0", 1}) && !archive::has_archive_name(file.native())) return {};
@@ -159,6 +165,10 @@ std::vector<Listed> Catalogue::in_folder(const fs::path& folder, Search search) 
   if (const std::optional<ProblemFormat> format = format_of(folder)) return {entry(folder, *format)};
   const Strings names = files_in(folder);
   if (has_inputs(names)) return {};
+  std::vector<Listed> of_vpl;
+  for (const fs::path& file : vpl_files_in(folder))
+    of_vpl.push_back(list_vpl(file, place_for(file), extensions_));
+  if (!of_vpl.empty()) return of_vpl;
   const auto contest =
       std::ranges::find_if(names, [](const std::string& name) { return name.ends_with(".cdf"); });
   if (contest != names.end()) return list_lemon(folder / *contest, extensions_);
@@ -189,7 +199,7 @@ std::vector<Listed> Catalogue::in_parts(const fs::path& folder, Search search) c
   if (!is_bank && found.empty() && has_inputs_beneath(folder)) return found;
   for (const std::string& name : files_in(folder)) {
     if (archive::has_archive_name(name) || name.ends_with(".kpp") ||
-        (name.ends_with(".xml") && is_fps(start_of(folder / name))))
+        (name.ends_with(".xml") && (is_fps(start_of(folder / name)) || is_moodle(start_of(folder / name)))))
       add(name, [&] { return in_file(folder / name, search); });
   }
   return found;

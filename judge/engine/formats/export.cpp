@@ -47,6 +47,12 @@ void require_portable(const Exportable& source, ProblemFormat target) {
   if (!problem.grader_files.empty() || !problem.wrappings.empty() || !package.included.empty() ||
       !package.working_files.empty())
     cannot_express(target, "files that are built with each submission");
+  if (problem.has_calls()) cannot_express(target, "calls");
+  if (problem.project) cannot_express(target, "a project's own build");
+  if (problem.takes_arguments) cannot_express(target, "a test's arguments or files");
+  if (!problem.data_files.empty()) cannot_express(target, "the files in data/");
+  if (!problem.compared_files.empty()) cannot_express(target, "compare_files");
+  if (problem.exit_rule != ExitRule::zero) cannot_express(target, "an exit status other than 0");
   if (problem.has_unit_tests()) cannot_express(target, "unit tests");
   if (problem.comparison.kind == Comparison::Kind::values) cannot_express(target, "compare: values");
   if (!package.score_tree.empty()) cannot_express(target, "the graders of a Kattis package");

@@ -17,6 +17,8 @@ struct Listed {
   std::function<Problem()> read;
   /// Whether it is a folder with our own problem.yaml.
   bool is_native = false;
+  /// The format from which it is written out in ours to be read; may be empty.
+  std::string drafted_from{};
 };
 
 /// The extensions of the languages that judge knows, in lower case.
@@ -30,6 +32,12 @@ Problem read_luogu(const fs::path& folder, const Extensions& extensions);
 Problem read_hustoj(const fs::path& folder, const Extensions& extensions);
 /// Each item becomes a HUSTOJ data folder beneath `scratch` when it is read.
 std::vector<Listed> list_fps(const fs::path& file, const fs::path& scratch, const Extensions& extensions);
+/// These two write each problem beneath `scratch`, in our own format, when it is read.
+std::vector<Listed> list_coderunner(const fs::path& file, const fs::path& scratch,
+                                    const Extensions& extensions);
+Listed list_vpl(const fs::path& typed, const fs::path& scratch, const Extensions& extensions);
+bool has_vpl_name(const fs::path& file);
+std::vector<fs::path> vpl_files_in(const fs::path& folder);
 std::vector<Listed> list_lemon(const fs::path& file, const Extensions& extensions);
 
 /// The ids that these give themselves; empty if they give none.

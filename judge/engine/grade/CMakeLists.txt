@@ -1,7 +1,7 @@
 judge_module(grade
   SOURCES candidates.cpp control.cpp grader.cpp known_solutions.cpp leaks.cpp readings.cpp record.cpp rule_check.cpp
           score_tree.cpp scoring.cpp self_test.cpp signatures.cpp test_runner.cpp test_session.cpp time_limit.cpp
-          unit_outcome.cpp
+          unit_batch.cpp unit_outcome.cpp
   USES judge_testgen nlohmann_json::nlohmann_json)
 judge_embed(grade leak_tracker.c)
 judge_tests(grade SHARDS 2

@@ -157,6 +157,8 @@ CandidateFinder::CandidateFinder(testgen::ProblemPrograms& programs, const toolc
 
 std::vector<Candidate> CandidateFinder::whole() const {
   std::vector<Candidate> candidates;
+  if (whole_.project) return {as_one_program()};
+  if (language_.entry_is_java_class && programs_.calls() != nullptr) return by_called_file();
   if (language_.starts_in_a_file()) candidates = by_start_file();
   if (language_.entry_is_java_class && !teacher_starts()) candidates = by_start_class(submission_.reading);
   if (!candidates.empty()) return candidates;
@@ -172,7 +174,7 @@ std::vector<Candidate> CandidateFinder::whole() const {
 }
 
 std::vector<Candidate> CandidateFinder::narrower() const {
-  if (submission_.files.size() == 1 || language_.starts_in_a_file()) return {};
+  if (submission_.files.size() == 1 || language_.starts_in_a_file() || whole_.project) return {};
   if (language_.is_c_or_cpp()) return by_symbols();
   return language_.entry_is_java_class ? by_java_types() : by_main();
 }
@@ -216,6 +218,18 @@ std::vector<Candidate> CandidateFinder::by_start_file() const {
     if (needed.size() > 1) candidate.ways.push_back({{{file}, file}, {Verdict::CE}});
   }
   return candidates;
+}
+
+std::vector<Candidate> CandidateFinder::by_called_file() const {
+  Strings files = submission_.sources();
+  std::ranges::stable_sort(files, std::greater(), [&](const std::string& file) {
+    const std::set<std::string> defined = testgen::names_defined_in(texts_.at(file), language_.syntax);
+    return std::ranges::count_if(
+        defined, [&](const std::string& name) { return programs_.calls()->functions().contains(name); });
+  });
+  Candidate candidate{files.front()};
+  for (const std::string& file : files) candidate.ways.push_back(after_rejection({{}, file}));
+  return {candidate};
 }
 
 std::vector<Candidate> CandidateFinder::by_start_class(const Reading& reading) const {

@@ -42,6 +42,8 @@ class CandidateFinder {
   toolchain::Build build(const toolchain::Reading& reading) const;
   Candidate as_one_program() const;
   std::vector<Candidate> by_start_file() const;
+  /// In Java, the calls go into the file that has the most of the reference's methods.
+  std::vector<Candidate> by_called_file() const;
   /// The classes with a main: those of the file in which the reading starts, if it names one.
   std::vector<Candidate> by_start_class(const toolchain::Reading& reading) const;
   std::vector<Candidate> by_symbols() const;

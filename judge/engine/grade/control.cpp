@@ -32,8 +32,12 @@ std::string last_line_of(const std::string& text) {
 
 /// The problem's reference, or else an accepted solution, in this kind of language. Empty if it has neither.
 fs::path reference_in(const Language& language, const Problem& problem) {
-  if (problem.has(Role::reference) && language.owns(problem.programs.at(Role::reference)))
-    return problem.programs.at(Role::reference);
+  if (problem.has(Role::reference)) {
+    const fs::path& reference = problem.programs.at(Role::reference);
+    const auto is_its = [&](const fs::path& file) { return language.owns(file); };
+    if (is_its(reference) || (!problem.package && std::ranges::any_of(list_files(reference), is_its)))
+      return reference;
+  }
   const auto found =
       std::ranges::find_if(problem.accepted, [&](const auto& each) { return language.owns(each.first); });
   return found == problem.accepted.end() ? fs::path() : found->second;
@@ -127,7 +131,7 @@ class Control::Reference {
   /// Returns the compiler's messages.
   std::string build(const Language& language) {
     Engine& engine = programs_.engine();
-    sources_ = programs_.arrange({&language, usual_.files}, /*is_reference=*/true);
+    sources_ = programs_.arrange({&language, usual_.files}, testgen::ProblemPrograms::Author::teacher);
     toolchain::Build build =
         engine.machine.among_others([&] { return testgen::build_solution(engine, language, sources_); });
     program_ = std::move(build.program);

@@ -23,6 +23,7 @@ inline constexpr FindingKind kRequired{"required", Audience::author};
 inline constexpr FindingKind kSignature{"signature", Audience::author};
 inline constexpr FindingKind kOwnMain{"own-main", Audience::author};
 inline constexpr FindingKind kSeveralPrograms{"several-programs", Audience::author};
+inline constexpr FindingKind kFileName{"file-name", Audience::author};
 inline constexpr FindingKind kBlameless{"blameless", Audience::author};
 
 // Hints.
@@ -72,6 +73,7 @@ inline constexpr std::array kFindingKinds{kForbidden,
                                           kSignature,
                                           kOwnMain,
                                           kSeveralPrograms,
+                                          kFileName,
                                           kBlameless,
                                           kLeak,
                                           kUnchecked,

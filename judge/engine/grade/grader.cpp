@@ -27,7 +27,7 @@ Finding unknown_encoding(const std::string& file) {
 /// Whether a test that was failed is still not UTF-8 as programs get it.
 bool has_undecoded_test(const Result& result, const Problem& problem, const testgen::TestData& data) {
   const TestResult* const failed = result.deciding_test();
-  if (failed == nullptr || problem.raw_bytes) return false;
+  if (failed == nullptr || problem.raw_bytes || problem.goes_beyond_streams()) return false;
   const testgen::Test& test = data.tests[static_cast<std::size_t>(failed - result.tests.data())];
   return std::ranges::any_of(std::array{&test.input, &test.answer}, [&](const testgen::TestFile* file) {
     return file->open().size() <= mebibytes(1) &&
@@ -35,8 +35,11 @@ bool has_undecoded_test(const Result& result, const Problem& problem, const test
   });
 }
 
-Strings package_conditions(testgen::ProblemPrograms& programs) {
+Strings further_conditions(testgen::ProblemPrograms& programs) {
   const std::optional<Package>& package = programs.problem().package;
+  const ExitRule exit_rule = programs.problem().exit_rule;
+  if (programs.problem().goes_beyond_streams() || exit_rule != ExitRule::zero)
+    return {Fingerprint().add_all(programs.data_files()).hex(), std::to_string(static_cast<int>(exit_rule))};
   if (!package) return {};
   Strings parts{std::to_string(package->largest_source.value_or(Bytes()).count()),
                 std::to_string(programs.problem().protocol.passes)};
@@ -58,6 +61,12 @@ std::string objection_to(const toolchain::Submission& submission, const testgen:
   if (!problem.package || size <= problem.package->largest_source.value_or(size)) return "";
   return "error: the source is larger than the problem's limit of " +
          to_string(*problem.package->largest_source) + "\n";
+}
+
+void require_files(const toolchain::Submission& submission, const Problem& problem) {
+  const Strings missing = problem.project ? problem.project->missing_from(submission.files) : Strings();
+  if (!missing.empty())
+    throw Blameless(tr("the hand-in lacks {}, so the teacher must decide its mark", join_list(missing)));
 }
 
 void reject_for_rules(Result& result) {
@@ -98,7 +107,7 @@ std::string Grader::conditions(const toolchain::Submission& submission) const {
       .add_all(protocol.arguments)
       .add(programs_.fingerprint(Role::checker))
       .add(programs_.fingerprint(Role::interactor))
-      .add_all(package_conditions(programs_))
+      .add_all(further_conditions(programs_))
       .hex();
 }
 
@@ -177,8 +186,10 @@ Result Grader::grade_reading(const toolchain::Submission& submission, const Call
   const toolchain::Sources sources = programs_.arrange(submission);
   if (submission.files.size() > 1 || !sources.replaced.empty()) result.files = sources.uses_of(submission);
   try {
+    if (failures_ == Failures::controlled) require_files(submission, programs_.problem());
     fill(result, *submission.language, sources, call);
     if (failures_ == Failures::controlled) control_.vouch_for(result, *submission.language);
+    if (failures_ == Failures::controlled) reword_samples(result, submission);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -224,6 +235,35 @@ void Grader::fill(Result& result, const toolchain::Language& language, toolchain
   const TestResult* const failed = result.deciding_test();
   append(result.findings,
          function_findings(programs_, language, sources, failed != nullptr, failed ? failed->errors : ""));
+}
+
+void Grader::reword_samples(Result& result, const toolchain::Submission& submission) {
+  const Problem& problem = programs_.problem();
+  if (!problem.has_unit_tests() || result.verdict == Verdict::JE) return;
+  std::vector<std::size_t> failed;
+  bool has_hidden = false;
+  for (std::size_t index = 0; index < result.tests.size(); ++index) {
+    const Verdict verdict = result.tests[index].judgement.verdict;
+    has_hidden = has_hidden || !problem.is_sample(index);
+    if (problem.is_sample(index) && (verdict == Verdict::WA || verdict == Verdict::RE))
+      failed.push_back(index);
+  }
+  if (failed.empty() || !has_hidden) return;
+  Engine& engine = programs_.engine();
+  toolchain::Sources sources =
+      programs_.arrange(submission, testgen::ProblemPrograms::Author::student, testgen::HeldTests::samples);
+  engine.machine.among_others([&] {
+    const toolchain::Build build = testgen::build_solution(engine, *submission.language, sources);
+    std::optional<TestRunner> runner;
+    if (build.program) runner.emplace(programs_, *build.program, problem.limits);
+    for (const std::size_t index : failed) {
+      TestResult again = runner ? runner->run(data_->tests[index]).result : TestResult();
+      TestResult& test = result.tests[index];
+      const bool is_alike = again.judgement.verdict == test.judgement.verdict;
+      test.judgement.message = is_alike ? again.judgement.message : tr("the test did not pass");
+      test.errors = std::move(again.errors);
+    }
+  });
 }
 
 bool Grader::leaks(Result& result, const RuleCheck& rules) {

@@ -78,6 +78,8 @@ class Grader {
             const Call& call);
 
   void run_tests(Result& result, const toolchain::Program& program, const Call& call);
+  /// What a failed sample says is shown to its author, so it must come from a build with no hidden test.
+  void reword_samples(Result& result, const toolchain::Submission& submission);
   bool leaks(Result& result, const RuleCheck& rules);
 
   testgen::ProblemPrograms& programs_;

@@ -21,7 +21,7 @@ bool RuleCheck::breaks_leak_rule(std::vector<const testgen::Test*> passed, bool 
   const bool rejects = problem.rules.leaks == Rules::Leaks::reject;
   if (!rejects) {
     // Contest solutions seldom free anything, and nobody minds.
-    if (problem.rules.leaks == Rules::Leaks::ignore || problem.package || !passed_all ||
+    if (problem.rules.leaks == Rules::Leaks::ignore || problem.package || problem.project || !passed_all ||
         !allocates_by_hand(language_, sources_))
       return false;
     passed.resize(std::min(passed.size(), kTestsForAReport));

@@ -80,8 +80,14 @@ class SignatureCheck {
   SignatureCheck(const toolchain::Language& language, const toolchain::Sources& sources)
       : sources_(sources), language_(language) {
     for (const auto& [file, text] : sources.files) {
-      if (!file.starts_with("judge_unit_")) read(file, text);
+      if (!file.starts_with("judge_unit")) read(file, text);
     }
+    for (const auto& [file, text] : sources.launch.withheld) read(file, text);
+  }
+
+  /// For code of the teacher's that is not among the sources.
+  void add_calls(const Strings& calls) {
+    for (const std::string& call : calls) read("", call);
   }
 
   /// Takes from a model answer the signatures that the teacher's own code does not give.
@@ -162,9 +168,17 @@ std::vector<Finding> function_findings(testgen::ProblemPrograms& programs,
                                        const toolchain::Language& language, const toolchain::Sources& sources,
                                        bool has_failed, const std::string& complaint) {
   std::vector<Finding> findings;
-  if (has_failed && sources.has_teachers_code() && language.syntax != syntax::Grammar::other) {
+  for (const auto& [own, wanted] : sources.miscased) {
+    findings.push_back({kFileName, 0,
+                        tr("the build asks for {}, but your file is named {}. It was used all the same; "
+                           "rename it, since letter case matters on Linux",
+                           printable(wanted), printable(own))});
+  }
+  if (has_failed && sources.has_teachers_code() && !sources.project &&
+      language.syntax != syntax::Grammar::other) {
     const Problem& problem = programs.problem();
     SignatureCheck check(language, sources);
+    if (programs.calls() != nullptr && language.is_python()) check.add_calls(programs.calls()->listed());
     const fs::path reference = problem.has(Role::reference) ? problem.programs.at(Role::reference) : "";
     for (const fs::path& model : {problem.starter(language.extensions), reference}) {
       if (language.owns(model)) check.learn_from(to_utf8(read_or_empty(model)));

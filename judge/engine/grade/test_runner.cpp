@@ -5,7 +5,6 @@
 #include "grade/unit_outcome.hpp"
 #include "testgen/interaction.hpp"
 #include "testgen/solution_run.hpp"
-#include "testgen/unit_sources.hpp"
 
 namespace judge::grade {
 namespace {
@@ -22,15 +21,14 @@ constexpr Bytes kIdleRuntime = mebibytes(16);
 constexpr Bytes kSpareOutput = mebibytes(1);
 constexpr std::size_t kErrorsKept = 1000;
 
-/// Short enough to keep: the start for Java, which puts the exception first, and the end for the rest.
+}  // namespace
+
 std::string both_ends(std::string_view errors) {
   errors = trim(errors);
   if (errors.size() <= kErrorsKept) return printable(errors);
   return printable(errors.substr(0, kErrorsKept / 4)) + "\n[...]\n" +
          printable(errors.substr(errors.size() - kErrorsKept * 3 / 4));
 }
-
-}  // namespace
 
 Limits limits_for(Limits limits, const toolchain::Language& language) {
   if (limits.scales_by_language) limits.time = scaled(limits.time, language.time_factor);
@@ -40,7 +38,8 @@ Limits limits_for(Limits limits, const toolchain::Language& language) {
 
 TestRunner::TestRunner(testgen::ProblemPrograms& programs, const toolchain::Program& solution,
                        const Limits& limits, Bytes stack)
-    : problem_(programs.problem()),
+    : programs_(programs),
+      problem_(programs.problem()),
       tools_(programs),
       solution_(programs.engine().host, solution),
       machine_(programs.engine().machine),
@@ -57,7 +56,8 @@ void TestRunner::select_test(const TestSource* test, Overtime overtime) {
     if (test->time_limit) limits.time = scaled(*test->time_limit, stretch);
     limits.memory = test->memory_limit.value_or(limits.memory);
   }
-  const Limits allowed = limits_for(limits, solution_.language());
+  Limits allowed = limits_for(limits, solution_.language());
+  allowed.time += solution_.allowance();
   const Duration wall = allowed.time * 2 + std::chrono::seconds(1);
   stated_ = {.cpu = allowed.time,
              .wall = problem_.has(Role::interactor) ? wall * 2 : wall,
@@ -128,12 +128,12 @@ Judgement TestRunner::run_plain(const Fd& input, const Fd& answer, bool stored, 
   // labels depend on their own limit.
   sandbox::RunLimits brief = enforced_;
   if (answer && !problem_.has(Role::checker) && !problem_.package && problem_.output_file.empty() &&
-      tools_.comparison().kind != Comparison::Kind::values)
+      !problem_.packs_answers() && tools_.comparison().kind != Comparison::Kind::values)
     brief.output = std::min(brief.output, answer.size() * 2 + kSpareOutput);
-  testgen::SolutionRun run = testgen::run_solution(solution_, problem_, input, brief);
+  testgen::SolutionRun run = testgen::run_solution(solution_, programs_, input, brief);
   const bool is_long = run.report.breach == Breach::output && brief.output < enforced_.output;
   const bool is_flood = is_long && is_too_long_to_match(answer, run.output, tools_.comparison());
-  if (is_long && !is_flood) run = testgen::run_solution(solution_, problem_, input, enforced_);
+  if (is_long && !is_flood) run = testgen::run_solution(solution_, programs_, input, enforced_);
   execution.report = std::move(run.report);
   execution.output = std::move(run.output);
   if (is_flood) {
@@ -174,18 +174,26 @@ Judgement TestRunner::check(const Fd& input, const Fd& output, const Fd& answer,
     return matches(answer, output, {Comparison::Kind::exact}) ? Judgement()
                                                               : tools_.check(input, output, answer);
   // Output that matches the answer as it is stored needs no copy of it, and is right whatever its encoding.
-  if (!problem_.has(Role::checker) && matches(answer, output, tools_.comparison())) return {};
+  if (!problem_.has(Role::checker) && !problem_.packs_answers() &&
+      matches(answer, output, tools_.comparison()))
+    return {};
   return tools_.check(input, output, testgen::load_test_file(answer, problem_));
 }
 
 Judgement TestRunner::run_unit_test(const Fd& input, Execution& execution) {
-  execution.output = Fd::in_memory();
-  execution.report =
-      solution_.run({.command = {std::string(trim(input.contents())), std::to_string(problem_.tests.size())},
-                     .limits = enforced_,
-                     .output = &execution.output});
-  const std::optional<Judgement> failure = failure_of(execution.report);
-  return failure ? *failure : judgement_of_unit_test(file_left(testgen::kOutcomeFile));
+  testgen::UnitRun run =
+      run_unit_tests(solution_, programs_, {std::string(trim(input.contents()))}, enforced_);
+  execution.output = std::move(run.output);
+  execution.report = std::move(run.report);
+  const bool is_forged =
+      !run.outcomes.empty() && run.outcomes.front().kind == testgen::UnitOutcome::Kind::forged;
+  if (const std::optional<Judgement> failure = failure_of(execution.report); failure && !is_forged)
+    return *failure;
+  if (run.outcomes.empty())
+    return Judgement::failure(Verdict::WA, tr("the program exited before the test had ended"));
+  if (run.outcomes.front().kind == testgen::UnitOutcome::Kind::error)
+    execution.report.errors += run.outcomes.front().text;
+  return judgement_of(run.outcomes.front());
 }
 
 Judgement TestRunner::run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report) {

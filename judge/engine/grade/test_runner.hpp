@@ -9,6 +9,9 @@ namespace judge::grade {
 /// The problem's limits with the language's time factor and memory allowance.
 Limits limits_for(Limits limits, const toolchain::Language& language);
 
+/// Short enough to keep: the start for Java, which puts the exception first, and the end for the rest.
+std::string both_ends(std::string_view errors);
+
 /// Runs one submission on one test at a time, and decides the verdict of each: first by how the run ended
 /// (failure_of), and then by its output (check). It owns its sandboxes, and is for one thread.
 class TestRunner {
@@ -70,6 +73,7 @@ class TestRunner {
   Judgement run_unit_test(const Fd& input, Execution& execution);
   Judgement run_interactive(const Fd& input, const Fd& answer, sandbox::Report& report);
 
+  const testgen::ProblemPrograms& programs_;
   const Problem& problem_;
   testgen::ProblemTools tools_;
   toolchain::Runner solution_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "grade/unit_batch.hpp"
 
 namespace judge::grade {
 
@@ -37,6 +38,7 @@ bool TestSession::run(std::vector<TestResult>& results, const Parallelism& paral
   const bool may_pause = after == AfterTimeOut::pause && !may_pass_twice();
   const std::size_t active = programs_.engine().active_submissions;
   runners_.resize(std::max<std::size_t>(1, parallelism.jobs / std::max<std::size_t>(1, active)));
+  if (problem_.has_unit_tests()) run_together();
   std::vector<TestResult> judged(results.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(runners_.size(), results.size(), [&](std::size_t worker, std::size_t index) {
@@ -66,8 +68,9 @@ bool TestSession::run(std::vector<TestResult>& results, const Parallelism& paral
 }
 
 TestResult TestSession::run_one(std::size_t index) {
+  if (runners_.empty() && problem_.has_unit_tests()) run_together();
   runners_.resize(1);
-  return run_test(0, index);
+  return problem_.has_unit_tests() ? judge(0, index) : run_test(0, index);
 }
 
 /// Whether one output could pass for two answers, as "not: prime" does for "prime" and for "not prime".
@@ -91,11 +94,28 @@ void TestSession::reject_repeated_words(std::vector<TestResult>& results) const 
   }
 }
 
-TestResult TestSession::judge(std::size_t worker, std::size_t index) {
+std::string TestSession::digest_of(std::size_t index) const {
   const testgen::Test& test = data_.tests[index];
-  const std::string digest = checksum(test.input.sha256() + test.answer.sha256() +
-                                      rules_of(problem_, problem_.tests[index]) + data_.vocabulary_sha256)
-                                 .substr(0, 32);
+  return checksum(test.input.sha256() + test.answer.sha256() + rules_of(problem_, problem_.tests[index]) +
+                  data_.vocabulary_sha256)
+      .substr(0, 32);
+}
+
+void TestSession::run_together() {
+  std::vector<std::size_t> wanted;
+  for (std::size_t index = 0; index < data_.tests.size() && !is_known_slow_; ++index) {
+    if (!known_.contains(digest_of(index))) wanted.push_back(index);
+  }
+  auto results = programs_.engine().machine.among_others(
+      [&] { return run_unit_batch(programs_, data_, solution_, wanted); });
+  for (auto& [index, result] : results) {
+    result.digest = digest_of(index);
+    known_[result.digest] = result;
+  }
+}
+
+TestResult TestSession::judge(std::size_t worker, std::size_t index) {
+  const std::string digest = digest_of(index);
   std::unique_lock lock(known_mutex_);
   if (const auto known = known_.find(digest); known != known_.end()) return known->second;
   lock.unlock();

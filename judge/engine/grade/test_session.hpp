@@ -26,6 +26,8 @@ class TestSession {
   TestResult run_one(std::size_t index);
 
  private:
+  std::string digest_of(std::size_t index) const;
+  void run_together();
   TestResult judge(std::size_t worker, std::size_t index);
   TestResult run_test(std::size_t worker, std::size_t index);
   bool may_pass_twice() const;

@@ -71,21 +71,23 @@ bool was_skipped(const Judgement& judgement) {
   return judgement.verdict == Verdict::WA && judgement.message.en == skipped_message().en;
 }
 
-Judgement judgement_of_unit_test(const Fd& file) {
-  Strings lines = file ? split(file.head(kibibytes(64)), "\n") : Strings();
-  if (lines.empty())
-    return Judgement::failure(Verdict::WA, tr("the program exited before the test had ended"));
-  if (lines.front() == "passed") return {};
-  if (lines.front() == "skipped") return Judgement::failure(Verdict::WA, skipped_message());
-  if (lines.front() == "broken")
-    throw Error("the test uses what this Python's unittest does not have: " +
-                printable(lines.back(), kLongestPart));
-  if (lines.front() == "unknown") {
-    throw Error(
-        "the unit tests that were built are not those that judge found in their text; write each as a TEST, "
-        "a TEST_F or a method of its own class, and leave none out with #if");
+Judgement judgement_of(const testgen::UnitOutcome& outcome) {
+  using Kind = testgen::UnitOutcome::Kind;
+  if (outcome.kind == Kind::passed) return {};
+  if (outcome.kind == Kind::skipped) return Judgement::failure(Verdict::WA, skipped_message());
+  if (outcome.kind == Kind::error) return Judgement::failure(Verdict::RE, tr("an exception was not caught"));
+  if (outcome.kind == Kind::broken) throw Error(printable(outcome.text, kLongestPart));
+  if (outcome.kind == Kind::forged) {
+    throw Error("the program may be forging its result, since " + printable(outcome.text, kLongestPart) +
+                "; read it, and give the mark by hand");
   }
-  lines.erase(lines.begin());
+  if (outcome.kind != Kind::failed) {
+    throw Error(
+        "the unit tests that were built are not those that judge expected; the tests of each language must "
+        "have the "
+        "same names, and with no reference none may be inherited or left out with #if");
+  }
+  const Strings lines = split(outcome.text, "\n");
   const Assertion assertion = read_assertion(lines);
   const std::string rest = printable(join(words(join(assertion.rest, " ")), " "), 2 * kLongestPart);
   if (assertion.called.empty())

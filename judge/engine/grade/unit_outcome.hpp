@@ -1,13 +1,13 @@
 #pragma once
 
-#include "base/fd.hpp"
 #include "check/verdict.hpp"
+#include "testgen/unit_run.hpp"
 
 namespace judge::grade {
 
-/// What a unit test's run earns by the outcome that it wrote; `file` is empty if it wrote none. A failed
-/// assertion says what was called, expected and got, where it can. Throws Error if the test was not found.
-Judgement judgement_of_unit_test(const Fd& file);
+/// What a unit test earns. A failed assertion says what was called, expected and got, where it can. Throws
+/// Error if the test was not found, or its outcome cannot be trusted.
+Judgement judgement_of(const testgen::UnitOutcome& outcome);
 
 /// Whether that is the judgement of a test that skipped itself.
 bool was_skipped(const Judgement& judgement);

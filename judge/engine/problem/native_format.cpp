@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/message.hpp"
 #include "base/yaml.hpp"
+#include "problem/call_list.hpp"
 #include "problem/test_files.hpp"
 #include "problem/test_plan.hpp"
 #include "problem/unit_tests.hpp"
@@ -80,17 +81,57 @@ void read_protocol(const Yaml& root, Problem& problem) {
   if (const auto many = root.find("many_answers")) problem.many_answers = many->boolean();
 }
 
-std::string read_file_name(const Yaml& root, std::string_view key, const Problem& problem) {
+std::string read_file_name(const Yaml& value) {
+  std::string name = value.text();
+  if (name.empty() || name.size() > 200 || name.starts_with('.') ||
+      name.find_first_of(std::string_view("/\\\n\0", 4)) != std::string::npos) {
+    value.fail("expected a file name with no folder, such as game.in");
+  }
+  return name;
+}
+
+std::string read_stream_file(const Yaml& root, std::string_view key, const Problem& problem) {
   const std::optional<Yaml> value = root.find(key);
   if (!value) return "";
-  std::string name = value->text();
-  if (name.empty() || name.size() > 200 || name.starts_with('.') ||
-      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
-    value->fail("expected a file name with no folder, such as game.in");
-  }
+  std::string name = read_file_name(*value);
+  if (problem.has_calls()) value->fail("calls use standard input and output");
   if (problem.has(Role::interactor)) value->fail("an interactive problem uses standard input and output");
   if (name == problem.input_file) value->fail("input and output need different files");
   return name;
+}
+
+void read_other_results(const Yaml& root, Problem& problem) {
+  for (const Yaml& name : root.items_at("compare_files"))
+    problem.compared_files.push_back(read_file_name(name));
+  if (const auto status = root.find("exit_status"))
+    problem.exit_rule = static_cast<ExitRule>(status->choice({"0", "compare", "ignore"}));
+}
+
+void add_data_files(const Yaml& root, Problem& problem) {
+  // With "cases: .", a folder of that name may hold tests.
+  if (root.find("cases")) return;
+  for (const fs::path& name : list_files(problem.folder / "data"))
+    problem.data_files[name] = problem.folder / "data" / name;
+}
+
+/// Refuses two ways of running a submission that cannot go together.
+void require_one_kind(const Yaml& root, const Problem& problem) {
+  Strings kinds;
+  if (problem.has_calls()) kinds.emplace_back("calls");
+  if (problem.project) kinds.emplace_back("build");
+  if (kinds.size() == 1 && !problem.grader_files.empty()) kinds.emplace_back("grader/");
+  if (problem.has_unit_tests()) kinds.emplace_back("unit_tests/");
+  if (problem.project && !problem.wrappings.empty()) kinds.emplace_back("prepend or append");
+  if (problem.has_calls() && (problem.programs.contains(Role::generator) || problem.has(Role::validator) ||
+                              problem.has(Role::interactor) || root.find("input")))
+    kinds.emplace_back("a generator, a validator, an interactor or input");
+  if (kinds.size() > 1) root.fail("a problem cannot have both " + kinds[0] + " and " + kinds[1]);
+  if (!problem.has_plain_tests() && (problem.packs_answers() || problem.takes_arguments))
+    root.fail(
+        "arguments, a test's own files, compare_files and exit_status do not go with an interactor or unit "
+        "tests");
+  if (problem.has(Role::interactor) && !problem.data_files.empty())
+    root.fail("an interactive problem cannot have data/");
 }
 
 std::map<std::string, fs::path> find_accepted(const Problem& problem, Strings extensions) {
@@ -105,6 +146,57 @@ std::map<std::string, fs::path> find_accepted(const Problem& problem, Strings ex
       solutions[name] = folder / name;
   }
   return solutions;
+}
+
+Problem read_folder(const fs::path& folder, const Strings& source_extensions,
+                    const std::optional<Strings>& unit_tests) {
+  const Yaml root = Yaml::load(folder / kProblemFile);
+  root.require_format(kFormat);
+  root.allow_keys(words(
+      "format title source time_limit memory_limit output_limit memory_counts compare tolerance integers "
+      "checker_convention checker_args checker_full_score checker_time_limit many_answers input_file "
+      "output_file "
+      "encoding bounds input cases tests groups samples languages flags forbid require leaks compare_files "
+      "exit_status calls build program required"));
+
+  Problem problem{.id = printable(folder.filename().native()), .folder = folder};
+  const std::optional<Yaml> title = root.find("title");
+  problem.title = title ? title->message() : Message{problem.id};
+  problem.limits = read_limits(root);
+  problem.programs = find_programs(folder, source_extensions);
+  if (!problem.has(Role::reference) && !list_files(folder / "reference").empty())
+    problem.programs[Role::reference] = folder / "reference";
+  problem.accepted = find_accepted(problem, source_extensions);
+  for (const fs::path& file : list_files(folder / "grader"))
+    problem.grader_files[file] = folder / "grader" / file;
+  for (const fs::path& file : list_files(folder / "attachments"))
+    problem.attachments[file] = folder / "attachments" / file;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    if (lowercase(file.stem().native()) == "starter") problem.attachments[file.filename()] = file;
+  }
+  problem.rules = read_rules(root);
+  problem.call_grammar = grammar_of_calls(root, problem);
+  problem.project = read_project(root, folder);
+  problem.unit_tests = find_unit_test_files(folder);
+  problem.statements = find_statements(folder);
+  problem.wrappings = find_wrappings(folder, source_extensions);
+  read_comparison(root, problem);
+  read_protocol(root, problem);
+  problem.input_file = read_stream_file(root, "input_file", problem);
+  problem.output_file = read_stream_file(root, "output_file", problem);
+  read_other_results(root, problem);
+  add_data_files(root, problem);
+  read_test_plan(root, problem, unit_tests);
+  require_one_kind(root, problem);
+  if (problem.protocol.needs_test_points()) problem.share_out_points();
+  const std::optional<Yaml> encoding = root.find("encoding");
+  const std::string named = encoding ? lowercase(encoding->text()) : "auto";
+  problem.raw_bytes = named == "raw";
+  problem.names_test_encoding = named != "auto";
+  if (!problem.raw_bytes)
+    problem.test_encoding =
+        named == "auto" ? shared_encoding(problem.tests) : encoding->parsed(parse_encoding);
+  return problem;
 }
 
 }  // namespace
@@ -148,69 +240,11 @@ std::map<std::string, Wrapping> find_wrappings(const fs::path& folder, const Str
 }
 
 Problem read_native_problem(const fs::path& folder, const Strings& source_extensions) {
-  const Yaml root = Yaml::load(folder / kProblemFile);
-  root.require_format(kFormat);
-  root.allow_keys({"format",
-                   "title",
-                   "source",
-                   "time_limit",
-                   "memory_limit",
-                   "output_limit",
-                   "memory_counts",
-                   "compare",
-                   "tolerance",
-                   "integers",
-                   "checker_convention",
-                   "checker_args",
-                   "checker_full_score",
-                   "checker_time_limit",
-                   "many_answers",
-                   "input_file",
-                   "output_file",
-                   "encoding",
-                   "bounds",
-                   "input",
-                   "cases",
-                   "tests",
-                   "groups",
-                   "samples",
-                   "languages",
-                   "flags",
-                   "forbid",
-                   "require",
-                   "leaks"});
+  return read_folder(folder, source_extensions, std::nullopt);
+}
 
-  Problem problem{.id = printable(folder.filename().native()), .folder = folder};
-  const std::optional<Yaml> title = root.find("title");
-  problem.title = title ? title->message() : Message{problem.id};
-  problem.limits = read_limits(root);
-  problem.programs = find_programs(folder, source_extensions);
-  problem.accepted = find_accepted(problem, source_extensions);
-  for (const fs::path& file : list_files(folder / "grader"))
-    problem.grader_files[file] = folder / "grader" / file;
-  for (const fs::path& file : list_files(folder / "attachments"))
-    problem.attachments[file] = folder / "attachments" / file;
-  for (const fs::path& file : fs::directory_iterator(folder)) {
-    if (lowercase(file.stem().native()) == "starter") problem.attachments[file.filename()] = file;
-  }
-  problem.rules = read_rules(root);
-  problem.unit_tests = find_unit_test_files(folder);
-  problem.statements = find_statements(folder);
-  problem.wrappings = find_wrappings(folder, source_extensions);
-  read_comparison(root, problem);
-  read_protocol(root, problem);
-  problem.input_file = read_file_name(root, "input_file", problem);
-  problem.output_file = read_file_name(root, "output_file", problem);
-  read_test_plan(root, problem);
-  if (problem.protocol.needs_test_points()) problem.share_out_points();
-  const std::optional<Yaml> encoding = root.find("encoding");
-  const std::string named = encoding ? lowercase(encoding->text()) : "auto";
-  problem.raw_bytes = named == "raw";
-  problem.names_test_encoding = named != "auto";
-  if (!problem.raw_bytes)
-    problem.test_encoding =
-        named == "auto" ? shared_encoding(problem.tests) : encoding->parsed(parse_encoding);
-  return problem;
+Problem read_with_unit_tests(const fs::path& folder, const Strings& source_extensions, const Strings& names) {
+  return read_folder(folder, source_extensions, names);
 }
 
 }  // namespace judge

@@ -10,6 +10,9 @@ inline constexpr std::string_view kProblemFile = "problem.yaml";
 /// its role's name and one of `source_extensions`. Throws InputError.
 Problem read_native_problem(const fs::path& folder, const Strings& source_extensions);
 
+/// The same for a problem that awaits its unit tests, given their framework's names for them.
+Problem read_with_unit_tests(const fs::path& folder, const Strings& source_extensions, const Strings& names);
+
 /// reference.EXT, checker.EXT and the like.
 std::map<Role, fs::path> find_programs(const fs::path& folder, const Strings& source_extensions);
 

@@ -23,6 +23,11 @@ Problem read_plain_folder(const fs::path& folder, const Strings& source_extensio
         fmt::format("{} is not a problem: it has no problem.yaml and no .in files", folder.string()));
   }
   for (const TestSource& test : problem.tests) {
+    if (!test.arguments.empty() || !test.files.empty()) {
+      throw InputError(
+          fmt::format("{}: the test {} has arguments or files, so it needs a problem.yaml with \"cases: .\"",
+                      folder.string(), test.name));
+    }
     if (test.answer.empty()) {
       throw InputError(fmt::format("{0} has no answer {1}.ans or {1}.out", test.input.string(),
                                    test.input.stem().string()));

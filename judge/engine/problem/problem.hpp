@@ -14,7 +14,9 @@
 #include "base/message.hpp"
 #include "inputs/bounds.hpp"
 #include "problem/package.hpp"
+#include "problem/project.hpp"
 #include "problem/rules.hpp"
+#include "syntax/tokens.hpp"
 
 namespace judge {
 
@@ -164,6 +166,16 @@ struct TestSource {
   std::optional<Strings> checker_arguments{};
   /// By the name of a package's validator, or "" for all.
   std::map<std::string, Strings> validator_arguments{};
+
+  /// NAME.args and NAME.files/, which become part of its input as test_text.hpp says.
+  fs::path arguments{};
+  std::map<std::string, fs::path> files{};
+  /// In place of the input's file: a call, or the framework's name for a unit test if that is not `name`.
+  std::string text{};
+  /// In place of the answer's file.
+  std::optional<std::string> answer_text{};
+
+  bool has_answer() const { return !answer.empty() || answer_text; }
 };
 
 /// A problem's own programs.
@@ -185,6 +197,9 @@ std::optional<Statement::Form> statement_form(const fs::path& file);
 /// Whether `file` stays within a package's folder, `root`. A C++ header may be a link into the folder above,
 /// where BAPCtools keeps one for all of a contest's problems.
 bool may_use(const fs::path& file, const fs::path& root);
+
+/// Which exit statuses are right: 0, the reference's, or any.
+enum class ExitRule : std::uint8_t { zero, compare, ignore };
 
 /// Code that goes around a submission's; either may be empty.
 struct Wrapping {
@@ -248,12 +263,34 @@ struct Problem {
   bool has_default_tests = false;
   Choice choice{};
 
+  /// Whether any test has arguments or files.
+  bool takes_arguments = false;
+  /// Writable copies of these are in the working folder of every run.
+  std::map<std::string, fs::path> data_files{};
+  /// What is compared besides the output.
+  Strings compared_files{};
+  ExitRule exit_rule = ExitRule::zero;
+  /// The language of its calls; `other` if it has none.
+  syntax::Grammar call_grammar = syntax::Grammar::other;
+  std::optional<Project> project{};
+  /// Whether it has no tests yet, since only its unit tests' framework can name them.
+  bool awaits_unit_tests = false;
+
   /// These say whether it has a program or a description for that.
   bool generates() const { return has(Role::generator) || !description.empty(); }
   bool validates() const { return has(Role::validator) || !description.empty(); }
   /// Whether the teacher has left it to judge to share out the points.
   bool can_be_weighed() const { return !declares_groups && !ready_made && !package; }
   bool has_unit_tests() const { return !unit_tests.empty(); }
+  bool has_calls() const { return call_grammar != syntax::Grammar::other; }
+  bool compares_exit_status() const { return exit_rule == ExitRule::compare; }
+  /// These say whether its tests' inputs and answers have the parts of test_text.hpp.
+  bool packs_inputs() const { return takes_arguments || has_calls(); }
+  bool packs_answers() const { return compares_exit_status() || !compared_files.empty(); }
+  /// Whether a run has more to it than one input and one output.
+  bool goes_beyond_streams() const { return packs_inputs() || packs_answers() || !data_files.empty(); }
+  /// Whether a submission's code is called by the teacher's.
+  bool calls_submissions() const { return !grader_files.empty() || has_unit_tests() || has_calls(); }
   /// Whether a test's input and answer are text that a student could be shown, and could type.
   bool has_plain_tests() const { return !has(Role::interactor) && !has_unit_tests(); }
   /// The attachment that a student starts from in a language with one of these extensions; empty if none.

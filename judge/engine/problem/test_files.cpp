@@ -24,20 +24,39 @@ void add_answer(TestSource& test, const fs::path& answer) {
   }
 }
 
+/// The folder NAME.files that holds the file; empty if none does.
+fs::path files_folder_of(const fs::path& file) {
+  fs::path folder;
+  for (const fs::path& step : file.parent_path()) {
+    folder /= step;
+    if (lowercase(step.extension().native()) == ".files") return folder;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::vector<TestSource> find_test_files(const fs::path& folder) {
-  const std::vector<fs::path> files = list_files(folder);
+  std::vector<fs::path> files = list_files(folder);
   std::vector<TestSource> tests;
   std::map<std::string, std::size_t> by_name;
+  const auto test_of = [&](const fs::path& file) -> TestSource& {
+    const auto [place, is_new] = by_name.emplace(lowercase(name_of(file)), tests.size());
+    return is_new ? tests.emplace_back(TestSource{.name = name_of(file)}) : tests[place->second];
+  };
   for (const fs::path& file : files) {
-    if (lowercase(file.extension().native()) != ".in") continue;
-    if (!by_name.emplace(lowercase(name_of(file)), tests.size()).second) {
-      throw InputError(
-          fmt::format("{} differs from another input only in letter case", (folder / file).string()));
+    const std::string extension = lowercase(file.extension().native());
+    if (const fs::path around = files_folder_of(file); !around.empty()) {
+      test_of(around).files[file.lexically_relative(around)] = folder / file;
+    } else if (extension == ".in" || extension == ".args") {
+      TestSource& test = test_of(file);
+      if (!std::exchange(extension == ".in" ? test.input : test.arguments, folder / file).empty()) {
+        throw InputError(
+            fmt::format("{} differs from another input only in letter case", (folder / file).string()));
+      }
     }
-    tests.push_back({.name = name_of(file), .input = folder / file});
   }
+  std::erase_if(files, [](const fs::path& file) { return !files_folder_of(file).empty(); });
   for (const fs::path& file : files) {
     const std::string extension = lowercase(file.extension().native());
     // a.out is what a compiler leaves behind.
@@ -57,10 +76,12 @@ std::string shared_encoding(const std::vector<TestSource>& tests) {
   constexpr Bytes kEnough = kibibytes(64);
   std::string sample;
   for (const TestSource& test : tests) {
-    for (const fs::path& path : {test.input, test.answer}) {
+    std::vector<fs::path> paths{test.input, test.answer, test.arguments};
+    for (const auto& [name, file] : test.files) paths.push_back(file);
+    for (const fs::path& path : paths) {
       if (sample.size() >= kEnough.size()) continue;
       const std::string head = read_start(path, kibibytes(4));
-      if (is_ascii_text(head) || has_byte_order_mark(head)) continue;
+      if (is_ascii_text(head) || has_byte_order_mark(head) || is_binary(head)) continue;
       // A cut in the middle of a character would spoil the sample.
       sample +=
           (head.size() < kibibytes(4).size() ? head : head.substr(0, head.find_last_of(" \n") + 1)) + "\n";

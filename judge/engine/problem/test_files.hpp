@@ -6,8 +6,8 @@
 
 namespace judge {
 
-/// Every NAME.in beneath `folder`, with its NAME.ans or NAME.out if it has one, in natural order and in
-/// any letter case. InputError for an answer with no input, or for two that disagree.
+/// Every NAME.in, NAME.args and NAME.files/ beneath `folder`, with any NAME.ans or NAME.out, in natural order
+/// and in any letter case. InputError for an answer with no input, or for two that disagree.
 std::vector<TestSource> find_test_files(const fs::path& folder);
 
 /// The encoding of these tests' files, detected from all of them together. Empty if they are Unicode or it

@@ -11,6 +11,7 @@
 
 #include "base/error.hpp"
 #include "inputs/generation.hpp"
+#include "problem/call_list.hpp"
 #include "problem/test_files.hpp"
 #include "problem/unit_tests.hpp"
 
@@ -100,12 +101,13 @@ class Planner {
     if (const auto map = root.find("bounds")) bounds_ = declare_bounds(*map, described);
   }
 
-  void plan() {
+  void plan(const std::optional<Strings>& unit_tests) {
     problem_.bounds = bounds_;
     problem_.declares_groups = groups_.has_value();
     add_samples();
     find_cases();
-    find_unit_tests();
+    find_unit_tests(unit_tests);
+    if (problem_.awaits_unit_tests) return;
     if (groups_) {
       add_declared_groups();
     } else {
@@ -115,7 +117,9 @@ class Planner {
     std::set<std::string> names;
     for (const TestSource& test : problem_.tests) {
       if (!names.insert(test.name).second) root_.fail("two tests are named " + in_quotes(test.name));
-      if (test.answer.empty() && !problem_.has(Role::reference) && problem_.has_plain_tests()) {
+      problem_.takes_arguments = problem_.takes_arguments ||
+                                 (!problem_.has_calls() && (!test.arguments.empty() || !test.files.empty()));
+      if (!test.has_answer() && !problem_.has(Role::reference) && problem_.has_plain_tests()) {
         throw InputError(
             fmt::format("{}: the test {} has no answer, and there is no reference.cpp to give one",
                         problem_.folder.string(), test.name));
@@ -127,15 +131,22 @@ class Planner {
   void find_cases() {
     const std::optional<Yaml> folder = root_.find("cases");
     if (!folder) {
-      cases_ = find_test_files(problem_.folder / "cases");
+      cases_ = read_calls(root_, problem_);
+      append(cases_, tests_in(problem_.folder / "cases"));
       return;
     }
     if (folder->text() != "." || groups_ || !problem_.tests.empty())
       folder->fail("this can only be \".\", in a problem with no groups and no samples/");
-    cases_ = find_test_files(problem_.folder);
+    cases_ = tests_in(problem_.folder);
   }
 
-  void find_unit_tests() {
+  std::vector<TestSource> tests_in(const fs::path& folder) const {
+    std::vector<TestSource> tests = find_test_files(folder);
+    if (problem_.has_calls()) std::ranges::for_each(tests, read_call_file);
+    return tests;
+  }
+
+  void find_unit_tests(const std::optional<Strings>& listed) {
     if (!problem_.has_unit_tests()) return;
     const bool has_other_programs = problem_.programs.size() > (problem_.has(Role::reference) ? 1U : 0U);
     if (!cases_.empty() || !problem_.tests.empty() || has_other_programs || !problem_.wrappings.empty() ||
@@ -143,15 +154,21 @@ class Planner {
       root_.fail(
           "a problem with unit_tests/ has no use for samples/, cases/, input, or any program but its "
           "reference");
+    problem_.awaits_unit_tests = !listed && !solution_for_unit_tests(problem_).empty();
+    if (problem_.awaits_unit_tests) return;
     try {
-      units_ = unit_test_names(problem_.unit_tests);
+      for (const std::string& own : listed ? *listed : unit_test_names(problem_.unit_tests)) {
+        const std::string& name = units_.emplace_back(plain_unit_name(own));
+        if (name != own) frameworks_names_[name] = own;
+      }
     } catch (const InputError& error) {
       throw InputError(problem_.folder.string() + ": " + error.what());
     }
   }
 
   static bool selects(const Yaml& pattern, const std::string& name) {
-    return fnmatch(pattern.text().c_str(), name.c_str(), 0) == 0 || name.starts_with(pattern.text() + ".");
+    return fnmatch(pattern.text().c_str(), name.c_str(), 0) == 0 || name.starts_with(pattern.text() + ".") ||
+           name.starts_with(pattern.text() + "-");
   }
 
   /// Adds to the latest group the unit tests that `patterns` select, and that no earlier group has.
@@ -168,7 +185,8 @@ class Planner {
 
   void add_unit_test(const std::string& name) {
     require_plain_name(root_, name);
-    problem_.tests.push_back({name, problem_.groups.size() - 1});
+    problem_.tests.push_back(
+        {.name = name, .group = problem_.groups.size() - 1, .text = frameworks_names_[name]});
   }
 
   void finish_unit_tests() {
@@ -186,7 +204,7 @@ class Planner {
   }
 
   void add_samples() {
-    std::vector<TestSource> samples = find_test_files(problem_.folder / "samples");
+    std::vector<TestSource> samples = tests_in(problem_.folder / "samples");
     if (samples.empty()) return;
     problem_.groups.push_back({.name = std::string(kSampleGroup), .bounds = bounds_});
     for (TestSource& sample : samples) add_test(std::move(sample));
@@ -229,8 +247,10 @@ class Planner {
     for (const TestSource& fixed : cases_) {
       const std::string folder = owner_of(fixed, names.back());
       if (contains(names, folder)) continue;
-      throw InputError(fmt::format("{}: no group is named {}{}", fixed.input.string(), in_quotes(folder),
-                                   suggestion(folder, names)));
+      throw InputError(
+          fmt::format("{}: no group is named {}{}",
+                      (fixed.input.empty() ? problem_.folder / fixed.name : fixed.input).string(),
+                      in_quotes(folder), suggestion(folder, names)));
     }
     std::vector<std::size_t> without_points;
     for (const Yaml& entry : declared) {
@@ -339,12 +359,13 @@ class Planner {
   std::vector<TestSource> cases_;
   /// The unit tests that have no group yet.
   Strings units_;
+  std::map<std::string, std::string> frameworks_names_;
 };
 
 }  // namespace
 
-void read_test_plan(const Yaml& root, Problem& problem) {
-  Planner(root, problem).plan();
+void read_test_plan(const Yaml& root, Problem& problem, const std::optional<Strings>& unit_tests) {
+  Planner(root, problem).plan(unit_tests);
 }
 
 void adopt(Problem& problem, Choice choice) {

@@ -20,7 +20,7 @@ Strings names_in_cpp(const std::string& text, const fs::path& file) {
     const std::string_view macro = tokens[at].text;
     if (macro == "TEST_P" || macro.starts_with("TYPED_TEST"))
       throw InputError(file.string() +
-                       ": TEST_P and TYPED_TEST cannot be given points; write a TEST for each case");
+                       ": TEST_P and TYPED_TEST need a reference in C++, on which to list them");
     if (!syntax::is_one_of(macro, "TEST TEST_F") || !matches_at(tokens, at + 1, {"(", "", ",", "", ")"}))
       continue;
     const std::string name = fmt::format("{}.{}", tokens[at + 2].text, tokens[at + 4].text);
@@ -72,11 +72,40 @@ std::map<std::string, fs::path> find_unit_test_files(const fs::path& problem_fol
   return files;
 }
 
+fs::path solution_for_unit_tests(const Problem& problem) {
+  std::vector<fs::path> solutions;
+  if (problem.has(Role::reference)) solutions.push_back(problem.programs.at(Role::reference));
+  for (const auto& [name, file] : problem.accepted) solutions.push_back(file);
+  const auto is_tested = [&](const fs::path& solution) {
+    return fs::is_directory(solution) || std::ranges::any_of(problem.unit_tests, [&](const auto& file) {
+             return syntax::grammar_of(file.first) == syntax::grammar_of(solution);
+           });
+  };
+  const auto found = std::ranges::find_if(solutions, is_tested);
+  return found == solutions.end() ? fs::path() : *found;
+}
+
+std::string plain_unit_name(std::string_view name) {
+  const std::size_t dot = std::min(name.rfind('.'), name.size());
+  Strings before = split(name.substr(0, dot), "/");
+  Strings after = split(name.substr(dot), "/");
+  // GoogleTest puts an instance's name before the suite's, and a type's number after it.
+  const auto suite = std::ranges::find_if(before.rbegin(), before.rend(),
+                                          [](const std::string& each) { return !is_digit(each.front()); });
+  if (suite == before.rend() || after.empty()) return std::string(name);
+  after.front().insert(0, *suite);
+  before.erase(std::prev(suite.base()));
+  after.insert(after.begin() + 1, before.begin(), before.end());
+  return replace_all(join(after, "-"), "$", "_");
+}
+
 Strings unit_test_names(const std::map<std::string, fs::path>& files) {
   Strings in_cpp;
   Strings in_python;
   for (const auto& [name, file] : files) {
     const std::string extension = lowercase(file.extension().native());
+    if (extension == ".java")
+      throw InputError("JUnit's tests need a reference in Java, on which to list them");
     if (!contains(words(".cpp .cc .cxx .py"), extension)) continue;
     const std::string text = with_unix_newlines(to_utf8(read_file(file, mebibytes(1))));
     if (extension == ".py") {
@@ -86,7 +115,9 @@ Strings unit_test_names(const std::map<std::string, fs::path>& files) {
     }
   }
   if (in_cpp.empty() && in_python.empty())
-    throw InputError("unit_tests/ holds no GoogleTest TEST, and no test method of a unittest class");
+    throw InputError(
+        "unit_tests/ holds no GoogleTest TEST, and no test method of a unittest class; other tests need a "
+        "reference, on which to list them");
   if (in_cpp.empty() || in_python.empty()) return in_cpp.empty() ? in_python : in_cpp;
   if (std::set(in_cpp.begin(), in_cpp.end()) != std::set(in_python.begin(), in_python.end()))
     throw InputError(

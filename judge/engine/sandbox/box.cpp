@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -35,6 +36,29 @@ Strings outermost(Strings paths) {
   return kept;
 }
 
+/// They get the owner of `folder`.
+void write_files(const fs::path& folder, const FileSet& files) {
+  struct stat status{};
+  checked(stat(folder.c_str(), &status), "examine a box's folder");
+  // Modes are set outright, because the run may be another user and the umask may be strict.
+  const auto hand_over = [&](const fs::path& path) {
+    checked(chmod(path.c_str(), 0755), "prepare " + path.filename().string());
+    if (status.st_uid != geteuid())
+      checked(chown(path.c_str(), status.st_uid, status.st_gid), "prepare " + path.filename().string());
+  };
+  for (const auto& [name, bytes] : files) {
+    if (name.starts_with('/') || contains(split(name, "/"), ".."))
+      throw Error("a program cannot have a file named " + in_quotes(name));
+    fs::path path = folder;
+    for (const fs::path& inner : fs::path(name).parent_path()) {
+      path /= inner;
+      if (fs::create_directory(path)) hand_over(path);
+    }
+    Fd::open(folder / name, O_WRONLY | O_CREAT | O_TRUNC).write(bytes);
+    hand_over(folder / name);
+  }
+}
+
 }  // namespace
 
 Duration cost_of_runs() {
@@ -64,20 +88,7 @@ Box::Box(const Host& host, const View& view, std::pair<Channel, Channel> ends)
 }
 
 void Box::install(const FileSet& files) {
-  // Modes are set outright, because the run may be another user and the umask may be strict.
-  constexpr mode_t kMode = 0755;
-  for (const auto& [name, bytes] : files) {
-    if (name.starts_with('/') || contains(split(name, "/"), ".."))
-      throw Error("a program cannot have a file named " + in_quotes(name));
-    fs::path path = program_folder_.path();
-    for (const fs::path& folder : fs::path(name).parent_path()) {
-      path /= folder;
-      if (fs::create_directory(path)) checked(chmod(path.c_str(), kMode), "prepare " + name);
-    }
-    const Fd file = Fd::open(program_folder_.path() / name, O_WRONLY | O_CREAT | O_TRUNC);
-    checked(fchmod(file.get(), kMode), "prepare " + name);
-    file.write(bytes);
-  }
+  write_files(program_folder_.path(), files);
 }
 
 void Box::uninstall() {
@@ -147,7 +158,17 @@ void Box::send(LauncherRequest::Kind kind, const Run& run, const std::string& se
                           .merge_output = run.output == nullptr,
                           .cpu = run.cpu,
                           .keeps_folder = run.keeps_folder,
-                          .server = server};
+                          .server = server,
+                          .name = run.name};
+  if (!run.files.empty()) {
+    for (const auto& [name, bytes] : run.files)
+      request.limits.scratch += Bytes(std::ssize(bytes)) + kibibytes(4);
+    channel_.send(LauncherRequest{.kind = LauncherRequest::Kind::empty_folder, .limits = request.limits});
+    std::vector<Fd> none;
+    receive(none);
+    write_files(box_folder_.path() / "work", run.files);
+    request.keeps_folder = true;
+  }
   const Fd empty = run.input ? Fd() : Pipe::create().reader;
   std::vector<int> descriptors{(run.input ? *run.input : empty).get()};
   if (run.output) descriptors.push_back(run.output->get());

@@ -7,6 +7,8 @@
 //   Stop    -> (optional)      <- Reply
 //   Server  -> (with files)    <- Reply
 //   Reset   ->                 <- Reply
+//   Empty   ->                 <- Reply, after which the judge fills the working folder for a Run that keeps
+//   it
 
 #include <cstdint>
 #include <string>
@@ -62,7 +64,7 @@ struct Setup {
 
 /// Sent with standard input, standard output unless it is merged, and then the attachments.
 struct LauncherRequest {
-  enum class Kind : std::uint8_t { run, start_server, stop, stop_when_idle, reset };
+  enum class Kind : std::uint8_t { run, start_server, stop, stop_when_idle, reset, empty_folder };
 
   Kind kind = Kind::run;
   /// An empty command is a dry run, which does every step of starting a program except execve.
@@ -76,9 +78,10 @@ struct LauncherRequest {
   bool keeps_folder = false;
   /// The fork server to start, or to run from if it is there.
   std::string server{};
+  std::string name{};
 
   void fields(auto& archive) {
-    archive(kind, command, environment, attachments, limits, merge_output, cpu, keeps_folder, server);
+    archive(kind, command, environment, attachments, limits, merge_output, cpu, keeps_folder, server, name);
   }
 };
 

@@ -76,6 +76,10 @@ struct Run {
   /// Start with the files that the last run left. Only for a problem's own programs, and a compiler's steps.
   bool keeps_folder = false;
   std::optional<SharedStart> shared_start{};
+  /// The working folder starts with writable copies of these, which do not count against `limits.scratch`.
+  FileSet files{};
+  /// What the program is told that it is called; empty for its path.
+  std::string name{};
 };
 
 /// A limit that a run was seen to break.

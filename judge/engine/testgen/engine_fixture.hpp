@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "problem/native_format.hpp"
-#include "testgen/problem_programs.hpp"
+#include "testgen/unit_run.hpp"
 #include "testing/testing.hpp"
 
 namespace judge {
@@ -22,7 +22,8 @@ class EngineFixture : public ::testing::Test {
   testgen::ProblemPrograms& problem_with(const FileSet& files) {
     for (const auto& [name, bytes] : files) folder.write("problem/" + name, bytes);
     programs = std::make_unique<testgen::ProblemPrograms>(
-        *engine, read_native_problem(folder / "problem", languages.extensions()));
+        *engine,
+        testgen::with_unit_tests(*engine, read_native_problem(folder / "problem", languages.extensions())));
     return *programs;
   }
 

@@ -6,8 +6,11 @@
 #include "base/hash.hpp"
 #include "rules/allowed_languages.hpp"
 #include "syntax/tokens.hpp"
+#include "testgen/hidden_bodies.hpp"
 #include "testgen/own_main.hpp"
 #include "testgen/problem_description.hpp"
+#include "testgen/project_sources.hpp"
+#include "testgen/test_file.hpp"
 #include "testgen/unit_sources.hpp"
 #include "toolchain/arrangement.hpp"
 #include "toolchain/mentions.hpp"
@@ -64,6 +67,9 @@ ProblemPrograms::ProblemPrograms(Engine& engine, Problem problem, const toolchai
   for (const auto& [name, path] : problem_.unit_tests) around_.tests[name] = to_utf8(read_source(path));
   around_.raw = problem_.raw_bytes;
   for (const auto& [name, path] : problem_.grader_files) around_.grader[name] = read_source(path);
+  data_files_ = load_data_files(problem_.data_files, problem_.raw_bytes, "");
+  if (problem_.project) provided_ = load_data_files(problem_.project->provided, /*raw=*/true, "");
+  if (problem_.has_calls()) calls_.emplace(problem_);
   for (const auto& [role, path] : problem_.programs) entry(path);
 }
 
@@ -75,15 +81,16 @@ ProblemPrograms::Entry& ProblemPrograms::entry(const fs::path& program) {
 }
 
 void ProblemPrograms::read(Entry& entry, const fs::path& program) const {
-  if (std::optional<toolchain::Sources> scripted = toolchain::read_scripted(program)) {
+  const bool is_reference = problem_.has(Role::reference) && program == problem_.programs.at(Role::reference);
+  if (auto scripted = is_reference && problem_.project ? std::nullopt : toolchain::read_scripted(program)) {
     entry.sources = std::move(*scripted);
     for (auto& [name, bytes] : entry.sources.files) bytes = with_constants(std::move(bytes));
     entry.language = &scripted_;
     return;
   }
-  toolchain::Submission submission = read_solution(program);
-  if (problem_.has(Role::reference) && program == problem_.programs.at(Role::reference)) {
-    entry.sources = arrange(submission, /*is_reference=*/true);
+  toolchain::Submission submission = is_reference ? read_solution(program) : read_program(program);
+  if (is_reference) {
+    entry.sources = arrange(submission, Author::teacher);
   } else {
     submission.keeps_name = true;
     entry.sources = toolchain::arrange(submission, engine_.languages, {.raw = problem_.raw_bytes});
@@ -93,6 +100,11 @@ void ProblemPrograms::read(Entry& entry, const fs::path& program) const {
 }
 
 toolchain::Submission ProblemPrograms::read_solution(const fs::path& path) const {
+  if (!problem_.project || !fs::is_directory(path)) return read_program(path);
+  return {&engine_.languages.named(problem_.rules.languages.front()), read_project_files(path)};
+}
+
+toolchain::Submission ProblemPrograms::read_program(const fs::path& path) const {
   const toolchain::Language* language =
       preferred_ != nullptr && preferred_->owns(path) ? preferred_ : nullptr;
   if (problem_.package && problem_.package->languages.contains(path)) {
@@ -161,6 +173,8 @@ std::string ProblemPrograms::fingerprint(const fs::path& program) {
                             .add_all(language.compile)
                             .add_all(found.sources.files)
                             .hex();
+    if (found.sources.project)
+      found.fingerprint += found.sources.project->command + found.sources.project->program;
   }
   return found.fingerprint;
 }
@@ -171,13 +185,17 @@ const inputs::Inference& ProblemPrograms::inference() {
   return *inference_;
 }
 
+bool ProblemPrograms::is_described() {
+  return calls_ ? calls_->can_infer() : inference().description.has_value();
+}
+
 const Bounds& ProblemPrograms::bounds() {
   return problem_.generates() || !inference().description ? problem_.bounds : inference().description->bounds;
 }
 
 const toolchain::Program& ProblemPrograms::checked_reference() {
   const Entry& reference = entry(problem_.programs.at(Role::reference));
-  if (reference.language->compile_checked.empty()) return get(Role::reference);
+  if (reference.language->compile_checked.empty() || reference.sources.project) return get(Role::reference);
   const std::lock_guard lock(checking_);
   if (!checked_reference_) {
     toolchain::Language language = reference.language->with_checks();
@@ -193,19 +211,32 @@ const toolchain::Program& ProblemPrograms::checked_reference() {
   return *checked_reference_;
 }
 
-toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission,
-                                            bool is_reference) const {
+toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submission, Author author,
+                                            HeldTests held) const {
+  const bool is_reference = author == Author::teacher;
   const toolchain::Language& language = *submission.language;
   // The reference may give the answers in a language that students may not use.
   const bool is_exempt = is_reference && !rules::allows(problem_, language, engine_.languages);
   const Strings flags = is_exempt ? Strings() : rules::flags_for(problem_, language, engine_.languages);
-  const Wrapping* const wrapping = for_language(problem_.wrappings, language);
+  // A reference that is one source is compiled as any source is.
+  if (problem_.project && !(is_reference && submission.files.size() == 1 && provided_.empty()))
+    return lay_out_project(submission, *problem_.project, provided_, problem_.raw_bytes);
+  const Wrapping nothing;
+  const Wrapping* wrapping = for_language(problem_.wrappings, language);
+  if (calls_ && language.syntax != calls_->grammar())
+    throw toolchain::Unsuitable(fmt::format("the calls of {} are not in {}", problem_.id, language.name));
+  if (calls_ && wrapping == nullptr) wrapping = &nothing;
   toolchain::Sources sources = wrapping != nullptr
-                                   ? wrap(submission, *wrapping)
+                                   ? wrap(submission, *wrapping, held)
                                    : toolchain::arrange(submission, engine_.languages, around_);
   sources.flags.insert(sources.flags.begin(), flags.begin(), flags.end());
-  if (problem_.has_unit_tests()) add_unit_tests(sources, around_.tests, language);
-  sources.teacher_starts = teacher_starts(sources, language);
+  if (problem_.has_unit_tests()) {
+    add_unit_tests(sources,
+                   held == HeldTests::all ? around_.tests : without_hidden_bodies(around_.tests, problem_),
+                   language);
+  }
+  sources.teacher_starts =
+      problem_.has_unit_tests() || (calls_ && !language.is_python()) || teacher_starts(sources, language);
   // Python that is wrapped may well be meant to run, so there its statements are set aside only as a last
   // try.
   const bool is_wrapped_python = wrapping != nullptr && language.is_python();
@@ -219,8 +250,8 @@ toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submiss
   return sources;
 }
 
-toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission,
-                                         const Wrapping& wrapping) const {
+toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission, const Wrapping& wrapping,
+                                         HeldTests held) const {
   const Strings own_sources =
       submission.reading.sources.empty() ? submission.sources() : submission.reading.sources;
   if (own_sources.empty())
@@ -232,14 +263,17 @@ toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission
   std::string& name = wrapped.reading.start;
   if (!contains(own_sources, name))
     name = toolchain::named_as_start(own_sources).value_or(own_sources.front());
-  const std::string before = part(wrapping.before);
-  std::string own = with_unix_newlines(wrapped.files.at(name)) + "\n";
-  const std::string after = part(wrapping.after);
+  CallingSource source{part(wrapping.before), with_unix_newlines(wrapped.files.at(name)) + "\n",
+                       part(wrapping.after)};
   if (submission.reading.own_main == OwnMain::disarmed && submission.language->is_c_or_cpp())
-    own = syntax::with_word_replaced(own, submission.language->syntax, "main", "own_main");
+    source.own = syntax::with_word_replaced(source.own, submission.language->syntax, "main", "own_main");
+  if (calls_) source = with_calls(std::move(source), *calls_, held);
+  const auto& [before, own, after, fallbacks, start_class] = source;
   wrapped.reading.own_main = OwnMain::kept;
   wrapped.files[name] = before + own + after;
   toolchain::Sources sources = toolchain::arrange(wrapped, engine_.languages, around_);
+  sources.fallbacks = fallbacks;
+  if (!start_class.empty()) sources.start_class = start_class;
   toolchain::Harness& harness = sources.harness;
   harness.wrapped_file = sources.own_start;
   harness.lines_before = static_cast<int>(std::ranges::count(before, '\n'));

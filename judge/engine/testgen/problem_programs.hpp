@@ -6,11 +6,18 @@
 #include "check/values.hpp"
 #include "inputs/inference.hpp"
 #include "problem/problem.hpp"
+#include "testgen/call_sources.hpp"
 #include "testgen/engine.hpp"
 #include "testgen/memo.hpp"
 #include "toolchain/arrangement.hpp"
 
 namespace judge::testgen {
+
+/// One of a problem's own programs crashed, broke a limit or broke its convention.
+class ProgramFailure : public Error {
+ public:
+  using Error::Error;
+};
 
 /// A problem with its own programs, each compiled when it is first needed. Threads may share one.
 class ProblemPrograms {
@@ -41,14 +48,24 @@ class ProblemPrograms {
   /// One of the problem's own solutions, in the language that its package prefers. Throws InputError.
   toolchain::Submission read_solution(const fs::path& path) const;
 
+  /// The teacher's solution may be in a language that students may not use.
+  enum class Author : std::uint8_t { student, teacher };
   /// A submission's files as its reading lays them out, with what the problem adds to them. Throws Unsuitable
   /// or InputError.
-  toolchain::Sources arrange(const toolchain::Submission& submission, bool is_reference = false) const;
+  toolchain::Sources arrange(const toolchain::Submission& submission, Author author = Author::student,
+                             HeldTests held = HeldTests::all) const;
   /// Whether a submission can be in this language.
   bool takes(const toolchain::Language& language) const;
 
+  /// Null unless the problem has calls.
+  const Calls* calls() const { return calls_ ? &*calls_ : nullptr; }
+  /// As runs get them.
+  const FileSet& data_files() const { return data_files_; }
+
   /// As description_of gives it.
   const inputs::Inference& inference();
+  /// Whether new inputs can be made by a description, its own or inferred, or by inferring calls.
+  bool is_described();
   /// Those within which new inputs are made.
   const Bounds& bounds();
   /// The reference with sanitizers, or as it is if its language has none. Throws Error if it does not
@@ -74,9 +91,11 @@ class ProblemPrograms {
 
   Entry& entry(const fs::path& program);
   void read(Entry& entry, const fs::path& program) const;
+  toolchain::Submission read_program(const fs::path& path) const;
   std::string read_source(const fs::path& file) const;
   std::string with_constants(std::string text) const;
-  toolchain::Sources wrap(const toolchain::Submission& submission, const Wrapping& wrapping) const;
+  toolchain::Sources wrap(const toolchain::Submission& submission, const Wrapping& wrapping,
+                          HeldTests held) const;
   void include_files(toolchain::Sources& sources, const toolchain::Language& language) const;
 
   Engine& engine_;
@@ -84,6 +103,9 @@ class ProblemPrograms {
   const toolchain::Language* preferred_;
   toolchain::Language scripted_;
   toolchain::Surroundings around_;
+  FileSet provided_;
+  FileSet data_files_;
+  std::optional<Calls> calls_;
   Vocabulary vocabulary_;
   Memo memo_;
   std::mutex inferring_;

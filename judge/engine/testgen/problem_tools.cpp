@@ -29,6 +29,11 @@ bool crashed(const toolchain::Runner& runner, const sandbox::Report& report) {
          (report.exit_code != 0 && !sign.empty() && has_text(report.errors, sign));
 }
 
+/// Empty if `input` is no more than that.
+Fd standard_input_of(const Fd& input, const Problem& problem) {
+  return problem.takes_arguments ? Fd::sealed(invocation_of(problem, input.contents()).input) : Fd();
+}
+
 }  // namespace
 
 ProblemTools::ProblemTools(ProblemPrograms& programs) : programs_(programs), problem_(programs.problem()) {
@@ -64,9 +69,10 @@ Fd ProblemTools::generate(const Recipe& recipe, std::uint64_t seed) {
 }
 
 ProblemTools::Recording ProblemTools::draw(const inputs::InputRequest& request) {
-  const inputs::Description& description = programs_.inference().description.value();
   try {
-    inputs::Generated made = generate_input(description, request);
+    const Calls* const calls = programs_.calls();
+    inputs::Generated made =
+        calls ? calls->draw(request) : generate_input(programs_.inference().description.value(), request);
     if (!programs_.inference().ends_with_newline && made.input.ends_with('\n')) made.input.pop_back();
     return {Fd::sealed(made.input), std::move(made.record)};
   } catch (const Error& error) {
@@ -112,7 +118,9 @@ Fd ProblemTools::run_generator(const Recipe& recipe, std::uint64_t seed, sandbox
   return load_test_file(output, problem_.raw_bytes);
 }
 
-std::optional<std::string> ProblemTools::objection_to(const Fd& input, const Bounds& bounds) {
+std::optional<std::string> ProblemTools::objection_to(const Fd& whole, const Bounds& bounds) {
+  const Fd part = standard_input_of(whole, problem_);
+  const Fd& input = part ? part : whole;
   if (!problem_.description.empty()) {
     if (auto objection =
             validate_input(*programs_.inference().description, input.contents(), bounds).objection)
@@ -125,6 +133,13 @@ std::optional<std::string> ProblemTools::objection_to(const Fd& input, const Bou
 
 bool ProblemTools::admits(const Fd& input) {
   if (problem_.generates()) return !objection_to(input, problem_.bounds);
+  if (const Calls* const calls = programs_.calls()) {
+    try {
+      return calls->admits(std::string(trim(input.contents()))) && run_checked(input).succeeded();
+    } catch (const ProgramFailure&) {
+      return false;
+    }
+  }
   const std::optional<inputs::Description>& inferred = programs_.inference().description;
   if ((inferred && validate_input(*inferred, input.contents(), inferred->bounds).objection) ||
       objection_to(input, problem_.bounds))
@@ -134,7 +149,8 @@ bool ProblemTools::admits(const Fd& input) {
 }
 
 bool ProblemTools::is_unsound_on(const Fd& input) {
-  if (programs_.get(Role::reference).toolchain->language.compile_checked.empty()) return false;
+  if (programs_.get(Role::reference).toolchain->language.compile_checked.empty() || problem_.project)
+    return false;
   const sandbox::Report report = run_checked(input);
   return report.breach == sandbox::Breach::none && !report.succeeded();
 }
@@ -145,10 +161,12 @@ sandbox::Report ProblemTools::run_checked(const Fd& input) {
         std::make_unique<toolchain::Runner>(programs_.engine().host, programs_.checked_reference());
   sandbox::RunLimits limits = generous_limits(problem_.limits.time * 2);
   limits.stack = mebibytes(512);
-  return run_solution(*checked_reference_, problem_, input, limits).report;
+  return run_solution(*checked_reference_, programs_, input, limits).report;
 }
 
-Bounds ProblemTools::reach_of(const Fd& input) {
+Bounds ProblemTools::reach_of(const Fd& whole) {
+  const Fd part = standard_input_of(whole, problem_);
+  const Fd& input = part ? part : whole;
   if (!problem_.description.empty())
     return validate_input(*programs_.inference().description, input.contents(), problem_.bounds).reach;
   Bounds reach;
@@ -198,7 +216,7 @@ Fd ProblemTools::answer(const Fd& input, bool is_inferred) {
       throw ProgramFailure("the interactor does not accept the reference");
     return transcript();
   }
-  SolutionRun result = run_solution(runner(Role::reference), problem_, input, limits);
+  SolutionRun result = run_solution(runner(Role::reference), programs_, input, limits);
   if (!result.report.succeeded()) fail(Role::reference, result.report, limits);
   if (!result.output) throw ProgramFailure("the reference did not write " + problem_.output_file);
   return std::move(result.output);
@@ -224,6 +242,29 @@ sandbox::Run ProblemTools::judging_run(const Fd& input, const Fd& answer) {
 }
 
 Judgement ProblemTools::check(const Fd& input, const Fd& output, const Fd& answer) {
+  const Fd part = problem_.has(Role::checker) ? standard_input_of(input, problem_) : Fd();
+  const Fd& given = part ? part : input;
+  if (!problem_.packs_answers()) return check_one(given, output, answer);
+  TextParts got = parts_of(output.contents());
+  const TextParts wanted = parts_of(answer.contents());
+  Judgement worst = check_one(given, Fd::sealed(got.lead), Fd::sealed(wanted.lead));
+  for (const auto& [name, text] : wanted.named) {
+    if (worst.credit == 0) break;
+    if (name == kExitStatusPart) {
+      if (trim(got.named[name]) == trim(text)) continue;
+      return Judgement::failure(Verdict::WA, tr("exited with status {}, and should have with {}",
+                                                std::string(trim(got.named[name])), std::string(trim(text))));
+    }
+    if (!got.named.contains(name))
+      return Judgement::failure(Verdict::WA, tr("did not write a file named {}", name));
+    Judgement judgement = check_one(given, Fd::sealed(got.named[name]), Fd::sealed(text));
+    judgement.message = tr("{}: {}", name, judgement.message);
+    if (judgement.credit < worst.credit) worst = std::move(judgement);
+  }
+  return worst;
+}
+
+Judgement ProblemTools::check_one(const Fd& input, const Fd& output, const Fd& answer) {
   if (!problem_.has(Role::checker)) return compare(answer, output, comparison(), programs_.vocabulary());
   Judgement judgement = run_checker(runner(Role::checker), input, output, answer);
   for (const fs::path& checker :

@@ -9,12 +9,6 @@
 
 namespace judge::testgen {
 
-/// One of a problem's own programs crashed, broke a limit or broke its convention.
-class ProgramFailure : public Error {
- public:
-  using Error::Error;
-};
-
 /// Runs a problem's own programs: its generator, validator, reference, checker and interactor. It owns their
 /// sandboxes, and is for one thread. The files that it takes and returns are sealed and in memory. When one
 /// of those programs fails, it throws ProgramFailure.
@@ -41,10 +35,10 @@ class ProblemTools {
 
   /// The least and greatest value that a valid input has for each bound. Empty unless the problem has a
   /// description, or a validator that uses the library.
-  Bounds reach_of(const Fd& input);
+  Bounds reach_of(const Fd& whole);
 
   /// That of the problem's own description or its validator; nothing if they have none, or do not exist.
-  std::optional<std::string> objection_to(const Fd& input, const Bounds& bounds);
+  std::optional<std::string> objection_to(const Fd& whole, const Bounds& bounds);
   /// Whether an input that is not a test may be used. Where the description is inferred, that takes its
   /// consent, and a clean run of any reference under sanitizers.
   bool admits(const Fd& input);
@@ -59,7 +53,7 @@ class ProblemTools {
   /// time.
   Fd answer(const Fd& input, bool is_inferred = false);
 
-  /// By the checker, or else by the problem's comparison.
+  /// By the checker, or else by the problem's comparison. Each compared file is held to the same.
   Judgement check(const Fd& input, const Fd& output, const Fd& answer);
 
   /// For a checker or an interactor: the run that calls it, less its streams, and what its ending means.
@@ -89,6 +83,7 @@ class ProblemTools {
   Recording draw(const inputs::InputRequest& request);
   Fd run_generator(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
   Recording run_recording(const Recipe& recipe, std::uint64_t seed, sandbox::Run run);
+  Judgement check_one(const Fd& input, const Fd& output, const Fd& answer);
   Judgement run_checker(toolchain::Runner& checker, const Fd& input, const Fd& output, const Fd& answer);
   CheckerProtocol protocol() const;
 

@@ -8,6 +8,7 @@
 
 #include "base/hash.hpp"
 #include "base/written_files.hpp"
+#include "problem/test_text.hpp"
 #include "rules/library_names.hpp"
 
 namespace judge::testgen {
@@ -147,6 +148,24 @@ void update_folder(TestData& data, ProblemPrograms& programs, const fs::path& fo
   if (receipts != old_receipts) write_atomically(folder / kReceiptsFile, receipts);
 }
 
+/// Otherwise a slip in its name would leave it unchecked.
+void require_compared_files(const TestData& data, const Problem& problem) {
+  Strings unseen = problem.compared_files;
+  for (auto test = data.tests.begin(); test != data.tests.end() && !unseen.empty(); ++test) {
+    for (const auto& [name, bytes] : parts_of(test->answer.open().contents()).named) std::erase(unseen, name);
+  }
+  if (!unseen.empty())
+    throw BadTest(fmt::format("{}: compare_files has {}, which the reference writes on no test", problem.id,
+                              unseen.front()));
+}
+
+void add_words(Vocabulary& vocabulary, const std::string& answer, const Problem& problem) {
+  TextParts parts = problem.packs_answers() ? parts_of(answer) : TextParts{answer};
+  parts.named.erase(kExitStatusPart);
+  vocabulary.add(parts.lead);
+  for (const auto& [name, text] : parts.named) vocabulary.add(text);
+}
+
 }  // namespace
 
 TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, const Generation& generation) {
@@ -159,10 +178,12 @@ TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, co
   const Fd lock = lock_exclusively(programs.problem().folder);
   if (!programs.problem().ready_made) update_folder(data, programs, folder, generation);
   take_stock(data, programs.problem(), programs.engine(), folder);
+  require_compared_files(data, programs.problem());
   if (programs.problem().comparison.kind == Comparison::Kind::values) {
     Vocabulary vocabulary;
     for (const Test& test : data.tests)
-      vocabulary.add(load_test_file(test.answer.open(), programs.problem()).contents());
+      add_words(vocabulary, load_test_file(test.answer.open(), programs.problem()).contents(),
+                programs.problem());
     data.vocabulary_sha256 = sha256(to_string(vocabulary));
     programs.set_vocabulary(std::move(vocabulary));
   }

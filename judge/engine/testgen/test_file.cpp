@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "problem/test_text.hpp"
 
 namespace judge::testgen {
 namespace {
@@ -34,7 +35,40 @@ Fd TestFile::open() const {
 }
 
 Fd load_test_file(const Fd& file, const Problem& problem) {
-  return load_test_file(file, problem.raw_bytes, problem.ready_made ? problem.test_encoding : "");
+  // The parts were loaded before they were packed, and some may be binary.
+  const bool raw = problem.raw_bytes || problem.packs_inputs() || problem.packs_answers();
+  return load_test_file(file, raw, problem.ready_made ? problem.test_encoding : "");
+}
+
+FileSet load_data_files(const std::map<std::string, fs::path>& files, bool raw, const std::string& encoding) {
+  constexpr Bytes kLargestData = mebibytes(256);
+  FileSet loaded;
+  Bytes total;
+  for (const auto& [name, path] : files) {
+    std::string& bytes = loaded[name] = read_file(path, kLargestData);
+    total += Bytes(std::ssize(bytes));
+    if (total > kLargestData)
+      throw InputError(path.string() + " takes a run's files past " + to_string(kLargestData));
+    if (!raw && !is_binary(bytes)) bytes = load_test_file(Fd::in_memory(bytes), raw, encoding).contents();
+  }
+  return loaded;
+}
+
+Fd load_typed_input(const TestSource& test, const Problem& problem) {
+  const auto load = [&](const fs::path& file) {
+    return load_test_file(file.empty() ? Fd::in_memory(test.text) : Fd::open(file, O_RDONLY),
+                          problem.raw_bytes, file.empty() ? "" : problem.test_encoding);
+  };
+  if (!problem.packs_inputs()) return load(test.input);
+  Invocation invocation = problem.has_calls() ? invocation_of(problem, test.text)
+                                              : Invocation{.input = load(test.input).contents()};
+  try {
+    if (!test.arguments.empty()) invocation.arguments = parse_arguments(load(test.arguments).contents());
+  } catch (const InputError& error) {
+    throw InputError(test.arguments.string() + ": " + error.what());
+  }
+  invocation.files.merge(load_data_files(test.files, problem.raw_bytes, problem.test_encoding));
+  return Fd::sealed(to_text(problem, invocation));
 }
 
 Fd load_test_file(const Fd& file, bool raw, const std::string& encoding) {

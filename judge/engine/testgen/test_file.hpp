@@ -31,4 +31,10 @@ Fd load_test_file(const Fd& file, bool raw, const std::string& encoding = "");
 /// The same for one of a problem's prepared tests.
 Fd load_test_file(const Fd& file, const Problem& problem);
 
+/// The same for files that may be binary, which stay as they are. InputError past 256 MiB in all.
+FileSet load_data_files(const std::map<std::string, fs::path>& files, bool raw, const std::string& encoding);
+
+/// The input of a test that the teacher wrote, with its arguments and files, as test_text.hpp says.
+Fd load_typed_input(const TestSource& test, const Problem& problem);
+
 }  // namespace judge::testgen

@@ -7,13 +7,25 @@
 #include <atomic>
 
 #include "base/hash.hpp"
+#include "problem/test_text.hpp"
 #include "testgen/test_file.hpp"
 
 namespace judge::testgen {
 namespace {
 
-Fd load_typed(const fs::path& path, const Problem& problem) {
-  return load_test_file(Fd::open(path, O_RDONLY), problem.raw_bytes, problem.test_encoding);
+Fd load_typed_answer(const TestSource& test, const Problem& problem) {
+  if (test.answer_text) return Fd::sealed(*test.answer_text);
+  return load_test_file(Fd::open(test.answer, O_RDONLY), problem.raw_bytes, problem.test_encoding);
+}
+
+/// A given answer need hold only the output. The other parts are then the reference's, or with none a status
+/// of 0.
+Fd with_other_parts(const Fd& given, const Fd& references, const Problem& problem) {
+  if (!problem.packs_answers()) return load_test_file(given, /*raw=*/true);
+  TextParts parts = parts_of(given.contents());
+  if (references) parts.named.merge(parts_of(references.contents()).named);
+  if (problem.compares_exit_status()) parts.named.try_emplace(kExitStatusPart, "0\n");
+  return Fd::sealed(to_text(parts));
 }
 
 /// The file with the last newline that its author's editor left off; empty if it lacks none.
@@ -30,17 +42,20 @@ Fd completed(const Fd& file, const Problem& problem) {
 
 /// A given answer gets its last newline, unless the reference prints none and that matters.
 Fd make_answer(ProblemTools& tools, const Problem& problem, const TestSource& test, const Fd& input) {
-  if (test.answer.empty()) return tools.answer(input);
-  Fd typed = load_typed(test.answer, problem);
+  if (!test.has_answer()) return tools.answer(input);
+  Fd typed = load_typed_answer(test, problem);
   Fd given = completed(typed, problem);
   if (!given) std::swap(given, typed);
-  if (problem.has(Role::interactor) || !problem.has(Role::reference) || problem.package) return given;
+  if (problem.has(Role::interactor) || !problem.has(Role::reference) || problem.package)
+    return with_other_parts(given, Fd(), problem);
   const Fd output = tools.answer(input);
+  given = with_other_parts(given, output, problem);
   const Judgement judgement = tools.check(input, output, given);
   if (judgement.verdict == Verdict::AC) return given;
+  if (typed) typed = with_other_parts(typed, output, problem);
   if (typed && tools.check(input, output, typed).verdict == Verdict::AC) return typed;
-  throw BadTest(
-      fmt::format("the reference disagrees with {}: {}", test.answer.string(), judgement.message.en));
+  throw BadTest(fmt::format("the reference disagrees with {}: {}",
+                            test.answer_text ? "its answer" : test.answer.string(), judgement.message.en));
 }
 
 }  // namespace
@@ -61,6 +76,10 @@ TestMaker::TestMaker(ProblemPrograms& programs, std::int64_t seed, const Manifes
   shared.add(fmt::format("{} {} {} {}", problem_.raw_bytes, static_cast<int>(comparison.kind),
                          comparison.tolerance, comparison.exact_integers));
   if (!problem_.description.empty()) shared.add(problem_.description);
+  if (problem_.goes_beyond_streams()) {
+    shared.add_all(programs.data_files()).add_all(problem_.compared_files);
+    shared.add(fmt::format("{} {}", problem_.takes_arguments, problem_.compares_exit_status()));
+  }
   shared_fingerprint_ = shared.hex();
 }
 
@@ -80,14 +99,22 @@ std::string TestMaker::fingerprint(std::size_t index) const {
     if (!recipe->draws.empty()) fingerprint.add(recipe->draws);
     if (!recipe->generator.empty()) fingerprint.add(programs_.fingerprint(recipe->generator));
   }
-  for (const fs::path& file : {test.input, test.answer}) {
+  std::vector<fs::path> files{test.input, test.answer};
+  if (!test.arguments.empty()) files.push_back(test.arguments);
+  for (const auto& [name, file] : test.files) {
+    fingerprint.add(name);
+    files.push_back(file);
+  }
+  if (!test.text.empty()) fingerprint.add(test.text).add(test.answer_text ? "=" + *test.answer_text : "");
+  for (const fs::path& file : files) {
     fingerprint.add(file.empty() ? "" : programs_.engine().cache.sha256_of(Fd::open(file, O_RDONLY)));
   }
   return fingerprint.hex();
 }
 
 std::pair<Fd, Fd> TestMaker::make_test(ProblemTools& tools, const TestSource& test) const {
-  if (problem_.has_unit_tests()) return {Fd::sealed(test.name + "\n"), Fd::sealed("")};
+  if (problem_.has_unit_tests())
+    return {Fd::sealed((test.text.empty() ? test.name : test.text) + "\n"), Fd::sealed("")};
   const auto answer_to = [&](const Fd& input) {
     if (const auto objection = tools.objection_to(input, problem_.groups[test.group].bounds)) {
       throw BadTest(fmt::format(
@@ -95,11 +122,12 @@ std::pair<Fd, Fd> TestMaker::make_test(ProblemTools& tools, const TestSource& te
     }
     return make_answer(tools, problem_, test, input);
   };
-  Fd input = test.input.empty() ? tools.generate(*test.recipe, seed_of(test, seed_))
-                                : load_typed(test.input, problem_);
+  const bool is_generated = test.recipe && test.input.empty();
+  Fd input =
+      is_generated ? tools.generate(*test.recipe, seed_of(test, seed_)) : load_typed_input(test, problem_);
   // An input is used as it was typed. It gets a missing last newline only if the validator or the reference
   // needs one, or if the manifest shows that programs have been judged with one.
-  Fd other = test.input.empty() ? Fd() : completed(input, problem_);
+  Fd other = test.input.empty() || !test.files.empty() ? Fd() : completed(input, problem_);
   const auto listed = earlier_.tests.find(test.name);
   if (other && listed != earlier_.tests.end() && listed->second.input == sha256(other))
     std::swap(input, other);

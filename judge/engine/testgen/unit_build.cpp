@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "testgen/junit_sources.hpp"
+
 namespace judge::testgen {
 namespace {
 
@@ -89,6 +91,7 @@ bool has_own_error(const std::string& log, const toolchain::Sources& sources) {
 
 toolchain::Build build_solution(Engine& engine, const toolchain::Language& language,
                                 toolchain::Sources& sources) {
+  require_jars(sources.launch.class_path);
   toolchain::Build plain = engine.builder.build(language, sources);
   if (plain.program || sources.main != toolchain::kUnitTestsFile) return plain;
   require_google_test(plain.log, language);

@@ -1,32 +1,67 @@
-"""Runs with each Python submission to a problem with unit tests.
+"""Runs with each Python submission to a problem with unit tests. unit_run.hpp says what it reads and writes.
 
-It runs the test that its first argument names, and then writes how that went to the file .outcome, in
-GoogleTest's words. The second argument is how many tests there should be. judge adds the call of main.
+The tests come as a descriptor, as launch.hpp says, and are never files. unit_frameworks.py goes before this.
 """
 
 from __future__ import annotations
 
+import builtins
+import gc
+import importlib.abc
+import importlib.machinery
+import importlib.util
 import os
+import signal
 import sys
+import traceback
+from types import CodeType, FrameType, ModuleType
+from typing import Any, Callable, NoReturn
 
-# The author's files come last on the path, so that a token.py or a queue.py cannot break the library.
-FOLDER = os.path.abspath(sys.path.pop(0))
-ALWAYS_THE_LIBRARY = {*sys.modules, *sys.builtin_module_names, "unittest"}
+from unit_frameworks import FOLDER, PREFIX, Framework, Outcome, Pytest, Test, Unittest, assertions_fail
 
-import ast  # noqa: E402
-import builtins  # noqa: E402
-import importlib.machinery  # noqa: E402
-import importlib.util  # noqa: E402
-import traceback  # noqa: E402
-import unittest  # noqa: E402
-from types import FrameType  # noqa: E402
-from typing import Any  # noqa: E402
+# What gives a program the frames or the objects of the tests, among them the key.
+PRYING = {"sys._getframe", "sys._current_frames", "sys.settrace", "sys.setprofile", "gc.get_objects",
+          "gc.get_referrers", "gc.get_referents"}
 
 
-def add_authors_modules() -> None:
+class TeachersModules(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    def __init__(self, codes: dict[str, CodeType]) -> None:
+        self.codes = codes
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        return importlib.machinery.ModuleSpec(name, self) if name in self.codes else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        code = self.codes[module.__name__]
+        module.__file__ = code.co_filename
+        exec(code, vars(module))
+
+
+def take_tests() -> dict[str, str]:
+    # The search for a repair leaves them in the folder, since it runs this many times.
+    kept = os.path.join(FOLDER, ".withheld")
+    with open(kept if os.path.exists(kept) else 3, "rb") as file:
+        parts = file.read().split(b"\0")
+    return {name.decode(): importlib.util.decode_source(text) for name, text in zip(parts[::2], parts[1::2])}
+
+
+def halt() -> None:
+    """A fork server stops here, having read nothing of any submission. See fork_protocol.hpp."""
+    gc.collect()
+    gc.freeze()
+    try:
+        os.open("/.halt", os.O_RDONLY)
+    except OSError:
+        os.closerange(3, 4)
+    importlib.invalidate_caches()
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+
+
+def add_authors_modules(always_the_library: set[str]) -> None:
     """A module that has a library's name is imported under another, and only by the files beside it."""
     clashing = {}
-    for name in {os.path.splitext(file)[0] for file in os.listdir(FOLDER)} - ALWAYS_THE_LIBRARY:
+    for name in {os.path.splitext(file)[0] for file in os.listdir(FOLDER)} - always_the_library:
         own = importlib.machinery.PathFinder.find_spec(name, [FOLDER]) if name.isidentifier() else None
         if own and own.origin and importlib.util.find_spec(name):
             clashing[name] = own.origin
@@ -48,126 +83,134 @@ def add_authors_modules() -> None:
         setattr(builtins, "__import__", import_module)
 
 
-def is_of_tests(frame: FrameType) -> bool:
-    return os.path.basename(frame.f_code.co_filename).startswith("judge_test_")
+def watch_for_prying(teachers: set[str]) -> Callable[[], bool]:
+    """Returns what says whether the author's own code has done so."""
+    seen: list[str] = []
+    busy: list[bool] = []
 
-
-def assertion_in(source: str, line: int) -> ast.Call | None:
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and getattr(node.func, "attr", "").startswith("assert") and node.args:
-            if node.lineno <= line <= (node.end_lineno or line):
-                return node
-    return None
-
-
-def is_literal(node: ast.expr) -> bool:
-    return not any(isinstance(each, (ast.Name, ast.Call)) for each in ast.walk(node))
-
-
-def describe(error: BaseException) -> str:
-    """What was called, what it gave and what was expected, for the commonest assertions."""
-    frames = list(traceback.walk_tb(error.__traceback__))
-    own = [index for index, (frame, _) in enumerate(frames[:-1]) if is_of_tests(frame)]
-    if not own:
-        return str(error)
-    frame, line = frames[own[-1]]
-    with open(frame.f_code.co_filename, "rb") as file:
-        source = importlib.util.decode_source(file.read())
-    call = assertion_in(source, line)
-    if not call:
-        return str(error)
-    inner = frames[own[-1] + 1][0]
-    name, values = inner.f_code.co_name, inner.f_locals
-    fixed = {"assertTrue": True, "assertFalse": False, "assertIsNone": None}
-    if name in ("assertEqual", "assertAlmostEqual") and len(call.args) > 1:
-        called, actual, expected = call.args[0], values["first"], values["second"]
-        if is_literal(called):
-            called, actual, expected = call.args[1], expected, actual
-    elif name in fixed:
-        called, actual, expected = call.args[0], values.get("expr", values.get("obj")), fixed[name]
-    else:
-        return str(error)
-    note = str(error).rpartition(" : ")[2] if " : " in str(error) else ""
-    text = " ".join(part.strip() for part in (ast.get_source_segment(source, called) or "").splitlines())
-    return f"Value of: {text}\n  Actual: {actual!r}\nExpected: {expected!r}\n{note}"
-
-
-def lacks_assertion(error: BaseException) -> bool:
-    """Whether the test calls a method that this Python's unittest does not have, such as assertEquals."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    if not isinstance(error, AttributeError) or not frames or not is_of_tests(frames[-1]):
-        return False
-    test = frames[-1].f_locals.get("self")
-    start = f"'{type(test).__name__}' object has no attribute '"
-    return isinstance(test, unittest.TestCase) and str(error).startswith((start + "assert", start + "fail"))
-
-
-class Recorder(unittest.TestResult):
-    outcome = "failed\nthe test did not pass"
-
-    def addSuccess(self, test: unittest.TestCase) -> None:
-        self.outcome = "passed\n"
-
-    def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
-        self.outcome = "passed\n"
-
-    def addSkip(self, test: unittest.TestCase, reason: str) -> None:
-        if not self.failures:
-            self.outcome = "skipped\n"
-
-    def addFailure(self, test: unittest.TestCase, err: Any) -> None:
-        self.outcome = "failed\n" + describe(err[1])
-        super().addFailure(test, err)
-
-    def addError(self, test: unittest.TestCase, err: Any) -> None:
-        if isinstance(err[1], SystemExit):
-            raise SystemExit(err[1].code)
-        if lacks_assertion(err[1]):
-            self.outcome = f"broken\n{err[1]}"
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if busy or (event not in PRYING and (event != "object.__getattr__" or "_frame" not in arguments[1])):
             return
-        frames = [each for each in traceback.extract_tb(err[2]) if each.filename.startswith(FOLDER)]
-        print("Traceback (most recent call last):", file=sys.stderr)
-        print(*traceback.format_list(frames), *traceback.format_exception_only(err[0], err[1]),
-              sep="", file=sys.stderr)
-        sys.stderr.flush()
-        os._exit(1)
+        busy.append(True)
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_globals.get("__name__") == "inspect":
+            frame = frame.f_back
+        file = frame.f_code.co_filename if frame else ""
+        if file.startswith(FOLDER) and file not in teachers:
+            seen.append(event)
+        busy.clear()
 
-    def addSubTest(self, test: unittest.TestCase, subtest: unittest.TestCase, err: Any) -> None:
-        if err and not self.failures:
-            (self.addFailure if isinstance(err[1], AssertionError) else self.addError)(subtest, err)
-
-
-def switch_off(reason: Any) -> Any:
-    """Stands for unittest.skip. What has that decorator is no test at all, as with GoogleTest's DISABLED_."""
-    def decorate(item: Any) -> Any:
-        item.judge_is_off = True
-        return item
-    return decorate(reason) if callable(reason) else decorate
+    sys.addaudithook(hook)
+    return lambda: bool(seen)
 
 
-def is_on(test: unittest.TestCase) -> bool:
-    method = getattr(test, test.id().rpartition(".")[2])
-    return not hasattr(test, "judge_is_off") and not hasattr(method, "judge_is_off")
+def describe_error(error: BaseException) -> str:
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(FOLDER)
+              and not each.filename.endswith("judge_unit_main.py")]
+    return "".join(["Traceback (most recent call last):\n", *traceback.format_list(frames),
+                    *traceback.format_exception_only(type(error), error)])
 
 
-def run(modules: list[str]) -> str:
-    setattr(unittest, "skip", switch_off)
-    tests = {}
-    for module in map(importlib.import_module, modules):
-        for suite in unittest.defaultTestLoader.loadTestsFromModule(module):
-            for test in suite if isinstance(suite, unittest.TestSuite) else []:
-                if type(test).__module__ == module.__name__ and isinstance(test, unittest.TestCase):
-                    tests[test.id().partition(".")[2]] = test
-    if str(sum(map(is_on, tests.values()))) != sys.argv[2] or sys.argv[1] not in tests:
-        return "unknown\n"
-    recorder = Recorder()
-    unittest.TestSuite([tests[sys.argv[1]]]).run(recorder)
-    return recorder.outcome
+def run_apart(work: Callable[[], Outcome], seconds: float) -> tuple[Outcome, int] | None:
+    """Returns its outcome and its microseconds; nothing if it might end otherwise in a run of its own."""
+    reader, writer = os.pipe()
+    state = sys.modules["random"].getstate() if "random" in sys.modules else None
+    printed = os.fstat(1).st_size
+    if (child := os.fork()) == 0:
+        try:
+            if state:
+                sys.modules["random"].setstate(state)
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            signal.setitimer(signal.ITIMER_REAL, 4 * seconds)
+            os.write(writer, "\n".join(work()).encode(errors="backslashreplace")[:60000])
+            sys.stdout.flush()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    os.close(writer)
+    _, status, used = os.wait4(child, 0)
+    os.set_blocking(reader, False)
+    with open(reader, "rb", 0) as pipe:
+        kind, _, text = (pipe.read() or b"").decode(errors="replace").partition("\n")
+    if status or not kind or os.fstat(1).st_size - printed > 1 << 20:
+        return None
+    return (kind, text), int((used.ru_utime + used.ru_stime) * 1e6)
 
 
-def main(modules: list[str]) -> None:
+def is_undisturbed() -> bool:
+    """Whether a fork would find all that a new process would, and nothing else."""
+    threads = sys.modules["threading"].active_count() if "threading" in sys.modules else 1
+    return threads == 1 and set(os.listdir()) <= {".outcome", ".withheld"}
+
+
+def serve(framework: Framework, sources: dict[str, str], always_the_library: set[str]) -> NoReturn:
+    codes = {name[:-3]: framework.compile(text, os.path.join(FOLDER, name)) for name, text in sources.items()}
+    sys.meta_path.insert(0, TeachersModules(codes))
+    sys.meta_path.append(TeachersModules({name[len(PREFIX):]: code for name, code in codes.items()
+                                          if name.startswith(PREFIX)}))
+    halt()
+    lines = os.pread(0, 1 << 24, 0).decode().split("\n")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    settings = dict(line.split(" ") for line in lines if " " in line)
+    names = [line for line in lines if line and " " not in line]
     path = os.path.abspath(".outcome")
-    add_authors_modules()
-    outcome = run(modules)
-    with open(path, "w", errors="backslashreplace") as result:
-        result.write(outcome)
+    add_authors_modules(always_the_library)
+    has_pried = watch_for_prying({code.co_filename for code in codes.values()}
+                                 | {os.path.join(FOLDER, "judge_unit_main.py")})
+    sys.modules["__main__"] = ModuleType("__main__")
+
+    def record(outcome: Outcome, microseconds: int = 0) -> None:
+        text = outcome[1].encode(errors="backslashreplace")
+        with open(path, "ab") as file:
+            file.write(f"{settings.get('key', '-')} {outcome[0]} {microseconds} {len(text)}\n".encode() + text)
+
+    def judge(test: Test) -> Outcome:
+        try:
+            outcome = test()
+        except Exception as error:
+            return "error", describe_error(error)
+        if has_pried():
+            return "forged", "it looks into the frames or the objects of the tests"
+        if outcome[0] == "passed" and not (assertions_fail() and (is_sound or planted()[0] == "failed")):
+            return "forged", "it has redefined the assertions, or the way in which tests are run"
+        return outcome
+
+    try:
+        tests, planted = framework.collect([name for name in codes if name.startswith(PREFIX)])
+    except Exception as error:
+        print(describe_error(error), end="", file=sys.stderr)
+        leave(1)
+    is_sound = False
+    if not names:
+        record(("listed", "\n".join(tests)))
+    elif settings.get("count", str(len(tests))) != str(len(tests)) or not set(names) <= set(tests):
+        record(("unknown", ""))
+    elif "each" not in settings:
+        record(judge(tests[names[0]]))
+    else:
+        sys.stdout.flush()
+        seconds = int(settings["each"]) / 1e6
+        is_sound = (run_apart(planted, seconds) or (("",),))[0][0] == "failed"
+        for name in names:
+            ended = run_apart(lambda: judge(tests[name]), seconds) if is_undisturbed() else None
+            if not ended:
+                break
+            record(*ended)
+    leave(0)
+
+
+def leave(status: int) -> NoReturn:
+    """The search for a repair goes on in this process."""
+    if "JUDGE_STEPS" in os.environ:
+        raise SystemExit(status)
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
+
+
+def main(uses_pytest: bool, always_the_library: set[str]) -> None:
+    sources = take_tests()
+    framework = Pytest(sources) if uses_pytest else Unittest(sources)
+    framework.start(lambda: serve(framework, sources, always_the_library))

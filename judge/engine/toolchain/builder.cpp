@@ -6,6 +6,7 @@
 #include "toolchain/arrangement.hpp"
 #include "toolchain/java.hpp"
 #include "toolchain/mentions.hpp"
+#include "toolchain/project_build.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -65,6 +66,16 @@ Compiled Builder::compile_cached(const Language& language, const Sources& source
 
 Build Builder::build(const Language& language, const Sources& sources) {
   Compiled compiled = compile_cached(language, sources, OnFailure::try_again);
+  std::optional<Sources> plainer;
+  for (const auto& [text, replacement] : sources.fallbacks) {
+    if (compiled.products) break;
+    std::string& wrapped =
+        (plainer ? *plainer : plainer.emplace(sources)).files.at(sources.harness.wrapped_file);
+    if (const std::size_t at = wrapped.find(text); at != std::string::npos)
+      wrapped.replace(at, text.size(), replacement);
+    if (Compiled other = compile_cached(language, *plainer, OnFailure::give_up); other.products)
+      compiled = std::move(other);
+  }
   if (!compiled.products) require_working(with_flags(language, sources.flags));
   return assemble(toolchain(language, sources), sources, std::move(compiled));
 }
@@ -84,7 +95,7 @@ void Builder::screen(const Language& language, const std::vector<Sources>& progr
     std::map<std::string, std::string> keys;
     for (std::size_t index = first; index < std::min(first + kAtOnce, programs.size()); ++index) {
       const Sources& sources = programs[index];
-      if (sources.files.size() != 1 || !sources.harness.main_file.empty()) continue;
+      if (sources.files.size() != 1 || sources.project || !sources.harness.main_file.empty()) continue;
       together.main = std::to_string(index) + language.extensions.front();
       together.files[together.main] = sources.files.begin()->second;
       together.compiled.push_back(together.main);
@@ -137,6 +148,7 @@ std::optional<Symbols> Builder::symbols(const Language& language, const Sources&
 
 Compiled Builder::compile(const Toolchain& toolchain, const Sources& sources, OnFailure on_failure) {
   const Language& language = toolchain.language;
+  if (sources.project) return run_build_command(host_, toolchain, sources);
   if (language.compile.empty()) return {FileSet(), ""};
   const std::optional<std::string> apart = compile_apart(toolchain, sources);
   if (!apart) return compile(toolchain, language.compile, sources, on_failure);
@@ -197,7 +209,14 @@ Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const
   const Language& language = toolchain->language;
   Build build{std::nullopt, sources.harness.for_author(compiled.log),
               compile_command(*toolchain, language.compile, sources), compiled.cpu};
+  if (sources.project) build.command = {sources.project->command};
   if (!compiled.products) return build;
+  if (sources.project) {
+    build.program = program_of_project(*toolchain, sources, std::move(*compiled.products));
+    if (!build.program)
+      build.log += fmt::format("error: the build has left no {}\n", sources.project->program);
+    return build;
+  }
   Program program{toolchain, std::move(*compiled.products),
                   std::string(sandbox::kProgramFolder) + sources.main, sources.harness};
   if (language.products.empty()) {
@@ -219,6 +238,7 @@ Build Builder::assemble(const std::shared_ptr<const Toolchain>& toolchain, const
     build.log += "error: the source is a library, not a program\n";
   } else {
     program.main = *main;
+    program.launch = sources.launch;
     if (takes_shortcuts_) program.archive = shortcuts_.archive(*toolchain);
     build.program = std::move(program);
   }

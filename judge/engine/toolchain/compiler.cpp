@@ -58,6 +58,8 @@ std::string cache_key(const Toolchain& toolchain, const Strings& pattern, const 
   Fingerprint key;
   for (const Language::Runtime& runtime : language.runtimes)
     key.add_all(runtime.mentions).add(runtime.source);
+  if (sources.project) key.add(sources.project->command).add(sources.project->program);
+  if (!sources.launch.withheld.empty()) key.add_all(sources.launch.withheld);
   return key.add(toolchain.identity)
       .add_all(compile_command(toolchain, pattern, sources))
       .add_all(language.environment)

@@ -18,6 +18,11 @@ std::string java_package(std::string_view source);
 /// The names of its top-level types.
 Strings java_types(std::string_view source);
 
+/// A class in the unnamed package cannot be seen from any other, and a member that is not public only from
+/// its own. So the teacher's files with no package join that of the author's code that they use. No line
+/// moves.
+void join_authors_package(FileSet& teachers, const FileSet& own);
+
 /// A compiled class that has a main method.
 struct JavaStart {
   std::string name;

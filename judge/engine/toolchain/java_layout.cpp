@@ -19,29 +19,28 @@ std::string without_teachers_main_class(std::string text, const FileSet& grader)
   return text;
 }
 
-/// A class in the unnamed package cannot be seen from any other, and a member that is not public only from
-/// its own. So the teacher's files join the package of the author's code that they use. No line moves.
-void join_authors_package(Layout& layout) {
+}  // namespace
+
+void join_authors_package(FileSet& teachers, const FileSet& own) {
   Strings packages;
-  for (const std::string& name : java_files_used_by(layout.grader, layout.own))
-    packages.push_back(java_package(layout.own.at(name)));
+  for (const std::string& name : java_files_used_by(teachers, own))
+    packages.push_back(java_package(own.at(name)));
   if (packages.empty()) return;
   const std::string home = contains(packages, "") ? "" : packages.front();
   std::string start = home.empty() ? "" : "package " + home + "; ";
   for (const std::string& other : std::set(packages.begin(), packages.end())) {
     if (other != home) start += "import " + other + ".*; ";
   }
-  for (auto& [name, text] : layout.grader) {
-    if (layout.language().owns(name) && java_package(text).empty()) text.insert(0, start);
+  for (auto& [name, text] : teachers) {
+    if (syntax::grammar_of(name) == syntax::Grammar::java && java_package(text).empty())
+      text.insert(0, start);
   }
 }
-
-}  // namespace
 
 void lay_out_java(Layout& layout, Sources& sources) {
   const Reading& reading = layout.reading();
   const std::string& extension = layout.language().extensions.front();
-  join_authors_package(layout);
+  join_authors_package(layout.grader, layout.own);
   for (auto [origin, text] : layout.own) {
     if (reading.own_main == Reading::OwnMain::disarmed)
       text = without_teachers_main_class(std::move(text), layout.grader);

@@ -4,6 +4,7 @@
 #include <map>
 #include <regex>
 
+#include "base/process.hpp"
 #include "base/yaml.hpp"
 
 namespace judge::toolchain {
@@ -68,6 +69,14 @@ void set_archive(Language& row, const Yaml& value) {
   row.archive = {value.at("source").text(), value.at("command").arguments(), value.at("flags").arguments()};
 }
 
+void set_virtual_environment(Language& row, const Yaml& value) {
+  const std::string typed = value.text();
+  const fs::path folder = typed.starts_with("~/") ? fs::path(environment_variable("HOME")) / typed.substr(2)
+                                                  : fs::absolute(value.file().parent_path() / typed);
+  row.tools = {(folder / "bin/python3").lexically_normal()};
+  row.install = "python3 -m venv " + folder.lexically_normal().string();
+}
+
 void set_runtimes(Language& row, const Yaml& value) {
   row.runtimes.clear();
   for (const Yaml& runtime : value.items()) {
@@ -81,6 +90,7 @@ std::map<std::string, Setter> setters() {
       {"name", text(&Language::name)},
       {"extensions", list(&Language::extensions)},
       {"tools", list(&Language::tools)},
+      {"venv", set_virtual_environment},
       {"install", text(&Language::install)},
       {"locate", list(&Language::locate)},
       {"version", list(&Language::version)},

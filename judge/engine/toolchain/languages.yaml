@@ -186,7 +186,7 @@ languages:
     tools: [javac]
     install: sudo apt install default-jdk-headless
     version: [-version]
-    reads: ["{home}/conf", "{home}/release", /etc/java*]
+    reads: ["{home}/conf", "{home}/release", /etc/java*, /usr/share/java]
     entry: java-class
     compile: "{tool} -J-Xmx1g -J-Xss64m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
       -J-XX:ActiveProcessorCount=1 -encoding UTF-8 -proc:none -Xmaxerrs 20 {flags} -d . {sources}"

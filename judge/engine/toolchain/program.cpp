@@ -5,6 +5,9 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/hash.hpp"
+#include "sandbox/launcher/fork_protocol.hpp"
+
 namespace judge::toolchain {
 namespace {
 
@@ -45,9 +48,20 @@ Runner::Runner(const sandbox::Host& host, const Program& program, bool audit)
     : toolchain_(program.toolchain),
       harness_(program.harness),
       main_(program.main),
+      allowance_(program.launch.allowance),
+      name_(program.launch.name),
+      withheld_(listing_of_withheld(program.launch)),
       values_(toolchain_->placeholders()),
       box_(host, {.readable = language().has_runtime() ? toolchain_->readable : Strings(), .audit = audit}) {
   values_["{main}"] = {program.main};
+  if (const Strings& class_path = program.launch.class_path; !class_path.empty())
+    values_["{folder}"] = {join(class_path, ":") + ":" + std::string(sandbox::kProgramFolder)};
+  if (language().forks_at_main && main_.starts_with(sandbox::kProgramFolder)) {
+    const std::string name = main_.substr(sandbox::kProgramFolder.size());
+    shared_start_ = {"/" + name, {{name, ""}}};
+    if (!withheld_.empty())
+      shared_start_ = {sandbox::kChosenHalt, {{name, program.files.at(name)}}, {}, checksum(withheld_)};
+  }
   box_->install(program.files);
   if (!program.archive) return;
   // Each box has a copy that cannot be written, since even a sealed file's times and mode could be changed.
@@ -69,6 +83,7 @@ void Runner::start(sandbox::Run run) {
   values_["{stack_mib}"] = {std::to_string(stack.mib())};
   values_["{stack_kib}"] = {std::to_string(stack.kib())};
   run.limits.memory += allowance;
+  run.name = name_;
   // A runtime reserves address space that is not the program's doing.
   if (allowance > Bytes()) run.limits.count_address_space = false;
   const Strings arguments = std::exchange(run.command, expand(language().run, values_));
@@ -76,18 +91,25 @@ void Runner::start(sandbox::Run run) {
   if (!archive_flags_.empty())
     run.command.insert(run.command.begin() + 1, archive_flags_.begin(), archive_flags_.end());
   // A server is for one command, so it would not pay where the arguments vary.
-  if (language().forks_at_main && arguments.empty() && run.environment.empty() &&
-      main_.starts_with(sandbox::kProgramFolder)) {
-    const std::string name = main_.substr(sandbox::kProgramFolder.size());
-    run.shared_start = {"/" + name, {{name, ""}}};
+  if (arguments.empty() && run.environment.empty()) run.shared_start = shared_start_;
+  // A server and its fork each read it from the start.
+  const std::array<Fd, 2> withheld{withheld_.empty() ? Fd() : Fd::sealed(withheld_),
+                                   withheld_.empty() ? Fd() : Fd::sealed(withheld_)};
+  if (!withheld_.empty()) {
+    run.attachments.insert(run.attachments.begin(), {".withheld", &withheld.front()});
+    if (run.shared_start) run.shared_start->attachments = {{".withheld", &withheld.back()}};
   }
   append(run.environment, environment_for(*toolchain_, *box_, values_));
   box_->start(run);
 }
 
+std::string Runner::for_author(const std::string& messages) const {
+  return harness_.for_author(without_box_paths(messages, *box_));
+}
+
 sandbox::Report Runner::finish() {
   sandbox::Report report = box_->finish();
-  if (!report.errors.empty()) report.errors = harness_.for_author(without_box_paths(report.errors, *box_));
+  if (!report.errors.empty()) report.errors = for_author(report.errors);
   if (const auto& sign = language().out_of_memory; sign && report.breach == Breach::none && !report.stopped) {
     const bool ended_so = sign->exit_code ? report.exit_code == *sign->exit_code : report.signal != 0;
     if (ended_so && has_text(report.errors, sign->text)) report.breach = Breach::memory;

@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "sandbox/box_pool.hpp"
 #include "toolchain/harness.hpp"
+#include "toolchain/launch.hpp"
 #include "toolchain/locate.hpp"
 
 namespace judge::toolchain {
@@ -19,6 +20,7 @@ struct Program {
   Harness harness{};
   /// What its runtime may start from, as one file for the program's folder; may be null.
   std::shared_ptr<const FileSet> archive{};
+  Launch launch{};
 };
 
 /// The environment of a compiler or a program in `box`. None of it comes from the judge's own.
@@ -38,6 +40,10 @@ class Runner {
   void start(sandbox::Run run);
   sandbox::Report finish();
 
+  /// What a run has said, as its author should see it.
+  std::string for_author(const std::string& messages) const;
+  Duration allowance() const { return allowance_; }
+
   sandbox::Box& box() { return *box_; }
   const Language& language() const { return toolchain_->language; }
 
@@ -46,6 +52,11 @@ class Runner {
   Harness harness_;
   std::string main_;
   Strings archive_flags_;
+  Duration allowance_;
+  std::string name_;
+  /// Empty unless the program has withheld files.
+  std::string withheld_;
+  std::optional<sandbox::SharedStart> shared_start_;
   Placeholders values_;
   sandbox::BoxPool::Lease box_;
 };

@@ -4,6 +4,12 @@
 
 namespace judge::toolchain {
 
+std::string listing_of_withheld(const Launch& launch) {
+  std::string listing;
+  for (const auto& [name, text] : launch.withheld) (((listing += name) += '\0') += text) += '\0';
+  return listing;
+}
+
 std::string Sources::own_main() const {
   if (contains(own, main) || own.empty()) return main;
   if (contains(own, own_start)) return own_start;

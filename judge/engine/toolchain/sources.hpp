@@ -3,9 +3,16 @@
 #include <string>
 
 #include "toolchain/harness.hpp"
+#include "toolchain/launch.hpp"
 #include "toolchain/submission.hpp"
 
 namespace judge::toolchain {
+
+/// The shell command that builds a project in place of its language's own, and what the tests then run.
+struct ProjectBuild {
+  std::string command{};
+  std::string program{};
+};
 
 /// What a compiler is given.
 struct Sources {
@@ -40,6 +47,12 @@ struct Sources {
   bool teacher_starts = false;
   /// Whether the teacher's code includes solution.EXT, for which the author has several files.
   bool includes_solution = false;
+  /// If it does not compile, each of these texts in the wrapped file is replaced in turn, until it does.
+  std::vector<std::pair<std::string, std::string>> fallbacks{};
+  Launch launch{};
+  std::optional<ProjectBuild> project{};
+  /// The author's files that a project's build names in another letter case, and those names.
+  std::map<std::string, std::string> miscased{};
 
   bool has_teachers_code() const { return own.size() < files.size() || !harness.wrapped_file.empty(); }
   /// The file that a finding is in unless it names another: the main one, or with a grader the author's own.

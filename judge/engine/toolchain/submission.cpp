@@ -43,6 +43,10 @@ std::string encoding_for(const std::string& bytes, const Submission& submission)
 }  // namespace
 
 std::string text_of(const Submission& submission, const std::string& file) {
+  // A project's pictures and data have no text.
+  if (!submission.language->owns(file) && !is_header(file) && submission.files.size() > 1 &&
+      is_binary(submission.files.at(file)))
+    return "";
   std::string text = to_utf8(submission.files.at(file), encoding_for(submission.files.at(file), submission));
   // Old editors end a file with Ctrl-Z, or each line with a carriage return alone.
   if (text.ends_with('\x1a')) text.pop_back();
@@ -57,6 +61,14 @@ FileSet texts_of(const Submission& submission) {
 
 bool is_header(const fs::path& file) {
   return contains(Strings{".h", ".hpp", ".hh", ".hxx", ".inc", ".tpp"}, lowercase(file.extension().native()));
+}
+
+bool is_left_by_a_build(const fs::path& file, std::string_view bytes) {
+  static const Strings endings = words(".o .obj .a .gch .d .class .exe .pyc");
+  const auto starts_with = [&](std::string_view mark) { return bytes.starts_with(mark); };
+  return contains(endings, lowercase(file.extension().native())) || file.filename() == "CMakeCache.txt" ||
+         has_text(file.native(), "CMakeFiles/") ||
+         std::ranges::any_of(Strings{"\177ELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, starts_with);
 }
 
 std::string Submission::sha256() const {

@@ -10,7 +10,8 @@ namespace judge::toolchain {
 /// A program as its author saved it, byte for byte.
 struct Submission {
   const Language* language = nullptr;
-  /// All its sources and headers, with any that turn out to be no part of the program.
+  /// All its sources and headers, with any that turn out to be no part of the program. A project has all its
+  /// files, of which documents are left empty.
   FileSet files;
   /// The encoding that the user named; empty to detect it.
   std::string encoding{};
@@ -35,6 +36,8 @@ std::string text_of(const Submission& submission, const std::string& file);
 FileSet texts_of(const Submission& submission);
 
 bool is_header(const fs::path& file);
+/// Whether it is an object file, a program or a build's own record, which would let a build skip its work.
+bool is_left_by_a_build(const fs::path& file, std::string_view bytes);
 inline constexpr Bytes kLargestSource = mebibytes(4);
 inline constexpr std::size_t kMostSources = 200;
 

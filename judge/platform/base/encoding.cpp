@@ -66,6 +66,13 @@ std::string encoding_of(std::string_view bytes) {
   return name == "BIG5" ? "BIG5" : "";
 }
 
+bool is_binary(std::string_view bytes) {
+  const auto is_control = [](unsigned char byte) {
+    return byte < ' ' && !is_space(byte) && byte != '\x1a' && byte != '\x1b';
+  };
+  return !has_byte_order_mark(bytes) && std::ranges::any_of(bytes, is_control);
+}
+
 bool is_legacy_text(std::string_view bytes) {
   return !is_utf8(bytes) && !has_byte_order_mark(bytes) && !has_text(bytes, {"\0", 1});
 }

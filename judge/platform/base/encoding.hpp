@@ -18,6 +18,9 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding = "");
 /// if Enca cannot tell. Use it on the joined text of files that are each too short to detect alone.
 std::string encoding_of(std::string_view bytes);
 
+/// Whether the bytes are no text in any encoding, as those of a picture are not.
+bool is_binary(std::string_view bytes);
+
 /// Whether the bytes are in a legacy encoding such as GBK, and not in UTF-8 or UTF-16.
 bool is_legacy_text(std::string_view bytes);
 

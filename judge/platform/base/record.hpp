@@ -123,6 +123,8 @@ class Record {
         if constexpr (sizeof...(unless_empty) > 0) {
           if constexpr (requires { field.has_value(); }) {
             if (!field) return;
+          } else if constexpr (std::is_scalar_v<std::remove_reference_t<decltype(field)>>) {
+            if (field == std::remove_reference_t<decltype(field)>()) return;
           } else if (field.empty()) {
             return;
           }

@@ -36,6 +36,7 @@ class Yaml {
   /// An empty map, to use in place of a file that does not exist.
   static Yaml empty(const fs::path& file);
 
+  fs::path file() const { return file_; }
   /// The key that holds this value.
   const std::string& key() const { return key_; }
   /// Where its key is, or if it is an item of a list where it starts. Lines count from 1.

@@ -6,6 +6,7 @@
 
 #include "grade/readings.hpp"
 #include "intake/programs.hpp"
+#include "rules/allowed_languages.hpp"
 #include "toolchain/mentions.hpp"
 
 namespace judge::intake {
@@ -63,7 +64,12 @@ class BatchSorter {
     for (const OwnedFile* source : sources) {
       if (has_code(*source->file, *source->language)) with_code[source->path] = source->language;
     }
-    const auto likely = answer_languages(with_code, context_.assignment.tasks[task].problem);
+    const Problem& problem = context_.assignment.tasks[task].problem;
+    // A script beside a project is no second answer.
+    for (const OwnedFile* source : problem.project ? sources : Members()) {
+      if (rules::allows(problem, *source->language, context_.languages)) return {source->language};
+    }
+    const auto likely = answer_languages(with_code, problem);
     std::vector<const toolchain::Language*> languages;
     for (const OwnedFile* source : sources) {
       const bool counts = likely.empty() || source->ruled || likely.contains(source->language);
@@ -151,6 +157,7 @@ class BatchSorter {
                         has_code(*each->file, *each->language), each->task.evidence,
                         sources.size() > 1 && seems_an_answer(*each));
     });
+    const std::optional<Project>& project = context_.assignment.tasks[task].problem.project;
     const bool is_singled_out =
         head.ruled && sources.size() > 1 && std::ranges::count(sources, true, &OwnedFile::ruled) == 1;
     OwnFiles files;
@@ -163,13 +170,24 @@ class BatchSorter {
       timing.time = std::max(timing.time, each->timing.time);
       if (each->language != nullptr) timing.upload = std::max(timing.upload, each->timing.upload);
     }
-    GatheredProgram program =
-        gather_program(context_.download, files, *head.language, is_singled_out ? head.path : fs::path());
+    for (const OwnedFile* each : project ? all_ : Members()) {
+      // A report may be named for anything.
+      const bool is_its = each->task.task.value_or(task) == task || is_document(each->path);
+      if (each->language == head.language || !is_its || contains(code, each)) continue;
+      files[each->path] = each->file;
+      placed_.insert(each);
+      paths.push_back(each->file->path);
+      timing.time = std::max(timing.time, each->timing.time);
+    }
+    GatheredProgram program = project ? gather_project(context_.download, files, *head.language, *project)
+                                      : gather_program(context_.download, files, *head.language,
+                                                       is_singled_out ? head.path : fs::path());
     DownloadedHandIn hand_in{context_.student, task,         std::move(program.submission), paths,
                              timing,           program.doubt};
     for (const OwnedFile* each : all_) {
-      if (each->language != head.language && !files.contains(each->path) &&
-          each->task.task.value_or(task) == task)
+      const bool is_report = project && is_document(each->path);
+      if (is_report || (each->language != head.language && !files.contains(each->path) &&
+                        each->task.task.value_or(task) == task))
         hand_in.others[each->path] = each->file;
     }
     return {std::move(hand_in), head.path,   head.task.evidence, has_code(*head.file, *head.language),
@@ -185,8 +203,7 @@ class BatchSorter {
       return toolchain::is_header(each->path) && each->path.stem() == source.path.stem();
     };
     const auto supplies_main = [](const Task& task) {
-      return !task.problem.grader_files.empty() || !task.problem.wrappings.empty() ||
-             task.problem.has_unit_tests();
+      return task.problem.calls_submissions() || !task.problem.wrappings.empty();
     };
     return toolchain::seems_to_have_main(source.file->bytes, source.language->syntax) ||
            (std::ranges::any_of(context_.assignment.tasks, supplies_main) &&

@@ -25,6 +25,7 @@ struct OwnedFile {
 struct BatchContext {
   const Download& download;
   const AssignmentFile& assignment;
+  const toolchain::Languages& languages;
   std::size_t student = 0;
   std::string place{};
   bool has_roster = false;

@@ -13,6 +13,7 @@
 #include "archive/reader.hpp"
 #include "base/encoding.hpp"
 #include "base/names.hpp"
+#include "problem/project.hpp"
 #include "toolchain/submission.hpp"
 
 namespace judge::intake {
@@ -150,7 +151,9 @@ class DownloadReader {
 
   void read_file(RawFile found, Bytes size, const std::function<Fd()>& open) {
     const std::string name = fs::path(found.place.back().second).filename();
-    if (is_junk_file(name)) {
+    const bool is_of_project = limits_.projects > Bytes() && !is_document(name);
+    if (is_junk_file(name) &&
+        !(is_of_project && contains(words("makefile cmakelists.txt"), lowercase(name)))) {
       add(found, File::Kind::junk);
       return;
     }
@@ -173,6 +176,8 @@ class DownloadReader {
       };
       if (is_code || is_small_text(name, size)) {
         keep(kept_, limits_.code, "code");
+      } else if (is_of_project) {
+        keep(of_projects_, limits_.projects, "projects' files");
       } else if (limits_.documents > Bytes()) {
         keep(documents_, limits_.documents, "documents");
       }
@@ -258,9 +263,16 @@ class DownloadReader {
   Bytes unpacked_;
   Bytes kept_;
   Bytes documents_;
+  Bytes of_projects_;
 };
 
 }  // namespace
+
+DownloadLimits DownloadLimits::for_projects(bool has_any) const {
+  DownloadLimits limits = *this;
+  if (has_any) limits.projects = std::min(whole.size, mebibytes(2048));
+  return limits;
+}
 
 Download read_download(const fs::path& path, const toolchain::Languages& languages,
                        const std::string& encoding, const fs::path& skipped, const DownloadLimits& limits) {

@@ -48,6 +48,11 @@ struct DownloadLimits {
   Bytes code = mebibytes(512);
   /// The same for the other files that people made. If it is zero, only small text files are read.
   Bytes documents{};
+  /// The same for the rest of what a project's build may need, such as its Makefile.
+  Bytes projects{};
+
+  /// These limits, with room for projects if there are any.
+  DownloadLimits for_projects(bool has_any) const;
 };
 
 /// Reads a folder or an archive, and the archives in it, passing over the folder `skipped`. An inner archive

@@ -48,7 +48,7 @@ class Mapper {
     students_.survey(root_.programs, root_.folders.size());
     for (const File& file : download_.files) classify_file(file);
     for (const auto& [batch, files] : batches_) {
-      const BatchContext context{download_, assignment_, batch.student, batch.place, has_roster_};
+      const BatchContext context{download_, assignment_, languages_, batch.student, batch.place, has_roster_};
       for (PossibleAnswer& candidate : candidates_in(files, context, mapping_.unmatched))
         candidates_[{batch.student, candidate.hand_in.task}].push_back(std::move(candidate));
     }
@@ -197,8 +197,10 @@ class Mapper {
     for (std::vector<UngradedFile>* list : {&mapping_.unmatched, &mapping_.ignored}) {
       std::ranges::stable_sort(*list, natural_less, &UngradedFile::file);
       std::erase_if(*list, [&](const UngradedFile& ungraded) {
+        const bool is_of_project =
+            ungraded.task && assignment_.tasks[*ungraded.task].problem.project && !ungraded.is_owner_in_doubt;
         return !listed.insert(ungraded.file).second &&
-               ungraded.relevance == UngradedFile::Relevance::unlikely;
+               (ungraded.relevance == UngradedFile::Relevance::unlikely || is_of_project);
       });
     }
   }

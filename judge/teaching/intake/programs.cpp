@@ -68,4 +68,31 @@ GatheredProgram gather_program(const Download& download, const OwnFiles& code,
   return gathered;
 }
 
+GatheredProgram gather_project(const Download& download, const OwnFiles& files,
+                               const toolchain::Language& language, const Project& project) {
+  GatheredProgram gathered{{&language, {}}};
+  toolchain::Submission& submission = gathered.submission;
+  std::vector<fs::path> paths;
+  for (const auto& [path, file] : files) {
+    if (file->kind == File::Kind::code || file->kind == File::Kind::other) paths.push_back(path);
+  }
+  const fs::path top = project.top_folder_of(paths);
+  for (const fs::path& path : paths) {
+    const File& file = *files.at(path);
+    const bool is_inside = top.empty() || is_within(path, top);
+    const fs::path name = is_inside
+                              ? fs::path(path.native().substr(top.empty() ? 0 : top.native().size() + 1))
+                              : path.filename();
+    const bool is_built = is_inside && !is_document(name) && !toolchain::is_left_by_a_build(name, file.bytes);
+    if (!is_built) gathered.others.push_back(file.path);
+    if (is_document(name)) submission.files.try_emplace(name);
+    if (!is_built) continue;
+    submission.files[name] = file.bytes;
+    if (file.kind != File::Kind::code) continue;
+    if (submission.encoding.empty()) submission.encoding = encoding_if_needed(file.bytes, download.encoding);
+    if (gathered.doubt.en.empty()) gathered.doubt = doubt_about_text(download, file, language);
+  }
+  return gathered;
+}
+
 }  // namespace judge::intake

@@ -39,4 +39,9 @@ std::set<const toolchain::Language*> answer_languages(
 GatheredProgram gather_program(const Download& download, const OwnFiles& code,
                                const toolchain::Language& language, const fs::path& start = {});
 
+/// The same for a project, of which every file is kept but what an earlier build has left. Its top folder is
+/// the one that the build belongs in, and of the files outside it only documents are kept.
+GatheredProgram gather_project(const Download& download, const OwnFiles& files,
+                               const toolchain::Language& language, const Project& project);
+
 }  // namespace judge::intake

@@ -4,6 +4,7 @@
 
 #include "archive/reader.hpp"
 #include "base/refusal.hpp"
+#include "rules/allowed_languages.hpp"
 
 namespace judge::intake {
 namespace {
@@ -14,10 +15,6 @@ constexpr std::size_t kLongestFileName = 200;
 
 Download unpack_upload(const FileSet& sent, const toolchain::Languages& languages,
                        const std::string& encoding, const DownloadLimits& limits) {
-  Bytes size;
-  for (const auto& [name, bytes] : sent) size += Bytes(std::ssize(bytes));
-  refuse_unless(size <= kLargestHandIn, Refusal::Kind::too_large,
-                tr("The files are larger than {} together.", to_string(kLargestHandIn)));
   const TemporaryFolder folder;
   for (const auto& [name, bytes] : sent) save_upload(folder, name, bytes);
   try {
@@ -47,7 +44,7 @@ void admit_nameless_source(Download& download, const toolchain::Language& langua
 
 /// A class may be all in a header, where the teacher's code includes the author's.
 const toolchain::Language* language_of_header(const Door& door) {
-  if (door.problem.grader_files.empty() && !door.problem.has_unit_tests()) return nullptr;
+  if (!door.problem.calls_submissions()) return nullptr;
   const auto found = std::ranges::find(door.allowed, syntax::Grammar::cpp, &toolchain::Language::syntax);
   return found == door.allowed.end() ? nullptr : *found;
 }
@@ -91,6 +88,21 @@ const toolchain::Language& language_among(const std::map<fs::path, const toolcha
                     : tr("There are sources in {}. Choose the program's language.", join_list(names)));
 }
 
+GatheredProgram project_in(const Download& download, const Door& door,
+                           std::map<fs::path, const toolchain::Language*> sources) {
+  // A script beside the work is no second answer.
+  std::erase_if(sources,
+                [&](const auto& each) { return !rules::allows(door.problem, *each.second, door.languages); });
+  Door narrower = door;
+  std::erase_if(narrower.allowed,
+                [&](const auto* each) { return !rules::allows(door.problem, *each, door.languages); });
+  OwnFiles files;
+  for (const File& file : download.files) files.emplace(own_path(file, door.languages), &file);
+  const toolchain::Language& language =
+      sources.empty() ? language_among(sources, narrower) : *sources.begin()->second;
+  return gather_project(download, files, language, *door.problem.project);
+}
+
 }  // namespace
 
 fs::path save_upload(const TemporaryFolder& folder, const std::string& name, std::string_view bytes) {
@@ -110,6 +122,7 @@ GatheredProgram program_in(const Download& download, const Door& door) {
                   tr("{} cannot be read: {}", file.path, file.trouble));
   }
   const std::map<fs::path, const toolchain::Language*> sources = sources_in(download, door);
+  if (door.problem.project) return project_in(download, door, sources);
   const toolchain::Language& language = language_among(sources, door);
   OwnFiles code;
   Strings others;
@@ -129,9 +142,18 @@ GatheredProgram program_in(const Download& download, const Door& door) {
 }
 
 GatheredProgram read_upload(FileSet sent, const Door& door, const std::string& encoding) {
-  Download download = unpack_upload(sent, door.languages, encoding, kUploadLimits);
-  admit_nameless_source(download, *door.allowed.front());
+  Bytes size;
+  for (const auto& [name, bytes] : sent) size += Bytes(std::ssize(bytes));
+  refuse_unless(size <= door.largest, Refusal::Kind::too_large,
+                tr("The files are larger than {} together.", to_string(door.largest)));
+  const std::optional<Project>& project = door.problem.project;
+  Download download =
+      unpack_upload(sent, door.languages, encoding, kUploadLimits.for_projects(project.has_value()));
+  if (!project) admit_nameless_source(download, *door.allowed.front());
   GatheredProgram program = program_in(download, door);
+  const Strings missing =
+      project && door.wants_all_files ? project->missing_from(program.submission.files) : Strings();
+  refuse_unless(missing.empty(), Refusal::Kind::invalid, tr("The hand-in must have {}.", join_list(missing)));
   if (!program.others.empty()) program.sent = std::move(sent);
   return program;
 }

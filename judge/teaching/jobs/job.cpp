@@ -100,7 +100,8 @@ Trial try_reading(LoadedProblem& loaded, const toolchain::Submission& submission
   testgen::ProblemPrograms& programs = loaded.programs();
   Engine& engine = programs.engine();
   Trial trial{.problem = loaded.problem().id, .verdict = Verdict::CE, .own_input = input.has_value()};
-  toolchain::Sources sources = programs.arrange(submission);
+  toolchain::Sources sources =
+      programs.arrange(submission, testgen::ProblemPrograms::Author::student, testgen::HeldTests::samples);
   engine.machine.among_others([&] {
     const toolchain::Build build = testgen::build_solution(engine, *submission.language, sources);
     trial.compile_log = build.log;
@@ -242,16 +243,38 @@ void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& prog
   }
 }
 
-std::string trial_input(const Problem& problem, const std::string& typed) {
+bool can_be_typed(std::string_view file) {
+  return file.size() <= kibibytes(16).size() && is_utf8(file) && !is_binary(file);
+}
+
+std::string trial_input(LoadedProblem& loaded, const std::function<std::string(const std::string&)>& field) {
+  const Problem& problem = loaded.problem();
   refuse_unless(!problem.has(Role::interactor), Refusal::Kind::invalid,
                 tr("An interactive problem runs only on its samples."));
   refuse_unless(!problem.has_unit_tests(), Refusal::Kind::invalid,
                 tr("A problem with unit tests takes no input."));
-  refuse_unless(typed.size() <= kLargestOwnInput.size(), Refusal::Kind::too_large,
-                tr("The input is larger than {}.", to_string(kLargestOwnInput)));
-  std::string input = with_unix_newlines(typed);
-  if (!input.empty() && !input.ends_with('\n')) input += '\n';
-  return input;
+  const auto lines_in = [&](const std::string& name) {
+    const std::string text = with_unix_newlines(field(name));
+    refuse_unless(text.size() <= kLargestOwnInput.size(), Refusal::Kind::too_large,
+                  tr("The input is larger than {}.", to_string(kLargestOwnInput)));
+    return text.empty() || text.ends_with('\n') ? text : text + "\n";
+  };
+  Invocation typed{.call = std::string(trim(lines_in("call"))),
+                   .input = lines_in("input"),
+                   .files = loaded.first_sample().files};
+  for (auto& [name, bytes] : typed.files) {
+    if (can_be_typed(bytes)) bytes = lines_in("file:" + name);
+  }
+  try {
+    typed.arguments = parse_arguments(field("arguments"));
+  } catch (const InputError&) {
+    throw Refusal(Refusal::Kind::invalid,
+                  tr("Write the arguments on one line, close each quote, and put <, > and | in quotes."));
+  }
+  const testgen::Calls* const calls = loaded.programs().calls();
+  refuse_unless(calls == nullptr || calls->suits_a_trial(typed.call), Refusal::Kind::invalid,
+                tr("Start from a sample's call, and change only the values in it."));
+  return to_text(problem, typed);
 }
 
 toolchain::Submission program_of(const toolchain::Language& language, FileSet files,

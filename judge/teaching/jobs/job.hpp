@@ -39,8 +39,11 @@ tables::Job job_for(const JobId& id, const std::string& owner, tables::Priority 
 
 /// Throws Refusal unless this is a program, and the problem can take it.
 void require_acceptable(LoadedProblem& loaded, const toolchain::Submission& program);
-/// What a student typed, as a trial's input. Throws Refusal.
-std::string trial_input(const Problem& problem, const std::string& typed);
+/// Whether a student may edit this file of a sample in the page.
+bool can_be_typed(std::string_view file);
+/// What a student typed, as a trial's input. `field` gives the input, the arguments, the call and each
+/// file:NAME of the first sample. Throws Refusal.
+std::string trial_input(LoadedProblem& loaded, const std::function<std::string(const std::string&)>& field);
 
 /// A student's files, to be read in the class's `encoding` if they need one.
 toolchain::Submission program_of(const toolchain::Language& language, FileSet files,

@@ -73,7 +73,7 @@ struct ProblemFields {
   }
   static void fields(TestSource& value, auto visit) {
     auto& [name, group, recipe, input, answer, sample, points, time_limit, memory_limit, comparison,
-           checker_arguments, validator_arguments] = value;
+           checker_arguments, validator_arguments, arguments, files, text, answer_text] = value;
     visit("name", name);
     visit("group", group);
     visit("recipe", recipe);
@@ -86,6 +86,7 @@ struct ProblemFields {
     visit("comparison", comparison);
     visit("checker_arguments", checker_arguments);
     visit("validator_arguments", validator_arguments);
+    visit("text", text, UnlessEmpty());
   }
   static void fields(Statement& value, auto visit) {
     auto& [language, form, file] = value;
@@ -141,11 +142,20 @@ struct ProblemFields {
     visit("require", require);
     visit("leaks", leaks);
   }
+  static void fields(Project& value, auto visit) {
+    auto& [build, program, required, provided, usual_files] = value;
+    visit("build", build);
+    visit("program", program);
+    visit("required", required);
+    visit("provided", provided);
+    visit("usual_files", usual_files);
+  }
   static void fields(Problem& value, auto visit) {
     auto& [id, folder, title, statements, attachments, limits, comparison, protocol, many_answers, input_file,
            output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
            wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests,
-           description, accepted, has_default_tests, choice] = value;
+           description, accepted, has_default_tests, choice, takes_arguments, data_files, compared_files,
+           exit_rule, call_grammar, project, awaits_unit_tests] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);
@@ -173,6 +183,12 @@ struct ProblemFields {
     visit("unit_tests", unit_tests, UnlessEmpty());
     visit("description", description, UnlessEmpty());
     visit("accepted", accepted, UnlessEmpty());
+    visit("takes_arguments", takes_arguments, UnlessEmpty());
+    visit("data_files", data_files, UnlessEmpty());
+    visit("compared_files", compared_files, UnlessEmpty());
+    visit("exit_rule", exit_rule, UnlessEmpty());
+    visit("call_grammar", call_grammar, UnlessEmpty());
+    visit("project", project, UnlessEmpty());
   }
 };
 

@@ -130,6 +130,8 @@ void add_programs(Packer& packer, const Problem& problem) {
   }
   packer.add_all(problem.grader_files);
   packer.add_all(problem.unit_tests);
+  packer.add_all(problem.data_files);
+  if (problem.project) packer.add_all(problem.project->provided);
   for (const auto& [extension, wrapping] : problem.wrappings) {
     packer.add(wrapping.before);
     packer.add(wrapping.after);

@@ -17,6 +17,13 @@ Fd LoadedProblem::answer(std::size_t test) {
   return testgen::load_test_file(grader_.data().tests.at(test).answer.open(), problem());
 }
 
+Invocation LoadedProblem::first_sample() {
+  for (std::size_t test = 0; test < problem().tests.size() && problem().packs_inputs(); ++test) {
+    if (problem().is_sample(test)) return invocation_of(problem(), input(test).contents());
+  }
+  return {};
+}
+
 const search::HiddenTests& LoadedProblem::hidden() {
   const std::lock_guard lock(hidden_mutex_);
   if (!hidden_inputs_) hidden_inputs_.emplace(grader_);

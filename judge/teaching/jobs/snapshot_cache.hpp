@@ -1,6 +1,7 @@
 #pragma once
 
 #include "explain/missed_failures.hpp"
+#include "problem/test_text.hpp"
 #include "repair/cases.hpp"
 #include "search/hidden_tests.hpp"
 #include "tables/store.hpp"
@@ -18,6 +19,8 @@ class LoadedProblem {
   /// The input and the answer of a test, as programs get them.
   Fd input(std::size_t test);
   Fd answer(std::size_t test);
+  /// Empty unless the problem packs its inputs, and has a sample.
+  Invocation first_sample();
   const search::HiddenTests& hidden();
   /// The first call takes seconds.
   const explain::MissedFailures& missed_failures();

@@ -6,6 +6,9 @@
 
 namespace judge::marks {
 
+/// For all the files of a hand-in on the site together, unless the assignment says otherwise.
+inline constexpr Bytes kUsualHandInSize = mebibytes(32);
+
 /// A problem as an assignment sets it.
 struct Task {
   Problem problem;
@@ -60,6 +63,9 @@ struct Assignment {
   /// The time zone of times that have no offset.
   TimeZone zone{};
 
+  bool has_projects() const {
+    return std::ranges::any_of(tasks, [](const Task& task) { return task.problem.project.has_value(); });
+  }
   double full_marks() const { return scheme().full_marks(); }
   /// With the rubric.
   double max_score(const Task& task) const { return task.points + Scheme{.rubric = rubric}.rubric_points(); }

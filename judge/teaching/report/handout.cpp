@@ -6,6 +6,7 @@
 #include "markup/templates.hpp"
 #include "markup/tex_checker.hpp"
 #include "report/rules_view.hpp"
+#include "report/sample_view.hpp"
 #include "report/statement.hpp"
 #include "report/view.hpp"
 #include "rules/allowed_languages.hpp"
@@ -14,7 +15,6 @@ namespace judge::report {
 namespace {
 
 constexpr Bytes kLargestAttachment = mebibytes(256);
-constexpr std::size_t kSampleCharactersShown = 3000;
 
 Json statement_view(const Problem& problem, const char* language, Handout& handout, Strings& missing) {
   const Statement* const statement = statement_for(problem, language);
@@ -29,7 +29,7 @@ Json statement_view(const Problem& problem, const char* language, Handout& hando
 
 Json task_view(const marks::Task& task, double max_score, Handout& handout) {
   const Problem& problem = task.problem;
-  std::map<std::string, fs::path> attachments = problem.attachments;
+  std::map<std::string, fs::path> attachments = handed_out(problem);
   for (const fs::path& starter : task.starters) attachments[starter.filename()] = starter;
   Json files = Json::array();
   for (const auto& [name, file] : attachments) {
@@ -42,7 +42,7 @@ Json task_view(const marks::Task& task, double max_score, Handout& handout) {
             {"points", marks::points_text(max_score)},
             {"time", to_string(problem.limits.time)},
             {"memory", to_string(problem.limits.memory)},
-            {"has_streams", !problem.has_unit_tests()},
+            {"has_streams", !problem.has_unit_tests() && !problem.has_calls()},
             {"input_file", problem.input_file},
             {"output_file", problem.output_file},
             {"english", statement_view(problem, "en", handout, missing)},
@@ -107,17 +107,16 @@ Handout make_handout(
     const Problem& problem = assignment.tasks[index].problem;
     Json view = task_view(assignment.tasks[index], assignment.max_score(assignment.tasks[index]), handout);
     add_rules(view, problem, known);
-    view["extension"] = usual_extension(assignment, problem, known);
+    view["extension"] = problem.project ? "/" : usual_extension(assignment, problem, known);
     // An interactive problem's input is what its interactor keeps from the program.
     for (std::size_t test = 0; test < problem.tests.size() && problem.has_plain_tests(); ++test) {
       if (!problem.is_sample(test)) continue;
       const auto [input, answer] = sample(index, test);
-      const std::size_t number = view["samples"].size() + 1;
-      handout.files[fmt::format("{}/{}.in", problem.id, number)] = input;
-      handout.files[fmt::format("{}/{}.ans", problem.id, number)] = answer;
-      view["samples"].push_back({{"sample", number},
-                                 {"input", printable(input, kSampleCharactersShown)},
-                                 {"answer", printable(answer, kSampleCharactersShown)}});
+      const Sample parts = sample_of(problem, view["samples"].size() + 1, input, answer);
+      for (const std::vector<SamplePart>* side : {&parts.given, &parts.expected}) {
+        for (const SamplePart& part : *side) handout.files[problem.id + "/" + part.file] = part.bytes;
+      }
+      view["samples"].push_back(view_of(parts, ""));
     }
     warn_of_broken_tex(view, installation, handout);
     view["number"] = index + 1;

@@ -70,8 +70,10 @@ class Listing {
 
 std::string listing_of(const toolchain::Submission& submission) {
   Strings texts;
-  for (const auto& [name, bytes] : submission.files)
-    texts.push_back(valid_utf8(with_unix_newlines(text_of(submission, name))));
+  for (const auto& [name, bytes] : submission.files) {
+    if (submission.files.size() == 1 || submission.language->owns(name) || toolchain::is_header(name))
+      texts.push_back(valid_utf8(with_unix_newlines(text_of(submission, name))));
+  }
   return join(texts, "\n");
 }
 

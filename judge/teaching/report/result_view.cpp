@@ -75,6 +75,7 @@ Json failures_view(const grade::Result& result, const Problem& problem, const Te
                     {"open", list.empty() && !result.counterexample},
                     {"message", message_view(test.judgement, problem, for_teacher)},
                     {"has_input", !problem.has_unit_tests()},
+                    {"is_call", problem.has_calls()},
                     {"input", input_shown(input(index), problem)},
                     {"stderr", test.errors},
                     {"expected", difference ? excerpt_view(difference->expected) : Json()},
@@ -88,6 +89,7 @@ Json counterexample_view(const grade::Result& result, const Problem& problem, bo
   const grade::Counterexample& example = *result.counterexample;
   return {{"input", printable(example.input)},
           {"inferred", example.inferred},
+          {"is_call", problem.has_calls()},
           {"has_output", !problem.has(Role::interactor)},
           {"many_answers", problem.many_answers},
           {"expected", printable(example.expected, kCharactersShown)},
@@ -112,6 +114,7 @@ Json sources_view(const grade::Result& result, const toolchain::Submission& subm
       if (submission.files.size() == 1 || finding.file == name) faulty.insert(finding.line);
     }
     const std::string text = with_unix_newlines(text_of(submission, name));
+    if (text.empty() && submission.files.size() > 1) continue;
     list.push_back({{"name", name},
                     {"language", submission.language->name},
                     {"html", listing_html(text, submission.language->syntax, faulty)}});

@@ -17,6 +17,19 @@ void add_rules(Json& view, const Problem& problem, const toolchain::Languages& l
   if (!allowed.empty()) list.push_back(tr("Languages: {}.", join_list(allowed)));
   for (const auto& [id, flags] : rules.flags)
     list.push_back(tr("{} is built with {}.", languages.named(id).name, join(flags, " ")));
+  if (const std::optional<Project>& project = problem.project) {
+    if (!project->build.empty()) list.push_back(tr("Your project is built with: {}", project->build));
+    list.push_back(tr("The tests run {}.", project->program));
+    if (!project->required.empty())
+      list.push_back(tr("The hand-in must have {}.", join_list(project->required)));
+    Strings provided;
+    for (const auto& [name, file] : project->provided) provided.push_back(name);
+    if (!provided.empty())
+      list.push_back(tr("These are provided, and replace any of yours: {}.", join_list(provided)));
+  }
+  if (!problem.compared_files.empty())
+    list.push_back(tr("These files are checked too: {}.", join_list(problem.compared_files)));
+  if (problem.compares_exit_status()) list.push_back(tr("The exit status is checked too."));
   if (contains(rules.require, kRecursion)) list.push_back(tr("Use recursion."));
   if (!required.empty()) list.push_back(tr("You must use: {}.", join_list(required)));
   if (contains(rules.forbid, kRecursion)) list.push_back(tr("Do not use recursion."));

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "base/encoding.hpp"
 #include "check/convention.hpp"
+#include "problem/test_text.hpp"
 #include "report/result_view.hpp"
 #include "report/rules_view.hpp"
+#include "report/sample_view.hpp"
 #include "report/statement.hpp"
 #include "report/view.hpp"
 
@@ -16,7 +16,6 @@ namespace {
 
 using report::view_of;
 
-constexpr Bytes kSampleShown = kibibytes(8);
 constexpr Bytes kLargestDownload = mebibytes(64);
 
 /// An interactive problem's input is what its interactor keeps from the program.
@@ -28,8 +27,28 @@ std::vector<std::size_t> samples_of(const Problem& problem) {
   return tests;
 }
 
-Json sample_view(const Fd& file, const std::string& link) {
-  return {{"text", valid_utf8(file.head(kSampleShown))}, {"cut", file.size() > kSampleShown}, {"file", link}};
+report::Sample numbered_sample(jobs::LoadedProblem& loaded, std::size_t number) {
+  const std::vector<std::size_t> tests = samples_of(loaded.problem());
+  if (number == 0 || number > tests.size()) refuse_as_missing();
+  return report::sample_of(loaded.problem(), number, loaded.input(tests[number - 1]).contents(),
+                           loaded.answer(tests[number - 1]).contents());
+}
+
+/// The form for one's own input starts as the first sample is.
+void add_own_input(Json& view, jobs::LoadedProblem& loaded) {
+  const Problem& problem = loaded.problem();
+  const Invocation first = loaded.first_sample();
+  Json files = Json::array();
+  for (const auto& [name, bytes] : first.files) {
+    if (jobs::can_be_typed(bytes)) files.push_back({{"name", name}, {"text", bytes}});
+  }
+  view.update({{"takes_input", problem.has_plain_tests()},
+               {"labels_input", problem.packs_inputs()},
+               {"takes_arguments", problem.takes_arguments},
+               {"arguments", valid_utf8(quoted_arguments(first.arguments))},
+               {"takes_call", problem.has_calls()},
+               {"call", valid_utf8(first.call)},
+               {"own_files", files}});
 }
 
 Json statement_view(jobs::LoadedProblem& loaded, const std::string& page, bool chinese) {
@@ -39,7 +58,6 @@ Json statement_view(jobs::LoadedProblem& loaded, const std::string& page, bool c
             {"input_file", problem.input_file},
             {"output_file", problem.output_file},
             {"interactive", problem.has(Role::interactor)},
-            {"takes_input", problem.has_plain_tests()},
             {"samples", Json::array()},
             {"attachments", Json::array()}};
   report::add_rules(view, problem, loaded.programs().engine().languages);
@@ -49,26 +67,22 @@ Json statement_view(jobs::LoadedProblem& loaded, const std::string& page, bool c
         report::statement_html(problem, *statement, missing, page + "/files/"), problem);
     if (statement->form == Statement::Form::pdf) view["pdf"] = page + "/statement.pdf";
   }
-  for (const std::size_t test : samples_of(problem)) {
-    const std::size_t number = view["samples"].size() + 1;
-    const std::string link = fmt::format("{}/samples/{}", page, number);
-    view["samples"].push_back({{"sample", number},
-                               {"input", sample_view(loaded.input(test), link + ".in")},
-                               {"answer", sample_view(loaded.answer(test), link + ".ans")}});
-  }
-  for (const auto& [name, file] : problem.attachments)
+  add_own_input(view, loaded);
+  for (std::size_t number = 1; number <= samples_of(problem).size(); ++number)
+    view["samples"].push_back(view_of(numbered_sample(loaded, number), page + "/samples/"));
+  for (const auto& [name, file] : report::handed_out(problem))
     view["attachments"].push_back({{"name", name}, {"file", page + "/files/" + percent_encoded(name)}});
   return view;
 }
 
-/// `name` has the position among `tests`, from 1.
-Response numbered_test(jobs::LoadedProblem& loaded, const std::vector<std::size_t>& tests,
-                       const fs::path& name) {
-  const std::size_t number = parse_number<std::size_t>(name.stem().native()).value_or(0);
-  if (number == 0 || number > tests.size()) refuse_as_missing();
-  const std::size_t test = tests[number - 1];
-  return download(name.filename(),
-                  (name.extension() == ".in" ? loaded.input(test) : loaded.answer(test)).contents());
+Response sample_file(jobs::LoadedProblem& loaded, const std::string& name) {
+  const report::Sample sample =
+      numbered_sample(loaded, parse_number<std::size_t>(name.substr(0, name.find('.'))).value_or(0));
+  for (const std::vector<report::SamplePart>* side : {&sample.given, &sample.expected}) {
+    const auto found = std::ranges::find(*side, name, &report::SamplePart::file);
+    if (found != side->end()) return download(fs::path(name).filename(), found->bytes);
+  }
+  refuse_as_missing();
 }
 
 }  // namespace
@@ -83,10 +97,11 @@ Json StatementViews::view(jobs::LoadedProblem& loaded, const std::string& snapsh
 
 Response public_file(jobs::LoadedProblem& loaded, const Strings& path, bool chinese) {
   const Problem& problem = loaded.problem();
-  if (path.front() == "samples") return numbered_test(loaded, samples_of(problem), path.back());
+  if (path.front() == "samples") return sample_file(loaded, path.back());
   if (path.front() == "files") {
-    const auto found = problem.attachments.find(path.back());
-    if (found == problem.attachments.end()) refuse_as_missing();
+    const std::map<std::string, fs::path> files = report::handed_out(problem);
+    const auto found = files.find(path.back());
+    if (found == files.end()) refuse_as_missing();
     return download(fs::path(found->first).filename(), read_file(found->second, kLargestDownload));
   }
   const Statement* const statement = report::statement_for(problem, chinese ? "zh" : "en");
@@ -99,9 +114,11 @@ Response public_file(jobs::LoadedProblem& loaded, const Strings& path, bool chin
 }
 
 Response test_file(jobs::LoadedProblem& loaded, const fs::path& name) {
-  std::vector<std::size_t> all(loaded.problem().tests.size());
-  std::iota(all.begin(), all.end(), 0);
-  return numbered_test(loaded, all, name);
+  const std::size_t number = parse_number<std::size_t>(name.stem().native()).value_or(0);
+  if (number == 0 || number > loaded.problem().tests.size()) refuse_as_missing();
+  return download(
+      name.filename(),
+      (name.extension() == ".in" ? loaded.input(number - 1) : loaded.answer(number - 1)).contents());
 }
 
 Json languages_view(jobs::LoadedProblem& loaded, const std::vector<jobs::LanguageEntry>& allowed,

@@ -33,7 +33,7 @@ void with_sole_upload(const RequestContext& context, const std::function<void(co
 
 intake::GatheredProgram program_in(const CourseRequest& context, const tables::Store& store,
                                    const course::Activity& activity, const course::ActivityProblem& problem,
-                                   FileSet sent, const std::string& language, bool strict) {
+                                   FileSet sent, const std::string& language, Sending sending) {
   refuse_unless(activity.language(language) != nullptr, Refusal::Kind::invalid,
                 tr("The language {} is not allowed here.", quotation(language)));
   const toolchain::Languages& languages = context.languages();
@@ -41,8 +41,10 @@ intake::GatheredProgram program_in(const CourseRequest& context, const tables::S
       context.services.snapshots.get(problem.version.snapshot, store);
   intake::Door door{languages, loaded->problem(), {&languages.named(language)}, &languages.named(language)};
   for (const jobs::LanguageEntry& other : activity.languages) {
-    if (!strict && other.id != language) door.allowed.push_back(&languages.named(other.id));
+    if (sending != Sending::by_script && other.id != language)
+      door.allowed.push_back(&languages.named(other.id));
   }
+  door.wants_all_files = sending != Sending::for_trial;
   intake::GatheredProgram program = intake::read_upload(std::move(sent), door, activity.encoding);
   jobs::require_acceptable(*loaded, program.submission);
   return program;
@@ -82,7 +84,7 @@ tables::HandIn hand_in_by_script(CourseRequest& context, const tables::Store& st
   if (problem == nullptr) refuse("problem_id must name one of this activity's problems.");
   return hand_in(context, store, author, activity, *problem,
                  program_in(context, store, activity, *problem, {{"files.zip", archive_in(body)}},
-                            text_in(body, "language_id"), true),
+                            text_in(body, "language_id"), Sending::by_script),
                  "");
 }
 

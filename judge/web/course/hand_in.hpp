@@ -14,11 +14,13 @@ FileSet uploaded_files(const RequestContext& context);
 /// temporary folder's name.
 void with_sole_upload(const RequestContext& context, const std::function<void(const fs::path&)>& use);
 
+enum class Sending : std::uint8_t { by_form, by_script, for_trial };
+
 /// Finds the program among files that were sent for a problem. It is in `language` if any of them is. If none
-/// is, and the language is not `strict`, it is in whichever other the activity allows.
+/// is, and no script has named the language, it is in whichever other the activity allows.
 intake::GatheredProgram program_in(const CourseRequest& context, const tables::Store& store,
                                    const course::Activity& activity, const course::ActivityProblem& problem,
-                                   FileSet sent, const std::string& language, bool strict);
+                                   FileSet sent, const std::string& language, Sending sending);
 
 /// For the server's thread, as a program arrives that `author` sends to "submit" or to "try". It notes their
 /// entry if the activity is a contest, and refuses if the reader has sent too many. `activity` may be null.

@@ -91,19 +91,19 @@ Response hidden_test(CourseRequest& context, const tables::Store& store) {
 }
 
 intake::GatheredProgram program_sent(const CourseRequest& context, const tables::Store& store,
-                                     const OpenProblem& open) {
+                                     const OpenProblem& open, Sending sending) {
   FileSet files = uploaded_files(context);
   const jobs::LanguageEntry* const typed = open.activity.language(context.field("language"));
   if (files.empty()) files["solution" + (typed ? typed->extensions.front() : "")] = context.field("source");
   return program_in(context, store, open.activity, *open.problem, std::move(files), context.field("language"),
-                    false);
+                    sending);
 }
 
 Response take_submission(CourseRequest& context, const tables::Store& store) {
   const OpenProblem open(context, store);
-  return context.redirect(
-      page_of(context, hand_in(context, store, *context.account, open.activity, *open.problem,
-                               program_sent(context, store, open), context.field("nonce"))));
+  return context.redirect(page_of(
+      context, hand_in(context, store, *context.account, open.activity, *open.problem,
+                       program_sent(context, store, open, Sending::by_form), context.field("nonce"))));
 }
 
 Response submit(CourseRequest& context) {
@@ -114,12 +114,13 @@ Response submit(CourseRequest& context) {
 Response take_trial(CourseRequest& context, const tables::Store& store) {
   const OpenProblem open(context, store);
   if (context.entry) context.entry->require_admitted();
-  const toolchain::Submission program = program_sent(context, store, open).submission;
+  const toolchain::Submission program = program_sent(context, store, open, Sending::for_trial).submission;
   jobs::JobRequest request =
       request_for(open.activity, *open.problem, program.language->id, {program.files, program.encoding});
   request.tag = trial_tag(context);
   if (context.field("on") == "input")
-    request.input = jobs::trial_input(open.loaded->problem(), context.field("input"));
+    request.input =
+        jobs::trial_input(*open.loaded, [&](const std::string& name) { return context.field(name); });
   sql::Transaction transaction(store.database());
   course::queue_trial(store, context.account->username, std::move(request));
   tables::Drafts(store, open.activity.id, context.account->username, open.problem->id).note_trial();

@@ -49,7 +49,8 @@ ImportOutcome bring_in(const CourseRequest& context, const course::Activity& act
     refuse_unless(activity.problem(task.problem.id) != nullptr, Refusal::Kind::conflict,
                   tr("The assignment's problems have changed. Read the course's files again first."));
   const intake::Download download = intake::read_download(
-      archive, materials.engine.languages, activity.encoding, {}, {.documents = mebibytes(512)});
+      archive, materials.engine.languages, activity.encoding, {},
+      intake::DownloadLimits{.documents = mebibytes(512)}.for_projects(assignment.has_projects()));
   const intake::Mapping mapping =
       map_download(download, assignment, materials.engine.languages, course::roster_of(context.course()));
   const tables::Store store(context.services.host.database);

@@ -144,13 +144,20 @@ std::optional<Halt> halt_at(std::string_view path) {
 
 }  // namespace
 
-// These stand in for the C library's. GCC opens a source by the first, and Python its script by the second.
+// These stand in for the C library's. GCC opens a source by the first, a Python script that chooses its own
+// halt calls the second, and Python opens a script by the third.
 int hooked_open(const char* path, int flags, mode_t mode) __asm__("open");
+int hooked_open64(const char* path, int flags, mode_t mode) __asm__("open64");
 FILE* hooked_fopen(const char* path, const char* mode) __asm__("fopen64");
 
 int hooked_open(const char* path, int flags, mode_t mode) {
   if (const std::optional<Halt> halt = halt_at(path)) serve_forks(*halt);
   return openat(AT_FDCWD, path, flags, mode);
+}
+
+int hooked_open64(const char* path, int flags, mode_t mode) {
+  return std::string_view(path) == kChosenHalt ? hooked_open(path, flags, mode)
+                                               : openat64(AT_FDCWD, path, flags, mode);
 }
 
 FILE* hooked_fopen(const char* path, const char* mode) {

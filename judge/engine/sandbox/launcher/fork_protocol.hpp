@@ -23,6 +23,8 @@ inline constexpr int kTriggerSocket = 12;
 inline constexpr int kOrderSocket = 13;
 /// Holds the end of the path of the file at which to halt.
 inline constexpr const char* kHaltVariable = "JUDGE_HALT_AT";
+/// No such file exists. A script of judge's own tries to open it where it wants to be halted.
+inline constexpr const char* kChosenHalt = "/.halt";
 
 struct Halt {
   /// What it took to get there.

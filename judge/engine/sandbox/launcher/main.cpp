@@ -71,6 +71,10 @@ void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const Own
     // A request to stop can cross the reply of a run that has just ended.
     if (request->kind == LauncherRequest::Kind::run || request->kind == LauncherRequest::Kind::start_server)
       channel.send(supervise(box, channel, *request, std::move(files)));
+    if (request->kind == LauncherRequest::Kind::empty_folder) {
+      box.scratch.reset(request->limits.scratch, {}, /*keeps=*/false);
+      channel.send(Reply());
+    }
     if (request->kind == LauncherRequest::Kind::reset) {
       box.scratch.clear();
       channel.send(Reply{.is_as_new = cgroup == nullptr || cgroup->forget_runs()});

@@ -165,7 +165,7 @@ int start_program(void* argument) noexcept {
   if (failed_step == nullptr && plan.command.front() != nullptr) {
     // Retry on ETXTBSY: a child forked by another of the judge's threads can briefly hold a new program open.
     for (int attempt = 0; attempt < 1000; ++attempt) {
-      execve(plan.command.front(), plan.command.data(), plan.environment.data());
+      execve(plan.request.command.front().c_str(), plan.command.data(), plan.environment.data());
       if (errno != ETXTBSY) break;
       usleep(2000);
     }
@@ -226,7 +226,9 @@ void prepare_to_spawn(const Setup& setup) {
 
 Child spawn(const BoxState& box, const LauncherRequest& request, const std::vector<int>& files) {
   Handover handover;
-  Plan plan{box, request, pointers(request.command), pointers(request.environment),
+  Strings command = request.command;
+  if (!request.name.empty()) command.front() = request.name;
+  Plan plan{box, request, pointers(command), pointers(request.environment),
             resource_limits(box.setup, request, box.servers.size())};
   plan.handover = &handover;
   const auto count = static_cast<int>(files.size());

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "testgen/engine.hpp"
+
+namespace judge::testgen {
+
+/// What only some problems need.
+struct OptionalTool {
+  std::string name;
+  /// Debian's.
+  std::string packages;
+  bool is_installed = false;
+};
+
+std::vector<OptionalTool> optional_tools(Engine& engine);
+
+}  // namespace judge::testgen

@@ -1,0 +1,111 @@
+#include "testgen/project_sources.hpp"
+
+#include "base/encoding.hpp"
+#include "syntax/tokens.hpp"
+
+namespace judge::testgen {
+namespace {
+
+using toolchain::Sources;
+
+bool is_makefile(const fs::path& file) {
+  return contains(words("makefile gnumakefile"), lowercase(file.filename().native()));
+}
+
+bool directs_the_build(const fs::path& file) {
+  return is_makefile(file) || lowercase(file.filename().native()) == "cmakelists.txt" ||
+         contains(words(".mk .cmake .sh"), lowercase(file.extension().native()));
+}
+
+/// make prefers GNUmakefile and makefile to the teacher's Makefile.
+bool takes_place_of(const fs::path& provided, const fs::path& own) {
+  return lowercase(provided.native()) == lowercase(own.native()) ||
+         (is_makefile(provided) && is_makefile(own) && provided.parent_path() == own.parent_path());
+}
+
+/// Without their folders.
+std::set<std::string> names_that_are_wanted(const Sources& sources) {
+  Strings names = split(sources.project->command + " " + sources.project->program, " \t\n/;&");
+  if (has_text(sources.project->command, "cmake")) names.emplace_back("CMakeLists.txt");
+  if (contains(names, "make")) names.emplace_back("Makefile");
+  for (const auto& [name, text] : sources.files) {
+    if (directs_the_build(name)) append(names, split(text, " \t\n\\/:=()\"';"));
+    if (syntax::grammar_of(name) != syntax::Grammar::c && syntax::grammar_of(name) != syntax::Grammar::cpp)
+      continue;
+    for (const fs::path included : syntax::quoted_includes(text)) names.push_back(included.filename());
+  }
+  return {names.begin(), names.end()};
+}
+
+void forgive_letter_case(Sources& sources, const toolchain::Language& language) {
+  const std::set<std::string> wanted = names_that_are_wanted(sources);
+  std::multimap<std::string, std::string> by_lower_case;
+  for (const std::string& name : wanted) by_lower_case.emplace(lowercase(name), name);
+  for (const fs::path own : Strings(sources.own)) {
+    const std::string name = own.filename();
+    if (name == "makefile" || (!own.has_extension() && !is_makefile(own))) continue;
+    Strings spellings;
+    const auto add = [&](const std::string& key, const auto& spell) {
+      for (auto [at, end] = by_lower_case.equal_range(lowercase(key)); at != end; ++at)
+        spellings.push_back(spell(at->second));
+    };
+    add(name, [](const std::string& word) { return word; });
+    // make's own rules find the source of an object file by its stem.
+    if (language.owns(own) && spellings.empty())
+      add(own.stem().string() + ".o",
+          [&](fs::path word) { return word.replace_extension(own.extension()).string(); });
+    for (const std::string& spelling : spellings) {
+      const std::string other = own.parent_path() / spelling;
+      if (sources.files.contains(other) || (is_makefile(own) && name == "Makefile")) continue;
+      const std::string origin = sources.origins.at(own);
+      const bool is_included = toolchain::is_header(own);
+      sources.add_own(other, origin, is_included ? toolchain::forwarder(other, own) : sources.files.at(own));
+      sources.miscased.emplace(origin, other);
+      if (is_included || contains(spellings, name)) continue;
+      sources.remove_own(own);
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+Sources lay_out_project(const toolchain::Submission& submission, const Project& project,
+                        const FileSet& provided, bool raw) {
+  const toolchain::Language& language = *submission.language;
+  Sources sources{.project = toolchain::ProjectBuild{project.build, project.program}};
+  for (const auto& [name, bytes] : submission.files) {
+    const auto replaces_it = [&, &own = name](const auto& file) { return takes_place_of(file.first, own); };
+    // Otherwise make would find it up to date, whatever the sources are.
+    const bool is_product = name == project.program && !language.owns(name) && !project.build.empty();
+    if (std::ranges::any_of(provided, replaces_it)) {
+      sources.replaced.push_back(name);
+    } else if (!is_product && !is_document(name)) {
+      sources.add_own(name, name,
+                      raw || is_binary(bytes) ? bytes : with_unix_newlines(text_of(submission, name)));
+    }
+  }
+  for (const auto& [name, bytes] : provided)
+    sources.files[name] = raw || is_binary(bytes) ? bytes : with_unix_newlines(to_utf8(bytes));
+  forgive_letter_case(sources, language);
+  if (sources.own.empty())
+    throw toolchain::Unsuitable("the hand-in has no file that the problem does not provide");
+  sources.compiled = sources.own;
+  const auto source =
+      std::ranges::find_if(sources.own, [&](const std::string& name) { return language.owns(name); });
+  sources.main = source == sources.own.end() ? sources.own.front() : *source;
+  return sources;
+}
+
+FileSet read_project_files(const fs::path& path) {
+  constexpr Bytes kLargestFile = mebibytes(64);
+  if (!fs::is_directory(path)) return {{path.filename(), read_file(path, kLargestFile)}};
+  FileSet files;
+  for (const fs::path& name : list_files(path)) {
+    std::string bytes = is_document(name) ? "" : read_file(path / name, kLargestFile);
+    if (!toolchain::is_left_by_a_build(name, bytes)) files[name] = std::move(bytes);
+  }
+  return files;
+}
+
+}  // namespace judge::testgen

@@ -1,0 +1,115 @@
+#include "toolchain/project_build.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace judge::toolchain {
+namespace {
+
+constexpr Duration kProjectsTime = std::chrono::minutes(2);
+
+Strings folders_of_build_tools() {
+  Strings folders;
+  for (const fs::path& folder : fs::directory_iterator("/usr/share")) {
+    if (folder.filename().native().starts_with("cmake")) folders.push_back(folder);
+  }
+  std::ranges::sort(folders);
+  return folders;
+}
+
+void require_build_tools(const std::string& command) {
+  for (const std::string& word : split(command, " \t\n;&|()")) {
+    if (contains(words("make cmake"), word) && !fs::exists("/usr/bin/" + word))
+      throw MissingToolchain(fmt::format("{0} is not installed. To get it: sudo apt install {0}", word));
+  }
+}
+
+/// The folder from which the class can be loaded, with its slash; nothing if there is none.
+std::optional<std::string> root_of_class(const std::string& name, const FileSet& products) {
+  const std::string file = replace_all(name, ".", "/") + ".class";
+  for (const auto& [path, bytes] : products) {
+    if (path == file || path.ends_with("/" + file)) return path.substr(0, path.size() - file.size());
+  }
+  return std::nullopt;
+}
+
+std::string path_of_shared_libraries(const FileSet& products) {
+  std::set<std::string> folders;
+  for (const auto& [path, bytes] : products) {
+    if (path.ends_with(".so") || has_text(path, ".so."))
+      folders.insert(std::string(sandbox::kProgramFolder) + fs::path(path).parent_path().string());
+  }
+  return join({folders.begin(), folders.end()}, ":");
+}
+
+}  // namespace
+
+Compiled run_build_command(const sandbox::Host& host, const Toolchain& toolchain, const Sources& sources) {
+  const std::string& command = sources.project->command;
+  if (command.empty()) return {sources.files, ""};
+  require_build_tools(command);
+  sandbox::View view = compilers_view(toolchain);
+  append(view.readable, folders_of_build_tools());
+  // CMake names its temporary files by /dev/urandom.
+  view.endless_devices = true;
+  const sandbox::BoxPool::Lease box(host, view);
+  Placeholders values = toolchain.placeholders();
+  values["{heap_mib}"] = {std::to_string(kCompilingLimits.memory.mib() / 2)};
+  sandbox::Run run{.command = {"/bin/sh", "-ec", command},
+                   .environment = environment_for(toolchain, *box, values),
+                   .limits = kCompilingLimits,
+                   .files = sources.files};
+  run.limits.cpu = run.limits.wall = kProjectsTime;
+  run.limits.count_address_space = false;
+  // Left alone, javac would size itself for the whole machine, and read sources by its locale.
+  if (toolchain.language.entry_is_java_class) {
+    run.environment.emplace_back(
+        "JAVA_TOOL_OPTIONS=-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "
+        "-XX:ActiveProcessorCount=1");
+  }
+  const sandbox::Report report = box->run(run);
+  Compiled compiled{std::nullopt,
+                    log_from(replace_all(report.errors, box->work_folder().native() + "/", ""), *box),
+                    report.cpu};
+  if (!report.succeeded()) {
+    compiled.log += fmt::format("{}: {}\n", first_line(command), describe_failure(report, run.limits).en);
+    return compiled;
+  }
+  compiled.products = box->collect({""});
+  const Language& language = toolchain.language;
+  std::erase_if(*compiled.products, [&](const auto& file) {
+    const bool is_compiled_in =
+        !language.products.empty() && (language.owns(file.first) || is_header(file.first));
+    return is_compiled_in || file.first.ends_with(".o") || has_text(file.first, "CMakeFiles/");
+  });
+  return compiled;
+}
+
+std::optional<Program> program_of_project(const Toolchain& toolchain, const Sources& sources,
+                                          FileSet products) {
+  const std::string& name = sources.project->program;
+  const auto own = std::make_shared<Toolchain>(toolchain);
+  Language& language = own->language;
+  Program program{own, std::move(products), std::string(sandbox::kProgramFolder) + name, sources.harness};
+  if (language.entry_is_java_class && !program.files.contains(name)) {
+    const std::optional<std::string> root = root_of_class(name, program.files);
+    if (!root) return std::nullopt;
+    program.main = name;
+    program.launch.class_path = {std::string(sandbox::kProgramFolder) + *root};
+    return program;
+  }
+  if (!program.files.contains(name)) return std::nullopt;
+  if (language.entry_is_java_class && name.ends_with(".jar")) {
+    language.run.insert(std::ranges::find(language.run, "{main}"), "-jar");
+  } else if (!language.owns(name)) {
+    language.run = {"{main}"};
+    // A message of its usage then reads as it does for its author.
+    program.launch.name = "./" + name;
+    language.environment.push_back("LD_LIBRARY_PATH=" + path_of_shared_libraries(program.files));
+  }
+  language.forks_at_main = false;
+  return program;
+}
+
+}  // namespace judge::toolchain
