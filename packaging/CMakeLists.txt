@@ -25,6 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The example problems are built and checked with these.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, python3, tzdata")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils-gold | mold, libgtest-dev, libgmock-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, fp-compiler, golang-go, nodejs, postgresql, pypy3, rustc")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils-gold | mold, libgtest-dev, libgmock-dev, make")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "cmake, default-jdk-headless, fp-compiler, golang-go, junit4, junit5, nodejs, postgresql, pypy3, python3-pytest, rustc")
 include(CPack)

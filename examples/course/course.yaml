@@ -11,3 +11,5 @@ activities:
   - {id: week-1, assignment: week-1.yaml}
   - {id: week-2, assignment: week-2.yaml, sections: [A]}   # also: opens: 2027-03-08 08:00, closes: 2027-03-20
   - {id: week-3, contest: contest.yaml, weight: 2}
+  - {id: week-4, assignment: week-4.yaml, groups: true}    # teams are in accounts.csv
+  - {id: java, assignment: java.yaml}

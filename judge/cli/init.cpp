@@ -3,6 +3,7 @@
 #include "cli/session.hpp"
 #include "report/result_json.hpp"
 #include "testgen/manifest.hpp"
+#include "testgen/optional_tools.hpp"
 
 namespace judge::cli {
 namespace {
@@ -40,6 +41,20 @@ FileSet loose_files() {
   return files;
 }
 
+/// Takes out a problem that this machine cannot run, and its assignment, so that the rest of the course
+/// starts.
+std::string leave_out(FileSet& files, const std::string& problem, const std::string& activity,
+                      const std::string& packages) {
+  std::erase_if(files, [&](const auto& file) {
+    return has_text(file.first, "/" + problem + "/") || file.first == activity + ".yaml";
+  });
+  if (const auto course = files.find("course.yaml"); course != files.end()) {
+    const std::size_t line = course->second.find("  - {id: " + activity + ",");
+    course->second.erase(line, course->second.find('\n', line) + 1 - line);
+  }
+  return fmt::format("The example {} is left out; it needs: sudo apt install {}\n", problem, packages);
+}
+
 }  // namespace
 
 ExitStatus init_command(Arguments& arguments) {
@@ -57,6 +72,10 @@ ExitStatus init_command(Arguments& arguments) {
   for (const auto& [name, bytes] : loose_files()) {
     if (!fs::exists(folder / name, unreachable)) files[name] = bytes;
   }
+  std::string left_out;
+  if (!testgen::has_make()) left_out += leave_out(files, "league-table", "week-4", "make");
+  if (!testgen::has_junit_5())
+    left_out += leave_out(files, "move-history", "java", "default-jdk-headless junit5");
   create_files(folder, files);
 
   const Workspace workspace = Workspace::open(folder);
@@ -64,12 +83,12 @@ ExitStatus init_command(Arguments& arguments) {
       json ? report::serialise({{"format", report::kJsonFormat},
                                 {"workspace", workspace.root().string()},
                                 {"problems", workspace.problem_ids()}})
-           : fmt::format("Made the workspace {}, with {}.\nIn that folder, try:\n"
+           : fmt::format("Made the workspace {}, with {}.\n{}In that folder, try:\n"
                          "  judge serve course.yaml --data course-data\n"
                          "  judge run safe-king reference/safe-king/wrong_answer/no_blocking.cpp\n"
                          "  judge new my-problem\n"
                          "  judge serve contest.yaml --data contest-data\n",
-                         printable(typed), join(workspace.problem_ids(), ", ")));
+                         printable(typed), join(workspace.problem_ids(), ", "), left_out));
   return ExitStatus::done;
 }
 

@@ -12,10 +12,11 @@ class Examples : public CliFixture {
 
 TEST_F(Examples, EveryKnownSolutionHoldsToItsLabel) {
   const nlohmann::json report = json_of({"verify"}, 0);
-  EXPECT_EQ(report["problems"].size(), 10U);
+  EXPECT_EQ(report["problems"].size(), 12U);
   for (const nlohmann::json& problem : report["problems"]) {
-    const bool is_first_course = contains(words("quiz-average digit-sum remove-from-list meal-card"),
-                                          problem["problem"].get<std::string>());
+    const bool is_first_course =
+        contains(words("quiz-average digit-sum remove-from-list meal-card move-history league-table"),
+                 problem["problem"].get<std::string>());
     EXPECT_GE(problem["tests"], is_first_course ? 7 : 15) << problem["problem"];
     int wrong = 0;
     for (const nlohmann::json& solution : problem["solutions"]) {

@@ -24,14 +24,22 @@ bool has_pytest(Engine& engine) {
 
 }  // namespace
 
+bool has_make() {
+  return fs::exists("/usr/bin/make");
+}
+
+bool has_junit_5() {
+  return are_all_here(jars_of(JUnit::five)) && !find_programs("javac").empty();
+}
+
 std::vector<OptionalTool> optional_tools(Engine& engine) {
   return {{"GoogleTest", "libgtest-dev libgmock-dev",
            are_all_here({"/usr/include/gtest/gtest.h", "/usr/include/gmock/gmock.h"})},
           {"JUnit 4", "junit4", are_all_here(jars_of(JUnit::four))},
-          {"JUnit 5", "junit5", are_all_here(jars_of(JUnit::five))},
+          {"JUnit 5", "junit5 default-jdk-headless", has_junit_5()},
           {"pytest", "python3-pytest", has_pytest(engine)},
-          {"make", "make", are_all_here({"/usr/bin/make"})},
-          {"CMake", "cmake make", are_all_here({"/usr/bin/cmake", "/usr/bin/make"})}};
+          {"make", "make", has_make()},
+          {"CMake", "cmake make", fs::exists("/usr/bin/cmake") && has_make()}};
 }
 
 }  // namespace judge::testgen

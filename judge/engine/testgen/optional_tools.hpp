@@ -12,6 +12,10 @@ struct OptionalTool {
   bool is_installed = false;
 };
 
+bool has_make();
+/// With a JDK.
+bool has_junit_5();
+
 std::vector<OptionalTool> optional_tools(Engine& engine);
 
 }  // namespace judge::testgen

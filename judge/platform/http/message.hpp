@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace judge::http {
 
@@ -22,8 +23,8 @@ std::string encode_form(const Fields& fields);
 struct Allowance {
   /// Whose share of the server's memory it takes. All who are not known have one share between them.
   std::string sender{};
-  /// Whether it may be as large as Limits::large_body.
-  bool is_large = false;
+  /// The most that it may be.
+  Bytes largest{};
 };
 
 struct Request {

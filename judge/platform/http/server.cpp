@@ -201,7 +201,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   void accept_body(const Allowance& allowance) {
     if (!socket_.is_open()) return;
     sender_ = allowance.sender;
-    body_limit_ = allowance.is_large ? server_.limits.large_body : server_.limits.body;
+    body_limit_ = allowance.largest;
     if (declared_size() > body_limit_) {
       fail(wire::error::body_limit);
       return;

@@ -24,7 +24,8 @@ std::string advice_on_reaching(const Address& address, std::string_view kernel_r
 struct ServerLimits {
   Bytes header = kibibytes(16);
   Bytes body = mebibytes(1);
-  /// For a request that has such an allowance. It is also the most that one sender may have under way.
+  /// The usual allowance for a file. It is also the most that one sender may have under way, but for one
+  /// larger body alone.
   Bytes large_body = mebibytes(48);
   /// For all the bodies that are being read or answered, but for those that are no larger than a header.
   /// Further ones wait for their turn, for as long as `writing`.

@@ -20,9 +20,9 @@ class ServerTest : public ::testing::Test {
     server.emplace(Address(), limits);
     port = server->address().port;
     thread = std::jthread([this] {
-      server->run([this](const Request& request, const Reply& reply) {
+      server->run([this, limits](const Request& request, const Reply& reply) {
         if (request.accept_body) {
-          request.accept_body({});
+          request.accept_body({"", limits.body});
         } else {
           reply(answer(request));
         }

@@ -28,7 +28,8 @@ class Uploads : public ::testing::Test {
     if (request.target == "/refused") {
       reply({401});
     } else if (request.accept_body) {
-      request.accept_body({request.target, request.target.starts_with("/large/")});
+      request.accept_body(
+          {request.target, request.target.starts_with("/large/") ? kibibytes(100) : kibibytes(50)});
     } else {
       reply({200, "text/plain", body_of(std::to_string(request.body.size()))});
     }

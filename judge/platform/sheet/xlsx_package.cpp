@@ -26,7 +26,7 @@ std::size_t nodes_in(std::string_view xml) {
 
 }  // namespace
 
-Parts::Parts(std::string_view bytes) {
+Parts::Parts(std::string_view bytes, const char* main) {
   const Fd file = Fd::in_memory(bytes);
   archive::Reader reader(file, "the workbook", {kMostParts, kLargestUnpacked});
   while (const std::optional<archive::ArchivedFile> entry = reader.next()) {
@@ -34,7 +34,7 @@ Parts::Parts(std::string_view bytes) {
     std::string& part = parts_[entry->name];
     reader.read([&](std::string_view piece) { part += piece; });
   }
-  if (!names_.contains(kWorkbookPart))
+  if (!names_.contains(main))
     throw InputError("it is not an .xlsx workbook; in the spreadsheet, save it as one, or as CSV");
 }
 

@@ -23,7 +23,8 @@ class Parts {
     bool is_hidden = false;
   };
 
-  explicit Parts(std::string_view bytes);
+  /// A Word document is such a package too, with another `main` part.
+  explicit Parts(std::string_view bytes, const char* main = kWorkbookPart);
 
   std::vector<ListedSheet> sheets() const;
   /// The root element, or an empty node if there is no such part.

@@ -6,7 +6,8 @@
 namespace judge::authoring {
 namespace {
 
-constexpr std::array kAssignmentScalars{"late_penalty", "attempt", "max_attempts", "hints", "show_tests"};
+constexpr std::array kAssignmentScalars{"late_penalty", "attempt",    "max_attempts",
+                                        "hints",        "show_tests", "max_size"};
 
 std::string text_under(const Yaml& map, std::string_view key) {
   const std::optional<Yaml> value = map.is_map() ? map.filled(key) : std::nullopt;
@@ -30,26 +31,55 @@ bool has_other_ticks(const Form& shown, const Form& typed, const std::string& li
   return !std::ranges::is_permutation(ticked(shown, list), ticked(typed, list));
 }
 
-/// The items for a list of names and points. One that the file has keeps its other keys.
-Strings items_for(const Form& typed, const std::string& list, const std::string& name_key,
-                  const std::vector<Yaml>& old) {
+/// The criteria of one problem's own rubric, or if `problem` is empty of the assignment's.
+Strings criteria_in(const Form& form, const std::string& problem) {
   Strings items;
-  for (const std::string& row : rows_of(typed, list)) {
+  for (const std::string& row : rows_of(form, "rubric")) {
+    const std::string name = field_of(form, row + ".name");
+    if (!name.empty() && field_of(form, row + ".problem") == problem)
+      items.push_back(fmt::format("{{name: {}, points: {}}}", yaml_scalar(name),
+                                  yaml_scalar(field_of(form, row + ".points"))));
+  }
+  return items;
+}
+
+/// The items under `problems`. One that the file has keeps its other keys.
+Strings problems_in(const Form& typed, const Form& shown, const std::vector<Yaml>& old) {
+  Strings items;
+  for (const std::string& row : rows_of(typed, "problems")) {
     const std::string name = field_of(typed, row + ".name");
-    const std::string points = field_of(typed, row + ".points");
     if (name.empty()) continue;
-    const auto before = std::ranges::find(old, name, name_of);
-    if (before != old.end() && text_under(*before, "points") == points) {
-      items.push_back(before->one_line());
-    } else if (before != old.end() && before->is_map()) {
-      items.push_back(changed_map(*before, {{"points", scalar_or_nothing(points)}, {"weight", ""}}));
+    const auto found = std::ranges::find(old, name, name_of);
+    const Yaml before = found != old.end() && found->is_map()
+                            ? *found
+                            : Yaml::from_text("{problem: " + yaml_string(name) + "}", "the form");
+    std::vector<std::pair<std::string, std::string>> changes;
+    if (const std::string points = field_of(typed, row + ".points"); points != text_under(before, "points"))
+      changes = {{"points", scalar_or_nothing(points)}, {"weight", ""}};
+    if (const std::string most = field_of(typed, row + ".max_attempts");
+        most != text_under(before, "max_attempts"))
+      changes.emplace_back("max_attempts", scalar_or_nothing(most));
+    if (const Strings criteria = criteria_in(typed, name); criteria != criteria_in(shown, name))
+      changes.emplace_back("rubric", criteria.empty() ? "" : "[" + join(criteria, ", ") + "]");
+    if (!changes.empty() && (found == old.end() || !found->is_map()))
+      changes.emplace(changes.begin(), "problem", yaml_scalar(name));
+    if (!changes.empty()) {
+      items.push_back(changed_map(before, changes));
     } else {
-      items.push_back(points.empty() ? yaml_scalar(name)
-                                     : fmt::format("{{{}: {}, points: {}}}", name_key, yaml_scalar(name),
-                                                   yaml_scalar(points)));
+      items.push_back(found == old.end() ? yaml_scalar(name) : found->one_line());
     }
   }
   return items;
+}
+
+/// The value of `deadlines`; empty if no section has its own.
+std::string deadlines_in(const Form& form) {
+  std::set<std::string> entries;
+  for (const std::string& row : rows_of(form, "deadlines")) {
+    const std::string due = replace_all(field_of(form, row + ".due"), "T", " ");
+    if (!due.empty()) entries.insert(yaml_scalar(field_of(form, row + ".section")) + ": " + yaml_scalar(due));
+  }
+  return entries.empty() ? "" : "{" + join(Strings(entries.begin(), entries.end()), ", ") + "}";
 }
 
 fs::path unused_file(const fs::path& folder, const std::string& id) {
@@ -73,8 +103,15 @@ void require_complete(const Form& typed) {
                    tr("Write what late work loses as 20%, or as 10% per day."));
   require(!has("exam") || (has("opens") && has("closes")),
           tr("An exam needs the times at which it opens and closes."));
-  for (const std::string& row : rows_of(typed, "rubric"))
+  Strings problems{""};
+  for (const std::string& row : rows_of(typed, "problems"))
+    problems.push_back(field_of(typed, row + ".name"));
+  for (const std::string& row : rows_of(typed, "rubric")) {
     require(has(row + ".name") == has(row + ".points"), tr("Give each criterion a name and its points."));
+    const std::string problem = field_of(typed, row + ".problem");
+    require(!has(row + ".name") || contains(problems, problem),
+            tr("A criterion is for {}, which is not among the problems.", problem));
+  }
 }
 
 }  // namespace
@@ -109,9 +146,14 @@ void ActivityEditor::read_entry(const Yaml& entry) {
            {"closes", time_field(activity.closes)},
            {"weight", text_under(entry, "weight")},
            {"exam", activity.exam ? "on" : ""},
+           {"groups", activity.is_for_teams ? "on" : ""},
            {"networks", activity.exam ? join(activity.exam->networks, ", ") : ""}};
   for (const std::string& section : activity.sections)
     form_[fmt::format("sections.{}", form_.size())] = section;
+  for (const auto& [section, due] : activity.section_deadlines) {
+    const std::string row = fmt::format("deadlines.{}", form_.size());
+    form_.insert({{row + ".section", section}, {row + ".due", time_field(due)}});
+  }
 }
 
 void ActivityEditor::read_assignment() {
@@ -127,12 +169,23 @@ void ActivityEditor::read_assignment() {
   }
   for (const Yaml& language : root.items_at("languages"))
     form_[fmt::format("languages.{}", form_.size())] = language.text();
-  for (const char* list : {"problems", "rubric"}) {
-    int count = 0;
-    for (const Yaml& item : root.items_at(list)) {
-      const std::string row = fmt::format("{}.{}", list, count++);
-      form_.insert({{row + ".name", name_of(item)}, {row + ".points", text_under(item, "points")}});
+  int criteria = 0;
+  const auto read_rubric = [&](const Yaml& owner, const std::string& problem) {
+    for (const Yaml& item : owner.items_at("rubric")) {
+      const std::string row = fmt::format("rubric.{}", criteria++);
+      form_.insert({{row + ".name", name_of(item)},
+                    {row + ".points", text_under(item, "points")},
+                    {row + ".problem", problem}});
     }
+  };
+  read_rubric(root, "");
+  int problems = 0;
+  for (const Yaml& item : root.items_at("problems")) {
+    const std::string row = fmt::format("problems.{}", problems++);
+    form_.insert({{row + ".name", name_of(item)},
+                  {row + ".points", text_under(item, "points")},
+                  {row + ".max_attempts", text_under(item, "max_attempts")}});
+    if (item.is_map()) read_rubric(item, name_of(item));
   }
 }
 
@@ -156,6 +209,8 @@ std::string ActivityEditor::entry_for(const Form& typed, const fs::path& new_fil
   }
   if (has_other_ticks(form_, typed, "sections"))
     changes.emplace_back("sections", list_text(ticked(typed, "sections")));
+  if (differs("groups")) changes.emplace_back("groups", field_of(typed, "groups").empty() ? "" : "true");
+  if (deadlines_in(typed) != deadlines_in(form_)) changes.emplace_back("deadlines", deadlines_in(typed));
   if (differs("exam") || differs("networks")) {
     const std::string networks = list_text(typed_items(field_of(typed, "networks")));
     const std::string exam = networks.empty() ? "true" : "{networks: " + networks + "}";
@@ -167,19 +222,17 @@ std::string ActivityEditor::entry_for(const Form& typed, const fs::path& new_fil
 YamlText ActivityEditor::assignment_for(const Form& typed) const {
   YamlText file = *assignment_file_;
   write_title(form_, typed, file);
-  for (const auto& [list, name_key] : {std::pair("problems", "problem"), {"rubric", "name"}}) {
-    const std::vector<Yaml> old = intake::with_repeats_joined(file.root()).items_at(list);
-    const Strings items = items_for(typed, list, name_key, old);
-    if (items == items_for(form_, list, name_key, old)) continue;
-    items.empty() ? file.set(list, "") : file.set_list(list, items);
-  }
+  const std::vector<Yaml> old = intake::with_repeats_joined(file.root()).items_at("problems");
+  if (const Strings items = problems_in(typed, form_, old); items != problems_in(form_, form_, old))
+    file.set_list("problems", items);
+  if (const Strings items = criteria_in(typed, ""); items != criteria_in(form_, ""))
+    items.empty() ? file.set("rubric", "") : file.set_list("rubric", items);
   if (has_other_ticks(form_, typed, "languages"))
     file.set("languages", list_text(ticked(typed, "languages")));
   if (std::string deadline = field_of(typed, "deadline"); deadline != field_of(form_, "deadline")) {
     deadline = replace_all(deadline, "T", " ");
     if (!deadline.empty() && deadline_zone_ != outline_.zone) {
-      const Moment due = parse_moment(deadline, outline_.zone, true).moment;
-      deadline = to_string(due, deadline_zone_) + replace_all(zone_name(due, deadline_zone_), "UTC", "");
+      deadline = course::with_offset(parse_moment(deadline, outline_.zone, true).moment, deadline_zone_);
     }
     file.set("deadline", scalar_or_nothing(deadline));
   }
@@ -215,7 +268,7 @@ ActivityEditor::Draft ActivityEditor::draft(const Form& typed, const course::Mat
   made.assignment = intake::read_assignment(made.assignment_file.emplace(assignment_for(typed)).root(),
                                             made.activity().file.path, materials.read_problems,
                                             materials.engine.languages, outline_.zone);
-  require_deadline_before_close(made.activity(), made.assignment);
+  require_fitting_deadline(made.activity(), made.assignment);
   return made;
 }
 

@@ -32,9 +32,12 @@ void compare_terms(const Account& student, const TermMarks& before, const TermMa
 }
 
 void compare_activities(const Activity& before, const Activity& after, std::vector<Message>& changes) {
-  if (std::tie(before.opens, before.closes, before.sections, before.weight) !=
-      std::tie(after.opens, after.closes, after.sections, after.weight))
+  if (std::tie(before.opens, before.closes, before.sections, before.weight, before.section_deadlines) !=
+      std::tie(after.opens, after.closes, after.sections, after.weight, after.section_deadlines))
     changes.push_back(tr("{} has other dates, sections or weight.", after.id));
+  if (before.is_for_teams != after.is_for_teams)
+    changes.push_back(after.is_for_teams ? tr("From now on, teams hand in {}.", after.id)
+                                         : tr("From now on, each student hands in {} alone.", after.id));
   if (before.exam != after.exam) changes.push_back(tr("{} has other rules as an exam.", after.id));
   if (std::tie(before.students, before.replaced_for) != std::tie(after.students, after.replaced_for))
     changes.push_back(tr("{} is set for other students.", after.id));
@@ -62,7 +65,8 @@ bool publishes_problems(const Activity& before, const Activity& after) {
 
 bool publishes_activity(const Activity& before, const Activity& after) {
   const auto access = [](const Activity& each) {
-    return std::tie(each.id, each.opens, each.sections, each.students, each.replaced_for, each.exam);
+    return std::tie(each.id, each.opens, each.sections, each.students, each.replaced_for, each.exam,
+                    each.is_for_teams);
   };
   // When an exam closes, so does its hold on the rest of the course.
   if (access(before) != access(after) || (after.exam && before.closes != after.closes)) return true;
@@ -161,6 +165,12 @@ std::vector<Message> times_in_the_past(const Course& present, const Course& next
     if (due && *due < now && due != deadline_of(before))
       questions.push_back(tr("The deadline of {} would be {}, which has passed. Is that what you mean?",
                              after.id, to_minute_string(*due, next.zone)));
+    for (const auto& [section, own] : after.section_deadlines) {
+      if (own < now &&
+          !contains(before.section_deadlines, std::pair<const std::string, Moment>(section, own)))
+        questions.push_back(tr("The deadline of {} would be {}, which has passed. Is that what you mean?",
+                               after.id + " (" + section + ")", to_minute_string(own, next.zone)));
+    }
     if (after.closes && *after.closes < now && after.closes != before.closes)
       questions.push_back(tr("{} would close at {}, which has passed. Is that what you mean?", after.id,
                              to_minute_string(*after.closes, next.zone)));

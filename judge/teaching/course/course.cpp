@@ -65,6 +65,11 @@ const ActivityProblem* Course::problem(std::string_view activity_id, std::string
   return found != nullptr ? found->problem(problem_id) : nullptr;
 }
 
+Strings Course::team_of(const std::string& username) const {
+  const Account* const found = account(username);
+  return found == nullptr || found->team.empty() ? Strings{username} : teams.at(found->team);
+}
+
 std::vector<const Account*> Course::students_seen_by(const Account& reader) const {
   std::vector<const Account*> students;
   for (const Account& each : people) {
@@ -104,7 +109,11 @@ void Course::rejudge(const std::string& activity_id, const std::string& problem_
 
 void Course::index_people() {
   positions.clear();
-  for (const Account& each : people) positions.emplace(lowercase(each.username), positions.size());
+  teams.clear();
+  for (const Account& each : people) {
+    positions.emplace(lowercase(each.username), positions.size());
+    if (!each.team.empty()) teams[each.team].push_back(each.username);
+  }
 }
 
 bool is_revised(const Course& present, const Activity& activity, const ActivityProblem& problem) {

@@ -65,6 +65,11 @@ struct Activity {
   /// With these it has a clock, a scoreboard and questions, which follow from its journal.
   std::optional<contest::ContestRules> contest{};
   std::optional<Exam> exam{};
+  /// Whether one member hands in for a team.
+  bool is_for_teams = false;
+  /// By section, in place of the scheme's, which there is.
+  std::map<std::string, Moment> section_deadlines{};
+  Bytes max_size = marks::kUsualHandInSize;
 
   /// Empty for the whole class.
   Strings sections{};
@@ -86,6 +91,12 @@ struct Activity {
   const jobs::LanguageEntry* language(std::string_view language_id) const;
   std::size_t position_of(const ActivityProblem& own) const {
     return static_cast<std::size_t>(&own - problems.data());
+  }
+  const std::vector<marks::Criterion>& rubric_of(const ActivityProblem& own) const {
+    return scheme.rubric_of(position_of(own));
+  }
+  std::optional<int> max_attempts_of(const ActivityProblem& own) const {
+    return scheme.max_attempts_of(position_of(own));
   }
 
   /// Makes it a contest of these problems, each of which is worth its own maximum.
@@ -122,6 +133,8 @@ struct Course {
   std::map<std::string, std::int64_t> rejudges{};
   /// Positions among `people`, by username in lower case.
   std::map<std::string, std::size_t> positions{};
+  /// The usernames of each team's members, by its name.
+  std::map<std::string, Strings> teams{};
 
   /// As the teacher would call it.
   std::string_view kind() const { return is_lone_contest ? "contest" : "course"; }
@@ -130,6 +143,8 @@ struct Course {
   const Activity* activity(std::string_view activity_id) const;
   const ActivityProblem* problem(std::string_view activity_id, std::string_view problem_id) const;
 
+  /// The usernames of all who are in a team with this person now, and their own.
+  Strings team_of(const std::string& username) const;
   /// The students whom `reader` may see, by section and then in the file's order.
   std::vector<const Account*> students_seen_by(const Account& reader) const;
   /// The teachers, and the students for whom it is set, as a contest takes them.

@@ -7,6 +7,7 @@
 #include "base/names.hpp"
 #include "base/refusal.hpp"
 #include "contest/contest_file.hpp"
+#include "course/teams.hpp"
 #include "http/network.hpp"
 #include "intake/class_grader.hpp"
 #include "sheet/sheet.hpp"
@@ -55,7 +56,7 @@ void read_sitting(const Yaml& item, const Course& course, Activity& activity) {
 
 Activity read_activity(const Yaml& item, const Course& course, const fs::path& new_file) {
   item.allow_keys({"id", "assignment", "contest", "opens", "closes", "sections", "weight", "exam", "students",
-                   "replaces"});
+                   "replaces", "groups", "deadlines"});
   Activity activity{identifier_in(item)};
   const std::optional<Yaml> assignment = item.filled("assignment");
   if (assignment.has_value() == item.filled("contest").has_value())
@@ -79,6 +80,15 @@ Activity read_activity(const Yaml& item, const Course& course, const fs::path& n
   if (const auto sections = item.filled("sections")) activity.sections = sections->texts();
   if (const auto weight = item.filled("weight")) activity.weight = weight->real(0, 1000);
   read_sitting(item, course, activity);
+  if (const auto groups = item.filled("groups")) activity.is_for_teams = groups->boolean();
+  if (activity.is_for_teams && (activity.contest || activity.exam))
+    item.at("groups").fail("each student takes an exam or a contest alone");
+  for (const Yaml& entry : item.entries_at("deadlines")) {
+    if (activity.contest || activity.exam)
+      entry.fail("an exam or a contest has one time; list an activity for each section's sitting");
+    const Moment due = activity.section_deadlines[entry.key()] = time(entry, true);
+    if (due < activity.opens) entry.fail("this is before it opens");
+  }
   return activity;
 }
 
@@ -111,6 +121,8 @@ class CourseReader {
         throw InputError(activity.id +
                          " cannot change between an assignment and a contest; give it a new id");
       spell(activity.sections, activity.id);
+      spell_deadlines(activity);
+      if (activity.is_for_teams) require_distinct_teams(course_, activity);
       find_students(activity);
       activity.contest ? read_contest(activity) : read_homework(activity);
     }
@@ -145,6 +157,7 @@ class CourseReader {
       for (const Account& account : *list) known[lowercase(account.username)] = &account;
     }
     reading_.named_paths.insert(sheet_file(course_.accounts_file.path));
+    std::map<std::string, std::string> teams;
     for (Account& account : enrolment.accounts) {
       if (course_.is_lone_contest) make_contestant(account);
       // Hand-ins are stored under the letter case that a username first had.
@@ -152,6 +165,8 @@ class CourseReader {
         account.username = before.mapped()->username;
       if (account.is_student() && !account.sections.empty())
         account.sections = {sections_.emplace(key_of(account.section()), account.section()).first->second};
+      if (!account.team.empty())
+        account.team = teams.emplace(team_key(account.team), account.team).first->second;
     }
     for (Account& account : enrolment.accounts) {
       if (!account.is_student()) spell(account.sections, account.username);
@@ -166,6 +181,7 @@ class CourseReader {
       throw InputError(course_.accounts_file.path.string() + ": " + account.username +
                        " is an assistant, and only a course has those; the role here is team or admin");
     account.sections.clear();
+    account.team.clear();
   }
 
   /// Writes each section as the first of its students has it.
@@ -178,6 +194,20 @@ class CourseReader {
         section = known->second;
       }
     }
+  }
+
+  /// A misspelt section would leave its students with the wrong deadline, so it is refused.
+  void spell_deadlines(Activity& activity) const {
+    std::map<std::string, Moment> spelt;
+    for (const auto& [section, due] : activity.section_deadlines) {
+      const auto known = sections_.find(key_of(section));
+      refuse_unless(known != sections_.end(), Refusal::Kind::invalid,
+                    tr("{}: no student is in the section {}", activity.id, quotation(section)));
+      if (!spelt.emplace(known->second, due).second)
+        throw InputError(
+            fmt::format("{}: the section {} has two deadlines", activity.id, in_quotes(section)));
+    }
+    activity.section_deadlines = std::move(spelt);
   }
 
   /// The sections become those of the students, so that their assistants see the activity.
@@ -206,7 +236,7 @@ class CourseReader {
   void read_homework(Activity& activity) {
     const intake::AssignmentFile assignment = read_assignment_of(course_, activity, materials_);
     append(reading_.notices, assignment.notices);
-    require_deadline_before_close(activity, assignment);
+    require_fitting_deadline(activity, assignment);
     const intake::Mapping named =
         intake::map_download({}, assignment, materials_.engine.languages, roster_of(course_));
     activity.scheme = assignment.scheme();
@@ -214,6 +244,7 @@ class CourseReader {
     activity.disclosure = assignment.disclosure;
     activity.hints = assignment.hints.value_or(marks::Hints::line);
     activity.zone = assignment.zone;
+    activity.max_size = assignment.max_size;
     activity.extensions = named.extensions;
     activity.handed_in = named.handed_in;
     activity.adjustments = named.adjustments;
@@ -298,10 +329,17 @@ class CourseReader {
 
 }  // namespace
 
-void require_deadline_before_close(const Activity& activity, const marks::Assignment& assignment) {
+void require_fitting_deadline(const Activity& activity, const marks::Assignment& assignment) {
+  refuse_unless(
+      assignment.deadline || activity.section_deadlines.empty(), Refusal::Kind::invalid,
+      tr("{} has deadlines for sections, so its assignment needs a deadline for everyone else", activity.id));
   if (assignment.deadline && activity.closes && activity.closes < assignment.deadline->due.moment)
     throw Refusal(Refusal::Kind::invalid,
                   tr("{} closes before its deadline; change one of the two", activity.id));
+}
+
+std::string with_offset(Moment time, const TimeZone& zone) {
+  return to_string(time, zone) + replace_all(zone_name(time, zone), "UTC", "");
 }
 
 bool is_contest_file(const fs::path& path) {

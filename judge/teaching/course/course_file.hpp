@@ -57,7 +57,7 @@ Course read_outline(const fs::path& path, std::vector<Message>& notices);
 Course read_outline(const Yaml& root, const fs::path& path, const fs::path& new_file);
 
 /// Throws InputError.
-void require_deadline_before_close(const Activity& activity, const marks::Assignment& assignment);
+void require_fitting_deadline(const Activity& activity, const marks::Assignment& assignment);
 
 /// Slow, since it makes tests and hashes passwords. It stores snapshots, and changes nothing else. `present`
 /// is the course that is in use, and is empty at first. Throws InputError.
@@ -70,5 +70,8 @@ std::vector<people::Student> roster_of(const Course& course);
 /// An assignment's file as it is now. Throws InputError.
 intake::AssignmentFile read_assignment_of(const Course& course, const Activity& activity,
                                           const Materials& materials);
+
+/// A time as a file gives it, so that it means the same in any time zone.
+std::string with_offset(Moment time, const TimeZone& zone);
 
 }  // namespace judge::course

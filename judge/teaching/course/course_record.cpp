@@ -26,6 +26,7 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("name", account.name);
     visit("role", account.role);
     visit("sections", account.sections);
+    visit("team", account.team);
   }
   static void fields(marks::Deadline& deadline, auto visit) {
     visit("due", deadline.due.moment);
@@ -42,6 +43,8 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
   static void fields(marks::Scheme::Item& item, auto visit) {
     visit("problem", item.problem);
     visit("points", item.points);
+    visit("max_attempts", item.max_attempts);
+    visit("rubric", item.rubric);
   }
   static void fields(marks::Scheme& scheme, auto visit) {
     visit("problems", scheme.problems);
@@ -105,6 +108,9 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("students", activity.students);
     visit("replaces", activity.replaces);
     visit("replaced_for", activity.replaced_for);
+    visit("groups", activity.is_for_teams);
+    visit("deadlines", activity.section_deadlines);
+    visit("max_size", activity.max_size);
   }
   static void fields(Course& course, auto visit) {
     visit("id", course.id);
@@ -138,7 +144,8 @@ std::optional<Course> load_course(const tables::Store& store) {
   auto course = Record<CourseFields>().decode<Course>(*definition, kRecordFormat);
   for (const tables::EnrolledPerson& each : tables::PeopleTables(store).enrolled())
     (each.is_listed ? course.people : course.former)
-        .push_back({each.username, each.name, static_cast<people::Role>(each.role), each.sections});
+        .push_back(
+            {each.username, each.name, static_cast<people::Role>(each.role), each.sections, each.team});
   course.index_people();
   return course;
 }
@@ -148,7 +155,7 @@ void save_course(const tables::Store& store, Course course) {
   for (std::vector<Account>* list : {&course.people, &course.former}) {
     for (const Account& each : *list)
       enrolled.push_back({each.username, each.name, static_cast<std::int64_t>(each.role), each.sections,
-                          list == &course.people});
+                          list == &course.people, each.team});
     list->clear();
   }
   tables::PeopleTables(store).enrol(enrolled);

@@ -3,6 +3,8 @@
 #include "base/refusal.hpp"
 #include "course/course_record.hpp"
 #include "course/explaining.hpp"
+#include "course/teams.hpp"
+#include "tables/people_tables.hpp"
 
 namespace judge::course {
 namespace {
@@ -226,9 +228,14 @@ std::int64_t Coursework::add(const tables::Store& store, const NewHandIn& made,
   row.language = program.language->id;
   row.digest = digest_of(program);
   row.is_misread = !made.program.doubt.en.empty();
+  const SharedCourse present = course();
+  const Activity* const activity = present->activity(row.activity);
+  if (const Account* const author = present->account(row.student);
+      author != nullptr && activity != nullptr && activity->is_for_teams)
+    row.owner = tables::PeopleTables(store).owner_of(team_for(*present, *activity, *author, store));
   row.id = tables::CourseTables(store).add(row, made.nonce);
   store_files(store, row.id, made.program);
-  queue_grading(store, *course(), row, priority);
+  queue_grading(store, *present, row, priority);
   if (proposed_) queue_grading(store, *proposed_, row, priority);
   return row.id;
 }
@@ -241,10 +248,16 @@ std::int64_t Coursework::hand_in(const tables::Store& store, const Account& auth
   refuse_unless(problem != nullptr, Refusal::Kind::missing,
                 tr("There is no problem {}.", in_quotes(made.row.problem)));
   const Activity& activity = *present->activity(made.row.activity);
-  const Dates dates = dates_of(activity, author, exceptions_of(author.username));
+  Dates dates = dates_of(activity, author, exceptions_of(author.username));
+  if (activity.is_for_teams) {
+    Strings partners = partners_in(activity, author.username,
+                                   tables::CourseTables(store).hand_ins_of(author.username), store);
+    append(partners, team_for(*present, activity, author, store));
+    dates = shared_dates(std::move(dates), *present, activity, partners, store);
+  }
   made.row.admission = dates.counts(made.row.arrived) ? tables::HandIn::Admission::attempt
                                                       : tables::HandIn::Admission::practice;
-  if (author.is_student() && activity.scheme.max_attempts) {
+  if (author.is_student() && activity.max_attempts_of(*problem)) {
     const StudentRecord record(store, author.username);
     if (const auto objection = objection_to_attempt(activity, *problem, dates, record, made.row.arrived))
       throw Refusal(Refusal::Kind::forbidden, *objection);
@@ -365,7 +378,7 @@ RejudgeProgress rejudge_progress(const tables::Store& store, const Course& prese
 
 std::optional<Message> objection_to_attempt(const Activity& activity, const ActivityProblem& problem,
                                             const Dates& dates, const StudentRecord& record, Moment now) {
-  const std::optional<int> most = activity.scheme.max_attempts;
+  const std::optional<int> most = activity.max_attempts_of(problem);
   if (!most || !dates.counts(now)) return std::nullopt;
   int used = 0;
   int unjudged = 0;

@@ -169,7 +169,7 @@ TEST_F(CourseworkTest, AMakeUpCountsOnlyWhatComesWithinIt) {
 
 TEST_F(CourseworkTest, AHandInCountsForEachOfItsOwners) {
   NewHandIn shared = program_from("ann", "week");
-  shared.row.owner = tables::PeopleTables(store).add_owner({"ann", "bob"});
+  shared.row.owner = tables::PeopleTables(store).owner_of({"ann", "bob"});
   send(shared);
   judge_as(0, 70);
   EXPECT_EQ(marks_in("week"), "70 70");

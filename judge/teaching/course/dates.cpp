@@ -3,6 +3,12 @@
 namespace judge::course {
 namespace {
 
+std::optional<Moment> deadline_for(const Activity& activity, const Account& account) {
+  if (!activity.scheme.deadline) return std::nullopt;
+  const auto own = activity.section_deadlines.find(account.section());
+  return own == activity.section_deadlines.end() ? activity.scheme.deadline->due.moment : own->second;
+}
+
 /// With the student's `latest` exception for the activity, which may be null.
 Dates dates_under(const Activity& activity, const Account& student, const tables::Exception* latest) {
   using Kind = tables::Exception::Kind;
@@ -12,7 +18,9 @@ Dates dates_under(const Activity& activity, const Account& student, const tables
               .exception = latest == nullptr ? Kind::none : latest->kind};
   if (dates.exception == Kind::make_up)
     dates = {true, latest->opens, latest->due, latest->due, Kind::make_up};
-  const marks::Scheme& scheme = activity.scheme;
+  dates.deadline = deadline_for(activity, student);
+  const marks::Scheme scheme =
+      with_deadline({.deadline = activity.scheme.deadline, .edition = activity.scheme.edition}, dates);
   const auto excuses = [&](const marks::Adjustment& each) {
     return each.excuses && each.student == student.username;
   };
@@ -25,9 +33,9 @@ Dates dates_under(const Activity& activity, const Account& student, const tables
       listed != activity.extensions.end() && scheme.is_extended_by(listed->second))
     dates.extension = listed->second;
   if (latest != nullptr && latest->kind == Kind::extension &&
-      latest->due > dates.extension.value_or(scheme.deadline ? scheme.deadline->due.moment : Moment()))
+      latest->due > dates.extension.value_or(dates.deadline.value_or(Moment())))
     dates.extension = latest->due;
-  if (dates.closes) dates.closes = std::max(dates.closes, dates.extension);
+  if (dates.closes) dates.closes = std::max({dates.closes, dates.extension, dates.deadline});
   return dates;
 }
 
@@ -56,13 +64,19 @@ Dates::Before Dates::as_at(Moment time) const {
   return then == earlier.end() ? Before{Moment::max(), extension, closes} : *then;
 }
 
+marks::Scheme with_deadline(marks::Scheme scheme, const Dates& dates) {
+  if (scheme.deadline) scheme.deadline->due.moment = dates.deadline.value();
+  return scheme;
+}
+
 Dates dates_of(const Activity& activity, const Account& account,
                const std::vector<tables::Exception>& exceptions) {
   if (!account.is_student())
     return {.is_set_for_them = activity.is_for(account),
             .closes = activity.closes,
             .must_have_been_open = activity.contest.has_value(),
-            .is_contest = activity.contest.has_value()};
+            .is_contest = activity.contest.has_value(),
+            .deadline = deadline_for(activity, account)};
   Dates dates = dates_under(activity, account, nullptr);
   std::vector<Dates::Before> earlier;
   for (const tables::Exception& each : exceptions) {
@@ -81,8 +95,7 @@ std::int64_t count_passed_dates(const Course& course, const Account& reader,
     const Dates dates = dates_of(activity, reader, exceptions);
     if (!dates.has_opened(now)) continue;
     count += dates.closes && dates.closes < now ? 2 : 1;
-    if (!activity.scheme.deadline) continue;
-    const Moment due = dates.extension.value_or(activity.scheme.deadline->due.moment);
+    const Moment due = dates.due().value_or(Moment::max());
     if (due < now)
       count += std::min<std::int64_t>(std::chrono::ceil<std::chrono::days>(now - due).count(),
                                       course.late_days + 1);

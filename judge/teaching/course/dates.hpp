@@ -9,7 +9,7 @@ namespace judge::course {
 struct Dates {
   bool is_set_for_them = false;
   std::optional<Moment> opens{};
-  /// Their own deadline, before any late days; nothing if it is the assignment's.
+  /// Their own deadline, before any late days; nothing if it is the usual one.
   std::optional<Moment> extension{};
   std::optional<Moment> closes{};
   tables::Exception::Kind exception = tables::Exception::Kind::none;
@@ -23,8 +23,12 @@ struct Dates {
   /// Whether work counts only if the activity was open when it came, since only then did its rules hold.
   bool must_have_been_open = false;
   bool is_contest = false;
+  /// Their section's, or else the assignment's; nothing if it has none.
+  std::optional<Moment> deadline{};
 
   bool has_opened(Moment now) const { return is_set_for_them && opens <= now; }
+  /// Before any late days.
+  std::optional<Moment> due() const { return deadline && extension ? extension : deadline; }
   bool is_excused() const { return exception == tables::Exception::Kind::excusal; }
   /// A make-up starts afresh, without the hand-ins and the marks by hand from before it.
   bool is_before_make_up(Moment time) const {
@@ -40,6 +44,9 @@ struct Dates {
   /// later, so that it cannot make a late attempt displace a better one.
   Before as_at(Moment time) const;
 };
+
+/// The scheme with the deadline of someone's section.
+marks::Scheme with_deadline(marks::Scheme scheme, const Dates& dates);
 
 /// `exceptions` are the account's own, for any activity. Staff need not wait for an activity to open.
 Dates dates_of(const Activity& activity, const Account& account,

@@ -1,6 +1,9 @@
 #include "course/term_marks.hpp"
 
+#include <list>
+
 #include "course/judging.hpp"
+#include "course/teams.hpp"
 #include "marks/late_days.hpp"
 #include "tables/marking_tables.hpp"
 
@@ -8,31 +11,54 @@ namespace judge::course {
 namespace {
 
 /// Nothing if it is the deadline that they have now. A make-up starts afresh.
-std::optional<Moment> due_at(Moment time, const Dates& dates, const marks::Scheme& scheme) {
-  if (!scheme.deadline || dates.exception == tables::Exception::Kind::make_up) return std::nullopt;
-  return dates.as_at(time).extension.value_or(scheme.deadline->due.moment);
+std::optional<Moment> due_at(Moment time, const Dates& dates) {
+  if (!dates.deadline || dates.exception == tables::Exception::Kind::make_up) return std::nullopt;
+  return dates.as_at(time).extension.value_or(*dates.deadline);
+}
+
+/// When a hand-in counts as made. The assignment file's `handed_in` for any of `team` comes first.
+marks::HandInTime time_of(const tables::HandIn& hand_in, const Activity& activity, const Strings& team) {
+  using Timing = tables::HandIn::Timing;
+  for (const std::string& member : team) {
+    if (activity.handed_in.contains(member)) return {activity.handed_in.at(member)};
+  }
+  if (hand_in.timing == Timing::exact) return {hand_in.arrived};
+  return {std::nullopt, hand_in.timing == Timing::flagged_late, hand_in.timing == Timing::lost};
+}
+
+/// The assignment file's marks for the rubric that name one of `partners`, made out to `student`.
+std::vector<marks::Adjustment> shared_rubric_marks(const Activity& activity, const std::string& student,
+                                                   const Strings& partners) {
+  std::vector<marks::Adjustment> shared;
+  for (const marks::Adjustment& each : activity.adjustments) {
+    if (!each.criterion.empty() && contains(partners, each.student))
+      shared.emplace_back(each).student = student;
+  }
+  return shared;
 }
 
 marks::StudentWork work_for(const ActivityMarks& found, const Account& student, const StudentRecord& record,
                             const tables::Store& store) {
   const Activity& activity = *found.activity;
-  marks::StudentWork work{&activity.scheme,
-                          found.dates.extension,
-                          {},
-                          adjustments_of(activity, student.username, found.dates, record.hand_marks),
-                          activity.weight};
+  marks::StudentWork work{&activity.scheme, found.dates.extension, {}, {},
+                          activity.weight,  !activity.is_for_teams};
+  Strings team{student.username};
+  if (activity.is_for_teams) append(team, partners_in(activity, student.username, record.hand_ins, store));
+  if (team.size() > 1)
+    work.adjustments = shared_rubric_marks(activity, student.username, {team.begin() + 1, team.end()});
+  append(work.adjustments, adjustments_of(activity, student.username, found.dates, record.hand_marks));
   for (const tables::JudgedHandIn& hand_in : record.hand_ins) {
     const ActivityProblem* const problem =
         hand_in.activity == activity.id ? activity.problem(hand_in.problem) : nullptr;
     if (problem == nullptr || !found.dates.counts(hand_in)) continue;
     work.attempts.emplace_back(
         marks::Attempt{static_cast<marks::AttemptId>(hand_in.id), student.username, hand_in.problem,
-                       time_of(hand_in, activity),
+                       time_of(hand_in, activity, team),
                        hand_in.is_misread ? tr("the program's encoding or language may have been misread; "
                                                "hand it in again by itself, saved as UTF-8")
                                           : Message(),
                        hand_in.digest, limit_on(hand_in, found.dates, activity.scheme),
-                       due_at(hand_in.arrived, found.dates, activity.scheme)},
+                       due_at(hand_in.arrived, found.dates)},
         summary_of(store, hand_in, *problem));
   }
   return work;
@@ -95,14 +121,16 @@ TermMarks Marker::term_of(const Account& student) const {
   });
   std::vector<marks::StudentWork> work;
   std::vector<std::size_t> worked_on;
+  std::list<marks::Scheme> section_schemes;
   for (const Activity& activity : course_.activities) {
     ActivityMarks& found =
         term.activities.emplace_back(&activity, dates_of(activity, student, term.record.exceptions));
+    if (activity.is_for_teams) join_team(student, term.record, found);
     found.has_opened = found.dates.has_opened(now_);
     const marks::Scheme& scheme = activity.scheme;
     found.max_score = scheme.full_marks();
     found.marks.marks.resize(scheme.problems.size());
-    if (scheme.deadline) found.deadline = found.dates.extension.value_or(scheme.deadline->due.moment);
+    found.deadline = found.dates.due();
     found.is_due = (found.deadline ? found.deadline : found.dates.closes) < now_;
     if (activity.contest) {
       const contest::Status& status = contests_.at(activity.id);
@@ -111,6 +139,8 @@ TermMarks Marker::term_of(const Account& student) const {
     }
     if (!found.counts()) continue;
     work.push_back(work_for(found, student, term.record, store_));
+    if (!activity.section_deadlines.empty())
+      work.back().scheme = &section_schemes.emplace_back(with_deadline(scheme, found.dates));
     worked_on.push_back(term.activities.size() - 1);
   }
   std::vector<marks::WorkMarks> marked = marks::mark_term(student.username, work, course_.late_days);
@@ -126,6 +156,15 @@ TermMarks Marker::term_of(const Account& student) const {
   const marks::Cell total = total_of(term, false);
   std::tie(term.total, term.is_pending) = std::tie(total.score, total.is_pending);
   return term;
+}
+
+void Marker::join_team(const Account& student, const StudentRecord& record, ActivityMarks& found) const {
+  const Activity& activity = *found.activity;
+  found.partners = std::ranges::count(record.hand_ins, activity.id, &tables::HandIn::activity) > 0
+                       ? partners_in(activity, student.username, record.hand_ins, store_)
+                       : team_for(course_, activity, student, store_);
+  std::erase(found.partners, student.username);
+  found.dates = shared_dates(std::move(found.dates), course_, activity, found.partners, store_);
 }
 
 void Marker::follow_contest(const Account& student, ActivityMarks& found) const {
@@ -150,13 +189,6 @@ void Marker::follow_contest(const Account& student, ActivityMarks& found) const 
       mark.overruled_by = {};
     }
   }
-}
-
-marks::HandInTime time_of(const tables::HandIn& hand_in, const Activity& activity) {
-  using Timing = tables::HandIn::Timing;
-  if (activity.handed_in.contains(hand_in.student)) return {activity.handed_in.at(hand_in.student)};
-  if (hand_in.timing == Timing::exact) return {hand_in.arrived};
-  return {std::nullopt, hand_in.timing == Timing::flagged_late, hand_in.timing == Timing::lost};
 }
 
 marks::Attempt::Limit limit_on(const tables::HandIn& hand_in, const Dates& dates,

@@ -33,6 +33,8 @@ struct ActivityMarks {
   std::optional<Moment> deadline{};
   /// False until the student's deadline, or else its close or a contest's end. True if it has none of them.
   bool is_due = false;
+  /// The usernames of those who own a hand-in with them, or while there is none, would.
+  Strings partners{};
 
   bool counts() const { return has_opened && !dates.is_excused(); }
   /// Empty unless it counts.
@@ -72,6 +74,7 @@ class Marker {
   TermMarks term_of(const Account& student) const;
 
  private:
+  void join_team(const Account& student, const StudentRecord& record, ActivityMarks& found) const;
   void follow_contest(const Account& student, ActivityMarks& found) const;
 
   const Course& course_;
@@ -82,9 +85,6 @@ class Marker {
   /// The ids of activities; nothing if all is shown.
   std::optional<std::set<std::string>> released_;
 };
-
-/// When a hand-in counts as made. The assignment file's `handed_in` comes first.
-marks::HandInTime time_of(const tables::HandIn& hand_in, const Activity& activity);
 
 /// What the site took as an attempt stays within `max_attempts`, whatever is judged again or edited later.
 marks::Attempt::Limit limit_on(const tables::HandIn& hand_in, const Dates& dates,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "course/course_file.hpp"
 #include "course/judging.hpp"
 #include "intake/marking.hpp"
 
@@ -54,6 +55,13 @@ std::string adjustment_lines(const ActivityMarks& marked, const std::string& stu
   return lines;
 }
 
+/// An assignment file can only give a student more time, so it gets the earliest of the sections' deadlines.
+Moment earliest_deadline(const Activity& activity) {
+  Moment earliest = activity.scheme.deadline.value().due.moment;
+  for (const auto& [section, due] : activity.section_deadlines) earliest = std::min(earliest, due);
+  return earliest;
+}
+
 /// The assignment file, less what it says of single students' deadlines and marks.
 std::string common_settings(const Activity& activity) {
   const Yaml root = intake::with_repeats_joined(Yaml::from_text(activity.text, activity.file.path));
@@ -63,8 +71,11 @@ std::string common_settings(const Activity& activity) {
   };
   std::string text;
   for (const Yaml& entry : root.entries()) {
-    if (!is(entry, "extensions") && !is(entry, "adjustments") && !is(entry, "encoding"))
-      text += fmt::format("{}: {}\n", entry.key(), entry.one_line());
+    if (is(entry, "extensions") || is(entry, "adjustments") || is(entry, "encoding")) continue;
+    const bool is_moved = is(entry, "deadline") && !activity.section_deadlines.empty();
+    text +=
+        fmt::format("{}: {}\n", entry.key(),
+                    is_moved ? with_offset(earliest_deadline(activity), activity.zone) : entry.one_line());
   }
   const std::string& encoding = activity.encoding;
   return encoding.empty() ? text : text + "encoding: " + yaml_string(encoding) + "\n";
@@ -88,6 +99,22 @@ intake::GatheredProgram whole_of(const intake::DownloadedHandIn& hand_in) {
   }
   return program;
 }
+
+struct ExportedHandIn {
+  std::string folder{};
+  /// As YAML.
+  Strings students{};
+  /// Empty if the names of its files tell.
+  std::string language{};
+
+  /// A line under `files`, if it needs one.
+  std::string rule() const {
+    Strings keys;
+    if (students.size() > 1) keys.push_back("student: [" + join(students, ", ") + "]");
+    if (!language.empty()) keys.push_back("language: " + yaml_string(language));
+    return keys.empty() ? "" : fmt::format("  {}: {{{}}}\n", yaml_string(folder), join(keys, ", "));
+  }
+};
 
 /// Its sources, and any documents beside them.
 FileSet files_to_export(const tables::Store& store, std::int64_t hand_in, const Activity& activity,
@@ -115,25 +142,29 @@ Export export_homework(const tables::Store& store, const Activity& activity,
                        const toolchain::Languages& languages) {
   Export made{.assignment = common_settings(activity)};
   std::map<std::string, std::string> added;
+  // By id and time, so that a team's is there once.
+  std::map<std::pair<std::int64_t, std::string>, ExportedHandIn> exported;
   for (const Account* student : students) {
     const TermMarks term = marker.term_of(*student);
     const ActivityMarks& marked = term.of(activity);
     for (const marks::Mark& mark : marked.marks.marks) {
       if (!mark.attempt) continue;
       const tables::HandIn& hand_in = *term.record.hand_in(*mark.attempt);
-      const std::string folder = fmt::format("{}_{}_attempt_{}_{}", activity.id, student->username,
-                                             time_in_name(hand_in, term.record, marked), hand_in.problem);
+      const std::string time = time_in_name(hand_in, term.record, marked);
+      ExportedHandIn& own = exported[{hand_in.id, time}];
+      own.students.push_back(yaml_string(student->username));
+      if (own.students.size() > 1) continue;
+      own.folder = fmt::format("{}_{}_attempt_{}_{}", activity.id, student->username, time, hand_in.problem);
       FileSet files = files_to_export(store, hand_in.id, activity, languages);
-      for (auto& [name, bytes] : files) made.sources[fs::path(folder) / name] = std::move(bytes);
-      if (!is_usual_language(activity, hand_in.language))
-        added["files"] +=
-            fmt::format("  {}: {{language: {}}}\n", yaml_string(folder), yaml_string(hand_in.language));
+      for (auto& [name, bytes] : files) made.sources[fs::path(own.folder) / name] = std::move(bytes);
+      if (!is_usual_language(activity, hand_in.language)) own.language = hand_in.language;
     }
-    if (marked.deadline && marked.deadline > activity.scheme.deadline->due.moment)
+    if (marked.deadline && marked.deadline > earliest_deadline(activity))
       added["extensions"] += fmt::format("  {}: {}\n", yaml_string(student->username),
-                                         to_string(*marked.deadline, activity.zone));
+                                         with_offset(*marked.deadline, activity.zone));
     added["adjustments"] += adjustment_lines(marked, student->username);
   }
+  for (const auto& [key, each] : exported) added["files"] += each.rule();
   for (const auto& [key, lines] : added) {
     if (!lines.empty()) made.assignment += fmt::format("# From the course's site\n{}:\n{}", key, lines);
   }

@@ -14,6 +14,7 @@ namespace {
 constexpr int kFormat = 1;
 constexpr std::size_t kMostTasks = 200;
 constexpr std::size_t kMostCriteria = 50;
+constexpr int kMostAttempts = 100'000;
 constexpr double kMostPoints = 1e6;
 
 class AssignmentReader {
@@ -28,7 +29,7 @@ class AssignmentReader {
     root_.allow_keys({"format",       "title",      "locale",       "problems",   "languages", "flags",
                       "attempt",      "deadline",   "late_penalty", "extensions", "handed_in", "file_times",
                       "adjustments",  "show_tests", "pattern",      "files",      "encoding",  "hints",
-                      "max_attempts", "rubric",     "untimed"});
+                      "max_attempts", "rubric",     "untimed",      "max_size"});
     assignment_.zone = zone;
     const std::optional<Yaml> title = root_.find("title");
     assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
@@ -53,7 +54,13 @@ class AssignmentReader {
     assignment_.chooses_disclosure = root_.find("show_tests").has_value();
     if (const auto hints = root_.filled("hints"))
       assignment_.hints = static_cast<marks::Hints>(hints->choice({"none", "input", "line", "edit"}));
-    if (const auto most = root_.filled("max_attempts")) assignment_.max_attempts = most->integer(1, 100'000);
+    if (const auto most = root_.filled("max_attempts"))
+      assignment_.max_attempts = most->integer(1, kMostAttempts);
+    if (const auto size = root_.filled("max_size")) {
+      assignment_.max_size = size->parsed(parse_size);
+      if (assignment_.max_size > marks::kLargestHandInSize || assignment_.max_size < kibibytes(1))
+        size->fail("give a size from 1 KiB to " + to_string(marks::kLargestHandInSize));
+    }
     if (const auto rubric = root_.filled("rubric")) assignment_.rubric = read_rubric(*rubric);
     if (const auto pattern = root_.find("pattern")) {
       if (pattern->is_map()) pattern->fail("put the pattern in quotes");
@@ -80,7 +87,8 @@ class AssignmentReader {
   }
 
   void read_task(const Yaml& item) {
-    if (item.is_map()) item.allow_keys({"problem", "id", "points", "weight", "aliases", "starter"});
+    if (item.is_map())
+      item.allow_keys({"problem", "id", "points", "weight", "aliases", "starter", "rubric", "max_attempts"});
     const Yaml name = item.is_map() ? item.find("id").value_or(item) : item;
     std::vector<Problem> problems = problems_named(name.is_map() ? item.at("problem") : name);
     for (Problem& problem : problems) add_task({std::move(problem)}, item);
@@ -106,6 +114,8 @@ class AssignmentReader {
       if (item.find("points")) weight->fail("give either points or weight");
       task.points *= weight->real(0, 1000);
     }
+    if (const auto most = item.filled("max_attempts")) task.max_attempts = most->integer(1, kMostAttempts);
+    if (const auto rubric = item.filled("rubric")) task.rubric = read_rubric(*rubric);
     if (const auto aliases = item.find("aliases")) {
       for (const std::string& alias : aliases->texts())
         task.aliases.push_back(languages_.of_file(alias) ? fs::path(alias).stem().string() : alias);
@@ -179,11 +189,12 @@ class AssignmentReader {
     if (const auto trusted = root_.find("file_times")) assignment_.trusts_file_times = trusted->boolean();
   }
 
-  const marks::Criterion& criterion_named(const Yaml& name) const {
+  const marks::Criterion& criterion_named(const Yaml& name, const Task& task) const {
+    const std::vector<marks::Criterion>& rubric = assignment_.rubric_of(task);
     Strings names;
-    for (const marks::Criterion& criterion : assignment_.rubric) names.push_back(criterion.name);
+    for (const marks::Criterion& criterion : rubric) names.push_back(criterion.name);
     if (names.empty()) name.fail("this needs a rubric");
-    return assignment_.rubric[name.choice(names)];
+    return rubric[name.choice(names)];
   }
 
   std::optional<std::size_t> task_in(const Yaml& item) const {
@@ -217,8 +228,9 @@ class AssignmentReader {
     double most = task ? assignment_.max_score(assignment_.tasks[*task]) : 0;
     if (const auto name = item.find("criterion")) {
       if (!score) name->fail("give its score");
-      adjustment.criterion = criterion_named(*name).name;
-      most = criterion_named(*name).points;
+      const marks::Criterion& criterion = criterion_named(*name, assignment_.tasks[task.value()]);
+      adjustment.criterion = criterion.name;
+      most = criterion.points;
     }
     adjustment.points = score ? score->real(0, most) : item.at("add").real(-kMostPoints, kMostPoints);
     assignment_.adjustments.push_back({student, std::move(adjustment)});

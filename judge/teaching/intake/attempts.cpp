@@ -104,8 +104,9 @@ void choose_attempts(std::vector<PossibleAnswer> candidates, const marks::Assign
     return left.hand_in.timing.time == right.hand_in.timing.time &&
            left.hand_in.timing.upload == right.hand_in.timing.upload;
   };
-  if (assignment.max_attempts && is_all_timed &&
-      std::ranges::adjacent_find(candidates, same_time) == candidates.end()) {
+  const bool is_limited =
+      assignment.max_attempts || assignment.tasks[candidates.front().hand_in.task].max_attempts;
+  if (is_limited && is_all_timed && std::ranges::adjacent_find(candidates, same_time) == candidates.end()) {
     for (PossibleAnswer& candidate : candidates) mapping.hand_ins.push_back(std::move(candidate.hand_in));
     return;
   }

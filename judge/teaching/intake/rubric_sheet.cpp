@@ -19,10 +19,22 @@ constexpr std::size_t kFingerprintLength = 10;
 
 enum RubricColumn : std::uint8_t { kIdColumn, kNameColumn, kProblemColumn, kProgramColumn, kFirstCriterion };
 
-std::vector<Message> rubric_headings(const marks::Assignment& assignment) {
+std::vector<CriterionColumn> criteria_of(const marks::Assignment& assignment) {
+  std::vector<CriterionColumn> columns;
+  if (std::ranges::any_of(assignment.tasks, [](const Task& task) { return !task.rubric; })) {
+    for (const marks::Criterion& each : assignment.rubric) columns.push_back({each});
+  }
+  for (const Task& task : assignment.tasks) {
+    if (!task.rubric) continue;
+    for (const marks::Criterion& each : *task.rubric) columns.push_back({each, &task});
+  }
+  return columns;
+}
+
+std::vector<Message> rubric_headings(const std::vector<CriterionColumn>& criteria) {
   std::vector<Message> headings{tr("id"), tr("name"), tr("problem"), tr("program")};
-  for (const marks::Criterion& each : assignment.rubric)
-    headings.push_back({fmt::format("{} /{}", each.name, marks::points_text(each.points))});
+  for (const CriterionColumn& each : criteria)
+    headings.push_back({fmt::format("{} /{}", each.name(), marks::points_text(each.criterion.points))});
   headings.push_back(tr("note"));
   return headings;
 }
@@ -88,26 +100,29 @@ bool has_entry(const Table::Row& row, bool has_name) {
 
 RubricSheet::RubricSheet(fs::path folder, const marks::Assignment& assignment, const Mapping& mapping,
                          const std::string& encoding)
-    : folder_(std::move(folder)), assignment_(assignment), mapping_(mapping) {
+    : folder_(std::move(folder)),
+      assignment_(assignment),
+      mapping_(mapping),
+      criteria_(criteria_of(assignment)) {
   for (const marks::Adjustment& each : mapping.adjustments)
     given_[{each.student, each.problem, each.criterion, ""}] = each;
   for (const char* name : {kRubricText, kRubricWorkbook}) {
-    if (!assignment.rubric.empty() && fs::exists(folder_ / name)) read(folder_ / name, encoding);
+    if (!criteria_.empty() && fs::exists(folder_ / name)) read(folder_ / name, encoding);
   }
 }
 
 void RubricSheet::read(const fs::path& file, const std::string& encoding) {
-  const std::vector<Message> headings = rubric_headings(assignment_);
+  const std::vector<Message> headings = rubric_headings(criteria_);
   const Sheet sheet =
       read_sheet(file, [&](std::string_view cell) { return rubric_column(headings, cell).has_value(); },
                  {encoding, "--encoding"});
   const std::vector<std::optional<std::size_t>> columns = rubric_columns(sheet, headings, file);
   lacks_a_criterion_ = std::count(columns.begin() + kFirstCriterion, columns.end() - 1, std::nullopt) > 0;
   std::vector<marks::Criterion> headed;
-  for (const marks::Criterion& each : assignment_.rubric) {
+  for (const CriterionColumn& each : criteria_) {
     const std::optional<std::size_t> column = columns[kFirstCriterion + headed.size()];
-    headed.push_back(column ? as_headed(each, sheet.headings()[*column]) : each);
-    if (headed.back().points != each.points) rescaled_.insert(each.name);
+    headed.push_back(column ? as_headed(each.criterion, sheet.headings()[*column]) : each.criterion);
+    if (headed.back().points != each.criterion.points) rescaled_.insert(each.name());
   }
   NameIndex students;
   for (std::size_t student = 0; student < mapping_.students.size(); ++student)
@@ -132,16 +147,19 @@ void RubricSheet::read(const fs::path& file, const std::string& encoding) {
           mapping_.students[*owners.begin()].id, task->problem.id, program.substr(kFingerprintStart.size()));
       listed_.insert({mark.student, mark.problem, *mark.program});
     }
-    for (std::size_t index = 0; index < assignment_.rubric.size(); ++index) {
+    for (std::size_t index = 0; index < criteria_.size(); ++index) {
       if (cell(kFirstCriterion + index).empty()) continue;
       if (!is_known)
         throw InputError(place +
                          " has marks, but its id, problem or program is not one of this assignment's; mend "
                          "the row or delete it");
-      mark.criterion = assignment_.rubric[index].name;
+      if (!criteria_[index].is_for(*task))
+        throw InputError(fmt::format("{}: {} is not in the rubric of {}; leave that cell empty", place,
+                                     criteria_[index].name(), task->problem.id));
+      mark.criterion = criteria_[index].criterion.name;
       mark.points = rubric_points_in(cell(kFirstCriterion + index), headed[index], place);
       mark.out_of = headed[index].points;
-      add(rescaled(mark, assignment_.rubric[index]), place);
+      add(rescaled(mark, criteria_[index].criterion), place);
       mark.note.clear();
     }
   }
@@ -159,13 +177,14 @@ void RubricSheet::add(const marks::Adjustment& mark, const std::string& place) {
   given_[{mark.student, mark.problem, mark.criterion, mark.program.value_or("")}] = marks_.emplace_back(mark);
 }
 
-Strings RubricSheet::row_for(std::size_t student, const std::string& problem,
-                             const std::string& program) const {
+Strings RubricSheet::row_for(std::size_t student, const Task& task, const std::string& program) const {
+  const std::string& problem = task.problem.id;
   const Student& who = mapping_.students[student];
   Strings cells{who.id, who.name, problem, std::string(kFingerprintStart) + program};
   std::string note;
-  for (const marks::Criterion& criterion : assignment_.rubric) {
-    const auto given = given_.find({who.id, problem, criterion.name, program});
+  for (const CriterionColumn& each : criteria_) {
+    const auto given =
+        each.is_for(task) ? given_.find({who.id, problem, each.criterion.name, program}) : given_.end();
     cells.push_back(given == given_.end() ? "" : fmt::format("{}", given->second.points));
     if (given != given_.end()) note += given->second.note;
   }
@@ -198,28 +217,28 @@ void RubricSheet::add_other_rows(const marks::MarkSheet& sheet, std::vector<Stri
     const std::string& problem = assignment_.tasks[hand_in.task].problem.id;
     const std::string program = hand_in.submission.sha256().substr(0, kFingerprintLength);
     if (marked.erase({id, problem, program}) > 0 && !sheet.mark(id, problem).program.starts_with(program))
-      table.push_back(row_for(hand_in.student, problem, program));
+      table.push_back(row_for(hand_in.student, assignment_.tasks[hand_in.task], program));
   }
 }
 
 std::optional<Message> RubricSheet::update(const marks::MarkSheet& sheet, bool chinese) const {
-  if (assignment_.rubric.empty()) return std::nullopt;
+  if (criteria_.empty()) return std::nullopt;
   std::vector<Strings> table(1);
-  for (const Message& heading : rubric_headings(assignment_)) table[0].push_back(heading.in(chinese));
+  for (const Message& heading : rubric_headings(criteria_)) table[0].push_back(heading.in(chinese));
   bool is_complete = !lacks_a_criterion_ && rescaled_.empty();
   int unmarked = 0;
   for (std::size_t student = 0; student < mapping_.students.size(); ++student) {
     const std::string& id = mapping_.students[student].id;
     for (const Task& task : assignment_.tasks) {
       const marks::Mark& mark = sheet.mark(id, task.problem.id);
-      if (!mark.attempt) continue;
+      if (!mark.attempt || assignment_.rubric_of(task).empty()) continue;
       const std::string program = mark.program.substr(0, kFingerprintLength);
-      table.push_back(row_for(student, task.problem.id, program));
+      table.push_back(row_for(student, task, program));
       is_complete = is_complete && listed_.contains({id, task.problem.id, program});
       const auto is_missing = [&](const marks::Criterion& each) {
         return sheet.rows()[student].given_for(task.problem.id, each.name) == nullptr;
       };
-      if (!mark.is_set_by_hand && std::ranges::any_of(assignment_.rubric, is_missing)) ++unmarked;
+      if (!mark.is_set_by_hand && std::ranges::any_of(assignment_.rubric_of(task), is_missing)) ++unmarked;
     }
   }
   const fs::path name = fs::exists(folder_ / kRubricWorkbook) ? kRubricWorkbook : kRubricText;

@@ -4,6 +4,18 @@
 
 namespace judge::intake {
 
+/// One of the assignment's criteria, or of one problem's own.
+struct CriterionColumn {
+  marks::Criterion criterion;
+  /// Null for the assignment's.
+  const Task* task = nullptr;
+
+  std::string name() const {
+    return task == nullptr ? criterion.name : task->problem.id + ": " + criterion.name;
+  }
+  bool is_for(const Task& other) const { return task == nullptr ? !other.rubric : task == &other; }
+};
+
 /// The sheet in a folder of results in which the teacher fills in the rubric: rubric.csv, or rubric.xlsx if
 /// they have saved it so. It has a row for each program that counts, with a fingerprint of it, so that marks
 /// never pass to a later attempt.
@@ -25,13 +37,14 @@ class RubricSheet {
   void read(const fs::path& file, const std::string& encoding);
   void add(const marks::Adjustment& mark, const std::string& place);
   void write(const std::vector<Strings>& table, const fs::path& name) const;
-  Strings row_for(std::size_t student, const std::string& problem, const std::string& program) const;
+  Strings row_for(std::size_t student, const Task& task, const std::string& program) const;
   /// For the programs that were marked and do not count now, since one may count again.
   void add_other_rows(const marks::MarkSheet& sheet, std::vector<Strings>& table) const;
 
   fs::path folder_;
   const marks::Assignment& assignment_;
   const Mapping& mapping_;
+  std::vector<CriterionColumn> criteria_;
   std::vector<marks::Adjustment> marks_;
   /// The points given so far, here or in the assignment file, by student, problem, criterion and program.
   std::map<std::array<std::string, 4>, marks::Adjustment> given_;

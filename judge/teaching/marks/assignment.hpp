@@ -8,6 +8,8 @@ namespace judge::marks {
 
 /// For all the files of a hand-in on the site together, unless the assignment says otherwise.
 inline constexpr Bytes kUsualHandInSize = mebibytes(32);
+/// The server holds a hand-in in memory, several times over.
+inline constexpr Bytes kLargestHandInSize = mebibytes(128);
 
 /// A problem as an assignment sets it.
 struct Task {
@@ -18,6 +20,9 @@ struct Task {
   Strings aliases{};
   /// Code that students were given, beside the problem's attachments.
   std::vector<fs::path> starters{};
+  /// Its own, in place of the assignment's.
+  std::optional<int> max_attempts{};
+  std::optional<std::vector<Criterion>> rubric{};
 };
 
 /// How much of the hidden tests a student's page shows. Samples are always shown.
@@ -60,6 +65,8 @@ struct Assignment {
   std::optional<Hints> hints{};
   std::optional<int> max_attempts{};
   std::vector<Criterion> rubric{};
+  /// On the site, for all the files of one hand-in together.
+  Bytes max_size = kUsualHandInSize;
   /// The time zone of times that have no offset.
   TimeZone zone{};
 
@@ -67,8 +74,11 @@ struct Assignment {
     return std::ranges::any_of(tasks, [](const Task& task) { return task.problem.project.has_value(); });
   }
   double full_marks() const { return scheme().full_marks(); }
+  const std::vector<Criterion>& rubric_of(const Task& task) const {
+    return task.rubric ? *task.rubric : rubric;
+  }
   /// With the rubric.
-  double max_score(const Task& task) const { return task.points + Scheme{.rubric = rubric}.rubric_points(); }
+  double max_score(const Task& task) const { return task.points + points_of(rubric_of(task)); }
   /// The rules of marking, with no extensions.
   Scheme scheme() const;
 };

@@ -17,7 +17,7 @@ class Counting : public ::testing::Test {
     attempts.back().first.handed_in.time = due.moment + 1h;
   }
   void mark_style(const std::string& program, double points) {
-    given.push_back({"ann", "sum", points, true, "", "style", program, scheme.rubric_points()});
+    given.push_back({"ann", "sum", points, true, "", "style", program, scheme.rubric_points(0)});
   }
 
   /// The program that counts, and its mark.

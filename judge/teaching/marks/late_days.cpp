@@ -152,7 +152,7 @@ std::vector<WorkMarks> mark_term(const std::string& student, const std::vector<S
   int wanted = 0;
   for (const StudentWork& work : term) {
     WorkMarks& marked = all.emplace_back(mark_with(student, work, 0));
-    if (late_days == 0 || !is_penalised(work, marked)) continue;
+    if (late_days == 0 || !work.takes_late_days || !is_penalised(work, marked)) continue;
     std::vector<WorkMarks>& by_days = late.emplace_back(Options{&work, {marked}, &marked}).by_days;
     for (; by_days.back().late_days < late_days && is_penalised(work, by_days.back()); ++wanted)
       by_days.push_back(mark_with(student, work, by_days.back().late_days + 1));

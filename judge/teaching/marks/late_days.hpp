@@ -20,6 +20,7 @@ struct StudentWork {
   std::vector<Adjustment> adjustments{};
   /// The assignment's weight in the total.
   double weight = 1;
+  bool takes_late_days = true;
 };
 
 struct WorkMarks {

@@ -12,15 +12,28 @@ bool Scheme::is_extended_by(Moment own) const {
   return !deadline || own > deadline->due.moment || edition == Edition::first;
 }
 
-double Scheme::rubric_points() const {
+double points_of(const std::vector<Criterion>& rubric) {
   double sum = 0;
   for (const Criterion& criterion : rubric) sum += criterion.points;
   return sum;
 }
 
+std::optional<int> Scheme::max_attempts_of(std::size_t problem) const {
+  return problems[problem].max_attempts ? problems[problem].max_attempts : max_attempts;
+}
+
+const std::vector<Criterion>& Scheme::rubric_of(std::size_t problem) const {
+  return problems[problem].rubric ? *problems[problem].rubric : rubric;
+}
+
+bool Scheme::has_rubric() const {
+  return std::ranges::any_of(
+      problems, [&](const Item& item) { return !(item.rubric ? *item.rubric : rubric).empty(); });
+}
+
 double Scheme::full_marks() const {
   double sum = 0;
-  for (const Item& item : problems) sum += item.points + rubric_points();
+  for (std::size_t problem = 0; problem < problems.size(); ++problem) sum += max_score(problem);
   return sum;
 }
 

@@ -10,11 +10,13 @@
 
 namespace judge::marks {
 
-/// Something that is marked by hand, for each problem.
+/// Something that is marked by hand.
 struct Criterion {
   std::string name;
   double points = 0;
 };
+
+double points_of(const std::vector<Criterion>& rubric);
 
 /// A course that release 1.1.0 or an earlier one stored keeps the `first` edition of the rules, and so its
 /// marks, until the teacher has seen what the `second` would move. Stored by position.
@@ -25,6 +27,9 @@ struct Scheme {
   struct Item {
     std::string problem;
     double points = 0;
+    /// Its own, in place of the scheme's.
+    std::optional<int> max_attempts{};
+    std::optional<std::vector<Criterion>> rubric{};
   };
 
   std::vector<Item> problems{};
@@ -39,8 +44,13 @@ struct Scheme {
 
   /// Whether a student's own deadline takes the place of the usual one. It never shortens it.
   bool is_extended_by(Moment own) const;
-  /// What the rubric adds to each problem's maximum.
-  double rubric_points() const;
+  /// These four are for the problem at a position.
+  std::optional<int> max_attempts_of(std::size_t problem) const;
+  const std::vector<Criterion>& rubric_of(std::size_t problem) const;
+  double rubric_points(std::size_t problem) const { return points_of(rubric_of(problem)); }
+  double max_score(std::size_t problem) const { return problems[problem].points + rubric_points(problem); }
+  /// Whether any problem has one.
+  bool has_rubric() const;
   double full_marks() const;
 };
 

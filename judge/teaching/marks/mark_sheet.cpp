@@ -86,7 +86,7 @@ Mark& MarkSheet::change(const std::string& student, const std::string& problem) 
 void MarkSheet::add(Attempt attempt, const ResultSummary& result) {
   const double points = scheme_.problems[problems_.at(attempt.problem)].points;
   History& history = histories_[{attempt.student, attempt.problem}];
-  const bool is_spent = history.attempts_used == scheme_.max_attempts;
+  const bool is_spent = history.attempts_used == scheme_.max_attempts_of(problems_.at(attempt.problem));
   if (is_spent && attempt.limit == Attempt::Limit::applies) return;
   if (!is_spent && attempt.limit != Attempt::Limit::waived && uses_an_attempt(result.verdict))
     ++history.attempts_used;
@@ -122,7 +122,7 @@ void MarkSheet::hold(const std::string& student, const std::string& problem, Mes
 }
 
 void MarkSheet::finish(const std::vector<Adjustment>& adjustments) {
-  if (!scheme_.rubric.empty()) fill_rubrics(adjustments);
+  if (scheme_.has_rubric()) fill_rubrics(adjustments);
   for (const Adjustment& adjustment : adjustments) {
     if (adjustment.criterion.empty()) adjust(adjustment);
   }
@@ -140,9 +140,11 @@ void MarkSheet::fill_rubrics(const std::vector<Adjustment>& adjustments) {
   }
   for (const auto& [student, row] : students_) {
     for (const Scheme::Item& item : scheme_.problems) {
+      const std::vector<Criterion>& rubric = scheme_.rubric_of(problems_.at(item.problem));
+      if (rubric.empty()) continue;
       const std::pair key(student, item.problem);
-      append(rows_[row].adjustments,
-             add_rubric(change(student, item.problem), histories_[key].contenders, scheme_, given[key]));
+      append(rows_[row].adjustments, add_rubric(change(student, item.problem), histories_[key].contenders,
+                                                {rubric, scheme_.edition}, given[key]));
     }
   }
 }

@@ -19,12 +19,12 @@ struct FilledRubric {
   bool is_complete() const { return unmarked.en.empty() && fault.en.empty(); }
 };
 
-FilledRubric filled_for(const Mark& mark, const Contenders& contenders, const Scheme& scheme,
+FilledRubric filled_for(const Mark& mark, const Contenders& contenders, const Rubric& rubric,
                         const std::vector<const Adjustment*>& given) {
   FilledRubric filled;
   // Other dates may leave no program that counts, and then there is nothing to wait for.
-  const bool can_be_marked_again = mark.attempt || scheme.edition == Edition::first;
-  for (const Criterion& criterion : scheme.rubric) {
+  const bool can_be_marked_again = mark.attempt || rubric.edition == Edition::first;
+  for (const Criterion& criterion : rubric.criteria) {
     const auto latest = std::find_if(given.rbegin(), given.rend(), [&](const Adjustment* each) {
       return each->criterion == criterion.name && contenders.was_marked(mark, *each);
     });
@@ -61,13 +61,13 @@ void share_points(Mark& mark, const Contenders& contenders, double points) {
 }
 
 void prefer_better_marked(Mark& mark, FilledRubric& filled, const Contenders& contenders,
-                          const Scheme& scheme, const std::vector<const Adjustment*>& given) {
+                          const Rubric& rubric, const std::vector<const Adjustment*>& given) {
   for (const Contender& each : contenders.all()) {
     if (each.mark.is_pending() || given.empty()) continue;
-    FilledRubric other = filled_for(each.mark, contenders, scheme, given);
+    FilledRubric other = filled_for(each.mark, contenders, rubric, given);
     if (!other.is_complete() ||
         with_points(each.mark, other.points) <=
-            with_points(mark, filled.is_complete() ? filled.points : scheme.rubric_points()))
+            with_points(mark, filled.is_complete() ? filled.points : points_of(rubric.criteria)))
       continue;
     count_instead(mark, each.mark);
     std::tie(mark.first_copy, mark.program) = std::tie(each.mark.first_copy, each.mark.program);
@@ -76,13 +76,13 @@ void prefer_better_marked(Mark& mark, FilledRubric& filled, const Contenders& co
 }
 
 /// A rubric that is filled in stands; one that is not could still be given in full.
-double ceiling_of(const Contenders& contenders, const Scheme& scheme,
+double ceiling_of(const Contenders& contenders, const Rubric& rubric,
                   const std::vector<const Adjustment*>& given) {
   double ceiling = 0;
   for (const Contender& each : contenders.all()) {
-    const FilledRubric filled = filled_for(each.mark, contenders, scheme, given);
+    const FilledRubric filled = filled_for(each.mark, contenders, rubric, given);
     if (!filled.is_complete() && &each != &contenders.hoped_leader()) continue;
-    const double points = filled.is_complete() ? filled.points : scheme.rubric_points();
+    const double points = filled.is_complete() ? filled.points : points_of(rubric.criteria);
     ceiling = std::max(ceiling, each.best_case + with_points({.lateness = each.mark.lateness}, points));
   }
   return grade::rounded(ceiling);
@@ -90,13 +90,13 @@ double ceiling_of(const Contenders& contenders, const Scheme& scheme,
 
 }  // namespace
 
-std::vector<Adjustment> add_rubric(Mark& mark, const Contenders& contenders, const Scheme& scheme,
+std::vector<Adjustment> add_rubric(Mark& mark, const Contenders& contenders, const Rubric& rubric,
                                    const std::vector<const Adjustment*>& given) {
-  FilledRubric filled = filled_for(mark, contenders, scheme, given);
-  if (scheme.edition == Edition::first) {
+  FilledRubric filled = filled_for(mark, contenders, rubric, given);
+  if (rubric.edition == Edition::first) {
     share_points(mark, contenders, filled.points);
   } else {
-    prefer_better_marked(mark, filled, contenders, scheme, given);
+    prefer_better_marked(mark, filled, contenders, rubric, given);
   }
   mark.score = with_points(mark, filled.points);
   if (!filled.fault.en.empty()) {
@@ -107,7 +107,7 @@ std::vector<Adjustment> add_rubric(Mark& mark, const Contenders& contenders, con
   }
   if (!mark.lateness.penalty && filled.points > 0 && !mark.is_pending())
     mark.pending = why_unknown(mark.lateness);
-  if (mark.is_pending()) mark.ceiling = ceiling_of(contenders, scheme, given);
+  if (mark.is_pending()) mark.ceiling = ceiling_of(contenders, rubric, given);
   return std::move(filled.standing);
 }
 

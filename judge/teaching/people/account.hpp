@@ -18,6 +18,8 @@ struct Account {
   Role role = Role::student;
   /// In a course: a student's one section, or those of an assistant. Empty for someone who is in none.
   Strings sections{};
+  /// In a course: the name of a student's team; may be empty.
+  std::string team{};
 
   bool is_admin() const { return role == Role::teacher; }
   bool is_student() const { return role == Role::student; }

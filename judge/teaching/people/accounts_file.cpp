@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "people/people_sheet.hpp"
 
@@ -14,8 +15,10 @@ constexpr std::size_t kLongestCell = 200;
 constexpr std::array kAccountHeadings{
     Heading{Column::id, "username user login account 用户名 账号 帐号 studentid 学号 考号 id"},
     Heading{Column::name, "name fullname teamname 姓名 名字 队名"},
-    Heading{Column::role, "role type 角色 身份"}, Heading{Column::password, "password 密码 口令"},
-    Heading{Column::group, "section sections class 班级 教学班 班"}};
+    Heading{Column::role, "role type 角色 身份"},
+    Heading{Column::password, "password 密码 口令"},
+    Heading{Column::section, "section sections class 班级 教学班 班"},
+    Heading{Column::group, "group groupname team 组 小组 分组 组别 组号 组名 組 小組"}};
 
 /// Only the preferred column of each kind counts, so that an empty username is not filled from another.
 std::string account_cell(const PeopleSheet& list, std::size_t row, Column column) {
@@ -35,7 +38,7 @@ Role role_in(const PeopleSheet& list, std::size_t row) {
 }
 
 Strings sections_in(const PeopleSheet& list, std::size_t row, Role role) {
-  const std::string cell = printable(account_cell(list, row, Column::group));
+  const std::string cell = printable(account_cell(list, row, Column::section));
   if (cell.empty() || role == Role::teacher) return {};
   if (role == Role::student) return {cell};
   Strings sections;
@@ -43,6 +46,13 @@ Strings sections_in(const PeopleSheet& list, std::size_t row, Role role) {
     if (!trim(piece).empty()) sections.emplace_back(trim(piece));
   }
   return sections;
+}
+
+/// People mark an empty cell with a dash or a word, which must not make a team of all who have none.
+std::string team_in(const PeopleSheet& list, std::size_t row) {
+  const std::string cell = printable(account_cell(list, row, Column::group));
+  const std::string key = key_of(cell);
+  return key.empty() || contains(words("na none 无 無 未分组 暂无"), key) ? "" : cell;
 }
 
 ListedAccount account_in(const PeopleSheet& list, std::size_t row) {
@@ -53,7 +63,8 @@ ListedAccount account_in(const PeopleSheet& list, std::size_t row) {
   if (!is_identifier(username))
     list.fail(row, fmt::format("{} cannot be a username; {}", in_quotes(username), kIdentifierRule));
   const Role role = role_in(list, row);
-  return {{username, name.empty() ? username : printable(name), role, sections_in(list, row, role)},
+  return {{username, name.empty() ? username : printable(name), role, sections_in(list, row, role),
+           role == Role::student ? team_in(list, row) : ""},
           account_cell(list, row, Column::password)};
 }
 
@@ -66,7 +77,7 @@ std::vector<ListedAccount> read_accounts(const fs::path& file, const std::string
     throw InputError(file.string() +
                      " has no column headed username or 学号, which is the only one that it needs");
   for (const Heading& heading : kAccountHeadings) {
-    if (list.has(heading.column) && heading.column != Column::group)
+    if (list.has(heading.column) && heading.column != Column::section && heading.column != Column::group)
       list.require_one_column(list.positions(heading.column).front());
   }
   if (notices != nullptr && list.sheet().notice) notices->push_back(*list.sheet().notice);

@@ -38,6 +38,7 @@ AccountChanges changes_to(const std::vector<Account>& present, const Enrolment& 
     if (before.name != account.name) changes.renamed.push_back(account);
     if (before.role != account.role) changes.new_role.push_back(account);
     if (before.sections != account.sections) changes.new_section.push_back(account);
+    if (before.team != account.team) changes.new_team.push_back(account);
     if (enrolment.passwords.credentials.contains(before.username)) changes.new_password.push_back(account);
   }
   for (const auto& [key, account] : leaving) {

@@ -23,10 +23,11 @@ Enrolment read_enrolment(const fs::path& file, const std::string& encoding, cons
 struct AccountChanges {
   std::vector<Account> added{};
   std::vector<Account> removed{};
-  /// These four have the accounts as they would be.
+  /// These five have the accounts as they would be.
   std::vector<Account> renamed{};
   std::vector<Account> new_role{};
   std::vector<Account> new_section{};
+  std::vector<Account> new_team{};
   std::vector<Account> new_password{};
   /// A removed username and an added one that differ only in leading zeros, which spreadsheets drop.
   std::optional<std::pair<std::string, std::string>> lost_zeros{};

@@ -13,6 +13,7 @@ enum class Column : std::uint8_t {
   name,
   first_name,
   last_name,
+  section,
   group,
   time,
   status,

@@ -153,6 +153,7 @@ std::vector<SimilarGroup> CopySearch::groups() const {
       const std::size_t one = all.programs[found.first].author;
       const std::size_t other = all.programs[found.second].author;
       if ((authors_[one].is_of_earlier_year && authors_[other].is_of_earlier_year) ||
+          contains(authors_[one].partners, authors_[other].id) ||
           !paired.insert(std::minmax(one, other)).second)
         continue;
       pairs.push_back({found.score,

@@ -20,6 +20,8 @@ struct Author {
   std::string id{};
   std::string label{};
   bool is_of_earlier_year = false;
+  /// The ids of those who worked in a team with them, with whom they are never paired.
+  Strings partners{};
 };
 
 struct SimilarPair {

@@ -19,6 +19,11 @@ std::string_view style_of(const Token& token, syntax::Grammar grammar) {
   return is_directive || is_keyword(token.text, grammar) ? "k" : "";
 }
 
+std::string_view shown_part(std::string_view text) {
+  text = text.substr(0, kLongest);
+  return text.substr(0, text.find_last_not_of('\n') + 1);
+}
+
 class Listing {
  public:
   Listing(const std::set<int>& faulty_lines, const std::map<int, std::string>& after_lines)
@@ -42,6 +47,9 @@ class Listing {
 
   std::string finish() && {
     end_line("");
+    // Those of the lines that were left out.
+    for (auto each = after_lines_.upper_bound(line_); each != after_lines_.end(); ++each)
+      html_ += each->second;
     return std::move(html_) + "</pre>";
   }
 
@@ -68,10 +76,22 @@ class Listing {
 
 }  // namespace
 
+bool is_listed(const toolchain::Submission& submission, const std::string& name) {
+  return submission.files.size() == 1 || submission.language->owns(name) || toolchain::is_header(name);
+}
+
+std::string text_listing_html(std::string_view text, const std::map<int, std::string>& after_lines) {
+  const std::set<int> no_faults;
+  Listing listing(no_faults, after_lines);
+  listing.add(shown_part(text), "", false);
+  if (text.size() > kLongest) listing.add("\n[...]", "c", false);
+  return std::move(listing).finish();
+}
+
 std::string listing_of(const toolchain::Submission& submission) {
   Strings texts;
   for (const auto& [name, bytes] : submission.files) {
-    if (submission.files.size() == 1 || submission.language->owns(name) || toolchain::is_header(name))
+    if (is_listed(submission, name))
       texts.push_back(valid_utf8(with_unix_newlines(text_of(submission, name))));
   }
   return join(texts, "\n");
@@ -81,8 +101,7 @@ std::string listing_html(std::string_view source, syntax::Grammar grammar, const
                          const std::vector<similarity::TextRange>& matches,
                          const std::map<int, std::string>& after_lines) {
   const bool is_cut = source.size() > kLongest;
-  source = source.substr(0, kLongest);
-  while (source.ends_with('\n')) source.remove_suffix(1);
+  source = shown_part(source);
   Listing listing(faulty_lines, after_lines);
   auto match = matches.begin();
   std::size_t done = 0;

@@ -1,5 +1,9 @@
 #include "tables/marking_tables.hpp"
 
+#include <fmt/format.h>
+
+#include "tables/people_tables.hpp"
+
 namespace judge::tables {
 namespace {
 
@@ -36,7 +40,10 @@ std::vector<Remark> MarkingTables::select(const std::string& rest, const sql::Pa
 }
 
 std::vector<Remark> MarkingTables::remarks_on(const std::string& student) const {
-  return select("student = $1 ORDER BY id", student);
+  return select(fmt::format(R"(id IN (SELECT id FROM remarks WHERE student = $1 UNION SELECT id FROM remarks
+                                WHERE hand_in IN (SELECT id FROM hand_ins WHERE owner IN {})) ORDER BY id)",
+                            kOwnersWithPerson),
+                student);
 }
 
 std::vector<Remark> MarkingTables::unanswered_requests() const {

@@ -15,7 +15,8 @@ struct Remark {
   std::string student{};
   std::string problem{};
   Kind kind = Kind::comment;
-  /// For a comment. Lines count from 1, through all of the hand-in's files.
+  /// For a comment, and the first for its withdrawal too. Lines count from 1, through all of the hand-in's
+  /// files.
   std::int64_t hand_in = 0;
   std::int64_t line = 0;
   /// For a withdrawal or an answer: the id of the comment or the request.
@@ -37,7 +38,7 @@ class MarkingTables {
   explicit MarkingTables(const Store& store) : database_(store.database()) {}
 
   void add(const Remark& remark) const;
-  /// These two are in the order of time.
+  /// These two are in the order of time. Comments on a team's hand-in are each member's.
   std::vector<Remark> remarks_on(const std::string& student) const;
   std::vector<Remark> unanswered_requests() const;
   /// Up to 2,000 that have not been withdrawn, the latest first.

@@ -82,7 +82,8 @@ Strings to_schema_4() {
       R"(INSERT INTO people SELECT ROW_NUMBER() OVER (ORDER BY student), student, ''
                 FROM (SELECT DISTINCT student FROM hand_ins) AS students)",
       R"(CREATE TABLE enrolments (person BIGINT PRIMARY KEY, position BIGINT NOT NULL, role BIGINT NOT NULL,
-                sections TEXT NOT NULL, is_listed BIGINT NOT NULL))",
+                sections TEXT NOT NULL, is_listed BIGINT NOT NULL, team TEXT NOT NULL))",
+      R"(CREATE INDEX remarks_by_hand_in ON remarks (hand_in))",
       R"(CREATE TABLE owners (id BIGINT, person BIGINT, PRIMARY KEY (id, person)))",
       R"(CREATE INDEX owners_by_person ON owners (person, id))",
       R"(INSERT INTO owners SELECT id, id FROM people)", R"(DROP INDEX hand_ins_by_student)",

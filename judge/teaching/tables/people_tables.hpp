@@ -16,6 +16,7 @@ struct EnrolledPerson {
   Strings sections{};
   /// False once the class list no longer has them.
   bool is_listed = true;
+  std::string team{};
 
   bool operator==(const EnrolledPerson&) const = default;
 };
@@ -31,8 +32,9 @@ class PeopleTables {
 
   /// The person is added if they are new.
   std::int64_t id_of(const std::string& username) const;
-  /// Returns the id of a new owner that is all of these people.
-  std::int64_t add_owner(const Strings& usernames) const;
+  /// The id of the owner that is just these people, which is added if it is new. `usernames` is not empty.
+  std::int64_t owner_of(const Strings& usernames) const;
+  /// In alphabetical order.
   Strings usernames_of(std::int64_t owner) const;
 
   /// In the order in which they were given to enrol().

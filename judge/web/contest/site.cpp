@@ -67,7 +67,7 @@ void keep_up(Contests& contests, Services& services) {
 void take_in_results(CourseApp& app, const tables::Store& store) {
   for (Strings usernames; !(usernames = app.work.collect_results(store)).empty();) {
     app.services.server.post([&app, usernames] {
-      for (const std::string& username : usernames) app.changes.touch(username);
+      for (const std::string& username : usernames) app.touch_team_of(username);
       app.services.server.wake_streams();
     });
   }

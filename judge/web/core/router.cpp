@@ -92,9 +92,11 @@ Response screen_body(RequestContext& context, Access access, bool is_for_a_progr
   const auto decide = [&context, access, is_for_a_program]() -> Response {
     const bool is_large = context.is_teacher() || (context.account != nullptr && is_for_a_program);
     const http::ServerLimits& limits = context.services.server.limits();
-    const Bytes most = is_large ? limits.large_body : limits.body;
+    Bytes most = is_large ? limits.large_body : limits.body;
+    // Base64 in a form makes a file up to half as large again.
+    if (is_large && is_for_a_program) most = std::max(most, context.services.largest_hand_in / 2 * 3);
     if (parse_number<std::uint64_t>(context.request.header("content-length")) <= most.size()) {
-      context.request.accept_body({context.account != nullptr ? context.account->username : "", is_large});
+      context.request.accept_body({context.account != nullptr ? context.account->username : "", most});
       return {kAnsweredLater};
     }
     if (needs_signing_in(context, access)) return context.failure(401, tr("You are not signed in."));

@@ -66,6 +66,8 @@ struct Services {
   markup::Templates templates{installation.templates(), installation.site() / "templates"};
   /// By their paths beneath /static/.
   std::map<std::string, http::Prepared> assets;
+  /// The most that any activity takes.
+  Bytes largest_hand_in;
   Auth auth;
   Throttle throttle;
   people::PasswordStore passwords{host.data / "passwords.csv"};

@@ -1,6 +1,7 @@
 // Making and changing an assignment, and a contest's place in the course.
 
 #include "authoring/activity_editor.hpp"
+#include "base/names.hpp"
 #include "report/rules_view.hpp"
 #include "report/statement.hpp"
 #include "web/course/editing.hpp"
@@ -34,16 +35,31 @@ Json boxes_view(const authoring::Form& form, const std::string& list, Choices ch
   return view;
 }
 
-/// The rows of names and points, and an empty one.
-Json point_rows_view(const authoring::Form& form, const std::string& list, const Choices& choices) {
+/// The rows of names and points, and an empty one. `choices` are for the field `chosen`.
+Json point_rows_view(const authoring::Form& form, const std::string& list, const Choices& choices,
+                     const std::string& chosen) {
   Json view = Json::array();
   for (const std::string& row : rows_and_a_blank(form, list)) {
     const std::string name = http::value_of(form, row + ".name");
     view.push_back({{"row", row},
                     {"name", name},
                     {"points", http::value_of(form, row + ".points")},
-                    {"choices", options_view(choices, name)}});
+                    {"most_attempts", http::value_of(form, row + ".max_attempts")},
+                    {"choices", options_view(choices, http::value_of(form, row + chosen))}});
   }
+  return view;
+}
+
+/// A field for each section's deadline, if there are several sections or any has one.
+Json section_deadlines_view(const authoring::Form& form, const Choices& sections) {
+  std::map<std::string, std::string> given;
+  for (const std::string& row : authoring::rows_of(form, "deadlines"))
+    given[key_of(form.at(row + ".section"))] = form.at(row + ".due");
+  Json view = Json::array();
+  for (const auto& [section, label] : sections.size() > 1 || !given.empty() ? sections : Choices())
+    view.push_back({{"row", fmt::format("deadlines.{}", view.size())},
+                    {"section", section},
+                    {"due", given[key_of(section)]}});
   return view;
 }
 
@@ -55,6 +71,8 @@ Json assignment_fields_view(const CourseRequest& context, const authoring::Form&
     problems.emplace_back(
         id, title.en == id ? title : Message{title.en + " · " += id, title.in_chinese() + " · " += id});
   }
+  Choices owners = problems;
+  owners.front().second = tr("Each problem");
   Choices languages;
   for (const jobs::LanguageEntry& each : context.app.source.materials.languages({}))
     languages.emplace_back(each.id, Message{each.name});
@@ -63,8 +81,8 @@ Json assignment_fields_view(const CourseRequest& context, const authoring::Form&
   };
   return {
       {"is_homework", true},
-      {"problems", point_rows_view(form, "problems", problems)},
-      {"rubric", point_rows_view(form, "rubric", {})},
+      {"problems", point_rows_view(form, "problems", problems, ".name")},
+      {"rubric", point_rows_view(form, "rubric", owners, ".problem")},
       {"languages", boxes_view(form, "languages", languages)},
       {"attempt_choices",
        select("attempt", {{"", tr("The last attempt")}, {"best", tr("The best attempt")}})},
@@ -100,6 +118,7 @@ Response activity_editor_page(CourseRequest& context) {
                  {"version", editor.version()},
                  {"sharers", join(editor.sharers(), ", ")},
                  {"section_boxes", boxes_view(form, "sections", sections)},
+                 {"own_deadlines", section_deadlines_view(form, sections)},
                  {"has_sections", !sections.empty()},
                  {"own_address", address},
                  {"zone", zone_name(context.arrived, context.course().zone)}});

@@ -93,7 +93,14 @@ bool CourseApp::store_course(const Proposal& proposed, const tables::Store& stor
   return is_applied;
 }
 
+void CourseApp::touch_team_of(const std::string& username) {
+  for (const std::string& member : work.course()->team_of(username)) changes.touch(member);
+}
+
 void CourseApp::follow_course() {
+  services.largest_hand_in = marks::kUsualHandInSize;
+  for (const course::Activity& activity : work.course()->activities)
+    services.largest_hand_in = std::max(services.largest_hand_in, activity.max_size);
   services.auth.reload();
   ++changes.courses;
   services.store.put_setting(jobs::kReadySetting, join(work.course()->languages, " "));

@@ -89,6 +89,8 @@ struct CourseApp {
   bool store_course(const Proposal& proposed, const tables::Store& store,
                     const std::function<bool(const course::ContestPlans&)>& agrees);
   void follow_course();
+  /// Notes a change to the person's work, which their team may share.
+  void touch_team_of(const std::string& username);
 
   std::set<std::string> snapshots_in_use() const;
   /// Starts to remove the snapshots that are not in use.

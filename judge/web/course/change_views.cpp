@@ -22,6 +22,7 @@ Json account_changes_view(const people::AccountChanges& changes, std::vector<Mes
   list(tr("Would be signed out, with a new password"), changes.new_password);
   list(tr("Would have another role"), changes.new_role);
   list(tr("Would be in another section"), changes.new_section);
+  list(tr("Would be in another team"), changes.new_team);
   list(tr("Would be added"), changes.added);
   list(tr("Would have another name"), changes.renamed);
   if (changes.lost_zeros) notices.insert(notices.begin(), people::lost_zeros_warning(*changes.lost_zeros));

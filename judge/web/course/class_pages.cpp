@@ -92,7 +92,8 @@ class ClassOverview {
       last = &each;
     }
     if (last == nullptr ||
-        attempts < std::min(kAttemptsWhenStuck, activity_.scheme.max_attempts.value_or(kAttemptsWhenStuck)))
+        attempts <
+            std::min(kAttemptsWhenStuck, activity_.max_attempts_of(problem).value_or(kAttemptsWhenStuck)))
       return;
     stuck_students_.insert(who.at("username").get<std::string>());
     stuck_.emplace_back(who).update({{"page", page_of(context_, *last)},

@@ -55,8 +55,7 @@ Response change_dates(CourseRequest& context, const tables::Store& store) {
     exception.kind = Kind::make_up;
     exception.opens = *dates.opens;
   } else if (exception.kind == Kind::extension) {
-    const std::optional<marks::Deadline>& deadline = activity.scheme.deadline;
-    const std::optional<Moment> usual = deadline ? deadline->due.moment : activity.closes;
+    const std::optional<Moment> usual = dates.deadline ? dates.deadline : activity.closes;
     refuse_unless(usual && usual < exception.due, Refusal::Kind::invalid,
                   tr("An extension must end after the usual deadline."));
   }

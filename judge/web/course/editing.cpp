@@ -18,6 +18,7 @@ Message field_label(const std::string& key) {
                                               {"languages", tr("Only these languages")},
                                               {"late_penalty", tr("Late work loses")},
                                               {"max_attempts", tr("Attempts for each problem")},
+                                              {"max_size", tr("The largest hand-in")},
                                               {"networks", tr("Only from these networks")},
                                               {"opens", tr("Opens; if empty, at once")},
                                               {"points", tr("Points")},

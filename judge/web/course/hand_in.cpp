@@ -44,6 +44,7 @@ intake::GatheredProgram program_in(const CourseRequest& context, const tables::S
     if (sending != Sending::by_script && other.id != language)
       door.allowed.push_back(&languages.named(other.id));
   }
+  door.largest = activity.max_size;
   door.wants_all_files = sending != Sending::for_trial;
   intake::GatheredProgram program = intake::read_upload(std::move(sent), door, activity.encoding);
   jobs::require_acceptable(*loaded, program.submission);

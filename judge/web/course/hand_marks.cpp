@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "web/course/marked_work.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -11,11 +12,11 @@ namespace {
 std::pair<double, double> range_of(const course::Activity& activity, const tables::HandMark& mark) {
   const marks::Scheme& scheme = activity.scheme;
   if (mark.kind == tables::HandMark::Kind::add) return {-scheme.full_marks(), scheme.full_marks()};
-  if (mark.kind == tables::HandMark::Kind::set)
-    return {0, scheme.problems[activity.position_of(*activity.problem(mark.problem))].points +
-                   scheme.rubric_points()};
-  const auto criterion = std::ranges::find(scheme.rubric, mark.criterion, &marks::Criterion::name);
-  refuse_unless(criterion != scheme.rubric.end(), Refusal::Kind::invalid,
+  const std::size_t position = activity.position_of(*activity.problem(mark.problem));
+  if (mark.kind == tables::HandMark::Kind::set) return {0, scheme.max_score(position)};
+  const std::vector<marks::Criterion>& rubric = scheme.rubric_of(position);
+  const auto criterion = std::ranges::find(rubric, mark.criterion, &marks::Criterion::name);
+  refuse_unless(criterion != rubric.end(), Refusal::Kind::invalid,
                 tr("The rubric has no criterion {}.", quotation(mark.criterion)));
   return {0, criterion->points};
 }
@@ -79,14 +80,18 @@ std::optional<marks::Adjustment> record_hand_mark(CourseRequest& context, const 
                                                   const course::Activity& activity, tables::HandMark mark) {
   check_hand_mark(context, activity, mark);
   std::optional<marks::Adjustment> replaced;
+  std::vector<tables::HandMark> marks{mark};
   if (mark.kind == tables::HandMark::Kind::criterion) {
-    const marks::StudentMarks row =
-        context.marker(store).term_of(context.student(mark.student)).of(activity).marks;
-    mark.program = row.marks[activity.position_of(*activity.problem(mark.problem))].program;
-    if (const marks::Adjustment* const given = row.given_for(mark.problem, mark.criterion)) replaced = *given;
+    const course::TermMarks term = context.marker(store).term_of(context.student(mark.student));
+    const MarkedWork work(term.of(activity), term.record, *activity.problem(mark.problem));
+    mark.program = work.mark().program;
+    if (const marks::Adjustment* const given =
+            term.of(activity).marks.given_for(mark.problem, mark.criterion))
+      replaced = *given;
+    marks = work.for_each_owner({mark}, store);
   }
   if (mark.kind == tables::HandMark::Kind::add) refuse_resent(context, store, mark);
-  context.app.work.record(store, std::vector{mark});
+  context.app.work.record(store, marks);
   context.touched = mark.student;
   return replaced;
 }

@@ -1,5 +1,6 @@
 #include "web/course/marked_work.hpp"
 
+#include "tables/people_tables.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -16,7 +17,7 @@ std::vector<tables::HandMark> MarkedWork::history() const {
 MarkedWork::State MarkedWork::state() const {
   if (hand_in() == nullptr || mark().is_set_by_hand) return State::nothing_to_mark;
   State state = State::marked;
-  for (const marks::Criterion& criterion : marked_.activity->scheme.rubric) {
+  for (const marks::Criterion& criterion : marked_.activity->rubric_of(problem_)) {
     if (marked_.marks.given_for(problem_.id, criterion.name) != nullptr) continue;
     if (std::ranges::count(history(), criterion.name, &tables::HandMark::criterion) > 0)
       return State::outdated;
@@ -25,9 +26,20 @@ MarkedWork::State MarkedWork::state() const {
   return state;
 }
 
+std::vector<tables::HandMark> MarkedWork::for_each_owner(std::vector<tables::HandMark> marks,
+                                                         const tables::Store& store) const {
+  if (!mark().attempt) return marks;
+  std::vector<tables::HandMark> all;
+  for (const std::string& owner :
+       tables::PeopleTables(store).usernames_of(record_.hand_in(*mark().attempt)->owner.value())) {
+    for (const tables::HandMark& each : marks) all.emplace_back(each).student = owner;
+  }
+  return all;
+}
+
 Json MarkedWork::rubric_view() const {
   Json list = Json::array();
-  for (const marks::Criterion& criterion : marked_.activity->scheme.rubric) {
+  for (const marks::Criterion& criterion : marked_.activity->rubric_of(problem_)) {
     const marks::Adjustment* const given = marked_.marks.given_for(problem_.id, criterion.name);
     list.push_back({{"position", list.size()},
                     {"criterion", criterion.name},

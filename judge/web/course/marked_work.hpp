@@ -23,6 +23,9 @@ class MarkedWork {
   std::vector<tables::HandMark> history() const;
   /// `outdated` if it was marked, and another program has come to count.
   State state() const;
+  /// Marks for its rubric, made out to each of those whose hand-in counts.
+  std::vector<tables::HandMark> for_each_owner(std::vector<tables::HandMark> marks,
+                                               const tables::Store& store) const;
   /// Each criterion with the points that stand, for the templates.
   Json rubric_view() const;
 

@@ -13,6 +13,8 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
   using enum MarkedWork::State;
   const course::Activity& activity = context.open_activity(context.path[1]);
   std::vector<int> waiting(activity.problems.size());
+  // A team's hand-in waits once.
+  std::set<std::int64_t> seen;
   Json rows = Json::array();
   for (const people::Account* student : context.chosen_students()) {
     const course::TermMarks term = context.marker(store).term_of(*student);
@@ -21,7 +23,8 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
     for (const course::ActivityProblem& problem : activity.problems) {
       const MarkedWork work(term.of(activity), term.record, problem);
       const MarkedWork::State state = work.state();
-      if (state == unmarked || state == outdated) ++waiting[activity.position_of(problem)];
+      if ((state == unmarked || state == outdated) && seen.insert(work.hand_in()->id).second)
+        ++waiting[activity.position_of(problem)];
       row["cells"].push_back(
           {{"page", work.hand_in() ? marking_page(activity, problem.id, student->username) : ""},
            {"unmarked", state == unmarked},
@@ -41,7 +44,7 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
   return context.page("course/marking_overview.html", activity.title,
                       {{"standing", standing_view(context, activity)},
                        {"sections", sections_view(context)},
-                       {"has_rubric", !activity.scheme.rubric.empty()},
+                       {"has_rubric", activity.scheme.has_rubric()},
                        {"tasks", tasks},
                        {"unmarked_count", unmarked_count > 0 ? Json(unmarked_count) : Json()},
                        {"rows", rows},

@@ -14,7 +14,7 @@ namespace {
 std::string marking_version(const MarkingTarget& target) {
   Fingerprint digest;
   digest.add(std::to_string(target.work.history().size()));
-  for (const marks::Criterion& each : target.activity.scheme.rubric) digest.add(each.name);
+  for (const marks::Criterion& each : target.activity.rubric_of(target.problem)) digest.add(each.name);
   return digest.hex();
 }
 
@@ -65,7 +65,7 @@ Response work_page(CourseRequest& context, const tables::Store& store) {
   if (const tables::JudgedHandIn* const hand_in = target.work.hand_in())
     view.update({{"submission", hand_in_view(context, store, target.marked, *hand_in)},
                  {"program", hand_in->digest},
-                 {"listing", remarks.listing(store, *hand_in, page)}});
+                 {"tree", remarks.tree_view(store, *hand_in, page)}});
   return context.page("course/marking.html", {target.student.name}, view, "home");
 }
 
@@ -73,7 +73,7 @@ Response work_page(CourseRequest& context, const tables::Store& store) {
 std::vector<tables::HandMark> typed_marks(const CourseRequest& context, const MarkingTarget& target) {
   std::vector<tables::HandMark> changed;
   std::size_t position = 0;
-  for (const marks::Criterion& criterion : target.activity.scheme.rubric) {
+  for (const marks::Criterion& criterion : target.activity.rubric_of(target.problem)) {
     const std::string row = std::to_string(position++);
     const std::string points(trim(context.field("points." + row)));
     tables::HandMark mark{.activity = target.activity.id,
@@ -106,7 +106,7 @@ Response save_rubric(CourseRequest& context, const tables::Store& store) {
                                                     "nothing was saved. Reload the page to see their marks.",
                                                     context.name_of(history.back().signature.author)));
   }
-  context.app.work.record(store, changed);
+  context.app.work.record(store, target.work.for_each_owner(changed, store));
   context.touched = target.student.username;
   if (context.field("then") == "stay")
     return context.go_to(marking_page(target.activity, target.problem.id, target.student.username) + "?" +

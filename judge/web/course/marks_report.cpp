@@ -55,8 +55,8 @@ void write_marks_report(const CourseRequest& context, const tables::Store& store
   for (const course::ActivityProblem& problem : activity.problems) {
     jobs::LoadedProblem& each =
         *loaded.emplace_back(context.services.snapshots.get(problem.version.snapshot, store));
-    assignment.tasks.push_back(
-        {each.problem(), activity.scheme.problems[activity.position_of(problem)].points});
+    const marks::Scheme::Item& item = activity.scheme.problems[activity.position_of(problem)];
+    assignment.tasks.push_back({.problem = each.problem(), .points = item.points, .rubric = item.rubric});
     report.tests.push_back(&each.grader().data());
   }
   std::deque<toolchain::Submission> programs;

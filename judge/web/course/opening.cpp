@@ -21,7 +21,9 @@ bool must_wait(const CourseApp& app, const Proposal& proposed, const course::Con
   const course::Course& next = *proposed.course;
   const Moment now = app.services.now();
   const people::AccountChanges accounts = changes_to(present->people, proposed.reading.enrolment);
-  if (accounts.needs_confirming() || !accounts.new_section.empty() ||
+  const bool changes_teams =
+      !accounts.new_team.empty() && std::ranges::any_of(next.activities, &course::Activity::is_for_teams);
+  if (accounts.needs_confirming() || !accounts.new_section.empty() || changes_teams ||
       !times_in_the_past(*present, next, now).empty() || rejudge_progress(store, *present, next).total > 0)
     return true;
   if (!next.is_lone_contest && may_publish_too_soon(app, *present, next)) return true;

@@ -54,6 +54,9 @@ void ProblemCopies::add(const people::Account& student, const course::ActivityMa
                         const tables::JudgedHandIn& hand_in) {
   // Practice after a contest may well follow a solution that the teacher has shown.
   if (activity_.contest && !marked.dates.counts(hand_in)) return;
+  // A team's hand-in is its sender's, while they are in the course.
+  if (hand_in.student != student.username && course_.account(hand_in.student) != nullptr) return;
+  partners_[student.username] = marked.partners;
   const tables::JudgementRow* const judgement = hand_in.judgement(problem_.revision);
   const bool is_timed = hand_in.timing == tables::HandIn::Timing::exact;
   const bool counts = hand_in.digest == marked.marks.marks[activity_.position_of(problem_)].program;
@@ -63,7 +66,10 @@ void ProblemCopies::add(const people::Account& student, const course::ActivityMa
                      {fmt::format("#{}", hand_in.number()),
                       is_timed ? std::optional(hand_in.arrived) : std::nullopt, counts},
                      is_wrong});
-  listed_digest_.add(student.username).add(student.name).add(to_string(hand_in.arrived, course_.zone));
+  listed_digest_.add(student.username)
+      .add_all(marked.partners)
+      .add(student.name)
+      .add(to_string(hand_in.arrived, course_.zone));
   listed_digest_.add(fmt::format("{} {} {} {} {:d}{:d}{:d}", hand_in.number(), hand_in.digest,
                                  hand_in.language, hand_in.arrived.time_since_epoch().count(), is_timed,
                                  counts, is_wrong));
@@ -103,7 +109,8 @@ FoundCopies ProblemCopies::search(const tables::Store& store, report::ReadProgra
     };
     const std::string name =
         fmt::format("{} {} {}", each.id, each.is_wrong ? problem_.revision : 0, activity_.encoding);
-    search.add({each.student->username, people::Student{each.student->username, each.student->name}.label()},
+    search.add({each.student->username, people::Student{each.student->username, each.student->name}.label(),
+                false, partners_.at(each.student->username)},
                known.get(name, read), each.provenance);
   }
   std::optional<Message> warning =

@@ -52,6 +52,8 @@ class ProblemCopies {
   const fs::path& earlier_years_;
   std::vector<ListedAttempt> listed_;
   Fingerprint listed_digest_;
+  /// By username.
+  std::map<std::string, Strings> partners_;
   std::int64_t latest_id_ = 0;
 };
 

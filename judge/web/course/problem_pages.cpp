@@ -1,6 +1,7 @@
 // An activity's problem: its statement, the editor, trial runs and handing in.
 
 #include "course/judging.hpp"
+#include "course/teams.hpp"
 #include "report/view.hpp"
 #include "web/core/drafts.hpp"
 #include "web/course/hand_in.hpp"
@@ -46,13 +47,16 @@ Response problem_page(CourseRequest& context, const tables::Store& store) {
   for (const course::ActivityProblem& each : open.activity.problems)
     tasks.emplace_back(problem_link_view(context, open.activity, each))["current"] = &each == &problem;
   Json heading = standing_view(context, marked);
-  if (const std::optional<int> most = open.activity.scheme.max_attempts; most && reader.is_student())
+  if (const std::optional<int> most = open.activity.max_attempts_of(problem); most && reader.is_student())
     heading.update({{"max_attempts", *most},
                     {"attempts_used", marked.marks.marks[open.activity.position_of(problem)].attempts_used}});
+  // What they hand in now is for the team as it is now.
+  heading["partners"] =
+      names_of(context, team_for(context.course(), open.activity, reader, store), reader.username);
   std::optional<Message> notice =
       objection_to_attempt(open.activity, problem, marked.dates, term.record, context.arrived);
   if (heading["overdue"] == true && !notice)
-    notice = term.late_days_used < context.course().late_days
+    notice = !open.activity.is_for_teams && term.late_days_used < context.course().late_days
                  ? tr("The deadline has passed. What you hand in now may use your late days, and is late if "
                       "they run out.")
                  : tr("The deadline has passed. What you hand in now is late.");
@@ -76,6 +80,7 @@ Response problem_page(CourseRequest& context, const tables::Store& store) {
        {"draft", drafts_view(draft, drafts.spares(), context.course().zone)},
        {"objection", notice ? report::view_of(*notice) : Json()},
        {"nonce", random_token()},
+       {"max_size", open.activity.max_size.size()},
        {"trial", trial_view(trial.is_running, trial.last, open.loaded->problem(), context.is_staff())},
        {"recent", attempts_view(context, store, marked, problem, term.record)}},
       context.mounted == nullptr ? "home" : "problems");
@@ -147,7 +152,7 @@ Response edit_hand_in(CourseRequest& context) {
   return context.later(context.app.page_work.threads(), [&context] {
     return context.app.page_work.with_connection([&](const tables::Store& store) -> RequestContext::Step {
       const tables::JudgedHandIn hand_in = context.visible_hand_in(1, store);
-      if (hand_in.student != context.account->username) refuse_as_missing();
+      if (context.is_staff() && hand_in.student != context.account->username) refuse_as_missing();
       const course::Activity& activity = context.open_activity(hand_in.activity);
       return [&context, place = draft_place(context, activity, hand_in.problem),
               program = stored_program(store, activity, hand_in, context.languages())] {

@@ -1,9 +1,7 @@
 #include "web/course/remarks.hpp"
 
-#include "course/judging.hpp"
-#include "report/listing.hpp"
 #include "report/view.hpp"
-#include "web/course/hand_in.hpp"
+#include "web/course/hand_in_tree.hpp"
 #include "web/course/marked_work.hpp"
 #include "web/course/views.hpp"
 
@@ -42,14 +40,16 @@ Response add_comment(CourseRequest& context, const tables::Store& store) {
   refuse_unless(
       hand_in != nullptr && hand_in->activity == target.activity.id && hand_in->problem == target.problem.id,
       Refusal::Kind::invalid, tr("This form is out of date. Reload the page."));
-  const std::string source =
-      report::listing_of(stored_program(store, target.activity, *hand_in, context.languages()));
-  const std::int64_t lines = std::ranges::count(source.substr(0, source.find_last_not_of('\n')), '\n') + 1;
-  const Remark comment{.hand_in = hand_in->id,
-                       .line = parse_number<std::int64_t>(context.field("line")).value_or(0),
-                       .signature = signed_text(context)};
-  refuse_unless(comment.line >= 1 && comment.line <= lines, Refusal::Kind::invalid,
-                tr("Give a line from 1 to {}.", lines));
+  const std::vector<TreeFile> tree = tree_of(context, store, *hand_in);
+  const std::size_t position = parse_number<std::size_t>(context.field("file")).value_or(0);
+  refuse_unless(position < tree.size(), Refusal::Kind::invalid,
+                tr("This form is out of date. Reload the page."));
+  const TreeFile& file = tree[position];
+  const std::int64_t line = file.text ? parse_number<std::int64_t>(context.field("line")).value_or(0) : 1;
+  refuse_unless(line >= 1 && line <= file.lines(), Refusal::Kind::invalid,
+                tr("Give a line from 1 to {}.", file.lines()));
+  const Remark comment{
+      .hand_in = hand_in->id, .line = file.first_line + line - 1, .signature = signed_text(context)};
   const Remarks earlier(context, store, target.activity, target.problem.id, target.student.username);
   refuse_unless(std::ranges::none_of(earlier.comments(),
                                      [&](const Remark& each) {
@@ -67,9 +67,11 @@ Response withdraw_comment(CourseRequest& context, const tables::Store& store) {
       remarks.comments(), parse_number<std::int64_t>(context.field("comment")).value_or(0), &Remark::id);
   refuse_unless(comment != remarks.comments().end(), Refusal::Kind::conflict,
                 tr("That comment has been removed already."));
-  return store_remark(
-      context, store, target,
-      {.kind = Remark::Kind::withdrawal, .subject = comment->id, .signature = context.signature("")});
+  return store_remark(context, store, target,
+                      {.kind = Remark::Kind::withdrawal,
+                       .hand_in = comment->hand_in,
+                       .subject = comment->id,
+                       .signature = context.signature("")});
 }
 
 Response answer_request(CourseRequest& context, const tables::Store& store) {
@@ -104,7 +106,7 @@ Response ask_for_another_look(CourseRequest& context, const tables::Store& store
 
 Remarks::Remarks(const CourseRequest& context, const tables::Store& store, const course::Activity& activity,
                  const std::string& problem, const std::string& student)
-    : context_(context), activity_(activity) {
+    : context_(context) {
   for (Remark& each : tables::MarkingTables(store).remarks_on(student)) {
     if (each.activity != activity.id || each.problem != problem) continue;
     if (each.kind == Remark::Kind::withdrawal) {
@@ -135,17 +137,18 @@ Json Remarks::view_of(const Remark& remark) const {
           {"is_answer", remark.kind == Remark::Kind::answer}};
 }
 
-std::string Remarks::listing(const tables::Store& store, const tables::HandIn& hand_in,
-                             const std::string& form) const {
-  std::map<int, std::string> beneath;
+Json Remarks::tree_view(const tables::Store& store, const tables::HandIn& hand_in,
+                        const std::string& form) const {
+  std::map<std::int64_t, std::string> beneath;
   for (const Remark& comment : comments_) {
     if (comment.hand_in != hand_in.id) continue;
     Json view = view_of(comment);
     view["form"] = form;
-    beneath[static_cast<int>(comment.line)] += trim(context_.part("course/comment.html", view));
+    beneath[comment.line] += trim(context_.part("course/comment.html", view));
   }
-  const toolchain::Submission program = stored_program(store, activity_, hand_in, context_.languages());
-  return report::listing_html(report::listing_of(program), program.language->syntax, {}, {}, beneath);
+  Json view = web::tree_view(tree_of(context_, store, hand_in), hand_in, beneath);
+  view["is_marking"] = !form.empty();
+  return view;
 }
 
 Json Remarks::appeals_view() const {

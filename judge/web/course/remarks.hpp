@@ -20,9 +20,9 @@ class Remarks {
   /// Why the student may not ask now; nothing if they may.
   std::optional<Message> objection_to_request() const;
 
-  /// The hand-in's source with its comments, as HTML. `form` is where a comment is withdrawn, or empty.
-  std::string listing(const tables::Store& store, const tables::HandIn& hand_in,
-                      const std::string& form) const;
+  /// The hand-in's files with their comments, for course/tree.html. `form` is where a comment is withdrawn,
+  /// or empty.
+  Json tree_view(const tables::Store& store, const tables::HandIn& hand_in, const std::string& form) const;
   /// Requests and answers, for course/appeals.html.
   Json appeals_view() const;
   /// The hand-ins that have comments, and how many each has.
@@ -32,7 +32,6 @@ class Remarks {
   Json view_of(const tables::Remark& remark) const;
 
   const CourseRequest& context_;
-  const course::Activity& activity_;
   std::vector<tables::Remark> comments_;
   std::vector<tables::Remark> appeals_;
 };

@@ -23,7 +23,7 @@ Response CourseRequest::off_thread(TaskPool& pool, std::function<Response()> han
   kept_frame_ = frame();
   return later(pool, [this, handle = std::move(handle)]() -> Step {
     return [this, response = handle()] {
-      if (touched) app.changes.touch(*touched);
+      if (touched) app.touch_team_of(*touched);
       if (touches_everyone) ++app.changes.courses;
       return response;
     };

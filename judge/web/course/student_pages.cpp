@@ -52,7 +52,7 @@ bool can_still_gain(const ActivityMarks& marked, int late_days_left, Moment now)
   for (std::size_t item = 0; item < scheme.problems.size(); ++item) {
     const marks::Mark& mark = marked.marks.marks[item];
     const double points = scheme.problems[item].points;
-    if (!mark.is_set_by_hand && mark.attempts_used != scheme.max_attempts && mark.earned < points &&
+    if (!mark.is_set_by_hand && mark.attempts_used != scheme.max_attempts_of(item) && mark.earned < points &&
         points * kept > mark.earned * (1 - mark.lateness.penalty.value_or(0)))
       return true;
   }
@@ -81,7 +81,8 @@ Response home_page(CourseRequest& context, const tables::Store& store) {
     add_clock(context, *each->activity, view);
     const bool is_left_behind =
         view["overdue"] == true &&
-        !can_still_gain(*each, course.late_days - term.late_days_used, context.arrived);
+        !can_still_gain(*each, each->activity->is_for_teams ? 0 : course.late_days - term.late_days_used,
+                        context.arrived);
     const bool is_past =
         view["closed"] == true || is_left_behind || view.value("ended", false) || each->dates.is_excused();
     (is_past && context.sittings.empty() ? earlier : current).push_back(std::move(view));
@@ -119,8 +120,8 @@ Json problems_view(const CourseRequest& context, const tables::Store& store, con
   for (const course::ActivityProblem& problem : activity.problems) {
     const std::size_t position = activity.position_of(problem);
     Json& view = list.emplace_back(problem_link_view(context, *marked.activity, problem));
-    view.update(mark_view(marked.marks.marks[position],
-                          activity.scheme.problems[position].points + activity.scheme.rubric_points()));
+    view.update(mark_view(marked.marks.marks[position], activity.scheme.max_score(position)));
+    if (const std::optional<int> most = activity.max_attempts_of(problem)) view["max_attempts"] = *most;
     view["attempts"] = attempts_view(context, store, marked, problem, record);
     view["has_attempts"] = !view["attempts"].empty();
     const Remarks remarks(context, store, *marked.activity, problem.id, student.username);
@@ -200,9 +201,8 @@ Response marks_page(CourseRequest& context, const tables::Store& store, const co
             {"is_homework", !activity.contest},
             {"hand_marks", term.record.hand_marks.size()},
             {"rules", rules_view(context.course(), activity)},
-            {"max_attempts", scheme.max_attempts ? Json(*scheme.max_attempts) : Json()},
             {"awaits_release",
-             !scheme.rubric.empty() && marked.marks.has_attempt() && !marker.shows_marking(activity.id)}};
+             scheme.has_rubric() && marked.marks.has_attempt() && !marker.shows_marking(activity.id)}};
   return context.page("course/marks.html", activity.title, view, context.is_staff() ? "gradebook" : "home");
 }
 

@@ -6,7 +6,9 @@
 #include "report/file_uses.hpp"
 #include "report/result_view.hpp"
 #include "report/view.hpp"
+#include "tables/people_tables.hpp"
 #include "web/course/hand_in.hpp"
+#include "web/course/hand_in_tree.hpp"
 #include "web/course/remarks.hpp"
 #include "web/course/views.hpp"
 
@@ -72,11 +74,24 @@ Json awaited_view(const CourseRequest& context, const tables::Store& store, cons
           {"place", place_of(explaining_job(shown.activity, shown.hand_in))}};
 }
 
+/// Whose marks stand beside the hand-in: its sender's if the reader may see those, or else a partner's. Null
+/// if all have left the course.
+const people::Account* owner_to_show(const CourseRequest& context, const tables::Store& store,
+                                     const tables::HandIn& hand_in) {
+  Strings owners{hand_in.student};
+  append(owners, tables::PeopleTables(store).usernames_of(hand_in.owner.value()));
+  for (const std::string& username : owners) {
+    const people::Account* const owner = context.course().account(username);
+    if (owner != nullptr && context.account->may_see(*owner)) return owner;
+  }
+  return nullptr;
+}
+
 Response submission_page(CourseRequest& context, const tables::Store& store) {
   const VisibleResult shown(context, store, 1);
   const tables::JudgedHandIn& hand_in = shown.hand_in;
   const course::Activity& activity = shown.activity;
-  const people::Account* const listed = context.course().account(hand_in.student);
+  const people::Account* const listed = owner_to_show(context, store, hand_in);
   const people::Account author = listed ? *listed : people::Account{hand_in.student, hand_in.student};
   const course::TermMarks term = context.marker(store).term_of(author);
   const course::ActivityMarks& marked = term.of(shown.activity);
@@ -96,16 +111,17 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
             {"awaited", awaited_view(context, store, shown)}};
   view["submission"]["task"] = problem_link_view(context, shown.activity, shown.problem);
   view["submission"]["is_editable"] =
-      hand_in.student == context.account->username && source.files.size() == 1;
+      author.username == context.account->username && source.files.size() == 1;
   const double points = activity.scheme.problems[activity.position_of(shown.problem)].points;
   view["result"].update({{"rescaled", points != result.max_score},
                          {"points", marks::points_text(points)},
                          {"own_points", marks::points_text(result.max_score)}});
   if (!shown.policy.partial_score) view["result"]["ran"] = false;
   for (Json& attempt : view["attempts"]) attempt["is_this"] = attempt["hand_in"] == hand_in.id;
-  const Remarks remarks(context, store, shown.activity, hand_in.problem, hand_in.student);
-  if (std::ranges::count(remarks.comments(), hand_in.id, &tables::Remark::hand_in) > 0)
-    view["commented_listing"] = remarks.listing(store, hand_in, "");
+  const Remarks remarks(context, store, shown.activity, hand_in.problem, author.username);
+  view["is_commented"] = std::ranges::count(remarks.comments(), hand_in.id, &tables::Remark::hand_in) > 0;
+  if (view["is_commented"] == true || shown.loaded->problem().project)
+    view["tree"] = remarks.tree_view(store, hand_in, "");
   if (context.is_staff()) {
     view.update({{"student", student_view(author)},
                  {"student_link", listed && listed->is_student() ? page_of(shown.activity, author) : ""},
@@ -145,6 +161,19 @@ Response submission_files(CourseRequest& context, const tables::Store& store) {
                   is_a_zip ? sent.begin()->second : archive::zip(sent), "application/zip");
 }
 
+Response submission_file(CourseRequest& context, const tables::Store& store) {
+  const std::vector<TreeFile> tree = tree_of(context, store, context.visible_hand_in(1, store));
+  const std::size_t position = parse_number<std::size_t>(context.path[3]).value_or(tree.size());
+  if (position >= tree.size()) refuse_as_missing();
+  const TreeFile& file = tree[position];
+  if (file.media_type.empty()) return download(fs::path(file.path).filename(), file.bytes);
+  // The usual policy would stop the browser's own viewer.
+  return {200,
+          file.media_type,
+          http::body_of(file.bytes),
+          {{"Content-Security-Policy", "frame-ancestors 'self'"}}};
+}
+
 Response retry(CourseRequest& context, const tables::Store& store) {
   const tables::JudgedHandIn hand_in = context.visible_hand_in(1, store);
   context.app.work.judge_again(store, hand_in.id);
@@ -158,6 +187,7 @@ CourseRoutes course_submission_routes() {
   using enum Access;
   return {{"GET", "/submissions/*", member, for_reader<submission_page>},
           {"GET", "/submissions/*/files.zip", member, for_reader<submission_files>},
+          {"GET", "/submissions/*/files/*", member, for_reader<submission_file>},
           {"POST", "/submissions/*/retry", staff, for_writing<retry>},
           {"GET", "/api/course/submissions/*", member, for_reader<submission_json>}};
 }

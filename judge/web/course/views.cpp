@@ -28,6 +28,36 @@ Message rule_for(marks::Scoring scoring) {
                          : tr("For each problem, your last attempt counts.");
 }
 
+/// Attempts and rubrics: for all problems at once, unless some have their own. Problems go by their numbers.
+std::vector<Message> rules_for_problems(const marks::Scheme& scheme) {
+  const auto is_common = [&](const auto& own) {
+    return std::ranges::none_of(scheme.problems, [&](const auto& item) { return (item.*own).has_value(); });
+  };
+  std::vector<Message> rules;
+  if (!is_common(&marks::Scheme::Item::max_attempts)) {
+    for (std::size_t item = 0; item < scheme.problems.size(); ++item) {
+      if (const std::optional<int> most = scheme.max_attempts_of(item))
+        rules.push_back(
+            tr("Attempts for problem {}: {}. One that does not compile is not counted.", item + 1, *most));
+    }
+  } else if (scheme.max_attempts) {
+    rules.push_back(
+        tr("Attempts for each problem: {}. One that does not compile is not counted.", *scheme.max_attempts));
+  }
+  if (is_common(&marks::Scheme::Item::rubric)) {
+    for (const marks::Criterion& each : scheme.rubric)
+      rules.push_back(
+          tr("Marked by hand for each problem: {}, out of {}.", each.name, points_text(each.points)));
+    return rules;
+  }
+  for (std::size_t item = 0; item < scheme.problems.size(); ++item) {
+    for (const marks::Criterion& each : scheme.rubric_of(item))
+      rules.push_back(
+          tr("Marked by hand for problem {}: {}, out of {}.", item + 1, each.name, points_text(each.points)));
+  }
+  return rules;
+}
+
 /// For a hand-in that has no judgement. Null unless its verdict is known, and the reader may see it.
 Json early_verdict_view(const tables::Store& store, const course::Activity& activity,
                         const course::Shown& shown, const tables::HandIn& hand_in) {
@@ -72,11 +102,17 @@ std::string page_of(const course::Activity& activity, const people::Account& stu
 }
 
 Json student_view(const people::Account& student) {
-  return {{"username", student.username},
-          {"name", student.name},
-          {"section", student.section()},
-          {"admin", student.is_admin()},
-          {"assistant", student.role == people::Role::assistant}};
+  return {{"username", student.username}, {"name", student.name},
+          {"section", student.section()}, {"team", student.team},
+          {"admin", student.is_admin()},  {"assistant", student.role == people::Role::assistant}};
+}
+
+std::string names_of(const CourseRequest& context, const Strings& usernames, const std::string& except) {
+  Strings names;
+  for (const std::string& username : usernames) {
+    if (username != except) names.push_back(context.name_of(username));
+  }
+  return join(names, ", ");
 }
 
 Json problem_link_view(const CourseRequest& context, const course::Activity& activity,
@@ -102,6 +138,8 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
           {"front", has_own_pages(context, activity) ? mount_of(course, activity) + "/" : page_of(activity)},
           {"is_contest", activity.contest.has_value()},
           {"is_exam", activity.exam.has_value()},
+          {"is_for_teams", activity.is_for_teams},
+          {"partners", names_of(context, marked.partners)},
           {"opens", dates.opens > context.arrived ? minute_text(course, dates.opens) : ""},
           {"due", minute_text(course, marked.deadline)},
           {"closes", has_closed ? "" : minute_text(course, dates.closes)},
@@ -123,7 +161,10 @@ Json standing_view(const CourseRequest& context, const course::Activity& activit
   course::ActivityMarks blank{&activity,
                               {.is_set_for_them = true, .opens = activity.opens, .closes = activity.closes}};
   if (activity.scheme.deadline) blank.deadline = activity.scheme.deadline->due.moment;
-  return standing_view(context, blank);
+  Json view = standing_view(context, blank);
+  for (const auto& [section, due] : activity.section_deadlines)
+    view["section_deadlines"].push_back({{"section", section}, {"due", minute_text(context.course(), due)}});
+  return view;
 }
 
 Json rules_view(const course::Course& course, const course::Activity& assignment) {
@@ -133,19 +174,17 @@ Json rules_view(const course::Course& course, const course::Activity& assignment
     rules.push_back(tr("One that does not compile never takes the place of one that does."));
     if (scheme.deadline) rules.push_back(tr("A late one counts only if it earns more."));
   }
-  if (scheme.max_attempts)
-    rules.push_back(
-        tr("Attempts for each problem: {}. One that does not compile is not counted.", *scheme.max_attempts));
+  if (assignment.is_for_teams)
+    rules.push_back(tr(
+        "One member hands in for the team, and the team shares its attempts. Late days are not used here."));
   if (scheme.deadline && scheme.deadline->penalty.share > 0) {
     const marks::Penalty& penalty = scheme.deadline->penalty;
     rules.push_back(tr("Late work loses {}%{}.", points_text(penalty.share * 100), describe_period(penalty)));
-    if (course.late_days > 0)
+    if (course.late_days > 0 && !assignment.is_for_teams)
       rules.push_back(
           tr("Your late days are used where they raise your total most, so later work may take them over."));
   }
-  for (const marks::Criterion& criterion : scheme.rubric)
-    rules.push_back(
-        tr("Marked by hand for each problem: {}, out of {}.", criterion.name, points_text(criterion.points)));
+  append(rules, rules_for_problems(scheme));
   if (assignment.exam)
     rules.push_back(
         tr("This is an exam. Take it at one computer. The rest of the course is closed until it ends."));
@@ -187,6 +226,7 @@ Json hand_in_view(const CourseRequest& context, const tables::Store& store,
       {"hand_in", hand_in.id},
       {"page", page_of(context, hand_in)},
       {"time", to_string(hand_in.arrived, context.course().zone)},
+      {"sender", activity.is_for_teams ? context.name_of(hand_in.student) : ""},
       {"untimed", hand_in.timing != tables::HandIn::Timing::exact},
       {"language", language ? language->name : hand_in.language},
       {"is_practice", is_practice},

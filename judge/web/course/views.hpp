@@ -19,6 +19,8 @@ std::string page_of(const CourseRequest& context, const tables::HandIn& hand_in)
 std::string page_of(const course::Activity& activity, const people::Account& student);
 
 Json student_view(const people::Account& student);
+/// The names of all but one of these people, as a list.
+std::string names_of(const CourseRequest& context, const Strings& usernames, const std::string& except = "");
 /// A problem's number, title and link.
 Json problem_link_view(const CourseRequest& context, const course::Activity& activity,
                        const course::ActivityProblem& problem);

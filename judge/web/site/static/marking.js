@@ -19,7 +19,8 @@
     const field = event.target;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (event.key === "Escape") return enterRubric();
-    if (field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && field.type !== "number")) return;
+    if (field instanceof HTMLTextAreaElement || field instanceof HTMLSelectElement ||
+      (field instanceof HTMLInputElement && field.type !== "number")) return;
     const key = event.key.toLowerCase();
     const later = points.slice(points.findIndex((each) => each === field) + 1);
     const link = [...document.querySelectorAll("a")].find((each) => each.dataset.key === key);
@@ -36,7 +37,9 @@
   document.addEventListener("click", (event) => {
     const clicked = event.target instanceof Element && event.target.closest(".listing > span");
     if (!clicked || !line || String(getSelection()) !== "") return;
-    line.value = String([...document.querySelectorAll(".listing > span")].indexOf(clicked) + 1);
+    const file = /** @type {HTMLElement} */ (clicked.closest("[data-file]"));
+    for (const choice of inputs("#comment [name=file]")) choice.value = file.dataset.file || "0";
+    line.value = String([...file.querySelectorAll(".listing > span")].indexOf(clicked) + 1);
     enter(text);
   });
   // An answer often tells of a new mark.

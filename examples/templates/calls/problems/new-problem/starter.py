@@ -1,0 +1,2 @@
+def distance(a, b):
+    return 0

@@ -1,0 +1,9 @@
+class Counter {
+  void add() {}
+
+  void reset() {}
+
+  int value() {
+    return 0;
+  }
+}

@@ -1,0 +1,2 @@
+lines: lines.c
+	$(CC) -o $@ lines.c

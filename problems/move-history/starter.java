@@ -1,0 +1,11 @@
+class MoveHistory {
+  int size() {
+    return 0;
+  }
+
+  void play(String move) {}
+
+  String undo() {
+    return "";
+  }
+}
