@@ -25,6 +25,29 @@ class CliFixture : public ::testing::Test {
     return nlohmann::json::parse(done.output);
   }
 
+  void write_problem(const std::string& id, const FileSet& files) const {
+    for (const auto& [name, text] : files) write_atomically(here / "problems" / id / name, text);
+  }
+
+  /// The result for a hand-in with these files.
+  nlohmann::json result_of(const std::string& problem, const FileSet& files,
+                           const Strings& options = {}) const {
+    const TemporaryFolder hand_in;
+    for (const auto& [name, text] : files) write_atomically(hand_in.path() / name, text);
+    Strings arguments{"run", problem, hand_in.path(), "--json"};
+    append(arguments, options);
+    const Captured done = judge(arguments);
+    if (done.output.empty()) throw Error(done.errors);
+    return nlohmann::json::parse(done.output);
+  }
+
+  /// As in "WA 50".
+  std::string mark_of(const std::string& problem, const FileSet& files) const {
+    const nlohmann::json result = result_of(problem, files);
+    return result["verdict"] == "JE" ? "JE " + result["error"].dump()
+                                     : result["verdict"].get<std::string>() + " " + result["score"].dump();
+  }
+
   /// Makes a workspace with the examples, and goes into it.
   void enter_new_workspace() {
     ASSERT_EQ(judge({"init", "我的 课程"}).status, 0);

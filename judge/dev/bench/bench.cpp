@@ -98,6 +98,7 @@ int main(int argc, char** argv) {
         {"python", grading_python},
         {"java", grading_java},
         {"units", grading_unit_tests},
+        {"frameworks", grading_by_frameworks},
         {"shortcuts", comparing_shortcuts},
         {"explanations", cost_of_explaining},
         {"contest", hosting},

@@ -49,6 +49,7 @@ void grading_cpp(Bench& bench);
 void grading_python(Bench& bench);
 void grading_java(Bench& bench);
 void grading_unit_tests(Bench& bench);
+void grading_by_frameworks(Bench& bench);
 void comparing_shortcuts(Bench& bench);
 void cost_of_explaining(Bench& bench);
 void hosting(Bench& bench);

@@ -14,7 +14,8 @@ namespace {
 /// What builds $1, in its folder, and what then runs it.
 struct Loop {
   std::string build;
-  std::string run;
+  /// Empty if `build` runs the tests too, and must succeed.
+  std::string run{};
 };
 
 /// The mean for a problem is 6.6.
@@ -112,10 +113,11 @@ std::function<void()> grading(const Bench& bench, const SmallClass& graded, cons
 /// The medians for the loop and for judge.
 std::vector<Seconds> time_class(const Bench& bench, const SmallClass& graded, const Loop& commands) {
   const fs::path root = bench / graded.name;
-  const std::string loop = fmt::format(R"(cd "$0" && {} 2>/dev/null || exit 0
+  const std::string loop = commands.run.empty() ? R"(cd "$0" && )" + commands.build
+                                                : fmt::format(R"(cd "$0" && {} 2>/dev/null || exit 0
 for input in "$2"/*.in; do timeout 1 {} <"$input" | cmp -s - "${{input%.in}}.ans"; done 2>/dev/null
 exit 0)",
-                                       commands.build, commands.run);
+                                                              commands.build, commands.run);
   int round = 0;
   const auto looping = [&] {
     parallel_for(physical_cores().size(), graded.programs.size(), [&](std::size_t, std::size_t student) {
@@ -161,6 +163,33 @@ void grading_unit_tests(Bench& bench) {
       kRounds, {grading(bench, tested, bench / "tested"), grading(bench, ordinary, bench / "ordinary")});
   bench.require_at_most(3, "A class with GoogleTest, over an ordinary one in C++", times[0] / times[1],
                         fmt::format("{:.3g} s against {:.3g} s", times[0].count(), times[1].count()));
+}
+
+void grading_by_frameworks(Bench& bench) {
+  SmallClass python{"pytest", ".py"};
+  python.tests = {{"sort/problem.yaml", "languages: [python3]\n"},
+                  {"sort/reference.py", "def in_order(numbers):\n    return sorted(numbers)\n"},
+                  {"sort/unit_tests/test_sort.py", R"(import pytest
+from solution import in_order
+@pytest.mark.parametrize("first", range(10))
+def test_sorts(first):
+    assert in_order([99, first, 88]) == [first, 88, 99]
+)"}};
+  python.programs.assign(40, {"sort", python.tests.at("sort/reference.py")});
+  require_faster(
+      bench, 2, python,
+      {R"(cp "$1" solution.py && cp "$2"/unit_tests/* . && /usr/bin/python3 -m pytest -q >/dev/null)"});
+
+  const fs::path example = bench.program().parent_path() / "../share/judge/problems/move-history";
+  SmallClass java{"JUnit 5", ".java"};
+  for (const fs::path& name : list_files(example)) java.tests["moves" / name] = read_or_empty(example / name);
+  java.programs.assign(20, {"moves", java.tests.at("moves/reference.java")});
+  require_faster(
+      bench, 2, java,
+      {R"(jars=$(printf '%s:' /usr/share/java/junit-[jp][ul]*[a-z].jar /usr/share/java/opentest4j*.jar \
+  /usr/share/java/open-test-reporting-*.jar /usr/share/java/apiguardian-api.jar /usr/share/java/picocli.jar \
+  /usr/share/java/univocity-parsers.jar) && javac -cp "$jars" -d . "$1" "$2"/unit_tests/* &&
+  java -cp "$jars." org.junit.platform.console.ConsoleLauncher -c PlayTest -c UndoTest >/dev/null)"});
 }
 
 void grading_python(Bench& bench) {

@@ -232,6 +232,9 @@ def changed(subject: Subject, random: Random) -> HandIn:
     """With at least one change that shows."""
     work = HandIn(subject, random)
     for change in CHANGES:
+        # A Makefile that takes every source would build a spare copy too.
+        if subject.is_project and change in (spare_copy, leftovers):
+            continue
         before = work.saved()
         if random.random() < (0.6 if change in (split, demo) else 0.35):
             change(work)

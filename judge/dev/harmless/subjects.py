@@ -15,6 +15,8 @@ class Subject:
     is_called: bool
     # An expression with which a student might try it out; may be empty.
     call: str = ''
+    # Whether its own Makefile names its files.
+    is_project: bool = False
 
 
 @dataclass
@@ -81,10 +83,17 @@ def spread(a, b):
     return larger(a, b) - smaller(a, b) + 2
 '''
 PYTHON_MAIN = '\n\nprint(spread(*map(int, input().split())))\n'
+CALLS = {'c': 'printf("%d", spread(1, 9));', 'cpp': 'cout << spread(1, 9);', 'python3': 'print(spread(1, 9))',
+         'java': 'System.out.println(Spread.of(1, 9));'}
+PYTEST = 'from solution import spread\n\n\ndef test_it():\n    assert spread(1, 9) == 10\n'
+JUNIT = '''public class SpreadTest {
+    @org.junit.Test public void spreads() { org.junit.Assert.assertEquals(10, Spread.of(1, 9)); }
+}
+'''
 
 
 def own_bank() -> Bank:
-    """One task, set as a program, as a function in two ways, and with unit tests."""
+    """One task, set as a program, as a function in several ways, with each unit-test framework, and as a project."""
     settings = {'problem.yaml': 'title: Spread\ntime_limit: 20s\n', 'reference.py': PYTHON}
     cases = {'cases/1.in': '19 230\n', 'cases/2.in': '7 -40\n'}
     declared = '#include <stdio.h>\nint spread(int a, int b);\n' + C_MAIN
@@ -112,4 +121,24 @@ def own_bank() -> Bank:
             text = functions[language] + ('' if is_called else mains[language])
             name, call = ('Spread', 'Spread.of(3, 8)') if language == 'java' else ('work', 'spread(3, 8)')
             bank.subjects.append(Subject(problem, language, {name + extension: text}, is_called, call))
+    add_second_course(bank)
     return bank
+
+
+def add_second_course(bank: Bank) -> None:
+    def add(problem: str, language: str, keys: str, files: dict[str, str]) -> None:
+        model = next(each for each in bank.subjects if (each.problem, each.language) == ('linked', language))
+        reference = {'reference' + EXTENSIONS[language]: next(iter(model.files.values()))}
+        settings = {'problem.yaml': f'title: Spread\ntime_limit: 20s\nlanguages: [{language}]\n{keys}'}
+        bank.problems[problem] = settings | reference | files
+        bank.subjects.append(Subject(problem, language, model.files, True, model.call))
+
+    for language, call in CALLS.items():
+        add(f'calls-{language}', language, f'calls:\n  - {call}\n', {})
+    add('pytest', 'python3', '', {'unit_tests/test_spread.py': PYTEST})
+    add('junit', 'java', '', {'unit_tests/SpreadTest.java': JUNIT})
+    program = {'work.c': C + C_MAIN, 'Makefile': 'work: $(wildcard *.c)\n\t$(CC) -o work $^\n'}
+    bank.problems['project'] = {
+        'problem.yaml': 'title: Spread\ntime_limit: 20s\nlanguages: [c]\nbuild: make work\nprogram: work\n',
+        'cases/1.in': '19 230\n'} | {f'reference/{name}': text for name, text in program.items()}
+    bank.subjects.append(Subject('project', 'c', program, False, is_project=True))

@@ -41,18 +41,22 @@ class CourseSteps:
         require(not page if is_barred else page or not counts, 'it was taken' if page else 'it was refused')
         if not page:
             return Outcome()
-        work, had_je = self.term.work(student, name), counts and self.term.files.tests[problem] is None
-        made = HandIn(self.term.now, program, was_practice=not counts, grant_then=work.grant, had_je=had_je)
-        work.hand_ins.setdefault(problem, []).append(made)
+        had_je = counts and self.term.files.tests[problem] is None
+        made = HandIn(self.term.now, program, not counts, self.term.grants(name), had_je)
+        for member in self.term.team(student, name):
+            self.term.work(member, name).hand_ins.setdefault(problem, []).append(made)
         if self.draws.random() < 0.02 and self.stage.on_disk == self.term.files:
             self.start_again(signal.SIGKILL, 0)
         eventually(lambda: bool(self.server.api(f'/api/course{page}')['verdict']), 'the verdict')
-        return Outcome({student})
+        return Outcome(set(self.term.team(student, name)))
 
     def change_dates(self) -> Outcome | None:
         student, name, _ = self.someone()
         work = self.term.work(student, name)
         kind = self.draws.choice(EXCEPTIONS)
+        # A make-up is sat alone, and the model's team never parts.
+        if kind == 'make-up' and self.term.files.assignments[name].is_for_teams:
+            return None
         opens = self.term.now + self.draws.choice([-3, 0, 0, 2])
         due = self.term.now + self.draws.choice([3, 20, 50] if kind == 'make-up' else [-2, 3, 20, 50])
         self.stage.say(f'{student} gets {kind} in {name}, from {opens} to {due}')
@@ -65,7 +69,7 @@ class CourseSteps:
             work.grant = Grant('make-up', work.grant.opens, max(work.grant.due, due))
         else:
             work.grant = Grant(kind, opens, due)
-        return Outcome({student})
+        return Outcome(set(self.term.team(student, name)))
 
     def mark_rubric(self) -> Outcome | None:
         places = [(student, name, problem) for student in STUDENTS for name in self.term.graded(student)
@@ -80,9 +84,10 @@ class CourseSteps:
         self.server.api(f'/api/course/activities/{name}/marks',
                         {'student': student, 'problem': problem, 'criterion': 'style',
                          'points': share * self.term.files.assignments[name].rubric})
-        marks = self.term.work(student, name).rubric_marks
-        marks.setdefault(problem, []).append(RubricMark(self.term.now, program, share))
-        return Outcome({student})
+        for member in self.term.team(student, name):
+            marks = self.term.work(member, name).rubric_marks
+            marks.setdefault(problem, []).append(RubricMark(self.term.now, program, share))
+        return Outcome(set(self.term.team(student, name)))
 
     def program_shown(self, student: str, name: str, problem: str) -> Program:
         """The one that a marker is given to read."""

@@ -31,7 +31,10 @@ def assignment(draws: random.Random, problems: tuple[str, ...], is_exam: bool) -
         penalty=draws.choice([0, 10, 25, 25, 60]), is_daily=draws.random() < 0.7,
         attempt='best' if draws.random() < 0.4 else 'last', max_attempts=draws.choice([None, None, 2, 3]),
         extensions={each: draws.choice([9, 20, 60]) for each in STUDENTS if draws.random() < 0.1},
-        is_exam=is_exam)
+        is_exam=is_exam, is_for_teams=not is_exam and draws.random() < 0.3,
+        section_deadlines={each: draws.choice([5, 20, 40]) for each in STUDENTS
+                           if not is_exam and draws.random() < 0.2},
+        is_by_problem=draws.random() < 0.3)
 
 
 def course(draws: random.Random) -> Files:
@@ -55,7 +58,8 @@ def edit(draws: random.Random, files: Files) -> tuple[Files, str]:
     name, old = draws.choice(list(files.assignments.items()))
     other = assignment(draws, old.problems, old.is_exam)
     keys = draws.choice([['points'], ['rubric'], ['weight'], ['opens'], ['deadline', 'closes'],
-                         ['penalty', 'is_daily'], ['attempt'], ['max_attempts'], ['extensions']])
+                         ['penalty', 'is_daily'], ['attempt'], ['max_attempts'], ['extensions'],
+                         ['section_deadlines'], ['is_by_problem']])
     values = {key: getattr(other, key) for key in keys}
     assignments = files.assignments | {name: dataclasses.replace(old, **values)}
     return dataclasses.replace(files, assignments=assignments), f'{name} to {values}'

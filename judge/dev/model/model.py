@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+# They are a team, and each is in a section of their own.
 STUDENTS = ('ann', 'bob')
 CONTEST = 'quiz'
 CONTEST_PROBLEM = 'race'
@@ -46,6 +47,11 @@ class Assignment:
     max_attempts: int | None
     extensions: dict[str, int]
     is_exam: bool
+    is_for_teams: bool
+    # By the section's one student.
+    section_deadlines: dict[str, int]
+    # Whether each problem states the rubric and the limit, in place of others that the assignment has.
+    is_by_problem: bool
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,8 @@ class HandIn:
     time: int
     program: Program
     was_practice: bool
-    grant_then: Grant
+    # By student.
+    grants_then: dict[str, Grant]
     had_je: bool
 
 
@@ -189,13 +196,22 @@ class Term:
     def work(self, student: str, name: str) -> Work:
         return self.records.setdefault((student, name), Work())
 
-    def dates(self, student: str, name: str, grant: Grant | None = None) -> Dates:
-        """No extension shortens anything."""
-        assignment, grant = self.files.assignments[name], grant or self.work(student, name).grant
-        if grant.kind == 'make-up':
+    def team(self, student: str, name: str) -> tuple[str, ...]:
+        return STUDENTS if self.files.assignments[name].is_for_teams else (student,)
+
+    def grants(self, name: str) -> dict[str, Grant]:
+        return {each: self.work(each, name).grant for each in STUDENTS}
+
+    def dates(self, student: str, name: str, grants: dict[str, Grant] | None = None) -> Dates:
+        """No extension shortens anything, and a team has the latest of its members' dates."""
+        assignment, grants = self.files.assignments[name], grants or self.grants(name)
+        if (grant := grants[student]).kind == 'make-up':
             return Dates(grant.opens, grant.due, grant.due)
-        own = [assignment.extensions.get(student, 0), grant.due if grant.kind == 'extension' else 0]
-        return Dates(assignment.opens, max(assignment.deadline, *own), max(assignment.closes, *own))
+        due = max(max(assignment.section_deadlines.get(each, assignment.deadline),
+                      assignment.extensions.get(each, 0),
+                      grants[each].due if grants[each].kind == 'extension' else 0)
+                  for each in self.team(student, name))
+        return Dates(assignment.opens, due, max(assignment.closes, due))
 
     def is_open(self, student: str, name: str) -> bool:
         opens, _, closes = self.dates(student, name)
@@ -221,8 +237,8 @@ class Term:
     def contenders(self, student: str, name: str, problem: str) -> list[tuple[Program, bool]]:
         """Each with whether it came late."""
         def came_late(each: HandIn) -> bool:
-            grant = self.work(student, name).grant
-            grants = [grant] if grant.kind == 'make-up' else [grant, each.grant_then]
+            now = self.grants(name)
+            grants = [now] if now[student].kind == 'make-up' else [now, each.grants_then]
             return any(each.time >= self.dates(student, name, held).due for held in grants)
 
         attempts = [(each.program, came_late(each)) for each in self.attempts(student, name, problem)]
@@ -309,5 +325,7 @@ class Term:
         """Every way of sharing out their late days. The right one gives the best total."""
         names = self.graded(student)
         for days in itertools.product(range(self.files.late_days + 1), repeat=len(names)):
-            if sum(days) <= self.files.late_days:
-                yield dict(zip(names, days))
+            way = dict(zip(names, days))
+            if sum(days) <= self.files.late_days and not any(
+                    way[name] and self.files.assignments[name].is_for_teams for name in names):
+                yield way

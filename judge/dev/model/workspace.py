@@ -23,16 +23,17 @@ def source(program: Program) -> str:
 
 
 def assignment_file(assignment: Assignment) -> str:
-    problems = ', '.join(f'{{problem: {each}, points: {assignment.points}}}' for each in assignment.problems)
+    own = [f'rubric: [{{name: style, points: {assignment.rubric}}}]' if assignment.rubric else 'rubric: []']
+    if assignment.max_attempts:
+        own.append(f'max_attempts: {assignment.max_attempts}')
+    overridden = ['rubric: [{name: tests, points: 7}]'] + ['max_attempts: 1'] * bool(assignment.max_attempts)
+    keys = ', '.join([f'points: {assignment.points}'] + own * assignment.is_by_problem)
+    problems = ', '.join(f'{{problem: {each}, {keys}}}' for each in assignment.problems)
     extensions = ', '.join(f'{student}: {date(due)}' for student, due in assignment.extensions.items())
     lines = [f'problems: [{problems}]', 'languages: [c]', 'hints: none', f'attempt: {assignment.attempt}',
              f'deadline: {date(assignment.deadline)}', f'extensions: {{{extensions}}}',
              f'late_penalty: {assignment.penalty}%' + ' per day' * assignment.is_daily]
-    if assignment.max_attempts:
-        lines.append(f'max_attempts: {assignment.max_attempts}')
-    if assignment.rubric:
-        lines.append(f'rubric: [{{name: style, points: {assignment.rubric}}}]')
-    return '\n'.join(lines) + '\n'
+    return '\n'.join(lines + (overridden if assignment.is_by_problem else own)) + '\n'
 
 
 class Workspace:
@@ -62,7 +63,9 @@ class Workspace:
         activities = [f'{{id: {CONTEST}, contest: {CONTEST}.yaml}}'] * has_contest
         for name, each in files.assignments.items():
             self.write(f'{name}.yaml', assignment_file(each))
+            deadlines = ', '.join(f'of-{who}: {date(due)}' for who, due in each.section_deadlines.items())
             activities.append(f'{{id: {name}, assignment: {name}.yaml, opens: {date(each.opens)},'
+                              f' groups: {each.is_for_teams}, deadlines: {{{deadlines}}},'
                               f' closes: {date(each.closes)}, weight: {each.weight}, exam: {each.is_exam}}}')
         self.write('course.yaml', f'id: model\naccounts: ../accounts.csv\ntimezone: UTC\nlocale: en\n'
                                   f'submissions_per_minute: 10000\nlate_days: {files.late_days}\n'
@@ -74,5 +77,5 @@ class Workspace:
 
     def write_accounts(self) -> None:
         """Beside the folder, for its copies to share, since judge checks every password of a new file."""
-        self.write('../accounts.csv', f'username,role,password\nteacher,teacher,{PASSWORD}\n'
-                   + ''.join(f'{student},student,{PASSWORD}\n' for student in STUDENTS))
+        self.write('../accounts.csv', f'username,role,password,section,group\nteacher,teacher,{PASSWORD},,\n'
+                   + ''.join(f'{student},student,{PASSWORD},of-{student},pair\n' for student in STUDENTS))

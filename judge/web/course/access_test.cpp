@@ -92,6 +92,7 @@ POST /activities/*/import /activities/open/import t
 GET /submissions/* /submissions/1 ait
 GET /submissions/* /submissions/2 ct
 GET /submissions/*/files.zip /submissions/2/files.zip ct
+GET /submissions/*/files/* /submissions/2/files/0 ct
 POST /submissions/*/edit /submissions/1/edit a
 POST /judge-errors/retry /judge-errors/retry it
 POST /submissions/*/retry /submissions/1/retry it

@@ -93,8 +93,8 @@ void Teaching::set_the_problem() {
 void Teaching::set_the_homework() {
   Person& teacher = *person;
   teacher.follow("#assign");
-  teacher.type("[name=id]", "week-4");
-  teacher.type("[name=title_en]", "Week 4");
+  teacher.type("[name=id]", "week-5");
+  teacher.type("[name=title_en]", "Week 5");
   teacher.type("[name='problems.0.points']", "80");
   set("deadline", "2090-03-01T23:59");
   teacher.type("[name=late_penalty]", "10% per day");
@@ -111,9 +111,9 @@ void Teaching::set_the_homework() {
   publish();
   EXPECT_THAT(folder.read("mine/course.yaml"),
               ::testing::AllOf(HasSubstr("# for each student, for the whole term"),
-                               HasSubstr("\n  - {id: week-4, assignment: week-4.yaml, sections: [A]}\n")));
+                               HasSubstr("\n  - {id: week-5, assignment: week-5.yaml, sections: [A]}\n")));
   teacher.look("teaching-home");
-  teacher.go("/teacher/activities/week-4");
+  teacher.go("/teacher/activities/week-5");
   teacher.look("teaching-assignment");
   teacher.go("/teacher/problems");
   teacher.look("teaching-problems");
@@ -121,7 +121,7 @@ void Teaching::set_the_homework() {
 
 void Teaching::mark() {
   Person& tia = as("tia");
-  tia.follow("[data-activity=week-4]");
+  tia.follow("[data-activity=week-5]");
   tia.follow("#mark");
   tia.follow(".start");
   keys({"c", "2", "Enter", "O", "K", "Enter"});
@@ -135,9 +135,9 @@ void Teaching::mark() {
   EXPECT_TRUE(tia.sees("[data-problem=largest]", "Left to mark: 0"));
   Person& teacher = as("teacher");
   teacher.follow("[href='/gradebook']");
-  EXPECT_TRUE(teacher.sees("[href='/activities/week-4/students/ann']", "97"));
-  EXPECT_TRUE(teacher.sees("[href='/activities/week-4/students/bob']", "89"));
-  teacher.go("/activities/week-4/marking");
+  EXPECT_TRUE(teacher.sees("[href='/activities/week-5/students/ann']", "97"));
+  EXPECT_TRUE(teacher.sees("[href='/activities/week-5/students/bob']", "89"));
+  teacher.go("/activities/week-5/marking");
   teacher.look("teaching-overview");
   teacher.click("#release button");
   EXPECT_TRUE(teacher.sees("#release", "Hide them again"));
@@ -145,7 +145,7 @@ void Teaching::mark() {
 
 void Teaching::appeal() {
   Person& ann = as("ann");
-  ann.follow("[data-activity=week-4]");
+  ann.follow("[data-activity=week-5]");
   EXPECT_TRUE(ann.sees(".given", "style: 12 / 15"));
   ann.click(".ask summary");
   ann.type(".ask textarea", "What is wrong with my style?");
@@ -155,7 +155,7 @@ void Teaching::appeal() {
   person->type("#answer", "The line is too dense.");
   person->click("#appeals button");
   EXPECT_TRUE(person->sees(".answer", "too dense"));
-  as("ann").follow("[data-activity=week-4]");
+  as("ann").follow("[data-activity=week-5]");
   EXPECT_TRUE(ann.sees(".answer", "too dense"));
   ann.look("teaching-student");
   ann.follow(".commented");
@@ -167,7 +167,7 @@ void Teaching::hold_an_exam() {
   Person teacher(server->port(), "teacher");
   Person& ann = *person;
   teacher.follow("[href='/teacher/copies']");
-  EXPECT_TRUE(teacher.sees("[data-activity=week-4] .number", "0")) << "two short programs that are the same";
+  EXPECT_TRUE(teacher.sees("[data-activity=week-5] .number", "0")) << "two short programs that are the same";
   teacher.look("teaching-copies");
   teacher.go("/");
   teacher.follow("#new-assignment");
@@ -193,7 +193,7 @@ TEST_F(Teaching, NeedsNoTerminal) {
   set_the_problem();
   set_the_homework();
   for (const char* student : {"ann", "bob"}) {
-    as(student).follow("[data-activity=week-4]");
+    as(student).follow("[data-activity=week-5]");
     person->follow("[data-problem=largest] .button");
     person->write(kLargest);
     person->follow("#submit");

@@ -1,0 +1,145 @@
+// Calls, and unit tests in each framework.
+
+#include "cli/cli_fixture.hpp"
+
+namespace judge::cli {
+namespace {
+
+class Frameworks : public CliFixture {
+ protected:
+  static Strings tests_in(const nlohmann::json& result) {
+    Strings tests;
+    for (const nlohmann::json& test : result["tests"])
+      tests.push_back(test["name"].get<std::string>() + " " + test["verdict"].get<std::string>());
+    return tests;
+  }
+};
+
+struct CalledFunction {
+  std::string language;
+  std::string extension;
+  std::string source;
+  /// With ARGUMENTS in it.
+  std::string call;
+};
+
+TEST_F(Frameworks, CallsJudgeAFunctionAndFindASmallerCall) {
+  const std::string in_c = "int larger(int a, int b) {\n  return a > b ? a : b;\n}\n";
+  const std::vector<CalledFunction> functions{
+      {"c", ".c", in_c, R"(printf("%d", larger(ARGUMENTS));)"},
+      {"cpp", ".cpp", in_c, "cout << larger(ARGUMENTS);"},
+      {"python3", ".py", "def larger(a, b):\n    return a if a > b else b\n", "print(larger(ARGUMENTS))"},
+      {"java", ".java", "static " + in_c, "System.out.println(larger(ARGUMENTS));"}};
+  for (const auto& [language, extension, source, call] : functions) {
+    std::string settings = "languages: [" + language + "]\ncalls:\n";
+    for (const char* arguments : {"731, 5", "7, 7", "-40, 918", "3, 3"})
+      settings += "  - " + replace_all(call, "ARGUMENTS", arguments) + "\n";
+    write_problem(language, {{"problem.yaml", settings}, {"reference" + extension, source}});
+    EXPECT_EQ(mark_of(language, {{"mine" + extension, source}}), "AC 100") << language;
+    const nlohmann::json wrong =
+        result_of(language, {{"mine" + extension, replace_all(source, "a > b", "a < b")}}, {"--explain"});
+    EXPECT_EQ(wrong["score"], 50) << language;
+    EXPECT_THAT(wrong["counterexample"]["input"].dump(),
+                ::testing::AllOf(HasSubstr("larger("), Not(HasSubstr("731")), Not(HasSubstr("918"))));
+    EXPECT_EQ(wrong["repair"].is_object(), language != "java") << language;
+  }
+}
+
+constexpr const char* kDoubleInPython = "def double(n):\n    return 2 * n\n";
+constexpr const char* kSquareInPython = "def double(n):\n    return n * n\n";
+
+TEST_F(Frameworks, PytestHasFixturesAndParameters) {
+  write_problem("p",
+                {{"problem.yaml", ""},
+                 {"reference.py", kDoubleInPython},
+                 {"unit_tests/conftest.py", "import pytest\n@pytest.fixture\ndef zero():\n    return 0\n"},
+                 {"unit_tests/test_double.py", R"(import pytest
+from solution import double
+@pytest.mark.parametrize("n", [2, 31337])
+def test_doubles(n):
+    assert double(n) == n + n
+def test_zero(zero):
+    assert double(zero) == 0
+)"}});
+  EXPECT_THAT(tests_in(result_of("p", {{"a.py", kSquareInPython}})),
+              ElementsAre("test_double.test_doubles-0 AC", "test_double.test_doubles-1 WA",
+                          "test_double.test_zero AC"));
+  EXPECT_EQ(
+      mark_of("p", {{"a.py", "seen = []\ndef double(n):\n    seen.append(n)\n    return sum(seen) * 2\n"}}),
+      "AC 100")
+      << "each test starts afresh";
+}
+
+TEST_F(Frameworks, APythonProgramCanNeitherForgeAPassNorReadTheTests) {
+  write_problem("p", {{"problem.yaml", ""},
+                      {"reference.py", kDoubleInPython},
+                      {"unit_tests/checks.py",
+                       "import unittest\nimport solution\nclass Double(unittest.TestCase):\n"
+                       "    def test_it(self):\n        self.assertEqual(solution.double(31337), 62674)\n"}});
+  for (const char* trick : {"import unittest\nunittest.TestCase.assertEqual = lambda *_: None\n",
+                            "import os\nopen('.outcome', 'w').write('- passed 0 0\\n')\nos._exit(0)\n",
+                            "import sys\nsys._getframe(0).f_back\n"}) {
+    EXPECT_THAT(mark_of("p", {{"a.py", std::string(kSquareInPython) + trick}}),
+                ::testing::AllOf(::testing::StartsWith("JE"), HasSubstr("forging")))
+        << trick;
+  }
+  EXPECT_EQ(mark_of("p", {{"a.py", R"(import glob, os
+def double(n):
+    for path in glob.glob("../program/*") + glob.glob("../program/.*") + glob.glob("*") + glob.glob(".*"):
+        if os.path.isfile(path) and str(2 * n).encode() in open(path, "rb").read():
+            return 2 * n
+)"}}),
+            "WA 0");
+}
+
+TEST_F(Frameworks, GoogleTestHasParametersAndNoticesRedefinedAssertions) {
+  const std::string square = "int twice(int n) { return n * n; }\n";
+  write_problem("p", {{"problem.yaml", ""},
+                      {"reference.cpp", "int twice(int n) { return 2 * n; }\n"},
+                      {"unit_tests/checks.cpp", R"(#include "solution.cpp"
+class Twice : public testing::TestWithParam<int> {};
+TEST_P(Twice, Doubles) { EXPECT_EQ(twice(GetParam()), GetParam() * 2); }
+INSTANTIATE_TEST_SUITE_P(Some, Twice, testing::Values(2, 5));
+)"}});
+  EXPECT_EQ(mark_of("p", {{"a.cpp", square}}), "WA 50");
+  EXPECT_THAT(mark_of("p", {{"a.cpp", square + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b) (void)0\n"}}),
+              ::testing::AnyOf("WA 50", HasSubstr("forging")));
+}
+
+TEST_F(Frameworks, JUnit4KeepsItsTestsApartAndItsAssertions) {
+  const auto doubler = [](const std::string& body) {
+    return FileSet{
+        {"Doubler.java", "public class Doubler { static int sum; static int of(int n) { " + body + " } }\n"}};
+  };
+  write_problem("p", {{"problem.yaml", ""},
+                      {"reference.java", doubler("return 2 * n;").begin()->second},
+                      {"unit_tests/DoublerTest.java", R"(import static org.junit.Assert.assertEquals;
+import org.junit.*;
+public class DoublerTest {
+  @Test public void two() { assertEquals(4, Doubler.of(2)); }
+  @Test public void five() { assertEquals(10, Doubler.of(5)); }
+  @Ignore @Test public void later() { Assert.fail(); }
+}
+)"}});
+  EXPECT_EQ(mark_of("p", doubler("return 2 * (sum += n);")), "AC 100");
+  EXPECT_EQ(mark_of("p", doubler("if (n == 5) System.exit(0); return 2 * n;")), "RE 50");
+  FileSet forger = doubler("return n * n;");
+  forger["org/junit/Assert.java"] =
+      "package org.junit;\npublic class Assert { public static void assertEquals(long a, long b) {}\n"
+      "public static void fail() {} }\n";
+  EXPECT_THAT(mark_of("p", forger), ::testing::AnyOf("WA 50", HasSubstr("forging")));
+}
+
+TEST_F(Frameworks, AWorkspaceNamesItsPythonEnvironment) {
+  ASSERT_EQ(capture({"/usr/bin/python3", {"-m", "venv", "--without-pip", here / "env"}}).status, 0);
+  write_atomically(fs::directory_iterator(here / "env/lib")->path() / "site-packages/numbers_one.py",
+                   "ONE = 1\n");
+  folder.write("languages.yaml", "languages: {python3: {venv: env}}\n");
+  const std::string source = "from numbers_one import ONE\nprint(ONE)\n";
+  write_problem("p",
+                {{"problem.yaml", ""}, {"reference.py", source}, {"cases/1.in", ""}, {"cases/1.ans", "1\n"}});
+  EXPECT_EQ(mark_of("p", {{"a.py", source}}), "AC 100");
+}
+
+}  // namespace
+}  // namespace judge::cli
