@@ -54,7 +54,7 @@ TEST_F(Frameworks, PytestHasFixturesAndParameters) {
                  {"reference.py", kDoubleInPython},
                  {"unit_tests/conftest.py", "import pytest\n@pytest.fixture\ndef zero():\n    return 0\n"},
                  {"unit_tests/test_double.py", R"(import pytest
-from solution import double
+from solution import *
 @pytest.mark.parametrize("n", [2, 31337])
 def test_doubles(n):
     assert double(n) == n + n
@@ -64,10 +64,19 @@ def test_zero(zero):
   EXPECT_THAT(tests_in(result_of("p", {{"a.py", kSquareInPython}})),
               ElementsAre("test_double.test_doubles-0 AC", "test_double.test_doubles-1 WA",
                           "test_double.test_zero AC"));
-  EXPECT_EQ(
-      mark_of("p", {{"a.py", "seen = []\ndef double(n):\n    seen.append(n)\n    return sum(seen) * 2\n"}}),
-      "AC 100")
+  EXPECT_EQ(mark_of("p", {{"a.py",
+                           "seen = []\ndef double(n):\n    seen.append(n)\n    return sum(seen) * 2\ndef "
+                           "test_mine(): pass\n"}}),
+            "AC 100")
       << "each test starts afresh";
+  EXPECT_EQ(mark_of("p", {{"a.py", "import pytest\ndef double(n):\n    pytest.xfail('later')\n"}}), "WA 0");
+
+  folder.write("problems/p/problem.yaml", "samples: [test_double.test_zero]\n");
+  const nlohmann::json pried = result_of("p", {{"a.py", R"(import sys
+def double(n):
+    assert False, str(vars(sys.modules["judge_test_test_double"].test_doubles)) + " is all"
+)"}});
+  EXPECT_THAT(pried["tests"][0].dump(), ::testing::AllOf(HasSubstr("is all"), Not(HasSubstr("31337"))));
 }
 
 TEST_F(Frameworks, APythonProgramCanNeitherForgeAPassNorReadTheTests) {
@@ -83,6 +92,9 @@ TEST_F(Frameworks, APythonProgramCanNeitherForgeAPassNorReadTheTests) {
                 ::testing::AllOf(::testing::StartsWith("JE"), HasSubstr("forging")))
         << trick;
   }
+  EXPECT_EQ(
+      mark_of("p", {{"a.py", "import unittest\ndef double(n):\n    raise unittest.case._ShouldStop\n"}}),
+      "RE 0");
   EXPECT_EQ(mark_of("p", {{"a.py", R"(import glob, os
 def double(n):
     for path in glob.glob("../program/*") + glob.glob("../program/.*") + glob.glob("*") + glob.glob(".*"):
@@ -117,12 +129,12 @@ TEST_F(Frameworks, JUnit4KeepsItsTestsApartAndItsAssertions) {
 import org.junit.*;
 public class DoublerTest {
   @Test public void two() { assertEquals(4, Doubler.of(2)); }
-  @Test public void five() { assertEquals(10, Doubler.of(5)); }
+  public static class Odd { @Test public void five() { assertEquals(10, Doubler.of(5)); } }
   @Ignore @Test public void later() { Assert.fail(); }
 }
 )"}});
   EXPECT_EQ(mark_of("p", doubler("return 2 * (sum += n);")), "AC 100");
-  EXPECT_EQ(mark_of("p", doubler("if (n == 5) System.exit(0); return 2 * n;")), "RE 50");
+  EXPECT_EQ(mark_of("p", doubler("if (n == 5) System.exit(0); return 2 * n;")), "WA 50");
   FileSet forger = doubler("return n * n;");
   forger["org/junit/Assert.java"] =
       "package org.junit;\npublic class Assert { public static void assertEquals(long a, long b) {}\n"

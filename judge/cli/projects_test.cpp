@@ -34,7 +34,7 @@ TEST_F(Projects, ArgumentsFilesAndTheExitStatusEachDecide) {
   EXPECT_THAT(judge(words("export copy --format hydro --out a.zip")).errors, HasSubstr("arguments"));
 
   folder.write("problems/copy/cases/missing.args", "a > b");
-  EXPECT_THAT(judge(words("verify copy")).errors, HasSubstr("missing.args"));
+  EXPECT_THAT(judge(words("verify copy")).output, HasSubstr("missing.args"));
 }
 
 FileSet greeter() {

@@ -25,7 +25,7 @@ constexpr double kDearestSmaller = 3.6;
 /// A dearer edit that mends only some failures is likely to do so by chance.
 constexpr double kDearestHint = 2.9;
 /// Hardly any repair is found beyond this priority.
-constexpr double kDearestLead = 99;
+constexpr double kDearestLead = 6.4;
 constexpr int kReserveShares = 4;
 constexpr Duration kLeastPatience = std::chrono::milliseconds(5);
 constexpr Duration kLeastPatienceInPython = std::chrono::milliseconds(30);

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "formats/native_draft.hpp"
 #include "formats/xml.hpp"
+#include "syntax/tokens.hpp"
 
 namespace judge::formats {
 namespace {
@@ -68,13 +69,30 @@ std::string without_loop(const std::string& text) {
   return kept;
 }
 
+/// The names that Python code seems to give a value.
+std::set<std::string> names_bound_in(const std::string& code) {
+  std::set<std::string> bound;
+  const syntax::Tokens tokens = syntax::tokenise(code, syntax::Grammar::python);
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const bool is_assignment = tokens[at].text == "=";
+    if (!is_assignment && !syntax::is_one_of(tokens[at].text, "def class import as for lambda")) continue;
+    // The names in a row, between commas, before or after it.
+    const auto step = [&](std::size_t from) { return is_assignment ? from - 1 : from + 1; };
+    for (std::size_t name = step(at); name < tokens.size(); name = step(step(name))) {
+      if (tokens[name].kind == syntax::Token::Kind::word) bound.emplace(tokens[name].text);
+      if (step(name) >= tokens.size() || tokens[step(name)].text != ",") break;
+    }
+  }
+  return bound;
+}
+
 class QuestionReader {
  public:
   explicit QuestionReader(pugi::xml_node question)
       : question_(question), name_(trim(field_of(question, "name"))) {
     for (const pugi::xml_node test : question.child("testcases").children("testcase")) {
-      // Type 1 is run only by the Precheck button, and earns nothing.
-      if (test.attribute("testtype").as_int() != 1) tests_.push_back(test);
+      // Where tests are selected for the Precheck button, those of type 1 are only for it.
+      if (test.attribute("testtype").as_int() != 1 || setting("precheck") != "3") tests_.push_back(test);
     }
   }
 
@@ -179,6 +197,24 @@ class QuestionReader {
     return code.starts_with(";\n") ? code.substr(2) : code;
   }
 
+  /// CodeRunner may run them all in one process, where each sees the variables of those before it.
+  void require_separate_tests() const {
+    const std::set<std::string> given = names_bound_in(setting("answer") + "\n" + setting("template"));
+    std::set<std::string> earlier;
+    for (const pugi::xml_node test : tests_) {
+      const std::string code = call_of(test);
+      std::set<std::string> own = names_bound_in(code);
+      std::string_view before;
+      for (const syntax::Token& token : syntax::tokenise(code, syntax::Grammar::python)) {
+        const std::string name(token.text);
+        if (std::exchange(before, token.text) != "." && earlier.contains(name) && !own.contains(name) &&
+            !given.contains(name))
+          decline(name_, "a test uses " + name + ", which an earlier one made");
+      }
+      earlier.merge(own);
+    }
+  }
+
   void add_tests(const QuestionType& type) {
     std::vector<double> weights;
     weights.reserve(tests_.size());
@@ -188,6 +224,7 @@ class QuestionReader {
     const bool has_calls = type.makes_calls && std::ranges::any_of(tests_, [&](pugi::xml_node test) {
                              return !call_of(test).empty();
                            });
+    if (has_calls && type.language == "python3") require_separate_tests();
     if (has_calls) draft_.yaml += "calls:\n";
     for (std::size_t at = 0; at < tests_.size(); ++at) {
       const pugi::xml_node test = tests_[at];

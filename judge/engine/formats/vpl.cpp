@@ -18,6 +18,9 @@ constexpr std::string_view kVplChecker =
 #include "vpl_checker.cpp.inc"
     ;
 
+/// By default VPL shares this out among the cases.
+constexpr std::size_t kVplSeconds = 20;
+
 struct VplCase {
   std::string input{};
   /// Any one of them passes.
@@ -151,8 +154,9 @@ NativeDraft draft_of_vpl(const fs::path& file, const std::string& id, const Exte
       CaseReader(with_unix_newlines(to_utf8(read_file(file, mebibytes(64)))), id).read();
   const bool is_exact =
       std::ranges::all_of(cases, [](const VplCase& each) { return exact_text_of(each).has_value(); });
-  NativeDraft draft{fmt::format("format: 1\ntitle: {}\ntime_limit: 2s\nexit_status: ignore\n{}",
-                                yaml_string(id), is_exact ? "compare: exact\n" : "many_answers: true\n")};
+  NativeDraft draft{fmt::format("format: 1\ntitle: {}\ntime_limit: {}s\nexit_status: ignore\n{}",
+                                yaml_string(id), std::max<std::size_t>(kVplSeconds / cases.size(), 1),
+                                is_exact ? "compare: exact\n" : "many_answers: true\n")};
   if (!is_exact) draft.files["checker.cpp"] = kVplChecker;
   const Strings groups = draft.add_groups(weights_of(cases, id));
   for (std::size_t at = 0; at < cases.size(); ++at) {

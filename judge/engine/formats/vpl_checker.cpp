@@ -125,7 +125,8 @@ std::string text_in(const char* file) {
 
 int main(int count, char** arguments) {
   if (count < 4) return 3;
-  const std::string output = text_in(arguments[2]);
+  std::string output = text_in(arguments[2]);
+  output.erase(std::remove(output.begin(), output.end(), '\r'), output.end());
   const std::string between = "\noutput=";
   const std::string answer = text_in(arguments[3]) + between;
   for (std::size_t at = 0, end = 0; (end = answer.find(between, at)) != std::string::npos;

@@ -17,7 +17,9 @@ std::string as_inputs(Grammar grammar, const Strings& calls) {
     const std::string input =
         shapes[0].as_input(shapes[0].fillings_of(call, functions).value()).value_or("none");
     const auto fillings = shapes[0].from_input(input);
-    if (fillings) EXPECT_EQ(shapes[0].call_with(*fillings), call);
+    if (fillings) {
+      EXPECT_EQ(shapes[0].call_with(*fillings), call);
+    }
     inputs += replace_all(input, "\n", ";") + "|";
   }
   return inputs;

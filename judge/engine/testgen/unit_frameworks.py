@@ -53,7 +53,8 @@ def assertions_fail() -> bool:
     case, pytest = unittest.TestCase(), sys.modules.get("pytest")
     if pytest and (not fails(pytest.raises, KeyError, int) or pytest.approx(0) == 1):
         return False
-    return all(fails(getattr(case, name), *arguments) for name, *arguments in MUST_FAIL)
+    return vars(unittest.case).get("_ShouldStop") == () and all(
+        fails(getattr(case, name), *arguments) for name, *arguments in MUST_FAIL)
 
 
 def is_of_tests(frame: FrameType) -> bool:
@@ -121,6 +122,8 @@ class Framework:
     def __init__(self, sources: dict[str, str]) -> None:
         self.sources = sources
         setattr(unittest, "skip", switch_off)
+        # Raising this ends a test as passed. No exception is of an empty tuple.
+        setattr(unittest.case, "_ShouldStop", ())
 
     def start(self, serve: Callable[[], None]) -> None:
         serve()
@@ -210,10 +213,12 @@ class Pytest(Framework):
         self.pytest: Any = importlib.import_module("pytest")
         self.serve = serve
         self.calls: list[Any] = []
+        # By the teacher's word. The author's code can call pytest.xfail too.
+        self.may_fail: dict[str, bool] = {}
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-        unused = "cacheprovider stepwise faulthandler junitxml doctest pastebin nose setuponly setupplan".split()
-        self.pytest.main(["-s", "-qq", "--noconftest", "--assert=plain", "-c", os.devnull, "--rootdir", FOLDER,
-                          *(f"-pno:{name}" for name in unused)], plugins=[self])
+        unused = "cacheprovider stepwise faulthandler junitxml doctest pastebin nose setuponly setupplan"
+        self.pytest.main(["-s", "-qq", "--noconftest", "--assert=plain", "-c", os.devnull,
+                          "--rootdir", FOLDER, *(f"-pno:{name}" for name in unused.split())], plugins=[self])
         raise self.ending
 
     def pytest_collection(self, session: Any) -> None:
@@ -243,8 +248,15 @@ class Pytest(Framework):
         for call, report in zip(self.calls, reports):
             if report.failed:
                 return self.outcome_of(call.excinfo.value) if call.excinfo else ("failed", "")
-        is_skipped = any(report.skipped and not hasattr(report, "wasxfail") for report in reports)
+        may_fail = self.may_fail.get(item.nodeid)
+        is_skipped = any(report.skipped and not (may_fail and hasattr(report, "wasxfail"))
+                         for report in reports)
         return "skipped" if is_skipped else "passed", ""
+
+    def is_teachers(self, test: Any) -> bool:
+        """An import with a star brings in the author's own tests."""
+        file = getattr(sys.modules.get(test.__module__), "__file__", None) or ""
+        return not file.startswith(FOLDER) or os.path.basename(file) in self.sources
 
     def items_in(self, module: ModuleType) -> list[Any]:
         path = self.session.config.rootpath / f"{module.__name__}.py"
@@ -267,10 +279,13 @@ class Pytest(Framework):
         counts: dict[str, int] = {}
         for module in map(importlib.import_module, modules):
             for item in self.items_in(module):
-                if item.get_closest_marker("skip") or any(hasattr(each, "judge_is_off")
-                                                          for each in (item.cls, item.obj)):
+                is_off = any(hasattr(each, "judge_is_off") for each in (item.cls, item.obj))
+                if is_off or item.get_closest_marker("skip") or not self.is_teachers(item.cls or item.obj):
                     continue
-                name = f"{item.cls.__name__ if item.cls else module.__name__[len(PREFIX):]}.{item.originalname}"
+                self.may_fail[item.nodeid] = bool(item.get_closest_marker("xfail") or getattr(
+                    item.obj, "__unittest_expecting_failure__", False))
+                suite = item.cls.__name__ if item.cls else module.__name__[len(PREFIX):]
+                name = f"{suite}.{item.originalname}"
                 # pytest's own names have the values of the parameters, which may be hidden.
                 if hasattr(item, "callspec"):
                     counts[name] = counts.get(name, -1) + 1

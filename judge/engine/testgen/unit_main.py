@@ -162,7 +162,8 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
     def record(outcome: Outcome, microseconds: int = 0) -> None:
         text = outcome[1].encode(errors="backslashreplace")
         with open(path, "ab") as file:
-            file.write(f"{settings.get('key', '-')} {outcome[0]} {microseconds} {len(text)}\n".encode() + text)
+            heading = f"{settings.get('key', '-')} {outcome[0]} {microseconds} {len(text)}\n"
+            file.write(heading.encode() + text)
 
     def judge(test: Test) -> Outcome:
         try:
@@ -183,7 +184,7 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
     is_sound = False
     if not names:
         record(("listed", "\n".join(tests)))
-    elif settings.get("count", str(len(tests))) != str(len(tests)) or not set(names) <= set(tests):
+    elif not set(names) <= set(tests):
         record(("unknown", ""))
     elif "each" not in settings:
         record(judge(tests[names[0]]))

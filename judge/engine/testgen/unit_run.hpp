@@ -5,7 +5,7 @@
 // The main reads these lines from standard input, before any of the author's code runs:
 //
 //   key KEY        a secret of this run
-//   count N        how many tests there should be
+//   count N        how many tests there should be, which a main may check
 //   each N         the microseconds that a test may take; with it, the tests are run one after another
 //   NAME           a test to run; with none, it lists them all
 //

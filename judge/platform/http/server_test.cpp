@@ -19,7 +19,7 @@ class ServerTest : public ::testing::Test {
   void start(const ServerLimits& limits = {}) {
     server.emplace(Address(), limits);
     port = server->address().port;
-    thread = std::jthread([this] {
+    thread = std::jthread([this, limits] {
       server->run([this, limits](const Request& request, const Reply& reply) {
         if (request.accept_body) {
           request.accept_body({"", limits.body});

@@ -249,12 +249,9 @@ std::int64_t Coursework::hand_in(const tables::Store& store, const Account& auth
                 tr("There is no problem {}.", in_quotes(made.row.problem)));
   const Activity& activity = *present->activity(made.row.activity);
   Dates dates = dates_of(activity, author, exceptions_of(author.username));
-  if (activity.is_for_teams) {
-    Strings partners = partners_in(activity, author.username,
-                                   tables::CourseTables(store).hand_ins_of(author.username), store);
-    append(partners, team_for(*present, activity, author, store));
-    dates = shared_dates(std::move(dates), *present, activity, partners, store);
-  }
+  if (activity.is_for_teams)
+    dates = team_dates(dates, *present, activity, author,
+                       tables::CourseTables(store).hand_ins_of(author.username), store);
   made.row.admission = dates.counts(made.row.arrived) ? tables::HandIn::Admission::attempt
                                                       : tables::HandIn::Admission::practice;
   if (author.is_student() && activity.max_attempts_of(*problem)) {

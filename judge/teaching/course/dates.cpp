@@ -45,12 +45,17 @@ bool Dates::counts(Moment time) const {
   return (!closes || time <= *closes) && !is_before_make_up(time);
 }
 
+const Dates& Dates::of(const tables::HandIn& hand_in) const {
+  const auto found = by_owner.find(hand_in.owner.value_or(0));
+  return found == by_owner.end() ? *this : *found->second;
+}
+
 bool Dates::counts(const tables::HandIn& hand_in) const {
   // The id of a contest that was taken out may since have been given to an assignment, or the other way
   // round.
   if (hand_in.entry.has_value() != is_contest) return false;
   if (hand_in.timing != tables::HandIn::Timing::exact) return !is_before_make_up(hand_in.arrived);
-  return counts(hand_in.arrived) && !(must_have_been_open && was_practice(hand_in));
+  return of(hand_in).counts(hand_in.arrived) && !(must_have_been_open && was_practice(hand_in));
 }
 
 bool Dates::was_practice(const tables::HandIn& hand_in) const {

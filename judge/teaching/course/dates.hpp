@@ -25,8 +25,11 @@ struct Dates {
   bool is_contest = false;
   /// Their section's, or else the assignment's; nothing if it has none.
   std::optional<Moment> deadline{};
+  /// In an activity for teams, each hand-in keeps to the dates of those who own it. By the owner's id.
+  std::map<std::int64_t, std::shared_ptr<const Dates>> by_owner{};
 
   bool has_opened(Moment now) const { return is_set_for_them && opens <= now; }
+  const Dates& of(const tables::HandIn& hand_in) const;
   /// Before any late days.
   std::optional<Moment> due() const { return deadline && extension ? extension : deadline; }
   bool is_excused() const { return exception == tables::Exception::Kind::excusal; }

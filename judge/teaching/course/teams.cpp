@@ -19,15 +19,18 @@ bool works_alone(const Dates& dates) {
   return !dates.is_set_for_them || dates.exception == tables::Exception::Kind::make_up;
 }
 
-Dates own_dates(const Course& course, const Activity& activity, const std::string& username,
-                const tables::Store& store) {
+/// What a member brings to a team's dates. A make-up is theirs alone, and takes nothing from the others.
+Dates dates_for_team(const Course& course, const Activity& activity, const std::string& username,
+                     const tables::Store& store) {
   const Account* account = course.account(username);
   if (account == nullptr) {
     const auto former = std::ranges::find(course.former, username, &Account::username);
     if (former == course.former.end()) return {};
     account = &*former;
   }
-  return dates_of(activity, *account, tables::CourseTables(store).exceptions_of(username));
+  std::vector<tables::Exception> exceptions = tables::CourseTables(store).exceptions_of(username);
+  std::erase_if(exceptions, [](const auto& each) { return each.kind == tables::Exception::Kind::make_up; });
+  return dates_of(activity, *account, exceptions);
 }
 
 Dates later_of(const Dates& own, const Dates& other) {
@@ -76,8 +79,10 @@ Strings team_for(const Course& course, const Activity& activity, const Account& 
                  const tables::Store& store) {
   if (!activity.is_for_teams) return {author.username};
   Strings members = course.team_of(author.username);
+  if (members.size() == 1) return members;
   std::erase_if(members, [&](const std::string& each) {
-    return works_alone(own_dates(course, activity, each, store));
+    return works_alone(
+        dates_of(activity, *course.account(each), tables::CourseTables(store).exceptions_of(each)));
   });
   return contains(members, author.username) ? members : Strings{author.username};
 }
@@ -95,14 +100,24 @@ Strings partners_in(const Activity& activity, const std::string& student,
   return {partners.begin(), partners.end()};
 }
 
-Dates shared_dates(Dates own, const Course& course, const Activity& activity, const Strings& partners,
-                   const tables::Store& store) {
+Dates team_dates(const Dates& own, const Course& course, const Activity& activity, const Account& student,
+                 const std::vector<tables::JudgedHandIn>& hand_ins, const tables::Store& store) {
   if (works_alone(own)) return own;
-  for (const std::string& partner : partners) {
-    const Dates other = own_dates(course, activity, partner, store);
-    if (!works_alone(other)) own = later_of(own, other);
+  const auto shared_by = [&](const Strings& members) {
+    Dates shared = own;
+    for (const std::string& member : members) {
+      if (member != student.username)
+        shared = later_of(shared, dates_for_team(course, activity, member, store));
+    }
+    return shared;
+  };
+  Dates dates = shared_by(team_for(course, activity, student, store));
+  for (const tables::HandIn& each : hand_ins) {
+    if (each.activity == activity.id && !dates.by_owner.contains(each.owner.value()))
+      dates.by_owner[*each.owner] =
+          std::make_shared<const Dates>(shared_by(tables::PeopleTables(store).usernames_of(*each.owner)));
   }
-  return own;
+  return dates;
 }
 
 }  // namespace judge::course

@@ -21,8 +21,9 @@ Strings team_for(const Course& course, const Activity& activity, const Account& 
 Strings partners_in(const Activity& activity, const std::string& student,
                     const std::vector<tables::JudgedHandIn>& hand_ins, const tables::Store& store);
 
-/// A student's dates, with any later deadline or close that one of `partners` has.
-Dates shared_dates(Dates own, const Course& course, const Activity& activity, const Strings& partners,
-                   const tables::Store& store);
+/// A student's `own` dates, with any later deadline or close that another member has: for what they hand in
+/// now, and for each of their `hand_ins`.
+Dates team_dates(const Dates& own, const Course& course, const Activity& activity, const Account& student,
+                 const std::vector<tables::JudgedHandIn>& hand_ins, const tables::Store& store);
 
 }  // namespace judge::course

@@ -1,11 +1,13 @@
 #include "course/term_marks.hpp"
 
 #include <list>
+#include <ranges>
 
 #include "course/judging.hpp"
 #include "course/teams.hpp"
 #include "marks/late_days.hpp"
 #include "tables/marking_tables.hpp"
+#include "tables/people_tables.hpp"
 
 namespace judge::course {
 namespace {
@@ -26,13 +28,26 @@ marks::HandInTime time_of(const tables::HandIn& hand_in, const Activity& activit
   return {std::nullopt, hand_in.timing == Timing::flagged_late, hand_in.timing == Timing::lost};
 }
 
-/// The assignment file's marks for the rubric that name one of `partners`, made out to `student`.
-std::vector<marks::Adjustment> shared_rubric_marks(const Activity& activity, const std::string& student,
-                                                   const Strings& partners) {
+/// The student, and then any others who own the hand-in.
+Strings owners_of(const tables::HandIn& hand_in, const Activity& activity, const std::string& student,
+                  const tables::Store& store) {
+  Strings owners{student};
+  if (!activity.is_for_teams) return owners;
+  std::ranges::remove_copy(tables::PeopleTables(store).usernames_of(hand_in.owner.value()),
+                           std::back_inserter(owners), student);
+  return owners;
+}
+
+/// The assignment file's marks for the rubric that name another of `owners`, made out to the first.
+std::vector<marks::Adjustment> shared_rubric_marks(const tables::HandIn& hand_in, const Activity& activity,
+                                                   const Strings& owners) {
   std::vector<marks::Adjustment> shared;
   for (const marks::Adjustment& each : activity.adjustments) {
-    if (!each.criterion.empty() && contains(partners, each.student))
-      shared.emplace_back(each).student = student;
+    if (each.criterion.empty() || each.problem != hand_in.problem ||
+        !contains(owners | std::views::drop(1), each.student))
+      continue;
+    shared.emplace_back(each).student = owners.front();
+    shared.back().program = hand_in.digest;
   }
   return shared;
 }
@@ -42,25 +57,24 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
   const Activity& activity = *found.activity;
   marks::StudentWork work{&activity.scheme, found.dates.extension, {}, {},
                           activity.weight,  !activity.is_for_teams};
-  Strings team{student.username};
-  if (activity.is_for_teams) append(team, partners_in(activity, student.username, record.hand_ins, store));
-  if (team.size() > 1)
-    work.adjustments = shared_rubric_marks(activity, student.username, {team.begin() + 1, team.end()});
-  append(work.adjustments, adjustments_of(activity, student.username, found.dates, record.hand_marks));
   for (const tables::JudgedHandIn& hand_in : record.hand_ins) {
     const ActivityProblem* const problem =
         hand_in.activity == activity.id ? activity.problem(hand_in.problem) : nullptr;
     if (problem == nullptr || !found.dates.counts(hand_in)) continue;
+    const Dates& dates = found.dates.of(hand_in);
+    const Strings owners = owners_of(hand_in, activity, student.username, store);
+    if (owners.size() > 1) append(work.adjustments, shared_rubric_marks(hand_in, activity, owners));
     work.attempts.emplace_back(
         marks::Attempt{static_cast<marks::AttemptId>(hand_in.id), student.username, hand_in.problem,
-                       time_of(hand_in, activity, team),
+                       time_of(hand_in, activity, owners),
                        hand_in.is_misread ? tr("the program's encoding or language may have been misread; "
                                                "hand it in again by itself, saved as UTF-8")
                                           : Message(),
-                       hand_in.digest, limit_on(hand_in, found.dates, activity.scheme),
-                       due_at(hand_in.arrived, found.dates)},
+                       hand_in.digest, limit_on(hand_in, dates, activity.scheme),
+                       due_at(hand_in.arrived, dates), activity.is_for_teams ? dates.due() : std::nullopt},
         summary_of(store, hand_in, *problem));
   }
+  append(work.adjustments, adjustments_of(activity, student.username, found.dates, record.hand_marks));
   return work;
 }
 
@@ -164,7 +178,7 @@ void Marker::join_team(const Account& student, const StudentRecord& record, Acti
                        ? partners_in(activity, student.username, record.hand_ins, store_)
                        : team_for(course_, activity, student, store_);
   std::erase(found.partners, student.username);
-  found.dates = shared_dates(std::move(found.dates), course_, activity, found.partners, store_);
+  found.dates = team_dates(found.dates, course_, activity, student, record.hand_ins, store_);
 }
 
 void Marker::follow_contest(const Account& student, ActivityMarks& found) const {

@@ -147,9 +147,11 @@ Export export_homework(const tables::Store& store, const Activity& activity,
   for (const Account* student : students) {
     const TermMarks term = marker.term_of(*student);
     const ActivityMarks& marked = term.of(activity);
+    std::optional<Moment> due = activity.is_for_teams ? std::nullopt : marked.deadline;
     for (const marks::Mark& mark : marked.marks.marks) {
       if (!mark.attempt) continue;
       const tables::HandIn& hand_in = *term.record.hand_in(*mark.attempt);
+      due = std::max(due, marked.dates.of(hand_in).due());
       const std::string time = time_in_name(hand_in, term.record, marked);
       ExportedHandIn& own = exported[{hand_in.id, time}];
       own.students.push_back(yaml_string(student->username));
@@ -159,9 +161,9 @@ Export export_homework(const tables::Store& store, const Activity& activity,
       for (auto& [name, bytes] : files) made.sources[fs::path(own.folder) / name] = std::move(bytes);
       if (!is_usual_language(activity, hand_in.language)) own.language = hand_in.language;
     }
-    if (marked.deadline && marked.deadline > earliest_deadline(activity))
-      added["extensions"] += fmt::format("  {}: {}\n", yaml_string(student->username),
-                                         with_offset(*marked.deadline, activity.zone));
+    if (due && due > earliest_deadline(activity))
+      added["extensions"] +=
+          fmt::format("  {}: {}\n", yaml_string(student->username), with_offset(*due, activity.zone));
     added["adjustments"] += adjustment_lines(marked, student->username);
   }
   for (const auto& [key, each] : exported) added["files"] += each.rule();

@@ -18,7 +18,8 @@ WorkMarks mark_with(const std::string& student, const StudentWork& work, int lat
   MarkSheet sheet(std::move(scheme), {student});
   for (const auto& [made, result] : work.attempts) {
     Attempt attempt = made;
-    attempt.due_then = std::min(attempt.due_then.value_or(Moment::max()), own_deadline(work));
+    attempt.due_then =
+        std::min(attempt.due_then.value_or(Moment::max()), attempt.due.value_or(own_deadline(work)));
     sheet.add(std::move(attempt), result);
   }
   sheet.finish(work.adjustments);

@@ -85,6 +85,8 @@ struct Attempt {
   /// The deadline that its author had at the time. What moves it afterwards, such as late days, takes away a
   /// penalty, but does not let a worse attempt count.
   std::optional<Moment> due_then{};
+  /// A team's deadline, in place of any that its author has.
+  std::optional<Moment> due{};
 };
 
 /// A change that the teacher makes by hand.

@@ -95,6 +95,7 @@ void MarkSheet::add(Attempt attempt, const ResultSummary& result) {
   if (const auto own = scheme_.extensions.find(attempt.student);
       own != scheme_.extensions.end() && scheme_.is_extended_by(own->second))
     extension = own->second;
+  if (attempt.due) extension = attempt.due;
   if (scheme_.deadline)
     attempt.due_then =
         std::min(attempt.due_then.value_or(Moment::max()), extension.value_or(scheme_.deadline->due.moment));

@@ -29,7 +29,7 @@ TEST(Teams, AHandInStaysWithThoseWhoWereInTheTeam) {
   Term term("late_days: 3\nactivities: [{id: week, assignment: week.yaml, groups: true}]\n",
             {{"week.yaml",
               "problems: [{problem: twice, max_attempts: 2}]\ndeadline: 2031-03-01\nlate_penalty: "
-              "20%\nhints: none\n"}});
+              "20%\nhints: none\nlanguages: [python3]\n"}});
   set_teams(term, {{"ann", "Red"}, {"cat", "red "}});
   term.serve_at("2031-03-02 10:00");
   const std::string first = term.hand_in("ann", "week", "twice", kSquare);
@@ -64,6 +64,27 @@ TEST(Teams, AHandInStaysWithThoseWhoWereInTheTeam) {
   EXPECT_EQ(term.visitor("bob").get("/submissions/" + first).status, 404);
 }
 
+TEST(Teams, EachHandInHasTheDatesOfItsOwnOwners) {
+  Term term(
+      "activities: [{id: week, assignment: week.yaml, groups: true}]\n",
+      {{"week.yaml",
+        "problems: [twice]\ndeadline: 2031-03-01\nlate_penalty: 20%\nhints: none\nlanguages: [python3]\n"
+        "extensions: {cat: 2031-03-09}\nattempt: best\n"}});
+  set_teams(term, {{"ann", "Red"}, {"bob", "Red"}});
+  term.serve_at("2031-03-02 10:00");
+  term.hand_in("ann", "week", "twice", kTwice);
+  set_teams(term, {{"ann", "Blue"}, {"cat", "Blue"}});
+  read_again(term);
+  term.hand_in("ann", "week", "twice", kSquare);
+  EXPECT_EQ(term.marks_in("week"), "ann=80 bob=80 cat=50 dan=0");
+
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/activities/week/students/bob/dates", {{"kind", "extension"}, {"due", "2031-03-05"}});
+  teacher.act("/activities/week/students/bob/dates",
+              {{"kind", "make-up"}, {"opens", "2031-03-02 10:30"}, {"due", "2031-03-20"}});
+  EXPECT_THAT(term.marks_in("week"), ::testing::StartsWith("ann=100 "));
+}
+
 TEST(Teams, NumbersThatEachSectionUsesAreNotTakenForOneTeam) {
   Term term("activities: [{id: week, assignment: week.yaml, groups: true}]\n",
             {{"week.yaml", "problems: [twice]\n"}});
@@ -76,7 +97,9 @@ TEST(Sections, EachMayHaveAnEarlierOrALaterDeadline) {
   Term term(
       "activities: [{id: week, assignment: week.yaml, closes: 2031-03-04,\n"
       "              deadlines: {a: 2031-03-01, B: 2031-03-09}}]\n",
-      {{"week.yaml", "problems: [twice]\ndeadline: 2031-03-03\nlate_penalty: 10% per day\nhints: none\n"}});
+      {{"week.yaml",
+        "problems: [twice]\ndeadline: 2031-03-03\nlate_penalty: 10% per day\nhints: none\nlanguages: "
+        "[python3]\n"}});
   term.serve_at("2031-03-02 10:00");
   for (const char* student : {"ann", "eve"}) term.hand_in(student, "week", "twice", kTwice);
   term.serve_at("2031-03-08 10:00");

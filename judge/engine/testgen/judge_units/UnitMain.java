@@ -7,13 +7,17 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TimeZone;
+import java.util.TreeSet;
 import judge_units.Framework.Outcome;
 
 /**
@@ -81,11 +85,19 @@ final class UnitMain {
     return loader.loadClass(suite);
   }
 
-  private Outcome list() throws Exception {
-    List<String> names = new ArrayList<>();
-    for (String suite : suites) {
-      for (Framework framework : frameworks) names.addAll(framework.testsIn(freshClass(suite)));
+  /** With those of the static classes in it, which a scan of its package would find. */
+  private void addTests(String suite, Set<String> names) throws Exception {
+    for (Framework framework : frameworks) names.addAll(framework.testsIn(freshClass(suite)));
+    Set<String> nested = new TreeSet<>();
+    for (Class<?> each : freshClass(suite).getDeclaredClasses()) {
+      if (Modifier.isStatic(each.getModifiers())) nested.add(each.getName());
     }
+    for (String each : nested) addTests(each, names);
+  }
+
+  private Outcome list() throws Exception {
+    Set<String> names = new LinkedHashSet<>();
+    for (String suite : suites) addTests(suite, names);
     return new Outcome("listed", String.join("\n", names));
   }
 
@@ -96,9 +108,13 @@ final class UnitMain {
     for (String suite : suites) {
       String simple = suite.substring(suite.lastIndexOf('.') + 1);
       if (!name.startsWith(simple.concat(".")) && !name.startsWith(simple.concat("$"))) continue;
-      for (Framework framework : frameworks) {
-        Outcome outcome = framework.run(freshClass(suite), name);
-        if (outcome != null) return outcome;
+      // The outermost class that knows the test runs it.
+      for (int end = simple.length(); end <= name.indexOf('.'); ++end) {
+        if (name.charAt(end) != '$' && name.charAt(end) != '.') continue;
+        for (Framework framework : frameworks) {
+          Outcome outcome = framework.run(freshClass(suite.concat(name.substring(simple.length(), end))), name);
+          if (outcome != null) return outcome;
+        }
       }
     }
     return new Outcome("unknown", "");
