@@ -45,6 +45,19 @@ TEST_F(Frameworks, CallsJudgeAFunctionAndFindASmallerCall) {
   }
 }
 
+TEST_F(Frameworks, NoMacroPrintsAHiddenCallAndNoVariableBreaksOne) {
+  write_problem("c", {{"problem.yaml", "calls:\n  - printf(\"%d\", same(31337));\n"},
+                      {"reference.c", "int same(int n) { return n; }\n"}});
+  const nlohmann::json result = result_of(
+      "c", {{"a.c", "#define TEXT(x) #x\n#define same(n) _Pragma(TEXT(message #n)) oops\nint other;\n"}});
+  EXPECT_EQ(result["verdict"], "CE");
+  EXPECT_THAT(result["compile_log"].dump() + result["findings"].dump(), Not(HasSubstr("31337")));
+
+  const std::string pair = "def pair(n):\n    return [n, n]\n";
+  write_problem("py", {{"problem.yaml", "calls:\n  - print(sum(pair(2)))\n"}, {"reference.py", pair}});
+  EXPECT_EQ(mark_of("py", {{"a.py", pair + "sum = 0\n"}}), "AC 100");
+}
+
 constexpr const char* kDoubleInPython = "def double(n):\n    return 2 * n\n";
 constexpr const char* kSquareInPython = "def double(n):\n    return n * n\n";
 
@@ -124,8 +137,9 @@ TEST_F(Frameworks, JUnit4KeepsItsTestsApartAndItsAssertions) {
         {"Doubler.java", "public class Doubler { static int sum; static int of(int n) { " + body + " } }\n"}};
   };
   write_problem("p", {{"problem.yaml", ""},
-                      {"reference.java", doubler("return 2 * n;").begin()->second},
-                      {"unit_tests/DoublerTest.java", R"(import static org.junit.Assert.assertEquals;
+                      {"reference.java", "package lab; " + doubler("return 2 * n;").begin()->second},
+                      {"unit_tests/DoublerTest.java", R"(package lab;
+import static org.junit.Assert.assertEquals;
 import org.junit.*;
 public class DoublerTest {
   @Test public void two() { assertEquals(4, Doubler.of(2)); }

@@ -85,6 +85,24 @@ TEST_F(Greeter, AnExtraFolderAndAWrongLetterCaseAreForgiven) {
   EXPECT_THAT(result["findings"][0]["message"].get<std::string>(), HasSubstr("Word.h"));
 }
 
+TEST_F(Greeter, OfTwoVersionsTheWorseIsNoFinalMark) {
+  for (const auto& [name, text] : greeter()) {
+    folder.write("class/ann/hello/v1/" + name, replace_all(text, "\"hello\"", "\"bye\""));
+    folder.write("class/ann/hello/v2/" + name, text);
+  }
+  const nlohmann::json ann =
+      nlohmann::json::parse(judge(words("grade hello class --out out --json")).output)["students"][0];
+  EXPECT_EQ(ann["pending"], true);
+  EXPECT_THAT(ann.dump(), HasSubstr("two versions"));
+}
+
+TEST_F(Projects, ALoneSourceNeedNotHaveTheProgramsName) {
+  write_problem("one", {{"problem.yaml", "languages: [python3]\nprogram: main.py\n"},
+                        {"reference/main.py", "print(1)\n"},
+                        {"cases/1.in", ""}});
+  EXPECT_EQ(mark_of("one", {{"solution.py", "print(1)\n"}}), "AC 100");
+}
+
 TEST_F(Greeter, CMakeBuildsIt) {
   const std::string lists =
       "cmake_minimum_required(VERSION 3.10)\nproject(hello C)\nadd_executable(hello main.c)\n";

@@ -135,7 +135,7 @@ class Page {
     const std::string verdict =
         fmt::format("{} {}", to_string(result.verdict), say(describe(result.verdict)));
     const Message why =
-        result.has_several_programs() ? tr("no mark") : tr("no mark; the submission is not at fault");
+        result.has_several_programs() ? tr("no mark") : tr("no mark; the teacher must look into it");
     const std::string mark =
         result.verdict == Verdict::JE ? say(why) : score_text(result.score, result.max_score);
     text_ += fmt::format("\n{}  {}\n", terminal_.paint(result.verdict, verdict),

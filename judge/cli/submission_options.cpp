@@ -37,6 +37,7 @@ intake::GatheredProgram SubmissionOptions::read_program(Session& session, const 
           intake::read_download(source, languages, encoding, {},
                                 intake::DownloadLimits().for_projects(exercise.project.has_value())),
           door);
+      if (exercise.project && !program.doubt.en.empty()) session.terminal().warn(program.doubt.in(chinese()));
     } catch (const Refusal& refusal) {
       throw InputError(fmt::format("{}: {}", source, refusal.what()));
     }

@@ -69,6 +69,16 @@ void require_files(const toolchain::Submission& submission, const Problem& probl
     throw Blameless(tr("the hand-in lacks {}, so the teacher must decide its mark", join_list(missing)));
 }
 
+/// Whether it could have the compiler print the code that uses it.
+bool can_quote_callers(const toolchain::Submission& submission) {
+  return submission.language->takes_headers() && std::ranges::any_of(submission.files, [&](const auto& file) {
+           std::string text = text_of(submission, file.first);
+           // A word may be split over lines.
+           std::erase_if(text, [](char byte) { return byte == '\\' || std::isspace(byte & 0xff) != 0; });
+           return has_text(text, "define") || has_text(text, "consteval");
+         });
+}
+
 void reject_for_rules(Result& result) {
   result.verdict = Verdict::RV;
   result.score = 0;
@@ -189,7 +199,10 @@ Result Grader::grade_reading(const toolchain::Submission& submission, const Call
     if (failures_ == Failures::controlled) require_files(submission, programs_.problem());
     fill(result, *submission.language, sources, call);
     if (failures_ == Failures::controlled) control_.vouch_for(result, *submission.language);
-    if (failures_ == Failures::controlled) reword_samples(result, submission);
+    if (failures_ == Failures::controlled) {
+      reword_samples(result, submission);
+      reword_compile_log(result, submission);
+    }
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -264,6 +277,22 @@ void Grader::reword_samples(Result& result, const toolchain::Submission& submiss
       test.errors = std::move(again.errors);
     }
   });
+}
+
+void Grader::reword_compile_log(Result& result, const toolchain::Submission& submission) {
+  const Problem& problem = programs_.problem();
+  if (result.compile_log.empty() || (!problem.has_unit_tests() && !problem.has_calls()) ||
+      !can_quote_callers(submission))
+    return;
+  Engine& engine = programs_.engine();
+  toolchain::Sources sources =
+      programs_.arrange(submission, testgen::ProblemPrograms::Author::student, testgen::HeldTests::samples);
+  const toolchain::Build build = engine.machine.among_others(
+      [&] { return testgen::build_solution(engine, *submission.language, sources); });
+  result.compile_log = build.log;
+  if (build.program && result.verdict == Verdict::CE)
+    result.compile_log +=
+        "error: the hidden tests cannot be built with this; check each name, parameter and macro\n";
 }
 
 bool Grader::leaks(Result& result, const RuleCheck& rules) {

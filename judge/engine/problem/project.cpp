@@ -41,7 +41,7 @@ Strings Project::missing_from(const FileSet& files) const {
   return missing;
 }
 
-fs::path Project::top_folder_of(const std::vector<fs::path>& paths) const {
+std::vector<fs::path> Project::top_folders_of(const std::vector<fs::path>& paths) const {
   std::set<std::string> known{"makefile", "cmakelists.txt"};
   for (const Strings* names : {&usual_files, &required}) {
     for (const fs::path name : *names) {
@@ -73,7 +73,13 @@ fs::path Project::top_folder_of(const std::vector<fs::path>& paths) const {
     const Fit& fit = each.second;
     return std::tuple(fit.known_names.size(), fit.files == all, fit.known_names.empty() ? depth : -depth);
   });
-  return best == fits.end() ? fs::path() : best->first;
+  if (best == fits.end()) return {""};
+  std::vector<fs::path> folders{best->first};
+  const std::size_t most = best->second.known_names.size();
+  for (const auto& [folder, fit] : fits) {
+    if (folder != best->first && most > 0 && fit.known_names.size() == most) folders.push_back(folder);
+  }
+  return folders;
 }
 
 std::optional<Project> read_project(const Yaml& root, const fs::path& problem_folder) {

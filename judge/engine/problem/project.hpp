@@ -23,8 +23,9 @@ struct Project {
 
   /// Those of `required` that no path stands for, in any letter case.
   Strings missing_from(const FileSet& files) const;
-  /// The folder among `paths` in which the build belongs; empty for the one that they start from.
-  fs::path top_folder_of(const std::vector<fs::path>& paths) const;
+  /// The folder among `paths` in which the build belongs, which is empty for the one that they start from.
+  /// After it come any that look just as much like the project.
+  std::vector<fs::path> top_folders_of(const std::vector<fs::path>& paths) const;
 };
 
 /// From the top level of problem.yaml; nothing unless it has `build` or `program`. Throws InputError.

@@ -22,8 +22,11 @@ constexpr std::string_view kUsualInC =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <ctype.h>\n#include <limits.h>\n"
     "#include <math.h>\n#include <stdbool.h>\n";
 constexpr std::string_view kUsualInCpp = "#include <bits/stdc++.h>\nusing namespace std;\n";
+/// A variable such as `sum` that the author left lying about must not hide the function from a call.
 constexpr std::string_view kCallInPython =
-    R"(exec(compile(__import__("io").open(".call", "rb").read(), "the call", "exec"), globals()))";
+    R"((lambda code, b, own: ([own.pop(name) for name in code.co_names if b.callable(b.getattr(b, name, 0)))"
+    R"( and not b.callable(own.get(name, b.int))], exec(code, own))))"
+    R"((compile(__import__("io").open(".call", "rb").read(), "the call", "exec"), __import__("builtins"), globals()))";
 
 std::string type_in_c(LiteralKind kind, Grammar grammar) {
   const std::array<const char*, 6> types{"int", "long long", "double", "char*", "char", "bool"};

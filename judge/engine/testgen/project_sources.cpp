@@ -68,21 +68,33 @@ void forgive_letter_case(Sources& sources, const toolchain::Language& language) 
   }
 }
 
+/// A lone source, as the site's editor sends, stands for the reference's if that has only one of its own.
+std::string name_for_lone(const std::string& name, const Project& project,
+                          const toolchain::Language& language) {
+  Strings usual = project.usual_files;
+  if (usual.empty()) usual = {project.program};
+  std::erase_if(usual, [&](const std::string& each) {
+    return !language.owns(each) || project.provided.contains(each);
+  });
+  return usual.size() == 1 && language.owns(name) ? usual.front() : name;
+}
+
 }  // namespace
 
 Sources lay_out_project(const toolchain::Submission& submission, const Project& project,
                         const FileSet& provided, bool raw) {
   const toolchain::Language& language = *submission.language;
   Sources sources{.project = toolchain::ProjectBuild{project.build, project.program}};
-  for (const auto& [name, bytes] : submission.files) {
-    const auto replaces_it = [&, &own = name](const auto& file) { return takes_place_of(file.first, own); };
+  for (const auto& [origin, bytes] : submission.files) {
+    const std::string name = submission.files.size() == 1 ? name_for_lone(origin, project, language) : origin;
+    const auto replaces_it = [&](const auto& file) { return takes_place_of(file.first, name); };
     // Otherwise make would find it up to date, whatever the sources are.
     const bool is_product = name == project.program && !language.owns(name) && !project.build.empty();
     if (std::ranges::any_of(provided, replaces_it)) {
-      sources.replaced.push_back(name);
+      sources.replaced.push_back(origin);
     } else if (!is_product && !is_document(name)) {
-      sources.add_own(name, name,
-                      raw || is_binary(bytes) ? bytes : with_unix_newlines(text_of(submission, name)));
+      sources.add_own(name, origin,
+                      raw || is_binary(bytes) ? bytes : with_unix_newlines(text_of(submission, origin)));
     }
   }
   for (const auto& [name, bytes] : provided)

@@ -19,8 +19,8 @@ std::string java_package(std::string_view source);
 Strings java_types(std::string_view source);
 
 /// A class in the unnamed package cannot be seen from any other, and a member that is not public only from
-/// its own. So the teacher's files with no package join that of the author's code that they use. No line
-/// moves.
+/// its own. So the teacher's files with no package join that of the author's code that they use, as do
+/// those in a package that the author has nothing in. No line moves.
 void join_authors_package(FileSet& teachers, const FileSet& own);
 
 /// A compiled class that has a main method.

@@ -21,12 +21,35 @@ std::string without_teachers_main_class(std::string text, const FileSet& grader)
 
 }  // namespace
 
+namespace {
+
+/// Takes the teacher's files out of their one package, if the author has not put the code in it.
+void leave_unused_package(FileSet& teachers, const FileSet& own) {
+  std::set<std::string> packages;
+  for (const auto& [name, text] : teachers) {
+    if (syntax::grammar_of(name) == syntax::Grammar::java) packages.insert(java_package(text));
+  }
+  if (packages.size() != 1 || packages.begin()->empty()) return;
+  const std::string& package = *packages.begin();
+  const auto needs_it = [&](const auto& file) {
+    return java_package(file.second) == package || has_text(file.second, package + ".");
+  };
+  if (std::ranges::any_of(own, needs_it) || std::ranges::any_of(teachers, [&](const auto& file) {
+        return has_text(file.second, "import " + package + ".");
+      }))
+    return;
+  for (auto& [name, text] : teachers) text = replace_all(std::move(text), "package " + package + ";", "");
+}
+
+}  // namespace
+
 void join_authors_package(FileSet& teachers, const FileSet& own) {
   Strings packages;
   for (const std::string& name : java_files_used_by(teachers, own))
     packages.push_back(java_package(own.at(name)));
   if (packages.empty()) return;
   const std::string home = contains(packages, "") ? "" : packages.front();
+  leave_unused_package(teachers, own);
   std::string start = home.empty() ? "" : "package " + home + "; ";
   for (const std::string& other : std::set(packages.begin(), packages.end())) {
     if (other != home) start += "import " + other + ".*; ";

@@ -89,6 +89,9 @@ Compiled run_build_command(const sandbox::Host& host, const Toolchain& toolchain
 std::optional<Program> program_of_project(const Toolchain& toolchain, const Sources& sources,
                                           FileSet products) {
   const std::string& name = sources.project->program;
+  // As a Makefile that was written on Windows names it.
+  if (auto for_windows = products.extract(name + ".exe"))
+    products.try_emplace(name, std::move(for_windows.mapped()));
   const auto own = std::make_shared<Toolchain>(toolchain);
   Language& language = own->language;
   Program program{own, std::move(products), std::string(sandbox::kProgramFolder) + name, sources.harness};

@@ -228,14 +228,9 @@ std::int64_t Coursework::add(const tables::Store& store, const NewHandIn& made,
   row.language = program.language->id;
   row.digest = digest_of(program);
   row.is_misread = !made.program.doubt.en.empty();
-  const SharedCourse present = course();
-  const Activity* const activity = present->activity(row.activity);
-  if (const Account* const author = present->account(row.student);
-      author != nullptr && activity != nullptr && activity->is_for_teams)
-    row.owner = tables::PeopleTables(store).owner_of(team_for(*present, *activity, *author, store));
   row.id = tables::CourseTables(store).add(row, made.nonce);
   store_files(store, row.id, made.program);
-  queue_grading(store, *present, row, priority);
+  queue_grading(store, *course(), row, priority);
   if (proposed_) queue_grading(store, *proposed_, row, priority);
   return row.id;
 }
@@ -259,10 +254,21 @@ std::int64_t Coursework::hand_in(const tables::Store& store, const Account& auth
     if (const auto objection = objection_to_attempt(activity, *problem, dates, record, made.row.arrived))
       throw Refusal(Refusal::Kind::forbidden, *objection);
   }
+  Strings owners = team_for(*present, activity, author, store);
+  // Someone who has used their attempts in another team must neither gain one, nor have their mark displaced.
+  std::erase_if(owners, [&](const std::string& member) {
+    if (member == author.username || !activity.max_attempts_of(*problem)) return false;
+    const StudentRecord record(store, member);
+    const Account& account = *present->account(member);
+    const Dates theirs = team_dates(dates_of(activity, account, record.exceptions), *present, activity,
+                                    account, record.hand_ins, store);
+    return objection_to_attempt(activity, *problem, theirs, record, made.row.arrived).has_value();
+  });
   std::int64_t id = 0;
   transact(store, &activity,
            [&](const tables::Store& own, const contest::Contest* contest, contest::Events& events) {
              if (contest != nullptr) events.emplace_back(enter_in(*contest, made));
+             if (owners.size() > 1) made.row.owner = tables::PeopleTables(own).owner_of(owners);
              supersede_explanation(own, activity, made.row);
              id = add(own, made, tables::Priority::live);
            });
@@ -320,8 +326,13 @@ std::size_t Coursework::bring_in(const tables::Store& store, const std::vector<N
   const std::lock_guard lock(writing_);
   std::size_t added = 0;
   sql::Transaction transaction(store.database());
-  for (const NewHandIn& made : hand_ins) {
+  const SharedCourse present = course();
+  for (NewHandIn made : hand_ins) {
     if (is_stored(store, made)) continue;
+    const Activity* const activity = present->activity(made.row.activity);
+    const Account* const author = present->account(made.row.student);
+    if (activity != nullptr && activity->is_for_teams && author != nullptr)
+      made.row.owner = tables::PeopleTables(store).owner_of(team_for(*present, *activity, *author, store));
     add(store, made, tables::Priority::rejudge);
     ++added;
   }

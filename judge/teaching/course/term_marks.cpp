@@ -67,9 +67,10 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
     work.attempts.emplace_back(
         marks::Attempt{static_cast<marks::AttemptId>(hand_in.id), student.username, hand_in.problem,
                        time_of(hand_in, activity, owners),
-                       hand_in.is_misread ? tr("the program's encoding or language may have been misread; "
-                                               "hand it in again by itself, saved as UTF-8")
-                                          : Message(),
+                       hand_in.is_misread
+                           ? tr("the program's encoding, language or folder may have been misread; "
+                                "hand it in again by itself, saved as UTF-8")
+                           : Message(),
                        hand_in.digest, limit_on(hand_in, dates, activity.scheme),
                        due_at(hand_in.arrived, dates), activity.is_for_teams ? dates.due() : std::nullopt},
         summary_of(store, hand_in, *problem));
@@ -174,10 +175,12 @@ TermMarks Marker::term_of(const Account& student) const {
 
 void Marker::join_team(const Account& student, const StudentRecord& record, ActivityMarks& found) const {
   const Activity& activity = *found.activity;
-  found.partners = std::ranges::count(record.hand_ins, activity.id, &tables::HandIn::activity) > 0
-                       ? partners_in(activity, student.username, record.hand_ins, store_)
-                       : team_for(course_, activity, student, store_);
-  std::erase(found.partners, student.username);
+  found.partners = partners_in(activity, student.username, record.hand_ins, store_);
+  const auto newest_first = std::views::reverse(record.hand_ins);
+  const auto latest = std::ranges::find(newest_first, activity.id, &tables::HandIn::activity);
+  found.team = latest == newest_first.end() ? team_for(course_, activity, student, store_)
+                                            : owners_of(*latest, activity, student.username, store_);
+  std::erase(found.team, student.username);
   found.dates = team_dates(found.dates, course_, activity, student, record.hand_ins, store_);
 }
 

@@ -33,8 +33,10 @@ struct ActivityMarks {
   std::optional<Moment> deadline{};
   /// False until the student's deadline, or else its close or a contest's end. True if it has none of them.
   bool is_due = false;
-  /// The usernames of those who own a hand-in with them, or while there is none, would.
+  /// The usernames of all who own a hand-in with them.
   Strings partners{};
+  /// Those of the others who own the latest, or while there is none, would.
+  Strings team{};
 
   bool counts() const { return has_opened && !dates.is_excused(); }
   /// Empty unless it counts.

@@ -68,6 +68,25 @@ GatheredProgram gather_program(const Download& download, const OwnFiles& code,
   return gathered;
 }
 
+namespace {
+
+/// By their paths from `folder`, and without those of `other` if that is inside it.
+std::map<fs::path, std::string_view> code_in(const fs::path& folder, const OwnFiles& files,
+                                             const fs::path& other) {
+  const auto holds = [](const fs::path& outer, const fs::path& path) {
+    return outer.empty() || is_within(path, outer);
+  };
+  std::map<fs::path, std::string_view> code;
+  for (const auto& [path, file] : files) {
+    if (file->kind == File::Kind::code && holds(folder, path) &&
+        !(holds(folder, other) && holds(other, path)))
+      code[folder.empty() ? path : path.lexically_relative(folder)] = file->bytes;
+  }
+  return code;
+}
+
+}  // namespace
+
 GatheredProgram gather_project(const Download& download, const OwnFiles& files,
                                const toolchain::Language& language, const Project& project) {
   GatheredProgram gathered{{&language, {}}};
@@ -76,7 +95,13 @@ GatheredProgram gather_project(const Download& download, const OwnFiles& files,
   for (const auto& [path, file] : files) {
     if (file->kind == File::Kind::code || file->kind == File::Kind::other) paths.push_back(path);
   }
-  const fs::path top = project.top_folder_of(paths);
+  const std::vector<fs::path> tops = project.top_folders_of(paths);
+  const fs::path& top = tops.front();
+  for (const fs::path& other : std::span(tops).subspan(1)) {
+    if (code_in(other, files, top) != code_in(top, files, other))
+      gathered.doubt = tr("it has two versions of the project, in {} and {}, and only the first was built",
+                          quotation(top.empty() ? "." : top.native()), quotation(other.native()));
+  }
   for (const fs::path& path : paths) {
     const File& file = *files.at(path);
     const bool is_inside = top.empty() || is_within(path, top);

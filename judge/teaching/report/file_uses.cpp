@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "problem/project.hpp"
+
 namespace judge::report {
 
 using toolchain::FileUse;
@@ -10,6 +12,8 @@ std::vector<FileUse> with_others(std::vector<FileUse> files, const toolchain::Su
                                  const Strings& others) {
   if (files.empty() && !others.empty() && submission.files.size() == 1)
     files.push_back({submission.files.begin()->first});
+  // A project has its documents' names too.
+  if (!others.empty()) std::erase_if(files, [](const FileUse& each) { return is_document(each.name); });
   for (const std::string& name : others) files.push_back({name, FileUse::Use::kept_aside});
   return files;
 }

@@ -62,6 +62,9 @@ TEST(Teams, AHandInStaysWithThoseWhoWereInTheTeam) {
   term.serve_at("2031-03-02 11:00");
   EXPECT_EQ(term.marks_in("week"), marks);
   EXPECT_EQ(term.visitor("bob").get("/submissions/" + first).status, 404);
+  // Ann has no attempts left, so this is Bob's alone.
+  term.hand_in("bob", "week", "twice", kSquare);
+  EXPECT_EQ(term.marks_in("week"), "ann=93 bob=40 cat=100 dan=0");
 }
 
 TEST(Teams, EachHandInHasTheDatesOfItsOwnOwners) {

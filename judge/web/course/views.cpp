@@ -140,7 +140,7 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
           {"is_exam", activity.exam.has_value()},
           {"is_for_teams", activity.is_for_teams},
           {"is_own", !context.is_staff()},
-          {"partners", names_of(context, marked.partners)},
+          {"partners", names_of(context, marked.team)},
           {"opens", dates.opens > context.arrived ? minute_text(course, dates.opens) : ""},
           {"due", minute_text(course, marked.deadline)},
           {"closes", has_closed ? "" : minute_text(course, dates.closes)},
