@@ -89,7 +89,7 @@ def test_zero(zero):
 def double(n):
     assert False, str(vars(sys.modules["judge_test_test_double"].test_doubles)) + " is all"
 )"}});
-  EXPECT_THAT(pried["tests"][0].dump(), ::testing::AllOf(HasSubstr("is all"), Not(HasSubstr("31337"))));
+  EXPECT_THAT(pried["tests"][2].dump(), ::testing::AllOf(HasSubstr("is all"), Not(HasSubstr("31337"))));
 }
 
 TEST_F(Frameworks, APythonProgramCanNeitherForgeAPassNorReadTheTests) {

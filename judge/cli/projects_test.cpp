@@ -93,7 +93,7 @@ TEST_F(Greeter, OfTwoVersionsTheWorseIsNoFinalMark) {
   const nlohmann::json ann =
       nlohmann::json::parse(judge(words("grade hello class --out out --json")).output)["students"][0];
   EXPECT_EQ(ann["pending"], true);
-  EXPECT_THAT(ann.dump(), HasSubstr("two versions"));
+  EXPECT_THAT(judge(words("run hello class/ann")).errors, HasSubstr("two versions"));
 }
 
 TEST_F(Projects, ALoneSourceNeedNotHaveTheProgramsName) {

@@ -163,7 +163,7 @@ Export export_homework(const tables::Store& store, const Activity& activity,
     }
     if (due && due > earliest_deadline(activity))
       added["extensions"] +=
-          fmt::format("  {}: {}\n", yaml_string(student->username), with_offset(*due, activity.zone));
+          fmt::format("  {}: {}\n", yaml_string(student->username), to_string(*due, activity.zone));
     added["adjustments"] += adjustment_lines(marked, student->username);
   }
   for (const auto& [key, each] : exported) added["files"] += each.rule();

@@ -46,6 +46,7 @@ POST /activities/*/problems/*/tests /problems/sum/tests t
 GET /submissions /submissions?account=ann&verdict=AC abt
 GET /submissions/* /submissions/1 at
 GET /submissions/*/files.zip /submissions/1/files.zip at
+GET /submissions/*/files/* /submissions/1/files/0 at
 GET /api/course/submissions/* /api/course/submissions/1
 GET /activities/* /activities/quiz abt
 POST /activities/*/problems/*/appeal /problems/sum/appeal ab
