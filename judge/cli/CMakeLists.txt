@@ -3,7 +3,7 @@ add_executable(judge
   doctor.cpp export.cpp gen.cpp
   grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp result_text.cpp run.cpp serve.cpp
   serve_text.cpp server.cpp session.cpp strengthen.cpp stress.cpp
-  submission_options.cpp templates.cpp terminal.cpp verify.cpp verify_text.cpp worker.cpp)
+  submission_options.cpp templates.cpp terminal.cpp trace.cpp verify.cpp verify_text.cpp worker.cpp)
 target_link_libraries(judge PRIVATE judge_web_contest judge_formats CLI11::CLI11)
 target_precompile_headers(judge REUSE_FROM judge_headers)
 add_dependencies(judge judge-launcher)

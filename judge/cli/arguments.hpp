@@ -72,6 +72,7 @@ ExitStatus run_command(Arguments& arguments);
 ExitStatus serve_command(Arguments& arguments);
 ExitStatus strengthen_command(Arguments& arguments);
 ExitStatus stress_command(Arguments& arguments);
+ExitStatus trace_command(Arguments& arguments);
 ExitStatus verify_command(Arguments& arguments);
 ExitStatus worker_command(Arguments& arguments);
 

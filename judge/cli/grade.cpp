@@ -166,6 +166,7 @@ class GradeCommand {
     Engine& engine = session.engine();
     require_working_flags(engine, assignment, mapping);
     const report::ResultsFolder folder(*options_.out);
+    const report::Lessons lessons(session.found_workspace());
     const intake::RubricSheet rubric(*options_.out, assignment, mapping, encoding_);
     session.terminal().log_progress();
     std::vector<fs::path> data_folders;
@@ -192,6 +193,7 @@ class GradeCommand {
     report::ClassReport report = report_of(assignment, mapping, unmatched, sheet, grader);
     const std::optional<Workspace>& workspace = session.found_workspace();
     find_similar_groups(report, session.languages(), workspace ? workspace->earlier_years() : fs::path());
+    report.lessons = lessons;
     report.chinese = options_.is_chinese(assignment);
     append(report.warnings, doubts_about(assignment, mapping, summaries));
     if (const auto advice = rubric.update(sheet, report.chinese)) report.warnings.push_back(*advice);

@@ -13,6 +13,7 @@ ExitStatus dispatch(int argc, char** argv) {
       {"grade", "Grade a class's download, and write a gradebook and feedback", grade_command},
       {"handout", "Write the statements and samples to give to students", handout_command},
       {"stress", "Search for an input on which a submission fails, and shrink it", stress_command},
+      {"trace", "Show what a program does on one input, step by step", trace_command},
       {"strengthen", "Measure the tests with mutants, and find and add what is missing", strengthen_command},
       {"describe", "Print the description of a problem's input, inferring one if need be", describe_command},
       {"add", "Add what is on standard input to a problem's tests", add_command},

@@ -14,6 +14,10 @@ void SubmissionOptions::declare(Arguments& arguments) {
   declare_running(arguments);
   declare_limits(arguments);
   declare_seed(arguments, "Which inputs are generated in the search; 0 by default");
+  declare_source(arguments);
+}
+
+void SubmissionOptions::declare_source(Arguments& arguments) {
   declare_language(arguments, "The submission's language; by default, told from its extension");
   arguments.option("--encoding", "NAME", "The source's encoding, such as gbk; by default, detected",
                    [this](const std::string& text) { encoding = parse_encoding(text); });

@@ -15,6 +15,8 @@ struct SubmissionOptions : Options {
   std::string encoding;
 
   void declare(Arguments& arguments);
+  /// Of those, --language, --encoding and --locale.
+  void declare_source(Arguments& arguments);
   intake::GatheredProgram read_program(Session& session, const Problem& exercise) const;
 };
 

@@ -47,5 +47,7 @@ enum class Fault : std::uint8_t {
 /// One sentence for the student. It names nothing of the program's, so it does not give the edit away, and is
 /// the same for everyone who made the mistake.
 Message describe(Fault fault);
+/// An id in lessons.yaml; empty if there is nothing general to say.
+std::string_view lesson_on(Fault fault);
 
 }  // namespace judge::edits

@@ -7,6 +7,7 @@
 #include "repair/repair.hpp"
 #include "search/stress.hpp"
 #include "testgen/unit_build.hpp"
+#include "trace/wrong_step.hpp"
 
 namespace judge::explain {
 namespace {
@@ -64,7 +65,12 @@ class Explainer {
   std::optional<Stage> run(Stage stage) {
     if (stage == Stage::input) {
       find_input();
-      return program_ ? std::optional(Stage::findings) : std::nullopt;
+      if (!program_) return std::nullopt;
+      return result_.counterexample ? Stage::trace : Stage::findings;
+    }
+    if (stage == Stage::trace) {
+      if (recording()) result_.trace = trace::shortened(recording_->trace);
+      return Stage::findings;
     }
     if (stage == Stage::findings) return find_faults() ? std::optional(Stage::repair) : std::nullopt;
     find_repair_or_output();
@@ -85,7 +91,11 @@ class Explainer {
     if (failing_ && !problem_.has_unit_tests()) find_slip_in_behaviour();
     programs_.engine().give_way();
     const std::vector<Finding> warnings = find_faulty_line();
-    if (!failing_ || submission_.language->syntax == syntax::Grammar::java) return false;
+    if (!failing_) return false;
+    if (submission_.language->syntax == syntax::Grammar::java) {
+      if (!names_a_line()) follow_wrong_output();
+      return false;
+    }
     open_source();
     for (const Finding& warning : warnings) {
       if (!traced() || traced()->may_have_run(warning)) result_.findings.push_back(warning);
@@ -100,7 +110,53 @@ class Explainer {
     open_source();
     if (editable_ && result_.verdict != Verdict::RV && options_.repair_time > Duration())
       find_repair(*editable_);
+    if (result_.repair) find_parting_step(*result_.repair);
+    if (!names_a_line()) follow_wrong_output();
     if (!names_a_line() && traced()) add(traced()->first_wrong_output());
+  }
+
+  /// Of the counterexample. Null if there is none, or if under the tracer the program no longer fails on it.
+  const trace::Recording* recording() {
+    const std::optional<grade::Counterexample>& example = result_.counterexample;
+    if (example && !std::exchange(has_recorded_, true)) {
+      recording_ = trace::record(programs_, submission_, example->input);
+      if (recording_ && recording_->has_succeeded && recording_->output == example->expected) recording_.reset();
+      if (recording_) recording_->trace.first_wrong_step = failing_step(*recording_, problem_, &example->expected);
+    }
+    return recording_ ? &*recording_ : nullptr;
+  }
+
+  void find_parting_step(const grade::Repair& repair) {
+    if (!result_.trace || recording() == nullptr) return;
+    toolchain::Submission mended = submission_;
+    const std::string file = sources_.origins.at(repair.file.empty() ? sources_.own_main() : repair.file);
+    mended.files.at(file) = repair.source;
+    const std::optional<trace::Recording> other = trace::record(programs_, mended, result_.counterexample.value().input);
+    grade::Trace own = recording()->trace;
+    if (const std::optional<std::size_t> step = other ? trace::parting_step(own, other->trace) : std::nullopt) {
+      own.first_wrong_step = step;
+      result_.trace = trace::shortened(std::move(own));
+    }
+  }
+
+  void follow_wrong_output() {
+    if (!result_.trace || recording() == nullptr || !recording()->trace.first_wrong_step) return;
+    const grade::Trace& whole = recording()->trace;
+    const grade::Trace::Step& step = whole.steps[whole.first_wrong_step.value()];
+    if (trim(step.printed).empty() || !trace::first_wrong_word(problem_, result_.counterexample.value().expected, recording()->output))
+      return;
+    const std::size_t first = result_.findings.size();
+    add(Finding{.kind = grade::kWrongOutput,
+                .line = step.line,
+                .message = tr("the output first goes wrong where this line prints {}", quotation(printable(trim(step.printed), 40))),
+                .file = step.file,
+                .gist = tr("the output first goes wrong in what this line prints")});
+    append(result_.findings, trace::origins_of_fault(whole, submission_.language->syntax));
+    // A trace knows a file by its author's name for it.
+    for (Finding& each : std::span(result_.findings).subspan(first)) {
+      const auto here = std::ranges::find(sources_.origins, each.file.empty() ? step.file : each.file, [](const auto& pair) { return pair.second; });
+      each.file = sources_.own.size() > 1 ? here->first : "";
+    }
   }
 
   void open_source() {
@@ -354,6 +410,8 @@ class Explainer {
   std::optional<std::size_t> failing_;
   std::optional<variants::EditableSubmission> editable_;
   std::optional<TracedRun> traced_;
+  std::optional<trace::Recording> recording_;
+  bool has_recorded_ = false;
 };
 
 /// Adds the stages from `first` to `last`, and returns the next.

@@ -17,14 +17,14 @@ struct Options {
   Duration repair_time = std::chrono::milliseconds(3500);
 };
 
-/// The parts of an explanation, in the order in which they are found. Each costs more than the one before.
-enum class Stage : std::uint8_t { input, findings, repair };
+/// The parts of an explanation, in the order in which they are found.
+enum class Stage : std::uint8_t { input, trace, findings, repair };
 
 /// Adds one part to a result that has the earlier ones. Returns the next, or nothing if no more can be found.
 std::optional<Stage> add_stage(Stage stage, grade::Grader& grader, const toolchain::Submission& handed_in,
                                grade::Result& result, const Options& options);
 
-/// Adds a counterexample, findings and a repair to the result that `grader` gave this submission. It never
+/// Adds a counterexample, its trace, findings and a repair to the result that `grader` gave this submission. It never
 /// changes the verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding
 /// too.
 void add_explanation(grade::Grader& grader, const toolchain::Submission& handed_in, grade::Result& result,

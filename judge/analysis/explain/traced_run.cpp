@@ -1,5 +1,7 @@
 #include "explain/traced_run.hpp"
 
+#include "trace/wrong_step.hpp"
+
 namespace judge::explain {
 namespace {
 
@@ -14,21 +16,6 @@ constexpr std::int64_t kManyRuns = 500;
 
 bool behave_alike(const Outcome& one, const Outcome& other) {
   return one.end == other.end && (one.end != Outcome::End::ended || one.output == other.output);
-}
-
-/// Where the first word of `actual` that is not the answer's begins; nothing if there is none.
-std::optional<std::size_t> first_wrong_word(const std::string& expected, const std::string& actual) {
-  const Strings wanted = words(expected);
-  std::size_t at = 0;
-  for (std::size_t index = 0; const std::string& word : words(actual)) {
-    at = actual.find(word, at);
-    if (index == wanted.size()) return at;
-    if (const std::string& right = wanted[index++]; word != right)
-      return at + std::min(static_cast<std::size_t>(std::ranges::mismatch(word, right).in1 - word.begin()),
-                           word.size() - 1);
-    at += word.size();
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -89,11 +76,14 @@ std::optional<grade::Finding> TracedRun::unset_variable() {
         grade::kUndefinedBehaviour, tree_.line(variable.declarator.first),
         tr("{} is declared here, and is read before it is given a value", printable(variable.name, 40)));
     named.gist = gist;
+    named.own_lesson = "unset-variable";
     return named;
   }
   // A run that is stopped or ends in a trap may differ for other reasons.
   if (filled.end != Outcome::End::ended || outcome_.end != Outcome::End::ended) return std::nullopt;
-  return finding(grade::kUndefinedBehaviour, 0, gist);
+  grade::Finding unnamed = finding(grade::kUndefinedBehaviour, 0, gist);
+  unnamed.own_lesson = "unset-variable";
+  return unnamed;
 }
 
 std::int64_t TracedRun::late_runs(int line) const {
@@ -107,9 +97,11 @@ std::optional<grade::Finding> TracedRun::endless_recursion() const {
       const int line = tree_.line(tree_.statements[call.statement].span.first);
       if (tree_.span_of(function).holds(call.span) && tree_.callee(call) == tree_.text(function.name) &&
           late_runs(line) > kManyRuns) {
-        return finding(grade::kEndless, line,
+        grade::Finding found = finding(grade::kEndless, line,
                        tr("this function was still calling itself when the program was stopped; check that "
                           "every call comes nearer to a case that ends it"));
+        found.own_lesson = "endless-recursion";
+        return found;
       }
     }
   }
@@ -133,15 +125,9 @@ std::optional<grade::Finding> TracedRun::endless_part() const {
 }
 
 std::optional<grade::Finding> TracedRun::first_wrong_output() const {
-  const Problem& problem = editable_.programs().problem();
-  const Comparison::Kind kind = problem.comparison.kind;
-  const bool is_lenient = problem.has(Role::checker) || problem.comparison.ignores_case ||
-                          kind == Comparison::Kind::reals || kind == Comparison::Kind::values;
-  // A lenient comparison may accept a word that differs from the answer's.
-  if (is_lenient || problem.has_unit_tests() || !problem.output_file.empty() ||
-      outcome_.end != Outcome::End::ended)
-    return std::nullopt;
-  const std::optional<std::size_t> place = first_wrong_word(failure_.answer, outcome_.output);
+  if (outcome_.end != Outcome::End::ended) return std::nullopt;
+  const std::optional<std::size_t> place =
+      trace::first_wrong_word(editable_.programs().problem(), failure_.answer, outcome_.output);
   for (const variants::Trace::Write& write : outcome_.trace.writes) {
     if (!place || write.end <= *place) continue;
     if (write.line == 0) break;

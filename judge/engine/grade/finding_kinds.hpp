@@ -13,6 +13,8 @@ struct FindingKind {
   /// As JSON and stored results have it.
   std::string_view name = "unknown";
   Audience audience = Audience::teacher;
+  /// An id in lessons.yaml; may be empty.
+  std::string_view lesson{};
 
   bool operator==(const FindingKind&) const = default;
 };
@@ -27,34 +29,35 @@ inline constexpr FindingKind kFileName{"file-name", Audience::author};
 inline constexpr FindingKind kBlameless{"blameless", Audience::author};
 
 // Hints.
-inline constexpr FindingKind kLeak{"leak", Audience::author_as_hint};
+inline constexpr FindingKind kLeak{"leak", Audience::author_as_hint, "memory-leak"};
 inline constexpr FindingKind kUnchecked{"unchecked", Audience::author_as_hint};
-inline constexpr FindingKind kIndentation{"indentation", Audience::author_as_hint};
+inline constexpr FindingKind kIndentation{"indentation", Audience::author_as_hint, "indentation"};
 inline constexpr FindingKind kSyntax{"syntax", Audience::author_as_hint};
 inline constexpr FindingKind kUnavailableFunction{"unavailable-function", Audience::author_as_hint};
-inline constexpr FindingKind kUndeclared{"undeclared", Audience::author_as_hint};
+inline constexpr FindingKind kUndeclared{"undeclared", Audience::author_as_hint, "undeclared"};
 inline constexpr FindingKind kNoMain{"no-main", Audience::author_as_hint};
-inline constexpr FindingKind kMissingHeader{"missing-header", Audience::author_as_hint};
-inline constexpr FindingKind kMissingBrace{"missing-brace", Audience::author_as_hint};
-inline constexpr FindingKind kMissingSemicolon{"missing-semicolon", Audience::author_as_hint};
+inline constexpr FindingKind kMissingHeader{"missing-header", Audience::author_as_hint, "undeclared"};
+inline constexpr FindingKind kMissingBrace{"missing-brace", Audience::author_as_hint, "braces"};
+inline constexpr FindingKind kMissingSemicolon{"missing-semicolon", Audience::author_as_hint, "missing-semicolon"};
 inline constexpr FindingKind kWindowsHeader{"windows-header", Audience::author_as_hint};
 inline constexpr FindingKind kWindowsFormat{"windows-format", Audience::author_as_hint};
-inline constexpr FindingKind kVoidMain{"void-main", Audience::author_as_hint};
+inline constexpr FindingKind kVoidMain{"void-main", Audience::author_as_hint, "exit-status"};
 inline constexpr FindingKind kSystemPause{"system-pause", Audience::author_as_hint};
 inline constexpr FindingKind kFreopen{"freopen", Audience::author_as_hint};
-inline constexpr FindingKind kFullWidthPunctuation{"full-width-punctuation", Audience::author_as_hint};
-inline constexpr FindingKind kExtraText{"extra-text", Audience::author_as_hint};
-inline constexpr FindingKind kSpacing{"spacing", Audience::author_as_hint};
-inline constexpr FindingKind kLetterCase{"letter-case", Audience::author_as_hint};
-inline constexpr FindingKind kRounding{"rounding", Audience::author_as_hint};
-inline constexpr FindingKind kExitStatus{"exit-status", Audience::author_as_hint};
-inline constexpr FindingKind kFirstCaseOnly{"first-case-only", Audience::author_as_hint};
-inline constexpr FindingKind kEndlessReading{"endless-reading", Audience::author_as_hint};
-inline constexpr FindingKind kEndless{"endless", Audience::author_as_hint};
+inline constexpr FindingKind kFullWidthPunctuation{"full-width-punctuation", Audience::author_as_hint, "full-width-punctuation"};
+inline constexpr FindingKind kExtraText{"extra-text", Audience::author_as_hint, "exact-output"};
+inline constexpr FindingKind kSpacing{"spacing", Audience::author_as_hint, "exact-output"};
+inline constexpr FindingKind kLetterCase{"letter-case", Audience::author_as_hint, "exact-output"};
+inline constexpr FindingKind kRounding{"rounding", Audience::author_as_hint, "decimals"};
+inline constexpr FindingKind kExitStatus{"exit-status", Audience::author_as_hint, "exit-status"};
+inline constexpr FindingKind kFirstCaseOnly{"first-case-only", Audience::author_as_hint, "end-of-input"};
+inline constexpr FindingKind kEndlessReading{"endless-reading", Audience::author_as_hint, "end-of-input"};
+inline constexpr FindingKind kEndless{"endless", Audience::author_as_hint, "endless-loop"};
 inline constexpr FindingKind kCrash{"crash", Audience::author_as_hint};
 inline constexpr FindingKind kUndefinedBehaviour{"undefined-behaviour", Audience::author_as_hint};
 inline constexpr FindingKind kSuspiciousCode{"suspicious-code", Audience::author_as_hint};
 inline constexpr FindingKind kWrongOutput{"wrong-output", Audience::author_as_hint};
+inline constexpr FindingKind kOrigin{"origin", Audience::author_as_hint};
 inline constexpr FindingKind kSuspectLine{"suspect-line", Audience::author_as_hint};
 inline constexpr FindingKind kRepair{"repair", Audience::author_as_hint};
 
@@ -103,6 +106,7 @@ inline constexpr std::array kFindingKinds{kForbidden,
                                           kUndefinedBehaviour,
                                           kSuspiciousCode,
                                           kWrongOutput,
+ kOrigin,
                                           kSuspectLine,
                                           kRepair,
                                           kUnknownEncoding,

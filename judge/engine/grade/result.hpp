@@ -7,6 +7,7 @@
 #include "base/message.hpp"
 #include "check/verdict.hpp"
 #include "grade/finding_kinds.hpp"
+#include "grade/trace.hpp"
 #include "problem/problem.hpp"
 #include "toolchain/reading.hpp"
 
@@ -57,6 +58,11 @@ struct Finding {
   Message gist{};
   /// For a failure that the tests miss: a small input that shows it. Empty if that is too large.
   std::string input{};
+  /// In place of its kind's.
+  std::string own_lesson{};
+
+  /// The id of a lesson on its cause; may be empty.
+  std::string_view lesson() const { return own_lesson.empty() ? kind.lesson : own_lesson; }
 };
 
 /// A few changed lines with which a submission is accepted.
@@ -125,6 +131,8 @@ struct Result {
   /// The verdict is certain, but the score is no mark: tests that count are still SKIP. To finish it, grade
   /// again with this as the earlier result.
   bool is_unfinished = false;
+  /// Of the counterexample.
+  std::optional<Trace> trace{};
 
   /// The test that decided the verdict; null if none did.
   const TestResult* deciding_test() const;

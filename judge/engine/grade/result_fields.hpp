@@ -74,6 +74,7 @@ struct ResultFields {
     visit("code", finding.code);
     visit("gist", finding.gist);
     visit("input", finding.input, UnlessEmpty());
+    visit("lesson", finding.own_lesson, UnlessEmpty());
   }
 
   static void fields(Counterexample& example, auto visit) {
@@ -95,6 +96,30 @@ struct ResultFields {
     visit("edits", repair.edits);
     visit("source", repair.source);
     visit("file", repair.file);
+  }
+
+  static void fields(Trace::Variable& variable, auto visit) {
+    visit("name", variable.name);
+    visit("value", variable.value);
+  }
+
+  static void fields(Trace::Step& step, auto visit) {
+    visit("file", step.file);
+    visit("line", step.line);
+    visit("function", step.function);
+    visit("depth", step.depth);
+    visit("printed", step.printed, UnlessEmpty());
+    visit("read", step.read);
+    visit("variables", step.variables);
+    visit("skipped", step.skipped);
+  }
+
+  static void fields(Trace& trace, auto visit) {
+    visit("steps", trace.steps);
+    visit("cut", trace.is_cut);
+    visit("first_wrong_step", trace.first_wrong_step);
+    visit("input", trace.input);
+    visit("sources", trace.sources);
   }
 
   static void fields(Provenance& provenance, auto visit) {
@@ -140,6 +165,7 @@ struct ResultFields {
     visit("reading", result.reading);
     visit("files", result.files, UnlessEmpty());
     visit("unfinished", result.is_unfinished);
+    visit("trace", result.trace);
   }
 };
 

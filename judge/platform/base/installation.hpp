@@ -14,6 +14,9 @@ class Installation {
   static Installation of_this_program();
 
   fs::path launcher() const { return prefix_ / "libexec/judge/judge-launcher"; }
+  /// It may be missing.
+  fs::path tracer() const { return prefix_ / "libexec/judge/judge-tracer"; }
+  fs::path lessons() const { return data() / "lessons.yaml"; }
   fs::path languages() const { return data() / "languages.yaml"; }
   fs::path templates() const { return data() / "templates"; }
   /// An installation has copies of these libraries. A build tree links to the system's.

@@ -355,10 +355,11 @@ class ExplainingTest : public CourseworkTest {
   /// Adds one finding. Returns the hand-in and the stage, as in "2.0".
   std::string do_stage(const Taken& job) {
     const jobs::JobRequest request = jobs::decode_request(job.second);
-    const int stage = static_cast<int>(request.stage);
+    // With no small input, there is no trace.
+    const int stage = std::max(static_cast<int>(request.stage) - 1, 0);
     jobs::Explanation found{.findings = decode_result(request.result).findings};
     found.findings.push_back({grade::kCrash});
-    if (request.stage != explain::Stage::repair) found.next = static_cast<explain::Stage>(stage + 1);
+    if (request.stage != explain::Stage::repair) found.next = stage == 0 ? explain::Stage::findings : explain::Stage::repair;
     // Jobs that are queued within one millisecond have no order.
     std::this_thread::sleep_for(2ms);
     store.queue().finish(job.first, encode(found));

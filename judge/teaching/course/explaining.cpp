@@ -30,6 +30,7 @@ grade::Result with_explanation(grade::Result result, std::optional<jobs::Explana
   result.counterexample = std::move(explanation->counterexample);
   result.findings = std::move(explanation->findings);
   result.repair = std::move(explanation->repair);
+  result.trace = std::move(explanation->trace);
   return result;
 }
 
@@ -41,7 +42,7 @@ bool needs_explaining(const Activity& activity, const tables::JudgedHandIn& hand
 
 /// The search for a repair also finds the faulty line, so `line` needs every stage.
 bool students_see(Stage stage, const Activity& activity) {
-  return stage == Stage::input || activity.hints >= marks::Hints::line;
+  return stage <= Stage::trace || activity.hints >= marks::Hints::line;
 }
 
 std::optional<Stage> stage_wanted(std::optional<Stage> next, const Activity& activity, const Asker& asker) {

@@ -8,6 +8,7 @@
 #include "grade/signatures.hpp"
 #include "grade/test_runner.hpp"
 #include "testgen/unit_build.hpp"
+#include "trace/wrong_step.hpp"
 
 namespace judge::jobs {
 namespace {
@@ -37,12 +38,14 @@ struct JobFields : grade::ResultFields {
     visit("tag", request.tag);
     visit("flags", request.flags);
     visit("stage", request.stage);
+    visit("steps", request.steps);
   }
   static void fields(Explanation& explanation, auto visit) {
     visit("counterexample", explanation.counterexample);
     visit("findings", explanation.findings);
     visit("repair", explanation.repair);
     visit("next", explanation.next);
+    visit("trace", explanation.trace);
   }
   static void fields(Trial::Case& run, auto visit) {
     visit("result", run.result);
@@ -58,6 +61,8 @@ struct JobFields : grade::ResultFields {
     visit("own_input", trial.own_input);
     visit("tag", trial.tag);
     visit("findings", trial.findings);
+    visit("wanted_trace", trial.wanted_trace);
+    visit("trace", trial.trace);
   }
   static void fields(WorkerInfo& info, auto visit) {
     visit("name", info.name);
@@ -145,6 +150,27 @@ grade::ReadingOutcome outcome_of(const Trial& trial) {
   return outcome;
 }
 
+std::optional<grade::Trace> trace_of(const Trial& trial, LoadedProblem& loaded, const toolchain::Submission& submission, const JobRequest& request) {
+  if (trial.runs.empty()) return std::nullopt;
+  const Problem& problem = loaded.problem();
+  std::optional<std::string> input = request.input;
+  std::optional<std::string> answer;
+  if (!input) {
+    const auto failed = std::ranges::find_if(trial.runs, [](const Trial::Case& run) { return run.result.judgement.verdict != Verdict::AC; });
+    // The samples are the first tests.
+    const auto test = static_cast<std::size_t>(failed == trial.runs.end() ? 0 : failed - trial.runs.begin());
+    if (!problem.is_sample(test) || loaded.input(test).size() > kibibytes(64)) return std::nullopt;
+    input = loaded.input(test).contents();
+    if (failed != trial.runs.end()) answer = loaded.answer(test).head(mebibytes(1));
+  }
+  std::optional<trace::Recording> recording = loaded.programs().engine().machine.among_others(
+      [&] { return trace::record(loaded.programs(), submission, *input, testgen::HeldTests::samples); });
+  if (!recording) return std::nullopt;
+  if (request.steps == JobRequest::Steps::with_fault)
+    recording->trace.first_wrong_step = failing_step(*recording, problem, answer ? &*answer : nullptr);
+  return trace::shortened(std::move(recording->trace));
+}
+
 /// The samples choose the reading, as all the tests will when it is handed in.
 Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, const JobRequest& request) {
   std::vector<toolchain::Submission> readings;
@@ -159,6 +185,8 @@ Trial try_out(LoadedProblem& loaded, const toolchain::Submission& submission, co
   Trial trial = request.input && !is_plain ? try_reading(loaded, readings[choice.call], request.input)
                                            : std::move(trials[choice.call]);
   trial.tag = request.tag;
+  trial.wanted_trace = request.steps != JobRequest::Steps::none;
+  if (trial.wanted_trace) trial.trace = trace_of(trial, loaded, readings[choice.call], request);
   if (!choice.doubt.en.empty()) trial.findings.push_back({grade::kSeveralPrograms, 0, choice.doubt});
   return trial;
 }
@@ -311,7 +339,7 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
     const std::optional<explain::Stage> next =
         explain::add_stage(asked.stage, loaded.grader(), submission, result,
                            {.hidden = loaded.hidden(), .fresh_cases = loaded.fresh_cases()});
-    return {encode(Explanation{result.counterexample, result.findings, result.repair, next})};
+    return {encode(Explanation{result.counterexample, result.findings, result.repair, next, result.trace})};
   } catch (const sql::Unavailable&) {
     throw;
   } catch (const std::exception& error) {

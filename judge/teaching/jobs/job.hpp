@@ -13,6 +13,8 @@ namespace judge::jobs {
 
 struct JobRequest {
   enum class Kind : std::uint8_t { grade, trial, explain, search };
+  /// Whether a trial is traced, and is told its first wrong step.
+  enum class Steps : std::uint8_t { none, plain, with_fault };
 
   Kind kind = Kind::grade;
   std::string snapshot{};
@@ -31,6 +33,7 @@ struct JobRequest {
   Strings flags{};
   /// For an explanation: the part to add.
   explain::Stage stage = explain::Stage::input;
+  Steps steps = Steps::none;
 };
 
 /// The job that carries a request.
@@ -69,6 +72,9 @@ struct Trial {
   /// edited since.
   std::string tag{};
   std::vector<grade::Finding> findings{};
+  bool wanted_trace = false;
+  /// Of the first run that failed, or else of the first.
+  std::optional<grade::Trace> trace{};
 };
 
 /// What explaining has made of a result. Releases up to 1.1.0 stored the whole result again, which has these
@@ -80,6 +86,7 @@ struct Explanation {
   std::optional<grade::Repair> repair{};
   /// Nothing once no more can be found.
   std::optional<explain::Stage> next{};
+  std::optional<grade::Trace> trace{};
 };
 
 /// A program as it is stored.

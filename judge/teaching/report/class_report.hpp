@@ -7,6 +7,7 @@
 #include "marks/assignment.hpp"
 #include "markup/templates.hpp"
 #include "report/copies.hpp"
+#include "report/lessons.hpp"
 #include "report/results_folder.hpp"
 #include "report/view.hpp"
 #include "testgen/test_data.hpp"
@@ -72,6 +73,7 @@ struct ClassReport {
   std::optional<UploadColumn> upload{};
   /// For the top of the teacher's page, such as when a contest's report was made; may be empty.
   Message caption{};
+  Lessons lessons{};
   /// Each student's page, as a path in the results.
   Strings pages = page_names(students);
   /// For each student, the unmatched files that are or may be theirs.

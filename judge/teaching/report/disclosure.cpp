@@ -11,6 +11,8 @@ bool is_for_students(const grade::Finding& finding) {
 
 grade::Result with_hints(grade::Result result, marks::Hints hints) {
   if (hints < marks::Hints::input) result.counterexample.reset();
+  if (hints < marks::Hints::input) result.trace.reset();
+  if (hints < marks::Hints::line && result.trace) result.trace->first_wrong_step.reset();
   if (hints < marks::Hints::edit) result.repair.reset();
   std::erase_if(result.findings, [&](const grade::Finding& each) {
     return (hints < marks::Hints::line && !gives_the_reason(each, result.verdict)) || !is_for_students(each);

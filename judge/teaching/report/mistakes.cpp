@@ -67,7 +67,7 @@ MistakeText describe_mistake(const marks::ResultSummary& summary, const Problem&
 
 }  // namespace
 
-std::string faulty_line_in(const marks::ResultSummary& summary, const Problem& problem) {
+const grade::Finding* cause_in(const marks::ResultSummary& summary, const Problem& problem) {
   const grade::Finding* found = slip_in(summary, problem);
   if (found == nullptr) found = first_of(summary, {grade::kRepair});
   if (found == nullptr && summary.verdict == Verdict::RV && !summary.findings.empty())
@@ -75,6 +75,12 @@ std::string faulty_line_in(const marks::ResultSummary& summary, const Problem& p
   if (found == nullptr)
     found = first_of(summary, {grade::kUndefinedBehaviour, grade::kCrash, grade::kEndless, grade::kLeak,
                                grade::kSuspiciousCode, grade::kWrongOutput});
+  if (found == nullptr && summary.verdict == Verdict::CE && !summary.findings.empty()) found = &summary.findings.front();
+  return found;
+}
+
+std::string faulty_line_in(const marks::ResultSummary& summary, const Problem& problem) {
+  const grade::Finding* const found = cause_in(summary, problem);
   return found == nullptr ? "" : std::string(trim(found->code));
 }
 
@@ -105,7 +111,12 @@ ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultS
     const auto [known, is_new] =
         groups.emplace(std::tuple(result.verdict, text.en, tests), found.mistakes.size());
     if (is_new) found.mistakes.push_back({result.verdict, text});
-    found.mistakes[known->second].students.push_back(student);
+    Mistake& mistake = found.mistakes[known->second];
+    const grade::Finding* const cause = cause_in(result, problem);
+    const std::string lesson(cause == nullptr ? "" : cause->lesson());
+    // It must be true of each of them, too.
+    mistake.lesson = is_new || mistake.lesson == lesson ? lesson : "";
+    mistake.students.push_back(student);
   }
   std::erase_if(found.failed_tests, [](const FailedTest& test) { return test.students == 0; });
   std::ranges::stable_sort(found.failed_tests, std::greater(), &FailedTest::students);

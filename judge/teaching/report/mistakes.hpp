@@ -20,6 +20,8 @@ struct Mistake {
   Message description{};
   /// Their positions in the class.
   std::vector<std::size_t> students{};
+  /// The id of the lesson that they all need; may be empty.
+  std::string lesson{};
 };
 
 struct ClassMistakes {
@@ -33,6 +35,8 @@ struct ClassMistakes {
 /// tests in the same way.
 ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results);
 
+/// The finding that best accounts for that mistake; null if there is none.
+const grade::Finding* cause_in(const marks::ResultSummary& summary, const Problem& problem);
 /// The line of code to which that mistake was traced; empty if it was traced to none.
 std::string faulty_line_in(const marks::ResultSummary& summary, const Problem& problem);
 /// The line of code that a compiler's log quotes for its first error; empty if it quotes none.

@@ -32,6 +32,7 @@ Json to_json(const grade::Finding& finding) {
   Json object{{"kind", finding.kind.name},     {"line", finding.line == 0 ? Json() : Json(finding.line)},
               {"file", or_null(finding.file)}, {"code", finding.code},
               {"message", finding.message.en}, {"message_zh", finding.message.in_chinese()}};
+  if (!finding.lesson().empty()) object["concept"] = finding.lesson();
   if (!finding.input.empty()) object["input"] = finding.input;
   return object;
 }
@@ -87,6 +88,20 @@ Json to_json(const std::optional<grade::Repair>& repair) {
   return {{"edits", edits}, {"source", repair->source}, {"file", or_null(repair->file)}};
 }
 
+Json to_json(const std::optional<grade::Trace>& trace) {
+  if (!trace) return nullptr;
+  Json steps = Json::array();
+  for (const grade::Trace::Step& step : trace->steps) {
+    Json variables = Json::object();
+    for (const auto& [name, value] : step.variables) variables[name] = value;
+    steps.push_back({{"file", step.file}, {"line", step.line}, {"function", step.function}, {"depth", step.depth},
+                     {"printed", step.printed}, {"read", step.read}, {"skipped", step.skipped}, {"variables", std::move(variables)}});
+  }
+  return {{"format", kJsonFormat}, {"cut", trace->is_cut},
+          {"first_wrong_step", trace->first_wrong_step ? Json(*trace->first_wrong_step) : Json()},
+          {"input", trace->input}, {"steps", std::move(steps)}};
+}
+
 Json to_json(const std::vector<grade::Finding>& findings) {
   return list(findings);
 }
@@ -105,6 +120,7 @@ Json to_json(const grade::Result& result) {
           {"counterexample", report::to_json(result.counterexample)},
           {"findings", list(result.findings)},
           {"repair", to_json(result.repair)},
+          {"trace", to_json(result.trace)},
           {"files", list(result.files)},
           {"provenance", to_json(result.provenance)}};
 }

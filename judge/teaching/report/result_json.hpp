@@ -19,6 +19,7 @@ inline Json or_null(const std::string& text) {
 
 /// The document of `judge run --json`; docs/json.md describes it.
 Json to_json(const std::optional<grade::Repair>& repair);
+Json to_json(const std::optional<grade::Trace>& trace);
 Json to_json(const grade::Result& result);
 Json to_json(const std::optional<grade::Counterexample>& example);
 Json to_json(const std::vector<grade::Finding>& findings);

@@ -7,6 +7,7 @@
 #include "report/disclosure.hpp"
 #include "report/file_uses.hpp"
 #include "report/listing.hpp"
+#include "report/trace_view.hpp"
 #include "report/view.hpp"
 #include "sandbox/box.hpp"
 
@@ -124,20 +125,22 @@ Json sources_view(const grade::Result& result, const toolchain::Submission& subm
 
 }  // namespace
 
-Json findings_view(const std::vector<grade::Finding>& findings) {
+Json findings_view(const std::vector<grade::Finding>& findings, const Lessons& lessons, syntax::Grammar grammar) {
+  std::set<std::string_view> taught;
   Json list = Json::array();
   for (const grade::Finding& finding : findings) {
     if (!is_for_students(finding)) continue;
     list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
                     {"file", finding.file},
                     {"message", view_of(finding.message)},
-                    {"quoted", finding.code}});
+                    {"lesson", taught.insert(finding.lesson()).second ? lessons.view(finding.lesson(), grammar) : Json()},
+{"quoted", finding.code}});
   }
   return list;
 }
 
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
-                 const grade::Result& result, Disclosure disclosure, bool for_teacher) {
+                 const grade::Result& result, Disclosure disclosure, const Lessons& lessons, bool for_teacher) {
   const grade::Provenance& provenance = result.provenance;
   const Json uses = views_of(describe_uses(result.files));
   // The judge's own error may name the teacher's files or quote a test.
@@ -156,7 +159,8 @@ Json result_view(const Problem& problem, const TestInput& input, const toolchain
       {"failures", failures},
       {"withheld", withholds_failure},
       {"counterexample", counterexample_view(result, problem, for_teacher)},
-      {"findings", findings_view(result.findings)},
+      {"findings", findings_view(result.findings, lessons, submission.language->syntax)},
+      {"trace", trace_view(result.trace)},
       {"repair", repair_view(result)},
       {"sources", sources_view(result, submission)},
       {"uses", uses},

@@ -11,7 +11,7 @@ Json task_result(const ClassReport& report, std::size_t task, const GradedProgra
   const TestInput input = [&](std::size_t test) { return report.tests[task]->tests[test].input.open(); };
   return result_view(report.assignment.tasks[task].problem, input, *program.submission,
                      with_hints(program.load_result(), report.assignment.hints.value_or(marks::Hints::edit)),
-                     report.assignment.disclosure);
+                     report.assignment.disclosure, report.lessons);
 }
 
 }  // namespace
@@ -42,9 +42,11 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
     refusals.push_back({{"file", fs::path(ungraded->file).filename().string()},
                         {"language", ungraded->refused_language->name}});
   }
+  const bool has_trace = std::ranges::any_of(tasks, [](const Json& task) { return task["result"].is_object() && task["result"].value("trace", Json()).is_object(); });
   const std::string label = report.students[student].label();
   return templates.render("student.html", {{"chinese", report.chinese},
-                                           {"page_title", label},
+                                           {"has_script", has_trace},
+{"page_title", label},
                                            {"student", label},
                                            {"title", view_of(report.assignment.title)},
                                            {"pending", row.is_pending()},

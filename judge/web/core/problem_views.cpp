@@ -9,6 +9,7 @@
 #include "report/rules_view.hpp"
 #include "report/sample_view.hpp"
 #include "report/statement.hpp"
+#include "report/trace_view.hpp"
 #include "report/view.hpp"
 
 namespace judge::web {
@@ -167,6 +168,8 @@ Json trial_view(bool is_running, const std::optional<jobs::Trial>& trial, const 
           {"uncompiled", trial->verdict == Verdict::CE},
           {"breaks_rules", trial->verdict == Verdict::RV},
           {"findings", report::findings_view(trial->findings)},
+          {"trace", report::trace_view(trial->trace)},
+          {"is_untraced", trial->wanted_trace && !trial->trace && !trial->runs.empty()},
           {"runs", runs}};
 }
 

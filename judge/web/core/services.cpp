@@ -22,7 +22,7 @@ std::map<std::string, http::Prepared> load_assets(const Installation& installati
     if (name.extension() == ".woff2" || name.stem() == "katex.min")
       add("katex" / name, installation.katex() / name);
   }
-  for (const char* name : {"style.css", "maths.js"}) add(name, installation.templates() / name);
+  for (const char* name : {"style.css", "maths.js", "trace.js"}) add(name, installation.templates() / name);
   return assets;
 }
 

@@ -8,6 +8,7 @@
 #include "course/coursework.hpp"
 #include "course/exam_seats.hpp"
 #include "problem/workspace.hpp"
+#include "report/lessons.hpp"
 #include "web/core/services.hpp"
 #include "web/core/store_pool.hpp"
 #include "web/course/copy_reports.hpp"
@@ -99,6 +100,8 @@ struct CourseApp {
   Services& services;
   course::Journals& journals;
   CourseSource source;
+  /// Any thread may read them.
+  const report::Lessons lessons{source.workspace};
   course::Coursework work{services.store, journals};
   CourseChanges changes;
   course::ExamSeats seats{services.store,

@@ -1,6 +1,6 @@
 #include "web/course/class_pages.hpp"
 
-#include "course/judging.hpp"
+#include "course/explaining.hpp"
 #include "report/mistakes.hpp"
 #include "report/view.hpp"
 #include "web/course/missed_tests.hpp"
@@ -76,7 +76,7 @@ class ClassOverview {
       results.accepted.push_back({hand_in, std::move(who)});
       return;
     }
-    results.failures.push_back(marks::summarise(result_of(store_, activity_, hand_in).value()));
+    results.failures.push_back(marks::summarise(explained_result(store_, activity_, hand_in, {hand_in.student}).result.value()));
     results.authors.push_back(std::move(who));
   }
 
@@ -114,11 +114,17 @@ class ClassOverview {
                  {"mistakes", Json::array()}});
     for (const report::Mistake& mistake : report::mistakes_in(loaded->problem(), summaries).mistakes) {
       Json authors = Json::array();
-      for (const std::size_t index : mistake.students) authors.push_back(results.authors[index]);
+      std::string typical;
+      for (const std::size_t index : mistake.students) {
+        authors.push_back(results.authors[index]);
+        if (typical.empty()) typical = report::faulty_line_in(*summaries[index], loaded->problem());
+      }
       view["mistakes"].push_back({{"count", authors.size()},
                                   {"code", to_string(mistake.verdict)},
                                   {"description", report::view_of(mistake.description)},
-                                  {"authors", authors}});
+                                  {"typical", typical},
+{"lesson", context_.app.lessons.view(mistake.lesson, syntax::Grammar::other)},
+{"authors", authors}});
     }
     return view;
   }

@@ -3,6 +3,7 @@
 #include "course/judging.hpp"
 #include "course/teams.hpp"
 #include "report/view.hpp"
+#include "trace/recording.hpp"
 #include "web/core/drafts.hpp"
 #include "web/course/hand_in.hpp"
 #include "web/course/views.hpp"
@@ -27,6 +28,12 @@ struct OpenProblem {
   const course::ActivityProblem* problem;
   std::shared_ptr<jobs::LoadedProblem> loaded;
 };
+
+/// A trace is help, as a small input is.
+bool offers_steps(const OpenProblem& open) {
+  const Problem& problem = open.loaded->problem();
+  return !open.activity.contest && open.activity.hints != marks::Hints::none && trace::can_be_traced(problem);
+}
 
 /// That of the draft, or else of the reader's last hand-in, or else C++ or the activity's first.
 std::string usual_language(const course::Activity& activity, const tables::DraftText& draft,
@@ -80,6 +87,7 @@ Response problem_page(CourseRequest& context, const tables::Store& store) {
        {"draft", drafts_view(draft, drafts.spares(), context.course().zone)},
        {"objection", notice ? report::view_of(*notice) : Json()},
        {"nonce", random_token()},
+       {"offers_steps", offers_steps(open)},
        {"max_size", open.activity.max_size.size()},
        {"trial", trial_view(trial.is_running, trial.last, open.loaded->problem(), context.is_staff())},
        {"recent", attempts_view(context, store, marked, problem, term.record)}},
@@ -123,6 +131,8 @@ Response take_trial(CourseRequest& context, const tables::Store& store) {
   jobs::JobRequest request =
       request_for(open.activity, *open.problem, program.language->id, {program.files, program.encoding});
   request.tag = trial_tag(context);
+  if (offers_steps(open) && !context.field("steps").empty())
+    request.steps = open.activity.hints >= marks::Hints::line ? jobs::JobRequest::Steps::with_fault : jobs::JobRequest::Steps::plain;
   if (context.field("on") == "input")
     request.input =
         jobs::trial_input(*open.loaded, [&](const std::string& name) { return context.field(name); });

@@ -55,6 +55,7 @@ struct VisibleResult {
 
 Message what_is_sought(explain::Stage stage, bool sees_repair) {
   if (stage == explain::Stage::input) return tr("Looking for a small failing input");
+  if (stage == explain::Stage::trace) return tr("Following your program step by step");
   if (stage == explain::Stage::findings) return tr("Looking for the cause");
   return sees_repair ? tr("Looking for a change that mends your program") : tr("Looking for the faulty line");
 }
@@ -103,7 +104,7 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
   Json view{{"submission", hand_in_view(context, store, marked, hand_in)},
             {"standing", standing_view(context, marked)},
             {"result", report::result_view(shown.loaded->problem(), input, source, result,
-                                           shown.policy.disclosure, context.is_staff())},
+                                           shown.policy.disclosure, context.app.lessons, context.is_staff())},
             {"attempts", attempts_view(context, store, marked, shown.problem, term.record)},
             {"failed_to_judge",
              shown.stored.result && result.verdict == Verdict::JE && !result.has_several_programs()},
