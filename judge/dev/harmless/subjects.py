@@ -138,7 +138,7 @@ def add_second_course(bank: Bank) -> None:
     add('pytest', 'python3', '', {'unit_tests/test_spread.py': PYTEST})
     add('junit', 'java', '', {'unit_tests/SpreadTest.java': JUNIT})
     program = {'work.c': C + C_MAIN, 'Makefile': 'work: $(wildcard *.c)\n\t$(CC) -o work $^\n'}
-    bank.problems['project'] = {
+    bank.problems['made'] = {
         'problem.yaml': 'title: Spread\ntime_limit: 20s\nlanguages: [c]\nbuild: make work\nprogram: work\n',
         'cases/1.in': '19 230\n'} | {f'reference/{name}': text for name, text in program.items()}
-    bank.subjects.append(Subject('project', 'c', program, False, is_project=True))
+    bank.subjects.append(Subject('made', 'c', program, False, is_project=True))

@@ -228,7 +228,12 @@ std::vector<Candidate> CandidateFinder::by_called_file() const {
         defined, [&](const std::string& name) { return programs_.calls()->functions().contains(name); });
   });
   Candidate candidate{files.front()};
-  for (const std::string& file : files) candidate.ways.push_back(after_rejection({{}, file}));
+  const toolchain::Mentions mentions(texts_, language_);
+  for (const std::string& file : files) {
+    candidate.ways.push_back(after_rejection({{}, file}));
+    // A spare copy of a class is in the way.
+    if (files.size() > 1) candidate.ways.push_back(after_rejection({mentions.needed_by({file}), file}));
+  }
   return {candidate};
 }
 
