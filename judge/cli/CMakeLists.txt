@@ -25,8 +25,8 @@ endforeach()
 
 judge_tests(cli SHARDS 4
   SOURCES choosing_test.cpp class_test.cpp commands_test.cpp copies_test.cpp describing_test.cpp installed_test.cpp keeping_test.cpp packages_test.cpp pages_test.cpp
-          problems_test.cpp projects_test.cpp frameworks_test.cpp banks_test.cpp reports_test.cpp rubric_test.cpp searching_test.cpp serving_test.cpp
-  USES judge_sheet judge_tables)
+          problems_test.cpp projects_test.cpp frameworks_test.cpp banks_test.cpp reports_test.cpp rubric_test.cpp searching_test.cpp serving_test.cpp traces_test.cpp
+  USES judge_edits judge_sheet judge_tables)
 if(BUILD_TESTING)
   add_dependencies(cli_test judge)
   target_compile_definitions(cli_test PRIVATE JUDGE_CMAKE="${CMAKE_COMMAND}")

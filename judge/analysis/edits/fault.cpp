@@ -85,7 +85,34 @@ Message describe(Fault fault) {
 }
 
 std::string_view lesson_on(Fault fault) {
-  static const std::map<Fault, std::string_view> lessons{{Fault::boundary, "boundary"}, {Fault::off_by_one, "boundary"}, {Fault::logic, "and-or"}, {Fault::assignment_in_condition, "assignment-in-condition"}, {Fault::brackets, "precedence"}, {Fault::integer_division, "integer-division"}, {Fault::overflow, "overflow"}, {Fault::type, "number-type"}, {Fault::unset, "unset-variable"}, {Fault::array_size, "array-size"}, {Fault::address, "address"}, {Fault::copy, "copies"}, {Fault::format, "format"}, {Fault::decimals, "decimals"}, {Fault::input_format, "input-layout"}, {Fault::newline_read, "leftover-newline"}, {Fault::terminator, "string-end"}, {Fault::text, "exact-output"}, {Fault::spacing, "exact-output"}, {Fault::semicolon, "stray-semicolon"}, {Fault::braces, "braces"}, {Fault::indentation, "indentation"}, {Fault::missing_else, "else"}, {Fault::missing_reset, "reset"}, {Fault::missing_stop, "stopping"}, {Fault::lost_value, "lost-value"}, {Fault::misplaced_statement, "statement-order"}};
+  static const std::map<Fault, std::string_view> lessons{
+      {Fault::boundary, "boundary"},
+      {Fault::off_by_one, "boundary"},
+      {Fault::logic, "and-or"},
+      {Fault::assignment_in_condition, "assignment-in-condition"},
+      {Fault::brackets, "precedence"},
+      {Fault::integer_division, "integer-division"},
+      {Fault::overflow, "overflow"},
+      {Fault::type, "number-type"},
+      {Fault::unset, "unset-variable"},
+      {Fault::array_size, "array-size"},
+      {Fault::address, "address"},
+      {Fault::copy, "copies"},
+      {Fault::format, "format"},
+      {Fault::decimals, "decimals"},
+      {Fault::input_format, "input-layout"},
+      {Fault::newline_read, "leftover-newline"},
+      {Fault::terminator, "string-end"},
+      {Fault::text, "exact-output"},
+      {Fault::spacing, "exact-output"},
+      {Fault::semicolon, "stray-semicolon"},
+      {Fault::braces, "braces"},
+      {Fault::indentation, "indentation"},
+      {Fault::missing_else, "else"},
+      {Fault::missing_reset, "reset"},
+      {Fault::missing_stop, "stopping"},
+      {Fault::lost_value, "lost-value"},
+      {Fault::misplaced_statement, "statement-order"}};
   return lessons.contains(fault) ? lessons.at(fault) : "";
 }
 

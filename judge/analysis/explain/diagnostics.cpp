@@ -51,8 +51,8 @@ struct PlainWording {
 
 /// A beginner's words for what a tool says. The first sign that is found wins.
 constexpr auto kPlainWordings = std::to_array<PlainWording>({
-    {kUnterminated,
-     translatable("this string has no terminating zero character, so it is read past its end"), "string-end"},
+    {kUnterminated, translatable("this string has no terminating zero character, so it is read past its end"),
+     "string-end"},
     {"represented in type 'int'",
      translatable("a result is too large for int; long long holds much larger ones"), "overflow"},
     {"out of bounds", translatable("an index is outside its array"), "array-bounds"},
@@ -64,18 +64,21 @@ constexpr auto kPlainWordings = std::to_array<PlainWording>({
     {"by zero", translatable("a division by zero"), "division-by-zero"},
     {"shift", translatable("a shift goes too far for its type")},
     {"null pointer", translatable("a null pointer is used"), "null-pointer"},
-    {"without returning a value", translatable("this function can end without returning a value"), "missing-return"},
+    {"without returning a value", translatable("this function can end without returning a value"),
+     "missing-return"},
     {"variable length array", translatable("an array's size is not positive"), "array-size"},
     {"use-after", translatable("memory is used after it was given up"), "freed-memory"},
     {"stack-overflow",
-     translatable("the stack ran out: recursion is too deep or endless, or a local array is too large"), "endless-recursion"},
+     translatable("the stack ran out: recursion is too deep or endless, or a local array is too large"),
+     "endless-recursion"},
     {"SEGV", translatable("this uses an address that is not the program's"), "null-pointer"},
     {"empty()", translatable("the container is empty")},
     {"size()", translatable("an index is outside its container"), "array-bounds"},
     {"IndexError", translatable("an index is outside its list"), "array-bounds"},
     {"OutOfBounds", translatable("an index is out of range"), "array-bounds"},
     {"EOFError", translatable("this reads after the input has ended"), "end-of-input"},
-    {"NoSuchElementException", translatable("this reads or takes something that is not there"), "end-of-input"},
+    {"NoSuchElementException", translatable("this reads or takes something that is not there"),
+     "end-of-input"},
     {"InputMismatch", translatable("the input is not of the type that is read here"), "input-layout"},
     {"invalid literal for int", translatable("this text is not one whole number"), "input-layout"},
     {"RecursionError", translatable("recursion is too deep or endless"), "endless-recursion"},
@@ -92,8 +95,10 @@ grade::Finding finding(grade::FindingKind kind, const std::optional<LoggedLine>&
     gist = tr(wording->meaning);
     message = tr("{} ({})", gist, detail);
   }
-  return {kind, place ? place->line : 0, message, place && files.size() > 1 ? place->file : "", "", gist, "",
-  std::string(wording == kPlainWordings.end() ? "" : wording->lesson)};
+  return {kind,    place ? place->line : 0,
+          message, place && files.size() > 1 ? place->file : "",
+          "",      gist,
+          "",      std::string(wording == kPlainWordings.end() ? "" : wording->lesson)};
 }
 
 /// The lines from the one that has `mark` to the end of that stack trace.
@@ -157,13 +162,16 @@ std::optional<grade::Finding> read_crash(const std::string& errors, const String
 
 std::vector<grade::Finding> read_warnings(const std::string& log, const Strings& files) {
   constexpr auto kMistakes = std::to_array<PlainWording>({
-      {"is used uninitialized", translatable("a variable is read before it is given a value"), "unset-variable"},
+      {"is used uninitialized", translatable("a variable is read before it is given a value"),
+       "unset-variable"},
       {"expects argument of type", translatable("a format does not match its argument"), "format"},
       {"expects a matching", translatable("a format has no argument to go with it"), "format"},
-      {"assignment used as truth value", translatable("this condition assigns with =; a comparison is =="), "assignment-in-condition"},
+      {"assignment used as truth value", translatable("this condition assigns with =; a comparison is =="),
+       "assignment-in-condition"},
       {"do not have their mathematical meaning",
        translatable("a < b < c compares 0 or 1 with c; write a < b && b < c"), "and-or"},
-      {"empty body in an", translatable("the semicolon after this condition ends the statement"), "stray-semicolon"},
+      {"empty body in an", translatable("the semicolon after this condition ends the statement"),
+       "stray-semicolon"},
   });
   std::vector<grade::Finding> findings;
   for (const PlainWording& mistake : kMistakes) {

@@ -120,8 +120,10 @@ class Explainer {
     const std::optional<grade::Counterexample>& example = result_.counterexample;
     if (example && !std::exchange(has_recorded_, true)) {
       recording_ = trace::record(programs_, submission_, example->input);
-      if (recording_ && recording_->has_succeeded && recording_->output == example->expected) recording_.reset();
-      if (recording_) recording_->trace.first_wrong_step = failing_step(*recording_, problem_, &example->expected);
+      if (recording_ && recording_->has_succeeded && recording_->output == example->expected)
+        recording_.reset();
+      if (recording_)
+        recording_->trace.first_wrong_step = failing_step(*recording_, problem_, &example->expected);
     }
     return recording_ ? &*recording_ : nullptr;
   }
@@ -131,9 +133,11 @@ class Explainer {
     toolchain::Submission mended = submission_;
     const std::string file = sources_.origins.at(repair.file.empty() ? sources_.own_main() : repair.file);
     mended.files.at(file) = repair.source;
-    const std::optional<trace::Recording> other = trace::record(programs_, mended, result_.counterexample.value().input);
+    const std::optional<trace::Recording> other =
+        trace::record(programs_, mended, result_.counterexample.value().input);
     grade::Trace own = recording()->trace;
-    if (const std::optional<std::size_t> step = other ? trace::parting_step(own, other->trace) : std::nullopt) {
+    if (const std::optional<std::size_t> step =
+            other ? trace::parting_step(own, other->trace) : std::nullopt) {
       own.first_wrong_step = step;
       result_.trace = trace::shortened(std::move(own));
     }
@@ -143,18 +147,21 @@ class Explainer {
     if (!result_.trace || recording() == nullptr || !recording()->trace.first_wrong_step) return;
     const grade::Trace& whole = recording()->trace;
     const grade::Trace::Step& step = whole.steps[whole.first_wrong_step.value()];
-    if (trim(step.printed).empty() || !trace::first_wrong_word(problem_, result_.counterexample.value().expected, recording()->output))
+    if (trim(step.printed).empty() ||
+        !trace::first_wrong_word(problem_, result_.counterexample.value().expected, recording()->output))
       return;
     const std::size_t first = result_.findings.size();
     add(Finding{.kind = grade::kWrongOutput,
                 .line = step.line,
-                .message = tr("the output first goes wrong where this line prints {}", quotation(printable(trim(step.printed), 40))),
+                .message = tr("the output first goes wrong where this line prints {}",
+                              quotation(printable(trim(step.printed), 40))),
                 .file = step.file,
                 .gist = tr("the output first goes wrong in what this line prints")});
     append(result_.findings, trace::origins_of_fault(whole, submission_.language->syntax));
     // A trace knows a file by its author's name for it.
     for (Finding& each : std::span(result_.findings).subspan(first)) {
-      const auto here = std::ranges::find(sources_.origins, each.file.empty() ? step.file : each.file, [](const auto& pair) { return pair.second; });
+      const auto here = std::ranges::find(sources_.origins, each.file.empty() ? step.file : each.file,
+                                          [](const auto& pair) { return pair.second; });
       each.file = sources_.own.size() > 1 ? here->first : "";
     }
   }

@@ -24,9 +24,9 @@ enum class Stage : std::uint8_t { input, trace, findings, repair };
 std::optional<Stage> add_stage(Stage stage, grade::Grader& grader, const toolchain::Submission& handed_in,
                                grade::Result& result, const Options& options);
 
-/// Adds a counterexample, its trace, findings and a repair to the result that `grader` gave this submission. It never
-/// changes the verdict or the score. If the problem's own programs fail meanwhile, that becomes a finding
-/// too.
+/// Adds a counterexample, its trace, findings and a repair to the result that `grader` gave this submission.
+/// It never changes the verdict or the score. If the problem's own programs fail meanwhile, that becomes a
+/// finding too.
 void add_explanation(grade::Grader& grader, const toolchain::Submission& handed_in, grade::Result& result,
                      const Options& options);
 

@@ -97,9 +97,10 @@ std::optional<grade::Finding> TracedRun::endless_recursion() const {
       const int line = tree_.line(tree_.statements[call.statement].span.first);
       if (tree_.span_of(function).holds(call.span) && tree_.callee(call) == tree_.text(function.name) &&
           late_runs(line) > kManyRuns) {
-        grade::Finding found = finding(grade::kEndless, line,
-                       tr("this function was still calling itself when the program was stopped; check that "
-                          "every call comes nearer to a case that ends it"));
+        grade::Finding found =
+            finding(grade::kEndless, line,
+                    tr("this function was still calling itself when the program was stopped; check that "
+                       "every call comes nearer to a case that ends it"));
         found.own_lesson = "endless-recursion";
         return found;
       }

@@ -53,7 +53,11 @@ Found found_in(const EditableSubmission& editable, const Revision& revision) {
                                    std::string(is_indented_anew ? after : trim(after))});
     for (const Revision::Step& step : revision.steps) {
       if (step.lines.contains(line) && (told.insert(&step).second || step.lines.size() == step.count))
-        found.findings.push_back({.kind = grade::kRepair, .line = line, .message = describe(step.fault), .file = editable.file(), .own_lesson = std::string(lesson_on(step.fault))});
+        found.findings.push_back({.kind = grade::kRepair,
+                                  .line = line,
+                                  .message = describe(step.fault),
+                                  .file = editable.file(),
+                                  .own_lesson = std::string(lesson_on(step.fault))});
     }
   }
   return found;

@@ -28,7 +28,8 @@ constexpr std::string_view kJavaValues =
     ;
 
 /// Puts a tracer in the place of the program's main, and tells it what to start and which lines to follow.
-Program started_by(Program program, const std::string& tracer, const Sources& sources, const std::function<void(Language&)>& change) {
+Program started_by(Program program, const std::string& tracer, const Sources& sources,
+                   const std::function<void(Language&)>& change) {
   std::string listing = replace_all(program.main, std::string(sandbox::kProgramFolder), "") + "\n";
   for (const std::string& name : sources.own) {
     const toolchain::Harness& harness = sources.harness;
@@ -51,11 +52,16 @@ std::optional<Program> traced_natively(Engine& engine, Language language, const 
   std::erase(language.compile, "-s");
   Sources traced = sources;
   // Each variable keeps a place of its own, which holds a known pattern until it is set.
-  append(traced.flags, words("-O0 -g -w -fno-lto -fno-omit-frame-pointer -fstack-reuse=none -ftrivial-auto-var-init=pattern"));
-  for (const std::string& name : words(language.syntax == syntax::Grammar::c ? "malloc calloc realloc free" : "malloc calloc realloc free _Znwm _Znam"))
+  append(
+      traced.flags,
+      words("-O0 -g -w -fno-lto -fno-omit-frame-pointer -fstack-reuse=none -ftrivial-auto-var-init=pattern"));
+  for (const std::string& name :
+       words(language.syntax == syntax::Grammar::c ? "malloc calloc realloc free"
+                                                   : "malloc calloc realloc free _Znwm _Znam"))
     traced.linked.push_back("-Wl,--wrap=" + name);
   traced.files[traced.compiled.emplace_back("judge_trace_runtime" + language.extensions.front())] = kRuntime;
-  std::optional<Program> program = engine.builder.build_quickly(language, traced, toolchain::Reuse::likely).program;
+  std::optional<Program> program =
+      engine.builder.build_quickly(language, traced, toolchain::Reuse::likely).program;
   if (!program) return std::nullopt;
   program->main = "main";
   program->files["judge-tracer"] = read_file(tracer, mebibytes(64));
@@ -67,7 +73,8 @@ std::optional<Program> traced_in_python(Engine& engine, const Language& language
   std::optional<Program> program = engine.builder.build(language, sources).program;
   if (!program) return std::nullopt;
   program->files["judge_tracer.py"] = kPythonTracer;
-  return started_by(std::move(*program), std::string(sandbox::kProgramFolder) + "judge_tracer.py", sources, [](Language&) {});
+  return started_by(std::move(*program), std::string(sandbox::kProgramFolder) + "judge_tracer.py", sources,
+                    [](Language&) {});
 }
 
 std::optional<Program> traced_in_java(Engine& engine, const Language& language, const Sources& sources) {
@@ -88,8 +95,9 @@ std::optional<Program> traced_in_java(Engine& engine, const Language& language, 
   std::optional<Program> program = engine.builder.build(language, traced).program;
   if (!tracer || !program) return std::nullopt;
   for (auto& [name, bytes] : tracer->files) program->files[name] = std::move(bytes);
-  return started_by(std::move(*program), tool.start_class, sources,
-                    [&](Language& own) { own.run.insert(own.run.begin() + 1, exports.begin(), exports.end()); });
+  return started_by(std::move(*program), tool.start_class, sources, [&](Language& own) {
+    own.run.insert(own.run.begin() + 1, exports.begin(), exports.end());
+  });
 }
 
 }  // namespace

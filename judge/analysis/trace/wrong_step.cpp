@@ -20,12 +20,14 @@ const std::string* value_in(const Step& step, const std::string& name) {
 std::optional<std::size_t> previous_in_call(const std::vector<Step>& steps, std::size_t index) {
   std::size_t at = index;
   while (at > 0 && steps[at - 1].depth > steps[index].depth) --at;
-  const bool is_found = at > 0 && steps[at - 1].depth == steps[index].depth && steps[at - 1].function == steps[index].function;
+  const bool is_found =
+      at > 0 && steps[at - 1].depth == steps[index].depth && steps[at - 1].function == steps[index].function;
   return is_found ? std::optional(at - 1) : std::nullopt;
 }
 
 /// The last step of the same call, before `index`, that changed the variable.
-std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size_t index, const std::string& name) {
+std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size_t index,
+                                       const std::string& name) {
   for (std::optional<std::size_t> at = previous_in_call(steps, index); at;) {
     const std::string* const after = value_in(steps[*at], name);
     const std::optional<std::size_t> earlier = previous_in_call(steps, *at);
@@ -39,7 +41,8 @@ std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size
 
 }  // namespace
 
-std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::string& answer, const std::string& actual) {
+std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::string& answer,
+                                            const std::string& actual) {
   const Comparison::Kind kind = problem.comparison.kind;
   if (problem.has(Role::checker) || problem.comparison.ignores_case || kind == Comparison::Kind::reals ||
       kind == Comparison::Kind::values || problem.has_unit_tests() || !problem.output_file.empty())
@@ -57,7 +60,8 @@ std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::s
   return std::nullopt;
 }
 
-std::optional<std::size_t> failing_step(const Recording& recording, const Problem& problem, const std::string* answer) {
+std::optional<std::size_t> failing_step(const Recording& recording, const Problem& problem,
+                                        const std::string* answer) {
   if (answer == nullptr) return recording.crash;
   const std::vector<Step>& steps = recording.trace.steps;
   if (const std::optional<std::size_t> place = first_wrong_word(problem, *answer, recording.output)) {
@@ -67,7 +71,8 @@ std::optional<std::size_t> failing_step(const Recording& recording, const Proble
       if (printed > *place) return std::min(index, recording.crash.value_or(index));
     }
   }
-  const bool ends_too_soon = !recording.trace.is_cut && words(recording.output).size() < words(*answer).size();
+  const bool ends_too_soon =
+      !recording.trace.is_cut && words(recording.output).size() < words(*answer).size();
   return ends_too_soon ? recording.crash.value_or(steps.size() - 1) : recording.crash;
 }
 
@@ -76,7 +81,8 @@ std::optional<std::size_t> parting_step(const grade::Trace& own, const grade::Tr
     const Step& ours = own.steps[index];
     const Step& theirs = mended.steps[index];
     // The step before has chosen another way.
-    if (std::tie(ours.file, ours.line) != std::tie(theirs.file, theirs.line)) return std::max<std::size_t>(index, 1) - 1;
+    if (std::tie(ours.file, ours.line) != std::tie(theirs.file, theirs.line))
+      return std::max<std::size_t>(index, 1) - 1;
     const auto differs = [&](const grade::Trace::Variable& variable) {
       const std::string* const other = value_in(theirs, variable.name);
       return other != nullptr && *other != variable.value;
@@ -93,7 +99,8 @@ std::vector<grade::Finding> origins_of_fault(const grade::Trace& trace, syntax::
   std::set<int> lines{trace.steps[*trace.first_wrong_step].line};
   std::set<std::pair<std::size_t, std::string>> seen;
   const auto line_of = [&](const Step& step) { return line_at(trace.sources.at(step.file), step.line - 1); };
-  for (std::deque waiting{*trace.first_wrong_step}; !waiting.empty() && seen.size() < 200; waiting.pop_front()) {
+  for (std::deque waiting{*trace.first_wrong_step}; !waiting.empty() && seen.size() < 200;
+       waiting.pop_front()) {
     const std::string text(line_of(trace.steps[waiting.front()]));
     for (const syntax::Token& token : syntax::tokenise(text, grammar)) {
       const std::string name(token.text);
@@ -107,7 +114,8 @@ std::vector<grade::Finding> origins_of_fault(const grade::Trace& trace, syntax::
       if (!lines.insert(step.line).second) continue;
       found.push_back({.kind = grade::kOrigin,
                        .line = step.line,
-                       .message = tr("on the way there, this line leaves {} as {}", name, printable(*value_in(step, name), 60)),
+                       .message = tr("on the way there, this line leaves {} as {}", name,
+                                     printable(*value_in(step, name), 60)),
                        .file = trace.sources.size() > 1 ? step.file : "",
                        .gist = tr("this line makes a value that goes into the wrong output")});
       if (found.size() == kMostOrigins) return found;

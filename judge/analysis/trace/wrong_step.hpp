@@ -7,12 +7,15 @@
 
 namespace judge::trace {
 
-/// Where the first word of `actual` that is not the answer's begins. Nothing if there is none, or if the problem may
-/// accept a word that differs.
-std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::string& answer, const std::string& actual);
+/// Where the first word of `actual` that is not the answer's begins. Nothing if there is none, or if the
+/// problem may accept a word that differs.
+std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::string& answer,
+                                            const std::string& actual);
 
-/// The step that prints the first wrong word, or else crashes, or else ends the program too soon. `answer` may be null.
-std::optional<std::size_t> failing_step(const Recording& recording, const Problem& problem, const std::string* answer);
+/// The step that prints the first wrong word, or else crashes, or else ends the program too soon. `answer`
+/// may be null.
+std::optional<std::size_t> failing_step(const Recording& recording, const Problem& problem,
+                                        const std::string* answer);
 
 /// The first step of `own` that does something else than `mended`, whose lines have the same numbers, does.
 std::optional<std::size_t> parting_step(const grade::Trace& own, const grade::Trace& mended);

@@ -38,13 +38,15 @@ inline constexpr FindingKind kUndeclared{"undeclared", Audience::author_as_hint,
 inline constexpr FindingKind kNoMain{"no-main", Audience::author_as_hint};
 inline constexpr FindingKind kMissingHeader{"missing-header", Audience::author_as_hint, "undeclared"};
 inline constexpr FindingKind kMissingBrace{"missing-brace", Audience::author_as_hint, "braces"};
-inline constexpr FindingKind kMissingSemicolon{"missing-semicolon", Audience::author_as_hint, "missing-semicolon"};
+inline constexpr FindingKind kMissingSemicolon{"missing-semicolon", Audience::author_as_hint,
+                                               "missing-semicolon"};
 inline constexpr FindingKind kWindowsHeader{"windows-header", Audience::author_as_hint};
 inline constexpr FindingKind kWindowsFormat{"windows-format", Audience::author_as_hint};
 inline constexpr FindingKind kVoidMain{"void-main", Audience::author_as_hint, "exit-status"};
 inline constexpr FindingKind kSystemPause{"system-pause", Audience::author_as_hint};
 inline constexpr FindingKind kFreopen{"freopen", Audience::author_as_hint};
-inline constexpr FindingKind kFullWidthPunctuation{"full-width-punctuation", Audience::author_as_hint, "full-width-punctuation"};
+inline constexpr FindingKind kFullWidthPunctuation{"full-width-punctuation", Audience::author_as_hint,
+                                                   "full-width-punctuation"};
 inline constexpr FindingKind kExtraText{"extra-text", Audience::author_as_hint, "exact-output"};
 inline constexpr FindingKind kSpacing{"spacing", Audience::author_as_hint, "exact-output"};
 inline constexpr FindingKind kLetterCase{"letter-case", Audience::author_as_hint, "exact-output"};
@@ -106,7 +108,7 @@ inline constexpr std::array kFindingKinds{kForbidden,
                                           kUndefinedBehaviour,
                                           kSuspiciousCode,
                                           kWrongOutput,
- kOrigin,
+                                          kOrigin,
                                           kSuspectLine,
                                           kRepair,
                                           kUnknownEncoding,

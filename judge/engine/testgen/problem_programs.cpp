@@ -268,7 +268,9 @@ toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission
   if (submission.reading.own_main == OwnMain::disarmed && submission.language->is_c_or_cpp())
     source.own = syntax::with_word_replaced(source.own, submission.language->syntax, "main", "own_main");
   if (submission.reading.own_main == OwnMain::disarmed && calls_ && submission.language->is_python()) {
-    source.before += "import io, sys; judge_streams = sys.stdin, sys.stdout; sys.stdin, sys.stdout = io.StringIO(), io.StringIO()\n";
+    source.before +=
+        "import io, sys; judge_streams = sys.stdin, sys.stdout; sys.stdin, sys.stdout = io.StringIO(), "
+        "io.StringIO()\n";
     source.after.insert(0, "__import__('sys').stdin, __import__('sys').stdout = judge_streams\n");
   }
   if (calls_) source = with_calls(std::move(source), *calls_, held);

@@ -359,7 +359,8 @@ class ExplainingTest : public CourseworkTest {
     const int stage = std::max(static_cast<int>(request.stage) - 1, 0);
     jobs::Explanation found{.findings = decode_result(request.result).findings};
     found.findings.push_back({grade::kCrash});
-    if (request.stage != explain::Stage::repair) found.next = stage == 0 ? explain::Stage::findings : explain::Stage::repair;
+    if (request.stage != explain::Stage::repair)
+      found.next = stage == 0 ? explain::Stage::findings : explain::Stage::repair;
     // Jobs that are queued within one millisecond have no order.
     std::this_thread::sleep_for(2ms);
     store.queue().finish(job.first, encode(found));

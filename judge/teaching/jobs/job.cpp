@@ -150,18 +150,21 @@ grade::ReadingOutcome outcome_of(const Trial& trial) {
   return outcome;
 }
 
-std::optional<grade::Trace> trace_of(const Trial& trial, LoadedProblem& loaded, const toolchain::Submission& submission, const JobRequest& request) {
+std::optional<grade::Trace> trace_of(const Trial& trial, LoadedProblem& loaded,
+                                     const toolchain::Submission& submission, const JobRequest& request) {
   if (trial.runs.empty()) return std::nullopt;
   const Problem& problem = loaded.problem();
   std::optional<std::string> input = request.input;
   std::optional<std::string> answer;
   if (!input) {
-    const auto failed = std::ranges::find_if(trial.runs, [](const Trial::Case& run) { return run.result.judgement.verdict != Verdict::AC; });
+    const auto failed = std::ranges::find_if(
+        trial.runs, [](const Trial::Case& run) { return run.result.judgement.verdict != Verdict::AC; });
     std::vector<std::size_t> samples;
     for (std::size_t index = 0; index < problem.tests.size(); ++index) {
       if (problem.is_sample(index)) samples.push_back(index);
     }
-    const std::size_t test = samples.at(static_cast<std::size_t>(failed == trial.runs.end() ? 0 : failed - trial.runs.begin()));
+    const std::size_t test =
+        samples.at(static_cast<std::size_t>(failed == trial.runs.end() ? 0 : failed - trial.runs.begin()));
     if (loaded.input(test).size() > kibibytes(64)) return std::nullopt;
     input = loaded.input(test).contents();
     if (failed != trial.runs.end()) answer = loaded.answer(test).head(mebibytes(1));

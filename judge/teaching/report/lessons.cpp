@@ -25,7 +25,8 @@ void Lessons::read(const fs::path& file) {
       return value ? printable(value->text()) : "";
     };
     if (text("en").empty() && text("zh").empty()) entry.fail("give its text, as en or zh");
-    lessons_[entry.key()] = {{text(text("en").empty() ? "zh" : "en"), text("zh")}, text("example"), text("python")};
+    lessons_[entry.key()] = {
+        {text(text("en").empty() ? "zh" : "en"), text("zh")}, text("example"), text("python")};
   }
 }
 

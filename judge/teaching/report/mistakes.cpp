@@ -75,7 +75,8 @@ const grade::Finding* cause_in(const marks::ResultSummary& summary, const Proble
   if (found == nullptr)
     found = first_of(summary, {grade::kUndefinedBehaviour, grade::kCrash, grade::kEndless, grade::kLeak,
                                grade::kSuspiciousCode, grade::kWrongOutput});
-  if (found == nullptr && summary.verdict == Verdict::CE && !summary.findings.empty()) found = &summary.findings.front();
+  if (found == nullptr && summary.verdict == Verdict::CE && !summary.findings.empty())
+    found = &summary.findings.front();
   return found;
 }
 

@@ -94,12 +94,20 @@ Json to_json(const std::optional<grade::Trace>& trace) {
   for (const grade::Trace::Step& step : trace->steps) {
     Json variables = Json::object();
     for (const auto& [name, value] : step.variables) variables[name] = value;
-    steps.push_back({{"file", step.file}, {"line", step.line}, {"function", step.function}, {"depth", step.depth},
-                     {"printed", step.printed}, {"read", step.read}, {"skipped", step.skipped}, {"variables", std::move(variables)}});
+    steps.push_back({{"file", step.file},
+                     {"line", step.line},
+                     {"function", step.function},
+                     {"depth", step.depth},
+                     {"printed", step.printed},
+                     {"read", step.read},
+                     {"skipped", step.skipped},
+                     {"variables", std::move(variables)}});
   }
-  return {{"format", kJsonFormat}, {"cut", trace->is_cut},
+  return {{"format", kJsonFormat},
+          {"cut", trace->is_cut},
           {"first_wrong_step", trace->first_wrong_step ? Json(*trace->first_wrong_step) : Json()},
-          {"input", trace->input}, {"steps", std::move(steps)}};
+          {"input", trace->input},
+          {"steps", std::move(steps)}};
 }
 
 Json to_json(const std::vector<grade::Finding>& findings) {

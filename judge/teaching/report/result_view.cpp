@@ -125,22 +125,26 @@ Json sources_view(const grade::Result& result, const toolchain::Submission& subm
 
 }  // namespace
 
-Json findings_view(const std::vector<grade::Finding>& findings, const Lessons& lessons, syntax::Grammar grammar) {
+Json findings_view(const std::vector<grade::Finding>& findings, const Lessons& lessons,
+                   syntax::Grammar grammar) {
   std::set<std::string_view> taught;
   Json list = Json::array();
   for (const grade::Finding& finding : findings) {
     if (!is_for_students(finding)) continue;
-    list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
-                    {"file", finding.file},
-                    {"message", view_of(finding.message)},
-                    {"lesson", taught.insert(finding.lesson()).second ? lessons.view(finding.lesson(), grammar) : Json()},
-{"quoted", finding.code}});
+    list.push_back(
+        {{"line", finding.line == 0 ? Json() : Json(finding.line)},
+         {"file", finding.file},
+         {"message", view_of(finding.message)},
+         {"lesson",
+          taught.insert(finding.lesson()).second ? lessons.view(finding.lesson(), grammar) : Json()},
+         {"quoted", finding.code}});
   }
   return list;
 }
 
 Json result_view(const Problem& problem, const TestInput& input, const toolchain::Submission& submission,
-                 const grade::Result& result, Disclosure disclosure, const Lessons& lessons, bool for_teacher) {
+                 const grade::Result& result, Disclosure disclosure, const Lessons& lessons,
+                 bool for_teacher) {
   const grade::Provenance& provenance = result.provenance;
   const Json uses = views_of(describe_uses(result.files));
   // The judge's own error may name the teacher's files or quote a test.

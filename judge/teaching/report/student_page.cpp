@@ -42,11 +42,13 @@ std::string student_page(const ClassReport& report, const markup::Templates& tem
     refusals.push_back({{"file", fs::path(ungraded->file).filename().string()},
                         {"language", ungraded->refused_language->name}});
   }
-  const bool has_trace = std::ranges::any_of(tasks, [](const Json& task) { return task["result"].is_object() && task["result"].value("trace", Json()).is_object(); });
+  const bool has_trace = std::ranges::any_of(tasks, [](const Json& task) {
+    return task["result"].is_object() && task["result"].value("trace", Json()).is_object();
+  });
   const std::string label = report.students[student].label();
   return templates.render("student.html", {{"chinese", report.chinese},
                                            {"has_script", has_trace},
-{"page_title", label},
+                                           {"page_title", label},
                                            {"student", label},
                                            {"title", view_of(report.assignment.title)},
                                            {"pending", row.is_pending()},

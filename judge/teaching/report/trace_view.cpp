@@ -16,7 +16,8 @@ Json trace_view(const std::optional<grade::Trace>& trace) {
     // Each comes before those within it.
     for (const syntax::StatementNode& each : tree.statements) {
       if (each.kind == syntax::StatementNode::Kind::loop)
-        data["loops"].push_back({{"file", name}, {"first", tree.line(each.span.first)}, {"last", tree.line(each.span.end - 1)}});
+        data["loops"].push_back(
+            {{"file", name}, {"first", tree.line(each.span.first)}, {"last", tree.line(each.span.end - 1)}});
     }
   }
   return {{"data", data.dump(-1, ' ', false, Json::error_handler_t::replace)},

@@ -9,7 +9,7 @@ judge_module(web_course
 judge_tests(course SHARDS 2 SOURCES access_test.cpp applying_test.cpp backup_test.cpp changes_test.cpp copies_test.cpp editing_test.cpp exam_test.cpp hand_in_test.cpp
   keeping_test.cpp marking_test.cpp marks_test.cpp USES judge_web_contest)
 judge_tests(term SHARDS 1 SOURCES contest_marking_test.cpp exercises_test.cpp judge_errors_test.cpp leap_year_test.cpp
-  stages_test.cpp teaching_test.cpp teams_test.cpp term_test.cpp USES judge_tables)
+  stages_test.cpp teaching_test.cpp teams_test.cpp term_test.cpp traces_test.cpp USES judge_tables)
 if(BUILD_TESTING)
   add_dependencies(course_test judge)
   add_dependencies(term_test judge)

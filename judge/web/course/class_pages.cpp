@@ -76,7 +76,8 @@ class ClassOverview {
       results.accepted.push_back({hand_in, std::move(who)});
       return;
     }
-    results.failures.push_back(marks::summarise(explained_result(store_, activity_, hand_in, {hand_in.student}).result.value()));
+    results.failures.push_back(
+        marks::summarise(explained_result(store_, activity_, hand_in, {hand_in.student}).result.value()));
     results.authors.push_back(std::move(who));
   }
 
@@ -119,12 +120,13 @@ class ClassOverview {
         authors.push_back(results.authors[index]);
         if (typical.empty()) typical = report::faulty_line_in(*summaries[index], loaded->problem());
       }
-      view["mistakes"].push_back({{"count", authors.size()},
-                                  {"code", to_string(mistake.verdict)},
-                                  {"description", report::view_of(mistake.description)},
-                                  {"typical", typical},
-{"lesson", context_.app.lessons.view(mistake.lesson, syntax::Grammar::other)},
-{"authors", authors}});
+      view["mistakes"].push_back(
+          {{"count", authors.size()},
+           {"code", to_string(mistake.verdict)},
+           {"description", report::view_of(mistake.description)},
+           {"typical", typical},
+           {"lesson", context_.app.lessons.view(mistake.lesson, syntax::Grammar::other)},
+           {"authors", authors}});
     }
     return view;
   }

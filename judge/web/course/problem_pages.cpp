@@ -132,7 +132,8 @@ Response take_trial(CourseRequest& context, const tables::Store& store) {
       request_for(open.activity, *open.problem, program.language->id, {program.files, program.encoding});
   request.tag = trial_tag(context);
   if (offers_steps(open) && !context.field("steps").empty())
-    request.steps = open.activity.hints >= marks::Hints::line ? jobs::JobRequest::Steps::with_fault : jobs::JobRequest::Steps::plain;
+    request.steps = open.activity.hints >= marks::Hints::line ? jobs::JobRequest::Steps::with_fault
+                                                              : jobs::JobRequest::Steps::plain;
   if (context.field("on") == "input")
     request.input =
         jobs::trial_input(*open.loaded, [&](const std::string& name) { return context.field(name); });

@@ -42,7 +42,9 @@ ValueWriter::Items ValueWriter::run_of(Word start, Word end, Word size) {
 }
 
 ValueWriter::Items ValueWriter::chain(Word first, Word end, Word offset) {
-  return [=, this]() mutable { return first == end || first == 0 ? 0 : std::exchange(first, program_.word(first)) + offset; };
+  return [=, this]() mutable {
+    return first == end || first == 0 ? 0 : std::exchange(first, program_.word(first)) + offset;
+  };
 }
 
 ValueWriter::Items ValueWriter::tree(Word address) {
@@ -58,7 +60,8 @@ ValueWriter::Items ValueWriter::tree(Word address) {
 }
 
 ValueWriter::Items ValueWriter::deque(Word address, Word size) {
-  // After its map come two iterators, each with its item, the ends of its block, and the block's place in the map.
+  // After its map come two iterators, each with its item, the ends of its block, and the block's place in the
+  // map.
   const Word start = address + 2 * kWord;
   const Word length = program_.word(start + 2 * kWord) - program_.word(start + kWord);
   return [=, this, item = program_.word(start), place = program_.word(start + 3 * kWord)]() mutable -> Word {
@@ -71,7 +74,8 @@ ValueWriter::Items ValueWriter::deque(Word address, Word size) {
 
 std::string ValueWriter::bits(Word address) {
   const Word start = program_.word(address);
-  const Word count = 8 * (program_.word(address + 2 * kWord) - start) + (program_.word(address + 3 * kWord) & 0xFF);
+  const Word count =
+      8 * (program_.word(address + 2 * kWord) - start) + (program_.word(address + 3 * kWord) & 0xFF);
   std::string list;
   for (Word at = 0; at < std::min<Word>(count, kMostItems); ++at)
     (list += at == 0 ? "" : ", ") += ((program_.word(start) >> at) & 1) != 0 ? "true" : "false";
@@ -97,13 +101,18 @@ std::optional<std::string> ValueWriter::container(const Entry& type, Word addres
   if (name == "basic_string") return text(first, program_.word(address + kWord), false);
   if (is_among(name, {"unique_ptr", "shared_ptr"})) return pointer(item, first);
   if (type.name().starts_with("vector<bool,")) return bits(address);
-  if (name == "vector") return "[" + each(item, run_of(first, program_.word(address + kWord), size_of(item))) + "]";
+  if (name == "vector")
+    return "[" + each(item, run_of(first, program_.word(address + kWord), size_of(item))) + "]";
   if (name == "list") return "[" + each(item, chain(first, address, 2 * kWord)) + "]";
   if (name == "deque") return "[" + each(item, deque(address, size_of(item))) + "]";
   if (is_among(name, {"set", "multiset", "map", "multimap"}))
-    return "{" + each(argument_of(member_of(type, "_M_t").type(), 1), tree(address), name.ends_with("map")) + "}";
+    return "{" + each(argument_of(member_of(type, "_M_t").type(), 1), tree(address), name.ends_with("map")) +
+           "}";
   if (name.starts_with("unordered_"))
-    return "{" + each(argument_of(member_of(type, "_M_h").type(), 1), chain(program_.word(address + 2 * kWord), 0, kWord), name.ends_with("map")) + "}";
+    return "{" +
+           each(argument_of(member_of(type, "_M_h").type(), 1),
+                chain(program_.word(address + 2 * kWord), 0, kWord), name.ends_with("map")) +
+           "}";
   return "<" + name + ">";
 }
 

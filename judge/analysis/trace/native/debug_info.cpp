@@ -20,8 +20,9 @@ int line_of(const Entry& entry) {
 void add_variables(const Entry& scope, Word place, const Point& point, std::vector<Entry>& found) {
   for (const Entry& each : scope.children()) {
     if (each.tag() == DW_TAG_lexical_block && each.holds(place)) add_variables(each, place, point, found);
-    const bool is_declared = each.tag() == DW_TAG_formal_parameter ||
-                             (each.tag() == DW_TAG_variable && point.kind != Point::Kind::entry && line_of(each) <= point.line);
+    const bool is_declared =
+        each.tag() == DW_TAG_formal_parameter ||
+        (each.tag() == DW_TAG_variable && point.kind != Point::Kind::entry && line_of(each) <= point.line);
     const std::string name = each.name();
     if (!is_declared || !each.has(DW_AT_location) || name.empty() || name.starts_with("__")) continue;
     std::erase_if(found, [&](const Entry& outer) { return outer.name() == name; });
@@ -43,15 +44,18 @@ std::string Entry::name() const {
 Entry Entry::type() const {
   Dwarf_Attribute attribute;
   Dwarf_Die type;
-  const bool is_found = tag() != 0 && dwarf_formref_die(dwarf_attr_integrate(&die_, DW_AT_type, &attribute), &type) != nullptr &&
-                        dwarf_peel_type(&type, &type) == 0;
+  const bool is_found =
+      tag() != 0 &&
+      dwarf_formref_die(dwarf_attr_integrate(&die_, DW_AT_type, &attribute), &type) != nullptr &&
+      dwarf_peel_type(&type, &type) == 0;
   return is_found ? Entry(type) : Entry();
 }
 
 std::optional<Word> Entry::number(unsigned attribute) const {
   Dwarf_Attribute found;
   Dwarf_Word value = 0;
-  if (tag() == 0 || dwarf_formudata(dwarf_attr_integrate(&die_, attribute, &found), &value) != 0) return std::nullopt;
+  if (tag() == 0 || dwarf_formudata(dwarf_attr_integrate(&die_, attribute, &found), &value) != 0)
+    return std::nullopt;
   return value;
 }
 
@@ -62,7 +66,8 @@ bool Entry::has(unsigned attribute) const {
 std::vector<Entry> Entry::children() const {
   std::vector<Entry> found;
   Dwarf_Die child;
-  for (int status = tag() == 0 ? 1 : dwarf_child(&die_, &child); status == 0; status = dwarf_siblingof(&child, &child))
+  for (int status = tag() == 0 ? 1 : dwarf_child(&die_, &child); status == 0;
+       status = dwarf_siblingof(&child, &child))
     found.emplace_back(child);
   return found;
 }
@@ -124,7 +129,8 @@ DebugInfo::DebugInfo(const char* program, const std::vector<OwnFile>& own) : own
 
 const OwnFile* DebugInfo::owner_of(const char* path, int line) const {
   const auto found = std::ranges::find_if(own_, [&](const OwnFile& file) {
-    return path != nullptr && line >= file.first && line <= file.last && std::string_view(path).ends_with("program/" + file.name);
+    return path != nullptr && line >= file.first && line <= file.last &&
+           std::string_view(path).ends_with("program/" + file.name);
   });
   return found == own_.end() ? nullptr : &*found;
 }
@@ -153,7 +159,8 @@ void DebugInfo::add_all_in(const Entry& scope, bool is_global, const std::map<Wo
     const int tag = each.tag();
     if (tag == DW_TAG_namespace && (each.name() == "std" || each.name().starts_with("__"))) continue;
     if (tag == DW_TAG_subprogram) add_function(each, rows);
-    if (tag == DW_TAG_variable && is_global && each.has(DW_AT_location) && owner_of(dwarf_decl_file(each.die()), line_of(each)) != nullptr)
+    if (tag == DW_TAG_variable && is_global && each.has(DW_AT_location) &&
+        owner_of(dwarf_decl_file(each.die()), line_of(each)) != nullptr)
       globals_.push_back(each);
     add_all_in(each, is_global && tag == DW_TAG_namespace, rows);
   }
@@ -163,8 +170,8 @@ void DebugInfo::add_function(const Entry& function, const std::map<Word, Point>&
   Dwarf_Addr low = 0;
   Dwarf_Addr high = 0;
   // The linker leaves the address 0 to a function that it drops.
-  if (dwarf_lowpc(function.die(), &low) != 0 || dwarf_highpc(function.die(), &high) != 0 || low == 0 || !rows.contains(low) ||
-      (function.has(DW_AT_artificial) && !function.name().starts_with("operator()")))
+  if (dwarf_lowpc(function.die(), &low) != 0 || dwarf_highpc(function.die(), &high) != 0 || low == 0 ||
+      !rows.contains(low) || (function.has(DW_AT_artificial) && !function.name().starts_with("operator()")))
     return;
   const auto end = rows.lower_bound(high);
   const Point& brace = std::prev(end)->second;

@@ -31,7 +31,8 @@ class Entry {
   /// Zero if it is not fixed.
   Word size() const;
   bool holds(Word place) const;
-  /// The value of an attribute that is a number or an expression, in the frame whose saved pointer is at `frame`.
+  /// The value of an attribute that is a number or an expression, in the frame whose saved pointer is at
+  /// `frame`.
   std::optional<Word> evaluate(unsigned attribute, Word frame, StoppedProgram& program) const;
 
   Dwarf_Die* die() const { return &die_; }
@@ -59,7 +60,8 @@ class DebugInfo {
 
   /// By address.
   const std::map<Word, Point>& points() const { return points_; }
-  /// Those that can be named at a point: the parameters, the locals that have been declared, and then the globals.
+  /// Those that can be named at a point: the parameters, the locals that have been declared, and then the
+  /// globals.
   const std::vector<Entry>& variables_at(Word place);
 
  private:

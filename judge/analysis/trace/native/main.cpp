@@ -1,5 +1,5 @@
-// judge-tracer runs a C or C++ program inside its sandbox, and writes its steps as recording.hpp says. It takes the
-// program's place on the command line.
+// judge-tracer runs a C or C++ program inside its sandbox, and writes its steps as recording.hpp says. It
+// takes the program's place on the command line.
 
 #include <dwarf.h>
 #include <sys/wait.h>
@@ -100,7 +100,8 @@ class Recorder {
     nlohmann::json found = nlohmann::json::array();
     for (const Entry& variable : info_.variables_at(frame.last)) {
       if (const std::optional<Word> address = variable.evaluate(DW_AT_location, frame.base, program_))
-        found.push_back(nlohmann::json::array({variable.name(), ValueWriter(program_, frame.base, known).write(variable.type(), *address)}));
+        found.push_back(nlohmann::json::array(
+            {variable.name(), ValueWriter(program_, frame.base, known).write(variable.type(), *address)}));
     }
     return found;
   }
@@ -109,8 +110,13 @@ class Recorder {
   void finish(const Event& event) {
     const Frame& frame = frames_.back();
     const Point& point = info_.points().at(frame.running);
-    write({{"file", point.file->name}, {"line", point.line}, {"function", point.function.name()}, {"depth", frames_.size() - 1},
-           {"printed", event.printed}, {"read", event.read}, {"variables", frame.before_closing.is_null() ? variables() : frame.before_closing}});
+    write({{"file", point.file->name},
+           {"line", point.line},
+           {"function", point.function.name()},
+           {"depth", frames_.size() - 1},
+           {"printed", event.printed},
+           {"read", event.read},
+           {"variables", frame.before_closing.is_null() ? variables() : frame.before_closing}});
     ++steps_;
   }
 
@@ -127,7 +133,8 @@ int trace(char** command) {
   std::getline(listing, start);
   start.insert(0, kFolder);
   std::vector<OwnFile> own;
-  for (OwnFile file; std::getline(listing >> file.first >> file.last >> std::ws, file.name);) own.push_back(file);
+  for (OwnFile file; std::getline(listing >> file.first >> file.last >> std::ws, file.name);)
+    own.push_back(file);
   DebugInfo info(start.c_str(), own);
   std::vector<Word> points;
   for (const auto& [address, point] : info.points()) points.push_back(address);

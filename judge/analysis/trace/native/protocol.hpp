@@ -1,10 +1,11 @@
 #pragma once
 
-// What judge-tracer and trace_runtime.c say to each other, in 64-bit words, over two pipes. The sandbox allows no
-// ptrace, so the program stops itself.
+// What judge-tracer and trace_runtime.c say to each other, in 64-bit words, over two pipes. The sandbox
+// allows no ptrace, so the program stops itself.
 //
-// The tracer first sends the number of breakpoints and their addresses, in order. At each event the program sends an
-// Event, and then obeys requests: an address asks for that page and a word that says whether it could be read.
+// The tracer first sends the number of breakpoints and their addresses, in order. At each event the program
+// sends an Event, and then obeys requests: an address asks for that page and a word that says whether it
+// could be read.
 
 #include <cstddef>
 #include <cstdint>

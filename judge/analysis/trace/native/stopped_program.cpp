@@ -14,7 +14,8 @@ namespace judge::tracer {
 StoppedProgram::StoppedProgram(char** command, const std::vector<Word>& points) {
   std::array<int, 2> down{};
   std::array<int, 2> up{};
-  if (pipe2(down.data(), O_CLOEXEC) != 0 || pipe2(up.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+  if (pipe2(down.data(), O_CLOEXEC) != 0 || pipe2(up.data(), O_CLOEXEC) != 0)
+    throw std::system_error(errno, std::generic_category());
   child_ = fork();
   if (child_ < 0) throw std::system_error(errno, std::generic_category());
   if (child_ == 0) {
@@ -72,7 +73,9 @@ std::optional<std::string> StoppedProgram::bytes(Word address, std::size_t size)
       send(&start, sizeof start);
       page->second.resize(kPage);
       Word is_readable = 0;
-      if (!receive(page->second.data(), kPage) || !receive(&is_readable, sizeof is_readable) || is_readable == 0) page->second.clear();
+      if (!receive(page->second.data(), kPage) || !receive(&is_readable, sizeof is_readable) ||
+          is_readable == 0)
+        page->second.clear();
     }
     if (page->second.empty()) return std::nullopt;
     found.append(page->second, address + found.size() - start, size - found.size());
@@ -82,13 +85,15 @@ std::optional<std::string> StoppedProgram::bytes(Word address, std::size_t size)
 
 Word StoppedProgram::word(Word address) {
   Word value = 0;
-  if (const std::optional<std::string> found = bytes(address, sizeof value)) std::memcpy(&value, found->data(), sizeof value);
+  if (const std::optional<std::string> found = bytes(address, sizeof value))
+    std::memcpy(&value, found->data(), sizeof value);
   return value;
 }
 
 std::vector<Block> StoppedProgram::heap() {
   std::vector<Block> blocks(Block::kMostNoted);
-  if (const std::optional<std::string> found = bytes(event_.value_or(Event()).blocks, blocks.size() * sizeof(Block)))
+  if (const std::optional<std::string> found =
+          bytes(event_.value_or(Event()).blocks, blocks.size() * sizeof(Block)))
     std::memcpy(static_cast<void*>(blocks.data()), found->data(), found->size());
   return blocks;
 }

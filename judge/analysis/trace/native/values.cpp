@@ -44,7 +44,8 @@ std::string number_in(const std::string& bytes) {
 
 std::string integer_text(Word value, Word width, bool is_signed) {
   const Word spare = 64 - std::clamp<Word>(width, 1, 64);
-  return is_signed ? std::to_string(static_cast<std::int64_t>(value << spare) >> spare) : std::to_string(value << spare >> spare);
+  return is_signed ? std::to_string(static_cast<std::int64_t>(value << spare) >> spare)
+                   : std::to_string(value << spare >> spare);
 }
 
 bool has_sign(const Entry& type) {
@@ -106,12 +107,14 @@ std::string ValueWriter::pointer(const Entry& target, Word address) {
   for (const std::vector<Block>& blocks : {program_.heap(), arrays_}) {
     for (const Block& block : blocks) {
       if (block.size == Block::kFreed && block.start == address) return "→ ✗";
-      if (block.size != Block::kFreed && address - block.start < block.size) room = block.start + block.size - address;
+      if (block.size != Block::kFreed && address - block.start < block.size)
+        room = block.start + block.size - address;
     }
   }
   if (is_character(target) && room == 0) return text(address, kMostCharacters + 1, true);
   path_.push_back(address);
-  const std::string pointed = room >= 2 * size ? array(target, address, {room / size}) : write(target, address);
+  const std::string pointed =
+      room >= 2 * size ? array(target, address, {room / size}) : write(target, address);
   path_.pop_back();
   return "→ " + pointed;
 }
@@ -156,21 +159,24 @@ std::string ValueWriter::array(const Entry& element, Word address, std::vector<W
     if (start.find(static_cast<char>(kUnset)) >= end && end < count) return text(address, count, true);
   }
   const auto is_untouched = [&](Word index) {
-    const std::string bytes = program_.bytes(address + index * stride, std::min<Word>(stride, 256)).value_or("");
+    const std::string bytes =
+        program_.bytes(address + index * stride, std::min<Word>(stride, 256)).value_or("");
     return is_all(bytes, 0) || is_all(bytes, kUnset);
   };
   Word shown = std::min<Word>(count, kMostItems);
   while (count > kShortArray && shown > 3 && is_untouched(shown - 1) && is_untouched(shown - 2)) --shown;
   std::string list;
   Word index = 0;
-  for (; index < shown && left_ > 0; ++index) add_item(list, array(element, address + index * stride, counts));
+  for (; index < shown && left_ > 0; ++index)
+    add_item(list, array(element, address + index * stride, counts));
   if (index < count) add_item(list, "…");
   return "[" + list + "]";
 }
 
 std::string ValueWriter::bit_field(const Entry& member, Word address) {
   const Word offset = member.number(DW_AT_data_bit_offset).value_or(0);
-  return integer_text(program_.word(address + offset / 8) >> (offset % 8), member.number(DW_AT_bit_size).value_or(1), has_sign(member.type()));
+  return integer_text(program_.word(address + offset / 8) >> (offset % 8),
+                      member.number(DW_AT_bit_size).value_or(1), has_sign(member.type()));
 }
 
 std::string ValueWriter::fields(const Entry& type, Word address) {
@@ -178,8 +184,11 @@ std::string ValueWriter::fields(const Entry& type, Word address) {
   for (const Entry& member : type.children()) {
     const Word place = address + member.number(DW_AT_data_member_location).value_or(0);
     if (member.tag() == DW_TAG_inheritance) add_item(list, fields(member.type(), place));
-    if (member.tag() != DW_TAG_member || member.has(DW_AT_declaration) || member.has(DW_AT_artificial)) continue;
-    add_item(list, member.name() + ": " + (member.has(DW_AT_bit_size) ? bit_field(member, address) : write(member.type(), place)));
+    if (member.tag() != DW_TAG_member || member.has(DW_AT_declaration) || member.has(DW_AT_artificial))
+      continue;
+    add_item(list,
+             member.name() + ": " +
+                 (member.has(DW_AT_bit_size) ? bit_field(member, address) : write(member.type(), place)));
   }
   return list;
 }
@@ -196,7 +205,8 @@ std::string ValueWriter::each(const Entry& type, const Items& next, bool is_map)
     std::string pair;
     for (const Entry& member : type.children()) {
       if (member.tag() == DW_TAG_member)
-        pair += (pair.empty() ? "" : ": ") + write(member.type(), item + member.number(DW_AT_data_member_location).value_or(0));
+        pair += (pair.empty() ? "" : ": ") +
+                write(member.type(), item + member.number(DW_AT_data_member_location).value_or(0));
     }
     add_item(list, pair);
   }

@@ -10,7 +10,8 @@ namespace judge::tracer {
 class ValueWriter {
  public:
   /// `arrays` are the variables that a pointer may point into. The arguments must outlive it.
-  ValueWriter(StoppedProgram& program, Word frame, const std::vector<Block>& arrays) : program_(program), frame_(frame), arrays_(arrays) {}
+  ValueWriter(StoppedProgram& program, Word frame, const std::vector<Block>& arrays)
+      : program_(program), frame_(frame), arrays_(arrays) {}
 
   std::string write(const Entry& type, Word address);
   /// That of an array may depend on the frame.
