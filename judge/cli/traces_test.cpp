@@ -192,10 +192,11 @@ TEST_F(Traces, EveryLessonThatIsNamedExistsInBothLanguages) {
   for (int fault = 0; fault <= static_cast<int>(edits::Fault::lost_value); ++fault)
     named.insert(lesson_on(static_cast<edits::Fault>(fault)));
   named.erase("");
-  for (const std::string_view id : named) EXPECT_TRUE(lessons.find(id)) << id;
   for (const Yaml& lesson : lessons.entries()) {
     for (const char* key : {"en", "zh", "example"}) EXPECT_TRUE(lesson.filled(key)) << lesson.key() << key;
+    named.erase(lesson.key());
   }
+  EXPECT_THAT(named, IsEmpty());
 }
 
 }  // namespace

@@ -98,6 +98,16 @@ Json counterexample_view(const grade::Result& result, const Problem& problem, bo
           {"message", message_view(example.judgement, problem, for_teacher)}};
 }
 
+/// As a program with undefined behaviour may.
+bool has_other_output_in_trace(const grade::Result& result) {
+  if (!result.trace || !result.counterexample || grade::is_abrupt(result.counterexample->judgement.verdict))
+    return false;
+  std::string printed;
+  for (const grade::Trace::Step& step : result.trace->steps) printed += step.printed;
+  const std::string judged = printable(result.counterexample->actual);
+  return !judged.starts_with(printed) && !printed.starts_with(judged);
+}
+
 Json repair_view(const grade::Result& result) {
   if (!result.repair) return nullptr;
   Json edits = Json::array();
@@ -165,6 +175,7 @@ Json result_view(const Problem& problem, const TestInput& input, const toolchain
       {"counterexample", counterexample_view(result, problem, for_teacher)},
       {"findings", findings_view(result.findings, lessons, submission.language->syntax)},
       {"trace", trace_view(result.trace)},
+      {"trace_differs", has_other_output_in_trace(result)},
       {"repair", repair_view(result)},
       {"sources", sources_view(result, submission)},
       {"uses", uses},

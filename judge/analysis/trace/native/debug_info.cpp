@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 #include <fcntl.h>
+#include <gelf.h>
 
 #include <algorithm>
 #include <span>
@@ -15,6 +16,21 @@ constexpr Word kCallSize = 16;
 
 int line_of(const Entry& entry) {
   return static_cast<int>(entry.number(DW_AT_decl_line).value_or(0));
+}
+
+/// Whether the code that ends here ends as a function does: with `leave` or `pop %rbp`, and then `ret`.
+bool ends_in_return(Elf* elf, Word end) {
+  std::size_t size = 0;
+  const char* const file = elf_rawfile(elf, &size);
+  GElf_Phdr segment;
+  for (int index = 0; gelf_getphdr(elf, index, &segment) != nullptr; ++index) {
+    const Word offset = end - 2 - segment.p_vaddr;
+    if (segment.p_type != PT_LOAD || offset >= segment.p_filesz || segment.p_offset + offset + 2 > size)
+      continue;
+    const std::string_view code(file + segment.p_offset + offset, 2);
+    return code == "\xC9\xC3" || code == "\x5D\xC3";
+  }
+  return false;
 }
 
 void add_variables(const Entry& scope, Word place, const Point& point, std::vector<Entry>& found) {
@@ -173,18 +189,20 @@ void DebugInfo::add_function(const Entry& function, const std::map<Word, Point>&
   if (dwarf_lowpc(function.die(), &low) != 0 || dwarf_highpc(function.die(), &high) != 0 || low == 0 ||
       !rows.contains(low) || (function.has(DW_AT_artificial) && !function.name().starts_with("operator()")))
     return;
+  const bool returns = ends_in_return(dwarf_getelf(dwarf_cu_getdwarf(function.die()->cu)), high);
   const auto end = rows.lower_bound(high);
   const Point& brace = std::prev(end)->second;
   for (auto row = rows.find(low); row != end; ++row) {
     Point& point = points_[row->first] = row->second;
     point.function = function;
-    if (point.line == brace.line && point.column == brace.column) point.kind = Point::Kind::closing;
+    if (returns && point.line == brace.line && point.column == brace.column)
+      point.kind = Point::Kind::closing;
   }
   Point& entry = points_[low];
   entry.kind = Point::Kind::entry;
   // Its brace may be on the line after its name.
   if (entry.line == line_of(function) + 1) --entry.line;
-  points_.try_emplace(high - 1, Point{Point::Kind::exit, entry.file, entry.line, 0, function});
+  if (returns) points_.try_emplace(high - 1, Point{Point::Kind::exit, entry.file, entry.line, 0, function});
 }
 
 const std::vector<Entry>& DebugInfo::variables_at(Word place) {
