@@ -138,6 +138,13 @@ void require_faster(Bench& bench, double target, const SmallClass& graded, const
       times[0] / times[1], fmt::format("{:.3g} s against {:.3g} s", times[0].count(), times[1].count()));
 }
 
+/// The one that judge uses. The loop is spared any shim, such as pyenv's, which would cost more than the
+/// programs do.
+std::string own_python() {
+  return std::string(
+      trim(output_of({find_programs("python3").at(0), {"-c", "import sys; print(sys.executable)"}})));
+}
+
 }  // namespace
 
 void grading_c(Bench& bench) {
@@ -178,7 +185,8 @@ def test_sorts(first):
   python.programs.assign(40, {"sort", python.tests.at("sort/reference.py")});
   require_faster(
       bench, 2, python,
-      {R"(cp "$1" solution.py && cp "$2"/unit_tests/* . && /usr/bin/python3 -m pytest -q >/dev/null)"});
+      {R"(cp "$1" solution.py && cp "$2"/unit_tests/* . && PYTHONPATH=/usr/lib/python3/dist-packages ")" +
+       own_python() + R"(" -m pytest -q >/dev/null)"});
 
   const fs::path example = bench.program().parent_path() / "../share/judge/problems/move-history";
   SmallClass java{"JUnit 5", ".java"};
@@ -193,11 +201,8 @@ def test_sorts(first):
 }
 
 void grading_python(Bench& bench) {
-  // The loop is spared any shim, such as pyenv's, which would cost more than the programs do.
-  const std::string python =
-      output_of({find_programs("python3").at(0), {"-c", "import sys; print(sys.executable)"}});
   require_faster(bench, 4, sorting({"Python", ".py"}, {std::string(kInPython)}, 120, 10),
-                 {"true", fmt::format(R"("{}" "$1")", trim(python))});
+                 {"true", fmt::format(R"("{}" "$1")", own_python())});
 }
 
 void grading_java(Bench& bench) {

@@ -93,7 +93,7 @@ JUNIT = '''public class SpreadTest {
 
 
 def own_bank() -> Bank:
-    """One task, set as a program, as a function in several ways, with each unit-test framework, and as a project."""
+    """One task, set as a program, a function in several ways, unit tests in each framework and a project."""
     settings = {'problem.yaml': 'title: Spread\ntime_limit: 20s\n', 'reference.py': PYTHON}
     cases = {'cases/1.in': '19 230\n', 'cases/2.in': '7 -40\n'}
     declared = '#include <stdio.h>\nint spread(int a, int b);\n' + C_MAIN

@@ -33,6 +33,12 @@ class Planted(unittest.TestCase):
     def test(self):
         self.assertEqual(0, 1)
 """
+WARM_UP = """
+import pytest
+@pytest.mark.parametrize("turn", range(10))
+def test(turn):
+    assert turn
+"""
 MUST_FAIL: list[tuple[Any, ...]] = [
     ("assertEqual", 0, 1), ("assertEqual", [0], [1]), ("assertNotEqual", 0, 0), ("assertTrue", 0),
     ("assertFalse", 1), ("assertIs", 0, 1), ("assertIsNot", 0, 0), ("assertIsNone", 0), ("assertIn", 0, ()),
@@ -55,6 +61,15 @@ def assertions_fail() -> bool:
         return False
     return vars(unittest.case).get("_ShouldStop") == () and all(
         fails(getattr(case, name), *arguments) for name, *arguments in MUST_FAIL)
+
+
+def assertions() -> list[object]:
+    """It changes if they are redefined, and is much quicker to get than they are to try."""
+    pytest = sys.modules.get("pytest")
+    parts = [*vars(unittest.TestCase).values(), vars(unittest.case).get("_ShouldStop"),
+             getattr(pytest, "raises", None), getattr(pytest, "approx", None)]
+    return [id(part) for part in parts] + [id(getattr(unittest.TestCase, name).__code__)
+                                           for name, *_ in MUST_FAIL]
 
 
 def is_of_tests(frame: FrameType) -> bool:
@@ -134,6 +149,9 @@ class Framework:
 
     def collect(self, modules: list[str]) -> Collected:
         raise NotImplementedError
+
+    def warm_up(self) -> None:
+        """What the first tests load or specialise, every fork would otherwise do again."""
 
     def outcome_of(self, error: BaseException) -> Outcome:
         if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
@@ -252,6 +270,12 @@ class Pytest(Framework):
         is_skipped = any(report.skipped and not (may_fail and hasattr(report, "wasxfail"))
                          for report in reports)
         return "skipped" if is_skipped else "passed", ""
+
+    def warm_up(self) -> None:
+        module = ModuleType("judge_warm_up")
+        exec(WARM_UP, vars(module))
+        for item in self.items_in(module):
+            self.run(item)
 
     def is_teachers(self, test: Any) -> bool:
         """An import with a star brings in the author's own tests."""

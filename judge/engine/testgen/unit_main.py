@@ -17,7 +17,8 @@ import traceback
 from types import CodeType, FrameType, ModuleType
 from typing import Any, Callable, NoReturn
 
-from unit_frameworks import FOLDER, PREFIX, Framework, Outcome, Pytest, Test, Unittest, assertions_fail
+from unit_frameworks import FOLDER, PREFIX, Framework, Outcome, Pytest, Test, Unittest
+from unit_frameworks import assertions, assertions_fail
 
 # What gives a program the frames or the objects of the tests, among them the key.
 PRYING = {"sys._getframe", "sys._current_frames", "sys.settrace", "sys.setprofile", "gc.get_objects",
@@ -148,6 +149,7 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
     sys.meta_path.insert(0, TeachersModules(codes))
     sys.meta_path.append(TeachersModules({name[len(PREFIX):]: code for name, code in codes.items()
                                           if name.startswith(PREFIX)}))
+    framework.warm_up()
     halt()
     lines = os.pread(0, 1 << 24, 0).decode().split("\n")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -165,6 +167,9 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
             heading = f"{settings.get('key', '-')} {outcome[0]} {microseconds} {len(text)}\n"
             file.write(heading.encode() + text)
 
+    def checks_fail() -> Outcome:
+        return planted() if assertions_fail() else ("passed", "")
+
     def judge(test: Test) -> Outcome:
         try:
             outcome = test()
@@ -172,7 +177,7 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
             return "error", describe_error(error)
         if has_pried():
             return "forged", "it looks into the frames or the objects of the tests"
-        if outcome[0] == "passed" and not (assertions_fail() and (is_sound or planted()[0] == "failed")):
+        if outcome[0] == "passed" and not (sound_assertions == assertions() or checks_fail()[0] == "failed"):
             return "forged", "it has redefined the assertions, or the way in which tests are run"
         return outcome
 
@@ -181,7 +186,7 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
     except Exception as error:
         print(describe_error(error), end="", file=sys.stderr)
         leave(1)
-    is_sound = False
+    sound_assertions = None
     if not names:
         record(("listed", "\n".join(tests)))
     elif not set(names) <= set(tests):
@@ -191,7 +196,8 @@ def serve(framework: Framework, sources: dict[str, str], always_the_library: set
     else:
         sys.stdout.flush()
         seconds = int(settings["each"]) / 1e6
-        is_sound = (run_apart(planted, seconds) or (("",),))[0][0] == "failed"
+        if (run_apart(checks_fail, seconds) or (("",),))[0][0] == "failed":
+            sound_assertions = assertions()
         for name in names:
             ended = run_apart(lambda: judge(tests[name]), seconds) if is_undisturbed() else None
             if not ended:

@@ -1,2 +1,2 @@
-def distance(a, b):
+def distance(a: int, b: int) -> int:
     return 0
