@@ -63,7 +63,7 @@ def assertions_fail() -> bool:
         fails(getattr(case, name), *arguments) for name, *arguments in MUST_FAIL)
 
 
-def assertions() -> list[object]:
+def assertions() -> list[int]:
     """It changes if they are redefined, and is much quicker to get than they are to try."""
     pytest = sys.modules.get("pytest")
     parts = [*vars(unittest.TestCase).values(), vars(unittest.case).get("_ShouldStop"),

@@ -34,7 +34,8 @@
     return element;
   };
 
-  /** The texts between the commas of a list or a record. @param {string} text */
+  /** The texts between the commas of a list or a record.
+   * @param {string} text */
   const itemsOf = (text) => {
     const items = [""];
     let depth = 0;
@@ -58,7 +59,8 @@
   const cell = (value, before) =>
     make("td", [value === "?" ? "unset" : "", value !== before && value !== "…" ? "changed" : ""].join(" "), value);
 
-  /** An array is a grid with one row. @param {string[][]} rows @param {string[][]} old @param {boolean} isGrid */
+  /** An array is a grid with one row.
+   * @param {string[][]} rows @param {string[][]} old @param {boolean} isGrid */
   const grid = (rows, old, isGrid) => {
     const widest = rows.reduce((one, other) => (other.length > one.length ? other : one));
     const heading = make("tr", "", ...(isGrid ? [make("th", "")] : []),
