@@ -58,6 +58,14 @@ TEST_F(Frameworks, NoMacroPrintsAHiddenCallAndNoVariableBreaksOne) {
   EXPECT_EQ(mark_of("py", {{"a.py", pair + "sum = 0\n"}}), "AC 100");
 }
 
+TEST_F(Frameworks, CallsPassOverAPythonProgramsOwnMain) {
+  const std::string same = "def same(n):\n    return n\n";
+  const std::string trial = "if __name__ == '__main__':\n    print(7)\n    print(same(int(input())))\n";
+  write_problem("py", {{"problem.yaml", "calls:\n  - print(same(2))\n"}, {"reference.py", same}});
+  EXPECT_EQ(mark_of("py", {{"a.py", same + trial}}), "AC 100");
+  EXPECT_EQ(result_of("py", {{"a.py", replace_all(same, "return n", "return -n") + trial}})["score"], 0);
+}
+
 constexpr const char* kDoubleInPython = "def double(n):\n    return 2 * n\n";
 constexpr const char* kSquareInPython = "def double(n):\n    return n * n\n";
 

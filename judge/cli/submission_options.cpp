@@ -24,18 +24,26 @@ void SubmissionOptions::declare_source(Arguments& arguments) {
   declare_locale(arguments);
 }
 
+namespace {
+
+/// The one that was asked for, or else the usual one for each extension.
+std::vector<const toolchain::Language*> languages_on_offer(Session& session) {
+  if (session.language() != nullptr) return {session.language()};
+  std::vector<const toolchain::Language*> usual;
+  for (const toolchain::Language& row : session.languages().all()) {
+    if (session.languages().of_file("a" + row.extensions.front()) == &row) usual.push_back(&row);
+  }
+  return usual;
+}
+
+}  // namespace
+
 intake::GatheredProgram SubmissionOptions::read_program(Session& session, const Problem& exercise) const {
   const toolchain::Languages& languages = session.languages();
   std::error_code unreachable;
   intake::GatheredProgram program;
   if (fs::is_directory(source, unreachable) || archive::has_archive_name(source)) {
-    intake::Door door{languages, exercise, {session.language()}};
-    if (session.language() == nullptr) {
-      door.allowed.clear();
-      for (const toolchain::Language& row : languages.all()) {
-        if (languages.of_file("a" + row.extensions.front()) == &row) door.allowed.push_back(&row);
-      }
-    }
+    const intake::Door door{languages, exercise, languages_on_offer(session)};
     try {
       program = intake::program_in(
           intake::read_download(source, languages, encoding, {},

@@ -174,7 +174,8 @@ class QuestionReader {
       const std::string own =
           plain_id(fs::path(name).stem().native(), "picture") + fs::path(name).extension().string();
       draft_.files["attachments/" + own] = from_base64(text_in(file)).value_or("");
-      statement = replace_all(statement, "@@PLUGINFILE@@/" + percent_encoded(name), "attachments/" + own);
+      statement = replace_all(std::move(statement), fmt::format("@@PLUGINFILE@@/{}", percent_encoded(name)),
+                              fmt::format("attachments/{}", own));
     }
     const bool is_html = std::string_view(text.attribute("format").value()) != "markdown";
     draft_.files[is_html ? "statement.html" : "statement.md"] = statement;
@@ -226,13 +227,13 @@ class QuestionReader {
                            });
     if (has_calls && type.language == "python3") require_separate_tests();
     if (has_calls) draft_.yaml += "calls:\n";
+    const std::string nothing = type.language == "python3" ? "pass" : ";";
     for (std::size_t at = 0; at < tests_.size(); ++at) {
       const pugi::xml_node test = tests_[at];
       const bool is_sample = test.attribute("useasexample").as_bool();
       const std::string input = with_last_newline(field_of(test, "stdin"));
       const std::string answer = with_last_newline(field_of(test, "expected"));
       if (has_calls) {
-        const std::string nothing = type.language == "python3" ? "pass" : ";";
         draft_.yaml +=
             fmt::format("  - code: {}\n    answer: {}\n    group: {}\n{}{}",
                         yaml_string(call_of(test).empty() ? nothing : call_of(test)), yaml_string(answer),

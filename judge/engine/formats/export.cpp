@@ -41,8 +41,7 @@ std::string comparing_checker(const Exportable& source) {
       comparison.ignores_case, source.parts.at("compare.cpp"));
 }
 
-void require_portable(const Exportable& source, ProblemFormat target) {
-  const Problem& problem = source.problem;
+void require_portable_problem(const Problem& problem, ProblemFormat target) {
   const Package package = problem.package.value_or(Package());
   if (!problem.grader_files.empty() || !problem.wrappings.empty() || !package.included.empty() ||
       !package.working_files.empty())
@@ -65,6 +64,11 @@ void require_portable(const Exportable& source, ProblemFormat target) {
         problem.output_file != input.stem().string() + ".out")
       cannot_express(target, "these named files for input and output");
   }
+}
+
+void require_portable(const Exportable& source, ProblemFormat target) {
+  const Problem& problem = source.problem;
+  require_portable_problem(problem, target);
   for (const TestSource& test : problem.tests) {
     if (test.comparison.value_or(problem.comparison) != problem.comparison ||
         problem.comparison.counts_spaces)
@@ -77,7 +81,7 @@ void require_portable(const Exportable& source, ProblemFormat target) {
       problem.protocol.full_score == 1 &&
       (problem.protocol.scale != CheckerProtocol::Scale::test_points || !gives_partial_credit(source));
   if (problem.protocol.convention != CheckerProtocol::Convention::testlib || !has_usual_scale ||
-      !package.more_checkers.empty())
+      (problem.package && !problem.package->more_checkers.empty()))
     cannot_express(target, "a checker in another convention than testlib's, with scores from 0 to 1");
   if (!contains(words(".cpp .cc .cxx"), fs::path(source.judge_file).extension().native()))
     cannot_express(target, "a checker that is not in C++");

@@ -212,7 +212,9 @@ std::vector<Candidate> CandidateFinder::by_start_file() const {
     Candidate& candidate =
         candidates.emplace_back(Candidate{file, {{{needed, file}}}, mentions.is_used(file)});
     // It is never imported as it is, since it could then answer in the grader's place and exit.
-    if (is_python && (teacher_starts() || is_wrapped) && std::ranges::any_of(needed, runs))
+    const bool tries_itself = std::ranges::any_of(needed, runs) ||
+                              (programs_.calls() != nullptr && has_text(texts_.at(file), "__name__"));
+    if (is_python && (teacher_starts() || is_wrapped) && tries_itself)
       candidate.ways.push_back({{needed, file, "", OwnMain::disarmed}});
     if (needed != all) candidate.ways.push_back({{all, file}, {Verdict::CE, Verdict::RE}});
     if (needed.size() > 1) candidate.ways.push_back({{{file}, file}, {Verdict::CE}});

@@ -168,6 +168,7 @@ std::vector<Finding> function_findings(testgen::ProblemPrograms& programs,
                                        const toolchain::Language& language, const toolchain::Sources& sources,
                                        bool has_failed, const std::string& complaint) {
   std::vector<Finding> findings;
+  findings.reserve(sources.miscased.size());
   for (const auto& [own, wanted] : sources.miscased) {
     findings.push_back({kFileName, 0,
                         tr("the build asks for {}, but your file is named {}. It was used all the same; "

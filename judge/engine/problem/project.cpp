@@ -41,13 +41,23 @@ Strings Project::missing_from(const FileSet& files) const {
   return missing;
 }
 
-std::vector<fs::path> Project::top_folders_of(const std::vector<fs::path>& paths) const {
+namespace {
+
+/// In lower case.
+std::set<std::string> names_at_the_top(const Project& project) {
   std::set<std::string> known{"makefile", "cmakelists.txt"};
-  for (const Strings* names : {&usual_files, &required}) {
+  for (const Strings* names : {&project.usual_files, &project.required}) {
     for (const fs::path name : *names) {
       if (!is_document(name)) known.insert({lowercase(name.native()), lowercase(name.begin()->native())});
     }
   }
+  return known;
+}
+
+}  // namespace
+
+std::vector<fs::path> Project::top_folders_of(const std::vector<fs::path>& paths) const {
+  const std::set<std::string> known = names_at_the_top(*this);
   struct Fit {
     std::set<std::string> known_names;
     std::size_t files = 0;

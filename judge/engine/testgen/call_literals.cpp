@@ -32,7 +32,10 @@ std::optional<Scalar> string_of(std::string_view literal, Grammar grammar) {
     return std::nullopt;
   std::string value;
   for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
-    if (literal[at] == '\\' && !has_text("\\\"'", literal.substr(++at, 1))) return std::nullopt;
+    if (literal[at] == '\\') {
+      ++at;
+      if (!has_text("\\\"'", literal.substr(at, 1))) return std::nullopt;
+    }
     value += literal[at];
   }
   if (quote == '"' || grammar == Grammar::python) return Scalar{LiteralKind::text, value};

@@ -219,7 +219,8 @@ toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submiss
   const bool is_exempt = is_reference && !rules::allows(problem_, language, engine_.languages);
   const Strings flags = is_exempt ? Strings() : rules::flags_for(problem_, language, engine_.languages);
   // A reference that is one source is compiled as any source is.
-  if (problem_.project && !(is_reference && submission.files.size() == 1 && provided_.empty()))
+  const bool is_lone_reference = is_reference && submission.files.size() == 1 && provided_.empty();
+  if (problem_.project && !is_lone_reference)
     return lay_out_project(submission, *problem_.project, provided_, problem_.raw_bytes);
   const Wrapping nothing;
   const Wrapping* wrapping = for_language(problem_.wrappings, language);
@@ -268,10 +269,12 @@ toolchain::Sources ProblemPrograms::wrap(const toolchain::Submission& submission
   if (submission.reading.own_main == OwnMain::disarmed && submission.language->is_c_or_cpp())
     source.own = syntax::with_word_replaced(source.own, submission.language->syntax, "main", "own_main");
   if (submission.reading.own_main == OwnMain::disarmed && calls_ && submission.language->is_python()) {
+    // While the author's lines run, the file is a module that has no input and whose output is dropped.
     source.before +=
         "import io, sys; judge_streams = sys.stdin, sys.stdout; sys.stdin, sys.stdout = io.StringIO(), "
-        "io.StringIO()\n";
-    source.after.insert(0, "__import__('sys').stdin, __import__('sys').stdout = judge_streams\n");
+        "io.StringIO(); __name__ = 'solution'; sys.modules[__name__] = sys.modules['__main__']\n";
+    source.after.insert(
+        0, "__name__ = '__main__'; __import__('sys').stdin, __import__('sys').stdout = judge_streams\n");
   }
   if (calls_) source = with_calls(std::move(source), *calls_, held);
   const auto& [before, own, after, fallbacks, start_class] = source;

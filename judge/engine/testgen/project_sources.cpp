@@ -43,7 +43,9 @@ void forgive_letter_case(Sources& sources, const toolchain::Language& language) 
   for (const std::string& name : wanted) by_lower_case.emplace(lowercase(name), name);
   for (const fs::path own : Strings(sources.own)) {
     const std::string name = own.filename();
-    if (name == "makefile" || (!own.has_extension() && !is_makefile(own))) continue;
+    const bool keeps_its_name =
+        name == "makefile" || name == "Makefile" || (!own.has_extension() && !is_makefile(own));
+    if (keeps_its_name) continue;
     Strings spellings;
     const auto add = [&](const std::string& key, const auto& spell) {
       for (auto [at, end] = by_lower_case.equal_range(lowercase(key)); at != end; ++at)
@@ -56,7 +58,7 @@ void forgive_letter_case(Sources& sources, const toolchain::Language& language) 
           [&](fs::path word) { return word.replace_extension(own.extension()).string(); });
     for (const std::string& spelling : spellings) {
       const std::string other = own.parent_path() / spelling;
-      if (sources.files.contains(other) || (is_makefile(own) && name == "Makefile")) continue;
+      if (sources.files.contains(other)) continue;
       const std::string origin = sources.origins.at(own);
       const bool is_included = toolchain::is_header(own);
       sources.add_own(other, origin, is_included ? toolchain::forwarder(other, own) : sources.files.at(own));

@@ -38,7 +38,8 @@ void leave_unused_package(FileSet& teachers, const FileSet& own) {
         return has_text(file.second, "import " + package + ".");
       }))
     return;
-  for (auto& [name, text] : teachers) text = replace_all(std::move(text), "package " + package + ";", "");
+  const std::string declaration = "package " + package + ";";
+  for (auto& [name, text] : teachers) text = replace_all(std::move(text), declaration, "");
 }
 
 }  // namespace

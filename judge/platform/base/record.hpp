@@ -106,6 +106,17 @@ class Record {
   }
 
   template <class Value>
+  static bool is_empty(const Value& value) {
+    if constexpr (requires { value.has_value(); }) {
+      return !value;
+    } else if constexpr (std::is_scalar_v<Value>) {
+      return value == Value();
+    } else {
+      return value.empty();
+    }
+  }
+
+  template <class Value>
   Json write_compound(Value& value) const {
     Json json = Json::array();
     if constexpr (requires { value.has_value(); }) {
@@ -121,13 +132,7 @@ class Record {
       json = Json::object();
       fields(value, [&](const char* name, auto& field, [[maybe_unused]] auto... unless_empty) {
         if constexpr (sizeof...(unless_empty) > 0) {
-          if constexpr (requires { field.has_value(); }) {
-            if (!field) return;
-          } else if constexpr (std::is_scalar_v<std::remove_reference_t<decltype(field)>>) {
-            if (field == std::remove_reference_t<decltype(field)>()) return;
-          } else if (field.empty()) {
-            return;
-          }
+          if (is_empty(field)) return;
         }
         json[name] = this->write(field);
       });

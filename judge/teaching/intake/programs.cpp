@@ -70,19 +70,31 @@ GatheredProgram gather_program(const Download& download, const OwnFiles& code,
 
 namespace {
 
-/// By their paths from `folder`, and without those of `other` if that is inside it.
+/// By their paths from `folder`, and without those of `rival` if that is inside it.
 std::map<fs::path, std::string_view> code_in(const fs::path& folder, const OwnFiles& files,
-                                             const fs::path& other) {
-  const auto holds = [](const fs::path& outer, const fs::path& path) {
-    return outer.empty() || is_within(path, outer);
+                                             const fs::path& rival) {
+  const auto holds = [](const fs::path& outer, const fs::path& inner) {
+    return outer.empty() || is_within(inner, outer);
   };
+  const bool holds_rival = holds(folder, rival);
   std::map<fs::path, std::string_view> code;
   for (const auto& [path, file] : files) {
-    if (file->kind == File::Kind::code && holds(folder, path) &&
-        !(holds(folder, other) && holds(other, path)))
-      code[folder.empty() ? path : path.lexically_relative(folder)] = file->bytes;
+    if (file->kind != File::Kind::code || !holds(folder, path) || (holds_rival && holds(rival, path)))
+      continue;
+    code[folder.empty() ? path : path.lexically_relative(folder)] = file->bytes;
   }
   return code;
+}
+
+/// Empty if every copy of the project has the same code.
+Message doubt_about_versions(const OwnFiles& files, const std::vector<fs::path>& tops) {
+  const fs::path& built = tops.front();
+  for (const fs::path& copy : std::span(tops).subspan(1)) {
+    if (code_in(copy, files, built) != code_in(built, files, copy))
+      return tr("it has two versions of the project, in {} and {}, and only the first was built",
+                quotation(built.empty() ? "." : built.native()), quotation(copy.native()));
+  }
+  return {};
 }
 
 }  // namespace
@@ -97,11 +109,7 @@ GatheredProgram gather_project(const Download& download, const OwnFiles& files,
   }
   const std::vector<fs::path> tops = project.top_folders_of(paths);
   const fs::path& top = tops.front();
-  for (const fs::path& other : std::span(tops).subspan(1)) {
-    if (code_in(other, files, top) != code_in(top, files, other))
-      gathered.doubt = tr("it has two versions of the project, in {} and {}, and only the first was built",
-                          quotation(top.empty() ? "." : top.native()), quotation(other.native()));
-  }
+  gathered.doubt = doubt_about_versions(files, tops);
   for (const fs::path& path : paths) {
     const File& file = *files.at(path);
     const bool is_inside = top.empty() || is_within(path, top);

@@ -111,6 +111,17 @@ RubricSheet::RubricSheet(fs::path folder, const marks::Assignment& assignment, c
   }
 }
 
+std::vector<marks::Criterion> RubricSheet::read_headings(
+    const Sheet& sheet, const std::vector<std::optional<std::size_t>>& columns) {
+  std::vector<marks::Criterion> headed;
+  for (const CriterionColumn& each : criteria_) {
+    const std::optional<std::size_t> column = columns[kFirstCriterion + headed.size()];
+    headed.push_back(column ? as_headed(each.criterion, sheet.headings()[*column]) : each.criterion);
+    if (headed.back().points != each.criterion.points) rescaled_.insert(each.name());
+  }
+  return headed;
+}
+
 void RubricSheet::read(const fs::path& file, const std::string& encoding) {
   const std::vector<Message> headings = rubric_headings(criteria_);
   const Sheet sheet =
@@ -118,12 +129,7 @@ void RubricSheet::read(const fs::path& file, const std::string& encoding) {
                  {encoding, "--encoding"});
   const std::vector<std::optional<std::size_t>> columns = rubric_columns(sheet, headings, file);
   lacks_a_criterion_ = std::count(columns.begin() + kFirstCriterion, columns.end() - 1, std::nullopt) > 0;
-  std::vector<marks::Criterion> headed;
-  for (const CriterionColumn& each : criteria_) {
-    const std::optional<std::size_t> column = columns[kFirstCriterion + headed.size()];
-    headed.push_back(column ? as_headed(each.criterion, sheet.headings()[*column]) : each.criterion);
-    if (headed.back().points != each.criterion.points) rescaled_.insert(each.name());
-  }
+  const std::vector<marks::Criterion> headed = read_headings(sheet, columns);
   NameIndex students;
   for (std::size_t student = 0; student < mapping_.students.size(); ++student)
     students.add(mapping_.students[student].id, student);

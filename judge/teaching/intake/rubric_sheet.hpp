@@ -1,6 +1,7 @@
 #pragma once
 
 #include "intake/mapping.hpp"
+#include "sheet/sheet.hpp"
 
 namespace judge::intake {
 
@@ -34,6 +35,9 @@ class RubricSheet {
   std::optional<Message> update(const marks::MarkSheet& sheet, bool chinese) const;
 
  private:
+  /// Each criterion with the maximum that its column's heading gives. Notes those that differ from today's.
+  std::vector<marks::Criterion> read_headings(const Sheet& sheet,
+                                              const std::vector<std::optional<std::size_t>>& columns);
   void read(const fs::path& file, const std::string& encoding);
   void add(const marks::Adjustment& mark, const std::string& place);
   void write(const std::vector<Strings>& table, const fs::path& name) const;
