@@ -33,7 +33,7 @@ class ValueWriter {
   // The layouts of these are libstdc++'s, which its ABI fixes. See containers.cpp.
   std::optional<std::string> container(const Entry& type, Word address);
   std::string bits(Word address);
-  Items run_of(Word start, Word end, Word size);
+  static Items run_of(Word start, Word end, Word size);
   Items chain(Word first, Word end, Word offset);
   Items tree(Word address);
   Items deque(Word address, Word size);
