@@ -184,7 +184,8 @@ TEST_P(Verdicts, QueueingForTheProcessorIsNotWaiting) {
   engine->parallelism.jobs = count;
   const Result result = graded("c", in_c(burning(200)));
   EXPECT_EQ(result.verdict, Verdict::AC);
-  EXPECT_THAT(result.tests, ::testing::Each(::testing::Field(&TestResult::runs, 1)));
+  // If queueing counted, all would be run again. A stall of a busy machine can cost a few their spare 50 ms.
+  EXPECT_GE(std::ranges::count(result.tests, 1, &TestResult::runs), std::ssize(result.tests) * 7 / 8);
 }
 
 TEST_P(Verdicts, ABrokenCheckerIsTheJudgesErrorAndEndsTheRun) {

@@ -80,7 +80,9 @@ TEST(Stages, EachPartOfAnExplanationIsShownWhenItIsReady) {
   term.hand_in("ann", "week", "triple", "n = int(input())\nprint(3 + n)\n");
   ann.go("/submissions/1");
   EXPECT_TRUE(ann.sees(".counterexample", "A small input", kWaitForExplanation));
-  EXPECT_TRUE(ann.sees("#explaining", "Looking for the cause"));
+  EXPECT_TRUE(ann.sees("#explaining", "Following your program"));
+  queue.hold_from(2);
+  EXPECT_TRUE(ann.sees("#explaining", "Looking for the cause", kWaitForExplanation));
   EXPECT_TRUE(ann.sees("#place", "1"));
   ann.look("stages-input");
   const Visitor script = term.visitor("ann");
@@ -90,13 +92,13 @@ TEST(Stages, EachPartOfAnExplanationIsShownWhenItIsReady) {
   EXPECT_TRUE(ann.sees("#awaited", "There is a newer attempt"));
   EXPECT_EQ(as_polled(script, "1")["explained"], true) << "none is to come, and polling asks for none";
   ann.glance("stages-left-off");
-  queue.hold_from(2);
+  queue.hold_from(3);
   ann.follow("#explain");
   EXPECT_TRUE(ann.sees("#explaining", "Looking for a change", kWaitForExplanation));
   ann.click(".tests summary");
 
   term.server->stop(SIGKILL);
-  queue.hold_from(3);
+  queue.hold_from(4);
   term.serve();
   EXPECT_TRUE(ann.sees(".repair", "Show a change", kWaitForExplanation));
   EXPECT_TRUE(eventually([&] { return ann.texts("#explaining").empty(); }));
