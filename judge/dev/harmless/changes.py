@@ -185,6 +185,8 @@ def documentation(work: HandIn) -> None:
     """It looks like code, and its brackets and quotes do not match."""
     note = '1) call main() { "and\nprint(input()\nimport sorted; it\'s :-('
     for name, text in work.files.items():
+        if name.endswith('Makefile'):
+            continue
         if work.language != 'python3':
             work.files[name] = f'/* {note}\n#include "gone.h" */\n// int main() {{\n{text}'
         elif '__future__' not in text:
@@ -217,8 +219,9 @@ def folders(work: HandIn) -> None:
 
 
 def encoding(work: HandIn) -> None:
-    comment = ('#' if work.language == 'python3' else '//') + ' 这个程序计算两个数的差，作者是一名学生\n'
-    work.files = {name: comment + text for name, text in work.files.items()}
+    for name, text in work.files.items():
+        opening = '#' if work.language == 'python3' or name.endswith('Makefile') else '//'
+        work.files[name] = f'{opening} 这个程序计算两个数的差，作者是一名学生\n{text}'
     work.newline = work.random.choice(['\n', '\r\n'])
     work.encoding = work.random.choice(['gb18030', 'utf-8-sig', 'utf-16'])
 
