@@ -91,6 +91,16 @@ class ObjectFiles {
     return sorted(std::move(needed));
   }
 
+  /// A file that no other needs is likelier to be a stray, and the more so if it has no main.
+  Strings strays_first(const Strings& files) const {
+    Strings ordered = files;
+    std::ranges::stable_sort(ordered, {}, [&](const std::string& file) {
+      return std::pair(std::ranges::any_of(files, [&](const std::string& user) { return needs(user, file); }),
+                       has_main(file));
+    });
+    return ordered;
+  }
+
  private:
   bool needs(const std::string& user, const std::string& provider) const {
     const toolchain::Symbols& offered = symbols_.at(provider);
@@ -138,7 +148,7 @@ std::vector<Candidate> libraries_among(const ObjectFiles& objects, const std::op
           {std::move(sources), start, "", has_main ? OwnMain::disarmed : OwnMain::set_aside}));
     };
     if (header) add_narrower(all, *header);
-    for (const std::string& file : all.size() > 1 ? all : Strings())
+    for (const std::string& file : all.size() > 1 ? objects.strays_first(all) : Strings())
       add_narrower(without_file(all, file), "");
     for (const std::string& file : all) add_narrower(objects.needed_by(file, all), "");
     add_if_new(candidates, std::move(candidate));

@@ -79,6 +79,20 @@ bool can_quote_callers(const toolchain::Submission& submission) {
          });
 }
 
+/// The unit tests that are samples and have failed, if any other is hidden.
+std::vector<std::size_t> failed_samples_beside_hidden(const Result& result, const Problem& problem) {
+  std::vector<std::size_t> failed;
+  bool has_hidden = false;
+  for (std::size_t index = 0; problem.has_unit_tests() && index < result.tests.size(); ++index) {
+    const Verdict verdict = result.tests[index].judgement.verdict;
+    has_hidden = has_hidden || !problem.is_sample(index);
+    if (problem.is_sample(index) && (verdict == Verdict::WA || verdict == Verdict::RE))
+      failed.push_back(index);
+  }
+  if (!has_hidden) failed.clear();
+  return failed;
+}
+
 void reject_for_rules(Result& result) {
   result.verdict = Verdict::RV;
   result.score = 0;
@@ -159,7 +173,11 @@ Result Grader::grade(const toolchain::Submission& submission, Extent extent, con
                                          !has_one_reading(programs_, submission)))
       after = AfterTimeOut::go_on;
     const ReadingChoice choice = choose_reading(programs_, submission, judge);
-    if (choice.doubt.en.empty()) return std::move(results[choice.call]);
+    if (choice.doubt.en.empty()) {
+      Result& chosen = results[choice.call];
+      if (failures_ == Failures::controlled) hide_tests_in(chosen, submission.read_as(chosen.reading));
+      return std::move(chosen);
+    }
     Result undecided = unjudged(submission);
     undecided.error = choice.doubt.en;
     undecided.findings = {{kSeveralPrograms, 0, choice.doubt}};
@@ -199,10 +217,6 @@ Result Grader::grade_reading(const toolchain::Submission& submission, const Call
     if (failures_ == Failures::controlled) require_files(submission, programs_.problem());
     fill(result, *submission.language, sources, call);
     if (failures_ == Failures::controlled) control_.vouch_for(result, *submission.language);
-    if (failures_ == Failures::controlled) {
-      reword_samples(result, submission);
-      reword_compile_log(result, submission);
-    }
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -250,25 +264,23 @@ void Grader::fill(Result& result, const toolchain::Language& language, toolchain
          function_findings(programs_, language, sources, failed != nullptr, failed ? failed->errors : ""));
 }
 
-void Grader::reword_samples(Result& result, const toolchain::Submission& submission) {
+void Grader::hide_tests_in(Result& result, const toolchain::Submission& submission) {
   const Problem& problem = programs_.problem();
-  if (!problem.has_unit_tests() || result.verdict == Verdict::JE) return;
-  std::vector<std::size_t> failed;
-  bool has_hidden = false;
-  for (std::size_t index = 0; index < result.tests.size(); ++index) {
-    const Verdict verdict = result.tests[index].judgement.verdict;
-    has_hidden = has_hidden || !problem.is_sample(index);
-    if (problem.is_sample(index) && (verdict == Verdict::WA || verdict == Verdict::RE))
-      failed.push_back(index);
-  }
-  if (failed.empty() || !has_hidden) return;
+  if (result.verdict == Verdict::JE || (!problem.has_unit_tests() && !problem.has_calls())) return;
+  const std::vector<std::size_t> failed = failed_samples_beside_hidden(result, problem);
+  const bool log_may_quote = !result.compile_log.empty() && can_quote_callers(submission);
+  if ((failed.empty() && !log_may_quote) || !objection_to(submission, programs_).empty()) return;
   Engine& engine = programs_.engine();
   toolchain::Sources sources =
       programs_.arrange(submission, testgen::ProblemPrograms::Author::student, testgen::HeldTests::samples);
   engine.machine.among_others([&] {
     const toolchain::Build build = testgen::build_solution(engine, *submission.language, sources);
+    if (log_may_quote) result.compile_log = build.log;
+    if (build.program && result.verdict == Verdict::CE)
+      result.compile_log +=
+          "error: the hidden tests cannot be built with this; check each name, parameter and macro\n";
     std::optional<TestRunner> runner;
-    if (build.program) runner.emplace(programs_, *build.program, problem.limits);
+    if (build.program && !failed.empty()) runner.emplace(programs_, *build.program, problem.limits);
     for (const std::size_t index : failed) {
       TestResult again = runner ? runner->run(data_->tests[index]).result : TestResult();
       TestResult& test = result.tests[index];
@@ -277,22 +289,6 @@ void Grader::reword_samples(Result& result, const toolchain::Submission& submiss
       test.errors = std::move(again.errors);
     }
   });
-}
-
-void Grader::reword_compile_log(Result& result, const toolchain::Submission& submission) {
-  const Problem& problem = programs_.problem();
-  if (result.compile_log.empty() || (!problem.has_unit_tests() && !problem.has_calls()) ||
-      !can_quote_callers(submission))
-    return;
-  Engine& engine = programs_.engine();
-  toolchain::Sources sources =
-      programs_.arrange(submission, testgen::ProblemPrograms::Author::student, testgen::HeldTests::samples);
-  const toolchain::Build build = engine.machine.among_others(
-      [&] { return testgen::build_solution(engine, *submission.language, sources); });
-  result.compile_log = build.log;
-  if (build.program && result.verdict == Verdict::CE)
-    result.compile_log +=
-        "error: the hidden tests cannot be built with this; check each name, parameter and macro\n";
 }
 
 bool Grader::leaks(Result& result, const RuleCheck& rules) {

@@ -78,10 +78,9 @@ class Grader {
             const Call& call);
 
   void run_tests(Result& result, const toolchain::Program& program, const Call& call);
-  /// What a failed sample says is shown to its author, so it must come from a build with no hidden test.
-  void reword_samples(Result& result, const toolchain::Submission& submission);
-  /// So must the compiler's messages, if a macro could have put a test into them.
-  void reword_compile_log(Result& result, const toolchain::Submission& submission);
+  /// What a failed sample says is shown to its author, so it must come from a build with no hidden test. So
+  /// must the compiler's messages, if a macro could have put a test into them.
+  void hide_tests_in(Result& result, const toolchain::Submission& submission);
   bool leaks(Result& result, const RuleCheck& rules);
 
   testgen::ProblemPrograms& programs_;

@@ -7,7 +7,7 @@
 namespace judge::marks {
 
 /// For all the files of a hand-in on the site together, unless the assignment says otherwise.
-inline constexpr Bytes kUsualHandInSize = mebibytes(32);
+inline constexpr Bytes kUsualHandInSize = mebibytes(20);
 /// The server holds a hand-in in memory, several times over.
 inline constexpr Bytes kLargestHandInSize = mebibytes(128);
 

@@ -147,7 +147,7 @@ TEST(Projects, AnAssignmentCanTakeALargerHandIn) {
   files["report.pdf"] = "%PDF-" + std::string(mebibytes(40).size(), 'a');
   const Visitor ann = term.visitor("ann");
   const http::Fields form = Term::upload(files, {{"language", "c"}});
-  EXPECT_THAT(ann.post("/activities/usual/problems/add/submit", form).body, HasSubstr("larger than 32 MiB"));
+  EXPECT_THAT(ann.post("/activities/usual/problems/add/submit", form).body, HasSubstr("larger than 20 MiB"));
   const fs::path page = ann.act("/activities/week/problems/add/submit", form);
   EXPECT_EQ(ann.result_of(page.filename())["verdict"], "AC");
 }
