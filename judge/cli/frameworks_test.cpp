@@ -69,6 +69,23 @@ TEST_F(Frameworks, CallsPassOverAPythonProgramsOwnMain) {
 constexpr const char* kDoubleInPython = "def double(n):\n    return 2 * n\n";
 constexpr const char* kSquareInPython = "def double(n):\n    return n * n\n";
 
+TEST_F(Frameworks, CallsPassOverTheReferencesOwnMain) {
+  const std::string area = "def area(a, b):\n    return a * b\n";
+  write_problem("area", {{"problem.yaml", "languages: [python3]\ncalls: ['print(area(3, 4))']\n"},
+                         {"reference.py", area + "if __name__ == '__main__':\n    print(area(1, 2))\n"}});
+  EXPECT_EQ(mark_of("area", {{"a.py", area}}), "AC 100");
+}
+
+TEST_F(Frameworks, JavaCallsReachAStaticMethodInAnyClass) {
+  const std::string area = "static int area(int a, int b) { return a * b; }";
+  write_problem("area", {{"problem.yaml", "languages: [java]\ncalls: ['System.out.println(area(3, 4))']\n"},
+                         {"reference.java", area}});
+  const std::string rect =
+      "final class Rect { final int w; Rect(int w) { this.w = w; } private " + area + " }";
+  EXPECT_EQ(mark_of("area", {{"Rect.java", rect}}), "AC 100");
+  EXPECT_EQ(mark_of("area", {{"Rect.java", rect + " class Helper {}"}}), "AC 100");
+}
+
 TEST_F(Frameworks, PytestHasFixturesAndParameters) {
   write_problem("p",
                 {{"problem.yaml", ""},

@@ -31,10 +31,24 @@ TEST_F(Projects, ArgumentsFilesAndTheExitStatusEachDecide) {
   EXPECT_EQ(mark_of("copy", with("exit(3)", "exit(0)")), "WA 50");
   EXPECT_EQ(mark_of("copy", with("+ text)", "+ 'x')")), "WA 50");
   EXPECT_EQ(mark_of("copy", with("\"copy.txt\"", "\"other.txt\"")), "WA 50");
+  EXPECT_EQ(mark_of("copy", with("    sys.exit(3)", "    open('copy.txt', 'w'); sys.exit(3)")), "WA 50");
   EXPECT_THAT(judge(words("export copy --format hydro --out a.zip")).errors, HasSubstr("arguments"));
 
   folder.write("problems/copy/cases/missing.args", "a > b");
   EXPECT_THAT(judge(words("verify copy")).output, HasSubstr("missing.args"));
+}
+
+TEST_F(Projects, ATypedAnswerMayLookLikeAHeadingAndTestsAreNoData) {
+  write_problem("menu", {{"problem.yaml", "exit_status: compare\n"},
+                         {"cases/1.in", ""},
+                         {"cases/1.ans", "=== Menu ===\n===== list\n['list.txt']\n"},
+                         {"data/list.txt", ""},
+                         {"data/2.in", ""},
+                         {"data/2.out", ""},
+                         {"data/secret/3.txt", ""}});
+  EXPECT_EQ(
+      mark_of("menu", {{"a.py", "import os\nprint('=== Menu ===\\n===== list')\nprint(os.listdir())\n"}}),
+      "AC 100");
 }
 
 FileSet greeter() {
@@ -83,6 +97,37 @@ TEST_F(Greeter, AnExtraFolderAndAWrongLetterCaseAreForgiven) {
   EXPECT_EQ(result["verdict"], "AC");
   EXPECT_EQ(result["findings"][0]["kind"], "file-name");
   EXPECT_THAT(result["findings"][0]["message"].get<std::string>(), HasSubstr("Word.h"));
+}
+
+TEST_F(Greeter, WhatBuildsAtHomeBuildsHere) {
+  const auto with_makefile = [&](const char* text) {
+    return mark_of("hello", changed({{"Makefile", text}}));
+  };
+  EXPECT_EQ(with_makefile("hello:\n\tcc -c main.c -o obj/a.o\n\tcc obj/a.o -o bin/a\n\tcp bin/a hello\n"),
+            "AC 100");
+  EXPECT_EQ(with_makefile("hello: main.o\n\techo Main.c\n\tcc main.o -o hello\n"), "AC 100");
+}
+
+TEST_F(Greeter, ANewReportOrANewRequiredFileIsNoticed) {
+  for (const auto& [name, text] : greeter()) folder.write("class/ann/hello/" + name, text);
+  const auto ann = [&] {
+    return nlohmann::json::parse(
+        judge(words("grade week.yaml class --out out --json")).output)["students"][0];
+  };
+  folder.write("week.yaml", "problems: [hello]\nrubric: [{name: report, points: 10}]\n");
+  ann();
+  const Strings rows = split(folder.read("out/rubric.csv"), "\r\n");
+  folder.write("out/rubric.csv", rows[0] + "\n" + rows[1].substr(0, rows[1].size() - 2) + ",7,");
+  EXPECT_EQ(ann()["pending"], false);
+  folder.write("class/ann/hello/report.pdf", "%PDF-1.4 finished\n");
+  EXPECT_EQ(ann()["pending"], true);
+
+  folder.write("week.yaml", "problems: [hello]\n");
+  fs::remove(folder.path() / "out/rubric.csv");
+  EXPECT_EQ(ann()["pending"], false);
+  folder.write("problems/hello/problem.yaml",
+               replace_all(folder.read("problems/hello/problem.yaml"), "report.pdf", "plan.pdf"));
+  EXPECT_EQ(ann()["pending"], true);
 }
 
 TEST_F(Greeter, OfTwoVersionsTheWorseIsNoFinalMark) {

@@ -40,10 +40,6 @@ std::string field_of(pugi::xml_node owner, const char* name) {
   return with_unix_newlines(text_in(node.child("text").empty() ? node : node.child("text")));
 }
 
-std::string with_last_newline(const std::string& text) {
-  return text.empty() || text.ends_with('\n') ? text : text + "\n";
-}
-
 /// Twig's tags with no spaces in them.
 std::string with_tight_tags(std::string text) {
   for (std::size_t at = text.find("{{"); at != std::string::npos; at = text.find("{{", at + 2)) {

@@ -197,6 +197,11 @@ toolchain::Build CandidateFinder::build(const Reading& reading) const {
 
 Candidate CandidateFinder::as_one_program() const {
   Candidate candidate{submission_.files.begin()->first, {{submission_.reading}}};
+  if (!whole_.miscased.empty()) {
+    Reading as_named = submission_.reading;
+    as_named.keeps_letter_case = true;
+    candidate.ways.push_back({as_named, {Verdict::CE, Verdict::RE}});
+  }
   if (teacher_starts()) {
     Reading disarmed = submission_.reading;
     disarmed.own_main = OwnMain::disarmed;

@@ -35,11 +35,16 @@ bool has_undecoded_test(const Result& result, const Problem& problem, const test
   });
 }
 
-Strings further_conditions(testgen::ProblemPrograms& programs) {
+Strings missing_files(const toolchain::Submission& submission, const Problem& problem) {
+  return problem.project ? problem.project->missing_from(submission.files) : Strings();
+}
+
+Strings further_conditions(testgen::ProblemPrograms& programs, const toolchain::Submission& submission) {
   const std::optional<Package>& package = programs.problem().package;
   const ExitRule exit_rule = programs.problem().exit_rule;
-  if (programs.problem().goes_beyond_streams() || exit_rule != ExitRule::zero)
-    return {Fingerprint().add_all(programs.data_files()).hex(), std::to_string(static_cast<int>(exit_rule))};
+  if (programs.problem().goes_beyond_streams() || exit_rule != ExitRule::zero || programs.problem().project)
+    return {programs.data_digest(), std::to_string(static_cast<int>(exit_rule)),
+            join(missing_files(submission, programs.problem()), "\n")};
   if (!package) return {};
   Strings parts{std::to_string(package->largest_source.value_or(Bytes()).count()),
                 std::to_string(programs.problem().protocol.passes)};
@@ -64,7 +69,7 @@ std::string objection_to(const toolchain::Submission& submission, const testgen:
 }
 
 void require_files(const toolchain::Submission& submission, const Problem& problem) {
-  const Strings missing = problem.project ? problem.project->missing_from(submission.files) : Strings();
+  const Strings missing = missing_files(submission, problem);
   if (!missing.empty())
     throw Blameless(tr("the hand-in lacks {}, so the teacher must decide its mark", join_list(missing)));
 }
@@ -131,7 +136,7 @@ std::string Grader::conditions(const toolchain::Submission& submission) const {
       .add_all(protocol.arguments)
       .add(programs_.fingerprint(Role::checker))
       .add(programs_.fingerprint(Role::interactor))
-      .add_all(further_conditions(programs_))
+      .add_all(further_conditions(programs_, submission))
       .hex();
 }
 

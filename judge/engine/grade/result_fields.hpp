@@ -141,6 +141,7 @@ struct ResultFields {
     visit("start", reading.start);
     visit("start_class", reading.start_class);
     visit("own_main", reading.own_main);
+    visit("keeps_letter_case", reading.keeps_letter_case);
   }
 
   static void fields(toolchain::FileUse& file, auto visit) {

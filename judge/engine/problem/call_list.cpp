@@ -18,8 +18,7 @@ std::string read_code(const Yaml& value) {
 }
 
 std::string read_lines(const Yaml& value) {
-  const std::string text = value.is_null() ? "" : value.text();
-  return text.empty() || text.ends_with('\n') ? text : text + "\n";
+  return with_last_newline(value.is_null() ? "" : value.text());
 }
 
 }  // namespace

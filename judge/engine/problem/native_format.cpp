@@ -110,8 +110,17 @@ void read_other_results(const Yaml& root, Problem& problem) {
 void add_data_files(const Yaml& root, Problem& problem) {
   // With "cases: .", a folder of that name may hold tests.
   if (root.find("cases")) return;
-  for (const fs::path& name : list_files(problem.folder / "data"))
-    problem.data_files[name] = problem.folder / "data" / name;
+  const fs::path folder = problem.folder / "data";
+  for (const fs::path& name : list_files(folder)) {
+    const auto has = [&](const char* ending) {
+      return fs::exists((folder / name).replace_extension(ending));
+    };
+    // Students are given these files, so tests that were left here are not among them.
+    const bool is_test =
+        *name.begin() == "secret" || (contains(words(".in .ans .out"), name.extension().native()) &&
+                                      has(".in") && (has(".ans") || has(".out")));
+    if (!is_test) problem.data_files[name] = folder / name;
+  }
 }
 
 /// Refuses two ways of running a submission that cannot go together.

@@ -28,6 +28,14 @@ bool stands_for(const std::string& wanted, const std::string& path) {
 
 }  // namespace
 
+bool is_makefile(const fs::path& file) {
+  return contains(words("makefile gnumakefile"), lowercase(file.filename().native()));
+}
+
+bool starts_a_build(const fs::path& file) {
+  return is_makefile(file) || lowercase(file.filename().native()) == "cmakelists.txt";
+}
+
 bool is_document(const fs::path& file) {
   static const Strings endings = words(".pdf .doc .docx .odt .wps .rtf .ppt .pptx .mp4 .mov");
   return contains(endings, lowercase(file.extension().native()));
@@ -45,7 +53,7 @@ namespace {
 
 /// In lower case.
 std::set<std::string> names_at_the_top(const Project& project) {
-  std::set<std::string> known{"makefile", "cmakelists.txt"};
+  std::set<std::string> known;
   for (const Strings* names : {&project.usual_files, &project.required}) {
     for (const fs::path name : *names) {
       if (!is_document(name)) known.insert({lowercase(name.native()), lowercase(name.begin()->native())});
@@ -73,7 +81,8 @@ std::vector<fs::path> Project::top_folders_of(const std::vector<fs::path>& paths
       Fit& fit = fits[folder];
       ++fit.files;
       for (const fs::path& name : {inner, *inner.begin()}) {
-        if (known.contains(name)) fit.known_names.insert(name);
+        if (known.contains(name) || (starts_a_build(name) && !name.has_parent_path()))
+          fit.known_names.insert(name);
       }
     }
   }

@@ -31,6 +31,11 @@ struct Project {
 /// From the top level of problem.yaml; nothing unless it has `build` or `program`. Throws InputError.
 std::optional<Project> read_project(const Yaml& root, const fs::path& problem_folder);
 
+/// In any letter case.
+bool is_makefile(const fs::path& file);
+/// A Makefile or CMakeLists.txt.
+bool starts_a_build(const fs::path& file);
+
 /// Whether a file is for people to read, such as a report, and so is no part of a build.
 bool is_document(const fs::path& file);
 

@@ -74,7 +74,7 @@ struct CallCode {
   std::string shaped_cases{};
 };
 
-CallCode code_of_calls(const Calls& calls, HeldTests held) {
+CallCode code_of_calls(const Calls& calls, HeldTests held, std::string_view modifier = "") {
   const bool is_java = calls.grammar() == Grammar::java;
   const auto is_held = [&](const std::string& call) {
     return held == HeldTests::all || calls.is_sample(call);
@@ -86,9 +86,9 @@ CallCode code_of_calls(const Calls& calls, HeldTests held) {
     // The last statement needs no semicolon, but Java refuses an empty one after a jump.
     const syntax::Tokens tokens = tokenise(body, calls.grammar());
     const char* const end = !tokens.empty() && tokens.back().text == ";" ? "" : ";";
-    functions += is_java
-                     ? fmt::format("void judgeCall{}() throws Throwable {{\n{}\n{}}}\n", number, body, end)
-                     : fmt::format("static void judge_call_{}(void) {{\n{}\n{}}}\n", number, body, end);
+    functions += is_java ? fmt::format("{}void judgeCall{}() throws Throwable {{\n{}\n{}}}\n", modifier,
+                                       number, body, end)
+                         : fmt::format("static void judge_call_{}(void) {{\n{}\n{}}}\n", number, body, end);
     cases += fmt::format(
         fmt::runtime(is_java ? "case {}: judgeCall{}(); return; " : "case {}: judge_call_{}(); return 0; "),
         position, number);
@@ -152,8 +152,10 @@ std::pair<std::size_t, std::size_t> ends_of_preamble(const syntax::SyntaxTree& t
 struct JavaHost {
   /// Empty if the calls need no class of the author's around them.
   std::string name{};
-  /// Whether its closing brace ends the source.
-  bool is_last = false;
+  /// From its keyword to its closing brace.
+  syntax::TokenRange span{};
+  /// Whether each method that the calls name is static, so that they need no instance.
+  bool is_static = false;
 };
 
 /// The top-level class with a method that the calls name alone, as in `square(3)`.
@@ -166,16 +168,36 @@ JavaHost host_in(const syntax::SyntaxTree& tree, const Calls& calls) {
         called.insert(tokens[at].text);
     }
   }
-  std::string name;
+  std::size_t keyword = syntax::kNone;
   for (std::size_t at = 0; at < tree.tokens.size(); at = tree.skip(at)) {
-    if (tree.text(at) == "class") name = tree.text(at + 1);
-    const auto is_called_in_it = [&](const syntax::FunctionNode& each) {
-      return tree.inside(at).holds(each.heading) && called.contains(tree.text(each.name));
-    };
-    if (tree.text(at) == "{" && !name.empty() && std::ranges::any_of(tree.functions, is_called_in_it))
-      return {name, tree.skip(at) == tree.tokens.size() && tree.is_whole};
+    if (tree.text(at) == "class") keyword = at;
+    if (tree.text(at) != "{" || keyword == syntax::kNone) continue;
+    JavaHost host{"", {keyword, tree.skip(at)}, true};
+    for (const syntax::FunctionNode& each : tree.functions) {
+      if (!tree.inside(at).holds(each.heading) || !called.contains(tree.text(each.name))) continue;
+      host.name = tree.text(keyword + 1);
+      host.is_static = host.is_static && tree.find(each.heading, "static") != each.heading.end;
+    }
+    if (!host.name.empty()) return host;
   }
   return {};
+}
+
+/// Lets a subclass make the calls, and returns its opening. No line of the source moves.
+std::string open_subclass(std::string& source, const syntax::SyntaxTree& tree, const JavaHost& host) {
+  const auto blank_out = [&](std::size_t at) {
+    source.replace(tree.offset(at), tree.text(at).size(), tree.text(at).size(), ' ');
+  };
+  for (std::size_t at = host.span.first; at < host.span.end; ++at) {
+    if (tree.text(at) == "private") blank_out(at);
+  }
+  if (tree.text(host.span.first - 1) == "final") blank_out(host.span.first - 1);
+  std::string opening = "class JudgeHost extends " + host.name + " {\n";
+  const auto constructs = [&](const syntax::FunctionNode& each) { return tree.text(each.name) == host.name; };
+  if (!host.is_static || std::ranges::none_of(tree.functions, constructs)) return opening;
+  source.insert(tree.offset(host.span.end - 1),
+                host.name + "(JudgeHost a, JudgeHost b, JudgeHost c) { throw null; } ");
+  return opening + "JudgeHost() { super((JudgeHost) null, (JudgeHost) null, (JudgeHost) null); }\n";
 }
 
 /// Whether the source is only members, which may have classes among them.
@@ -188,37 +210,40 @@ bool has_bare_methods(const syntax::SyntaxTree& tree) {
   return false;
 }
 
-void add_calls_in_java(CallingSource& source, const Calls& calls, const CallCode& code) {
+void add_calls_in_java(CallingSource& source, const Calls& calls, HeldTests held) {
   const std::string text = source.own;
   const syntax::SyntaxTree tree(text, Grammar::java);
   const auto [after_package, after_imports] = ends_of_preamble(tree);
   JavaHost host = host_in(tree, calls);
   std::string opening;
   if (has_bare_methods(tree)) {
-    host.name = "Solution";
+    host = {"Solution"};
     source.own.insert(after_imports, " class Solution { ");
-  } else if (host.is_last) {
+  } else if (host.span.end == tree.tokens.size() && tree.is_whole && !host.name.empty()) {
     source.own[tree.offset(tree.tokens.size() - 1)] = ' ';
   } else {
-    opening = "class JudgeHost" + (host.name.empty() ? "" : " extends " + host.name) + " {\n";
+    opening = host.name.empty() ? "class JudgeHost {\n" : open_subclass(source.own, tree, host);
     host.name = "JudgeHost";
   }
+  const std::string modifier = host.is_static ? "static " : "";
+  const CallCode code = code_of_calls(calls, held, modifier);
   (source.before.empty() ? source.own : source.before)
       .insert(source.before.empty() ? after_package : 0, "import java.util.*; import java.io.*; ");
   const std::string package = toolchain::java_package(text);
   source.start_class = (package.empty() ? "" : package + ".") + "JudgeCalls";
-  const std::string shaped = code.shaped +
+  const std::string shaped = code.shaped + modifier +
                              "void judgeShapedCall(int judgeCall) throws Throwable { switch (judgeCall) { " +
                              code.shaped_cases + "} ";
-  const std::string unshaped = "void judgeShapedCall(int judgeCall) { ";
+  const std::string unshaped = modifier + "void judgeShapedCall(int judgeCall) { ";
   source.after += fmt::format(
       "{0}{1}{2}throw new java.lang.Error(\"{3}\"); }}\n"
-      "void judgeCall(int judgeCall) throws Throwable {{ switch (judgeCall) {{ {4}}} "
+      "{7}void judgeCall(int judgeCall) throws Throwable {{ switch (judgeCall) {{ {4}}} "
       "judgeShapedCall(JudgeValues.shape()); }}\n"
-      "static void judgeStart() throws Throwable {{ new {5}().judgeCall(JudgeValues.readCall()); }} }}\n"
+      "static void judgeStart() throws Throwable {{ {8}.judgeCall(JudgeValues.readCall()); }} }}\n"
       "class JudgeCalls {{ public static void main(java.lang.String[] unused) throws Throwable {{ "
       "{5}.judgeStart(); }} }}\n{6}",
-      opening, code.listed, shaped, kUnknownCall, code.listed_cases, host.name, kValuesInJava);
+      opening, code.listed, shaped, kUnknownCall, code.listed_cases, host.name, kValuesInJava, modifier,
+      host.is_static ? host.name : "new " + host.name + "()");
   if (!code.shaped.empty()) source.fallbacks.emplace_back(shaped, unshaped);
 }
 
@@ -228,7 +253,7 @@ CallingSource with_calls(CallingSource source, const Calls& calls, HeldTests hel
   if (calls.grammar() == Grammar::python) {
     (source.after += kCallInPython) += '\n';
   } else if (calls.grammar() == Grammar::java) {
-    add_calls_in_java(source, calls, code_of_calls(calls, held));
+    add_calls_in_java(source, calls, held);
   } else {
     add_calls_in_c(source, calls, code_of_calls(calls, held));
   }

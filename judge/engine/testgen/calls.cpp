@@ -49,10 +49,21 @@ Calls::Calls(const Problem& problem) : grammar_(problem.call_grammar) {
   for (const auto& [name, bytes] : read_project_files(problem.programs.at(Role::reference)))
     functions_.merge(names_defined_in(to_utf8(bytes), grammar_));
   shapes_ = shapes_of(listed_, grammar_, functions_);
+  for (const std::string& call : listed_) requests_.emplace(call, request_for(call).value());
+}
+
+bool Calls::need_only_definitions() const {
+  const auto is_defined = [&](const syntax::Token& token) {
+    return functions_.contains(std::string(token.text));
+  };
+  return stand_alone_ && std::ranges::any_of(listed_, [&](const std::string& call) {
+           return std::ranges::any_of(syntax::tokenise(call, grammar_), is_defined);
+         });
 }
 
 std::optional<std::string> Calls::request_for(const std::string& call) const {
   if (grammar_ == syntax::Grammar::python) return call;
+  if (const auto known = requests_.find(call); known != requests_.end()) return known->second;
   const auto found = std::ranges::find(listed_, call);
   const std::string position = found == listed_.end() ? "-1" : std::to_string(found - listed_.begin());
   for (std::size_t at = 0; at < shapes_.size(); ++at) {

@@ -35,6 +35,9 @@ class Calls {
   /// Whether a build that holds only the samples can make this call.
   bool suits_a_trial(const std::string& call) const;
 
+  /// Whether they use the reference's functions or classes, and give it no input to run on.
+  bool need_only_definitions() const;
+
   bool can_infer() const { return !descriptions().empty(); }
   /// Whether a call has a shape, and values that keep each rule which the listed ones do.
   bool admits(const std::string& call) const;
@@ -51,6 +54,8 @@ class Calls {
   std::set<std::string> samples_;
   std::set<std::string> functions_;
   std::vector<CallShape> shapes_;
+  /// Of the listed calls, which every submission makes.
+  std::map<std::string, std::string> requests_;
   /// Calls that are given input or files cannot be varied alone.
   bool stand_alone_ = true;
   mutable std::once_flag inferring_;

@@ -68,6 +68,7 @@ ProblemPrograms::ProblemPrograms(Engine& engine, Problem problem, const toolchai
   around_.raw = problem_.raw_bytes;
   for (const auto& [name, path] : problem_.grader_files) around_.grader[name] = read_source(path);
   data_files_ = load_data_files(problem_.data_files, problem_.raw_bytes, "");
+  data_digest_ = Fingerprint().add_all(data_files_).hex();
   if (problem_.project) provided_ = load_data_files(problem_.project->provided, /*raw=*/true, "");
   if (problem_.has_calls()) calls_.emplace(problem_);
   for (const auto& [role, path] : problem_.programs) entry(path);
@@ -90,6 +91,9 @@ void ProblemPrograms::read(Entry& entry, const fs::path& program) const {
   }
   toolchain::Submission submission = is_reference ? read_solution(program) : read_program(program);
   if (is_reference) {
+    // What the reference prints when it tries itself out is no part of a call's answer.
+    if (calls_ && submission.language->is_python() && calls_->need_only_definitions())
+      submission.reading.own_main = toolchain::Reading::OwnMain::disarmed;
     entry.sources = arrange(submission, Author::teacher);
   } else {
     submission.keeps_name = true;

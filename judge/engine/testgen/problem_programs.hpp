@@ -61,6 +61,7 @@ class ProblemPrograms {
   const Calls* calls() const { return calls_ ? &*calls_ : nullptr; }
   /// As runs get them.
   const FileSet& data_files() const { return data_files_; }
+  const std::string& data_digest() const { return data_digest_; }
 
   /// As description_of gives it.
   const inputs::Inference& inference();
@@ -105,6 +106,7 @@ class ProblemPrograms {
   toolchain::Surroundings around_;
   FileSet provided_;
   FileSet data_files_;
+  std::string data_digest_;
   std::optional<Calls> calls_;
   Vocabulary vocabulary_;
   Memo memo_;

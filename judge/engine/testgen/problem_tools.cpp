@@ -248,6 +248,11 @@ Judgement ProblemTools::check(const Fd& input, const Fd& output, const Fd& answe
   TextParts got = parts_of(output.contents());
   const TextParts wanted = parts_of(answer.contents());
   Judgement worst = check_one(given, Fd::sealed(got.lead), Fd::sealed(wanted.lead));
+  for (const std::string& name : problem_.compared_files) {
+    if (worst.credit > 0 && got.named.contains(name) && !wanted.named.contains(name) &&
+        problem_.has(Role::reference))
+      return Judgement::failure(Verdict::WA, tr("wrote a file named {}, and should not have", name));
+  }
   for (const auto& [name, text] : wanted.named) {
     if (worst.credit == 0) break;
     if (name == kExitStatusPart) {

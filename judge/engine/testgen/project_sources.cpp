@@ -8,13 +8,8 @@ namespace {
 
 using toolchain::Sources;
 
-bool is_makefile(const fs::path& file) {
-  return contains(words("makefile gnumakefile"), lowercase(file.filename().native()));
-}
-
 bool directs_the_build(const fs::path& file) {
-  return is_makefile(file) || lowercase(file.filename().native()) == "cmakelists.txt" ||
-         contains(words(".mk .cmake .sh"), lowercase(file.extension().native()));
+  return starts_a_build(file) || contains(words(".mk .cmake .sh"), lowercase(file.extension().native()));
 }
 
 /// make prefers GNUmakefile and makefile to the teacher's Makefile.
@@ -29,7 +24,8 @@ std::set<std::string> names_that_are_wanted(const Sources& sources) {
   if (has_text(sources.project->command, "cmake")) names.emplace_back("CMakeLists.txt");
   if (contains(names, "make")) names.emplace_back("Makefile");
   for (const auto& [name, text] : sources.files) {
-    if (directs_the_build(name)) append(names, split(text, " \t\n\\/:=()\"';"));
+    for (const std::string& line : directs_the_build(name) ? split(text, "\n") : Strings())
+      append(names, split(line.substr(0, line.find('#')), " \t\\/:=()\"';"));
     if (syntax::grammar_of(name) != syntax::Grammar::c && syntax::grammar_of(name) != syntax::Grammar::cpp)
       continue;
     for (const fs::path included : syntax::quoted_includes(text)) names.push_back(included.filename());
@@ -101,7 +97,7 @@ Sources lay_out_project(const toolchain::Submission& submission, const Project& 
   }
   for (const auto& [name, bytes] : provided)
     sources.files[name] = raw || is_binary(bytes) ? bytes : with_unix_newlines(to_utf8(bytes));
-  forgive_letter_case(sources, language);
+  if (!submission.reading.keeps_letter_case) forgive_letter_case(sources, language);
   if (sources.own.empty())
     throw toolchain::Unsuitable("the hand-in has no file that the problem does not provide");
   sources.compiled = sources.own;

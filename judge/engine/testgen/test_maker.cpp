@@ -23,6 +23,11 @@ Fd load_typed_answer(const TestSource& test, const Problem& problem) {
 Fd with_other_parts(const Fd& given, const Fd& references, const Problem& problem) {
   if (!problem.packs_answers()) return load_test_file(given, /*raw=*/true);
   TextParts parts = parts_of(given.contents());
+  // Otherwise a line such as "=== Menu ===" is the program's own.
+  const bool has_parts = std::ranges::any_of(parts.named, [&](const auto& part) {
+    return part.first == kExitStatusPart || contains(problem.compared_files, part.first);
+  });
+  if (!has_parts) parts = {given.contents()};
   if (references) parts.named.merge(parts_of(references.contents()).named);
   if (problem.compares_exit_status()) parts.named.try_emplace(kExitStatusPart, "0\n");
   return Fd::sealed(to_text(parts));

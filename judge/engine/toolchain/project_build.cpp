@@ -8,6 +8,7 @@ namespace judge::toolchain {
 namespace {
 
 constexpr Duration kProjectsTime = std::chrono::minutes(2);
+constexpr int kMostMissingFolders = 4;
 
 Strings folders_of_build_tools() {
   Strings folders;
@@ -43,12 +44,24 @@ std::string path_of_shared_libraries(const FileSet& products) {
   return join({folders.begin(), folders.end()}, ":");
 }
 
-}  // namespace
+/// The folder in which a build wanted to write, and that is not among the files; empty if there is none.
+fs::path missing_folder(const std::string& log, const FileSet& files) {
+  for (const std::string& line : split(log, "\n")) {
+    const std::size_t end = line.find(": No such file or directory");
+    const bool changes_folder = has_text(line, "can't cd to ");
+    if (end == std::string::npos && !changes_folder) continue;
+    const Strings before = split(line.substr(0, end), " '\"");
+    const fs::path named = fs::path(before.empty() ? "" : before.back()).lexically_normal();
+    const fs::path folder = changes_folder ? named : named.parent_path();
+    if (folder.empty() || folder.is_absolute() || *folder.begin() == ".." || is_header(named)) continue;
+    if (std::ranges::none_of(files, [&](const auto& file) { return is_within(file.first, folder); }))
+      return folder;
+  }
+  return {};
+}
 
-Compiled run_build_command(const sandbox::Host& host, const Toolchain& toolchain, const Sources& sources) {
-  const std::string& command = sources.project->command;
-  if (command.empty()) return {sources.files, ""};
-  require_build_tools(command);
+Compiled build_once(const sandbox::Host& host, const Toolchain& toolchain, const std::string& command,
+                    const FileSet& files) {
   sandbox::View view = compilers_view(toolchain);
   append(view.readable, folders_of_build_tools());
   // CMake names its temporary files by /dev/urandom.
@@ -59,7 +72,7 @@ Compiled run_build_command(const sandbox::Host& host, const Toolchain& toolchain
   sandbox::Run run{.command = {"/bin/sh", "-ec", command},
                    .environment = environment_for(toolchain, *box, values),
                    .limits = kCompilingLimits,
-                   .files = sources.files};
+                   .files = files};
   run.limits.cpu = run.limits.wall = kProjectsTime;
   run.limits.count_address_space = false;
   // Left alone, javac would size itself for the whole machine, and read sources by its locale.
@@ -84,6 +97,22 @@ Compiled run_build_command(const sandbox::Host& host, const Toolchain& toolchain
     return is_compiled_in || file.first.ends_with(".o") || has_text(file.first, "CMakeFiles/");
   });
   return compiled;
+}
+
+}  // namespace
+
+Compiled run_build_command(const sandbox::Host& host, const Toolchain& toolchain, const Sources& sources) {
+  const std::string& command = sources.project->command;
+  if (command.empty()) return {sources.files, ""};
+  require_build_tools(command);
+  FileSet files = sources.files;
+  // A folder such as obj/ is empty or holds only products, so it is lost on the way here.
+  for (int added = 0;; ++added) {
+    Compiled compiled = build_once(host, toolchain, command, files);
+    const fs::path folder = compiled.products ? "" : missing_folder(compiled.log, files);
+    if (folder.empty() || added == kMostMissingFolders) return compiled;
+    files.try_emplace(folder / ".keep");
+  }
 }
 
 std::optional<Program> program_of_project(const Toolchain& toolchain, const Sources& sources,

@@ -27,6 +27,8 @@ struct Reading {
   /// In Java, the class whose main is called.
   std::string start_class{};
   OwnMain own_main = OwnMain::set_aside;
+  /// In a project, whether a file keeps its name where the build seems to spell it in another letter case.
+  bool keeps_letter_case = false;
 
   bool operator==(const Reading&) const = default;
 };

@@ -11,7 +11,7 @@ namespace judge::toolchain {
 struct Submission {
   const Language* language = nullptr;
   /// All its sources and headers, with any that turn out to be no part of the program. A project has all its
-  /// files, of which documents are left empty.
+  /// files, with a checksum in place of each document.
   FileSet files;
   /// The encoding that the user named; empty to detect it.
   std::string encoding{};

@@ -67,6 +67,11 @@ inline std::string with_unix_newlines(std::string_view text) {
   return NewlineFilter().filter(text);
 }
 
+inline std::string with_last_newline(std::string text) {
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  return text;
+}
+
 /// Whether the bytes start with the byte-order mark of UTF-8 or UTF-16.
 bool has_byte_order_mark(std::string_view bytes);
 /// Removes a leading UTF-8 byte-order mark.

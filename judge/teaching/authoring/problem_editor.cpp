@@ -32,8 +32,7 @@ bool can_be_typed(const fs::path& file) {
 std::string file_text(const Form& form, std::string_view field) {
   const auto found = form.find(field);
   if (found == form.end() || trim(found->second).empty()) return "";
-  const std::string text = valid_utf8(with_unix_newlines(found->second));
-  return text.ends_with('\n') ? text : text + "\n";
+  return with_last_newline(valid_utf8(with_unix_newlines(found->second)));
 }
 
 ProblemEditor::ProblemEditor(fs::path folder, Strings source_extensions)

@@ -12,6 +12,7 @@
 
 #include "archive/reader.hpp"
 #include "base/encoding.hpp"
+#include "base/hash.hpp"
 #include "base/names.hpp"
 #include "problem/project.hpp"
 #include "toolchain/submission.hpp"
@@ -152,8 +153,7 @@ class DownloadReader {
   void read_file(RawFile found, Bytes size, const std::function<Fd()>& open) {
     const std::string name = fs::path(found.place.back().second).filename();
     const bool is_of_project = limits_.projects > Bytes() && !is_document(name);
-    if (is_junk_file(name) &&
-        !(is_of_project && contains(words("makefile cmakelists.txt"), lowercase(name)))) {
+    if (is_junk_file(name) && !(is_of_project && starts_a_build(name))) {
       add(found, File::Kind::junk);
       return;
     }
@@ -181,6 +181,8 @@ class DownloadReader {
       } else if (limits_.documents > Bytes()) {
         keep(documents_, limits_.documents, "documents");
       }
+      if (limits_.projects > Bytes() && is_document(name))
+        found.file.checksum = found.file.bytes.empty() ? sha256(open()) : sha256(found.file.bytes);
       add(found, is_code ? File::Kind::code : File::Kind::other);
     } catch (const InputError& error) {
       found_.resize(before);

@@ -27,6 +27,8 @@ struct File {
   Moment modified{};
   /// Why it is broken.
   std::string trouble{};
+  /// Of a project's document.
+  std::string checksum{};
 
   bool may_be_program() const { return kind == Kind::code || kind == Kind::broken; }
 };

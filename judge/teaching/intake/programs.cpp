@@ -118,7 +118,7 @@ GatheredProgram gather_project(const Download& download, const OwnFiles& files,
                               : path.filename();
     const bool is_built = is_inside && !is_document(name) && !toolchain::is_left_by_a_build(name, file.bytes);
     if (!is_built) gathered.others.push_back(file.path);
-    if (is_document(name)) submission.files.try_emplace(name);
+    if (is_document(name)) submission.files.try_emplace(name, file.checksum);
     if (!is_built) continue;
     submission.files[name] = file.bytes;
     if (file.kind != File::Kind::code) continue;

@@ -291,7 +291,7 @@ std::string trial_input(LoadedProblem& loaded, const std::function<std::string(c
     const std::string text = with_unix_newlines(field(name));
     refuse_unless(text.size() <= kLargestOwnInput.size(), Refusal::Kind::too_large,
                   tr("The input is larger than {}.", to_string(kLargestOwnInput)));
-    return text.empty() || text.ends_with('\n') ? text : text + "\n";
+    return with_last_newline(text);
   };
   Invocation typed{.call = std::string(trim(lines_in("call"))),
                    .input = lines_in("input"),

@@ -125,7 +125,7 @@ Json sources_view(const grade::Result& result, const toolchain::Submission& subm
       if (submission.files.size() == 1 || finding.file == name) faulty.insert(finding.line);
     }
     const std::string text = with_unix_newlines(text_of(submission, name));
-    if (text.empty() && submission.files.size() > 1) continue;
+    if ((text.empty() || is_document(name)) && submission.files.size() > 1) continue;
     list.push_back({{"name", name},
                     {"language", submission.language->name},
                     {"html", listing_html(text, submission.language->syntax, faulty)}});

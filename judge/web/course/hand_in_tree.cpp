@@ -41,8 +41,8 @@ std::vector<TreeFile> tree_of(const CourseRequest& context, const tables::Store&
   const toolchain::Submission program = stored_program(store, activity, hand_in, context.languages());
   std::vector<TreeFile> tree;
   for (const auto& [path, bytes] : program.files) {
-    // A project's program holds only the names of its documents.
-    if (bytes.empty() && is_document(path)) continue;
+    // A project's program holds only the checksums of its documents.
+    if (is_document(path)) continue;
     tree.push_back(report::is_listed(program, path)
                        ? TreeFile{path, bytes, valid_utf8(with_unix_newlines(text_of(program, path))),
                                   program.language->syntax}
