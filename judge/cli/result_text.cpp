@@ -117,8 +117,13 @@ class Page {
     for (const grade::Repair::Edit& edit : repair.edits) {
       block +=
           "\n" + terminal_.paint(Colour::red, fmt::format("{:>4} - {}", edit.line, printable(edit.before))) +
-          "\n" + terminal_.paint(Colour::green, fmt::format("{:>4} + {}", edit.line, printable(edit.after)));
+          "\n" +
+          terminal_.paint(Colour::green, fmt::format("{:>4} + {}", edit.line,
+                                                     replace_all(printable(edit.after), "\n", "\n     + ")));
     }
+    if (repair.is_partial)
+      block += "\n" + say(tr("Your program has another fault, which the tests do not show. Even with this "
+                             "change, it goes wrong on some inputs."));
     add_block(block);
   }
 

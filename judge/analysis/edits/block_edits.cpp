@@ -52,6 +52,18 @@ class BlockEditor {
       add(Fault::condition, 3.2, {edits_.replace({first - 1, first + 1}, "if")},
           tree_.statements[outer].span);
     }
+    if (word() == "while" && body_.kind == Kind::block && !tree_.is_python())
+      add(Fault::first_turn, 2.7,
+          {edits_.replace({first, body_.span.first}, "do"),
+           edits_.after(body_.span, fmt::format(" while ({});", tree_.text(statement_.header)))},
+          statement_.span);
+    const bool ends_chain =
+        tree_.is_python() ? word() == "elif" : tree_.text(first - 1) == "else" && word() == "if";
+    if (ends_chain && statement_.children.size() == 1)
+      add(Fault::last_case, 2.5,
+          {edits_.replace({first, statement_.header.end + (tree_.is_python() ? 0 : 1)},
+                          tree_.is_python() ? "else" : "")},
+          statement_.span);
     if (is_one_of(word(), "if while") && statement_.children.size() == 1)
       add(Fault::condition, 3.4, {edits_.replace(first, word() == "if" ? "while" : "if")}, statement_.span);
   }
@@ -73,7 +85,7 @@ class BlockEditor {
     for (int step = 1; step <= 3 && body_.kind != Kind::branch; ++step) {
       const StatementNode* const next = tree_.sibling(*outer, step);
       if (next == nullptr) break;
-      add(Fault::braces, (has_braces ? 2.8 : 1.6) + 0.3 * step,
+      add(has_braces ? Fault::braces : Fault::missing_braces, (has_braces ? 2.8 : 1.6) + 0.3 * step,
           {has_braces ? edits_.replace(brace, "") : edits_.before(body_.span, "{ "),
            edits_.after(next->span, " }")},
           {outer->span.first, next->span.end});

@@ -27,7 +27,8 @@ std::optional<ExpressionView> FormatCall::argument(std::size_t conversion) const
 std::vector<FormatCall> format_calls(const SyntaxTree& tree) {
   std::vector<FormatCall> calls;
   for (const ExpressionView& view : expressions_of(tree)) {
-    if (is_one_of(view.callee(), "printf scanf") && view->parts.size() > 1 && view.part(1).is_string())
+    if (is_one_of(view.callee(), tree.grammar == Grammar::java ? "printf format" : "printf scanf") &&
+        view->parts.size() > 1 && view.part(1).is_string())
       calls.push_back({view, view.callee() == "scanf", conversions_in(view.part(1).text(), tree.grammar)});
   }
   return calls;

@@ -52,7 +52,9 @@ class DeclarationEditor {
 
   void change_type() {
     const std::string_view type = variable_.type;
-    if (is_one_of(type, "int short long")) retype(Fault::overflow, 2.2, "long long", "%lld", "%lld");
+    const std::string widest = tree_.grammar == Grammar::java ? "%d" : "%lld";
+    if (is_one_of(type, "int short long"))
+      retype(Fault::overflow, 2.2, widest_integer(tree_), widest, widest);
     if (is_one_of(type, "int float")) retype(Fault::type, 2.3, "double", "%lf", "%f");
     if (type == "int") retype(Fault::type, 2.6, "float", "%f", "%f");
     if (is_one_of(type, "char float double")) retype(Fault::type, 3, "int", "%d", "%d");
@@ -134,7 +136,8 @@ void pass_by_reference(EditList& edits, const Variable& variable) {
 
 std::optional<Splice> zeroing(const EditList& edits, const Variable& variable) {
   const SyntaxTree& tree = edits.tree();
-  if (variable.has_value || has_text(variable.type, "static")) return std::nullopt;
+  if (variable.has_value || has_text(variable.type, "static") || tree.grammar == Grammar::java)
+    return std::nullopt;
   const TokenRange declarator = variable.declarator;
   if (tree.text(declarator.end - 1) != "]" && (variable.is_numeric() || variable.depth > 0))
     return edits.after(declarator, " = 0");

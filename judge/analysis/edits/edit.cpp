@@ -6,6 +6,7 @@ namespace judge::edits {
 namespace {
 
 constexpr double kDearestRepeated = 2.6;
+constexpr double kDearestEvident = 0.8;
 
 std::string identity_of(const Edit& edit) {
   std::string identity;
@@ -27,6 +28,26 @@ Edit together(const std::vector<Edit>& all, const std::vector<std::size_t>& memb
   whole.count = members.size();
   whole.cost += 0.7 * static_cast<double>(members.size() - 1);
   return whole;
+}
+
+EditList slips_in(const SyntaxTree& tree, const TextEvidence& evidence) {
+  EditList edits(tree);
+  add_text_edits(edits, evidence);
+  add_format_edits(edits, evidence);
+  add_expression_edits(edits);
+  add_operand_edits(edits);
+  add_embedded_edits(edits);
+  add_statement_edits(edits);
+  add_block_edits(edits);
+  add_declaration_edits(edits);
+  return edits;
+}
+
+/// The innermost statement that holds the tokens.
+const StatementNode* statement_around(const SyntaxTree& tree, TokenRange span) {
+  const auto found = std::find_if(tree.statements.rbegin(), tree.statements.rend(),
+                                  [&](const StatementNode& each) { return each.span.holds(span); });
+  return found == tree.statements.rend() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -83,6 +104,38 @@ void EditList::add_repetitions() {
   }
 }
 
+void EditList::add_habits() {
+  constexpr std::size_t kMostPlaces = 24;
+  using Habit = std::tuple<int, Fault, std::string, std::optional<StatementNode::Kind>>;
+  std::map<Habit, std::map<std::size_t, std::size_t>> habits;
+  for (std::size_t index = 0; index < edits_.size(); ++index) {
+    const Edit& edit = edits_[index];
+    if (edit.splices.size() != 1 || edit.cost > kDearestRepeated) continue;
+    const Splice& splice = edit.splices.front();
+    const StatementNode* const place = statement_around(tree_, splice.extent);
+    if (place == nullptr) continue;
+    Strings changes{fmt::format("{}\n{}", splice.removed_from(tree_.source), splice.text)};
+    // Whoever forgets the equal case in < forgets it in > too.
+    if (edit.fault == Fault::boundary) changes.push_back(std::to_string(splice.text.size()));
+    for (const std::string& change : changes) {
+      habits[{0, edit.fault, change, std::nullopt}].emplace(splice.begin, index);
+      for (const int line : {0, edit.line})
+        habits[{line, edit.fault, change, place->kind}].emplace(splice.begin, index);
+    }
+  }
+  for (const auto& [habit, places] : habits) {
+    if (places.size() < 2 || places.size() > kMostPlaces) continue;
+    std::vector<std::size_t> members;
+    members.reserve(places.size());
+    for (const auto& [offset, index] : places) members.push_back(index);
+    Edit whole = together(edits_, members);
+    whole.cost = edits_[members.front()].cost + 0.8;
+    whole.count = 1;
+    whole.line = std::get<int>(habit);
+    edits_.push_back(std::move(whole));
+  }
+}
+
 std::vector<Edit> EditList::finish() && {
   add_repetitions();
   std::ranges::stable_sort(edits_, {}, &Edit::cost);
@@ -94,16 +147,44 @@ std::vector<Edit> EditList::finish() && {
 }
 
 std::vector<Edit> edits_of(const SyntaxTree& tree, const TextEvidence& evidence) {
-  EditList edits(tree);
-  add_text_edits(edits, evidence);
-  add_format_edits(edits, evidence);
-  add_expression_edits(edits);
-  add_operand_edits(edits);
-  add_embedded_edits(edits);
-  add_statement_edits(edits);
-  add_block_edits(edits);
-  add_declaration_edits(edits);
-  return std::move(edits).finish();
+  return slips_in(tree, evidence).finish();
+}
+
+std::vector<Edit> repairs_of(const SyntaxTree& tree, const TextEvidence& evidence) {
+  EditList edits = slips_in(tree, evidence);
+  add_term_edits(edits);
+  if (tree.is_python()) {
+    add_collection_edits(edits);
+    add_return_edits(edits);
+  }
+  edits.add_habits();
+  std::vector<Edit> all = std::move(edits).finish();
+  for (Edit& edit : all) edit.is_evident = edit.cost <= kDearestEvident;
+  return all;
+}
+
+std::string subject_of(const SyntaxTree& tree, const Edit& edit) {
+  constexpr std::size_t kLongest = 40;
+  const Splice& splice = edit.splices.front();
+  if (edit.fault == Fault::missing_reset) {
+    const Strings parts = split(splice.text, " {};");
+    return parts.empty() ? "" : parts.front();
+  }
+  for (const Variable& variable : tree.variables) {
+    if (!tree.is_python() && variable.declarator.holds(splice.extent) && splice.extent.size() > 0)
+      return variable.name;
+  }
+  // Each expression comes after its parts.
+  const auto found = std::ranges::find_if(tree.expressions, [&](const ExpressionNode& each) {
+    return splice.extent.size() > 0 && each.span.holds(splice.extent) && each.span.size() > 1;
+  });
+  if (found == tree.expressions.end() || edit.splices.size() > 2) return "";
+  const std::string text = tree.text(found->span);
+  const bool fills_line =
+      text.size() + 8 > trim(line_at(tree.source, tree.line(found->span.first) - 1)).size();
+  return text.size() > kLongest || has_text(text, "\n") || (fills_line && found->role == Clause::Role::action)
+             ? ""
+             : text;
 }
 
 }  // namespace judge::edits

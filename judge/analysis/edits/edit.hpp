@@ -23,7 +23,7 @@ using syntax::Variable;
 /// The cost of an edit that is more often a mistake than a repair.
 inline constexpr double kRarest = 6;
 
-/// Replaces some bytes of a source. It neither removes nor adds a newline, so no line moves.
+/// Replaces some bytes of a source. It removes no newline, and adds one only in Python.
 struct Splice {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -45,7 +45,12 @@ struct Edit {
   std::vector<Splice> splices{};
   /// How many mistakes it mends: more than one if it makes the same change in several places.
   std::size_t count = 1;
+  /// Whether what it changes is a mistake in nearly any program.
+  bool is_evident = false;
 };
+
+/// The expression or the variable that an edit is about, as the source has it; empty if that says nothing.
+std::string subject_of(const SyntaxTree& tree, const Edit& edit);
 
 /// The part of `source` from `begin` to `end`, with the splices made. They must lie within it.
 std::string spliced(std::string_view source, std::span<const Splice> splices, std::size_t begin = 0,
@@ -71,6 +76,9 @@ class EditList {
 
   void add(Edit edit) { edits_.push_back(std::move(edit)); }
 
+  /// Makes each cheap change everywhere at once, since its author may hold one wrong idea throughout.
+  void add_habits();
+
   /// Each edit once, with those that repeat a cheap change in two or three places.
   std::vector<Edit> finish() &&;
 
@@ -94,6 +102,10 @@ struct TextEvidence {
   std::function<bool(std::string_view)> is_general{};
 };
 
+inline std::string widest_integer(const SyntaxTree& tree) {
+  return tree.grammar == Grammar::java ? "long" : "long long";
+}
+
 /// Gives a local variable of C or C++ the first value zero; nothing if it has one, or cannot be given one.
 std::optional<Splice> zeroing(const EditList& edits, const Variable& variable);
 
@@ -108,5 +120,12 @@ void add_text_edits(EditList& edits, const TextEvidence& evidence);
 
 /// All of those.
 std::vector<Edit> edits_of(const SyntaxTree& tree, const TextEvidence& evidence);
+
+void add_term_edits(EditList& edits);
+void add_collection_edits(EditList& edits);
+void add_return_edits(EditList& edits);
+
+/// With those too, which undo mistakes but would make no likely mutant.
+std::vector<Edit> repairs_of(const SyntaxTree& tree, const TextEvidence& evidence);
 
 }  // namespace judge::edits

@@ -100,6 +100,10 @@ class OperatorEditor {
     }
     if (view_.is_binary(">>") && left.is_binary(">>")) swap(Fault::order, 2, left.part(1), right);
     if (view_.is_binary("<< >>")) return;
+    if (tree_.grammar == Grammar::java && view_.is_binary("== !=") &&
+        (!left.is_number() || !right.is_number()))
+      rewrite(Fault::same_text, 1,
+              fmt::format("{}{}.equals({})", view_.sign() == "==" ? "" : "!", left.text(), right.text()));
     // Which of two strings comes first in the alphabet would decide only by chance.
     if (view_.is_binary("== !=") && (left.is_string() || right.is_string())) {
       if (left.text() != "__name__") change_sign(Fault::comparison, 2, view_.sign() == "==" ? "!=" : "==");
@@ -140,7 +144,7 @@ class OperatorEditor {
       const bool divides = view_.is_binary("/");
       if (divides && view_.is_in_index()) return;
       add(divides ? Fault::integer_division : Fault::overflow, divides ? 1.2 : 2.4,
-          {edits_.before(left->span, divides ? "(double)" : "(long long)")});
+          {edits_.before(left->span, fmt::format("({})", divides ? "double" : widest_integer(tree_)))});
     }
   }
 

@@ -24,6 +24,10 @@ std::size_t ExpressionView::depth() const {
 }
 
 bool ExpressionView::is_number() const {
+  if (tree_->grammar == Grammar::java && (tree_->text(self_->span.first - 1) == "new" ||
+                                          is_one_of(tree_->text(self_->span.first), "System String null") ||
+                                          is_one_of(callee(), "next nextLine equals toString substring")))
+    return false;
   if (const Variable* const named = variable()) return named->is_numeric() && named->depth <= depth();
   switch (self_->kind) {
     case Kind::name:
@@ -95,6 +99,19 @@ std::vector<ExpressionView> expressions_of(const SyntaxTree& tree) {
   all.reserve(tree.expressions.size());
   for (const ExpressionNode& expression : tree.expressions) all.emplace_back(tree, expression);
   return all;
+}
+
+Strings sequences_at(const SyntaxTree& tree, std::size_t token) {
+  Strings names;
+  for (const Variable* const each : numbers_at(tree, token, false)) {
+    for (std::size_t at = each->scope.first; at < each->scope.end && !contains(names, each->name); ++at) {
+      if (tree.text(at) == each->name &&
+          (is_one_of(tree.text(at + 1), "[ .") || tree.text(at - 1) == "in" ||
+           (tree.text(at - 1) == "(" && is_one_of(tree.text(at - 2), "len enumerate list tuple sorted"))))
+        names.push_back(each->name);
+    }
+  }
+  return names;
 }
 
 std::vector<const Variable*> numbers_at(const SyntaxTree& tree, std::size_t token, bool whole_only) {

@@ -57,6 +57,9 @@ class ExpressionView {
 
 std::vector<ExpressionView> expressions_of(const SyntaxTree& tree);
 
+/// In Python, the variables at a token that their function indexes, measures or goes through.
+Strings sequences_at(const SyntaxTree& tree, std::size_t token);
+
 /// The few nearest variables at a token that hold one number each.
 std::vector<const Variable*> numbers_at(const SyntaxTree& tree, std::size_t token, bool whole_only);
 

@@ -64,6 +64,9 @@ Message describe(Fault fault) {
       return tr("this line ends too soon, so the next statement is not under its control");
     case Fault::braces:
       return tr("the braces here do not enclose the right statements");
+    case Fault::missing_braces:
+      return tr(
+          "without braces, an if, an else or a loop controls only one statement, and here it needs more");
     case Fault::indentation:
       return tr("this line's indentation puts it in the wrong block");
     case Fault::missing_else:
@@ -80,8 +83,42 @@ Message describe(Fault fault) {
       return tr("the program goes on here when it should stop");
     case Fault::lost_value:
       return tr("a value is changed after this, though it is needed again later");
+    case Fault::first_turn:
+      return tr("this loop does not run at all for some input that needs one turn");
+    case Fault::last_case:
+      return tr("for some input, neither this condition nor any before it holds, so nothing is done");
+    case Fault::missing_case:
+      return tr("this function does not give the right result for an empty list or string");
+    case Fault::missing_return:
+      return tr("the function can get to its end without a return, and then its result is None");
+    case Fault::early_return:
+      return tr("this returns inside the loop, before the other items have been looked at");
+    case Fault::print_for_return:
+      return tr("this prints the result, but the caller needs the function to return it");
+    case Fault::no_result:
+      return tr("this method changes the list in place and gives None, but its result is used");
+    case Fault::call:
+      return tr("a function or method runs only when round brackets follow its name");
+    case Fault::item_or_list:
+      return tr("one item is used where a list of items is needed, or the reverse");
+    case Fault::list_or_tuple:
+      return tr("lists and tuples are different things, and this is not the kind that is needed");
+    case Fault::loop_range:
+      return tr("this loop mixes up the items of a list, their positions and how many there are");
+    case Fault::changing_list:
+      return tr("this loop goes through a list that changes meanwhile, so it passes over some items");
+    case Fault::same_text:
+      return tr("== asks whether two strings are one object, and not whether they have the same text");
   }
   return {};
+}
+
+Message describe(Fault fault, const std::string& subject) {
+  if (subject.empty()) return describe(fault);
+  if (fault == Fault::unset) return tr("`{}` is used before it is given a value", subject);
+  if (fault == Fault::missing_reset)
+    return tr("`{}` keeps an old value here, when it should start afresh", subject);
+  return tr("in `{}`, {}", subject, describe(fault));
 }
 
 std::string_view lesson_on(Fault fault) {
@@ -107,6 +144,19 @@ std::string_view lesson_on(Fault fault) {
       {Fault::spacing, "exact-output"},
       {Fault::semicolon, "stray-semicolon"},
       {Fault::braces, "braces"},
+      {Fault::missing_braces, "braces"},
+      {Fault::first_turn, "boundary"},
+      {Fault::last_case, "else"},
+      {Fault::missing_case, "empty-case"},
+      {Fault::missing_return, "missing-return"},
+      {Fault::early_return, "early-return"},
+      {Fault::print_for_return, "print-or-return"},
+      {Fault::no_result, "in-place"},
+      {Fault::item_or_list, "item-or-list"},
+      {Fault::list_or_tuple, "item-or-list"},
+      {Fault::loop_range, "loop-range"},
+      {Fault::changing_list, "changing-list"},
+      {Fault::same_text, "same-text"},
       {Fault::indentation, "indentation"},
       {Fault::missing_else, "else"},
       {Fault::missing_reset, "reset"},

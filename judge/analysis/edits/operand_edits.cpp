@@ -36,6 +36,11 @@ class OperandEditor {
     return numbers_at(tree_, view_->span.first, view_.is_in_index());
   }
 
+  std::string absolute() const {
+    if (tree_.grammar == Grammar::java) return "Math.abs";
+    return view_.is_real() ? "fabs" : "abs";
+  }
+
   bool is_exit_status() const {
     const StatementNode* outer = &view_.statement();
     if (outer->kind != StatementNode::Kind::jump || tree_.is_python()) return false;
@@ -119,14 +124,19 @@ class OperandEditor {
   }
 
   void change_fixed_name(std::size_t token) {
+    const Fault fault = view_.is_target() ? Fault::operation : Fault::constant;
     for (const char* pair :
-         {"true false", "True False", "min max", "floor ceil", "toupper tolower", "upper lower"}) {
-      if (!is_one_of(tree_.text(token), pair)) continue;
+         {"true false", "True False", "min max", "floor ceil", "toupper tolower", "upper lower",
+          "print println", "next nextLine", "nextInt nextLong nextDouble", "toUpperCase toLowerCase"}) {
+      if (!is_one_of(tree_.text(token), pair) ||
+          (tree_.is_python() && is_one_of(tree_.text(token), "print next")))
+        continue;
       for (const std::string& other : words(pair))
-        edits_.add(view_.is_target() ? Fault::operation : Fault::constant, 2, view_.statement(),
+        edits_.add(other.starts_with("print") ? Fault::spacing : fault, 2, view_.statement(),
                    {edits_.replace(token, other)});
     }
-    if (tree_.text(token) == "abs" && !tree_.is_python()) rewrite(Fault::type, 2, "fabs");
+    if (tree_.text(token) == "abs" && view_->kind == Kind::name && !tree_.is_python())
+      rewrite(Fault::type, 2, "fabs");
     if (!view_.parent() && view_->role == Clause::Role::action) extend(Fault::missing_statement, 1, "()");
     // A misspelt name is found only when its line runs.
     if (!tree_.is_python() || view_->kind != Kind::name || view_.is_target()) return;
@@ -160,7 +170,7 @@ class OperandEditor {
     extend(Fault::off_by_one, is_bound ? 1.8 : 2.1, " - 1");
     const std::string whole = view_->kind == Kind::binary ? "(" + view_.text() + ")" : view_.text();
     if (!view_.is_in_index()) rewrite(Fault::formula, 3.2, "-" + whole);
-    if (view_.is_binary("-")) rewrite(Fault::formula, 3.4, (view_.is_real() ? "fabs" : "abs") + whole);
+    if (view_.is_binary("-")) rewrite(Fault::formula, 3.4, absolute() + whole);
     for (const char* term : {" / 2", " * 2"}) rewrite(Fault::formula, 4.2, whole + term);
     for (const Variable* const other : numbers()) {
       for (const char* sign : {" + ", " - "}) extend(Fault::formula, 4.4, sign + other->name);

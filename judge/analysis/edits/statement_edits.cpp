@@ -38,7 +38,7 @@ class StatementEditor {
     return false;
   }
   bool prints(const StatementNode& statement) const {
-    return mentions(statement, "printf puts putchar cout print");
+    return mentions(statement, "printf puts putchar cout print println");
   }
   bool reads(const StatementNode& statement) const { return mentions(statement, "scanf cin input getchar"); }
 
@@ -118,7 +118,8 @@ class StatementEditor {
     if (next != nullptr) return;
     if (enclosing(Kind::loop) != nullptr && enclosing(Kind::branch) != nullptr)
       insert(Fault::missing_stop, 2.6, false, "break");
-    if (prints(statement_) && !tree_.is_python()) insert(Fault::missing_stop, 2.8, false, "return 0");
+    if (prints(statement_) && !tree_.is_python())
+      insert(Fault::missing_stop, 2.8, false, tree_.grammar == Grammar::java ? "return" : "return 0");
     const TokenRange span = statement_.span;
     if (!prints(statement_) && tree_.text(span.first + 1) == "(" && !reads(statement_))
       edits_.add(Fault::missing_statement, 2.2, statement_, {edits_.before(span, "return ")});
@@ -127,6 +128,10 @@ class StatementEditor {
   void add_output() {
     if (!prints(statement_) || (statement_.kind == Kind::simple && !tree_.is_python())) return;
     const std::string in_c = mentions(statement_, "cout") ? R"(cout << "\n")" : R"(printf("\n"))";
+    if (tree_.grammar == Grammar::java) {
+      insert(Fault::spacing, 2, false, "System.out.println()");
+      return;
+    }
     insert(Fault::spacing, 2, false, tree_.is_python() ? "print()" : in_c);
     if (statement_.kind == Kind::branch && statement_.children.size() == 1 && mentions(statement_, "printf"))
       edits_.add(Fault::spacing, 2.5, statement_, {edits_.after(statement_.span, R"( else printf(" ");)")});

@@ -27,6 +27,49 @@ Strings wanted_lines(const TextEvidence& evidence) {
   return lines;
 }
 
+/// What a program prints where the answer has something else, between two pieces that both have.
+struct Hunk {
+  std::string before;
+  std::string printed;
+  std::string wanted;
+  std::string after;
+
+  auto operator<=>(const Hunk&) const = default;
+};
+
+/// By the longest common subsequence of the two texts' pieces.
+void add_hunks(const WrongOutput& output, std::set<Hunk>& hunks) {
+  constexpr std::size_t kMostCompared = 160;
+  const std::vector<std::string_view> got = pieces_of(trim(output.actual), kMostCompared);
+  const std::vector<std::string_view> wanted = pieces_of(trim(output.expected), kMostCompared);
+  std::vector common(got.size() + 1, std::vector<int>(wanted.size() + 1));
+  for (std::size_t row = got.size(); row-- > 0;) {
+    for (std::size_t column = wanted.size(); column-- > 0;) {
+      const int both =
+          got[row] == wanted[column] ? common[row + 1][column + 1] + (is_space(got[row].front()) ? 1 : 3) : 0;
+      common[row][column] = std::max({both, common[row + 1][column], common[row][column + 1]});
+    }
+  }
+  Hunk open;
+  const auto close = [&](std::string_view next) {
+    open.after = next;
+    if (open.printed != open.wanted && hunks.size() < kMostLines) hunks.insert(open);
+    open = {std::string(next), "", "", ""};
+  };
+  for (std::size_t row = 0, column = 0; row < got.size() || column < wanted.size();) {
+    if (row < got.size() && column < wanted.size() && got[row] == wanted[column]) {
+      close(got[row++]);
+      ++column;
+    } else if (row < got.size() &&
+               (column == wanted.size() || common[row + 1][column] >= common[row][column + 1])) {
+      open.printed += got[row++];
+    } else {
+      open.wanted += wanted[column++];
+    }
+  }
+  close("");
+}
+
 class TextEditor {
  public:
   TextEditor(EditList& edits, const TextEvidence& evidence, const Strings& lines, ExpressionView literal)
@@ -49,6 +92,24 @@ class TextEditor {
     Strings bare;
     for (const Conversion& conversion : conversions_) bare.push_back(conversion.text);
     if (!bare.empty()) rewrite(Fault::text, 1.5, join(bare, " ") + ending());
+  }
+
+  /// Where the literal has what was printed, or if that is nothing, has what is next to it.
+  void mend(const Hunk& hunk) {
+    const auto written = [](const std::string& text) { return replace_all(text, "\n", "\\n"); };
+    const std::vector<std::string_view> pieces = pieces_of(hunk.wanted);
+    if (hunk.wanted.find_first_of("\"'\\%{}\r") != std::string::npos ||
+        !std::ranges::all_of(pieces, [&](std::string_view piece) { return may_print(piece); }))
+      return;
+    const std::string printed = written(hunk.printed);
+    const Fault fault = trim(hunk.printed + hunk.wanted).empty() ? Fault::spacing : Fault::text;
+    for (const auto& [before, after] :
+         {std::pair(written(hunk.before), std::string()), {"", written(hunk.after)}}) {
+      const std::string sought = fmt::format("{}{}{}", before, printed, after);
+      const std::size_t at = trim(sought).empty() ? std::string::npos : text_.rfind(sought);
+      if (at != std::string::npos && (is_fixed(at) || text_[at] == '\\'))
+        change(fault, 1, at + before.size(), printed.size(), written(hunk.wanted));
+    }
   }
 
  private:
@@ -166,13 +227,17 @@ void add_separators(EditList& edits, const ExpressionView& view) {
 
 void add_text_edits(EditList& edits, const TextEvidence& evidence) {
   const Strings lines = wanted_lines(evidence);
+  std::set<Hunk> hunks;
+  for (const WrongOutput& output : evidence.outputs) add_hunks(output, hunks);
   std::vector<ExpressionView> messages;
   for (const ExpressionView& view : expressions_of(edits.tree())) {
     add_separators(edits, view);
     const std::size_t length = view.is_string() ? view.text().size() : 0;
     if (length < 2 || length > kLongestLine || (view.parent() && view.parent()->callee() == "scanf"))
       continue;
-    TextEditor(edits, evidence, lines, view).add_all();
+    TextEditor editor(edits, evidence, lines, view);
+    editor.add_all();
+    for (const Hunk& hunk : hunks) editor.mend(hunk);
     if (!conversions_in(view.text(), edits.tree().grammar).empty()) continue;
     if (!messages.empty())
       edits.add(Fault::order, 2.3, view.statement(),

@@ -54,7 +54,14 @@ class ErrorReader {
     if (at == std::string::npos) return std::nullopt;
     const std::size_t start = log_.rfind('\n', at) + 1;
     const Strings place = split(log_.substr(start, at - start), ":");
-    if (place.size() < 3 || fs::path(place[0]).filename() != fs::path(file_).filename()) return std::nullopt;
+    const bool is_own = place.size() >= 3 && fs::path(place[0]).filename() == fs::path(file_).filename();
+    // The teacher's code that follows an open block is where the compiler notices.
+    if (count_of("{") > count_of("}") &&
+        (!is_own || has_any(first_line(log_.substr(at)),
+                            {"at end of input", "function-definition is not allowed", "end of file"})))
+      return finding(grade::kMissingBrace, line_of_unclosed_brace(),
+                     tr("a closing brace is missing, for this block or one within it"));
+    if (!is_own) return std::nullopt;
     line_ = parse_number<int>(place[1]).value_or(0);
     const std::string error = log_.substr(at, log_.find("error: ", at + 1) - at);
     if (has_any(first_line(error), {" undeclared", "was not declared", "does not name a type",
@@ -66,6 +73,10 @@ class ErrorReader {
  private:
   grade::Finding finding(grade::FindingKind kind, int line, Message message) const {
     return {kind, line, std::move(message), names_file_ ? file_ : ""};
+  }
+
+  std::ptrdiff_t count_of(std::string_view text) const {
+    return std::ranges::count(tokens_, text, &syntax::Token::text);
   }
 
   int line_of(std::string_view word) const {
@@ -156,17 +167,11 @@ class ErrorReader {
   }
 
   std::optional<grade::Finding> read_punctuation(std::string_view error) const {
-    const auto count = [&](std::string_view text) {
-      return std::ranges::count(tokens_, text, &syntax::Token::text);
-    };
-    if (count("{") > count("}") && has_any(error, {"at end of input", "function-definition is not allowed"}))
-      return finding(grade::kMissingBrace, line_of_unclosed_brace(),
-                     tr("a closing brace is missing, for this block or one within it"));
-    if (count("{") < count("}") &&
+    if (count_of("{") < count_of("}") &&
         has_any(error, {"expected identifier", "expected declaration", "expected unqualified-id"}))
       return finding(grade::kMissingBrace, line_, tr("there is one closing brace too many, here or above"));
-    if (!has_any(error,
-                 {"expected ';'", "or ';' before", "',', ';', 'asm'", "expected initializer before"}) ||
+    if (!has_any(error, {"expected ';'", "';' expected", "or ';' before", "',', ';', 'asm'",
+                         "expected initializer before"}) ||
         has_any(error, {"before ')'", "before '{'"}))
       return std::nullopt;
     // The compiler may point at the line after, where it noticed.

@@ -2,7 +2,10 @@
 
 #include "explain/diagnostics.hpp"
 #include "explain/fault_locator.hpp"
+#include "explain/named_values.hpp"
+#include "explain/one_cause.hpp"
 #include "explain/slips.hpp"
+#include "explain/time_profile.hpp"
 #include "explain/traced_run.hpp"
 #include "repair/repair.hpp"
 #include "search/stress.hpp"
@@ -81,9 +84,36 @@ class Explainer {
   void find_input() {
     append(result_.findings, source_slips(tokens_, problem_, result_,
                                           [&](std::string_view text) { return is_compiled_in(text); }));
-    if (result_.verdict == Verdict::CE && result_.findings.empty())
-      add(compile_error(result_.compile_log, sources_, submission_.language->syntax));
+    if (result_.verdict != Verdict::AC) add_structure_slips();
+    if (result_.verdict == Verdict::CE) add_compile_error();
     if (program_ && failing_ && !problem_.has_unit_tests()) find_counterexample();
+  }
+
+  void add_structure_slips() {
+    const syntax::Grammar grammar = submission_.language->syntax;
+    const syntax::SyntaxTree tree(own_text_, grammar);
+    if (!variants::can_be_varied(tree)) return;
+    const fs::path reference = problem_.has(Role::reference) ? problem_.programs.at(Role::reference) : "";
+    const std::string model = submission_.language->owns(reference) ? read_or_empty(reference) : "";
+    for (Finding& slip : structure_slips(tree, syntax::SyntaxTree(model, grammar), problem_)) {
+      slip.file = sources_.own.size() > 1 ? sources_.own_main() : "";
+      if (result_.verdict != Verdict::CE || slip.kind == grade::kWrongStream) add(slip);
+    }
+  }
+
+  void add_compile_error() {
+    const std::optional<Finding> error =
+        compile_error(result_.compile_log, sources_, submission_.language->syntax);
+    // With a block left open, any function after it seems to be missing too.
+    if (error && error->kind == grade::kMissingBrace)
+      std::erase_if(result_.findings, [](const Finding& each) { return each.kind == grade::kSignature; });
+    if (result_.findings.empty()) add(error);
+  }
+
+  /// As a trace names it.
+  std::string file_of(const Finding& finding) const {
+    const auto found = sources_.origins.find(finding.file.empty() ? sources_.own_main() : finding.file);
+    return found == sources_.origins.end() ? finding.file : found->second;
   }
 
   /// Returns whether the source can be edited.
@@ -92,15 +122,22 @@ class Explainer {
     programs_.engine().give_way();
     const std::vector<Finding> warnings = find_faulty_line();
     if (!failing_) return false;
-    if (submission_.language->syntax == syntax::Grammar::java) {
-      if (!names_a_line()) follow_wrong_output();
-      return false;
+    for (Finding& finding : result_.findings) {
+      const bool is_seen_in_a_run =
+          finding.kind == grade::kUndefinedBehaviour || finding.kind == grade::kCrash;
+      if (is_seen_in_a_run && result_.trace && recording() != nullptr)
+        name_values(finding, file_of(finding), recording()->trace, submission_.language->syntax);
     }
     open_source();
+    if (result_.verdict == Verdict::TLE && editable_ && !has_finding({grade::kEndlessReading}))
+      add(time_profile(grader_, *editable_, *program_, problem_.tests[*failing_]));
     for (const Finding& warning : warnings) {
       if (!traced() || traced()->may_have_run(warning)) result_.findings.push_back(warning);
     }
-    if (!has_finding({grade::kUndefinedBehaviour, grade::kCrash, grade::kEndlessReading}) &&
+    const bool may_have_cause = submission_.language->is_c_or_cpp() || grade::is_abrupt(result_.verdict) ||
+                                result_.verdict == Verdict::TLE || result_.verdict == Verdict::OLE;
+    if (may_have_cause &&
+        !has_finding({grade::kUndefinedBehaviour, grade::kCrash, grade::kEndlessReading, grade::kSlow}) &&
         traced() != nullptr)
       add_causes(*traced());
     return editable_.has_value();
@@ -131,14 +168,23 @@ class Explainer {
   void find_parting_step(const grade::Repair& repair) {
     if (!result_.trace || recording() == nullptr) return;
     toolchain::Submission mended = submission_;
-    const std::string file = sources_.origins.at(repair.file.empty() ? sources_.own_main() : repair.file);
+    const std::string file = repair.file.empty() ? sources_.origins.at(sources_.own_main()) : repair.file;
     mended.files.at(file) = repair.source;
-    const std::optional<trace::Recording> other =
+    std::optional<trace::Recording> other =
         trace::record(programs_, mended, result_.counterexample.value().input);
+    if (!other) return;
+    for (grade::Trace::Step& step : other->trace.steps) {
+      if (step.file == file) step.line = repair.own_line(step.line);
+    }
     grade::Trace own = recording()->trace;
-    if (const std::optional<std::size_t> step =
-            other ? trace::parting_step(own, other->trace) : std::nullopt) {
+    if (const std::optional<std::size_t> step = trace::parting_step(own, other->trace)) {
       own.first_wrong_step = step;
+      const Message values = values_on_line(own, *step, submission_.language->syntax);
+      for (Finding& each : result_.findings) {
+        if (each.kind == grade::kRepair && each.line == own.steps[*step].line &&
+            file == own.steps[*step].file && !values.en.empty())
+          each.message = tr("{}. When this line first goes wrong, {}", each.message, values);
+      }
       result_.trace = trace::shortened(std::move(own));
     }
   }
@@ -151,13 +197,17 @@ class Explainer {
         !trace::first_wrong_word(problem_, result_.counterexample.value().expected, recording()->output))
       return;
     const std::size_t first = result_.findings.size();
+    append(result_.findings, trace::origins_of_fault(whole, submission_.language->syntax));
+    const auto printed = quotation(printable(trim(step.printed), 40));
+    const bool is_callers = problem_.has_calls() && &step == &whole.steps.back() &&
+                            !has_text(line_at(whole.sources.at(step.file), step.line - 1), "print");
     add(Finding{.kind = grade::kWrongOutput,
                 .line = step.line,
-                .message = tr("the output first goes wrong where this line prints {}",
-                              quotation(printable(trim(step.printed), 40))),
+                .message = is_callers
+                               ? tr("the function ends after this line, and the call then prints {}", printed)
+                               : tr("the output first goes wrong where this line prints {}", printed),
                 .file = step.file,
                 .gist = tr("the output first goes wrong in what this line prints")});
-    append(result_.findings, trace::origins_of_fault(whole, submission_.language->syntax));
     // A trace knows a file by its author's name for it.
     for (Finding& each : std::span(result_.findings).subspan(first)) {
       const auto here = std::ranges::find(sources_.origins, each.file.empty() ? step.file : each.file,
@@ -221,7 +271,6 @@ class Explainer {
     options_.parallelism.progress("looking for a repair", 0, 0);
     repair::Found found =
         repair::find_repair(grader_, editable, result_, *options_.fresh_cases, options_.repair_time);
-    if (!found.repair && names_a_line()) return;
     result_.repair = std::move(found.repair);
     result_.findings.insert(result_.findings.begin(), found.findings.begin(), found.findings.end());
   }
@@ -445,6 +494,7 @@ std::optional<Stage> add_stages(Stage first, Stage last, grade::Grader& grader,
   if (std::optional<grade::Counterexample>& example = result.counterexample)
     example->actual.resize(
         std::min(example->actual.size(), std::max(kOutputKept, 2 * example->expected.size())));
+  join_findings(result.findings);
   quote_lines(result.findings, grader.programs().arrange(submission));
   return next;
 }

@@ -14,7 +14,7 @@ struct Options {
   /// Explanations for the same problem should share these.
   std::shared_ptr<repair::FreshCases> fresh_cases = std::make_shared<repair::FreshCases>();
   /// See repair::find_repair.
-  Duration repair_time = std::chrono::milliseconds(3500);
+  Duration repair_time = std::chrono::seconds(4);
 };
 
 /// The parts of an explanation, in the order in which they are found.

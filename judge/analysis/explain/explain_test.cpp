@@ -155,6 +155,64 @@ TEST_F(Explaining, WhatNeverEndsIsTracedToItsLine) {
             "TLE endless:4");
 }
 
+TEST_F(Explaining, ABadIndexOrDivisorIsToldWithItsValues) {
+  const auto said = [&](const std::string& language, const std::string& source) {
+    return explained(language, source).findings.at(0).message.en;
+  };
+  EXPECT_THAT(said("c", halver("volatile int a[2];\nfor (int i = 0; i <= 2; i++)\na[i] = 0;")),
+              StartsWith("`i` reaches 2, but `a` has only `a[0]` and `a[1]`"));
+  EXPECT_THAT(said("python3", "g = [[1, 2, 3]]\nfor k in range(3):\n    x = g[0][k + 1]\n"),
+              StartsWith("`k + 1` reaches 3, but `g[0]` has only `g[0][0]` to `g[0][2]`"));
+  EXPECT_THAT(said("python3", "a = []\nprint(a[-1])"), StartsWith("there is no `a[-1]`, since `a` is empty"));
+  EXPECT_THAT(said("python3", "n = 4\nprint(1 / (n - 4))"),
+              StartsWith("this divides by `(n - 4)`, which is 0"));
+}
+
+TEST_F(Explaining, OneFaultIsToldOnce) {
+  EXPECT_EQ(summary("c", halver(R"(int k; scanf("%d", k);)")), "RE suspicious-code:6");
+  EXPECT_EQ(summary("c", halver("int k;\nint a[k];\nk = 2; a[1] = n; printf(\"%d\", a[1]);")),
+            "WA early-size:7");
+}
+
+TEST_F(Explaining, TheWrongWayToGiveAResultIsNamed) {
+  EXPECT_THAT(summary("python3", "def half(n):\n    print(n / 2)\nprint('Half:', half(3))"),
+              StartsWith("WA print-for-return:2"));
+  const std::string opens = replace_all(halver(), "int n;", R"(int n; FILE* f = fopen("half.out", "w");)");
+  problem_with({{"problem.yaml", "output_file: half.out"},
+                {"reference.c", replace_all(opens, "printf(", "fprintf(f, ")}});
+  EXPECT_EQ(summary("c", opens), "WA wrong-stream:6");
+  EXPECT_EQ(summary("cpp", replace_all(opens, "printf(", "printf(f, ")), "CE wrong-stream:6");
+}
+
+TEST_F(Explaining, AMissingBraceIsNamedUnderUnitTests) {
+  fs::remove_all(programs->problem().folder);
+  problem_with(
+      {{"problem.yaml", ""},
+       {"reference.cpp", "int twice(int n) { return 2 * n; }"},
+       {"unit_tests/a.cpp", "#include \"solution.cpp\"\nTEST(Twice, Four) { EXPECT_EQ(twice(2), 4); }\n"}});
+  EXPECT_EQ(summary("cpp", "int twice(int n) {\n  if (n) {\n    return 2 * n;\n  return 0;\n}\n"),
+            "CE missing-brace:2");
+}
+
+TEST_F(Explaining, ASlowProgramIsToldWhereItsTimeGoes) {
+  fs::remove_all(programs->problem().folder);
+  const std::string start = "n = int(input())\na = list(map(int, input().split()))\ntotal = 0\n";
+  problem_with(
+      {{"problem.yaml",
+        "time_limit: 200ms\nbounds: {n: 1..20000, x: 0..99}\ninput: [n, x * n]\ntests: {large: {n: 20000}}"},
+       {"reference.py", start + "print(sum(x * (n - i) for i, x in enumerate(a)))"}});
+  const std::vector<grade::Finding> findings =
+      explained("python3",
+                start + "for i in range(n):\n    for j in range(i + 1):\n        total += a[j]\nprint(total)")
+          .findings;
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].kind, grade::kSlow);
+  EXPECT_THAT(findings[0].line, ::testing::AnyOf(5, 6));
+  EXPECT_THAT(findings[0].message.en,
+              HasSubstr("When `n` doubles, your program's steps grow 3.9 times, and the reference's 1.9"));
+  EXPECT_EQ(summary("python3", start + "while n > 9999:\n    total += 1"), "TLE endless:4");
+}
+
 TEST_F(Explaining, AFindingSuggestsWhatToUse) {
   const auto said = [&](const std::string& body) {
     std::string all;

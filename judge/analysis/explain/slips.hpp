@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "grade/result.hpp"
-#include "syntax/tokens.hpp"
+#include "syntax/tree.hpp"
 
 namespace judge::explain {
 
@@ -16,6 +16,12 @@ using syntax::Tokens;
 std::vector<grade::Finding> source_slips(const Tokens& source, const Problem& problem,
                                          const grade::Result& result,
                                          const std::function<bool(std::string_view)>& is_compiled_in);
+
+/// For a program that fails: printf where a file is meant, print where the caller wants a result, and an
+/// array that is sized by a variable before that is read. `model` is the reference, if that is in the same
+/// language.
+std::vector<grade::Finding> structure_slips(const syntax::SyntaxTree& tree, const syntax::SyntaxTree& model,
+                                            const Problem& problem);
 
 /// The line of a loop that would not notice the end of the input; 0 if there is none.
 int loop_blind_to_end_of_input(const Tokens& source);

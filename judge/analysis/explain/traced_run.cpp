@@ -45,7 +45,7 @@ bool TracedRun::may_have_run(const grade::Finding& finding) const {
 }
 
 std::optional<grade::Finding> TracedRun::unset_variable() {
-  if (editable_.is_python() || outcome_.trace.lines.empty()) return std::nullopt;
+  if (!editable_.language().is_c_or_cpp() || outcome_.trace.lines.empty()) return std::nullopt;
   // The search for a repair starts from this build, so asking it first costs nothing.
   if (behave_alike(Variants::traced(editable_, tree_, Checks::strict, budget_)
                        .run_unchanged(failure_.input, failure_.allowing(kTracingTime)),

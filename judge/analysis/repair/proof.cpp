@@ -30,34 +30,67 @@ bool holds(grade::Grader& grader, Trials& trials, const std::string& source, std
   return true;
 }
 
-/// Edits move no line, so one is undone by taking its lines from the original.
-std::string with_lines_of(const std::string& original, std::string source, const std::set<int>& lines) {
-  for (const int line : lines) {
-    const std::string_view old = line_at(source, line - 1);
-    source.replace(static_cast<std::size_t>(old.data() - source.data()), old.size(),
-                   line_at(original, line - 1));
+/// With the student's own text on the lines of one step.
+Revision without_step(const std::string& original, Revision revision, std::size_t step) {
+  for (const int line : revision.steps[step].lines) {
+    const std::string_view changed = revision.text_of_line(line);
+    revision.source.replace(static_cast<std::size_t>(changed.data() - revision.source.data()), changed.size(),
+                            line_at(original, line - 1));
+    revision.added.erase(line);
   }
-  return source;
+  revision.steps.erase(revision.steps.begin() + static_cast<std::ptrdiff_t>(step));
+  return revision;
+}
+
+/// The cases that a source fails, among those that count.
+std::set<const Case*> failures_of(Trials& trials, const std::string& source, Checks checks,
+                                  std::span<const Case> cases) {
+  std::vector<variants::Job> jobs;
+  variants::Allowance allowance{.time = trials.patience, .shares_process = true};
+  for (const Case& each : cases) {
+    jobs.push_back({0, each.input});
+    allowance.output_bytes = std::max(allowance.output_bytes, each.allowing({}).output_bytes);
+  }
+  const std::vector<Outcome> outcomes =
+      Variants::alone(trials.editable, source, checks, trials.budget).run(jobs, allowance);
+  std::set<const Case*> failures;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (trials.scorer.score(cases[index], outcomes[index]) != Scorer::kRight &&
+        trials.scorer.counts(cases[index]))
+      failures.insert(&cases[index]);
+  }
+  return failures;
+}
+
+std::span<const Case> fewest_of(const std::vector<Case>& fresh) {
+  return std::span(fresh).first(std::min(fresh.size(), kFewestFresh));
 }
 
 Found found_in(const EditableSubmission& editable, const Revision& revision) {
-  Found found{grade::Repair{.source = revision.source, .file = editable.file()}};
+  Found found{grade::Repair{.source = revision.source, .file = editable.file()}, {}, revision.cost()};
   std::set<const Revision::Step*> told;
   for (const int line : revision.lines()) {
     const std::string_view before = line_at(editable.source(), line - 1);
-    const std::string_view after = line_at(revision.source, line - 1);
+    const std::string_view after = revision.text_of_line(line);
     if (before == after) continue;
     // The margin is part of the change only if it changes.
-    const bool is_indented_anew = trim(before) == trim(after);
+    const bool is_indented_anew = trim(before) == trim(after) || revision.added.contains(line);
     found.repair->edits.push_back({line, std::string(is_indented_anew ? before : trim(before)),
                                    std::string(is_indented_anew ? after : trim(after))});
     for (const Revision::Step& step : revision.steps) {
-      if (step.lines.contains(line) && (told.insert(&step).second || step.lines.size() == step.count))
-        found.findings.push_back({.kind = grade::kRepair,
-                                  .line = line,
-                                  .message = describe(step.fault),
-                                  .file = editable.file(),
-                                  .own_lesson = std::string(lesson_on(step.fault))});
+      if (!step.lines.contains(line) || !told.insert(&step).second) continue;
+      Message message = describe(step.fault, line == *step.lines.begin() ? step.subject : "");
+      Strings others;
+      for (const int other : step.lines) {
+        if (other > line && !revision.added.contains(other)) others.push_back(std::to_string(other));
+      }
+      if (!others.empty()) message = tr("{}; see also line {}", message, join(others, ", "));
+      found.findings.push_back({.kind = grade::kRepair,
+                                .line = line,
+                                .message = message,
+                                .file = editable.file(),
+                                .gist = describe(step.fault),
+                                .own_lesson = std::string(lesson_on(step.fault))});
     }
   }
   return found;
@@ -68,20 +101,33 @@ Found found_in(const EditableSubmission& editable, const Revision& revision) {
 std::optional<Found> prove(grade::Grader& grader, Trials& trials, Revision revision,
                            const std::vector<Case>& fresh) {
   const EditableSubmission& editable = trials.editable;
-  // As a variant, it has already been through the rest of them.
-  const std::span first = std::span(fresh).first(std::min(fresh.size(), kFewestFresh));
-  if (revision.source == editable.source() || !holds(grader, trials, revision.source, first))
+  // As a variant it has been through them all, but C and C++ may behave otherwise in the real build.
+  const std::span<const Case> again =
+      editable.language().is_c_or_cpp() ? fewest_of(fresh) : std::span<const Case>();
+  if (revision.source == editable.source() || !holds(grader, trials, revision.source, again))
     return std::nullopt;
   // The last edit was needed, since the revision before it failed.
   for (std::size_t step = revision.steps.size() - 1; step-- > 0;) {
-    Revision smaller = revision;
-    smaller.steps.erase(smaller.steps.begin() + static_cast<std::ptrdiff_t>(step));
+    Revision smaller = without_step(editable.source(), revision, step);
     const std::set<int>& undone = revision.steps[step].lines;
     if (std::ranges::any_of(smaller.lines(), [&](int line) { return undone.contains(line); })) continue;
-    smaller.source = with_lines_of(editable.source(), revision.source, undone);
     if (holds(grader, trials, smaller.source, fresh)) revision = std::move(smaller);
   }
   return found_in(editable, revision);
+}
+
+std::optional<Found> prove_partly(grade::Grader& grader, Trials& trials, const Revision& revision,
+                                  const std::vector<Case>& fresh) {
+  if (fresh.empty() || !holds(grader, trials, revision.source, {})) return std::nullopt;
+  const std::set<const Case*> before =
+      failures_of(trials, trials.editable.source(), revision.checks, fewest_of(fresh));
+  const std::set<const Case*> after = failures_of(trials, revision.source, revision.checks, fewest_of(fresh));
+  if (trials.budget.is_spent() || before.empty() || 2 * after.size() > before.size() ||
+      !std::ranges::includes(before, after))
+    return std::nullopt;
+  Found found = found_in(trials.editable, revision);
+  found.repair.value().is_partial = true;
+  return found;
 }
 
 }  // namespace judge::repair

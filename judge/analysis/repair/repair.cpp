@@ -4,6 +4,7 @@
 #include <deque>
 #include <list>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "edits/pieces.hpp"
@@ -19,16 +20,22 @@ constexpr std::size_t kMostTests = 200;
 /// From each batch.
 constexpr std::size_t kMostFollowed = 8;
 constexpr std::size_t kMostProofs = 3;
+constexpr std::size_t kMostFiles = 6;
+constexpr double kPlainSlip = 1.2;
 constexpr std::size_t kLargestLot = 32;
 /// Once several edits mend the program, single ones up to this cost are still tried.
 constexpr double kDearestSmaller = 3.6;
-/// A dearer edit that mends only some failures is likely to do so by chance.
+/// An edit that is dearer, or mends less of what fails, is as likely to be on a sound line as on the faulty
+/// one.
 constexpr double kDearestHint = 2.9;
+constexpr double kLeastGainOfHint = 0.7;
+/// A dearer edit that passes only the tests is likely to do so by chance.
+constexpr double kDearestUnproved = 2.45;
 /// Hardly any repair is found beyond this priority.
 constexpr double kDearestLead = 6.4;
 constexpr int kReserveShares = 4;
 constexpr Duration kLeastPatience = std::chrono::milliseconds(5);
-constexpr Duration kLeastPatienceInPython = std::chrono::milliseconds(30);
+constexpr Duration kLeastPatienceInterpreted = std::chrono::milliseconds(40);
 
 /// Goes on with whichever revision promises most for its cost: one that mends some cases, or else the dearer
 /// edits of the student's own source.
@@ -41,7 +48,8 @@ class Search {
         fresh_(fresh),
         reserve_(kReserveShares * time),
         budget_(time + reserve_),
-        trials_{editable, budget_, Scorer(programs_, budget_)} {
+        trials_{editable, budget_, Scorer(programs_, budget_)},
+        has_counterexample_(result.counterexample) {
     choose_cases(result);
     trials_.is_general = [this](std::string_view word) { return is_general(word); };
     note_general_words();
@@ -51,14 +59,20 @@ class Search {
     if (trials_.main_cases.empty()) return {};
     const EditableSubmission& editable = trials_.editable;
     leads_.push_back({{editable.source(), Checks::strict}, 0});
-    if (!editable.is_python()) leads_.push_back({{editable.source(), Checks::lenient}, 1});
+    if (editable.language().is_c_or_cpp()) leads_.push_back({{editable.source(), Checks::lenient}, 1});
     while (!leads_.empty() && budget_.left() > reserve_) {
       const auto lead = std::ranges::min_element(leads_, {}, &Lead::priority);
       if (lead->edits) follow(*lead);
       if (!lead->edits) open(lead);
       std::erase_if(leads_, [&](const Lead& each) { return !is_worth_following(each); });
     }
-    if (found_.repair || !nearest_) return found_;
+    if (found_.repair) return found_;
+    for (std::size_t proofs = 0; const auto& [cost, revision] : nearly_) {
+      if (++proofs > kMostProofs || budget_.is_spent()) break;
+      if (std::optional<Found> proved = prove_partly(grader_, trials_, revision, fresh_.of(programs_)))
+        return *proved;
+    }
+    if (!nearest_) return {};
     return {
         .findings = {{grade::kSuspectLine, *nearest_->lines().begin(),
                       tr("a small change to this line mends some failures, though not all; look here first"),
@@ -84,7 +98,13 @@ class Search {
     }
     std::vector<const Case*> failing;
     std::vector<const Case*> passing;
-    trials_.patience = trials_.editable.is_python() ? kLeastPatienceInPython : kLeastPatience;
+    const bool is_native = trials_.editable.language().is_c_or_cpp();
+    trials_.patience = is_native ? kLeastPatience : kLeastPatienceInterpreted;
+    // A variant does not wait for its interpreter to start.
+    Duration start = is_native || programs_.problem().has_unit_tests() ? Duration() : Duration::max();
+    for (const grade::TestResult& test : result.tests) {
+      if (test.judgement.verdict != Verdict::SKIP) start = std::min(start, test.cpu);
+    }
     for (const auto& [size, index] : by_size) {
       if (cases_.size() == kMostTests) break;
       const auto text = [&](const testgen::TestFile& file) {
@@ -98,7 +118,7 @@ class Search {
       const bool is_main = alike.size() < (passed ? kMostPassingCases : kMostFailingCases);
       (is_main ? alike : further_).push_back(&each);
       if (is_main && (passed || test.judgement.verdict == Verdict::WA))
-        trials_.patience = std::max(trials_.patience, 8 * test.cpu);
+        trials_.patience = std::max(trials_.patience, 8 * (test.cpu - start));
     }
     if (const auto& example = result.counterexample)
       failing.push_back(&cases_.emplace_back(Case{example->input, example->expected}));
@@ -143,26 +163,34 @@ class Search {
   bool is_worth_following(const Lead& lead) const {
     if ((lead.edits && lead.edits->is_exhausted()) || lead.priority() > kDearestLead) return false;
     if (!found_.repair) return true;
-    const double dearest = found_.repair->edits.size() > 1 ? kDearestSmaller : found_cost_;
+    const double dearest = found_.findings.size() > 1 ? kDearestSmaller : found_.cost;
     return lead.revision.steps.empty() && lead.edits && lead.edits->next_cost() < dearest;
   }
 
   void try_to_prove(const std::vector<Revision>& better) {
     for (std::size_t proofs = 0; const Revision& revision : better) {
-      const bool is_smaller = !found_.repair || std::pair(revision.lines().size(), revision.cost()) <
-                                                    std::pair(found_.repair->edits.size(), found_cost_);
+      const bool is_smaller = !found_.repair || std::pair(revision.steps.size(), revision.cost()) <
+                                                    std::pair(found_.findings.size(), found_.cost);
       if (!revision.passes || budget_.is_spent() || !is_smaller || ++proofs > kMostProofs) continue;
       if (std::optional<Found> proved = prove(grader_, trials_, revision, fresh_.of(programs_))) {
         found_ = std::move(*proved);
-        found_cost_ = revision.cost();
       }
     }
   }
 
   void note_nearest(const Revision& revision) {
-    const bool mends_main_cases = revision.score == static_cast<double>(trials_.main_cases.size());
-    if (mends_main_cases && revision.cost() < (nearest_ ? nearest_->cost() : kDearestHint))
-      nearest_ = revision;
+    // The counterexample may be what shows a second fault.
+    const double missed = static_cast<double>(trials_.main_cases.size()) - revision.score;
+    const bool may_pass_tests = missed == 0 || (missed < 1 && has_counterexample_);
+    const bool is_likely =
+        revision.steps.size() < kMostEdits &&
+        std::ranges::all_of(
+            revision.steps, [](const Revision::Step& step) { return step.cost < kDearestUnproved; });
+    const bool fails_a_test = !revision.lessons.empty() && revision.lessons.back()->test != nullptr;
+    if (may_pass_tests && is_likely && !fails_a_test && !revision.passes)
+      nearly_.emplace(std::pair(missed > 0, revision.cost()), revision);
+    const bool is_cheap = revision.cost() < (nearest_ ? nearest_->cost() : kDearestHint);
+    if (is_cheap && gain_of(revision) >= kLeastGainOfHint) nearest_ = revision;
   }
 
   /// Runs revisions on the other tests and the fresh cases, each until it fails one.
@@ -180,7 +208,9 @@ class Search {
         if (budget_.left() < enough) break;
         alive.resize(std::min(alive.size(), kMostProofs));
       }
-      const std::size_t count = std::min({first / 2 + 1, kLargestLot, further_.size() - first});
+      const std::size_t count =
+          std::min({first / 2 + 1 + 3 * (trials_.runs_in_a_start() - 1) / alive.size(),
+                    kLargestLot + 3 * trials_.runs_in_a_start(), further_.size() - first});
       const std::vector<Outcome> outcomes = run(std::span(further_).subspan(first, count), alive);
       if (budget_.is_spent()) return;
       for (std::size_t at = 0; at < count; ++at) {
@@ -211,12 +241,16 @@ class Search {
     return has_caught;
   }
 
-  double handicap_of(const Revision& revision) const {
+  /// How much of the way from the student's source to passing the main cases it has come.
+  double gain_of(const Revision& revision) const {
     const double first = first_scores_.at(revision.checks);
-    const double gain =
-        (revision.score - first) / std::max(static_cast<double>(trials_.main_cases.size()) - first, 0.1);
+    return (revision.score - first) / std::max(static_cast<double>(trials_.main_cases.size()) - first, 0.1);
+  }
+
+  double handicap_of(const Revision& revision) const {
     return 0.5 * revision.cost() + 1.0 * static_cast<double>(revision.steps.size()) +
-           0.6 * static_cast<double>(revision.lessons.size()) - 2.2 * std::sqrt(std::max(gain, 0.0)) +
+           0.6 * static_cast<double>(revision.lessons.size()) -
+           2.2 * std::sqrt(std::max(gain_of(revision), 0.0)) +
            (revision.checks == Checks::lenient ? 0.5 : 0) + 0.8;
   }
 
@@ -245,21 +279,45 @@ class Search {
   Trials trials_;
   std::deque<Case> cases_;
   std::vector<const Case*> further_;
+  bool has_counterexample_;
   bool has_fresh_ = false;
   std::map<std::string_view, std::size_t> answers_with_;
   std::list<Lead> leads_;
   std::map<Checks, double> first_scores_;
   std::set<std::string> behaviours_;
   Found found_;
-  double found_cost_ = 0;
   std::optional<Revision> nearest_;
+  /// Likely revisions that may fail only generated inputs: first those that pass the counterexample, by cost.
+  std::multimap<std::pair<bool, double>, Revision> nearly_;
 };
 
 }  // namespace
 
 Found find_repair(grade::Grader& grader, const EditableSubmission& editable, const grade::Result& result,
                   FreshCases& fresh, Duration time) {
-  return Search(grader, editable, result, fresh, time).run();
+  std::vector<EditableSubmission> files = editable.for_each_file();
+  std::erase_if(files, [](const EditableSubmission& each) {
+    return !can_be_varied(SyntaxTree(each.source(), each.language().syntax));
+  });
+  std::ranges::stable_partition(files, [&](const EditableSubmission& each) {
+    return contains(result.findings | std::views::transform(&grade::Finding::file), each.file());
+  });
+  if (files.size() > kMostFiles) files.erase(files.begin() + kMostFiles, files.end());
+  // Each batch of Java waits for javac and for a new machine.
+  if (editable.is_java()) time *= 2;
+  const Duration share = time / std::clamp<std::ptrdiff_t>(std::ssize(files), 1, 2);
+  Found best;
+  for (const EditableSubmission& file : files) {
+    Found found = Search(grader, file, result, fresh, share).run();
+    const auto rank = [](const Found& each) {
+      return std::tuple(!each.repair, each.repair && each.repair->is_partial, each.findings.empty(),
+                        each.cost);
+    };
+    if (rank(found) < rank(best)) best = std::move(found);
+    // A dearer repair may only make up in one file for a slip in another.
+    if (best.repair && !best.repair->is_partial && best.cost <= kPlainSlip) break;
+  }
+  return best;
 }
 
 }  // namespace judge::repair

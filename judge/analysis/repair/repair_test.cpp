@@ -137,6 +137,83 @@ TEST_F(Repairing, TheUsualSlipsOfPython) {
             R"(6 print(f"Mean: {total / n:.2f}"))");
 }
 
+TEST_F(Repairing, TheUsualSlipsOfJava) {
+  const std::string mean = R"(package school;
+public class Mean {
+  final java.util.Scanner in;
+  Mean() { super(); in = new java.util.Scanner(System.in); }
+  int part(int x) { int kept; if (x > 0 && x < 50) kept = x; else kept = 0; return kept; }
+  public static void main(String[] arguments) {
+    Mean mean = new Mean();
+    int n = mean.in.nextInt(), sum = 0;
+    all: for (int i = 0; i < n; i++) { sum += mean.part(mean.in.nextInt()); continue all; }
+    System.out.printf("Mean: %.2f\n", (double) sum / n);
+  }
+})";
+  EXPECT_EQ(search("java", mean, {{"x < 50", "x <= 50"}, {"sum = 0", "sum = 1"}}).repair.value().source,
+            mean);
+}
+
+TEST_F(Repairing, AnyFileOfSeveral) {
+  const std::string main = replace_all(replace_all(kMeanInC, "x > 0 && x < 50", "fits(x)"), "int main",
+                                       "int fits(int);\nint main");
+  for (const auto& [language, files] : std::map<std::string, FileSet>{
+           {"c", {{"main.c", main}, {"z.c", "int fits(int x) {\n  return x > 0 && x <= 50;\n}\n"}}},
+           {"python3",
+            {{"main.py", "from z import fits\n" + replace_all(kMeanInPython, "0 < x < 50", "fits(x)")},
+             {"z.py", "def fits(x):\n    return 0 < x <= 50\n"}}}}) {
+    const toolchain::Submission submission{&languages.named(language), files};
+    grade::Grader grader(*programs, folder / "data");
+    const grade::Result result = grader.grade(submission);
+    const grade::Repair repair =
+        find_repair(grader, EditableSubmission::of(*programs, submission.read_as(result.reading)).value(),
+                    result, *fresh, 2s)
+            .repair.value();
+    EXPECT_THAT(repair.file, ::testing::StartsWith("z."));
+    EXPECT_THAT(repair.edits.at(0).after, HasSubstr("x < 50"));
+  }
+}
+
+TEST_F(Repairing, APythonFunctionMayNeedMoreLines) {
+  start_again_with({{"problem.yaml",
+                     "languages: [python3]\ncalls: ['print(evens([2, 3, 8]))', 'print(evens([]))', "
+                     "'print(evens([5, 4]))']"},
+                    {"reference.py", "def evens(a):\n    return [x for x in a if x % 2 == 0]\n"}});
+  const Found found = search("python3", R"(def evens(a):
+    first = a[0]
+    b = []
+    for x in a:
+        if x % 2 == 0:
+            b.append[x]
+)");
+  const grade::Repair& repair = found.repair.value();
+  EXPECT_THAT(repair.source, ::testing::EndsWith("            b.append(x)\n    return b\n"));
+  EXPECT_EQ(repair.edits.back().line, 6);
+  EXPECT_EQ(repair.own_line(static_cast<int>(std::ranges::count(repair.source, '\n'))), 6);
+}
+
+TEST_F(Repairing, AFindingNamesTheProgramsOwnWords) {
+  problem_with(
+      {{"problem.yaml", std::string(kDescription) + "flags: {c: -O0 -ftrivial-auto-var-init=pattern}"}});
+  EXPECT_EQ(search("c", kMeanInC, {{"sum = 0", "sum"}}).findings.at(0).message.en,
+            "`sum` is used before it is given a value");
+  const grade::Finding boundary = search("c", kMeanInC, {{"x < 50", "x <= 50"}}).findings.at(0);
+  EXPECT_THAT(boundary.message.en, ::testing::StartsWith("in `x <= 50`, "));
+  EXPECT_THAT(boundary.gist.en, Not(HasSubstr("50")));
+}
+
+TEST_F(Repairing, ASecondFaultThatNoTestShowsMakesARepairPartial) {
+  start_again_with({{"problem.yaml", "bounds: {x: 1..40}\ninput: [x]\ntests: {}"},
+                    {"cases/1.in", "2\n"},
+                    {"cases/2.in", "5\n"},
+                    {"reference.c",
+                     R"(int main() { int x; scanf("%d", &x); printf("Got %d.", x % 7 ? x : x * x + 9); })"}});
+  const grade::Repair repair =
+      search("c", R"(int main() { int x; scanf("%d", &x); printf("Got %d", x); })").repair.value();
+  EXPECT_TRUE(repair.is_partial);
+  EXPECT_THAT(repair.source, HasSubstr("Got %d."));
+}
+
 TEST_F(Repairing, AChangeThatOnlyPassesTheTestsIsNoRepair) {
   start_again_with(
       {{"problem.yaml", "bounds: {x: 1..40}\ninput: [x]\ntests: {}"},

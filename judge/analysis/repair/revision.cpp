@@ -14,11 +14,8 @@ constexpr int kShareAmongMany = 20;
 /// An edit outside any function takes a compilation to itself, so it waits for this many others.
 constexpr double kCostOfOwnCompilation = 0.6;
 
-std::set<int> lines_of(const SyntaxTree& tree, const Edit& edit) {
-  std::set<int> lines;
-  for (const Splice& splice : edit.splices)
-    lines.insert(1 + static_cast<int>(std::ranges::count(tree.source.substr(0, splice.begin), '\n')));
-  return lines;
+int line_of(const SyntaxTree& tree, const Splice& splice) {
+  return 1 + static_cast<int>(std::ranges::count(tree.source.substr(0, splice.begin), '\n'));
 }
 
 /// The same for one edit in any revision that has not changed its lines.
@@ -54,6 +51,17 @@ int line_of_first_difference(const Case& given, const Outcome& outcome) {
 }
 
 }  // namespace
+
+int Revision::own_line(int line) const {
+  for (const int owner : added) line -= owner < line ? 1 : 0;
+  return line;
+}
+
+std::string_view Revision::text_of_line(int line) const {
+  const int first = line - 1 + static_cast<int>(std::distance(added.begin(), added.lower_bound(line)));
+  const std::string_view last = line_at(source, first + static_cast<int>(added.count(line)));
+  return {line_at(source, first).begin(), last.end()};
+}
 
 std::set<int> Revision::lines() const {
   std::set<int> all;
@@ -132,7 +140,7 @@ void Neighbourhood::rank_edits() {
     if (baseline.score < Scorer::kRight)
       evidence.outputs.push_back({baseline.given->answer, baseline.outcome.output});
   }
-  edits_ = edits_of(tree_, evidence);
+  edits_ = repairs_of(tree_, evidence);
   const Baseline& target = baselines_.front();
   const std::map<int, double> suspected = suspicion();
   const int printing = line_of_first_difference(*target.given, target.outcome);
@@ -142,32 +150,51 @@ void Neighbourhood::rank_edits() {
       traced.insert(tree_.line(statement.span.first));
   }
   std::erase_if(edits_, [&](const Edit& edit) {
-    std::set<int> lines = lines_of(tree_, edit);
+    std::set<int> lines = own_lines_of(edit);
     lines.merge(revision_.lines());
     const bool is_idle =
         edit.count == 1 && traced.contains(edit.line) && !target.outcome.trace.lines.contains(edit.line);
-    return is_idle || trials_.malformed.contains(wording_of(tree_, edit)) || lines.size() > kMostEdits ||
+    return is_idle || trials_.malformed.contains(wording_of(tree_, edit)) || lines.size() > kMostLines ||
            revision_.edit_count() + edit.count > kMostEdits;
   });
   for (Edit& edit : edits_) {
     if (const auto found = suspected.find(edit.line); found != suspected.end())
       edit.cost += 1 - found->second;
     if (edit.line == printing) edit.cost -= 0.1;
-    if (!tree_.is_python() && !fits_schema(tree_, edit)) edit.cost += kCostOfOwnCompilation;
+    if (!tree_.is_python() && !fits_schema(tree_, edit))
+      edit.cost += kCostOfOwnCompilation * (trials_.editable.is_java() ? 3 : 1);
   }
   std::ranges::stable_sort(edits_, {}, &Edit::cost);
 }
 
+std::set<int> Neighbourhood::own_lines_of(const Edit& edit) const {
+  std::set<int> lines;
+  for (const Splice& splice : edit.splices) lines.insert(revision_.own_line(line_of(tree_, splice)));
+  return lines;
+}
+
 Revision Neighbourhood::after(const Edit& edit) const {
-  Revision next{spliced(revision_.source, edit.splices), revision_.checks, revision_.steps, 0,
-                revision_.lessons};
-  next.steps.push_back({edit.fault, edit.cost, edit.count, lines_of(tree_, edit)});
+  Revision next{.source = spliced(revision_.source, edit.splices),
+                .checks = revision_.checks,
+                .steps = revision_.steps,
+                .lessons = revision_.lessons,
+                .added = revision_.added};
+  const std::set<int> lines = own_lines_of(edit);
+  // What an earlier edit has written is not the student's to be told of.
+  const bool is_own_text = !revision_.lines().contains(*lines.begin());
+  next.steps.push_back(
+      {edit.fault, edit.cost, edit.count, lines, is_own_text ? subject_of(tree_, edit) : ""});
+  for (const Splice& splice : edit.splices) {
+    for (auto count = std::ranges::count(splice.text, '\n'); count > 0; --count)
+      next.added.insert(revision_.own_line(line_of(tree_, splice)));
+  }
   return next;
 }
 
 std::vector<Edit> Neighbourhood::take_batch() {
   // Most repairs are among the first edits, and later batches spread the cost of a compilation further.
-  const std::size_t most = tree_.is_python() ? 50 : std::clamp<std::size_t>(next_, 150, 600);
+  const std::size_t most =
+      std::clamp<std::size_t>(next_, tree_.is_python() ? 100 : 150, tree_.is_python() ? 200 : 600);
   const auto first = edits_.begin() + static_cast<std::ptrdiff_t>(next_);
   const auto fits = [&](const Edit& edit) { return tree_.is_python() || fits_schema(tree_, edit); };
   const auto last = first + static_cast<std::ptrdiff_t>(std::min(most, edits_.size() - next_));
@@ -183,22 +210,36 @@ Duration Neighbourhood::limit_for(const Baseline& baseline, std::size_t variants
   return std::min<Duration>(trials_.patience, trials_.patience / kShareAmongMany + 2 * usual);
 }
 
-void Neighbourhood::sift(Variants& variants, const Baseline& baseline, std::vector<Survivor>& survivors) {
+void Neighbourhood::sift(Variants& variants, std::span<const Baseline> baselines,
+                         std::vector<Survivor>& survivors) {
   std::vector<std::size_t> numbers(survivors.size());
   std::ranges::transform(survivors, numbers.begin(), &Survivor::number);
-  const std::vector<Outcome> outcomes =
-      run_all(variants, {&baseline.given, 1}, numbers, limit_for(baseline, numbers.size()),
-              /*shares_process=*/true);
+  std::vector<const Case*> cases;
+  Duration limit{};
+  for (const Baseline& baseline : baselines) {
+    cases.push_back(baseline.given);
+    limit = std::max(limit, limit_for(baseline, numbers.size()));
+  }
+  const std::vector<Outcome> outcomes = run_all(variants, cases, numbers, limit, /*shares_process=*/true);
+  for (std::size_t next = 0; const Baseline& baseline : baselines) {
+    std::map<std::size_t, const Outcome*> by_number;
+    for (const std::size_t number : numbers) by_number[number] = &outcomes[next++];
+    judge(baseline, by_number, survivors);
+  }
+}
+
+void Neighbourhood::judge(const Baseline& baseline, const std::map<std::size_t, const Outcome*>& outcomes,
+                          std::vector<Survivor>& survivors) {
   const bool is_target = &baseline == baselines_.data();
   std::vector<Survivor> kept;
   std::multimap<double, Survivor, std::greater<>> nearer;
-  for (std::size_t at = 0; at < survivors.size(); ++at) {
-    Survivor survivor = std::move(survivors[at]);
-    const double score = trials_.scorer.score(*baseline.given, outcomes[at]);
+  for (Survivor& survivor : survivors) {
+    const Outcome& outcome = *outcomes.at(survivor.number);
+    const double score = trials_.scorer.score(*baseline.given, outcome);
     if (baseline.is_main) survivor.score += score;
     survivor.passes = survivor.passes && score == Scorer::kRight;
-    survivor.behaviour += sha256(outcomes[at].output);
-    if (score == Scorer::kRight || (!is_target && baseline.score < Scorer::kRight)) {
+    survivor.behaviour += sha256(outcome.output);
+    if (score == Scorer::kRight || ((!is_target || survivor.is_evident) && baseline.score < Scorer::kRight)) {
       kept.push_back(std::move(survivor));
     } else if (is_target && score > baseline.score) {
       nearer.emplace(score, std::move(survivor));
@@ -221,13 +262,19 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
                                : Variants(trials_.editable, tree_, batch, revision_.checks, trials_.budget);
   std::vector<Survivor> survivors;
   for (const std::size_t number : variants.numbers()) {
-    if (number > 0 || is_alone) survivors.push_back({number});
+    if (number > 0 || is_alone)
+      survivors.push_back({.number = number, .is_evident = batch[is_alone ? 0 : number - 1].is_evident});
   }
   for (std::size_t number = 1; !is_alone && !survivors.empty() && number <= batch.size(); ++number) {
     if (!std::ranges::binary_search(variants.numbers(), number))
       trials_.malformed.insert(wording_of(tree_, batch[number - 1]));
   }
-  for (const Baseline& baseline : baselines_) sift(variants, baseline, survivors);
+  for (std::span<const Baseline> rest = baselines_; !rest.empty() && !survivors.empty();) {
+    const std::size_t count =
+        std::clamp<std::size_t>(3 * trials_.runs_in_a_start() / survivors.size(), 1, rest.size());
+    sift(variants, rest.first(count), survivors);
+    rest = rest.subspan(count);
+  }
   std::ranges::sort(survivors, {}, &Survivor::number);
 
   std::vector<Revision> better;
@@ -239,7 +286,8 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
         (survivor.passes ? passing : better).emplace_back(after(batch[is_alone ? 0 : survivor.number - 1]));
     next.score = survivor.score;
     next.passes = survivor.passes;
-    next.behaviour = survivor.behaviour;
+    // A second mistake may hide what mending an evident one has changed.
+    next.behaviour = survivor.is_evident ? next.source : survivor.behaviour;
     if (survivor.passes) numbers.push_back(survivor.number);
   }
   examine(passing, [&](std::span<const Case* const> cases, std::span<const std::size_t> positions) {

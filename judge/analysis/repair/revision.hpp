@@ -5,6 +5,8 @@
 namespace judge::repair {
 
 inline constexpr std::size_t kMostEdits = 3;
+/// One edit may make the same change in many places.
+inline constexpr std::size_t kMostLines = 8;
 
 /// A source that is some edits away from the student's.
 struct Revision {
@@ -13,7 +15,9 @@ struct Revision {
     edits::Fault fault = edits::Fault::formula;
     double cost = 0;
     std::size_t count = 1;
+    /// By the student's numbers, as all of a revision's lines are.
     std::set<int> lines{};
+    std::string subject{};
   };
 
   std::string source{};
@@ -27,7 +31,13 @@ struct Revision {
   bool passes = false;
   /// Revisions that have the same one print the same.
   std::string behaviour{};
+  /// For each line that has been added, the student's line that it belongs to.
+  std::multiset<int> added{};
 
+  /// The student's number for a line of `source`.
+  int own_line(int line) const;
+  /// What has become of one of the student's lines.
+  std::string_view text_of_line(int line) const;
   std::set<int> lines() const;
   std::size_t edit_count() const;
   double cost() const;
@@ -45,6 +55,9 @@ struct Trials {
   std::function<bool(std::string_view)> is_general{};
   /// What edits that did not compile made of their lines. Other revisions offer the same ones.
   std::set<std::string> malformed{};
+
+  /// How many runs take as long as starting a driver does.
+  std::size_t runs_in_a_start() const { return editable.language().is_c_or_cpp() ? 1 : 32; }
 };
 
 /// The edits of one revision, which are tried in batches, the likeliest first.
@@ -79,6 +92,7 @@ class Neighbourhood {
   struct Survivor {
     std::size_t number;
     double score = 0;
+    bool is_evident = false;
     bool passes = true;
     std::string behaviour{};
   };
@@ -89,7 +103,10 @@ class Neighbourhood {
   Revision after(const Edit& edit) const;
   std::vector<Edit> take_batch();
   Duration limit_for(const Baseline& baseline, std::size_t variants) const;
-  void sift(Variants& variants, const Baseline& baseline, std::vector<Survivor>& survivors);
+  std::set<int> own_lines_of(const Edit& edit) const;
+  void sift(Variants& variants, std::span<const Baseline> baselines, std::vector<Survivor>& survivors);
+  void judge(const Baseline& baseline, const std::map<std::size_t, const Outcome*>& outcomes,
+             std::vector<Survivor>& survivors);
 
   Trials& trials_;
   Revision revision_;

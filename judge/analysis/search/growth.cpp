@@ -15,22 +15,6 @@ constexpr std::int64_t kSmallestTimed = 8;
 /// Over the time that the program takes to start.
 constexpr Duration kLeastMeasured = 4ms;
 
-/// With `to` wherever the bound was at `from`. A prime stays a prime.
-GeneratorCall scaled_call(GeneratorCall call, const std::string& bound, std::int64_t from, std::int64_t to) {
-  Recipe& recipe = call.recipe;
-  if (recipe.draws.empty()) {
-    Range& range = recipe.bounds.at(bound);
-    range = {std::min(range.low, to), to};
-    return call;
-  }
-  Record record = Record::parse(recipe.draws);
-  for (const Draw& draw : DrawView(record).all) {
-    if (*draw.value == from) *draw.value = is_prime(from) ? prime_below(to) : to;
-  }
-  recipe.draws = record.text();
-  return call;
-}
-
 std::optional<double> power_of(testgen::ProblemPrograms& programs, const toolchain::Program& program,
                                const GeneratorCall& slow, const std::string& bound, std::int64_t top) {
   testgen::ProblemTools tools(programs);
@@ -58,16 +42,39 @@ std::optional<double> power_of(testgen::ProblemPrograms& programs, const toolcha
 
 }  // namespace
 
+GeneratorCall scaled_call(GeneratorCall call, const std::string& bound, std::int64_t from, std::int64_t to) {
+  Recipe& recipe = call.recipe;
+  if (recipe.draws.empty()) {
+    Range& range = recipe.bounds.at(bound);
+    range = {std::min(range.low, to), to};
+    return call;
+  }
+  Record record = Record::parse(recipe.draws);
+  for (const Draw& draw : DrawView(record).all) {
+    if (*draw.value == from) *draw.value = is_prime(from) ? prime_below(to) : to;
+  }
+  recipe.draws = record.text();
+  return call;
+}
+
+std::map<std::string, std::int64_t> scalable_bounds(testgen::ProblemPrograms& programs,
+                                                    const GeneratorCall& call) {
+  testgen::ProblemTools tools(programs);
+  std::map<std::string, std::int64_t> tops;
+  for (const auto& [bound, reach] : tools.reach_of(tools.generate(call.recipe, call.seed))) {
+    if (reach.high >= 4 * kSmallestTimed &&
+        (!call.recipe.draws.empty() || call.recipe.bounds.contains(bound)))
+      tops[bound] = reach.high;
+  }
+  return tops;
+}
+
 std::optional<Growth> measure_growth(testgen::ProblemPrograms& programs, const toolchain::Program& program,
                                      const GeneratorCall& slow) {
-  testgen::ProblemTools tools(programs);
-  for (const auto& [bound, reach] : tools.reach_of(tools.generate(slow.recipe, slow.seed))) {
-    if (reach.high < 4 * kSmallestTimed || (slow.recipe.draws.empty() && !slow.recipe.bounds.contains(bound)))
-      continue;
-    const std::optional<double> power = power_of(programs, program, slow, bound, reach.high);
+  for (const auto& [bound, top] : scalable_bounds(programs, slow)) {
+    const std::optional<double> power = power_of(programs, program, slow, bound, top);
     if (power && *power > 0.3)
-      return Growth{bound, *power,
-                    power_of(programs, programs.get(Role::reference), slow, bound, reach.high)};
+      return Growth{bound, *power, power_of(programs, programs.get(Role::reference), slow, bound, top)};
   }
   return std::nullopt;
 }

@@ -76,7 +76,7 @@ MutantTrials::MutantTrials(Exploration& exploration) : exploration_(exploration)
   std::vector<edits::Edit> edits;
   std::vector<std::size_t> numbers;
   for (std::size_t number = 0; number < mutants_.size() && edits.size() < kMostMutants; ++number) {
-    if (editable_->language().is_c_or_cpp() && !variants::fits_schema(tree, mutants_[number].edit)) continue;
+    if (!tree.is_python() && !variants::fits_schema(tree, mutants_[number].edit)) continue;
     edits.push_back(mutants_[number].edit);
     numbers.push_back(number);
   }

@@ -11,20 +11,6 @@ using Step = grade::Trace::Step;
 
 constexpr std::size_t kMostOrigins = 3;
 
-const std::string* value_in(const Step& step, const std::string& name) {
-  const auto found = std::ranges::find(step.variables, name, &grade::Trace::Variable::name);
-  return found == step.variables.end() ? nullptr : &found->value;
-}
-
-/// The step before this one in the same call.
-std::optional<std::size_t> previous_in_call(const std::vector<Step>& steps, std::size_t index) {
-  std::size_t at = index;
-  while (at > 0 && steps[at - 1].depth > steps[index].depth) --at;
-  const bool is_found =
-      at > 0 && steps[at - 1].depth == steps[index].depth && steps[at - 1].function == steps[index].function;
-  return is_found ? std::optional(at - 1) : std::nullopt;
-}
-
 /// The last step of the same call, before `index`, that changed the variable.
 std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size_t index,
                                        const std::string& name) {
@@ -40,6 +26,19 @@ std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size
 }
 
 }  // namespace
+
+const std::string* value_in(const Step& step, const std::string& name) {
+  const auto found = std::ranges::find(step.variables, name, &grade::Trace::Variable::name);
+  return found == step.variables.end() ? nullptr : &found->value;
+}
+
+std::optional<std::size_t> previous_in_call(const std::vector<Step>& steps, std::size_t index) {
+  std::size_t at = index;
+  while (at > 0 && steps[at - 1].depth > steps[index].depth) --at;
+  const bool is_found =
+      at > 0 && steps[at - 1].depth == steps[index].depth && steps[at - 1].function == steps[index].function;
+  return is_found ? std::optional(at - 1) : std::nullopt;
+}
 
 std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::string& answer,
                                             const std::string& actual) {
@@ -114,8 +113,8 @@ std::vector<grade::Finding> origins_of_fault(const grade::Trace& trace, syntax::
       if (!lines.insert(step.line).second) continue;
       found.push_back({.kind = grade::kOrigin,
                        .line = step.line,
-                       .message = tr("on the way there, this line leaves {} as {}", name,
-                                     printable(*value_in(step, name), 60)),
+                       .message = tr("this line leaves `{}` as {}, and the wrong output depends on that",
+                                     name, printable(*value_in(step, name), 60)),
                        .file = trace.sources.size() > 1 ? step.file : "",
                        .gist = tr("this line makes a value that goes into the wrong output")});
       if (found.size() == kMostOrigins) return found;

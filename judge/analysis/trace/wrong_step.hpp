@@ -7,6 +7,11 @@
 
 namespace judge::trace {
 
+/// Null if the step has no such variable.
+const std::string* value_in(const grade::Trace::Step& step, const std::string& name);
+/// The step before this one in the same call.
+std::optional<std::size_t> previous_in_call(const std::vector<grade::Trace::Step>& steps, std::size_t index);
+
 /// Where the first word of `actual` that is not the answer's begins. Nothing if there is none, or if the
 /// problem may accept a word that differs.
 std::optional<std::size_t> first_wrong_word(const Problem& problem, const std::string& answer,

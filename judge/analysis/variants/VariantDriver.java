@@ -13,6 +13,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -21,8 +22,8 @@ import java.util.Map;
 import java.util.Scanner;
 
 /**
- * Runs variants of a program on inputs, all in this machine; see variants.cpp. Each run gets its classes anew,
- * and so its static fields. The argument is the class that starts variant 0.
+ * Runs variants of a program on inputs, all in this machine; see variants.cpp. If the program has static
+ * fields, each run gets its classes anew. The argument is the class in which it starts.
  */
 public final class VariantDriver {
   private static final int RAN_OUT = 113;
@@ -37,6 +38,20 @@ public final class VariantDriver {
   /** In the main thread's CPU time. */
   private static volatile long deadline = Long.MAX_VALUE;
 
+  private static final boolean TRACES = System.getenv("JUDGE_TRACE") != null;
+  /** How long after the deadline a run that cannot be stopped in a loop takes the machine with it. */
+  private static final long GRACE_NANOSECONDS = 50_000_000;
+  private static Loader loader = new Loader();
+  private static Output output;
+  private static int turns;
+  /** For each line of a trace, how often it ran, and the last step that was on it. */
+  private static Map<Integer, long[]> lines;
+  private static StringBuilder writes;
+  private static long steps;
+  private static int printed;
+
+  public static int variant;
+
   private VariantDriver() {}
 
   private static final class Exit extends Error {
@@ -44,13 +59,26 @@ public final class VariantDriver {
     final int status;
 
     Exit(int status) {
+      super(null, null, false, false);
       this.status = status;
     }
   }
 
   private static final class Loader extends ClassLoader {
+    private final java.util.List<Class<?>> defined = new java.util.ArrayList<>();
+
     Loader() {
       super(ClassLoader.getPlatformClassLoader());
+    }
+
+    boolean keepsState() {
+      for (int at = 0; at < defined.size(); ++at) {
+        for (java.lang.reflect.Field field : defined.get(at).getDeclaredFields()) {
+          int kind = field.getModifiers();
+          if (Modifier.isStatic(kind) && !(Modifier.isFinal(kind) && field.getType().isPrimitive())) return true;
+        }
+      }
+      return false;
     }
 
     @Override
@@ -71,14 +99,15 @@ public final class VariantDriver {
           throw new ClassNotFoundException(name, error);
         }
       }
-      return defineClass(name, CLASSES.get(name), 0, CLASSES.get(name).length);
+      defined.add(defineClass(name, CLASSES.get(name), 0, CLASSES.get(name).length));
+      return defined.get(defined.size() - 1);
     }
   }
 
   private static final class Output extends ByteArrayOutputStream {
     @Override
     public synchronized void write(byte[] bytes, int start, int length) {
-      if (count > MOST_BYTES) runOut();
+      if (count > MOST_BYTES) exit(RAN_OUT);
       super.write(bytes, start, length);
     }
   }
@@ -91,7 +120,7 @@ public final class VariantDriver {
     public void run() {
       try {
         for (; ; sleep(10)) {
-          if (deadline < THREADS.getThreadCpuTime(watched)) runOut();
+          if (deadline < THREADS.getThreadCpuTime(watched) - GRACE_NANOSECONDS) runOut();
         }
       } catch (InterruptedException error) {
         runOut();
@@ -101,6 +130,33 @@ public final class VariantDriver {
 
   public static void exit(int status) {
     throw new Exit(status);
+  }
+
+  public static boolean among(int first, int count) {
+    return first <= variant && variant < first + count;
+  }
+
+  public static void turn() {
+    if (++turns % 256 == 0 && deadline < THREADS.getCurrentThreadCpuTime()) exit(RAN_OUT);
+  }
+
+  public static void reach(int line) {
+    long[] seen = lines.get(line);
+    if (seen == null) lines.put(line, seen = new long[2]);
+    ++seen[0];
+    seen[1] = ++steps;
+  }
+
+  public static void leave(int line) {
+    if (output.size() == printed || writes.length() > 65536) return;
+    printed = output.size();
+    writes.append("write ").append(line).append(' ').append(printed).append(' ');
+  }
+
+  private static String trace() {
+    for (Map.Entry<Integer, long[]> line : lines.entrySet())
+      writes.append(2 * line.getValue()[1] > steps ? "late " : "early ").append(line.getKey()).append(' ').append(line.getValue()[0]).append(' ');
+    return writes.toString();
   }
 
   public static boolean branch(int probe, boolean truth) {
@@ -171,12 +227,13 @@ public final class VariantDriver {
   /** Returns its exit status. The first of the arguments is the driver's own. */
   private static int start(String name, String[] arguments) throws InterruptedException {
     try {
-      Method main = new Loader().loadClass(name).getDeclaredMethod("main", String[].class);
+      if (loader.keepsState()) loader = new Loader();
+      Method main = loader.loadClass(name).getDeclaredMethod("main", String[].class);
       main.setAccessible(true);
       main.invoke(null, (Object) java.util.Arrays.copyOfRange(arguments, 1, arguments.length));
     } catch (InvocationTargetException error) {
       return error.getCause() instanceof Exit ? ((Exit) error.getCause()).status : -1;
-    } catch (ReflectiveOperationException | LinkageError error) {
+    } catch (Exit | ReflectiveOperationException | LinkageError error) {
       return -1;
     }
     Thread[] threads = new Thread[Thread.activeCount()];
@@ -188,7 +245,10 @@ public final class VariantDriver {
 
   private static void run(String name, String[] arguments, byte[] input) throws IOException, InterruptedException {
     if (!System.getenv("JUDGE_INPUT").equals(".input")) java.nio.file.Files.write(java.nio.file.Path.of(System.getenv("JUDGE_INPUT")), input);
-    Output output = new Output();
+    output = new Output();
+    lines = new HashMap<>();
+    writes = new StringBuilder();
+    steps = printed = 0;
     System.setIn(new ByteArrayInputStream(input));
     System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
     readings = new double[(int) setting("PROBES")][11];
@@ -208,6 +268,7 @@ public final class VariantDriver {
     REPORT.write(heading.getBytes(StandardCharsets.UTF_8));
     output.writeTo(REPORT);
     REPORT.write(seen.array(), 0, seen.position());
+    if (TRACES) REPORT.write(trace().getBytes(StandardCharsets.UTF_8));
     REPORT.write('\n');
     REPORT.flush();
   }
@@ -226,7 +287,8 @@ public final class VariantDriver {
       int length = Integer.parseInt(heading[1]);
       at = start + Math.max(length, 0);
       if (length >= 0) input = listing.substring(start, at).getBytes(StandardCharsets.ISO_8859_1);
-      run((heading[0].equals("0") ? "" : "judge_" + heading[0] + ".") + arguments[0], arguments, input);
+      variant = Integer.parseInt(heading[0]);
+      run(arguments[0], arguments, input);
     }
   }
 }

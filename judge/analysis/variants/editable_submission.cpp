@@ -1,5 +1,7 @@
 #include "variants/editable_submission.hpp"
 
+#include <ranges>
+
 #include "base/encoding.hpp"
 
 namespace judge::variants {
@@ -19,6 +21,20 @@ std::optional<EditableSubmission> EditableSubmission::of(testgen::ProblemProgram
   for (const auto& [name, bytes] : submission.files)
     decoded.files[name] = with_unix_newlines(text_of(submission, name));
   return EditableSubmission(programs, std::move(decoded), file);
+}
+
+std::vector<EditableSubmission> EditableSubmission::for_each_file() const {
+  std::vector all{*this};
+  for (const auto& [name, origin] : sources_with(source()).origins) {
+    if (!contains(all | std::views::transform(&EditableSubmission::file_), origin))
+      all.push_back({*programs_, submission_, origin});
+  }
+  return all;
+}
+
+std::string EditableSubmission::name_in(const toolchain::Sources& sources) const {
+  if (sources.origins.at(sources.own_main()) == file_) return sources.own_main();
+  return std::ranges::find(sources.origins, file_, [](const auto& each) { return each.second; })->first;
 }
 
 toolchain::Submission EditableSubmission::submission_with(std::string source) const {

@@ -7,9 +7,12 @@ namespace judge::variants {
 /// A submission, with the one file of it that may be edited.
 class EditableSubmission {
  public:
-  /// Nothing unless it is in C, C++, Java or Python, and can be run on an input alone.
+  /// With its main file. Nothing unless it is in C, C++, Java or Python, and can be run on an input alone.
   static std::optional<EditableSubmission> of(testgen::ProblemPrograms& programs,
                                               const toolchain::Submission& submission);
+
+  /// One for each of the author's files that is built, this one first.
+  std::vector<EditableSubmission> for_each_file() const;
 
   testgen::ProblemPrograms& programs() const { return *programs_; }
   const toolchain::Language& language() const { return *submission_.language; }
@@ -19,6 +22,9 @@ class EditableSubmission {
   const std::string& source() const { return submission_.files.at(file_); }
   /// As a finding names it: empty if it is the only one.
   std::string file() const { return submission_.files.size() == 1 ? "" : file_; }
+
+  /// What the compiler calls it.
+  std::string name_in(const toolchain::Sources& sources) const;
 
   /// With another text for the file.
   toolchain::Submission submission_with(std::string source) const;

@@ -10,6 +10,8 @@
 
 #include "variants/probes.hpp"
 
+#include "variants/lenient_java.hpp"
+
 namespace judge::variants {
 namespace {
 
@@ -75,8 +77,7 @@ class ProbeWriter {
   }
 
   std::string call(std::string_view function, std::size_t number) const {
-    return fmt::format(" {}{}({}, ",
-                       tree_.grammar == Grammar::java ? "judge_driver.VariantDriver." : "judge_", function,
+    return fmt::format(" {}{}({}, ", tree_.grammar == Grammar::java ? kJavaDriverPrefix : "judge_", function,
                        number);
   }
 

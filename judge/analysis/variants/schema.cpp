@@ -1,16 +1,23 @@
 #include "variants/schema.hpp"
 
+#include "base/files.hpp"
+#include "variants/lenient_java.hpp"
+
 namespace judge::variants {
 namespace {
 
 using syntax::Clause;
 using syntax::TokenRange;
 
+constexpr std::string_view kUnchanged = "unchanged";
+
 /// A statement or a clause that can be chosen among several as the program runs.
 struct Site {
   TokenRange span;
   /// Nothing for a statement.
   std::optional<Clause::Role> role{};
+  /// In Java, that of a value.
+  std::string_view type{};
 
   /// Each comes before those within it.
   bool operator<(const Site& other) const {
@@ -27,7 +34,33 @@ bool is_switch_body(const SyntaxTree& tree, const StatementNode& statement) {
   return statement.parent != kNone && tree.text(tree.statements[statement.parent].span.first) == "switch";
 }
 
+bool is_java(const SyntaxTree& tree) {
+  return tree.grammar == syntax::Grammar::java;
+}
+
+std::string driver_name(const SyntaxTree& tree, std::string_view name) {
+  return fmt::format("{}{}", is_java(tree) ? kJavaDriverPrefix : "judge_", name);
+}
+
+/// In Java, a call of another constructor must come first, and a label must be next to its loop.
+bool must_stay_bare(const SyntaxTree& tree, const StatementNode& statement) {
+  if (!is_java(tree)) return false;
+  const std::size_t first = statement.span.first + (statement.kind == StatementNode::Kind::block ? 1 : 0);
+  return (syntax::is_one_of(tree.text(first), "this super") && tree.text(first + 1) == "(") ||
+         (statement.kind == StatementNode::Kind::loop && tree.text(first - 1) == ":" &&
+          tree.is_name(first - 2));
+}
+
+/// Java has no comma operator, and would give two values of different types a third.
+bool can_be_chosen_in_java(const SyntaxTree& tree, const StatementNode& statement, const Clause& clause) {
+  if (clause.role == Clause::Role::condition) return !has_text(tree.text(clause.span), "instanceof");
+  return statement.kind == StatementNode::Kind::declaration && clause.role == Clause::Role::value &&
+         syntax::is_one_of(tree.text(statement.span.first), "int long double float char boolean") &&
+         tree.find({statement.span.first, clause.span.first}, "[") == clause.span.first;
+}
+
 bool can_be_chosen(const SyntaxTree& tree, const StatementNode& statement, const Clause& clause) {
+  if (is_java(tree)) return can_be_chosen_in_java(tree, statement, clause);
   if (statement.is_plain() || statement.kind == StatementNode::Kind::label ||
       clause.role == Clause::Role::size)
     return false;
@@ -42,11 +75,11 @@ std::optional<Site> site_around(const SyntaxTree& tree, TokenRange extent) {
   for (const StatementNode& statement : tree.statements) {
     if (extent.size() == 0 || !statement.span.holds(extent) || !is_in_function(tree, statement)) continue;
     if (statement.kind != StatementNode::Kind::declaration && statement.kind != StatementNode::Kind::label &&
-        !is_switch_body(tree, statement))
+        !is_switch_body(tree, statement) && !must_stay_bare(tree, statement))
       found = Site{statement.span};
     for (const Clause& clause : statement.clauses) {
       if (clause.span.holds(extent) && can_be_chosen(tree, statement, clause))
-        found = Site{clause.span, clause.role};
+        found = Site{clause.span, clause.role, is_java(tree) ? tree.text(statement.span.first) : ""};
     }
   }
   return found;
@@ -54,6 +87,7 @@ std::optional<Site> site_around(const SyntaxTree& tree, TokenRange extent) {
 
 /// A program may have defined int as a macro. The declarations follow its includes, which may be precompiled.
 Splice declarations(const SyntaxTree& tree) {
+  if (is_java(tree)) return {};
   return {tree.offset(0), tree.offset(0),
           R"(extern signed judge_variant; void judge_reach(signed) __asm__("judge_reach"); )"
           R"(void judge_leave(signed) __asm__("judge_leave"); )"};
@@ -93,16 +127,26 @@ class SchemaWriter {
       const std::string text = either(site, "!(" + is_any_of(choices) + ")", unchanged,
                                       chosen(site, choices.begin(), choices.size()));
       splices.push_back(
-          {tree_.offset(site.span.first), tree_.end_offset(site.span), text + "\n#line 1 \"unchanged\"\n"});
+          {tree_.offset(site.span.first), tree_.end_offset(site.span), text + mark(kUnchanged)});
     }
     return splices;
   }
 
+  /// What follows it is known to the compiler's messages by this name.
+  std::string mark(std::string_view name) const {
+    return is_java(tree_) ? fmt::format("\n//{}\n", name) : fmt::format("\n#line 1 \"{}\"\n", name);
+  }
+  std::string chooser() const { return driver_name(tree_, "variant"); }
+
   std::string wrapped(const Site& site, const std::vector<Splice>& splices) const {
     const std::string code =
         edits::spliced(tree_.source, splices, tree_.offset(site.span.first), tree_.end_offset(site.span));
-    if (!site.role) return "{" + code + "}";
-    if (site.role == Clause::Role::value) return "(" + code + ")";
+    // Java refuses whatever follows a statement that cannot end, as a changed one may not.
+    if (!site.role)
+      return fmt::format("{{{}{}}}", is_java(tree_) ? "if (true) " : "",
+                         is_java(tree_) ? "{" + code + "}" : code);
+    if (site.role == Clause::Role::value)
+      return site.type.empty() ? "(" + code + ")" : fmt::format("({})({})", site.type, code);
     return (site.role == Clause::Role::condition ? "!!(" : "(void)(") + code + ")";
   }
 
@@ -115,19 +159,20 @@ class SchemaWriter {
   /// By halving, since a site in a loop is passed very often.
   std::string chosen(const Site& site, Choices::const_iterator first, std::size_t count) const {
     if (count == 1)
-      return fmt::format("\n#line 1 \"{}{}\"\n{}", kVariantFile, first->first, wrapped(site, first->second));
+      return mark(fmt::format("{}{}", kVariantFile, first->first)) + wrapped(site, first->second);
     const auto middle = std::next(first, static_cast<std::ptrdiff_t>(count / 2));
-    return either(site, fmt::format("judge_variant < {}", middle->first), chosen(site, first, count / 2),
+    return either(site, fmt::format("{} < {}", chooser(), middle->first), chosen(site, first, count / 2),
                   chosen(site, middle, count - count / 2));
   }
 
-  static std::string is_any_of(const Choices& choices) {
+  std::string is_any_of(const Choices& choices) const {
     Strings runs;
     for (auto each = choices.begin(); each != choices.end();) {
       const std::size_t first = each->first;
       std::size_t length = 0;
       for (; each != choices.end() && each->first == first + length; ++each) ++length;
-      runs.push_back(fmt::format("judge_variant - {}u < {}", first, length));
+      runs.push_back(is_java(tree_) ? fmt::format("{}({}, {})", driver_name(tree_, "among"), first, length)
+                                    : fmt::format("judge_variant - {}u < {}", first, length));
     }
     return join(runs, " || ");
   }
@@ -142,19 +187,21 @@ void add_probes(const SyntaxTree& tree, const StatementNode& statement, std::vec
   const std::size_t begin = tree.offset(statement.span.first);
   const std::size_t end = tree.end_offset(statement.span);
   const bool is_bare = statement.kind == Kind::declaration || statement.kind == Kind::label;
-  const bool is_wrapped = !is_bare && !is_switch_body(tree, statement);
+  const bool is_wrapped = !is_bare && !is_switch_body(tree, statement) && !must_stay_bare(tree, statement);
+  const std::string reach = driver_name(tree, "reach");
+  const bool may_print = statement.kind == Kind::simple && tree.text(statement.span.first) != "throw";
   const StatementNode* const parent =
       statement.parent == kNone ? nullptr : &tree.statements[statement.parent];
   // Each pass through a loop counts as a run of its header.
   const int counted = parent != nullptr && parent->kind == Kind::loop ? tree.line(parent->span.first) : line;
-  if (is_wrapped) splices.push_back({begin, begin, fmt::format("{{judge_reach({});", counted)});
-  if (is_wrapped && counted != line) splices.push_back({begin, begin, fmt::format("judge_reach({});", line)});
+  if (is_wrapped) splices.push_back({begin, begin, fmt::format("{{{}({});", reach, counted)});
+  if (is_wrapped && counted != line) splices.push_back({begin, begin, fmt::format("{}({});", reach, line)});
   for (const std::size_t child : statement.children) add_probes(tree, tree.statements[child], splices);
   if (is_wrapped)
     splices.push_back(
-        {end, end, statement.kind == Kind::simple ? fmt::format("judge_leave({});}}", line) : "}"});
+        {end, end, may_print ? fmt::format("{}({});}}", driver_name(tree, "leave"), line) : "}"});
   if (statement.kind == Kind::declaration && tree.sibling(statement, 0) != nullptr)
-    splices.push_back({begin, begin, fmt::format("judge_reach({});", line)});
+    splices.push_back({begin, begin, fmt::format("{}({});", reach, line)});
 }
 
 }  // namespace
@@ -172,7 +219,27 @@ bool fits_schema(const SyntaxTree& tree, const Edit& edit) {
 std::string schema_of(const SyntaxTree& tree, const std::map<std::size_t, const Edit*>& edits) {
   SchemaWriter writer(tree);
   for (const auto& [number, edit] : edits) writer.add(number, *edit);
-  return writer.text();
+  return is_java(tree) ? made_lenient(writer.text()) : writer.text();
+}
+
+std::set<std::size_t> rejected_in_java(const std::string& log, const std::string& file,
+                                       std::string_view schema) {
+  std::vector<std::size_t> variant_on{0};
+  const std::string mark = fmt::format("//{}", kVariantFile);
+  while (!schema.empty()) {
+    const std::string_view line = take_line(schema);
+    variant_on.push_back(line == fmt::format("//{}", kUnchanged) ? 0 : variant_on.back());
+    if (line.starts_with(mark))
+      variant_on.back() = parse_number<std::size_t>(line.substr(mark.size())).value_or(0);
+  }
+  std::set<std::size_t> numbers;
+  for (const std::string& message : split(log, "\n")) {
+    const Strings fields = split(message, ":");
+    if (fields.size() < 3 || fs::path(fields[0]).filename() != fs::path(file).filename()) continue;
+    const std::size_t line = parse_number<std::size_t>(fields[1]).value_or(0);
+    if (line < variant_on.size() && variant_on[line] > 0) numbers.insert(variant_on[line]);
+  }
+  return numbers;
 }
 
 std::set<std::size_t> rejected_in(const std::string& log) {

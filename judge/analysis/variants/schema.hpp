@@ -1,6 +1,6 @@
 #pragma once
 
-// C and C++ sources for variant_driver.c.
+// C, C++ and Java sources for their drivers.
 
 #include <map>
 
@@ -29,6 +29,10 @@ std::string schema_of(const SyntaxTree& tree, const std::map<std::size_t, const 
 
 /// The numbers of the edits that a compiler's messages reject.
 std::set<std::size_t> rejected_in(const std::string& log);
+
+/// The same for Java, whose messages name the `file` that holds the schema, and its lines.
+std::set<std::size_t> rejected_in_java(const std::string& log, const std::string& file,
+                                       std::string_view schema);
 
 /// The source with calls that tell the driver which lines run and print.
 std::string traced_source(const SyntaxTree& tree);

@@ -1,9 +1,9 @@
-// C and C++ hold their variants in one source, and choose among them as they run. Python's are a list of
-// sources. Each of Java's is a package of its own, so that one run of the compiler makes them all.
+// C, C++ and Java hold their variants in one source, and choose among them as they run. Python's are a list
+// of sources.
 
 #include "variants/variant_builds.hpp"
 
-#include "toolchain/java.hpp"
+#include "variants/lenient_java.hpp"
 
 namespace judge::variants {
 namespace {
@@ -75,14 +75,17 @@ VariantBuild build_c(const EditableSubmission& editable, const std::string& sour
   toolchain::Sources sources = editable.sources_with(source);
   sources.files[kDriverObject] = driver_object(engine.builder, editable.language());
   sources.objects = {kDriverObject};
-  return compile(engine, language_for(engine.builder, editable.language(), checks), sources, budget, reuse);
+  VariantBuild build =
+      compile(engine, language_for(engine.builder, editable.language(), checks), sources, budget, reuse);
+  build.rejected = rejected_in(build.log);
+  return build;
 }
 
 VariantBuild build_python(const EditableSubmission& editable, std::string_view source, const Edits& edits) {
   const toolchain::Sources original = editable.sources_with(editable.source());
   VariantBuild build{editable.programs().engine().builder.build(editable.language(), original).program};
   if (!build.program) return build;
-  const std::string varied = original.own_main();
+  const std::string varied = editable.name_in(original);
   if (varied == original.harness.wrapped_file) build.lines_before = original.harness.lines_before;
   std::string all = editable.sources_with(std::string(source)).files.at(varied);
   for (const auto& [number, edit] : edits)
@@ -95,35 +98,28 @@ VariantBuild build_python(const EditableSubmission& editable, std::string_view s
   return build;
 }
 
-VariantBuild build_java(const EditableSubmission& editable, std::string_view source, const Edits& edits,
-                        CpuBudget& budget) {
+VariantBuild build_java(const EditableSubmission& editable, const std::string& source, CpuBudget& budget) {
   Engine& engine = editable.programs().engine();
-  const auto sources_with = [&](const std::string& text) {
-    return editable.sources_with(replace_all(text, "System.exit", "judge_driver.VariantDriver.exit"));
-  };
   const toolchain::Build original =
       engine.builder.build(editable.language(), editable.sources_with(editable.source()));
   if (!original.program) return {.log = original.log};
-  toolchain::Sources sources = sources_with(std::string(source));
-  const auto add = [&](const std::string& name, std::string text) {
-    sources.files[name] = std::move(text);
-    sources.compiled.push_back(name);
-  };
-  for (const auto& [number, edit] : edits) {
-    add(fmt::format("{}{}/{}", kVariantFile, number, fs::path(sources.main).filename().string()),
-        fmt::format("package judge_{}; {}", number,
-                    sources_with(spliced(source, edit->splices)).files.at(sources.main)));
-  }
-  add("VariantDriver.java", std::string(kJavaDriver));
+  toolchain::Sources sources = editable.sources_with(source);
+  for (const std::string& own : sources.own)
+    sources.files[own] =
+        replace_all(sources.files[own], "System.exit", kJavaDriverPrefix + std::string("exit"));
+  sources.files["VariantDriver.java"] = kJavaDriver;
+  sources.compiled.emplace_back("VariantDriver.java");
   sources.start_class = "judge_driver.VariantDriver";
   toolchain::Language language = editable.language();
   language.id += "+variants";
   // Each run loads its classes anew. So the usual way of joining strings, which is slow the first time, would
   // not pay, nor would the optimising compiler.
-  append(language.flags, {"-XDstringConcat=inline", "-nowarn", "-Xmaxerrs", "1000"});
+  append(language.flags, {"-XDstringConcat=inline", "-nowarn", "-Xmaxerrs", "1000", "-XDrawDiagnostics",
+                          "-XDshould-stop.ifError=FLOW"});
   language.run.insert(language.run.begin() + 1, "-XX:TieredStopAtLevel=1");
   VariantBuild build = compile(engine, language, sources, budget);
   build.arguments = {original.program->main};
+  build.rejected = rejected_in_java(build.log, editable.name_in(sources), source);
   return build;
 }
 
@@ -132,10 +128,14 @@ VariantBuild with_those_that_compile(Edits edits, CpuBudget& budget, const auto&
   VariantBuild built;
   for (int attempt = 0; attempt < kMostCompilations && !budget.is_spent(); ++attempt) {
     built = build(edits);
-    const std::set<std::size_t> rejected = rejected_in(built.log);
-    if (built.program ||
-        std::erase_if(edits, [&](const auto& each) { return rejected.contains(each.first); }) == 0)
+    if (built.program) break;
+    // A method of Java has room for 64 KiB.
+    if (built.rejected.empty() && has_text(built.log, "limit.code")) {
+      edits.erase(std::next(edits.begin(), std::ssize(edits) / 2), edits.end());
+    } else if (std::erase_if(edits, [&](const auto& each) { return built.rejected.contains(each.first); }) ==
+               0) {
       break;
+    }
   }
   if (!built.program) return built;
   built.numbers = {0};
@@ -149,13 +149,9 @@ VariantBuild build_variants(const EditableSubmission& editable, const SyntaxTree
                             std::span<const Edit> edits, Checks checks, CpuBudget& budget) {
   Edits numbered;
   for (const Edit& edit : edits) numbered.emplace(numbered.size() + 1, &edit);
-  if (editable.is_java() &&
-      (editable.programs().calls() != nullptr || editable.sources_with(editable.source()).files.size() > 1 ||
-       !toolchain::java_package(tree.source).empty()))
-    numbered.clear();
   return with_those_that_compile(std::move(numbered), budget, [&](const Edits& kept) {
     if (editable.is_python()) return build_python(editable, tree.source, kept);
-    if (editable.is_java()) return build_java(editable, tree.source, kept, budget);
+    if (editable.is_java()) return build_java(editable, schema_of(tree, kept), budget);
     return build_c(editable, schema_of(tree, kept), checks, budget);
   });
 }
@@ -164,7 +160,7 @@ VariantBuild build_alone(const EditableSubmission& editable, const std::string& 
                          CpuBudget& budget) {
   return with_those_that_compile({}, budget, [&](const Edits& none) {
     if (editable.is_python()) return build_python(editable, source, none);
-    if (editable.is_java()) return build_java(editable, source, none, budget);
+    if (editable.is_java()) return build_java(editable, made_lenient(source), budget);
     // The findings and the repair each trace the same source.
     return build_c(editable, source, checks, budget, Reuse::likely);
   });

@@ -28,9 +28,11 @@ struct VariantBuild {
   std::vector<std::size_t> numbers{};
   /// How many lines of the teacher's come before the author's, in a Python trace.
   int lines_before = 0;
+  /// The edits that `log` blames.
+  std::set<std::size_t> rejected{};
 };
 
-/// In C and C++, each edit must fit a schema. In Java, only a program of one file can be edited.
+/// Except in Python, each edit must fit a schema.
 VariantBuild build_variants(const EditableSubmission& editable, const SyntaxTree& tree,
                             std::span<const Edit> edits, Checks checks, CpuBudget& budget);
 /// With `source` in place of the submission's, as the only variant.

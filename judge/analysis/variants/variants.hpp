@@ -61,7 +61,7 @@ struct Job {
 /// A source, which is variant 0, and what each of some edits makes of it, numbered from 1.
 class Variants {
  public:
-  /// In C and C++, each edit must fit a schema.
+  /// Except in Python, each edit must fit a schema.
   Variants(const EditableSubmission& editable, const SyntaxTree& tree, std::span<const Edit> edits,
            Checks checks, CpuBudget& budget);
   /// Another source in place of the submission's, as the only variant.

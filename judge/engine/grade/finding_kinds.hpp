@@ -55,6 +55,10 @@ inline constexpr FindingKind kExitStatus{"exit-status", Audience::author_as_hint
 inline constexpr FindingKind kFirstCaseOnly{"first-case-only", Audience::author_as_hint, "end-of-input"};
 inline constexpr FindingKind kEndlessReading{"endless-reading", Audience::author_as_hint, "end-of-input"};
 inline constexpr FindingKind kEndless{"endless", Audience::author_as_hint, "endless-loop"};
+inline constexpr FindingKind kSlow{"slow", Audience::author_as_hint, "growth"};
+inline constexpr FindingKind kWrongStream{"wrong-stream", Audience::author_as_hint, "files"};
+inline constexpr FindingKind kPrintForReturn{"print-for-return", Audience::author_as_hint, "print-or-return"};
+inline constexpr FindingKind kEarlySize{"early-size", Audience::author_as_hint, "array-size"};
 inline constexpr FindingKind kCrash{"crash", Audience::author_as_hint};
 inline constexpr FindingKind kUndefinedBehaviour{"undefined-behaviour", Audience::author_as_hint};
 inline constexpr FindingKind kSuspiciousCode{"suspicious-code", Audience::author_as_hint};
@@ -104,6 +108,10 @@ inline constexpr std::array kFindingKinds{kForbidden,
                                           kFirstCaseOnly,
                                           kEndlessReading,
                                           kEndless,
+                                          kSlow,
+                                          kWrongStream,
+                                          kPrintForReturn,
+                                          kEarlySize,
                                           kCrash,
                                           kUndefinedBehaviour,
                                           kSuspiciousCode,

@@ -70,6 +70,7 @@ struct Repair {
   struct Edit {
     int line = 0;
     std::string before{};
+    /// It may be several lines.
     std::string after{};
   };
 
@@ -79,6 +80,17 @@ struct Repair {
   std::string source{};
   /// Empty unless the submission has several.
   std::string file{};
+  /// Whether another fault, which no test shows, is left.
+  bool is_partial = false;
+
+  /// The author's number for a line of `source`.
+  int own_line(int line) const {
+    for (const Edit& edit : edits) {
+      if (line > edit.line)
+        line = std::max(edit.line, line - static_cast<int>(std::ranges::count(edit.after, '\n')));
+    }
+    return line;
+  }
 };
 
 /// A small input on which a submission fails.

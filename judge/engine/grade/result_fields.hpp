@@ -96,6 +96,7 @@ struct ResultFields {
     visit("edits", repair.edits);
     visit("source", repair.source);
     visit("file", repair.file);
+    visit("is_partial", repair.is_partial);
   }
 
   static void fields(Trace::Variable& variable, auto visit) {

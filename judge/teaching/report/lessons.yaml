@@ -265,16 +265,95 @@ lessons:
       def f(n):
           return 0 if n == 0 else f(n - 2)   # f(3) never meets 0
   missing-return:
-    en: Printing a value shows it to the reader, but gives nothing to the caller. A function that has a result must reach a
-      return on every path.
-    zh: 输出一个值只是让人看到它，调用者什么也得不到。有返回值的函数，每一条路径都必须执行到 return。
+    en: A function that has a result must reach a return on every path. Think of the input for which no if is true, and
+      of the loop that ends without finding anything.
+    zh: 有返回值的函数，每一条路径都必须执行到 return。想一想所有 if 都不成立的输入，以及循环结束了也没找到的情况。
     example: |
       int sign(int x) {
         if (x > 0) return 1;
       }   // ✗ nothing for 0
     python: |
-      def twice(x):
-          print(2 * x)   # the caller gets None
+      def sign(x):
+          if x > 0:
+              return 1   # sign(0) is None
+  print-or-return:
+    en: Printing a value shows it to the reader, but gives nothing to the caller. Only return hands a result back, so
+      that the caller can store it, compare it or print it.
+    zh: 输出一个值只是让人看到它，调用者什么也得不到。只有 return 才把结果交回去，调用者才能保存、比较或输出它。
+    example: |
+      int half(int x) { printf("%d", x / 2); }   // ✗
+      int half(int x) { return x / 2; }
+    python: |
+      def half(x):
+          print(x / 2)   # the caller gets None
+  early-return:
+    en: A return ends the whole function at once, and its loop with it. An answer such as "none of them" is known only
+      after the loop has seen every item.
+    zh: return 会立刻结束整个函数，循环也随之结束。“一个都没有”这样的结论，要等循环看完所有元素才能得出。
+    example: |
+      for pet in ["cat", "dog"]:
+          return pet == "dog"   # False: it never gets to "dog"
+  empty-case:
+    en: A list may have no items. A loop over it then never runs, so the loop's variable is never set, and there is no
+      first or last item to look at.
+    zh: 列表可能一个元素也没有。这时循环一次也不执行，循环变量不会被赋值，也没有第一个或最后一个元素可取。
+    example: |
+      names = []
+      names[0]   # IndexError
+  in-place:
+    en: append, sort, reverse and remove change the list itself, and give None. Storing or returning what they give loses
+      the list.
+    zh: append、sort、reverse 和 remove 直接修改列表本身，返回的是 None。把它们的返回值存起来或返回，列表就丢了。
+    example: |
+      a = [2, 1]
+      b = a.sort()   # a is [1, 2], and b is None
+  item-or-list:
+    en: An item, a list that holds it and a tuple that holds it are three different things. + joins only two of the same
+      kind, and a list is never equal to a tuple.
+    zh: 一个元素、装着它的列表、装着它的元组，是三种不同的东西。+ 只能连接同一种类型，列表和元组也永远不相等。
+    example: |
+      [1] + 2      # TypeError
+      [1] == (1,)  # False
+  loop-range:
+    en: A for loop goes through items. Going through a list gives its values, and going through a range gives positions.
+      A number alone has no items.
+    zh: for 循环逐个取元素。遍历列表得到的是值，遍历 range 得到的是下标。单独一个数字没有元素可取。
+    example: |
+      for x in [7, 9]: ...     # 7, 9
+      for k in range(2): ...   # 0, 1
+  changing-list:
+    en: A for loop moves on by position. When an item is removed meanwhile, the later ones move forward, and the loop
+      steps over one of them.
+    zh: for 循环是按位置往后走的。中途删掉一个元素，后面的元素会往前移，循环就会跳过其中一个。
+    example: |
+      a = [1, 2, 3]
+      for x in a:
+          a.remove(x)   # a ends as [2]
+  same-text:
+    en: In Java, == asks whether two variables lead to one and the same object. Two strings that were read or built
+      apart are different objects, even with the same letters.
+    zh: 在 Java 中，== 判断的是两个变量是否指向同一个对象。分别读入或拼出来的两个字符串，即使内容相同，也是不同的对象。
+    example: |
+      new String("a") == "a"          // false
+      new String("a").equals("a")     // true
+  files:
+    en: printf and scanf always use the screen and the keyboard. Opening a file does not change that. The functions that
+      start with f take the file as well.
+    zh: printf 和 scanf 用的总是屏幕和键盘，打开文件并不会改变这一点。以 f 开头的函数才接受文件参数。
+    example: |
+      FILE *log = fopen("log.txt", "w");
+      printf("hi");        // the screen
+      fprintf(log, "hi");  // log.txt
+  growth:
+    en: A computer does about a hundred million simple steps in a second, and Python far fewer. With one loop inside
+      another, ten times the input takes a hundred times as long. Look for work that is done again and could be kept.
+    zh: 计算机一秒大约能执行一亿个简单步骤，Python 还要少得多。两层循环时，输入变成十倍，时间就变成一百倍。找一找哪些计算是重复的、可以存下来。
+    example: |
+      for (i = 0; i < n; i++)       // n = 100,000
+        for (j = 0; j < n; j++)     // 10,000,000,000 turns
+    python: |
+      for a in items:        # 100,000 items
+          for b in items:    # 10,000,000,000 turns
   null-pointer:
     en: A pointer can be followed only while it points at something. One that is NULL, or was never set, does not. Check
       the empty case and the end of a list.

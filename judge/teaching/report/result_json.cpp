@@ -115,6 +115,7 @@ Json to_json(const std::vector<grade::Finding>& findings) {
 }
 
 Json to_json(const grade::Result& result) {
+  const bool is_partial = result.repair && result.repair->is_partial;
   return {{"format", kJsonFormat},
           {"problem", result.problem},
           {"language", result.language},
@@ -127,7 +128,8 @@ Json to_json(const grade::Result& result) {
           {"tests", list(result.tests)},
           {"counterexample", report::to_json(result.counterexample)},
           {"findings", list(result.findings)},
-          {"repair", to_json(result.repair)},
+          {"repair", is_partial ? Json() : to_json(result.repair)},
+          {"partial_repair", is_partial ? to_json(result.repair) : Json()},
           {"trace", to_json(result.trace)},
           {"files", list(result.files)},
           {"provenance", to_json(result.provenance)}};

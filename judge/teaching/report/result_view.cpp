@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "check/convention.hpp"
+#include "markup/html.hpp"
 #include "report/disclosure.hpp"
 #include "report/file_uses.hpp"
 #include "report/listing.hpp"
@@ -25,6 +26,19 @@ Json excerpt_view(const Excerpt& excerpt) {
 
 Json message_view(const Judgement& judgement, const Problem& problem, bool for_teacher) {
   return view_of(for_teacher ? judgement.message : message_for_student(judgement, problem));
+}
+
+/// As HTML, in which what stands between two backquotes is code.
+std::string with_code_marked(std::string_view text) {
+  std::string html;
+  for (std::size_t open = text.find('`'); open != std::string_view::npos; open = text.find('`')) {
+    const std::size_t close = text.find('`', open + 1);
+    if (close == std::string_view::npos) break;
+    html += fmt::format("{}<code>{}</code>", markup::escape(text.substr(0, open)),
+                        markup::escape(text.substr(open + 1, close - open - 1)));
+    text.remove_prefix(close + 1);
+  }
+  return html + markup::escape(text);
 }
 
 bool has_run_tests(const grade::Result& result) {
@@ -112,9 +126,10 @@ Json repair_view(const grade::Result& result) {
   if (!result.repair) return nullptr;
   Json edits = Json::array();
   for (const grade::Repair::Edit& edit : result.repair->edits)
-    edits.push_back(
-        {{"line", edit.line}, {"before", printable(edit.before)}, {"after", printable(edit.after)}});
-  return {{"edits", edits}};
+    edits.push_back({{"line", edit.line},
+                     {"before", printable(edit.before)},
+                     {"after", replace_all(printable(edit.after), "\n", "\n+ ")}});
+  return {{"edits", edits}, {"edited_file", result.repair->file}, {"is_partial", result.repair->is_partial}};
 }
 
 Json sources_view(const grade::Result& result, const toolchain::Submission& submission) {
@@ -144,7 +159,8 @@ Json findings_view(const std::vector<grade::Finding>& findings, const Lessons& l
     list.push_back(
         {{"line", finding.line == 0 ? Json() : Json(finding.line)},
          {"file", finding.file},
-         {"message", view_of(finding.message)},
+         {"en", with_code_marked(finding.message.en)},
+         {"zh", with_code_marked(finding.message.in_chinese())},
          {"lesson",
           taught.insert(finding.lesson()).second ? lessons.view(finding.lesson(), grammar) : Json()},
          {"quoted", finding.code}});

@@ -46,9 +46,8 @@ std::vector<Remark> MarkingTables::remarks_on(const std::string& student) const 
                 student);
 }
 
-std::vector<Remark> MarkingTables::unanswered_requests() const {
-  return select(std::string(kStandingOfKind) + " ORDER BY id",
-                static_cast<std::int64_t>(Remark::Kind::request));
+std::vector<Remark> MarkingTables::unanswered(Remark::Kind kind) const {
+  return select(std::string(kStandingOfKind) + " ORDER BY id", static_cast<std::int64_t>(kind));
 }
 
 std::vector<Remark> MarkingTables::latest_comments() const {

@@ -17,7 +17,7 @@ constexpr Duration kTidyingPeriod = std::chrono::hours(1);
 void add_activity_routes(Router& router) {
   for (const auto routes :
        {student_routes, course_problem_routes, course_submission_routes, hand_mark_routes,
-        marking_overview_routes, marking_routes, remark_routes, copy_routes, change_routes})
+        marking_overview_routes, marking_routes, remark_routes, help_routes, copy_routes, change_routes})
     router.add(routes());
 }
 

@@ -3,7 +3,7 @@ judge_module(web_course
           class_pages.cpp copy_pages.cpp copy_reports.cpp date_pages.cpp editing.cpp exam_gate.cpp exam_pages.cpp
           gradebook_pages.cpp hand_in.cpp hand_in_tree.cpp hand_marks.cpp judge_errors.cpp live_stream.cpp marked_work.cpp
           marking_overview.cpp marking_pages.cpp marks_report.cpp missed_tests.cpp opening.cpp problem_checks.cpp
-          problem_copies.cpp problem_editor_pages.cpp problem_list_pages.cpp problem_pages.cpp remarks.cpp request.cpp
+          problem_copies.cpp problem_editor_pages.cpp problem_list_pages.cpp problem_pages.cpp remarks.cpp help_threads.cpp request.cpp
           student_pages.cpp submission_pages.cpp transfer_pages.cpp views.cpp
   USES judge_authoring judge_formats judge_web_core)
 judge_tests(course SHARDS 2 SOURCES access_test.cpp applying_test.cpp backup_test.cpp changes_test.cpp copies_test.cpp editing_test.cpp exam_test.cpp hand_in_test.cpp

@@ -95,6 +95,9 @@ GET /submissions/*/files.zip /submissions/2/files.zip ct
 GET /submissions/*/files/* /submissions/2/files/0 ct
 POST /submissions/*/edit /submissions/1/edit a
 POST /judge-errors/retry /judge-errors/retry it
+POST /submissions/*/ask /submissions/1/ask ait
+POST /submissions/*/reply /submissions/1/reply it
+POST /submissions/*/reply /submissions/2/reply t
 POST /submissions/*/retry /submissions/1/retry it
 POST /submissions/*/retry /submissions/2/retry t
 GET /gradebook /gradebook it

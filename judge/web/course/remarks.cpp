@@ -13,17 +13,6 @@ using tables::Remark;
 constexpr std::ptrdiff_t kMostRequests = 3;
 constexpr std::size_t kMostCommentsOffered = 50;
 
-bool is_of_own_student(const CourseRequest& context, const Remark& remark) {
-  const people::Account* const student = context.course().account(remark.student);
-  return student != nullptr && student->is_student() && context.account->may_see(*student);
-}
-
-tables::Signature signed_text(const CourseRequest& context) {
-  tables::Signature signature = context.signature(context.field("text"));
-  refuse_unless(!signature.note.empty(), Refusal::Kind::invalid, tr("Write something first."));
-  return signature;
-}
-
 Response store_remark(CourseRequest& context, const tables::Store& store, const MarkingTarget& target,
                       Remark remark) {
   std::tie(remark.activity, remark.student, remark.problem) =
@@ -104,6 +93,17 @@ Response ask_for_another_look(CourseRequest& context, const tables::Store& store
 
 }  // namespace
 
+bool is_of_own_student(const CourseRequest& context, const Remark& remark) {
+  const people::Account* const student = context.course().account(remark.student);
+  return student != nullptr && student->is_student() && context.account->may_see(*student);
+}
+
+tables::Signature signed_text(const CourseRequest& context) {
+  tables::Signature signature = context.signature(context.field("text"));
+  refuse_unless(!signature.note.empty(), Refusal::Kind::invalid, tr("Write something first."));
+  return signature;
+}
+
 Remarks::Remarks(const CourseRequest& context, const tables::Store& store, const course::Activity& activity,
                  const std::string& problem, const std::string& student)
     : context_(context) {
@@ -111,7 +111,7 @@ Remarks::Remarks(const CourseRequest& context, const tables::Store& store, const
     if (each.activity != activity.id || each.problem != problem) continue;
     if (each.kind == Remark::Kind::withdrawal) {
       std::erase_if(comments_, [&](const Remark& comment) { return comment.id == each.subject; });
-    } else {
+    } else if (each.kind != Remark::Kind::question && each.kind != Remark::Kind::reply) {
       (each.kind == Remark::Kind::comment ? comments_ : appeals_).push_back(std::move(each));
     }
   }
@@ -186,7 +186,7 @@ Strings reusable_comments(const CourseRequest& context, const tables::Store& sto
 Json open_requests_view(const CourseRequest& context, const tables::Store& store,
                         const course::Activity* activity) {
   Json list = Json::array();
-  for (const Remark& request : tables::MarkingTables(store).unanswered_requests()) {
+  for (const Remark& request : tables::MarkingTables(store).unanswered(Remark::Kind::request)) {
     const course::ActivityProblem* const problem =
         context.course().problem(request.activity, request.problem);
     if (problem == nullptr || !is_of_own_student(context, request) ||

@@ -7,6 +7,10 @@
 
 namespace judge::web {
 
+bool is_of_own_student(const CourseRequest& context, const tables::Remark& remark);
+/// The form's text, by the reader. Refuses an empty one.
+tables::Signature signed_text(const CourseRequest& context);
+
 /// All that has been written about one student's answer to one problem.
 class Remarks {
  public:

@@ -104,6 +104,7 @@ CourseRoutes marking_routes();
 CourseRoutes problem_editor_routes();
 CourseRoutes problem_list_routes();
 CourseRoutes remark_routes();
+CourseRoutes help_routes();
 CourseRoutes gradebook_routes();
 CourseRoutes hand_mark_routes();
 CourseRoutes live_routes();

@@ -3,6 +3,7 @@
 #include "report/class_report.hpp"
 #include "web/course/class_pages.hpp"
 #include "web/course/editing.hpp"
+#include "web/course/help_threads.hpp"
 #include "web/course/judge_errors.hpp"
 #include "web/course/marked_work.hpp"
 #include "web/course/remarks.hpp"
@@ -39,6 +40,7 @@ Response staff_home(CourseRequest& context, const tables::Store& store) {
   view.update({{"rows", rows},
                {"judge_errors", judge_errors_view(context, store)},
                {"requests", open_requests_view(context, store, nullptr)},
+               {"questions", waiting_questions_view(context, store)},
                {"has_no_students", !context.is_teacher() && context.chosen_students().empty()},
                {"zone", zone_name(context.arrived, course.zone)}});
   return context.page("course/staff_home.html", tr("Course"), view, "home");
@@ -92,6 +94,7 @@ Response home_page(CourseRequest& context, const tables::Store& store) {
                       {{"current", current},
                        {"in_exam", !context.sittings.empty()},
                        {"earlier", earlier},
+                       {"replies", recent_replies_view(context, store)},
                        {"total", term.cell_of_due_work().text()},
                        {"total_pending", term.cell_of_due_work().is_pending},
                        {"has_late_days", course.late_days > 0},

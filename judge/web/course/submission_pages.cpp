@@ -9,7 +9,7 @@
 #include "tables/people_tables.hpp"
 #include "web/course/hand_in.hpp"
 #include "web/course/hand_in_tree.hpp"
-#include "web/course/remarks.hpp"
+#include "web/course/help_threads.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -109,6 +109,7 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
             {"failed_to_judge",
              shown.stored.result && result.verdict == Verdict::JE && !result.has_several_programs()},
             {"undecided", result.has_several_programs()},
+            {"help", help_view(context, store, hand_in)},
             {"awaited", awaited_view(context, store, shown)}};
   view["submission"]["task"] = problem_link_view(context, shown.activity, shown.problem);
   view["submission"]["is_editable"] =

@@ -82,6 +82,51 @@ TEST(Tracing, AStudentStepsThroughASampleAndASmallInput) {
   EXPECT_THAT(ann.complaints(), IsEmpty());
 }
 
+TEST(Tracing, BelowEditNothingThatAStudentFetchesHoldsTheRepair) {
+  Term term = term_with_hints();
+  term.serve();
+  const std::string id = term.hand_in("ann", "line", "twice", "n = int(input())\nprint(n + n + 1 + 0)\n");
+  const Visitor ann = term.visitor("ann");
+  const nlohmann::json staffs = term.visitor("teacher").result_of(id, /*explained=*/true);
+  const std::string mended = staffs["repair"]["edits"][0]["after"];
+  std::string fetched = ann.result_of(id, /*explained=*/true).dump();
+  for (const std::string& path : Strings{"/", "/submissions/" + id, "/submissions/" + id + "/files/0",
+                                         "/activities/line", "/activities/line/problems/twice"})
+    fetched += ann.get(path).body;
+  EXPECT_THAT(fetched, HasSubstr("\"kind\":\"repair\""));
+  for (const std::string& secret :
+       {mended, "918273"s, std::string(trim(term.folder.read("problems/twice/reference.py")))})
+    EXPECT_THAT(fetched, Not(HasSubstr(secret)));
+}
+
+TEST(Tracing, AStudentWhoIsStuckAsksAndIsShownTheReply) {
+  Term term = term_with_hints();
+  term.serve();
+  const std::string id = term.hand_in("ann", "line", "twice", "a = [int(input())]\nprint(2 * a[1])\n");
+  term.visitor("ann").result_of(id, /*explained=*/true);
+  Person ann(term.port, "ann");
+  ann.go("/submissions/" + id);
+  EXPECT_TRUE(ann.sees(".finding code", "a[1]"));
+  ann.click("#stuck summary");
+  ann.type("#question", "Why <b>not</b> 1?");
+  ann.follow("#stuck button");
+  EXPECT_TRUE(ann.sees("#help", "waits for a reply"));
+  EXPECT_EQ(term.visitor("ann").post("/submissions/" + id + "/ask", {{"text", "Again"}}).status, 409);
+
+  Person teacher(term.port, "teacher");
+  teacher.go("/");
+  EXPECT_TRUE(teacher.sees("#questions", "Why <b>not</b> 1?"));
+  teacher.follow("#questions a");
+  teacher.type("#reply", "Places count from 0.");
+  teacher.look("help-staff");
+  teacher.follow("#help button");
+  EXPECT_TRUE(ann.sees("#help .answer", "Places count from 0."));
+  ann.look("help-student");
+  EXPECT_THAT(term.visitor("teacher").get("/").body, Not(HasSubstr("Students who are stuck")));
+  EXPECT_THAT(term.visitor("ann").get("/").body, HasSubstr("has replied to your question"));
+  EXPECT_THAT(ann.complaints(), IsEmpty());
+}
+
 TEST(Tracing, AnOfflinePageHasTheViewer) {
   const Term term = term_with_hints();
   term.folder.write("class/ann/twice.py", kSlowDoubler);
