@@ -69,6 +69,32 @@ TEST_F(Frameworks, CallsPassOverAPythonProgramsOwnMain) {
 constexpr const char* kDoubleInPython = "def double(n):\n    return 2 * n\n";
 constexpr const char* kSquareInPython = "def double(n):\n    return n * n\n";
 
+TEST_F(Frameworks, AnExplanationComesFromABuildWithNoHiddenCall) {
+  write_problem("size", {{"problem.yaml", R"yaml(languages: [c]
+calls: [{code: 'printf("%d", size("ab"))', sample: true}, 'printf("%d", size("walrus"))', 'printf("%d", size("otter"))'])yaml"},
+                         {"reference.c", "int size(const char* text) { return strlen(text); }"}});
+  folder.write("week.yaml", "problems: [size]\nhints: input\n");
+  folder.write("class/ann/size.c", R"(int size(const char* text) {
+  const char* volatile near = "mine";
+  for (int at = 0; at < 90; ++at) putchar(isalpha(near[at]) ? near[at] : '.');
+  return 0;
+})");
+  judge(words("grade week.yaml class --out out --explain"));
+  EXPECT_THAT(folder.read("out/students/ann.html"),
+              ::testing::AllOf(HasSubstr("mine."), ::testing::Not(HasSubstr("walrus"))));
+}
+
+TEST_F(Frameworks, FilesInFoldersAreExplainedByTheirAuthorsNames) {
+  write_problem("next",
+                {{"problem.yaml", ""}, {"reference.py", "print(int(input()) + 1)\n"}, {"cases/1.in", "4\n"}});
+  folder.write("in/code/main.py", "from util import step\nprint(step(int(input())))\n");
+  folder.write("in/code/util.py", "def step(n):\n    return n - 1\n");
+  folder.write("in/tools/extra.py", "def unused():\n    pass\n");
+  const nlohmann::json result = nlohmann::json::parse(judge(words("run next in --explain --json")).output);
+  EXPECT_EQ(result["findings"][0]["file"], "code/util.py");
+  EXPECT_EQ(result["findings"][0]["code"], "return n - 1");
+}
+
 TEST_F(Frameworks, CallsPassOverTheReferencesOwnMain) {
   const std::string area = "def area(a, b):\n    return a * b\n";
   write_problem("area", {{"problem.yaml", "languages: [python3]\ncalls: ['print(area(3, 4))']\n"},

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/submission_options.hpp"
+#include "explain/diagnostics.hpp"
 #include "report/result_json.hpp"
 #include "testgen/problem_tools.hpp"
 #include "testgen/test_file.hpp"
@@ -80,6 +81,11 @@ ExitStatus trace_command(Arguments& arguments) {
   const std::optional<grade::Trace> shown = trace::shortened(std::move(recording->trace), kMostStepsPrinted);
   session.terminal().print(options.json ? report::serialise(report::to_json(shown))
                                         : trace_text(*shown, session.terminal(), options.chinese()));
+  if (recording->crash && !options.json) {
+    const std::optional<grade::Finding> crash = explain::read_crash(recording->errors, {});
+    session.terminal().print(tr("The program ends in a crash.").in(options.chinese()) + " " +
+                             (crash ? crash->message.in(options.chinese()) : "") + "\n");
+  }
   return ExitStatus::done;
 }
 

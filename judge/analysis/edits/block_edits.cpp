@@ -96,27 +96,47 @@ class BlockEditor {
         tree_.statements[outer->parent].span);
   }
 
-  /// The white space before a statement; nothing unless it starts its line.
-  std::optional<Splice> margin_of(const StatementNode& statement) const {
-    const std::size_t end = tree_.offset(statement.span.first);
-    const std::size_t begin = end - tree_.column(statement.span.first);
+  /// The white space before a token; nothing unless it starts its line.
+  std::optional<Splice> margin_of(std::size_t token) const {
+    const std::size_t end = tree_.offset(token);
+    const std::size_t begin = end - tree_.column(token);
     const std::string margin(tree_.source.substr(begin, end - begin));
     return trim(margin).empty() ? std::optional(Splice{begin, end, margin}) : std::nullopt;
   }
 
-  void align(const StatementNode& moved, const StatementNode& model) {
-    std::optional<Splice> margin = margin_of(moved);
-    const std::optional<Splice> wanted = margin_of(model);
-    if (!margin || !wanted || !moved.is_plain()) return;
-    margin->text = wanted->text;
-    add(Fault::indentation, 1.7, {*margin}, moved.span);
+  /// Moves some whole statements sideways, with all that is within them.
+  void align(TokenRange moved, const StatementNode& model) {
+    const std::optional<Splice> first = margin_of(moved.first);
+    const std::optional<Splice> wanted = margin_of(model.span.first);
+    if (!first || !wanted) return;
+    std::vector<Splice> margins;
+    for (std::size_t at = moved.first; at < moved.end; ++at) {
+      std::optional<Splice> margin = tree_.tokens[at].starts_line ? margin_of(at) : std::nullopt;
+      if (!margin) continue;
+      margin->text.replace(0, first->text.size(), wanted->text);
+      margins.push_back(*margin);
+    }
+    const double cost = margins.size() == 1 ? 1.7 : 2.3;
+    add(Fault::indentation, cost, std::move(margins), moved);
+  }
+
+  bool continues_branch(const StatementNode* statement) const {
+    return statement != nullptr && is_one_of(tree_.text(statement->span.first), "elif else");
   }
 
   void change_indentation() {
     if (body_.children.empty()) return;
     const StatementNode& last = tree_.statements[body_.children.back()];
-    if (body_.children.size() > 1) align(last, statement_);
-    if (const StatementNode* const next = tree_.sibling(statement_, 1)) align(*next, last);
+    const StatementNode* start = &last;
+    while (continues_branch(start) && tree_.sibling(*start, -1) != nullptr) start = tree_.sibling(*start, -1);
+    if (tree_.sibling(*start, -1) != nullptr) align({start->span.first, last.span.end}, statement_);
+    // An else may belong to the statement around its if.
+    if (start != &last && tree_.text(last.span.first) == "else") align(last.span, statement_);
+    const StatementNode* const next = tree_.sibling(statement_, 1);
+    if (next == nullptr) return;
+    const StatementNode* end = next;
+    while (continues_branch(tree_.sibling(*end, 1))) end = tree_.sibling(*end, 1);
+    align({next->span.first, end->span.end}, last);
   }
 
   EditList& edits_;

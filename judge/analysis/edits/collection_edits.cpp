@@ -45,20 +45,22 @@ class CollectionEditor {
     if (is_one_of(tree_.text(view_->sign - 1), kMethods) || is_one_of(whole, "len range"))
       rewrite(Fault::call, has_text(whole, ".") ? 0.6 : 1.5, whole + "(" + inside() + ")");
     if (!view_.is_target()) rewrite(Fault::item_or_list, 3.3, whole);
-    if (!view_.is_target() && view_->parts.size() == 2) rewrite(Fault::loop_range, 3.3, inside());
+    if (!view_.is_target() && view_->parts.size() == 2) rewrite(Fault::position_or_value, 3.3, inside());
   }
 
   void change_call() {
     const std::string_view name = view_.callee();
-    for (const char* pair : {"append extend", "remove pop", "list tuple"}) {
-      if (!is_one_of(name, pair)) continue;
-      const Fault fault = is_one_of(name, "list tuple") ? Fault::list_or_tuple : Fault::item_or_list;
-      for (const std::string& other : words(pair)) add(fault, 2, {edits_.replace(view_->sign - 1, other)});
+    for (const auto& [pair, fault] : {std::pair("append extend", Fault::item_or_list),
+                                      {"remove pop", Fault::position_or_value},
+                                      {"list tuple", Fault::list_or_tuple}}) {
+      for (const std::string& other : is_one_of(name, pair) ? words(pair) : Strings())
+        add(fault, 2, {edits_.replace(view_->sign - 1, other)});
     }
+    if (is_one_of(name, "sort sorted max min") && !has_text(inside(), "key"))
+      add_argument(Fault::item_or_list, 2.8, "key=lambda item: item[1]");
+    if (name == "append" && is_statement(view_)) add_removals();
     if (is_one_of(name, "sort sorted") && !has_text(inside(), "reverse"))
-      add(Fault::order, 2,
-          {edits_.before(TokenRange::of(view_->span.end - 1),
-                         inside().empty() ? "reverse=True" : ", reverse=True")});
+      add_argument(Fault::order, 2, "reverse=True");
     if (name == "range" && view_->parts.size() > 1) {
       const ExpressionView last = view_.part(std::min<std::size_t>(view_->parts.size() - 1, 2));
       add(Fault::loop_range, 2, {edits_.replace(last->span, "len(" + last.text() + ")")});
@@ -66,10 +68,22 @@ class CollectionEditor {
     if (view_->parts.size() == 2 && view_.part(0)->kind == Kind::name && name != "print")
       rewrite(Fault::formula, 3.2, view_.part(1).text());
     if (view_.part(0).variable() != nullptr && view_->parts.size() == 2)
-      rewrite(Fault::call, 1.5, view_.part(0).text() + "[" + inside() + "]");
+      rewrite(Fault::index, 1.5, view_.part(0).text() + "[" + inside() + "]");
     if (is_one_of(name, kInPlace) && view_.part(0)->kind == Kind::member) use_changed_list();
     if (is_one_of(name, "sorted reversed") && is_statement(view_) && view_->parts.size() > 1)
-      add(Fault::lost_value, 0.8, {edits_.before(view_->span, view_.part(1).text() + " = ")});
+      add(Fault::dropped_result, 0.8, {edits_.before(view_->span, view_.part(1).text() + " = ")});
+  }
+
+  void add_argument(Fault fault, double cost, const std::string& argument) {
+    add(fault, cost,
+        {edits_.before(TokenRange::of(view_->span.end - 1), (inside().empty() ? "" : ", ") + argument)});
+  }
+
+  /// What is put into one list may have to leave another.
+  void add_removals() {
+    for (const std::string& other : sequences_at(tree_, view_->span.first))
+      add(Fault::missing_statement, 3,
+          {edits_.after(view_->span, fmt::format("; {}.remove({})", other, inside()))});
   }
 
   static bool is_statement(const ExpressionView& view) {
@@ -125,6 +139,12 @@ class CollectionEditor {
     if (view_.is_binary("== !=") && is_one_of(right.text(), "() [] 0 None False"))
       rewrite(Fault::list_or_tuple, 1.8, fmt::format("len({}) {} 0", left.text(), view_.sign()));
     if (view_.is_binary("==")) add(Fault::comparison, 3.2, {edits_.replace(view_->sign, "in")});
+    for (const ExpressionView& side : {left, right}) {
+      if (side->kind != Kind::name && side->kind != Kind::index) continue;
+      for (const char* type : {"int", "str"})
+        add(Fault::text_or_number, 3.2,
+            {edits_.replace(side->span, fmt::format("{}({})", type, side.text()))});
+    }
     // Pairs are compared by one of their parts.
     for (const std::string part : {"[0]", "[1]"}) {
       std::vector<Splice> both;

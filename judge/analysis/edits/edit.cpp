@@ -178,6 +178,8 @@ std::string subject_of(const SyntaxTree& tree, const Edit& edit) {
   const auto found = std::ranges::find_if(tree.expressions, [&](const ExpressionNode& each) {
     return splice.extent.size() > 0 && each.span.holds(splice.extent) && each.span.size() > 1;
   });
+  if (found == tree.expressions.end() && edit.fault == Fault::constant && splice.extent.size() == 1)
+    return tree.text(splice.extent);
   if (found == tree.expressions.end() || edit.splices.size() > 2) return "";
   const std::string text = tree.text(found->span);
   const bool fills_line =

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "base/text.hpp"
+
 namespace judge::edits {
 
 Message describe(Fault fault) {
@@ -33,7 +35,7 @@ Message describe(Fault fault) {
     case Fault::integer_division:
       return tr("dividing whole numbers drops the fraction, which matters here");
     case Fault::overflow:
-      return tr("a value is too large for its type; long long holds much larger ones");
+      return tr("a value is too large for its type; long long, or in Java long, holds much larger ones");
     case Fault::type:
       return tr("a value here has the wrong type");
     case Fault::unset:
@@ -99,6 +101,16 @@ Message describe(Fault fault) {
       return tr("this method changes the list in place and gives None, but its result is used");
     case Fault::call:
       return tr("a function or method runs only when round brackets follow its name");
+    case Fault::callee:
+      return tr("this calls the wrong function");
+    case Fault::index:
+      return tr("round brackets call a function, and do not take an item from a list");
+    case Fault::dropped_result:
+      return tr("this makes a new list and leaves the old one as it was, but the new one is not kept");
+    case Fault::position_or_value:
+      return tr("a position in the list is used where a value is needed, or the reverse");
+    case Fault::text_or_number:
+      return tr("text is used where a number is needed, or the reverse");
     case Fault::item_or_list:
       return tr("one item is used where a list of items is needed, or the reverse");
     case Fault::list_or_tuple:
@@ -115,6 +127,8 @@ Message describe(Fault fault) {
 
 Message describe(Fault fault, const std::string& subject) {
   if (subject.empty()) return describe(fault);
+  if (fault == Fault::constant && !has_text(subject, " ") && parse_number<double>(subject))
+    return tr("the fixed value `{}` here is wrong", subject);
   if (fault == Fault::unset) return tr("`{}` is used before it is given a value", subject);
   if (fault == Fault::missing_reset)
     return tr("`{}` keeps an old value here, when it should start afresh", subject);
@@ -147,6 +161,8 @@ std::string_view lesson_on(Fault fault) {
       {Fault::missing_braces, "braces"},
       {Fault::first_turn, "boundary"},
       {Fault::last_case, "else"},
+      {Fault::text_or_number, "text-or-number"},
+      {Fault::position_or_value, "loop-range"},
       {Fault::missing_case, "empty-case"},
       {Fault::missing_return, "missing-return"},
       {Fault::early_return, "early-return"},

@@ -181,13 +181,15 @@ class OperandEditor {
 
   void change_conversion() {
     if (view_.callee() == "input") {
-      for (const std::string type : {"int(", "float("}) rewrite(Fault::type, 1.2, type + view_.text() + ")");
+      for (const std::string type : {"int(", "float("})
+        rewrite(Fault::text_or_number, 1.2, type + view_.text() + ")");
     }
     if (is_one_of(view_.callee(), "int float round")) {
       for (const char* type : {"int", "float", "round"})
         edits_.add(Fault::type, 1.6, view_.statement(), {edits_.replace(view_.part(0)->span, type)});
     }
-    if (view_.callee() == "split") rewrite(Fault::type, 1.6, "list(map(int, " + view_.text() + "))");
+    if (view_.callee() == "split")
+      rewrite(Fault::text_or_number, 1.6, "list(map(int, " + view_.text() + "))");
   }
 
   EditList& edits_;

@@ -14,6 +14,7 @@ class ReturnEditor {
     if (!tree_.tokens[body_.span.first].starts_line) return;
     add_empty_case();
     if (!ends_with_return()) add_last_return();
+    swap_truths();
     for (const StatementNode& statement : tree_.statements) {
       if (!body_.span.holds(statement.span) || !statement.is_plain()) continue;
       const std::size_t first = statement.span.first;
@@ -53,6 +54,15 @@ class ReturnEditor {
       results.emplace_back(variable->name, 0.1);
     for (const std::string& name : sequences_at(tree_, token)) results.emplace_back("len(" + name + ")", 0);
     return results;
+  }
+
+  void swap_truths() {
+    std::vector<Splice> splices;
+    for (std::size_t at = body_.span.first; at + 1 < body_.span.end; ++at) {
+      if (tree_.text(at) == "return" && is_one_of(tree_.text(at + 1), "True False"))
+        splices.push_back(edits_.replace(at + 1, tree_.text(at + 1) == "True" ? "False" : "True"));
+    }
+    if (splices.size() > 1) edits_.add({Fault::condition, 2.2, 0, std::move(splices)});
   }
 
   void add_last_return() {

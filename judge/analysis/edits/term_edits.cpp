@@ -67,7 +67,7 @@ void change_callee(EditList& edits, const ExpressionView& call) {
     const bool is_misspelt = tree.text(other.name).substr(0, 3) == call.callee().substr(0, 3);
     if ((is_own || is_misspelt) && other.parameters.size() + 1 == call->parts.size() &&
         tree.text(other.name) != "main")
-      edits.add(Fault::operation, 2.4, call.statement(),
+      edits.add(Fault::callee, 2.4, call.statement(),
                 {edits.replace(call.part(0)->span, std::string(tree.text(other.name)))});
   }
   std::vector<Splice> bare;

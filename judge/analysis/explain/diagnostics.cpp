@@ -74,6 +74,13 @@ constexpr auto kPlainWordings = std::to_array<PlainWording>({
     {"SEGV", translatable("this uses an address that is not the program's"), "null-pointer"},
     {"empty()", translatable("the container is empty")},
     {"size()", translatable("an index is outside its container"), "array-bounds"},
+});
+
+/// The same for Python's and Java's exceptions, whose messages may quote any name of the author's.
+constexpr auto kExceptionWordings = std::to_array<PlainWording>({
+    {" by zero", translatable("a division by zero"), "division-by-zero"},
+    {"'NoneType' object", translatable("this uses None as if it were a value"), "no-object"},
+    {"NullPointerException", translatable("this uses null as if it were an object"), "no-object"},
     {"IndexError", translatable("an index is outside its list"), "array-bounds"},
     {"OutOfBounds", translatable("an index is out of range"), "array-bounds"},
     {"EOFError", translatable("this reads after the input has ended"), "end-of-input"},
@@ -86,19 +93,20 @@ constexpr auto kPlainWordings = std::to_array<PlainWording>({
 });
 
 grade::Finding finding(grade::FindingKind kind, const std::optional<LoggedLine>& place,
-                       const std::string& detail, const Strings& files) {
-  const auto* const wording = std::ranges::find_if(
-      kPlainWordings, [&](const PlainWording& each) { return has_text(detail, each.sign); });
+                       const std::string& detail, const Strings& files,
+                       std::span<const PlainWording> wordings = kPlainWordings) {
+  const auto wording =
+      std::ranges::find_if(wordings, [&](const PlainWording& each) { return has_text(detail, each.sign); });
   Message message{detail, tr("the program goes wrong here: {}", detail).zh};
   Message gist = tr("the program goes wrong here");
-  if (wording != kPlainWordings.end()) {
+  if (wording != wordings.end()) {
     gist = tr(wording->meaning);
     message = tr("{} ({})", gist, detail);
   }
   return {kind,    place ? place->line : 0,
           message, place && files.size() > 1 ? place->file : "",
           "",      gist,
-          "",      std::string(wording == kPlainWordings.end() ? "" : wording->lesson)};
+          "",      std::string(wording == wordings.end() ? "" : wording->lesson)};
 }
 
 /// The lines from the one that has `mark` to the end of that stack trace.
@@ -150,12 +158,12 @@ std::optional<grade::Finding> read_crash(const std::string& errors, const String
     Strings lines = split(errors, "\n");
     std::ranges::reverse(lines);
     return finding(grade::kCrash, first_place(lines, files, "\", line "),
-                   printable(lines.front(), kLongestDetail), files);
+                   printable(lines.front(), kLongestDetail), files, kExceptionWordings);
   }
   constexpr std::string_view kJava = "Exception in thread ";
   if (const auto heading = text_after(errors, kJava)) {
     return finding(grade::kCrash, first_place(trace_from(errors, kJava), files),
-                   heading->substr(heading->find("\" ") + 2), files);
+                   heading->substr(heading->find("\" ") + 2), files, kExceptionWordings);
   }
   return std::nullopt;
 }

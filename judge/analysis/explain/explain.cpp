@@ -31,9 +31,12 @@ constexpr Bytes kLargestOutput = mebibytes(1);
 
 void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources) {
   for (Finding& finding : findings) {
-    const std::string text = sources.own_text(finding.file.empty() ? sources.own_main() : finding.file);
-    if (finding.line > 0 && finding.kind != grade::kOwnMain)
-      finding.code = printable(trim(line_at(text, finding.line - 1)), 120);
+    const auto named =
+        std::ranges::find(sources.origins, finding.file, [](const auto& each) { return each.second; });
+    std::string file = named == sources.origins.end() ? finding.file : named->first;
+    if (file.empty()) file = sources.own_main();
+    if (finding.line > 0 && finding.kind != grade::kOwnMain && sources.files.contains(file))
+      finding.code = printable(trim(line_at(sources.own_text(file), finding.line - 1)), 120);
   }
 }
 
@@ -81,10 +84,16 @@ class Explainer {
   }
 
  private:
+  /// Of a build whose output is shown, since a program can print any part of itself.
+  testgen::HeldTests held() const {
+    const bool holds_calls = problem_.has_calls() && programs_.builds_tests_in(*submission_.language);
+    return holds_calls && !options_.hidden.empty() ? testgen::HeldTests::shapes : testgen::HeldTests::all;
+  }
+
   void find_input() {
     append(result_.findings, source_slips(tokens_, problem_, result_,
                                           [&](std::string_view text) { return is_compiled_in(text); }));
-    if (result_.verdict != Verdict::AC) add_structure_slips();
+    add_structure_slips();
     if (result_.verdict == Verdict::CE) add_compile_error();
     if (program_ && failing_ && !problem_.has_unit_tests()) find_counterexample();
   }
@@ -95,9 +104,10 @@ class Explainer {
     if (!variants::can_be_varied(tree)) return;
     const fs::path reference = problem_.has(Role::reference) ? problem_.programs.at(Role::reference) : "";
     const std::string model = submission_.language->owns(reference) ? read_or_empty(reference) : "";
-    for (Finding& slip : structure_slips(tree, syntax::SyntaxTree(model, grammar), problem_)) {
-      slip.file = sources_.own.size() > 1 ? sources_.own_main() : "";
-      if (result_.verdict != Verdict::CE || slip.kind == grade::kWrongStream) add(slip);
+    for (const Finding& slip : structure_slips(tree, syntax::SyntaxTree(model, grammar), problem_)) {
+      // An accepted program has given its result in the right way.
+      if (result_.verdict == Verdict::AC && slip.kind != grade::kEarlySize) continue;
+      if (result_.verdict != Verdict::CE || slip.kind == grade::kWrongStream) add(for_author(slip));
     }
   }
 
@@ -107,13 +117,19 @@ class Explainer {
     // With a block left open, any function after it seems to be missing too.
     if (error && error->kind == grade::kMissingBrace)
       std::erase_if(result_.findings, [](const Finding& each) { return each.kind == grade::kSignature; });
-    if (result_.findings.empty()) add(error);
+    if (error && result_.findings.empty()) add(for_author(*error));
   }
 
-  /// As a trace names it.
-  std::string file_of(const Finding& finding) const {
-    const auto found = sources_.origins.find(finding.file.empty() ? sources_.own_main() : finding.file);
-    return found == sources_.origins.end() ? finding.file : found->second;
+  /// The author's name for a file that the compiler knows by this one, which is empty for the main file.
+  std::string origin_of(const std::string& file) const {
+    const auto found = sources_.origins.find(file.empty() ? sources_.own_main() : file);
+    return found == sources_.origins.end() ? file : found->second;
+  }
+
+  /// For one that comes from a compiler or a run, and names its file as they do.
+  Finding for_author(Finding finding) const {
+    finding.file = submission_.files.size() > 1 && finding.line > 0 ? origin_of(finding.file) : "";
+    return finding;
   }
 
   /// Returns whether the source can be edited.
@@ -122,15 +138,9 @@ class Explainer {
     programs_.engine().give_way();
     const std::vector<Finding> warnings = find_faulty_line();
     if (!failing_) return false;
-    for (Finding& finding : result_.findings) {
-      const bool is_seen_in_a_run =
-          finding.kind == grade::kUndefinedBehaviour || finding.kind == grade::kCrash;
-      if (is_seen_in_a_run && result_.trace && recording() != nullptr)
-        name_values(finding, file_of(finding), recording()->trace, submission_.language->syntax);
-    }
     open_source();
     if (result_.verdict == Verdict::TLE && editable_ && !has_finding({grade::kEndlessReading}))
-      add(time_profile(grader_, *editable_, *program_, problem_.tests[*failing_]));
+      find_slow_line();
     for (const Finding& warning : warnings) {
       if (!traced() || traced()->may_have_run(warning)) result_.findings.push_back(warning);
     }
@@ -141,6 +151,14 @@ class Explainer {
         traced() != nullptr)
       add_causes(*traced());
     return editable_.has_value();
+  }
+
+  void find_slow_line() {
+    if (has_text(result_.tests[*failing_].judgement.message.en, "endless loop")) return;
+    const std::optional<Finding> slow =
+        time_profile(grader_, *editable_, *program_, problem_.tests[*failing_]);
+    // A part that grows fast may be over long before another one gets stuck.
+    if (slow && (traced() == nullptr || !traced()->had_left(slow->line))) add(slow);
   }
 
   void find_repair_or_output() {
@@ -156,7 +174,7 @@ class Explainer {
   const trace::Recording* recording() {
     const std::optional<grade::Counterexample>& example = result_.counterexample;
     if (example && !std::exchange(has_recorded_, true)) {
-      recording_ = trace::record(programs_, submission_, example->input);
+      recording_ = trace::record(programs_, submission_, example->input, held());
       if (recording_ && recording_->has_succeeded && recording_->output == example->expected)
         recording_.reset();
       if (recording_)
@@ -168,10 +186,10 @@ class Explainer {
   void find_parting_step(const grade::Repair& repair) {
     if (!result_.trace || recording() == nullptr) return;
     toolchain::Submission mended = submission_;
-    const std::string file = repair.file.empty() ? sources_.origins.at(sources_.own_main()) : repair.file;
+    const std::string file = repair.file.empty() ? origin_of("") : repair.file;
     mended.files.at(file) = repair.source;
     std::optional<trace::Recording> other =
-        trace::record(programs_, mended, result_.counterexample.value().input);
+        trace::record(programs_, mended, result_.counterexample.value().input, held());
     if (!other) return;
     for (grade::Trace::Step& step : other->trace.steps) {
       if (step.file == file) step.line = repair.own_line(step.line);
@@ -183,7 +201,7 @@ class Explainer {
       for (Finding& each : result_.findings) {
         if (each.kind == grade::kRepair && each.line == own.steps[*step].line &&
             file == own.steps[*step].file && !values.en.empty())
-          each.message = tr("{}. When this line first goes wrong, {}", each.message, values);
+          each.message = tr("{}. Just after this line first goes wrong, {}", each.message, values);
       }
       result_.trace = trace::shortened(std::move(own));
     }
@@ -208,11 +226,9 @@ class Explainer {
                                : tr("the output first goes wrong where this line prints {}", printed),
                 .file = step.file,
                 .gist = tr("the output first goes wrong in what this line prints")});
-    // A trace knows a file by its author's name for it.
     for (Finding& each : std::span(result_.findings).subspan(first)) {
-      const auto here = std::ranges::find(sources_.origins, each.file.empty() ? step.file : each.file,
-                                          [](const auto& pair) { return pair.second; });
-      each.file = sources_.own.size() > 1 ? here->first : "";
+      if (each.file.empty()) each.file = step.file;
+      if (submission_.files.size() == 1) each.file.clear();
     }
   }
 
@@ -294,10 +310,18 @@ class Explainer {
         !problem_.has(Role::reference) && problem_.is_sample(*failing_) && !options_.hidden.empty();
     const std::size_t index = keeps_sample ? *failing_ : smallest_failing_test();
     const testgen::Test& test = grader_.data().tests[index];
+    std::optional<toolchain::Program> without_tests;
+    if (held() != testgen::HeldTests::all) {
+      toolchain::Sources sources =
+          programs_.arrange(submission_, testgen::ProblemPrograms::Author::student, held());
+      without_tests = testgen::build_solution(programs_.engine(), *submission_.language, sources).program;
+      if (!without_tests) return;
+    }
+    const toolchain::Program& program = without_tests ? *without_tests : *program_;
     std::optional<grade::Counterexample> example;
     // A package's interactor may need the test's answer, which a new input would lack.
     if (problem_.has(Role::reference) || (problem_.has(Role::interactor) && !problem_.package)) {
-      search::Stress stress(programs_, *program_, kShrinking, options_.parallelism, options_.hidden,
+      search::Stress stress(programs_, program, kShrinking, options_.parallelism, options_.hidden,
                             kLargestExample);
       if (search::offers_fresh_inputs(programs_))
         example = stress.search(options_.seed, kSearching, result_.verdict);
@@ -308,7 +332,7 @@ class Explainer {
         (problem_.package || (!problem_.has(Role::reference) && !problem_.has(Role::interactor))) &&
         test.input.open().size() <= kLargestExample) {
       const grade::TestRunner::Execution execution =
-          grade::TestRunner(programs_, *program_, problem_.limits).run(test);
+          grade::TestRunner(programs_, program, problem_.limits).run(test);
       example = {load(test.input).contents(), load(test.answer).head(kLargestOutput),
                  execution.output ? execution.output.head(kLargestOutput) : "",
                  result_.tests[index].judgement};
@@ -340,9 +364,11 @@ class Explainer {
     const bool has_checks = !submission_.language->compile_checked.empty() && !sources_.project;
     if (!has_checks && (result_.verdict != Verdict::RE || !failing_)) return {};
     options_.parallelism.progress("looking for the faulty line", 0, 0);
-    FaultLocator locator(programs_, submission_);
+    FaultLocator locator(programs_, submission_, held());
     std::optional<Finding> found;
     if (result_.counterexample) found = locator.locate(*result_.counterexample);
+    if (found && result_.trace && recording() != nullptr)
+      name_values(*found, origin_of(found->file), recording()->trace, submission_.language->syntax);
     const Duration enough = sandbox::cost_of_runs() + kChecking;
     for (const std::size_t index : has_checks ? tests_to_check() : std::vector{*failing_}) {
       const Verdict verdict = result_.tests[index].judgement.verdict;
@@ -350,14 +376,18 @@ class Explainer {
       if (verdict == Verdict::TLE || verdict == Verdict::SKIP) continue;
       found = locator.locate(verdict, grader_.data().tests[index]);
       if (found) found = options_.hidden.redact(*found, index);
+      // A sample among unit tests is built with the hidden ones.
+      if (found && problem_.has_unit_tests() && !options_.hidden.empty()) found->message = found->gist;
       if (found && result_.counterexample) {
         // Without this, a reader would take it for the cause of the failure that is shown.
         found->message = tr("{}; seen on the test {}, not on the input above", found->message,
                             printable(result_.tests[index].name));
       }
     }
-    add(found);
-    return locator.warnings();
+    if (found) add(for_author(*found));
+    std::vector<Finding> warnings = locator.warnings();
+    for (Finding& warning : warnings) warning = for_author(warning);
+    return warnings;
   }
 
   void find_slip_in_behaviour() {

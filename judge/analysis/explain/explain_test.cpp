@@ -172,6 +172,10 @@ TEST_F(Explaining, OneFaultIsToldOnce) {
   EXPECT_EQ(summary("c", halver(R"(int k; scanf("%d", k);)")), "RE suspicious-code:6");
   EXPECT_EQ(summary("c", halver("int k;\nint a[k];\nk = 2; a[1] = n; printf(\"%d\", a[1]);")),
             "WA early-size:7");
+  EXPECT_THAT(summary("c", halver("int k;\nint* a = malloc(sizeof(k));\nk = 2; *a = k; printf(\"%d\", *a);")),
+              Not(HasSubstr("early-size")));
+  EXPECT_THAT(summary("python3", "def show(n):\n    print(n)\n[show(n) for n in (1, 2)]"),
+              Not(HasSubstr("print-for-return")));
 }
 
 TEST_F(Explaining, TheWrongWayToGiveAResultIsNamed) {
@@ -209,7 +213,7 @@ TEST_F(Explaining, ASlowProgramIsToldWhereItsTimeGoes) {
   EXPECT_EQ(findings[0].kind, grade::kSlow);
   EXPECT_THAT(findings[0].line, ::testing::AnyOf(5, 6));
   EXPECT_THAT(findings[0].message.en,
-              HasSubstr("When `n` doubles, your program's steps grow 3.9 times, and the reference's 1.9"));
+              HasSubstr("When `n` doubles, your program's steps grow 3.9 times, and the reference's 2.0"));
   EXPECT_EQ(summary("python3", start + "while n > 9999:\n    total += 1"), "TLE endless:4");
 }
 

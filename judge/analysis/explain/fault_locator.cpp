@@ -6,8 +6,9 @@ namespace judge::explain {
 
 using grade::Finding;
 
-FaultLocator::FaultLocator(testgen::ProblemPrograms& programs, const toolchain::Submission& submission)
-    : sources_(programs.arrange(submission)) {
+FaultLocator::FaultLocator(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,
+                           testgen::HeldTests held)
+    : sources_(programs.arrange(submission, testgen::ProblemPrograms::Author::student, held)) {
   const toolchain::Language& language = *submission.language;
   const bool checked = !language.compile_checked.empty() && !sources_.project;
   const toolchain::Build build =

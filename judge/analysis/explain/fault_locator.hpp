@@ -7,7 +7,8 @@ namespace judge::explain {
 /// Reruns a submission, with checks built in where its language has them, to find the line of a fault.
 class FaultLocator {
  public:
-  FaultLocator(testgen::ProblemPrograms& programs, const toolchain::Submission& submission);
+  FaultLocator(testgen::ProblemPrograms& programs, const toolchain::Submission& submission,
+               testgen::HeldTests held = testgen::HeldTests::all);
 
   /// What the compiler found suspicious.
   const std::vector<grade::Finding>& warnings() const { return warnings_; }

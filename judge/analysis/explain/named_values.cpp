@@ -125,6 +125,22 @@ class State {
   bool counts_from_end_;
 };
 
+/// Whether a condition earlier in its statement may keep it from being worked out.
+bool is_guarded(const ExpressionView& view) {
+  for (ExpressionView inner = view; inner.parent(); inner = *inner.parent()) {
+    if (inner.parent()->is_logical() && inner.parent()->part(1)->span.holds(view->span)) return true;
+  }
+  return false;
+}
+
+/// Some tools say which index it was. Otherwise the expression must be sure to have been reached.
+bool is_what_the_tool_saw(const std::string& report, const ExpressionView& view, const State& state) {
+  if (has_text(report, "(index ") || has_text(report, ": Index "))
+    return view->kind == ExpressionView::Kind::index &&
+           has_text(report, "ndex " + state.value_of(view.part(1)) + " out of");
+  return !is_guarded(view);
+}
+
 }  // namespace
 
 void name_values(grade::Finding& finding, const std::string& file, const grade::Trace& trace,
@@ -132,27 +148,34 @@ void name_values(grade::Finding& finding, const std::string& file, const grade::
   using Check = Message (State::*)(const ExpressionView&) const;
   static const std::map<std::string_view, Check> checks{{"array-bounds", &State::bad_index},
                                                         {"division-by-zero", &State::bad_divisor},
-                                                        {"null-pointer", &State::bad_pointer}};
+                                                        {"null-pointer", &State::bad_pointer},
+                                                        {"no-object", &State::bad_pointer}};
   if (!checks.contains(finding.lesson()) || !trace.sources.contains(file) ||
       !finding.message.en.starts_with(finding.gist.en))
     return;
   const syntax::SyntaxTree tree(trace.sources.at(file), grammar);
   std::vector<ExpressionView> expressions = edits::expressions_of(tree);
+  const std::string_view line = line_at(tree.source, finding.line - 1);
+  // Of a choice within one expression, a trace does not show which side ran.
+  if (has_text(line, "?") || (tree.is_python() && has_text(trim(line), " if "))) return;
   std::erase_if(expressions,
                 [&](const ExpressionView& each) { return tree.line(each->span.first) != finding.line; });
-  // The last run of the line is the likeliest, since an earlier bad value may have been guarded against.
-  for (std::size_t index = trace.steps.size(); index-- > 0;) {
-    if (trace.steps[index].line != finding.line || trace.steps[index].file != file) continue;
-    for (const std::size_t moment : {trace::previous_in_call(trace.steps, index).value_or(index), index}) {
-      const State state(trace.steps[moment], tree.is_python());
-      for (const ExpressionView& each : expressions) {
-        const Message named = (state.*checks.at(finding.lesson()))(each);
-        if (named.en.empty()) continue;
-        finding.message = {
-            named.en + finding.message.en.substr(finding.gist.en.size()),
-            named.in_chinese() + finding.message.in_chinese().substr(finding.gist.in_chinese().size())};
-        return;
-      }
+  std::vector<std::size_t> runs;
+  for (std::size_t index = 0; index < trace.steps.size(); ++index) {
+    if (trace.steps[index].line == finding.line && trace.steps[index].file == file) runs.push_back(index);
+  }
+  // An exception ends a run, but a traced C program goes on after what a sanitizer stops at.
+  if (finding.kind == grade::kCrash && !runs.empty()) runs = {runs.back()};
+  for (const std::size_t index : runs) {
+    const State state(trace.steps[trace::previous_in_call(trace.steps, index).value_or(index)],
+                      tree.is_python());
+    for (const ExpressionView& each : expressions) {
+      const Message named = (state.*checks.at(finding.lesson()))(each);
+      if (named.en.empty() || !is_what_the_tool_saw(finding.message.en, each, state)) continue;
+      finding.message = {
+          named.en + finding.message.en.substr(finding.gist.en.size()),
+          named.in_chinese() + finding.message.in_chinese().substr(finding.gist.in_chinese().size())};
+      return;
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "explain/one_cause.hpp"
 
+#include <ranges>
+
 namespace judge::explain {
 namespace {
 
@@ -11,7 +13,7 @@ bool brings_about(const Finding& cause, const Finding& effect) {
   const std::string_view lesson = effect.lesson();
   if (cause.kind == grade::kEarlySize)
     return effect.kind != cause.kind && effect.kind != grade::kRepair &&
-           contains(words("unset-variable array-size array-bounds"), lesson);
+           contains(words("unset-variable array-size"), lesson);
   if (cause.kind == grade::kWrongStream)
     return is_together && effect.kind != grade::kRepair && effect.kind != cause.kind;
   if (cause.lesson() == "address")
@@ -38,7 +40,24 @@ bool tells_better(const Finding& one, const Finding& other) {
 }  // namespace
 
 void join_findings(std::vector<Finding>& findings) {
+  // A slip that is named from the source alone gives its words to a repair of its line, and any other repair
+  // shows that it did no harm.
+  const bool is_repaired = contains(findings | std::views::transform(&Finding::kind), grade::kRepair);
+  const auto is_named_slip = [](const Finding& each) {
+    return each.kind == grade::kPrintForReturn || each.kind == grade::kEarlySize ||
+           each.kind == grade::kWrongStream;
+  };
+  for (Finding& repair : findings) {
+    for (const Finding& slip : findings) {
+      if (repair.kind != grade::kRepair || !is_named_slip(slip) || slip.line != repair.line ||
+          slip.file != repair.file)
+        continue;
+      std::tie(repair.message, repair.gist, repair.own_lesson) =
+          std::tuple(slip.message, slip.gist, slip.lesson());
+    }
+  }
   const std::vector<Finding> all = findings;
+  if (is_repaired) std::erase_if(findings, is_named_slip);
   std::erase_if(findings, [&](const Finding& each) {
     return each.kind.audience == grade::Audience::author_as_hint &&
            std::ranges::any_of(all, [&](const Finding& other) {

@@ -63,9 +63,23 @@ bool returns_value(const SyntaxTree& tree, const FunctionNode& function) {
   });
 }
 
-bool is_result_wanted(const SyntaxTree& tree, const SyntaxTree& model, std::string_view name) {
+/// Whether the value is kept, worked with, tested or printed.
+bool is_used(const SyntaxTree& tree, const ExpressionNode& call) {
+  if (call.parent == kNone)
+    return call.role == syntax::Clause::Role::condition ||
+           tree.statements[call.statement].kind == syntax::StatementNode::Kind::declaration;
+  const ExpressionNode& outer = tree.expressions[call.parent];
+  return outer.kind == ExpressionNode::Kind::assignment || outer.kind == ExpressionNode::Kind::binary ||
+         is_one_of(tree.callee(outer), "print printf println");
+}
+
+bool is_result_wanted(const SyntaxTree& tree, const SyntaxTree& model, const FunctionNode& function) {
+  const std::string_view name = tree.text(function.name);
+  const bool has_no_type =
+      !tree.is_python() && (function.name == function.heading.first ||
+                            is_one_of(tree.text(function.name - 1), "void public private protected ::"));
   const auto uses_it = [&](const ExpressionNode& each) {
-    return tree.callee(each) == name && (each.parent != kNone || each.role != syntax::Clause::Role::action);
+    return !has_no_type && tree.callee(each) == name && is_used(tree, each);
   };
   const auto gives_it = [&](const FunctionNode& each) {
     return model.text(each.name) == name && returns_value(model, each);
@@ -84,7 +98,7 @@ std::optional<Finding> print_for_return(const SyntaxTree& tree, const SyntaxTree
     const std::string name(tree.text(function.name));
     const std::size_t print = first_of(tree, tree.span_of(function), "print println printf puts cout");
     if (print == kNone || returns_value(tree, function) ||
-        !is_result_wanted(tree, is_called ? model : nothing, name))
+        !is_result_wanted(tree, is_called ? model : nothing, function))
       continue;
     return Finding{
         .kind = grade::kPrintForReturn,
@@ -107,30 +121,44 @@ bool gives_a_size(const SyntaxTree& tree, std::size_t at) {
          });
 }
 
+/// Where a variable is first read in or assigned, after a use; kNone if it never is, or might have been
+/// before.
+std::size_t later_setting(const SyntaxTree& tree, const syntax::Variable& variable, std::size_t use) {
+  const auto around = std::ranges::find_if(tree.functions, [&](const FunctionNode& each) {
+    return tree.span_of(each).holds(TokenRange::of(use));
+  });
+  std::size_t setting = kNone;
+  for (std::size_t at = variable.scope.end; at-- > use + 1;) {
+    if (tree.text(at) != variable.name || (!is_one_of(tree.text(at - 1), "& >>") && tree.text(at + 1) != "="))
+      continue;
+    // A function that comes later in the source may run first.
+    if (around != tree.functions.end() && at >= tree.span_of(*around).end) return kNone;
+    setting = at;
+  }
+  return setting;
+}
+
 std::optional<Finding> early_size(const SyntaxTree& tree) {
+  // Then the first size may be meant to be replaced.
+  if (first_of(tree, {0, tree.tokens.size()}, "resize assign push_back emplace_back realloc") != kNone)
+    return std::nullopt;
   for (const syntax::Variable& length : tree.variables) {
     const std::size_t end = length.declarator.end;
     const bool is_unknown = is_one_of(tree.text(end), ", ;") ||
                             (tree.text(end + 1) == "0" && is_one_of(tree.text(end + 2), ", ;"));
     if (length.statement == kNone || length.depth > 0 || !is_unknown) continue;
     const std::size_t use = first_of(tree, {end, length.scope.end}, length.name);
-    if (use == kNone || tree.variable_at(use) != &length || !gives_a_size(tree, use)) continue;
-    // A function that comes first in the source may run later.
-    const auto is_apart = [&](const FunctionNode& each, std::size_t at) {
-      return tree.span_of(each).holds(TokenRange::of(use)) && !tree.span_of(each).holds(TokenRange::of(at));
-    };
-    for (std::size_t at = use + 1; at < length.scope.end; ++at) {
-      const bool is_read = is_one_of(tree.text(at - 1), "& >>") || tree.text(at + 1) == "=";
-      if (tree.text(at) != length.name || !is_read ||
-          std::ranges::any_of(tree.functions, [&](const FunctionNode& each) { return is_apart(each, at); }))
-        continue;
-      return Finding{
-          .kind = grade::kEarlySize,
-          .line = tree.line(use),
-          .message = tr("the size is taken from `{}` here, but that gets its value only later, on line {}",
-                        length.name, tree.line(at)),
-          .gist = tr("an array gets its size before its length has been read")};
-    }
+    if (use == kNone || tree.variable_at(use) != &length || tree.text(use - 1) == "sizeof" ||
+        tree.text(use - 2) == "sizeof" || !gives_a_size(tree, use))
+      continue;
+    const std::size_t setting = later_setting(tree, length, use);
+    if (setting == kNone) continue;
+    return Finding{
+        .kind = grade::kEarlySize,
+        .line = tree.line(use),
+        .message = tr("the size is taken from `{}` here, but that gets its value only later, on line {}",
+                      length.name, tree.line(setting)),
+        .gist = tr("an array gets its size before its length has been read")};
   }
   return std::nullopt;
 }

@@ -62,14 +62,20 @@ class Profiler {
     // The work may be hidden in the library, as that of `x in list` or strlen is.
     const std::optional<search::Growth> growth =
         sampled.empty() ? std::nullopt : search::measure_growth(programs_, program_, slow_);
-    if (!growth || !sampled.contains(growth->bound) ||
-        std::exp2(growth->power - growth->reference_power.value_or(1)) < kClearlySteeper)
-      return std::nullopt;
+    if (!growth || !sampled.contains(growth->bound)) return std::nullopt;
     const auto& [half, whole] = sampled.at(growth->bound);
-    return finding(growth->bound, half, whole,
-                   tr("your program's time grows {} times, which is more than the reference's; something in "
-                      "this loop goes through a whole list or string each time",
-                      rounded(std::exp2(growth->power))));
+    const double factor = std::exp2(growth->power);
+    // A reference that is too quick to be timed is given the growth of reading its input.
+    if (factor < kClearlySteeper * std::exp2(growth->reference_power.value_or(1))) return std::nullopt;
+    Message told = tr("your program's time grows {} times", rounded(factor));
+    if (growth->reference_power)
+      told = tr("{}, and the reference's {} times", told, rounded(std::exp2(*growth->reference_power)));
+    if (factor <= kClearlySteeper * steps_in(whole.trace) / steps_in(half.trace))
+      return finding(growth->bound, half, whole, told);
+    told =
+        tr("{}. That is more than its steps do, so one of them goes through a whole list or string each time",
+           told);
+    return finding(growth->bound, half, whole, told, scanning_lines());
   }
 
  private:
@@ -104,16 +110,34 @@ class Profiler {
         Variants::traced(*reference, tree, variants::Checks::lenient, budget_)
             .run(std::array{variants::Job{0, half.input}, variants::Job{0, whole.input}}, kEachRun);
     if (outcomes[0].end != Outcome::End::ended || outcomes[1].end != Outcome::End::ended) return std::nullopt;
-    return std::max(steps_in(outcomes[1].trace) / steps_in(outcomes[0].trace), 1.0);
+    // It may leave its work to the library, but must at least read its input.
+    return std::max({steps_in(outcomes[1].trace) / steps_in(outcomes[0].trace), 1.0,
+                     static_cast<double>(whole.input.size()) / static_cast<double>(half.input.size())});
   }
 
+  /// Those with an operation of the library's that may go through a whole list or string.
+  std::set<int> scanning_lines() const {
+    constexpr std::string_view kScans =
+        "index count remove insert pop erase find sum max min sort sorted strlen strcat contains indexOf";
+    std::set<int> lines;
+    for (std::size_t at = 2; at < tree_.tokens.size(); ++at) {
+      const bool tests_membership =
+          tree_.text(at) == "in" && !trim(line_at(tree_.source, tree_.line(at) - 1)).starts_with("for ");
+      if (tests_membership || (syntax::is_one_of(tree_.text(at), kScans) && tree_.text(at + 1) == "("))
+        lines.insert(tree_.line(at));
+    }
+    return lines;
+  }
+
+  /// On the line whose runs grow most, among the `likely` ones if the runs of any of those grow.
   std::optional<grade::Finding> finding(const std::string& bound, const Sample& half, const Sample& whole,
-                                        const Message& growth) const {
+                                        const Message& growth, const std::set<int>& likely = {}) const {
     const auto runs_of = [](const Sample& sample, int line) {
       return sample.trace.lines.contains(line) ? sample.trace.lines.at(line).runs : 0;
     };
     const auto busiest = std::ranges::max_element(whole.trace.lines, {}, [&](const auto& each) {
-      return each.second.runs - runs_of(half, each.first);
+      const std::int64_t more = each.second.runs - runs_of(half, each.first);
+      return std::pair(more > 0 && likely.contains(each.first), more);
     });
     if (busiest == whole.trace.lines.end()) return std::nullopt;
     // An inferred bound has a name that no student knows.

@@ -15,6 +15,12 @@ class TracedRun {
   /// False only if the finding's statement is known not to have run.
   bool may_have_run(const grade::Finding& finding) const;
 
+  /// Whether the run was stopped long after the line last ran.
+  bool had_left(int line) const {
+    return outcome_.end == variants::Outcome::End::stopped && outcome_.trace.lines.contains(line) &&
+           late_runs(line) == 0;
+  }
+
   /// Sanitizers do not see a read of an unset variable. It shows when giving that variable a value changes
   /// what the program does.
   std::optional<grade::Finding> unset_variable();

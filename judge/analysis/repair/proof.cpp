@@ -42,6 +42,18 @@ Revision without_step(const std::string& original, Revision revision, std::size_
   return revision;
 }
 
+/// In Python, a statement that was moved to a line and then dropped leaves a semicolon there.
+Revision without_leftovers(const EditableSubmission& editable, Revision revision) {
+  for (const int line : editable.is_python() ? revision.lines() : std::set<int>()) {
+    const std::string_view before = line_at(editable.source(), line - 1);
+    const std::string_view after = revision.text_of_line(line);
+    if (after.starts_with(before) && trim(after.substr(before.size())) == ";")
+      revision.source.replace(static_cast<std::size_t>(after.data() - revision.source.data()), after.size(),
+                              before);
+  }
+  return revision;
+}
+
 /// The cases that a source fails, among those that count.
 std::set<const Case*> failures_of(Trials& trials, const std::string& source, Checks checks,
                                   std::span<const Case> cases) {
@@ -69,6 +81,7 @@ std::span<const Case> fewest_of(const std::vector<Case>& fresh) {
 Found found_in(const EditableSubmission& editable, const Revision& revision) {
   Found found{grade::Repair{.source = revision.source, .file = editable.file()}, {}, revision.cost()};
   std::set<const Revision::Step*> told;
+  std::set<std::pair<int, edits::Fault>> said;
   for (const int line : revision.lines()) {
     const std::string_view before = line_at(editable.source(), line - 1);
     const std::string_view after = revision.text_of_line(line);
@@ -78,7 +91,8 @@ Found found_in(const EditableSubmission& editable, const Revision& revision) {
     found.repair->edits.push_back({line, std::string(is_indented_anew ? before : trim(before)),
                                    std::string(is_indented_anew ? after : trim(after))});
     for (const Revision::Step& step : revision.steps) {
-      if (!step.lines.contains(line) || !told.insert(&step).second) continue;
+      if (!step.lines.contains(line) || !told.insert(&step).second || !said.emplace(line, step.fault).second)
+        continue;
       Message message = describe(step.fault, line == *step.lines.begin() ? step.subject : "");
       Strings others;
       for (const int other : step.lines) {
@@ -113,7 +127,7 @@ std::optional<Found> prove(grade::Grader& grader, Trials& trials, Revision revis
     if (std::ranges::any_of(smaller.lines(), [&](int line) { return undone.contains(line); })) continue;
     if (holds(grader, trials, smaller.source, fresh)) revision = std::move(smaller);
   }
-  return found_in(editable, revision);
+  return found_in(editable, without_leftovers(editable, std::move(revision)));
 }
 
 std::optional<Found> prove_partly(grade::Grader& grader, Trials& trials, const Revision& revision,

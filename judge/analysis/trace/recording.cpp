@@ -124,7 +124,8 @@ std::optional<Recording> record(testgen::ProblemPrograms& programs, const toolch
   Recording made{.trace = {.is_cut = run.report.stopped,
                            .input = problem.packs_inputs() ? invocation_of(problem, input).input : input},
                  .output = run.output ? run.output.contents() : "",
-                 .has_succeeded = run.report.succeeded()};
+                 .has_succeeded = run.report.succeeded(),
+                 .errors = run.report.errors};
   const std::string printed = problem.packs_answers() ? parts_of(made.output).lead : made.output;
   RecordingReader(sources, printed, made).read(file.head(kLargestRecording));
   if (made.trace.steps.empty()) return std::nullopt;

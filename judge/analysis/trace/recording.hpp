@@ -23,6 +23,8 @@ struct Recording {
   /// As the problem would compare it.
   std::string output{};
   bool has_succeeded = false;
+  /// Its standard error.
+  std::string errors{};
 };
 
 inline bool can_be_traced(const Problem& problem) {

@@ -25,6 +25,17 @@ std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size
   return std::nullopt;
 }
 
+/// The last step of the same call, before `index`, that tests a condition.
+std::optional<std::size_t> last_branch(const grade::Trace& trace, std::size_t index) {
+  for (std::optional<std::size_t> at = previous_in_call(trace.steps, index); at;
+       at = previous_in_call(trace.steps, *at)) {
+    const Step& step = trace.steps[*at];
+    const Strings starts = split(line_at(trace.sources.at(step.file), step.line - 1), " \t({}");
+    if (!starts.empty() && syntax::is_one_of(starts.front(), "if elif else")) return at;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 const std::string* value_in(const Step& step, const std::string& name) {
@@ -97,6 +108,7 @@ std::vector<grade::Finding> origins_of_fault(const grade::Trace& trace, syntax::
   if (!trace.first_wrong_step) return found;
   std::set<int> lines{trace.steps[*trace.first_wrong_step].line};
   std::set<std::pair<std::size_t, std::string>> seen;
+  std::set<int> plain_starts;
   const auto line_of = [&](const Step& step) { return line_at(trace.sources.at(step.file), step.line - 1); };
   for (std::deque waiting{*trace.first_wrong_step}; !waiting.empty() && seen.size() < 200;
        waiting.pop_front()) {
@@ -110,16 +122,25 @@ std::vector<grade::Finding> origins_of_fault(const grade::Trace& trace, syntax::
       // What was read or passed in is no fault of that line.
       if (!before || trace.steps[*before].read != step.read || !has_text(line_of(step), name)) continue;
       waiting.push_back(*origin);
+      // A condition decided that this line ran, or that no later one changed the value.
+      if (const std::optional<std::size_t> branch = last_branch(trace, waiting.front()))
+        waiting.push_back(*branch);
       if (!lines.insert(step.line).second) continue;
+      if (*value_in(step, name) == "0" &&
+          has_text(replace_all(std::string(line_of(step)), " ", ""), name + "=0"))
+        plain_starts.insert(step.line);
       found.push_back({.kind = grade::kOrigin,
                        .line = step.line,
                        .message = tr("this line leaves `{}` as {}, and the wrong output depends on that",
                                      name, printable(*value_in(step, name), 60)),
                        .file = trace.sources.size() > 1 ? step.file : "",
                        .gist = tr("this line makes a value that goes into the wrong output")});
-      if (found.size() == kMostOrigins) return found;
     }
   }
+  // A first value such as that of `count = 0` is seldom the fault.
+  std::ranges::stable_partition(
+      found, [&](const grade::Finding& each) { return !plain_starts.contains(each.line); });
+  found.resize(std::min(found.size(), kMostOrigins));
   return found;
 }
 

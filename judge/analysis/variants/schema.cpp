@@ -194,7 +194,11 @@ void add_probes(const SyntaxTree& tree, const StatementNode& statement, std::vec
       statement.parent == kNone ? nullptr : &tree.statements[statement.parent];
   // Each pass through a loop counts as a run of its header.
   const int counted = parent != nullptr && parent->kind == Kind::loop ? tree.line(parent->span.first) : line;
-  if (is_wrapped) splices.push_back({begin, begin, fmt::format("{{{}({});", reach, counted)});
+  // What lies within another statement on the same line is no further run of that line.
+  const bool is_counted =
+      parent == nullptr || parent->kind == Kind::loop || tree.line(parent->span.first) != line;
+  if (is_wrapped)
+    splices.push_back({begin, begin, is_counted ? fmt::format("{{{}({});", reach, counted) : "{"});
   if (is_wrapped && counted != line) splices.push_back({begin, begin, fmt::format("{}({});", reach, line)});
   for (const std::size_t child : statement.children) add_probes(tree, tree.statements[child], splices);
   if (is_wrapped)

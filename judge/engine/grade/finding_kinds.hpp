@@ -37,7 +37,7 @@ inline constexpr FindingKind kUnavailableFunction{"unavailable-function", Audien
 inline constexpr FindingKind kUndeclared{"undeclared", Audience::author_as_hint, "undeclared"};
 inline constexpr FindingKind kNoMain{"no-main", Audience::author_as_hint};
 inline constexpr FindingKind kMissingHeader{"missing-header", Audience::author_as_hint, "undeclared"};
-inline constexpr FindingKind kMissingBrace{"missing-brace", Audience::author_as_hint, "braces"};
+inline constexpr FindingKind kMissingBrace{"missing-brace", Audience::author_as_hint, "unclosed-block"};
 inline constexpr FindingKind kMissingSemicolon{"missing-semicolon", Audience::author_as_hint,
                                                "missing-semicolon"};
 inline constexpr FindingKind kWindowsHeader{"windows-header", Audience::author_as_hint};

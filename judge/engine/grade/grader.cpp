@@ -84,14 +84,15 @@ bool can_quote_callers(const toolchain::Submission& submission) {
          });
 }
 
-/// The unit tests that are samples and have failed, if any other is hidden.
+/// The samples that have failed, if any other test is hidden.
 std::vector<std::size_t> failed_samples_beside_hidden(const Result& result, const Problem& problem) {
   std::vector<std::size_t> failed;
   bool has_hidden = false;
-  for (std::size_t index = 0; problem.has_unit_tests() && index < result.tests.size(); ++index) {
+  for (std::size_t index = 0; index < result.tests.size(); ++index) {
     const Verdict verdict = result.tests[index].judgement.verdict;
     has_hidden = has_hidden || !problem.is_sample(index);
-    if (problem.is_sample(index) && (verdict == Verdict::WA || verdict == Verdict::RE))
+    if (problem.is_sample(index) &&
+        (verdict == Verdict::WA || verdict == Verdict::PE || verdict == Verdict::RE))
       failed.push_back(index);
   }
   if (!has_hidden) failed.clear();
@@ -271,7 +272,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, toolchain
 
 void Grader::hide_tests_in(Result& result, const toolchain::Submission& submission) {
   const Problem& problem = programs_.problem();
-  if (result.verdict == Verdict::JE || (!problem.has_unit_tests() && !problem.has_calls())) return;
+  if (result.verdict == Verdict::JE || !programs_.builds_tests_in(*submission.language)) return;
   const std::vector<std::size_t> failed = failed_samples_beside_hidden(result, problem);
   const bool log_may_quote = !result.compile_log.empty() && can_quote_callers(submission);
   if ((failed.empty() && !log_may_quote) || !objection_to(submission, programs_).empty()) return;
@@ -291,6 +292,7 @@ void Grader::hide_tests_in(Result& result, const toolchain::Submission& submissi
       TestResult& test = result.tests[index];
       const bool is_alike = again.judgement.verdict == test.judgement.verdict;
       test.judgement.message = is_alike ? again.judgement.message : tr("the test did not pass");
+      test.judgement.difference = std::move(again.judgement.difference);
       test.errors = std::move(again.errors);
     }
   });

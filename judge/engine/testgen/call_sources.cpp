@@ -101,7 +101,7 @@ CallCode code_of_calls(const Calls& calls, HeldTests held, std::string_view modi
     std::string body = shape.pieces.front();
     for (std::size_t at = 0; at < shape.holes.size(); ++at)
       body += (is_java ? hole_in_java : hole_in_c)(shape.holes[at], at, shape.grammar) + shape.pieces[at + 1];
-    if (std::ranges::any_of(shape.examples, is_held))
+    if (held == HeldTests::shapes || std::ranges::any_of(shape.examples, is_held))
       add(body, number - calls.listed().size(), code.shaped, code.shaped_cases);
     ++number;
   }

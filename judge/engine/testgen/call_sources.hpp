@@ -5,7 +5,12 @@
 namespace judge::testgen {
 
 /// Whose tests a build holds. What a program prints is shown only from one that holds no hidden test.
-enum class HeldTests : std::uint8_t { all, samples };
+enum class HeldTests : std::uint8_t {
+  all,
+  samples,
+  /// The samples, and the shape of every call without its values, so that inferred calls can be made.
+  shapes,
+};
 
 /// What a program says when it has not been compiled for the call that it is asked to make.
 inline constexpr std::string_view kUnknownCall = "judge: this call was not compiled";

@@ -240,8 +240,7 @@ toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submiss
                    held == HeldTests::all ? around_.tests : without_hidden_bodies(around_.tests, problem_),
                    language);
   }
-  sources.teacher_starts =
-      problem_.has_unit_tests() || (calls_ && !language.is_python()) || teacher_starts(sources, language);
+  sources.teacher_starts = builds_tests_in(language) || teacher_starts(sources, language);
   // Python that is wrapped may well be meant to run, so there its statements are set aside only as a last
   // try.
   const bool is_wrapped_python = wrapping != nullptr && language.is_python();

@@ -130,7 +130,7 @@ Json task_summary(const ClassReport& report, std::size_t index) {
     mistakes.push_back({{"count", mistake.students.size()},
                         {"code", to_string(mistake.verdict)},
                         {"description", view_of(mistake.description)},
-                        {"lesson", report.lessons.view(mistake.lesson, syntax::Grammar::other)},
+                        {"lesson", report.lessons.view(mistake.lesson, mistake.grammar)},
                         {"example", example_view(report, index, mistake)},
                         {"students", student_links(report, mistake.students, index)}});
   }

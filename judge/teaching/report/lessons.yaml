@@ -359,6 +359,33 @@ lessons:
       the empty case and the end of a list.
     zh: 指针只有在指向某个东西时才能使用。值为 NULL 或从未赋值的指针不行。请检查空的情况和链表的末尾。
     example: while (p != NULL && p->value != wanted) p = p->next;
+  no-object:
+    en: None, or null in Java, means that there is nothing here. It has no items, fields or methods. Look for where this
+      value came from, such as a function with no return, or the end of a linked list.
+    zh: None（Java 中是 null）表示这里什么也没有，它没有元素、字段和方法。找一找这个值是从哪里来的，比如没有 return 的函数，或者链表的末尾。
+    example: |
+      String[] names = new String[2];
+      names[0].length();   // ✗ still null
+    python: |
+      a = [2, 1].sort()   # None
+      a[0]                # TypeError
+  text-or-number:
+    en: What input() and split() give is text, even when it looks like a number. Texts are compared letter by letter, and
+      + joins them.
+    zh: input() 和 split() 得到的是文本，哪怕它看起来像数字。文本是逐个字符比较的，+ 会把它们连起来。
+    example: |
+      "9" > "10"   # True
+      "1" + "2"    # "12"
+  unclosed-block:
+    en: Each { needs its own }. When one is missing, the compiler takes all that follows as part of the open block, and
+      complains only much later. Even indentation shows where the pair breaks.
+    zh: 每个 { 都要有自己的 }。少了一个时，编译器会把后面的内容都当作这个块的一部分，到很后面才报错。缩进整齐，就容易看出哪一对没有配上。
+    example: |
+      while (n > 0) {
+        if (n % 2) {
+          odd++;
+        n /= 2;   // ✗ the if is still open
+      }
   freed-memory:
     en: Memory that has been freed, or that belonged to a function which has returned, is no longer yours. Take what you need
       from it first.

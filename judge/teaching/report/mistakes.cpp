@@ -21,7 +21,7 @@ const grade::Finding* slip_in(const marks::ResultSummary& summary, const Problem
   const grade::Finding* const slip = first_of(
       summary, {grade::kSignature, grade::kExtraText, grade::kLetterCase, grade::kFullWidthPunctuation,
                 grade::kSpacing, grade::kRounding, grade::kFirstCaseOnly, grade::kEndlessReading,
-                grade::kExitStatus, grade::kVoidMain, grade::kWindowsHeader});
+                grade::kExitStatus, grade::kVoidMain, grade::kWindowsHeader, grade::kMissingBrace});
   return slip != nullptr || summary.failed.size() < problem.tests.size()
              ? slip
              : first_of(summary, {grade::kFreopen});
@@ -38,7 +38,7 @@ Message cause_of(const marks::ResultSummary& summary) {
 std::optional<Message> what_the_repair_mends(const marks::ResultSummary& summary) {
   std::map<std::string, Message> faults;
   for (const grade::Finding& finding : summary.findings) {
-    if (finding.kind == grade::kRepair) faults.emplace(finding.message.en, finding.message);
+    if (finding.kind == grade::kRepair) faults.emplace(gist_of(finding).en, gist_of(finding));
   }
   std::optional<Message> all;
   for (const auto& [english, fault] : faults)
@@ -73,7 +73,8 @@ const grade::Finding* cause_in(const marks::ResultSummary& summary, const Proble
   if (found == nullptr && summary.verdict == Verdict::RV && !summary.findings.empty())
     found = &summary.findings.front();
   if (found == nullptr)
-    found = first_of(summary, {grade::kUndefinedBehaviour, grade::kCrash, grade::kEndless, grade::kLeak,
+    found = first_of(summary, {grade::kEarlySize, grade::kWrongStream, grade::kPrintForReturn, grade::kSlow,
+                               grade::kUndefinedBehaviour, grade::kCrash, grade::kEndless, grade::kLeak,
                                grade::kSuspiciousCode, grade::kWrongOutput});
   if (found == nullptr && summary.verdict == Verdict::CE && !summary.findings.empty())
     found = &summary.findings.front();
@@ -117,6 +118,7 @@ ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultS
     const std::string lesson(cause == nullptr ? "" : cause->lesson());
     // It must be true of each of them, too.
     mistake.lesson = is_new || mistake.lesson == lesson ? lesson : "";
+    if (is_new && has_text(result.provenance.compiler, "Python")) mistake.grammar = syntax::Grammar::python;
     mistake.students.push_back(student);
   }
   std::erase_if(found.failed_tests, [](const FailedTest& test) { return test.students == 0; });

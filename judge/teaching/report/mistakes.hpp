@@ -6,6 +6,7 @@
 #include "marks/result_summary.hpp"
 
 #include <span>
+#include "syntax/tokens.hpp"
 
 namespace judge::report {
 
@@ -22,6 +23,8 @@ struct Mistake {
   std::vector<std::size_t> students{};
   /// The id of the lesson that they all need; may be empty.
   std::string lesson{};
+  /// For its example.
+  syntax::Grammar grammar = syntax::Grammar::other;
 };
 
 struct ClassMistakes {

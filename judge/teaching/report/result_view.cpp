@@ -154,16 +154,21 @@ Json findings_view(const std::vector<grade::Finding>& findings, const Lessons& l
                    syntax::Grammar grammar) {
   std::set<std::string_view> taught;
   Json list = Json::array();
+  std::map<std::pair<std::string, int>, std::size_t> places;
   for (const grade::Finding& finding : findings) {
     if (!is_for_students(finding)) continue;
-    list.push_back(
-        {{"line", finding.line == 0 ? Json() : Json(finding.line)},
-         {"file", finding.file},
-         {"en", with_code_marked(finding.message.en)},
-         {"zh", with_code_marked(finding.message.in_chinese())},
-         {"lesson",
-          taught.insert(finding.lesson()).second ? lessons.view(finding.lesson(), grammar) : Json()},
-         {"quoted", finding.code}});
+    // All that is said of one line stands together, above one quotation of it.
+    const std::size_t place =
+        finding.line == 0 ? list.size()
+                          : places.try_emplace({finding.file, finding.line}, list.size()).first->second;
+    if (place == list.size())
+      list.push_back({{"line", finding.line == 0 ? Json() : Json(finding.line)},
+                      {"file", finding.file},
+                      {"quoted", finding.code}});
+    list[place]["sayings"].push_back({{"en", with_code_marked(finding.message.en)},
+                                      {"zh", with_code_marked(finding.message.in_chinese())}});
+    if (taught.insert(finding.lesson()).second)
+      list[place]["taught"].push_back({{"lesson", lessons.view(finding.lesson(), grammar)}});
   }
   return list;
 }

@@ -120,13 +120,12 @@ class ClassOverview {
         authors.push_back(results.authors[index]);
         if (typical.empty()) typical = report::faulty_line_in(*summaries[index], loaded->problem());
       }
-      view["mistakes"].push_back(
-          {{"count", authors.size()},
-           {"code", to_string(mistake.verdict)},
-           {"description", report::view_of(mistake.description)},
-           {"typical", typical},
-           {"lesson", context_.app.lessons.view(mistake.lesson, syntax::Grammar::other)},
-           {"authors", authors}});
+      view["mistakes"].push_back({{"count", authors.size()},
+                                  {"code", to_string(mistake.verdict)},
+                                  {"description", report::view_of(mistake.description)},
+                                  {"typical", typical},
+                                  {"lesson", context_.app.lessons.view(mistake.lesson, mistake.grammar)},
+                                  {"authors", authors}});
     }
     return view;
   }

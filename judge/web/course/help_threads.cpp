@@ -23,7 +23,8 @@ class HelpThread {
                                                                             : context.account->username)) {
     std::erase_if(remarks_, [&](const Remark& each) {
       return (each.kind != Remark::Kind::question && each.kind != Remark::Kind::reply) ||
-             each.activity != hand_in.activity || each.problem != hand_in.problem;
+             each.activity != hand_in.activity || each.problem != hand_in.problem ||
+             tables::CourseTables(store).hand_in(each.hand_in).value().owner != hand_in.owner;
     });
   }
 
@@ -122,6 +123,7 @@ Json help_view(const CourseRequest& context, const tables::Store& store, const t
       {"said", said},
       {"form", page_of(context, hand_in)},
       {"may_ask", !objection},
+      {"is_shared", context.course().activity(hand_in.activity)->is_for_teams},
       {"objection", objection && !context.is_staff() ? report::view_of(*objection) : Json()},
       {"waiting", context.is_staff() && thread.waiting() != nullptr ? Json(thread.waiting()->id) : Json()}};
 }

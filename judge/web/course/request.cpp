@@ -110,7 +110,8 @@ std::function<void()> CourseRequest::page_refresher() const {
 }
 
 tables::Signature CourseRequest::signature(const std::string& note) const {
-  constexpr std::size_t kLongestNote = 2000;
+  // It is 2,000 characters in any script.
+  constexpr std::size_t kLongestNote = 8000;
   refuse_unless(note.size() <= kLongestNote, Refusal::Kind::too_large, tr("The note is too long."));
   return {printable(trim(with_unix_newlines(note))), account->username, arrived};
 }

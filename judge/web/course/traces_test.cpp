@@ -109,7 +109,7 @@ TEST(Tracing, AStudentWhoIsStuckAsksAndIsShownTheReply) {
   EXPECT_TRUE(ann.sees(".finding code", "a[1]"));
   ann.click("#stuck summary");
   ann.type("#question", "Why <b>not</b> 1?");
-  ann.follow("#stuck button");
+  ann.click("#stuck button");
   EXPECT_TRUE(ann.sees("#help", "waits for a reply"));
   EXPECT_EQ(term.visitor("ann").post("/submissions/" + id + "/ask", {{"text", "Again"}}).status, 409);
 
@@ -117,9 +117,9 @@ TEST(Tracing, AStudentWhoIsStuckAsksAndIsShownTheReply) {
   teacher.go("/");
   EXPECT_TRUE(teacher.sees("#questions", "Why <b>not</b> 1?"));
   teacher.follow("#questions a");
-  teacher.type("#reply", "Places count from 0.");
   teacher.look("help-staff");
-  teacher.follow("#help button");
+  teacher.type("#reply", "Places count from 0.");
+  teacher.click("#help button");
   EXPECT_TRUE(ann.sees("#help .answer", "Places count from 0."));
   ann.look("help-student");
   EXPECT_THAT(term.visitor("teacher").get("/").body, Not(HasSubstr("Students who are stuck")));
