@@ -1,6 +1,8 @@
 #include "explain/explain.hpp"
 
+#include "explain/behaviour_slips.hpp"
 #include "explain/diagnostics.hpp"
+#include "explain/failed_tests.hpp"
 #include "explain/fault_locator.hpp"
 #include "explain/named_values.hpp"
 #include "explain/one_cause.hpp"
@@ -25,9 +27,8 @@ constexpr Duration kChecking = seconds(20);
 constexpr std::size_t kMostChecked = 6;
 /// Checks make a run several times as slow, which is seldom repaid on a test that is not the one to explain.
 constexpr Duration kLongestChecked = std::chrono::milliseconds(30);
-/// A larger input is no help to a reader, and a larger output is not looked through for slips.
+/// A larger input is no help to a reader.
 constexpr Bytes kLargestExample = kibibytes(16);
-constexpr Bytes kLargestOutput = mebibytes(1);
 
 void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sources) {
   for (Finding& finding : findings) {
@@ -38,15 +39,6 @@ void quote_lines(std::vector<Finding>& findings, const toolchain::Sources& sourc
     if (finding.line > 0 && finding.kind != grade::kOwnMain && sources.files.contains(file))
       finding.code = printable(trim(line_at(sources.own_text(file), finding.line - 1)), 120);
   }
-}
-
-/// Up to `count` of them, evenly from the first to the last.
-std::vector<std::size_t> spread(const std::vector<std::size_t>& all, std::size_t count) {
-  if (all.size() <= count) return all;
-  std::vector<std::size_t> some;
-  some.reserve(count);
-  for (std::size_t step = 0; step < count; ++step) some.push_back(all[(all.size() - 1) * step / (count - 1)]);
-  return some;
 }
 
 class Explainer {
@@ -134,7 +126,8 @@ class Explainer {
 
   /// Returns whether the source can be edited.
   bool find_faults() {
-    if (failing_ && !problem_.has_unit_tests()) find_slip_in_behaviour();
+    if (failing_ && !problem_.has_unit_tests())
+      add(slip_in_behaviour(grader_, *program_, tokens_, result_, options_.hidden));
     programs_.engine().give_way();
     const std::vector<Finding> warnings = find_faulty_line();
     if (!failing_) return false;
@@ -266,7 +259,7 @@ class Explainer {
   /// The counterexample, or else the smallest failing test if that is small.
   std::optional<repair::Case> failing_case() const {
     if (const auto& example = result_.counterexample) return repair::Case{example->input, example->expected};
-    const testgen::Test& test = grader_.data().tests[smallest_failing_test()];
+    const testgen::Test& test = grader_.data().tests[smallest_failing_test(grader_.data(), result_)];
     if (std::max(test.input.open().size(), test.answer.open().size()) > repair::kLargestCase)
       return std::nullopt;
     return repair::Case{load(test.input).contents(), load(test.answer).contents(), test.source};
@@ -293,22 +286,11 @@ class Explainer {
 
   Fd load(const testgen::TestFile& file) const { return testgen::load_test_file(file.open(), problem_); }
 
-  /// The failing test with this verdict whose input is shortest.
-  std::size_t smallest_failing_test() const {
-    const std::vector<testgen::Test>& tests = grader_.data().tests;
-    std::size_t smallest = *failing_;
-    for (std::size_t index = 0; index < tests.size(); ++index) {
-      if (result_.tests[index].judgement.verdict != result_.verdict) continue;
-      if (tests[index].input.open().size() < tests[smallest].input.open().size()) smallest = index;
-    }
-    return smallest;
-  }
-
   void find_counterexample() {
     // With no reference to shrink by, only a test itself can be shown, and a sample is no secret.
     const bool keeps_sample =
         !problem_.has(Role::reference) && problem_.is_sample(*failing_) && !options_.hidden.empty();
-    const std::size_t index = keeps_sample ? *failing_ : smallest_failing_test();
+    const std::size_t index = keeps_sample ? *failing_ : smallest_failing_test(grader_.data(), result_);
     const testgen::Test& test = grader_.data().tests[index];
     std::optional<toolchain::Program> without_tests;
     if (held() != testgen::HeldTests::all) {
@@ -388,99 +370,6 @@ class Explainer {
     std::vector<Finding> warnings = locator.warnings();
     for (Finding& warning : warnings) warning = for_author(warning);
     return warnings;
-  }
-
-  void find_slip_in_behaviour() {
-    if (problem_.has(Role::interactor)) return;
-    std::optional<Finding> slip;
-    if (result_.verdict == Verdict::WA || result_.verdict == Verdict::PE) slip = slip_in_output();
-    if (result_.verdict == Verdict::TLE || result_.verdict == Verdict::OLE) slip = endless_reading();
-    if (result_.verdict == Verdict::RE && result_.findings.empty()) slip = stray_exit_status();
-    add(slip);
-  }
-
-  std::optional<Finding> stray_exit_status() const {
-    const testgen::Test& test = grader_.data().tests[*failing_];
-    const grade::TestRunner::Execution execution =
-        grade::TestRunner(programs_, *program_, problem_.limits).run(test);
-    if (execution.report.exit_code == 0 || !execution.report.errors.empty() || !execution.output ||
-        testgen::ProblemTools(programs_)
-                .check(load(test.input), execution.output, load(test.answer))
-                .verdict != Verdict::AC) {
-      return std::nullopt;
-    }
-    const std::string status = std::to_string(execution.report.exit_code);
-    return Finding{grade::kExitStatus, 0,
-                   tr("the output is right on the first failing test, but the program ends with status {}; "
-                      "main must return 0",
-                      status)};
-  }
-
-  /// A slip is named only if it accounts for each of several failing tests, from the first to the last.
-  std::optional<Finding> slip_in_output() {
-    std::vector<std::size_t> wrong;
-    for (std::size_t index = 0; index < result_.tests.size(); ++index) {
-      if (result_.tests[index].judgement.verdict == result_.verdict) wrong.push_back(index);
-    }
-    grade::TestRunner runner(programs_, *program_, problem_.limits);
-    testgen::ProblemTools tools(programs_);
-    std::optional<Finding> first;
-    constexpr std::size_t kMostCompared = 8;
-    for (const std::size_t index : spread(wrong, kMostCompared)) {
-      const testgen::Test& test = grader_.data().tests[index];
-      const Fd output = runner.run(test).output;
-      const Fd input = load(test.input);
-      const Fd answer = load(test.answer);
-      if (!output) return std::nullopt;
-      if (std::max(output.size(), answer.size()) > kLargestOutput) continue;
-      std::optional<Finding> slip =
-          output_slip(tokens_, answer.contents(), output.contents(), [&](const std::string& mended) {
-            return tools.check(input, Fd::sealed(mended), answer).verdict == Verdict::AC;
-          });
-      if (!slip) slip = stops_early(runner, input, answer, output.contents());
-      if (!slip || (first && first->kind != slip->kind)) return std::nullopt;
-      if (!first) first = options_.hidden.redact(*slip, index);
-    }
-    return first;
-  }
-
-  /// The output is a right start that covers at most half of the answer, and the input's end plays no part.
-  static std::optional<Finding> stops_early(grade::TestRunner& runner, const Fd& input, const Fd& answer,
-                                            const std::string& actual) {
-    const Strings wanted = words(answer.contents());
-    const Strings got = words(actual);
-    const std::size_t lines = split(actual, "\n").size();
-    if (got.empty() || got.size() >= wanted.size() || 2 * lines > split(answer.contents(), "\n").size() ||
-        !std::equal(got.begin(), got.end(), wanted.begin())) {
-      return std::nullopt;
-    }
-    const std::string text(trim(input.contents()));
-    if (!has_text(text, "\n")) return std::nullopt;
-    const Fd cut_short = runner.run(Fd::sealed(text.substr(0, text.rfind('\n') + 1)), answer).output;
-    if (!cut_short || cut_short.contents() != actual) return std::nullopt;
-    return Finding{grade::kFirstCaseOnly, 0,
-                   tr("the first answer is right, but the program stops there and ignores the rest of the "
-                      "input; loop over every case")};
-  }
-
-  /// The program is stuck at the end of the input if, given an input that does not end, it waits for more.
-  std::optional<Finding> endless_reading() const {
-    const int line = loop_blind_to_end_of_input(tokens_);
-    const Fd input = load(grader_.data().tests[smallest_failing_test()].input);
-    if (line == 0 || !problem_.input_file.empty() || problem_.goes_beyond_streams() ||
-        input.size() > kibibytes(4))
-      return std::nullopt;
-    const Pipe endless = Pipe::create();
-    endless.writer.write(input.contents());
-    const Fd output = Fd::in_memory();
-    toolchain::Runner runner(programs_.engine().host, *program_);
-    runner.start({.limits = {.memory = problem_.limits.memory}, .input = &endless.reader, .output = &output});
-    runner.box().stop_when_idle();
-    const sandbox::Report report = runner.finish();
-    if (!report.stopped || report.breach != sandbox::Breach::none) return std::nullopt;
-    return Finding{grade::kEndlessReading, line,
-                   tr("this loop does not stop at the end of the input; check what the read returns, as in "
-                      "scanf(...) != EOF or while (cin >> x)")};
   }
 
   grade::Grader& grader_;

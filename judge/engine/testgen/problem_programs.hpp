@@ -59,11 +59,11 @@ class ProblemPrograms {
 
   /// Null unless the problem has calls.
   const Calls* calls() const { return calls_ ? &*calls_ : nullptr; }
-  /// As runs get them.
   /// Whether its unit tests or calls are part of each build. A call in Python is read as the program runs.
   bool builds_tests_in(const toolchain::Language& language) const {
     return problem_.has_unit_tests() || (calls_ && !language.is_python());
   }
+  /// As runs get them.
   const FileSet& data_files() const { return data_files_; }
   const std::string& data_digest() const { return data_digest_; }
 
