@@ -91,6 +91,13 @@ class OperatorEditor {
     if (right.variable() != nullptr && view_.sign() == "=") swap(Fault::order, 2.8, left, right);
   }
 
+  void compare_objects(ExpressionView left, ExpressionView right) {
+    if (tree_.grammar == Grammar::java && view_.is_binary("== !=") &&
+        (!left.is_number() || !right.is_number()))
+      rewrite(Fault::same_text, 1,
+              fmt::format("{}{}.equals({})", view_.sign() == "==" ? "" : "!", left.text(), right.text()));
+  }
+
   void change_binary() {
     const ExpressionView left = view_.part(0);
     const ExpressionView right = view_.part(1);
@@ -100,10 +107,7 @@ class OperatorEditor {
     }
     if (view_.is_binary(">>") && left.is_binary(">>")) swap(Fault::order, 2, left.part(1), right);
     if (view_.is_binary("<< >>")) return;
-    if (tree_.grammar == Grammar::java && view_.is_binary("== !=") &&
-        (!left.is_number() || !right.is_number()))
-      rewrite(Fault::same_text, 1,
-              fmt::format("{}{}.equals({})", view_.sign() == "==" ? "" : "!", left.text(), right.text()));
+    compare_objects(left, right);
     // Which of two strings comes first in the alphabet would decide only by chance.
     if (view_.is_binary("== !=") && (left.is_string() || right.is_string())) {
       if (left.text() != "__name__") change_sign(Fault::comparison, 2, view_.sign() == "==" ? "!=" : "==");

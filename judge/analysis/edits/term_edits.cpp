@@ -48,7 +48,7 @@ void add_guards(EditList& edits, const ExpressionView& condition, const Strings&
   if (condition.is_binary("|| or")) return;
   for (const std::string& term : terms) {
     edits.add(Fault::condition, 4.6, condition.statement(),
-              {edits.before(condition->span, term + " != 0" + both)});
+              {edits.before(condition->span, fmt::format("{} != 0{}", term, both))});
     for (const Variable* const index : numbers_at(edits.tree(), condition->span.first, true)) {
       if (has_text(condition.text(), "[" + index->name) && !has_text(term, "["))
         edits.add(Fault::condition, 3.4, condition.statement(),

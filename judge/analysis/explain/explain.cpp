@@ -341,6 +341,12 @@ class Explainer {
     return chosen;
   }
 
+  std::optional<Finding> with_values(std::optional<Finding> found) {
+    if (found && result_.trace && recording() != nullptr)
+      name_values(*found, origin_of(found->file), recording()->trace, submission_.language->syntax);
+    return found;
+  }
+
   /// Returns what the compiler found suspicious.
   std::vector<Finding> find_faulty_line() {
     const bool has_checks = !submission_.language->compile_checked.empty() && !sources_.project;
@@ -348,9 +354,7 @@ class Explainer {
     options_.parallelism.progress("looking for the faulty line", 0, 0);
     FaultLocator locator(programs_, submission_, held());
     std::optional<Finding> found;
-    if (result_.counterexample) found = locator.locate(*result_.counterexample);
-    if (found && result_.trace && recording() != nullptr)
-      name_values(*found, origin_of(found->file), recording()->trace, submission_.language->syntax);
+    if (result_.counterexample) found = with_values(locator.locate(*result_.counterexample));
     const Duration enough = sandbox::cost_of_runs() + kChecking;
     for (const std::size_t index : has_checks ? tests_to_check() : std::vector{*failing_}) {
       const Verdict verdict = result_.tests[index].judgement.verdict;

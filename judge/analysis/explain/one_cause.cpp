@@ -60,8 +60,8 @@ void join_findings(std::vector<Finding>& findings) {
   if (is_repaired) std::erase_if(findings, is_named_slip);
   std::erase_if(findings, [&](const Finding& each) {
     return each.kind.audience == grade::Audience::author_as_hint &&
-           std::ranges::any_of(all, [&](const Finding& other) {
-             return brings_about(other, each) || tells_better(other, each);
+           std::ranges::any_of(all, [&](const Finding& rival) {
+             return brings_about(rival, each) || tells_better(rival, each);
            });
   });
 }

@@ -78,6 +78,22 @@ std::span<const Case> fewest_of(const std::vector<Case>& fresh) {
   return std::span(fresh).first(std::min(fresh.size(), kFewestFresh));
 }
 
+grade::Finding finding_of(const EditableSubmission& editable, const Revision& revision,
+                          const Revision::Step& step, int line) {
+  Message message = describe(step.fault, line == *step.lines.begin() ? step.subject : "");
+  Strings others;
+  for (const int other : step.lines) {
+    if (other > line && !revision.added.contains(other)) others.push_back(std::to_string(other));
+  }
+  if (!others.empty()) message = tr("{}; see also line {}", message, join(others, ", "));
+  return {.kind = grade::kRepair,
+          .line = line,
+          .message = message,
+          .file = editable.file(),
+          .gist = describe(step.fault),
+          .own_lesson = std::string(lesson_on(step.fault))};
+}
+
 Found found_in(const EditableSubmission& editable, const Revision& revision) {
   Found found{grade::Repair{.source = revision.source, .file = editable.file()}, {}, revision.cost()};
   std::set<const Revision::Step*> told;
@@ -93,18 +109,7 @@ Found found_in(const EditableSubmission& editable, const Revision& revision) {
     for (const Revision::Step& step : revision.steps) {
       if (!step.lines.contains(line) || !told.insert(&step).second || !said.emplace(line, step.fault).second)
         continue;
-      Message message = describe(step.fault, line == *step.lines.begin() ? step.subject : "");
-      Strings others;
-      for (const int other : step.lines) {
-        if (other > line && !revision.added.contains(other)) others.push_back(std::to_string(other));
-      }
-      if (!others.empty()) message = tr("{}; see also line {}", message, join(others, ", "));
-      found.findings.push_back({.kind = grade::kRepair,
-                                .line = line,
-                                .message = message,
-                                .file = editable.file(),
-                                .gist = describe(step.fault),
-                                .own_lesson = std::string(lesson_on(step.fault))});
+      found.findings.push_back(finding_of(editable, revision, step, line));
     }
   }
   return found;

@@ -252,6 +252,16 @@ void Neighbourhood::judge(const Baseline& baseline, const std::map<std::size_t, 
   survivors = std::move(kept);
 }
 
+void Neighbourhood::sift_all(Variants& variants, std::vector<Survivor>& survivors) {
+  for (std::span<const Baseline> rest = baselines_; !rest.empty() && !survivors.empty();) {
+    const std::size_t count =
+        std::clamp<std::size_t>(3 * trials_.runs_in_a_start() / survivors.size(), 1, rest.size());
+    sift(variants, rest.first(count), survivors);
+    rest = rest.subspan(count);
+  }
+  std::ranges::sort(survivors, {}, &Survivor::number);
+}
+
 std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
   const std::vector<Edit> batch = take_batch();
   // A batch of one is made in the source itself, and so is variant 0.
@@ -260,30 +270,26 @@ std::vector<Revision> Neighbourhood::try_next(const Examiner& examine) {
   Variants variants = is_alone ? Variants(trials_.editable, SyntaxTree(edited, tree_.grammar), {},
                                           revision_.checks, trials_.budget)
                                : Variants(trials_.editable, tree_, batch, revision_.checks, trials_.budget);
+  const auto edit_of = [&](std::size_t number) -> const Edit& {
+    return batch[std::max<std::size_t>(number, 1) - 1];
+  };
   std::vector<Survivor> survivors;
   for (const std::size_t number : variants.numbers()) {
     if (number > 0 || is_alone)
-      survivors.push_back({.number = number, .is_evident = batch[is_alone ? 0 : number - 1].is_evident});
+      survivors.push_back({.number = number, .is_evident = edit_of(number).is_evident});
   }
   for (std::size_t number = 1; !is_alone && !survivors.empty() && number <= batch.size(); ++number) {
     if (!std::ranges::binary_search(variants.numbers(), number))
       trials_.malformed.insert(wording_of(tree_, batch[number - 1]));
   }
-  for (std::span<const Baseline> rest = baselines_; !rest.empty() && !survivors.empty();) {
-    const std::size_t count =
-        std::clamp<std::size_t>(3 * trials_.runs_in_a_start() / survivors.size(), 1, rest.size());
-    sift(variants, rest.first(count), survivors);
-    rest = rest.subspan(count);
-  }
-  std::ranges::sort(survivors, {}, &Survivor::number);
+  sift_all(variants, survivors);
 
   std::vector<Revision> better;
   std::vector<Revision> passing;
   std::vector<std::size_t> numbers;
   for (const Survivor& survivor : survivors) {
     if (!survivor.passes && survivor.score < revision_.score) continue;
-    Revision& next =
-        (survivor.passes ? passing : better).emplace_back(after(batch[is_alone ? 0 : survivor.number - 1]));
+    Revision& next = (survivor.passes ? passing : better).emplace_back(after(edit_of(survivor.number)));
     next.score = survivor.score;
     next.passes = survivor.passes;
     // A second mistake may hide what mending an evident one has changed.

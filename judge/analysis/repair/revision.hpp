@@ -105,6 +105,7 @@ class Neighbourhood {
   Duration limit_for(const Baseline& baseline, std::size_t variants) const;
   std::set<int> own_lines_of(const Edit& edit) const;
   void sift(Variants& variants, std::span<const Baseline> baselines, std::vector<Survivor>& survivors);
+  void sift_all(Variants& variants, std::vector<Survivor>& survivors);
   void judge(const Baseline& baseline, const std::map<std::size_t, const Outcome*>& outcomes,
              std::vector<Survivor>& survivors);
 

@@ -25,6 +25,11 @@ std::optional<std::size_t> last_change(const std::vector<Step>& steps, std::size
   return std::nullopt;
 }
 
+bool sets_to_zero(std::string_view line, const std::string& name) {
+  return contains(split(replace_all(replace_all(std::string(line), " =", "="), "= ", "="), " \t,;("),
+                  name + "=0");
+}
+
 /// The last step of the same call, before `index`, that tests a condition.
 std::optional<std::size_t> last_branch(const grade::Trace& trace, std::size_t index) {
   for (std::optional<std::size_t> at = previous_in_call(trace.steps, index); at;
@@ -126,9 +131,7 @@ std::vector<grade::Finding> origins_of_fault(const grade::Trace& trace, syntax::
       if (const std::optional<std::size_t> branch = last_branch(trace, waiting.front()))
         waiting.push_back(*branch);
       if (!lines.insert(step.line).second) continue;
-      if (*value_in(step, name) == "0" &&
-          has_text(replace_all(std::string(line_of(step)), " ", ""), name + "=0"))
-        plain_starts.insert(step.line);
+      if (sets_to_zero(line_of(step), name)) plain_starts.insert(step.line);
       found.push_back({.kind = grade::kOrigin,
                        .line = step.line,
                        .message = tr("this line leaves `{}` as {}, and the wrong output depends on that",

@@ -18,9 +18,7 @@ std::string place_of(const Remark& remark) {
 class HelpThread {
  public:
   HelpThread(const CourseRequest& context, const tables::Store& store, const tables::HandIn& hand_in)
-      : context_(context),
-        remarks_(tables::MarkingTables(store).remarks_on(context.is_staff() ? hand_in.student
-                                                                            : context.account->username)) {
+      : context_(context), remarks_(tables::MarkingTables(store).remarks_on(hand_in.student)) {
     std::erase_if(remarks_, [&](const Remark& each) {
       return (each.kind != Remark::Kind::question && each.kind != Remark::Kind::reply) ||
              each.activity != hand_in.activity || each.problem != hand_in.problem ||
