@@ -41,7 +41,7 @@ TEST_F(Frameworks, CallsJudgeAFunctionAndFindASmallerCall) {
     EXPECT_EQ(wrong["score"], 50) << language;
     EXPECT_THAT(wrong["counterexample"]["input"].dump(),
                 ::testing::AllOf(HasSubstr("larger("), Not(HasSubstr("731")), Not(HasSubstr("918"))));
-    EXPECT_EQ(wrong["repair"].is_object(), language != "java") << language;
+    EXPECT_TRUE(wrong["repair"].is_object()) << language;
   }
 }
 

@@ -17,7 +17,7 @@ constexpr Duration kTidyingPeriod = std::chrono::hours(1);
 void add_activity_routes(Router& router) {
   for (const auto routes :
        {student_routes, course_problem_routes, course_submission_routes, hand_mark_routes,
-        marking_overview_routes, marking_routes, remark_routes, help_routes, copy_routes, change_routes})
+        marking_overview_routes, marking_routes, remark_routes, copy_routes, change_routes})
     router.add(routes());
 }
 
@@ -102,9 +102,9 @@ Router course_router() {
   router.add(core_routes());
   add_activity_routes(router);
   for (const auto routes :
-       {live_routes, course_api_routes, term_copy_routes, date_routes, exam_routes, activity_editor_routes,
-        problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes, judge_error_routes,
-        course_account_routes, slip_routes})
+       {live_routes, help_routes, course_api_routes, term_copy_routes, date_routes, exam_routes,
+        activity_editor_routes, problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes,
+        judge_error_routes, course_account_routes, slip_routes})
     router.add(routes());
   router.add(CourseRoutes{{"GET", "/api/contests", Access::member, list_contests}});
   router.add(core_api_routes());
