@@ -180,7 +180,7 @@ print(total)
   Strings told;
   for (const nlohmann::json& finding : lost["findings"])
     told.push_back(finding["kind"].get<std::string>() + finding["line"].dump());
-  EXPECT_THAT(told, ElementsAre("wrong-output4", "origin3", "origin2"));
+  EXPECT_THAT(told, ElementsAre("origin3", "origin2", "wrong-output4"));
 }
 
 TEST_F(Traces, EveryLessonThatIsNamedExistsInBothLanguages) {
