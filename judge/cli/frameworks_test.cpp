@@ -79,7 +79,11 @@ calls: [{code: 'printf("%d", size("ab"))', sample: true}, 'printf("%d", size("wa
   for (int at = 0; at < 90; ++at) putchar(isalpha(near[at]) ? near[at] : '.');
   return 0;
 })");
+  folder.write("class/bob/size.c", replace_all(replace_all(folder.read("class/ann/size.c"), "putchar(",
+                                                           "fprintf(stderr, \"%c\", "),
+                                               "return 0;", "for (;;) puts(text);"));
   judge(words("grade week.yaml class --out out --explain"));
+  EXPECT_THAT(folder.read("out/students/bob.html"), ::testing::Not(HasSubstr("walrus")));
   EXPECT_THAT(folder.read("out/students/ann.html"),
               ::testing::AllOf(HasSubstr("mine."), ::testing::Not(HasSubstr("walrus"))));
 }

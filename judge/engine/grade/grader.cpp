@@ -84,19 +84,20 @@ bool can_quote_callers(const toolchain::Submission& submission) {
          });
 }
 
-/// The samples that have failed, if any other test is hidden.
-std::vector<std::size_t> failed_samples_beside_hidden(const Result& result, const Problem& problem) {
-  std::vector<std::size_t> failed;
-  bool has_hidden = false;
+/// If any test is hidden, drops what the samples wrote to standard error, and returns those worth running
+/// again.
+std::vector<std::size_t> silence_samples(Result& result, const Problem& problem) {
+  std::vector<std::size_t> samples;
   for (std::size_t index = 0; index < result.tests.size(); ++index) {
-    const Verdict verdict = result.tests[index].judgement.verdict;
-    has_hidden = has_hidden || !problem.is_sample(index);
-    if (problem.is_sample(index) &&
-        (verdict == Verdict::WA || verdict == Verdict::PE || verdict == Verdict::RE))
-      failed.push_back(index);
+    if (problem.is_sample(index)) samples.push_back(index);
   }
-  if (!has_hidden) failed.clear();
-  return failed;
+  if (samples.size() == result.tests.size()) return {};
+  for (const std::size_t index : samples) result.tests[index].errors.clear();
+  std::erase_if(samples, [&](std::size_t index) {
+    return !contains(std::array{Verdict::WA, Verdict::PE, Verdict::RE},
+                     result.tests[index].judgement.verdict);
+  });
+  return samples;
 }
 
 void reject_for_rules(Result& result) {
@@ -273,7 +274,7 @@ void Grader::fill(Result& result, const toolchain::Language& language, toolchain
 void Grader::hide_tests_in(Result& result, const toolchain::Submission& submission) {
   const Problem& problem = programs_.problem();
   if (result.verdict == Verdict::JE || !programs_.builds_tests_in(*submission.language)) return;
-  const std::vector<std::size_t> failed = failed_samples_beside_hidden(result, problem);
+  const std::vector<std::size_t> failed = silence_samples(result, problem);
   const bool log_may_quote = !result.compile_log.empty() && can_quote_callers(submission);
   if ((failed.empty() && !log_may_quote) || !objection_to(submission, programs_).empty()) return;
   Engine& engine = programs_.engine();
