@@ -9,9 +9,9 @@ constexpr std::string_view kInPlace = "append extend insert remove reverse sort 
 constexpr std::string_view kMethods =
     "append extend insert remove reverse sort pop count index copy split strip lower upper";
 
-class CollectionEditor {
+class CollectionEditor : ExpressionEditor {
  public:
-  CollectionEditor(EditList& edits, ExpressionView view) : edits_(edits), tree_(edits.tree()), view_(view) {}
+  using ExpressionEditor::ExpressionEditor;
 
   void add_all() {
     if (view_->kind == Kind::member || view_->kind == Kind::index) add_call();
@@ -24,14 +24,6 @@ class CollectionEditor {
   }
 
  private:
-  using Kind = ExpressionNode::Kind;
-
-  void add(Fault fault, double cost, std::vector<Splice> splices) {
-    edits_.add(fault, cost, view_.statement(), std::move(splices));
-  }
-  void rewrite(Fault fault, double cost, std::string text) {
-    add(fault, cost, {edits_.replace(view_->span, std::move(text))});
-  }
   std::string inside() const { return tree_.text(tree_.inside(view_->sign)); }
 
   void add_call() {
@@ -181,10 +173,6 @@ class CollectionEditor {
     rewrite(Fault::loop_range, 2, "range(len(" + view_.text() + "))");
     rewrite(Fault::changing_list, 1.8, view_.text() + "[:]");
   }
-
-  EditList& edits_;
-  const SyntaxTree& tree_;
-  ExpressionView view_;
 };
 
 }  // namespace

@@ -31,9 +31,9 @@ constexpr auto kOperatorChanges = std::to_array<OperatorChange>({
     {"++ --", "++ --", Fault::operation, 1.5},
 });
 
-class OperatorEditor {
+class OperatorEditor : ExpressionEditor {
  public:
-  OperatorEditor(EditList& edits, ExpressionView view) : edits_(edits), tree_(edits.tree()), view_(view) {}
+  using ExpressionEditor::ExpressionEditor;
 
   void add_all() {
     if (view_->kind == Kind::call) reorder_arguments();
@@ -46,14 +46,6 @@ class OperatorEditor {
   }
 
  private:
-  using Kind = ExpressionNode::Kind;
-
-  void add(Fault fault, double cost, std::vector<Splice> splices) {
-    edits_.add(fault, cost, view_.statement(), std::move(splices));
-  }
-  void rewrite(Fault fault, double cost, std::string text) {
-    add(fault, cost, {edits_.replace(view_->span, std::move(text))});
-  }
   void change_sign(Fault fault, double cost, std::string sign) {
     add(fault, cost, {edits_.replace(view_->sign, std::move(sign))});
   }
@@ -234,10 +226,6 @@ class OperatorEditor {
                                        view_.part(first + (at - first + by) % (last - first + 1)).text()));
     add(Fault::order, 2.7, splices);
   }
-
-  EditList& edits_;
-  const SyntaxTree& tree_;
-  ExpressionView view_;
 };
 
 }  // namespace

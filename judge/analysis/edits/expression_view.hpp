@@ -55,6 +55,26 @@ class ExpressionView {
   const ExpressionNode* self_;
 };
 
+/// What adds the edits of one expression.
+class ExpressionEditor {
+ public:
+  ExpressionEditor(EditList& edits, ExpressionView view) : edits_(edits), tree_(edits.tree()), view_(view) {}
+
+ protected:
+  using Kind = ExpressionNode::Kind;
+
+  void add(Fault fault, double cost, std::vector<Splice> splices) {
+    edits_.add(fault, cost, view_.statement(), std::move(splices));
+  }
+  void rewrite(Fault fault, double cost, std::string text) {
+    add(fault, cost, {edits_.replace(view_->span, std::move(text))});
+  }
+
+  EditList& edits_;
+  const SyntaxTree& tree_;
+  ExpressionView view_;
+};
+
 std::vector<ExpressionView> expressions_of(const SyntaxTree& tree);
 
 /// In Python, the variables at a token that their function indexes, measures or goes through.

@@ -266,13 +266,7 @@ class Explainer {
   }
 
   void add_causes(TracedRun& traced) {
-    const std::optional<Finding> unset = traced.unset_variable();
-    if (unset) {
-      // It says more than the compiler's suspicion does.
-      std::erase_if(result_.findings,
-                    [](const Finding& each) { return has_text(each.message.en, "used uninitialized"); });
-    }
-    add(unset);
+    add(traced.unset_variable());
     if (result_.verdict != Verdict::WA && result_.verdict != Verdict::PE) add(traced.endless_part());
   }
 

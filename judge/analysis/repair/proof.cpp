@@ -32,12 +32,7 @@ bool holds(grade::Grader& grader, Trials& trials, const std::string& source, std
 
 /// With the student's own text on the lines of one step.
 Revision without_step(const std::string& original, Revision revision, std::size_t step) {
-  for (const int line : revision.steps[step].lines) {
-    const std::string_view changed = revision.text_of_line(line);
-    revision.source.replace(static_cast<std::size_t>(changed.data() - revision.source.data()), changed.size(),
-                            line_at(original, line - 1));
-    revision.added.erase(line);
-  }
+  for (const int line : revision.steps[step].lines) revision.restore_line(original, line);
   revision.steps.erase(revision.steps.begin() + static_cast<std::ptrdiff_t>(step));
   return revision;
 }
@@ -48,8 +43,7 @@ Revision without_leftovers(const EditableSubmission& editable, Revision revision
     const std::string_view before = line_at(editable.source(), line - 1);
     const std::string_view after = revision.text_of_line(line);
     if (after.starts_with(before) && trim(after.substr(before.size())) == ";")
-      revision.source.replace(static_cast<std::size_t>(after.data() - revision.source.data()), after.size(),
-                              before);
+      revision.restore_line(editable.source(), line);
   }
   return revision;
 }
@@ -57,14 +51,11 @@ Revision without_leftovers(const EditableSubmission& editable, Revision revision
 /// The cases that a source fails, among those that count.
 std::set<const Case*> failures_of(Trials& trials, const std::string& source, Checks checks,
                                   std::span<const Case> cases) {
-  std::vector<variants::Job> jobs;
-  variants::Allowance allowance{.time = trials.patience, .shares_process = true};
-  for (const Case& each : cases) {
-    jobs.push_back({0, each.input});
-    allowance.output_bytes = std::max(allowance.output_bytes, each.allowing({}).output_bytes);
-  }
+  std::vector<const Case*> given;
+  for (const Case& each : cases) given.push_back(&each);
+  Variants alone = Variants::alone(trials.editable, source, checks, trials.budget);
   const std::vector<Outcome> outcomes =
-      Variants::alone(trials.editable, source, checks, trials.budget).run(jobs, allowance);
+      run_all(alone, given, std::array{std::size_t{0}}, trials.patience, /*shares_process=*/true);
   std::set<const Case*> failures;
   for (std::size_t index = 0; index < cases.size(); ++index) {
     if (trials.scorer.score(cases[index], outcomes[index]) != Scorer::kRight &&

@@ -29,7 +29,17 @@ std::string wording_of(const SyntaxTree& tree, const Edit& edit) {
   return wording;
 }
 
-/// Runs each variant on each case, at one go where the driver allows.
+/// The line that printed the first byte that differs from the answer; 0 if none did.
+int line_of_first_difference(const Case& given, const Outcome& outcome) {
+  const auto place = static_cast<std::size_t>(std::ranges::mismatch(outcome.output, given.answer).in1 -
+                                              outcome.output.begin());
+  const auto write =
+      std::ranges::find_if(outcome.trace.writes, [&](const Trace::Write& each) { return each.end > place; });
+  return write == outcome.trace.writes.end() ? 0 : write->line;
+}
+
+}  // namespace
+
 std::vector<Outcome> run_all(Variants& variants, std::span<const Case* const> cases,
                              std::span<const std::size_t> numbers, Duration time, bool shares_process) {
   std::vector<variants::Job> jobs;
@@ -41,16 +51,12 @@ std::vector<Outcome> run_all(Variants& variants, std::span<const Case* const> ca
   return variants.run(jobs, allowance);
 }
 
-/// The line that printed the first byte that differs from the answer; 0 if none did.
-int line_of_first_difference(const Case& given, const Outcome& outcome) {
-  const auto place = static_cast<std::size_t>(std::ranges::mismatch(outcome.output, given.answer).in1 -
-                                              outcome.output.begin());
-  const auto write =
-      std::ranges::find_if(outcome.trace.writes, [&](const Trace::Write& each) { return each.end > place; });
-  return write == outcome.trace.writes.end() ? 0 : write->line;
+void Revision::restore_line(const std::string& original, int line) {
+  const std::string_view changed = text_of_line(line);
+  source.replace(static_cast<std::size_t>(changed.data() - source.data()), changed.size(),
+                 line_at(original, line - 1));
+  added.erase(line);
 }
-
-}  // namespace
 
 int Revision::own_line(int line) const {
   for (const int owner : added) line -= owner < line ? 1 : 0;

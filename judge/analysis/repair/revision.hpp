@@ -38,10 +38,15 @@ struct Revision {
   int own_line(int line) const;
   /// What has become of one of the student's lines.
   std::string_view text_of_line(int line) const;
+  void restore_line(const std::string& original, int line);
   std::set<int> lines() const;
   std::size_t edit_count() const;
   double cost() const;
 };
+
+/// Runs each variant on each case, at one go where the driver allows.
+std::vector<Outcome> run_all(Variants& variants, std::span<const Case* const> cases,
+                             std::span<const std::size_t> numbers, Duration time, bool shares_process);
 
 /// What all the revisions of one program are tried with.
 struct Trials {

@@ -116,12 +116,15 @@ TEST(Tracing, AStudentWhoIsStuckAsksAndIsShownTheReply) {
   Person teacher(term.port, "teacher");
   teacher.go("/");
   EXPECT_TRUE(teacher.sees("#questions", "Why <b>not</b> 1?"));
+  teacher.look("help-list");
   teacher.follow("#questions a");
   teacher.look("help-staff");
   teacher.type("#reply", "Places count from 0.");
   teacher.click("#help button");
   EXPECT_TRUE(ann.sees("#help .answer", "Places count from 0."));
   ann.look("help-student");
+  ann.go("/");
+  ann.look("help-home");
   EXPECT_THAT(term.visitor("teacher").get("/").body, Not(HasSubstr("Students who are stuck")));
   EXPECT_THAT(term.visitor("ann").get("/").body, HasSubstr("has replied to your question"));
   EXPECT_THAT(ann.complaints(), IsEmpty());
