@@ -30,13 +30,6 @@ bool holds(grade::Grader& grader, Trials& trials, const std::string& source, std
   return true;
 }
 
-/// With the student's own text on the lines of one step.
-Revision without_step(const std::string& original, Revision revision, std::size_t step) {
-  for (const int line : revision.steps[step].lines) revision.restore_line(original, line);
-  revision.steps.erase(revision.steps.begin() + static_cast<std::ptrdiff_t>(step));
-  return revision;
-}
-
 /// In Python, a statement that was moved to a line and then dropped leaves a semicolon there.
 Revision without_leftovers(const EditableSubmission& editable, Revision revision) {
   for (const int line : editable.is_python() ? revision.lines() : std::set<int>()) {
@@ -118,10 +111,8 @@ std::optional<Found> prove(grade::Grader& grader, Trials& trials, Revision revis
     return std::nullopt;
   // The last edit was needed, since the revision before it failed.
   for (std::size_t step = revision.steps.size() - 1; step-- > 0;) {
-    Revision smaller = without_step(editable.source(), revision, step);
-    const std::set<int>& undone = revision.steps[step].lines;
-    if (std::ranges::any_of(smaller.lines(), [&](int line) { return undone.contains(line); })) continue;
-    if (holds(grader, trials, smaller.source, fresh)) revision = std::move(smaller);
+    std::optional<Revision> smaller = revision.without_step(editable.source(), step);
+    if (smaller && holds(grader, trials, smaller->source, fresh)) revision = std::move(*smaller);
   }
   return found_in(editable, without_leftovers(editable, std::move(revision)));
 }

@@ -1,5 +1,6 @@
 #include "repair/repair.hpp"
 
+#include "repair/revision.hpp"
 #include "testgen/engine_fixture.hpp"
 
 namespace judge::repair {
@@ -190,6 +191,17 @@ TEST_F(Repairing, APythonFunctionMayNeedMoreLines) {
   EXPECT_THAT(repair.source, ::testing::EndsWith("            b.append(x)\n    return b\n"));
   EXPECT_EQ(repair.edits.back().line, 6);
   EXPECT_EQ(repair.own_line(static_cast<int>(std::ranges::count(repair.source, '\n'))), 6);
+}
+
+TEST(Revisions, AStepIsTakenBackFromALineThatAnotherShares) {
+  const std::string original = "\nint x, sum;\n";
+  Revision both{.source = "\nint x = 0, sum = 0;\n"};
+  both.steps = {{.lines = {2}, .before = "int x, sum;", .after = "int x = 0, sum;"}, {.lines = {2}}};
+  EXPECT_EQ(both.without_step(original, 0).value().source, "\nint x, sum = 0;\n");
+  both.steps[0].after = "int x, sum = 0;";
+  EXPECT_EQ(both.without_step(original, 0).value().source, "\nint x = 0, sum;\n");
+  both.steps[0].after = "int x = 1, sum;";
+  EXPECT_FALSE(both.without_step(original, 0));
 }
 
 TEST_F(Repairing, AFindingNamesTheProgramsOwnWords) {

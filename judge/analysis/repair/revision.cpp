@@ -58,6 +58,33 @@ void Revision::restore_line(const std::string& original, int line) {
   added.erase(line);
 }
 
+std::optional<Revision> Revision::without_step(const std::string& original, std::size_t step) const {
+  const Step& undone = steps[step];
+  Revision smaller = *this;
+  smaller.steps.erase(smaller.steps.begin() + static_cast<std::ptrdiff_t>(step));
+  if (std::ranges::none_of(smaller.lines(), [&](int line) { return undone.lines.contains(line); })) {
+    for (const int line : undone.lines) smaller.restore_line(original, line);
+    return smaller;
+  }
+  const int line = *undone.lines.begin();
+  if (undone.lines.size() > 1 || added.contains(line)) return std::nullopt;
+  const std::string_view now = smaller.text_of_line(line);
+  const std::string_view before = undone.before;
+  const std::string_view after = undone.after;
+  const auto same_start = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  const auto same_end = static_cast<std::size_t>(
+      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
+  const auto start = static_cast<std::size_t>(now.data() - smaller.source.data());
+  if (const std::string_view head = after.substr(0, after.size() - same_end); now.starts_with(head)) {
+    smaller.source.replace(start, head.size(), before.substr(0, before.size() - same_end));
+  } else if (const std::string_view tail = after.substr(same_start); now.ends_with(tail)) {
+    smaller.source.replace(start + now.size() - tail.size(), tail.size(), before.substr(same_start));
+  } else {
+    return std::nullopt;
+  }
+  return smaller;
+}
+
 int Revision::own_line(int line) const {
   for (const int owner : added) line -= owner < line ? 1 : 0;
   return line;
@@ -186,14 +213,17 @@ Revision Neighbourhood::after(const Edit& edit) const {
                 .lessons = revision_.lessons,
                 .added = revision_.added};
   const std::set<int> lines = own_lines_of(edit);
-  // What an earlier edit has written is not the student's to be told of.
-  const bool is_own_text = !revision_.lines().contains(*lines.begin());
-  next.steps.push_back(
-      {edit.fault, edit.cost, edit.count, lines, is_own_text ? subject_of(tree_, edit) : ""});
   for (const Splice& splice : edit.splices) {
     for (auto count = std::ranges::count(splice.text, '\n'); count > 0; --count)
       next.added.insert(revision_.own_line(line_of(tree_, splice)));
   }
+  const int line = *lines.begin();
+  const std::string subject = subject_of(tree_, edit);
+  // What an earlier edit has written is not the student's to be told of.
+  const bool is_own_text =
+      !revision_.lines().contains(line) || has_text(line_at(trials_.editable.source(), line - 1), subject);
+  next.steps.push_back({edit.fault, edit.cost, edit.count, lines, is_own_text ? subject : "",
+                        std::string(revision_.text_of_line(line)), std::string(next.text_of_line(line))});
   return next;
 }
 

@@ -18,6 +18,9 @@ struct Revision {
     /// By the student's numbers, as all of a revision's lines are.
     std::set<int> lines{};
     std::string subject{};
+    /// The first of its lines, as the edit found it and as it left it.
+    std::string before{};
+    std::string after{};
   };
 
   std::string source{};
@@ -39,6 +42,8 @@ struct Revision {
   /// What has become of one of the student's lines.
   std::string_view text_of_line(int line) const;
   void restore_line(const std::string& original, int line);
+  /// Takes back a step and keeps the others. Nothing if a later one has built on what it wrote.
+  std::optional<Revision> without_step(const std::string& original, std::size_t step) const;
   std::set<int> lines() const;
   std::size_t edit_count() const;
   double cost() const;
