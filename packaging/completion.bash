@@ -6,7 +6,7 @@ _judge() {
     choices=$("${COMP_WORDS[0]}" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')
   elif [[ $typed == -* ]]; then
     choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p')
-  elif [[ $COMP_CWORD == 2 && -n $typed && ${COMP_WORDS[1]} =~ ^(run|stress|strengthen|describe|add|gen|verify|export)$ ]]; then
+  elif [[ $COMP_CWORD == 2 && -n $typed && ${COMP_WORDS[1]} =~ ^(run|stress|strengthen|describe|offer|add|gen|verify|export)$ ]]; then
     while [[ -n $folder && ! -d $folder/problems ]]; do folder=${folder%/*}; done
     choices=$(ls "$folder/problems" 2>/dev/null)
   fi

@@ -13,3 +13,4 @@ activities:
   - {id: week-3, contest: contest.yaml, weight: 2}
   - {id: week-4, assignment: week-4.yaml, groups: true}    # teams are in accounts.csv
   - {id: java, assignment: java.yaml}
+  - {id: midterm, assignment: midterm.yaml, exam: true, opens: 2037-04-20 09:00, closes: 2037-04-20 10:30, weight: 3}

@@ -1,7 +1,7 @@
 add_executable(judge
   add.cpp arguments.cpp assignment_options.cpp backup.cpp class_text.cpp copy_data.cpp data_folder.cpp describe.cpp
   doctor.cpp export.cpp gen.cpp
-  grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp result_text.cpp run.cpp serve.cpp
+  grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp offer.cpp result_text.cpp run.cpp serve.cpp
   serve_text.cpp server.cpp session.cpp strengthen.cpp stress.cpp
   submission_options.cpp templates.cpp terminal.cpp trace.cpp verify.cpp verify_text.cpp worker.cpp)
 target_link_libraries(judge PRIVATE judge_web_contest judge_formats CLI11::CLI11)
@@ -25,7 +25,7 @@ endforeach()
 
 judge_tests(cli SHARDS 4
   SOURCES choosing_test.cpp class_test.cpp commands_test.cpp copies_test.cpp describing_test.cpp installed_test.cpp keeping_test.cpp packages_test.cpp pages_test.cpp
-          problems_test.cpp projects_test.cpp frameworks_test.cpp banks_test.cpp reports_test.cpp rubric_test.cpp searching_test.cpp serving_test.cpp traces_test.cpp
+          problems_test.cpp projects_test.cpp questions_test.cpp frameworks_test.cpp banks_test.cpp reports_test.cpp rubric_test.cpp searching_test.cpp serving_test.cpp traces_test.cpp
   USES judge_edits judge_sheet judge_tables)
 if(BUILD_TESTING)
   add_dependencies(cli_test judge)

@@ -68,6 +68,7 @@ ExitStatus import_command(Arguments& arguments);
 ExitStatus init_command(Arguments& arguments);
 ExitStatus move_command(Arguments& arguments);
 ExitStatus new_command(Arguments& arguments);
+ExitStatus offer_command(Arguments& arguments);
 ExitStatus run_command(Arguments& arguments);
 ExitStatus serve_command(Arguments& arguments);
 ExitStatus strengthen_command(Arguments& arguments);

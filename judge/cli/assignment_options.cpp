@@ -30,6 +30,13 @@ intake::AssignmentFile AssignmentOptions::read_assignment(Session& session, bool
   intake::AssignmentFile assignment = intake::is_assignment_file(work)
                                           ? intake::read_assignment(work, read, session.languages())
                                           : intake::assignment_of(read(work), session.languages());
+  if (!assignment.draws.empty() || assignment.tasks.empty())
+    throw InputError(
+        work +
+        " gives each student problems of their own, which only a course's site can do; see `judge serve`");
+  if (assignment.understanding)
+    assignment.notices.push_back(
+        tr("questions about students' own programs are asked only on a course's site, and are left out"));
   if (assignment.tasks.size() > 1 && !intake::is_assignment_file(work))
     assignment.title = {printable(fs::weakly_canonical(work).stem().native())};
   if (const toolchain::Language* const preferred = session.language()) {

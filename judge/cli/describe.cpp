@@ -74,6 +74,7 @@ ExitStatus describe_command(Arguments& arguments) {
 
   Session session(options, {typed});
   const Problem problem = session.read_stated(session.find_problem(typed));
+  if (problem.has_only_questions()) throw InputError(problem.id + " is a set of questions, and has no input");
   if (writes) require_adoptable(problem);
   const inputs::Inference inference = testgen::offered_description(problem);
   const std::string yaml = inference.description ? to_yaml(*inference.description) : "";

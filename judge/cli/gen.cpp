@@ -20,6 +20,7 @@ struct GenResult {
 };
 
 GenResult generate(Problem& problem, const GenOptions& options, Session& session) {
+  if (problem.has_only_questions()) return {.summary = "questions, with no tests to generate"};
   if (problem.ready_made)
     return {.summary = fmt::format("{} ready-made tests, nothing to generate", problem.tests.size())};
   const fs::path folder = session.data_folder(problem);

@@ -141,12 +141,13 @@ class GradeCommand {
   intake::Mapping map_files(Session& session, const intake::AssignmentFile& assignment) {
     std::optional<std::vector<people::Student>> students = read_students(assignment);
     session.terminal().progress("reading the download", 0, 0);
+    const toolchain::Languages& kinds = file_kinds_.emplace(assignment.file_kinds(session.languages()));
     const intake::Download download =
-        intake::read_download(submissions_, session.languages(), encoding_, options_.out.value_or(""),
+        intake::read_download(submissions_, kinds, encoding_, options_.out.value_or(""),
                               intake::DownloadLimits().for_projects(assignment.has_projects()));
     if (download.files.empty()) throw InputError(submissions_ + " holds no file");
     intake::Mapping mapping =
-        map_download(download, assignment, session.languages(), std::move(students), session.problem_ids());
+        map_download(download, assignment, kinds, std::move(students), session.problem_ids());
     add_worksheet_deadlines(assignment, mapping);
     append(mapping.warnings, assignment.notices);
     append(mapping.warnings, warnings_);
@@ -240,6 +241,8 @@ class GradeCommand {
   bool dry_run_ = false;
   bool fresh_ = false;
   std::optional<intake::Gradebook> gradebook_;
+  /// The mapping points into it.
+  std::optional<toolchain::Languages> file_kinds_;
   std::vector<Message> warnings_;
 };
 

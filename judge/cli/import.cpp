@@ -12,9 +12,9 @@ namespace {
 class ImportCommand {
  public:
   explicit ImportCommand(Arguments& arguments) {
-    arguments.required(
-        "SOURCE", source_,
-        "A package; an FPS, LemonLime, CodeRunner or VPL file; or a folder or archive of many");
+    arguments.required("SOURCE", source_,
+                       "A package; an FPS, LemonLime, Moodle or VPL file; a sheet of questions; or a folder "
+                       "or archive of many");
     options_.declare_basics(arguments);
     options_.declare_limits(arguments);
     arguments.option("--id", "ID", "The id for a single problem", [this](const std::string& text) {
@@ -75,7 +75,7 @@ class ImportCommand {
                     {"from", listed.drafted_from.empty() ? format : listed.drafted_from},
                     {"converted", converted || !listed.drafted_from.empty()},
                     {"title", problem.title.en},
-                    {"tests", problem.tests.size()},
+                    {"tests", problem.result_count()},
                     {"warnings", warnings}});
     } catch (const formats::IdTaken& taken) {
       const std::string error = std::string(taken.what()) + "; --overwrite replaces it";

@@ -16,6 +16,7 @@ ExitStatus dispatch(int argc, char** argv) {
       {"trace", "Show what a program does on one input, step by step", trace_command},
       {"strengthen", "Measure the tests with mutants, and find and add what is missing", strengthen_command},
       {"describe", "Print the description of a problem's input, inferring one if need be", describe_command},
+      {"offer", "Make blanks and questions of a problem's reference", offer_command},
       {"add", "Add what is on standard input to a problem's tests", add_command},
       {"gen", "Write test data, or compare it with the manifest", gen_command},
       {"verify", "Validate every input, and hold each known solution to its label", verify_command},

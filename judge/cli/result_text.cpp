@@ -21,6 +21,10 @@ class Page {
   std::string text() const { return text_; }
 
   void add_heading(const Problem& problem, const grade::Result& result) {
+    if (result.language == toolchain::kAnswersId) {
+      text_ += terminal_.paint(Colour::bold, printable(say(problem.title))) + "\n";
+      return;
+    }
     const Limits& limits = result.provenance.limits;
     text_ += fmt::format(
         "{}  {}\n", terminal_.paint(Colour::bold, printable(say(problem.title))),
@@ -45,10 +49,12 @@ class Page {
     }
     std::string rows;
     for (const grade::TestResult* test : shown) {
-      const std::string row =
-          fmt::format("{}  {}  {:>5} ms  {:>9}  {}", padded(printable(test->name), width),
-                      code(test->judgement.verdict), whole_milliseconds(test->cpu), to_string(test->memory),
-                      printable(first_line(say(test->judgement.message)), kLongestRowMessage));
+      const std::string row = fmt::format(
+          "{}  {}  {}{}", padded(printable(test->name), width), code(test->judgement.verdict),
+          test->runs == 0
+              ? ""
+              : fmt::format("{:>5} ms  {:>9}  ", whole_milliseconds(test->cpu), to_string(test->memory)),
+          printable(first_line(say(test->judgement.message)), kLongestRowMessage));
       rows += row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
     }
     if (tests.size() > kMostRows) {
@@ -194,7 +200,8 @@ std::string result_text(const Problem& problem, const grade::Result& result, con
   } else {
     page.add_tests(result.tests);
     if (result.verdict != Verdict::RV) page.add_groups(result.groups);
-    if (const grade::TestResult* const test = result.deciding_test()) page.add_failure(*test);
+    if (const grade::TestResult* const test = result.deciding_test(); test != nullptr && test->runs > 0)
+      page.add_failure(*test);
   }
   page.add_explanation(result);
   page.add_verdict(result);

@@ -16,7 +16,7 @@ ExitStatus run_command(Arguments& arguments) {
   arguments.parse();
 
   Session session(options, {options.problem});
-  const Problem problem = session.read_problem(options.problem);
+  const Problem problem = session.read_problem(session.find_problem(options.problem));
   const intake::GatheredProgram program = options.read_program(session, problem);
   const toolchain::Submission& submission = program.submission;
   grade::Result result = or_judge_error(problem, submission, [&] {
@@ -24,7 +24,7 @@ ExitStatus run_command(Arguments& arguments) {
     grade::Grader grader(programs, session.data_folder(problem));
     grade::Result graded =
         grader.grade(submission, quick ? grade::Extent::while_it_matters : grade::Extent::every_test);
-    if (explains)
+    if (explains && !submission.language->is_answers())
       explain::add_explanation(grader, submission, graded,
                                {.seed = options.search_seed(), .parallelism = session.engine().parallelism});
     return graded;

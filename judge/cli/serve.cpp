@@ -47,11 +47,17 @@ course::Materials materials_in(HostedSite& server, bool is_bare_backup) {
       problems.push_back(session.read_problem(listed));
     return problems;
   };
-  return {session.engine(), read,
+  return {session.engine(),
+          read,
           [&session](const Problem& problem, const tables::Store& store) {
             return snapshot_of(session, problem, store);
           },
-          [&server](const Strings& ids) { return server.allow_languages(ids); }, is_bare_backup};
+          [&server](const Strings& ids) { return server.allow_languages(ids); },
+          is_bare_backup,
+          false,
+          [&session] {
+            return session.found_workspace() ? read_bank(session.workspace()) : std::vector<BankEntry>();
+          }};
 }
 
 void keep_for_backups(const HostedSite& server, const course::Course& course,

@@ -303,6 +303,12 @@ Problem Session::read_problem(const formats::Listed& listed) {
   return problem;
 }
 
+Problem Session::read_problem(const std::string& typed) {
+  Problem problem = read_problem(find_problem(typed));
+  if (problem.has_only_questions()) throw InputError(problem.id + " is a set of questions, and has no tests");
+  return problem;
+}
+
 fs::path Session::spare_folder(const std::string& purpose) {
   if (!spare_folder_ && !cache_.has_room_for(Bytes())) spare_folder_.emplace();
   return (spare_folder_ ? spare_folder_->path() : cache_.folder()) / purpose;

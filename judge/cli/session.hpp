@@ -101,7 +101,8 @@ class Session {
   /// The same, ready to be judged: its tests are chosen, and a time limit that the package leaves open is
   /// measured.
   Problem read_problem(const formats::Listed& listed);
-  Problem read_problem(const std::string& typed) { return read_problem(find_problem(typed)); }
+  /// For a command that works on tests: InputError for a set of questions.
+  Problem read_problem(const std::string& typed);
 
   /// Searches for the tests of a problem that leaves them to judge, unless its manifest has them.
   /// Returns whether it has warned of inputs that cannot be tests. Throws Error.

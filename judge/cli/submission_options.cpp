@@ -4,13 +4,15 @@
 #include "base/encoding.hpp"
 #include "base/message.hpp"
 #include "base/refusal.hpp"
+#include "grade/answer_sheet.hpp"
 #include "grade/scoring.hpp"
 
 namespace judge::cli {
 
 void SubmissionOptions::declare(Arguments& arguments) {
   arguments.required("PROBLEM", problem, "An id in the workspace, a folder or a package");
-  arguments.required("SOURCE", source, "A source file, or a folder or archive of them");
+  arguments.required("SOURCE", source,
+                     "A source file, a folder or archive of them, or a YAML file of answers");
   declare_running(arguments);
   declare_limits(arguments);
   declare_seed(arguments, "Which inputs are generated in the search; 0 by default");
@@ -42,7 +44,16 @@ intake::GatheredProgram SubmissionOptions::read_program(Session& session, const 
   const toolchain::Languages& languages = session.languages();
   std::error_code unreachable;
   intake::GatheredProgram program;
-  if (fs::is_directory(source, unreachable) || archive::has_archive_name(source)) {
+  // The teacher may still try a whole program on the tests behind some blanks.
+  if (exercise.has_only_questions() || (exercise.has_blanks() && languages.of_file(source) == nullptr)) {
+    if (languages.of_file(source) != nullptr)
+      throw InputError(exercise.id + " takes a YAML file of answers to its questions, and not a program");
+    const fs::path file =
+        fs::is_directory(source, unreachable) ? fs::path(source) / grade::kAnswersFile : fs::path(source);
+    program.submission = toolchain::read_submission(file, languages, &toolchain::answers_language());
+    program.submission.encoding = encoding;
+    grade::read_sheet_of(program.submission, *exercise.questions);
+  } else if (fs::is_directory(source, unreachable) || archive::has_archive_name(source)) {
     const intake::Door door{languages, exercise, languages_on_offer(session)};
     try {
       program = intake::program_in(

@@ -7,7 +7,8 @@
 
 namespace judge::cli {
 
-inline constexpr std::string_view kTemplateKinds = "program simple function calls unit-tests java project";
+inline constexpr std::string_view kTemplateKinds =
+    "program simple function calls unit-tests java project questions blanks";
 
 /// The files of a new problem, by their paths in a workspace.
 FileSet template_files(const std::string& kind, const std::string& id);

@@ -4,6 +4,8 @@
 #include "cli/templates.hpp"
 #include "cli/verify_text.hpp"
 #include "explain/reference_audit.hpp"
+#include "grade/answer_marking.hpp"
+#include "grade/sound_program.hpp"
 #include "grade/time_limit.hpp"
 #include "report/result_json.hpp"
 #include "search/audit.hpp"
@@ -24,6 +26,7 @@ struct ProblemToVerify {
 ProblemToVerify read_subject(const formats::Listed& listed, Session& session, bool may_fail) {
   try {
     ProblemToVerify subject{session.read_stated(listed)};
+    if (subject.problem.has_only_questions()) return subject;
     subject.solutions =
         grade::find_known_solutions(subject.problem, Session::known_solutions_folder(subject.problem));
     for (const grade::KnownSolution& solution : subject.solutions) {
@@ -64,6 +67,7 @@ class Verification {
       return entry_;
     }
     grade::Grader grader(*programs_, session_.data_folder(problem_), grade::Failures::as_they_come);
+    if (problem_.has_only_questions()) return report_questions();
     validate(grader);
     search::TimeAudit times(grader);
     try_solutions(grader, times);
@@ -90,7 +94,23 @@ class Verification {
     programs_.emplace(session_.engine(), problem_);
     prepare_test_data(*programs_, folder, {.everything = true});
     programs_->prepare({Role::checker, Role::interactor});
+    grade::require_sound_questions(*programs_);
     entry_["time_limit_ms"] = whole_milliseconds(problem_.limits.time);
+  }
+
+  report::Json report_questions() {
+    const std::size_t count = problem_.result_count();
+    const report::Json none = report::Json::array();
+    entry_.update({{"tests", count},
+                   {"questions", count},
+                   {"validator_faults", none},
+                   {"skipped", none},
+                   {"reference_fault", nullptr},
+                   {"checker_faults", none},
+                   {"warnings", none},
+                   {"suggested_time_limit_ms", nullptr}});
+    session_.say(fmt::format("{}: {} questions, each with a sure answer\n", heading(), count));
+    return entry_;
   }
 
   void validate(grade::Grader& grader) {
@@ -160,6 +180,9 @@ class Verification {
     search::CheckerAudit audit = search::audit_checker(grader);
     // A package's checker is not the teacher's to mend.
     if (problem_.package) append(warnings_, std::exchange(audit.faults, {}));
+    for (const std::string& blank : status_ == ExitStatus::done ? grade::idle_blanks(grader) : Strings())
+      audit.faults.push_back(
+          fmt::format("the tests pass with nothing of use in blank {}; add a test that needs it", blank));
     append(faults_, audit.faults);
     if (!faults_.empty()) fail(ExitStatus::rejected);
     append(warnings_, audit.warnings);

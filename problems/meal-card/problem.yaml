@@ -1,5 +1,7 @@
 format: 1
 title: {en: Meal Card, zh: 饭卡}
+tags: [classes]
+level: 2
 time_limit: 1s
 memory_limit: 256MiB
 samples: [TopUp.testStartsEmpty, Pay.testTakesThePrice]

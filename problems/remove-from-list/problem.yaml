@@ -1,5 +1,7 @@
 format: 1
 title: {en: Remove from a List, zh: 删除链表中的结点}
+tags: [functions, pointers]
+level: 3
 time_limit: 1s
 memory_limit: 256MiB
 languages: [c]

@@ -13,3 +13,6 @@ target_link_libraries(judge-replay PRIVATE judge_contest)
 
 add_executable(judge-infer infer.cpp)
 target_link_libraries(judge-infer PRIVATE judge_search judge_formats)
+
+add_executable(judge-ask ask.cpp)
+target_link_libraries(judge-ask PRIVATE judge_asking judge_formats)

@@ -14,6 +14,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "formats/format_table.hpp"
+#include "formats/question_drafts.hpp"
 #include "problem/native_format.hpp"
 
 namespace judge::formats {
@@ -138,7 +139,8 @@ fs::path Catalogue::place_for(const fs::path& file) const {
 std::vector<Listed> Catalogue::in_file(const fs::path& file, Search search) const {
   const std::string start = start_of(file);
   if (is_fps(start)) return list_fps(file, place_for(file), extensions_);
-  if (is_moodle(start)) return list_coderunner(file, place_for(file), extensions_);
+  if (is_moodle(start)) return list_moodle(file, place_for(file), extensions_);
+  if (has_sheet_name(file)) return list_question_sheet(file, place_for(file), extensions_);
   if (has_vpl_name(file)) return {list_vpl(file, place_for(file), extensions_)};
   if (file.filename() == "problem.xml") return {entry(file.parent_path(), ProblemFormat::polygon)};
   if (file.extension() == ".cdf" || has_text(start, "\"contestTitle\"")) return list_lemon(file, extensions_);
@@ -208,6 +210,7 @@ std::vector<Listed> Catalogue::in_parts(const fs::path& folder, Search search) c
 std::optional<ProblemFormat> Catalogue::format_of(const fs::path& folder) const {
   if (holds_any(folder, "problem.xml") && has_text(start_of(folder / "problem.xml"), "<problem"))
     return ProblemFormat::polygon;
+  if (holds_any(folder, kQuestionsFile)) return ProblemFormat::native;
   if (holds_any(folder, "problem.yaml")) return format_by_problem_yaml(folder);
   if (holds_any(folder, "domjudge-problem.ini") ||
       (holds_any(folder, "data/secret") && holds_any(folder, "submissions .timelimit")))

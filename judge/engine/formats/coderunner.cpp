@@ -5,8 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "formats/native_draft.hpp"
-#include "formats/xml.hpp"
+#include "formats/question_drafts.hpp"
 #include "syntax/tokens.hpp"
 
 namespace judge::formats {
@@ -34,11 +33,6 @@ constexpr std::array<QuestionType, 9> kQuestionTypes{{{"c_function", "c", ".c", 
 /// As at a terminal, what is read shows after its prompt.
 constexpr std::string_view kEchoedInput =
     "def input(prompt='', *, read=input):\n    line = read(prompt)\n    print(line)\n    return line\n";
-
-std::string field_of(pugi::xml_node owner, const char* name) {
-  const pugi::xml_node node = owner.child(name);
-  return with_unix_newlines(text_in(node.child("text").empty() ? node : node.child("text")));
-}
 
 /// Twig's tags with no spaces in them.
 std::string with_tight_tags(std::string text) {
@@ -85,7 +79,7 @@ std::set<std::string> names_bound_in(const std::string& code) {
 class QuestionReader {
  public:
   explicit QuestionReader(pugi::xml_node question)
-      : question_(question), name_(trim(field_of(question, "name"))) {
+      : question_(question), name_(trim(moodle_field(question, "name"))) {
     for (const pugi::xml_node test : question.child("testcases").children("testcase")) {
       // Where tests are selected for the Precheck button, those of type 1 are only for it.
       if (test.attribute("testtype").as_int() != 1 || setting("precheck") != "3") tests_.push_back(test);
@@ -105,7 +99,7 @@ class QuestionReader {
     for (const auto& [field, file] :
          {std::pair("answer", "reference"), std::pair("answerpreload", "starter")}) {
       if (!setting(field).empty())
-        draft_.files[file + std::string(type.extension)] = with_last_newline(field_of(question_, field));
+        draft_.files[file + std::string(type.extension)] = with_last_newline(moodle_field(question_, field));
     }
     add_statement();
     add_support_files();
@@ -114,13 +108,13 @@ class QuestionReader {
   }
 
  private:
-  std::string setting(const char* name) const { return std::string(trim(field_of(question_, name))); }
+  std::string setting(const char* name) const { return std::string(trim(moodle_field(question_, name))); }
   bool is_set(const char* name) const { return !setting(name).empty() && setting(name) != "0"; }
 
   const QuestionType& checked_type() const {
     const std::string kind = question_.attribute("type").value();
     if (kind != "coderunner")
-      decline(name_, "it is a question of the kind " + kind + ", and not CodeRunner's");
+      decline(name_, "it is a question of the kind " + kind + ", which judge does not have");
     if (is_set("prototypetype")) decline(name_, "it is a prototype for other questions");
     const auto* const type =
         std::ranges::find(kQuestionTypes, setting("coderunnertype"), &QuestionType::name);
@@ -146,7 +140,7 @@ class QuestionReader {
     constexpr std::string_view kAnswer = "{{STUDENT_ANSWER}}";
     if (type.name == "python3_w_input") draft_.files["prepend.py"] = kEchoedInput;
     if (type.name == "cpp_function") pattern_ = "{{TEST.extra}};\n{{TEST.testcode}}";
-    std::string text = with_tight_tags(field_of(question_, "template"));
+    std::string text = with_tight_tags(moodle_field(question_, "template"));
     if (trim(text).empty()) return;
     text = replace_all(text, R"(__student_answer__ = """{{STUDENT_ANSWER|e('py')}}""")", "");
     text = without_loop(replace_all(text, R"(__student_answer__ = """{{ESCAPED_STUDENT_ANSWER}}""")", ""));
@@ -163,17 +157,9 @@ class QuestionReader {
   }
 
   void add_statement() {
-    const pugi::xml_node text = question_.child("questiontext");
-    std::string statement = field_of(question_, "questiontext");
-    for (const pugi::xml_node file : text.children("file")) {
-      const std::string name = file.attribute("name").value();
-      const std::string own =
-          plain_id(fs::path(name).stem().native(), "picture") + fs::path(name).extension().string();
-      draft_.files["attachments/" + own] = from_base64(text_in(file)).value_or("");
-      statement = replace_all(std::move(statement), fmt::format("@@PLUGINFILE@@/{}", percent_encoded(name)),
-                              fmt::format("attachments/{}", own));
-    }
-    const bool is_html = std::string_view(text.attribute("format").value()) != "markdown";
+    const std::string statement = moodle_text(question_, draft_.files);
+    const bool is_html =
+        std::string_view(question_.child("questiontext").attribute("format").value()) != "markdown";
     draft_.files[is_html ? "statement.html" : "statement.md"] = statement;
   }
 
@@ -188,8 +174,8 @@ class QuestionReader {
   }
 
   std::string call_of(pugi::xml_node test) const {
-    std::string code = replace_all(pattern_, "{{TEST.extra}}", field_of(test, "extra"));
-    code = trim(replace_all(code, "{{TEST.testcode}}", field_of(test, "testcode")));
+    std::string code = replace_all(pattern_, "{{TEST.extra}}", moodle_field(test, "extra"));
+    code = trim(replace_all(code, "{{TEST.testcode}}", moodle_field(test, "testcode")));
     if (has_text(code, "__student_answer__")) decline(name_, "a test reads the text of the answer");
     return code.starts_with(";\n") ? code.substr(2) : code;
   }
@@ -227,8 +213,8 @@ class QuestionReader {
     for (std::size_t at = 0; at < tests_.size(); ++at) {
       const pugi::xml_node test = tests_[at];
       const bool is_sample = test.attribute("useasexample").as_bool();
-      const std::string input = with_last_newline(field_of(test, "stdin"));
-      const std::string answer = with_last_newline(field_of(test, "expected"));
+      const std::string input = with_last_newline(moodle_field(test, "stdin"));
+      const std::string answer = with_last_newline(moodle_field(test, "expected"));
       if (has_calls) {
         draft_.yaml +=
             fmt::format("  - code: {}\n    answer: {}\n    group: {}\n{}{}",
@@ -255,22 +241,26 @@ class QuestionReader {
 
 }  // namespace
 
-std::vector<Listed> list_coderunner(const fs::path& file, const fs::path& scratch,
-                                    const Extensions& extensions) {
+std::vector<Listed> list_moodle(const fs::path& file, const fs::path& scratch, const Extensions& extensions) {
   const std::shared_ptr<pugi::xml_document> document = load_xml(file);
   std::vector<Listed> listed;
+  std::string category;
   for (const pugi::xml_node question : document->child("quiz").children("question")) {
+    if (question.child("category")) category = trim(moodle_field(question, "category"));
     if (contains(words("category description"), question.attribute("type").value())) continue;
     if (listed.size() == kMostQuestions)
       throw InputError(fmt::format("{} holds more than {} questions", file.string(), kMostQuestions));
     const std::string id =
-        plain_id(field_of(question, "name"), fmt::format("question-{}", listed.size() + 1));
+        plain_id(moodle_field(question, "name"), fmt::format("question-{}", listed.size() + 1));
     listed.push_back({.id = id,
                       .read =
-                          [document, question, id, scratch, extensions] {
-                            return read_draft(QuestionReader(question).read(), id, scratch, extensions);
+                          [document, question, category, id, scratch, extensions] {
+                            return read_draft(is_plain_question(question)
+                                                  ? draft_of_plain_question(question, category)
+                                                  : QuestionReader(question).read(),
+                                              id, scratch, extensions);
                           },
-                      .drafted_from = "coderunner"});
+                      .drafted_from = is_plain_question(question) ? "moodle" : "coderunner"});
   }
   return listed;
 }

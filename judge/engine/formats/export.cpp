@@ -47,6 +47,7 @@ void require_portable_problem(const Problem& problem, ProblemFormat target) {
       !package.working_files.empty())
     cannot_express(target, "files that are built with each submission");
   if (problem.has_calls()) cannot_express(target, "calls");
+  if (problem.questions) cannot_express(target, "questions or blanks");
   if (problem.project) cannot_express(target, "a project's own build");
   if (problem.takes_arguments) cannot_express(target, "a test's arguments or files");
   if (!problem.data_files.empty()) cannot_express(target, "the files in data/");

@@ -33,8 +33,7 @@ Problem read_hustoj(const fs::path& folder, const Extensions& extensions);
 /// Each item becomes a HUSTOJ data folder beneath `scratch` when it is read.
 std::vector<Listed> list_fps(const fs::path& file, const fs::path& scratch, const Extensions& extensions);
 /// These two write each problem beneath `scratch`, in our own format, when it is read.
-std::vector<Listed> list_coderunner(const fs::path& file, const fs::path& scratch,
-                                    const Extensions& extensions);
+std::vector<Listed> list_moodle(const fs::path& file, const fs::path& scratch, const Extensions& extensions);
 Listed list_vpl(const fs::path& typed, const fs::path& scratch, const Extensions& extensions);
 bool has_vpl_name(const fs::path& file);
 std::vector<fs::path> vpl_files_in(const fs::path& folder);

@@ -7,11 +7,13 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/message.hpp"
+#include "grade/answer_marking.hpp"
 #include "grade/readings.hpp"
 #include "grade/score_tree.hpp"
 #include "grade/scoring.hpp"
 #include "grade/signatures.hpp"
 #include "grade/test_session.hpp"
+#include "problem/question_fields.hpp"
 #include "testgen/unit_build.hpp"
 
 namespace judge::grade {
@@ -100,6 +102,16 @@ std::vector<std::size_t> silence_samples(Result& result, const Problem& problem)
   return samples;
 }
 
+/// The JE that `error` makes of a result.
+Result failed_with(const std::exception& error, const Problem& problem, const Result& result) {
+  Result failed = blank_result(problem, result.language);
+  failed.error = error.what();
+  if (const auto* const blameless = dynamic_cast<const Blameless*>(&error))
+    failed.findings = {{kBlameless, 0, blameless->reason}};
+  failed.provenance = result.provenance;
+  return failed;
+}
+
 void reject_for_rules(Result& result) {
   result.verdict = Verdict::RV;
   result.score = 0;
@@ -114,6 +126,19 @@ const testgen::TestData& Grader::data() {
 }
 
 std::string Grader::conditions(const toolchain::Submission& submission) const {
+  const Problem& problem = programs_.problem();
+  if (are_answers(submission)) {
+    Fingerprint digest;
+    digest.add(version()).add(problem.id).add_all(submission.files).add(submission.encoding);
+    digest.add(Record<QuestionFields>().encode(*problem.questions, 1));
+    if (problem.has_blanks())
+      digest.add(program_conditions(programs_.read_solution(problem.programs.at(Role::reference))));
+    return digest.hex();
+  }
+  return program_conditions(submission);
+}
+
+std::string Grader::program_conditions(const toolchain::Submission& submission) const {
   const Problem& problem = programs_.problem();
   Engine& engine = programs_.engine();
   const toolchain::Language& language = *submission.language;
@@ -163,6 +188,7 @@ std::string Grader::plan() {
 
 Result Grader::grade(const toolchain::Submission& submission, Extent extent, const Result* earlier,
                      const Parallelism& parallelism, AfterTimeOut after) {
+  if (are_answers(submission)) return grade_answers(submission, parallelism);
   if (!objection_to(submission, programs_).empty())
     return grade_reading(submission, {extent, nullptr, parallelism});
   std::vector<Result> results;
@@ -210,6 +236,16 @@ Result Grader::unjudged(const toolchain::Submission& submission) const {
   return result;
 }
 
+Result Grader::grade_answers(const toolchain::Submission& submission, const Parallelism& parallelism) {
+  Result result = unjudged(submission);
+  try {
+    mark_answers(*this, submission, parallelism, result);
+    return result;
+  } catch (const std::exception& error) {
+    return failed_with(error, programs_.problem(), result);
+  }
+}
+
 Result Grader::grade_reading(const toolchain::Submission& submission, const Call& call) {
   Result result = unjudged(submission);
   result.reading = submission.reading;
@@ -227,12 +263,7 @@ Result Grader::grade_reading(const toolchain::Submission& submission, const Call
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
-    Result failed = blank_result(programs_.problem(), result.language);
-    failed.error = error.what();
-    if (const auto* const blameless = dynamic_cast<const Blameless*>(&error))
-      failed.findings = {{kBlameless, 0, blameless->reason}};
-    failed.provenance = result.provenance;
-    return failed;
+    return failed_with(error, programs_.problem(), result);
   }
   if (result.verdict != Verdict::AC) {
     for (const std::string& file : sources.undecoded) result.findings.push_back(unknown_encoding(file));

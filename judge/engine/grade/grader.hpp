@@ -17,6 +17,8 @@ enum class Extent : std::uint8_t {
   while_it_matters,
   /// The same, but only after a test of their group has run out of time.
   unless_slow,
+  /// Only the verdict is wanted, so leave out all after one that fails.
+  until_a_failure,
 };
 
 /// What to do once a test has used up its time.
@@ -34,7 +36,7 @@ enum class Failures : std::uint8_t { controlled, as_they_come };
 ///
 /// For each reading of its files that is worth trying (readings.hpp), it compiles the submission, checks the
 /// rules (RuleCheck), runs the tests (TestSession), and scores them (scoring.hpp). TestRunner decides the
-/// verdict of each test.
+/// verdict of each test. Answers to questions and blanks go to answer_marking.hpp.
 class Grader {
  public:
   /// The problem's test data is kept in `data_folder`, and is brought up to date when first needed.
@@ -73,6 +75,11 @@ class Grader {
 
   /// JE, with its provenance.
   Result unjudged(const toolchain::Submission& submission) const;
+  bool are_answers(const toolchain::Submission& submission) const {
+    return submission.language->is_answers() && programs_.problem().questions;
+  }
+  std::string program_conditions(const toolchain::Submission& submission) const;
+  Result grade_answers(const toolchain::Submission& submission, const Parallelism& parallelism);
   Result grade_reading(const toolchain::Submission& submission, const Call& call);
   void fill(Result& result, const toolchain::Language& language, toolchain::Sources sources,
             const Call& call);

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "toolchain/language.hpp"
+
 namespace judge::grade {
 namespace {
 
@@ -43,6 +45,7 @@ const TestResult* Result::deciding_test() const {
 
 Result blank_result(const Problem& problem, const std::string& language) {
   Result result{.problem = problem.id, .language = language, .max_score = rounded(problem.max_score())};
+  if (problem.questions && language == toolchain::kAnswersId) return result;
   for (const TestSource& test : problem.tests)
     result.tests.push_back({test.name, problem.groups[test.group].name});
   for (const Group& group : problem.groups)

@@ -182,7 +182,9 @@ void TestSession::note(std::size_t index, const TestResult& result) {
   if (judgement.verdict == Verdict::TLE && result.wall > problem_.limits.time / 2 && index >= resumed_at_)
     first_time_out_ = std::min(first_time_out_, index);
   const std::size_t group = problem_.tests[index].group;
-  if (judgement.verdict == Verdict::JE) first_error_ = std::min(first_error_, index);
+  if (judgement.verdict == Verdict::JE ||
+      (extent_ == Extent::until_a_failure && judgement.verdict != Verdict::AC))
+    first_error_ = std::min(first_error_, index);
   const bool stops = extent_ == Extent::while_it_matters ||
                      (extent_ == Extent::unless_slow && judgement.verdict == Verdict::TLE);
   if (stops && judgement.credit == 0 && problem_.groups[group].scoring == Group::Scoring::all) {

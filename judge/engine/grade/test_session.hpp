@@ -61,6 +61,7 @@ class TestSession {
   std::vector<Words> words_;
 
   std::mutex failures_mutex_;
+  /// No later test is run.
   std::size_t first_error_ = SIZE_MAX;
   std::size_t first_time_out_ = SIZE_MAX;
   /// For each group, the first test after which it can earn nothing.

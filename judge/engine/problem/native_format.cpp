@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/message.hpp"
 #include "base/yaml.hpp"
+#include "problem/blanks.hpp"
 #include "problem/call_list.hpp"
 #include "problem/test_files.hpp"
 #include "problem/test_plan.hpp"
@@ -157,29 +158,59 @@ std::map<std::string, fs::path> find_accepted(const Problem& problem, Strings ex
   return solutions;
 }
 
+/// The rest of a problem that has questions.yaml.
+void read_question_set(const Yaml& root, const Strings& source_extensions, Problem& problem) {
+  for (const Yaml& entry : root.entries()) {
+    if (!contains(words("format title source tags level practice time_limit memory_limit"),
+                  canonical_key(entry.key())))
+      entry.fail("this would have no effect, because the problem is the questions in questions.yaml");
+  }
+  problem.questions = read_questions(problem.folder, source_extensions);
+  problem.groups = {{std::string(kDefaultGroup), 100, Group::Scoring::sum}};
+}
+
+void read_blanks(const Yaml& root, Problem& problem) {
+  const std::optional<Yaml> wanted = root.filled("blanks");
+  if (!wanted || !wanted->boolean()) return;
+  if (!problem.has(Role::reference) || !fs::is_regular_file(problem.programs.at(Role::reference)) ||
+      problem.project)
+    wanted->fail("blanks need a reference that is one source file");
+  const fs::path& file = problem.programs.at(Role::reference);
+  problem.questions =
+      blanks_in(valid_utf8(with_unix_newlines(to_utf8(read_file(file, kibibytes(256))))), file);
+}
+
 Problem read_folder(const fs::path& folder, const Strings& source_extensions,
                     const std::optional<Strings>& unit_tests) {
-  const Yaml root = Yaml::load(folder / kProblemFile);
+  const bool has_questions = fs::exists(folder / kQuestionsFile);
+  const Yaml root = has_questions && !fs::exists(folder / kProblemFile) ? Yaml::empty(folder / kProblemFile)
+                                                                        : Yaml::load(folder / kProblemFile);
   root.require_format(kFormat);
   root.allow_keys(words(
       "format title source time_limit memory_limit output_limit memory_counts compare tolerance integers "
       "checker_convention checker_args checker_full_score checker_time_limit many_answers input_file "
       "output_file "
       "encoding bounds input cases tests groups samples languages flags forbid require leaks compare_files "
-      "exit_status calls build program required"));
+      "exit_status calls build program required blanks tags level practice"));
 
   Problem problem{.id = printable(folder.filename().native()), .folder = folder};
   const std::optional<Yaml> title = root.find("title");
   problem.title = title ? title->message() : Message{problem.id};
   problem.limits = read_limits(root);
+  problem.labels = read_labels(root);
+  problem.statements = find_statements(folder);
+  for (const fs::path& file : list_files(folder / "attachments"))
+    problem.attachments[file] = folder / "attachments" / file;
+  if (has_questions) {
+    read_question_set(root, source_extensions, problem);
+    return problem;
+  }
   problem.programs = find_programs(folder, source_extensions);
   if (!problem.has(Role::reference) && !list_files(folder / "reference").empty())
     problem.programs[Role::reference] = folder / "reference";
   problem.accepted = find_accepted(problem, source_extensions);
   for (const fs::path& file : list_files(folder / "grader"))
     problem.grader_files[file] = folder / "grader" / file;
-  for (const fs::path& file : list_files(folder / "attachments"))
-    problem.attachments[file] = folder / "attachments" / file;
   for (const fs::path& file : fs::directory_iterator(folder)) {
     if (lowercase(file.stem().native()) == "starter") problem.attachments[file.filename()] = file;
   }
@@ -187,7 +218,6 @@ Problem read_folder(const fs::path& folder, const Strings& source_extensions,
   problem.call_grammar = grammar_of_calls(root, problem);
   problem.project = read_project(root, folder);
   problem.unit_tests = find_unit_test_files(folder);
-  problem.statements = find_statements(folder);
   problem.wrappings = find_wrappings(folder, source_extensions);
   read_comparison(root, problem);
   read_protocol(root, problem);
@@ -197,6 +227,7 @@ Problem read_folder(const fs::path& folder, const Strings& source_extensions,
   add_data_files(root, problem);
   read_test_plan(root, problem, unit_tests);
   require_one_kind(root, problem);
+  read_blanks(root, problem);
   if (problem.protocol.needs_test_points()) problem.share_out_points();
   const std::optional<Yaml> encoding = root.find("encoding");
   const std::string named = encoding ? lowercase(encoding->text()) : "auto";

@@ -13,8 +13,10 @@
 
 #include "base/message.hpp"
 #include "inputs/bounds.hpp"
+#include "problem/bank.hpp"
 #include "problem/package.hpp"
 #include "problem/project.hpp"
+#include "problem/questions.hpp"
 #include "problem/rules.hpp"
 #include "syntax/tokens.hpp"
 
@@ -275,12 +277,22 @@ struct Problem {
   std::optional<Project> project{};
   /// Whether it has no tests yet, since only its unit tests' framework can name them.
   bool awaits_unit_tests = false;
+  /// With these, students hand in answers. Unless they are blanks, it has no tests.
+  std::optional<QuestionSet> questions{};
+  BankLabels labels{};
 
+  bool has_blanks() const { return questions && questions->origin == QuestionSet::Origin::blanks; }
+  bool has_only_questions() const { return questions && !has_blanks(); }
+  /// These two are of the tests in a student's result, which may be questions.
+  std::size_t result_count() const { return questions ? questions->questions.size() : tests.size(); }
+  const std::string& result_name(std::size_t test) const {
+    return questions ? questions->questions.at(test).id : tests.at(test).name;
+  }
   /// These say whether it has a program or a description for that.
   bool generates() const { return has(Role::generator) || !description.empty(); }
   bool validates() const { return has(Role::validator) || !description.empty(); }
   /// Whether the teacher has left it to judge to share out the points.
-  bool can_be_weighed() const { return !declares_groups && !ready_made && !package; }
+  bool can_be_weighed() const { return !declares_groups && !ready_made && !package && !has_only_questions(); }
   bool has_unit_tests() const { return !unit_tests.empty(); }
   bool has_calls() const { return call_grammar != syntax::Grammar::other; }
   bool compares_exit_status() const { return exit_rule == ExitRule::compare; }

@@ -31,17 +31,6 @@ void require_plain_name(const Yaml& place, const std::string& name) {
   if (!is_plain_name(name)) place.fail(in_quotes(name) + " cannot be a name; " + std::string(kPlainNameRule));
 }
 
-Range read_range(const Yaml& value) {
-  const std::string text = value.is_list() ? join(value.texts(), "..") : value.text();
-  const std::size_t dots = text.find("..");
-  const auto low = parse_end(text.substr(0, dots));
-  const auto high = dots == std::string::npos ? low : parse_end(text.substr(dots + 2));
-  if (!low || !high || *low > *high) {
-    value.fail("expected a whole number or a range such as 1..100 or 0..1e9, not " + in_quotes(text));
-  }
-  return {*low, *high};
-}
-
 /// With a description, `described` are its bounds, and the map may define other values too.
 Bounds declare_bounds(const Yaml& map, const std::optional<Bounds>& described) {
   Bounds bounds;
@@ -363,6 +352,17 @@ class Planner {
 };
 
 }  // namespace
+
+Range read_range(const Yaml& value) {
+  const std::string text = value.is_list() ? join(value.texts(), "..") : value.text();
+  const std::size_t dots = text.find("..");
+  const auto low = parse_end(text.substr(0, dots));
+  const auto high = dots == std::string::npos ? low : parse_end(text.substr(dots + 2));
+  if (!low || !high || *low > *high) {
+    value.fail("expected a whole number or a range such as 1..100 or 0..1e9, not " + in_quotes(text));
+  }
+  return {*low, *high};
+}
 
 void read_test_plan(const Yaml& root, Problem& problem, const std::optional<Strings>& unit_tests) {
   Planner(root, problem).plan(unit_tests);

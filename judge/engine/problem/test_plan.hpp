@@ -5,6 +5,9 @@
 
 namespace judge {
 
+/// "3..9", a list of its two ends, or one number. Throws InputError.
+Range read_range(const Yaml& value);
+
 /// Fills in the groups and tests from the keys `bounds`, `tests` and `groups` and the folders samples/
 /// and cases/. The problem's programs must be known. `unit_tests` are the names that their framework gave.
 /// Throws InputError.

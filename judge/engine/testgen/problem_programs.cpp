@@ -219,6 +219,9 @@ toolchain::Sources ProblemPrograms::arrange(const toolchain::Submission& submiss
                                             HeldTests held) const {
   const bool is_reference = author == Author::teacher;
   const toolchain::Language& language = *submission.language;
+  if (language.is_answers()) throw toolchain::Unsuitable(problem_.id + " takes a program, and not answers");
+  if (problem_.has_only_questions() && !is_reference)
+    throw toolchain::Unsuitable(problem_.id + " takes answers to its questions, and not a program");
   // The reference may give the answers in a language that students may not use.
   const bool is_exempt = is_reference && !rules::allows(problem_, language, engine_.languages);
   const Strings flags = is_exempt ? Strings() : rules::flags_for(problem_, language, engine_.languages);

@@ -170,6 +170,7 @@ void add_words(Vocabulary& vocabulary, const std::string& answer, const Problem&
 
 TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, const Generation& generation) {
   TestData data;
+  if (programs.problem().has_only_questions()) return data;
   Engine& engine = programs.engine();
   // A stored problem is ready made, and must go on being judged as it was accepted.
   if (!programs.problem().ready_made)
@@ -192,7 +193,7 @@ TestData prepare_test_data(ProblemPrograms& programs, const fs::path& folder, co
 
 Strings check_test_data(ProblemPrograms& programs, const fs::path& folder, std::optional<std::int64_t> seed) {
   const Problem& problem = programs.problem();
-  if (problem.ready_made) return {};
+  if (problem.ready_made || problem.has_only_questions()) return {};
   const Fd lock = lock_exclusively(problem.folder);
   std::optional<Manifest> manifest = Manifest::read(folder / kManifestFile);
   if (!manifest) return {"there is no manifest yet"};

@@ -228,7 +228,29 @@ Languages::Languages(const std::vector<fs::path>& files) {
   for (const std::string& id : ids) rows_.push_back(resolve(id, layers, ids, 0));
 }
 
+const Language& answers_language() {
+  static const Language answers = [] {
+    Language row;
+    row.id = kAnswersId;
+    row.name = "Answers";
+    row.extensions = {".yaml", ".yml"};
+    return row;
+  }();
+  return answers;
+}
+
+bool Language::is_answers() const {
+  return id == kAnswersId;
+}
+
+Languages Languages::with_answers() const {
+  Languages more = *this;
+  more.rows_.push_back(answers_language());
+  return more;
+}
+
 const Language& Languages::named(const std::string& id) const {
+  if (id == kAnswersId) return answers_language();
   Strings ids;
   for (const Language& row : rows_) {
     if (row.id == lowercase(id) || lowercase(row.name) == lowercase(id)) return row;

@@ -112,6 +112,7 @@ struct Language {
   /// wrapped.
   Language with_leak_tracking() const;
   bool is_c_or_cpp() const { return syntax == syntax::Grammar::c || syntax == syntax::Grammar::cpp; }
+  bool is_answers() const;
   bool is_python() const { return syntax == syntax::Grammar::python; }
   /// Pascal includes files too.
   bool takes_headers() const { return is_c_or_cpp() || syntax == syntax::Grammar::other; }
@@ -122,6 +123,10 @@ struct Language {
   /// Whether the toolchain must be visible in the sandbox when a program runs.
   bool has_runtime() const;
 };
+
+/// What is handed in for questions and blanks. Nothing compiles it, and it is no row of the table.
+const Language& answers_language();
+inline constexpr std::string_view kAnswersId = "answers";
 
 class Languages {
  public:
@@ -134,6 +139,8 @@ class Languages {
   /// The first row that has the file's extension, in any letter case; null if there is none.
   const Language* of_file(const fs::path& file) const;
   Strings extensions() const;
+  /// With answers_language() as a last row, for sorting files among which some are answers.
+  Languages with_answers() const;
 
  private:
   std::vector<Language> rows_;

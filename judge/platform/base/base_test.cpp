@@ -136,6 +136,13 @@ TEST(Yaml, MistakesNameTheFileLineAndKey) {
   EXPECT_THROW(Yaml::load(folder / "d.yaml"), InputError);
 }
 
+TEST(Yaml, AQuestionMarkIsTextUnlessItStandsBeforeAKey) {
+  const Yaml yaml = Yaml::from_text("a: {why?: Why? Say., b: [?x, &c y?, *c]}\n? long\n: 'so ?'\n", "a.yaml");
+  EXPECT_EQ(yaml.at("a").at("why?").text(), "Why? Say.");
+  EXPECT_THAT(yaml.at("a").at("b").texts(), ElementsAre("?x", "y?", "y?"));
+  EXPECT_EQ(yaml.at("long").text(), "so ?");
+}
+
 /// Sets this process's time zone for as long as it exists.
 class LocalZone {
  public:

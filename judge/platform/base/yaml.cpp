@@ -36,14 +36,42 @@ void count_values(const YAML::Node& node, int depth, std::int64_t& left, const f
   }
 }
 
+/// No UTF-8 has this byte.
+constexpr char kHiddenQuestionMark = '\xff';
+
+/// yaml-cpp ends a plain text within brackets at a question mark, as in {text: Why?}. YAML gives the mark a
+/// meaning only where it stands alone before a key.
+std::string hiding_question_marks(std::string text) {
+  for (std::size_t at = text.find('?', 1); at < text.size(); at = text.find('?', at + 1)) {
+    const std::size_t before = text.find_last_not_of(' ', at - 1);
+    const bool stands_alone = (before == std::string::npos || has_text("\n-{[,", text.substr(before, 1))) &&
+                              has_text(" \n", text.substr(at + 1, 1));
+    if (!stands_alone) text[at] = kHiddenQuestionMark;
+  }
+  return text;
+}
+
+void show_question_marks(YAML::Node node) {
+  if (node.IsScalar() && contains(node.Scalar(), kHiddenQuestionMark))
+    node = replace_all(node.Scalar(), {&kHiddenQuestionMark, 1}, "?");
+  for (const auto& child : node) {
+    if (node.IsMap()) show_question_marks(child.first);
+    show_question_marks(node.IsMap() ? child.second : static_cast<const YAML::Node&>(child));
+  }
+}
+
 }  // namespace
 
 std::string canonical_key(std::string_view key) {
   return replace_all(replace_all(lowercase(key), "-", "_"), " ", "_");
 }
 
-Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key)
-    : node_(std::make_shared<YAML::Node>(node)), file_(std::move(file)), line_(line), key_(std::move(key)) {}
+Yaml::Yaml(const YAML::Node& node, std::string file, int line, std::string key, Source source)
+    : node_(std::make_shared<YAML::Node>(node)),
+      file_(std::move(file)),
+      line_(line),
+      key_(std::move(key)),
+      source_(std::move(source)) {}
 
 Yaml Yaml::load(const fs::path& file, Bytes most) {
   return from_text(with_unix_newlines(to_utf8(read_file(file, most))), file);
@@ -68,10 +96,11 @@ Yaml Yaml::load_settings(const fs::path& file, std::vector<Message>& notices) {
 
 Yaml Yaml::from_text(const std::string& text, const fs::path& file) {
   try {
-    const YAML::Node root = YAML::Load(text);
+    const YAML::Node root = YAML::Load(hiding_question_marks(text));
     std::int64_t left = 500'000;
     if (has_text(text, "&")) count_values(root, 0, left, file);
-    return {root, file, 1, ""};
+    if (has_text(text, "?")) show_question_marks(root);
+    return {root, file, 1, "", std::make_shared<const std::string>(text)};
   } catch (const YAML::Exception& error) {
     std::string_view hint = typing_hint(line_at(text, error.mark.line));
     if (hint.empty()) hint = typing_hint(line_at(text, error.mark.line - 1));
@@ -125,7 +154,7 @@ Yaml Yaml::joining(const Strings& keys) const {
 }
 
 std::string Yaml::one_line() const {
-  if (is_null()) return "null";
+  if (is_null()) return literal().empty() ? "null" : literal();
   if (node_->IsScalar()) return yaml_scalar(text());
   Strings parts;
   for (const Yaml& each : is_map() ? entries_as_written() : items())
@@ -138,7 +167,7 @@ std::vector<Yaml> Yaml::entries_as_written() const {
   if (!is_map()) fail(fmt::format("expected \"key: value\" pairs{}", typing_hint(node_->Scalar())));
   std::vector<Yaml> values;
   for (const auto& entry : *node_)
-    values.push_back(Yaml(entry.second, file_, entry.first.Mark().line + 1, entry.first.Scalar()));
+    values.push_back(Yaml(entry.second, file_, entry.first.Mark().line + 1, entry.first.Scalar(), source_));
   return values;
 }
 
@@ -155,7 +184,7 @@ std::vector<Yaml> Yaml::items() const {
   if (node_->IsNull()) return {};
   if (!is_list()) return {*this};
   std::vector<Yaml> values;
-  for (const auto& item : *node_) values.push_back(Yaml(item, file_, item.Mark().line + 1, key_));
+  for (const auto& item : *node_) values.push_back(Yaml(item, file_, item.Mark().line + 1, key_, source_));
   return values;
 }
 
@@ -210,6 +239,16 @@ std::string Yaml::text() const {
   return node_->Scalar();
 }
 
+std::string Yaml::literal() const {
+  if (!is_null()) return text();
+  // yaml-cpp keeps only the place of a null. That of an empty value is the next thing's.
+  const YAML::Mark place = node_->Mark();
+  if (!source_ || place.pos < 0 || place.pos >= std::ssize(*source_) || place.line + 1 != line_) return "";
+  const std::string_view rest = std::string_view(*source_).substr(static_cast<std::size_t>(place.pos));
+  const std::string word(rest.substr(0, rest.find_first_of(" \t\r\n,]}")));
+  return contains(Strings{"NULL", "Null", "null", "~"}, word) ? word : "";
+}
+
 Strings Yaml::texts() const {
   Strings values;
   for (const Yaml& item : items()) values.push_back(item.text());
@@ -260,6 +299,7 @@ std::string yaml_scalar(const std::string& text) {
   YAML::Emitter emitter;
   emitter << YAML::Flow << YAML::BeginSeq << text << YAML::EndSeq;
   const std::string list = emitter.c_str();
+  // Other programs that use yaml-cpp may read it.
   return has_text(text, "?") ? yaml_string(text) : list.substr(1, list.size() - 2);
 }
 

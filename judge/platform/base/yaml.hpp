@@ -75,6 +75,8 @@ class Yaml {
 
   std::string text() const;
   Strings texts() const;
+  /// Like text, for what may be code: NULL, null and ~ are those words, and nothing at all is "".
+  std::string literal() const;
 
   /// A command's arguments: a list, or words in one text.
   Strings arguments() const { return is_list() ? texts() : words(text()); }
@@ -99,12 +101,16 @@ class Yaml {
   [[noreturn]] void fail(std::string_view what) const;
 
  private:
-  Yaml(const YAML::Node& node, std::string file, int line, std::string key);
+  using Source = std::shared_ptr<const std::string>;
+
+  Yaml(const YAML::Node& node, std::string file, int line, std::string key, Source source = {});
 
   std::shared_ptr<const YAML::Node> node_;
   std::string file_;
   int line_;
   std::string key_;
+  /// The whole text; may be null.
+  Source source_;
 };
 
 /// In quotes, so that YAML reads it as this text whatever it holds. Only a noncharacter becomes U+FFFD.

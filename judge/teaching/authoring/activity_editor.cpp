@@ -6,8 +6,8 @@
 namespace judge::authoring {
 namespace {
 
-constexpr std::array kAssignmentScalars{"late_penalty", "attempt",    "max_attempts",
-                                        "hints",        "show_tests", "max_size"};
+constexpr std::array kAssignmentScalars{"late_penalty", "attempt",  "max_attempts", "hints",
+                                        "show_tests",   "max_size", "feedback"};
 
 std::string text_under(const Yaml& map, std::string_view key) {
   const std::optional<Yaml> value = map.is_map() ? map.filled(key) : std::nullopt;
@@ -72,6 +72,37 @@ Strings problems_in(const Form& typed, const Form& shown, const std::vector<Yaml
   return items;
 }
 
+bool is_draw(const Yaml& item) {
+  return item.is_map() && item.find("draw");
+}
+
+/// Puts the form's draws among the other items. One that the file has keeps its place and its other keys.
+Strings with_draws(Strings items, const Form& typed, const std::vector<Yaml>& old) {
+  auto before = old.begin();
+  for (const std::string& row : rows_of(typed, "draws")) {
+    before = std::find_if(before, old.end(), is_draw);
+    const auto place = static_cast<std::size_t>(before - old.begin());
+    const Yaml map = before == old.end() ? Yaml::empty("the form") : *before++;
+    if (field_of(typed, row + ".count").empty()) continue;
+    items.insert(map.is_null() ? items.end()
+                               : items.begin() + static_cast<std::ptrdiff_t>(std::min(place, items.size())),
+                 changed_map(map, {{"draw", scalar_or_nothing(field_of(typed, row + ".count"))},
+                                   {"tags", tags_text(field_of(typed, row + ".tags"))},
+                                   {"level", scalar_or_nothing(field_of(typed, row + ".level"))},
+                                   {"points", scalar_or_nothing(field_of(typed, row + ".points"))}}));
+  }
+  return items;
+}
+
+/// The value of `understanding`; empty if nothing is asked.
+std::string understanding_in(const Form& form) {
+  if (field_of(form, "own_questions").empty()) return "";
+  return changed_map(Yaml::empty("the form"),
+                     {{"questions", scalar_or_nothing(field_of(form, "own_questions"))},
+                      {"points", scalar_or_nothing(field_of(form, "own_points"))},
+                      {"about", scalar_or_nothing(field_of(form, "own_about"))}});
+}
+
 /// The value of `deadlines`; empty if no section has its own.
 std::string deadlines_in(const Form& form) {
   std::set<std::string> entries;
@@ -95,9 +126,15 @@ void require_complete(const Form& typed) {
   const auto require = [](bool holds, const Message& what) {
     refuse_unless(holds, Refusal::Kind::invalid, what);
   };
-  require(std::ranges::any_of(rows_of(typed, "problems"),
-                              [&](const std::string& row) { return has(row + ".name"); }),
-          tr("Choose a problem."));
+  bool has_problems = has("own_questions") && has("own_about");
+  for (const std::string& row : rows_of(typed, "problems")) has_problems = has_problems || has(row + ".name");
+  for (const std::string& row : rows_of(typed, "draws")) {
+    require(has(row + ".count") || !has(row + ".tags"), tr("Say how many problems to draw."));
+    has_problems = has_problems || has(row + ".count");
+  }
+  require(has_problems, tr("Choose a problem."));
+  require(has("own_questions") || !(has("own_about") || has("own_points")),
+          tr("Say how many questions to ask about each student's program."));
   require(has("deadline") || !has("late_penalty"), tr("A late penalty needs a deadline."));
   require_readable(typed, "late_penalty", marks::parse_penalty,
                    tr("Write what late work loses as 20%, or as 10% per day."));
@@ -179,8 +216,23 @@ void ActivityEditor::read_assignment() {
     }
   };
   read_rubric(root, "");
+  if (const auto asked = root.filled("understanding"); asked && (asked->is_map() || asked->boolean())) {
+    const std::string count = text_under(*asked, "questions");
+    form_.insert({{"own_questions", count.empty() ? std::to_string(marks::Understanding().questions) : count},
+                  {"own_points", text_under(*asked, "points")},
+                  {"own_about", text_under(*asked, "about")}});
+  }
   int problems = 0;
+  int draws = 0;
   for (const Yaml& item : root.items_at("problems")) {
+    if (is_draw(item)) {
+      const std::string row = fmt::format("draws.{}", draws++);
+      form_.insert({{row + ".count", text_under(item, "draw")},
+                    {row + ".tags", item.filled("tags") ? join(read_tags(item.at("tags")), ", ") : ""},
+                    {row + ".level", text_under(item, "level")},
+                    {row + ".points", text_under(item, "points")}});
+      continue;
+    }
     const std::string row = fmt::format("problems.{}", problems++);
     form_.insert({{row + ".name", name_of(item)},
                   {row + ".points", text_under(item, "points")},
@@ -223,8 +275,11 @@ YamlText ActivityEditor::assignment_for(const Form& typed) const {
   YamlText file = *assignment_file_;
   write_title(form_, typed, file);
   const std::vector<Yaml> old = intake::with_repeats_joined(file.root()).items_at("problems");
-  if (const Strings items = problems_in(typed, form_, old); items != problems_in(form_, form_, old))
-    file.set_list("problems", items);
+  const auto items_in = [&](const Form& form) {
+    return with_draws(problems_in(form, form_, old), form, old);
+  };
+  if (const Strings items = items_in(typed); items != items_in(form_)) file.set_list("problems", items);
+  if (understanding_in(typed) != understanding_in(form_)) file.set("understanding", understanding_in(typed));
   if (const Strings items = criteria_in(typed, ""); items != criteria_in(form_, ""))
     items.empty() ? file.set("rubric", "") : file.set_list("rubric", items);
   if (has_other_ticks(form_, typed, "languages"))

@@ -130,6 +130,11 @@ void add_verification(const Captured& run, CheckOutcome& outcome) {
     add_finding(outcome, bad, tr("The tests could not be made."), entry.at("error").get<std::string>());
     return;
   }
+  if (entry.contains("questions")) {
+    add_finding(outcome, good,
+                tr("Questions, each with a sure answer: {}.", entry.at("questions").get<int>()));
+    return;
+  }
   add_finding(outcome, good, tr("Tests that are ready: {}.", entry.at("tests").get<int>()));
   for (const json& fault : entry.at("validator_faults"))
     add_finding(outcome, bad, tr("A test is not valid."), fault.get<std::string>());

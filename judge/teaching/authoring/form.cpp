@@ -1,6 +1,7 @@
 #include "authoring/form.hpp"
 
 #include "base/refusal.hpp"
+#include "problem/bank.hpp"
 
 namespace judge::authoring {
 
@@ -49,6 +50,29 @@ void write_title(const Form& shown, const Form& typed, YamlText& file) {
   } else {
     file.set("title", fmt::format("{{en: {}, zh: {}}}", yaml_scalar(english), yaml_scalar(chinese)));
   }
+}
+
+std::string tags_text(const std::string& typed) {
+  return list_text(read_tags(Yaml::from_text(yaml_string(typed), "the form")));
+}
+
+void read_label_fields(const Yaml& root, Form& form) {
+  const BankLabels labels = read_labels(root);
+  form["tags"] = join(labels.tags, ", ");
+  form["level"] = labels.level == 0 ? "" : std::to_string(labels.level);
+  form["practice"] = labels.is_for_practice ? "on" : "";
+}
+
+void write_label_fields(const Form& shown, const Form& typed, YamlText& file) {
+  if (field_of(typed, "tags") != field_of(shown, "tags"))
+    file.set("tags", tags_text(field_of(typed, "tags")));
+  write_scalar(shown, typed, "level", file);
+  write_flag(shown, typed, "practice", file);
+}
+
+void write_flag(const Form& shown, const Form& typed, const std::string& key, YamlText& file) {
+  if (field_of(typed, key).empty() != field_of(shown, key).empty())
+    file.set(key, field_of(typed, key).empty() ? "" : "true");
 }
 
 void write_scalar(const Form& shown, const Form& typed, const std::string& key, YamlText& file) {

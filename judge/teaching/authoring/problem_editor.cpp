@@ -43,6 +43,8 @@ ProblemEditor::ProblemEditor(fs::path folder, Strings source_extensions)
                 folder_.filename() / kProblemFile) {
   const Yaml& root = settings_.root();
   read_title(root, form_);
+  read_label_fields(root, form_);
+  form_["blanks"] = root.filled("blanks") && root.at("blanks").boolean() ? "on" : "";
   for (const char* key : kScalarKeys) form_[key] = root.filled(key) ? root.at(key).text() : "";
   for (const char* key : kListKeys) form_[key] = root.filled(key) ? join(root.at(key).texts(), ", ") : "";
   form_["description"] = settings_.source_of(description_keys());
@@ -103,6 +105,8 @@ std::string ProblemEditor::fault() const {
 void ProblemEditor::save(const Form& typed, const std::string& version, bool is_in_use) const {
   require_version(version_, version, folder_.filename());
   Form whole = typed;
+  // A box that is not ticked sends nothing.
+  if (typed.contains("tags")) whole.insert({{"practice", ""}, {"blanks", ""}});
   whole.insert(form_.begin(), form_.end());
   FolderChanges changes;
   write_settings(whole, changes);
@@ -123,6 +127,8 @@ void ProblemEditor::write_settings(const Form& typed, FolderChanges& changes) co
                    tr("Write the memory limit with its unit, as 256MiB."));
   YamlText file = settings_;
   write_title(form_, typed, file);
+  write_label_fields(form_, typed, file);
+  write_flag(form_, typed, "blanks", file);
   for (const char* key : kScalarKeys) write_scalar(form_, typed, key, file);
   for (const char* key : kListKeys) {
     if (field_of(typed, key) != field_of(form_, key))

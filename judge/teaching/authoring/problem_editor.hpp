@@ -10,8 +10,8 @@ namespace judge::authoring {
 /// for stays as it is. Methods throw InputError.
 ///
 /// The fields are title_en, title_zh, statement_en, statement_zh, time_limit, memory_limit, compare,
-/// languages, forbid, require, description, reference and reference_extension, and the lists samples and
-/// cases, whose rows have `in` and `ans`. A test whose two fields are emptied is removed.
+/// the labels', blanks, languages, forbid, require, description, reference and reference_extension, and the
+/// lists samples and cases, whose rows have `in` and `ans`. A test whose two fields are emptied is removed.
 class ProblemEditor {
  public:
   /// `folder` need not exist.

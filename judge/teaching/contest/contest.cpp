@@ -1,5 +1,9 @@
 #include "contest/contest.hpp"
 
+#include <ranges>
+
+#include "toolchain/language.hpp"
+
 namespace judge::contest {
 
 std::string letters_for(std::size_t index) {
@@ -248,9 +252,19 @@ bool Contest::waits_only_for_disqualified() const {
 
 bool Contest::shows_result_to(const Member* reader, const ContestSubmission& submission) const {
   if (reader != nullptr && reader->is_admin()) return true;
-  if (hides_results()) return false;
+  // A verdict on answers would let them be found by trying.
+  if (hides_results() || (submission.language == toolchain::kAnswersId && !is_released())) return false;
   if (reader != nullptr && reader->username == submission.account) return true;
   return submission.counts && !submission.frozen;
+}
+
+bool Contest::is_replaced(const ContestSubmission& made) const {
+  if (made.language != toolchain::kAnswersId || !made.counts) return false;
+  for (const std::int64_t number : std::views::reverse(member(made.account)->submissions)) {
+    if (submission(number)->counts && submission(number)->problem == made.problem)
+      return number != made.number;
+  }
+  return false;
 }
 
 std::optional<Message> Contest::objection_to(const Member& member) const {
@@ -268,7 +282,7 @@ std::optional<RankedAttempt> Contest::attempt(Viewpoint viewpoint, const Contest
                                               std::int64_t number) const {
   const ContestSubmission& made = *submission(number);
   const Member& author = *member(made.account);
-  if (!made.counts || !author.is_ranked()) return std::nullopt;
+  if (!made.counts || !author.is_ranked() || is_replaced(made)) return std::nullopt;
   const ContestJudgement* const result =
       viewpoint == Viewpoint::teacher || shows_result_to(nullptr, made) ? judgement(made) : nullptr;
   return RankedAttempt{author.index, task.index, made.time, result ? &result->result : nullptr};

@@ -139,6 +139,8 @@ class Contest {
   /// Whether the reader may know a submission's verdict and score. A null `reader` is anyone. The source and
   /// the tests are stricter: only the author and the teacher can open the submission's page.
   bool shows_result_to(const Member* reader, const ContestSubmission& submission) const;
+  /// Whether it is of answers that later ones have taken the place of.
+  bool is_replaced(const ContestSubmission& submission) const;
   /// Why the member may not submit or try a program just now; nothing if they may.
   std::optional<Message> objection_to(const Member& member) const;
 

@@ -58,7 +58,10 @@ ContestFile read_contest_file(const fs::path& path, const toolchain::Languages& 
   ContestFile file{.rules = read_rules(root, of_course.value_or(ContestRules())),
                    .accounts = of_course ? fs::path() : folder / root.at("accounts").text(),
                    .notices = notices};
-  for (const std::string& typed : root.at("problems").texts()) {
+  for (const Yaml& item : root.at("problems").items()) {
+    if (item.is_map() && item.find("draw"))
+      item.fail("a contest has one scoreboard, and so one paper; draw in an assignment");
+    const std::string typed = item.text();
     std::error_code unreachable;
     // A bare name is first of all an id in the workspace.
     const bool is_path = !people::is_identifier(typed) || has_text(typed, ".");

@@ -45,6 +45,18 @@ void compare_activities(const Activity& before, const Activity& after, std::vect
   // Several activities may share a file, and a contest that is served alone shares the course's.
   if (before.file.digest != after.file.digest && std::ranges::count(changes, edited.en, &Message::en) == 0)
     changes.push_back(edited);
+  std::set<std::string> redrawn;
+  for (const Draw& draw : before.draws) {
+    for (const auto& [username, picks] : draw.picks) {
+      const auto stays = [&, &student = username](const std::string& id) {
+        return after.problem(id) != nullptr && after.is_on_paper_of(student, *after.problem(id));
+      };
+      if (!std::ranges::all_of(picks, stays)) redrawn.insert(username);
+    }
+  }
+  if (!redrawn.empty())
+    changes.push_back(tr("In {}, students who would lose a problem that was drawn for them: {}.", after.id,
+                         redrawn.size()));
   for (const ActivityProblem& problem : after.problems) {
     const ActivityProblem* const old = before.problem(problem.id);
     if (old == nullptr) continue;
@@ -60,7 +72,8 @@ void compare_activities(const Activity& before, const Activity& after, std::vect
 bool publishes_problems(const Activity& before, const Activity& after) {
   const auto snapshot = [](const ActivityProblem& each) { return std::tie(each.id, each.version.snapshot); };
   return !std::ranges::equal(before.problems, after.problems, {}, snapshot, snapshot) ||
-         std::tie(before.disclosure, before.hints) != std::tie(after.disclosure, after.hints);
+         std::tie(before.disclosure, before.hints, before.feedback) !=
+             std::tie(after.disclosure, after.hints, after.feedback);
 }
 
 bool publishes_activity(const Activity& before, const Activity& after) {
@@ -70,6 +83,9 @@ bool publishes_activity(const Activity& before, const Activity& after) {
   };
   // When an exam closes, so does its hold on the rest of the course.
   if (access(before) != access(after) || (after.exam && before.closes != after.closes)) return true;
+  // So does the secrecy of right answers.
+  if (after.takes_answers() && (before.closes != after.closes || before.file.digest != after.file.digest))
+    return true;
   // A contest's file has its start.
   if (after.contest && before.file.digest != after.file.digest) return true;
   return publishes_problems(before, after);
@@ -126,6 +142,9 @@ std::vector<Message> changed_settings(const Course& present, const Course& next,
       changes.push_back(tr("{} is new.", activity.id));
     }
   }
+  if (publishes_problems(present.practice, next.practice))
+    changes.push_back(tr("Problems that are open for practice: {} before, {} now.",
+                         present.practice.problems.size(), next.practice.problems.size()));
   return changes;
 }
 
@@ -142,6 +161,7 @@ std::string digest_of(const std::vector<MarkChange>& changes) {
 
 bool publishes_work(const Course& present, const Course& next) {
   return present.activities.size() != next.activities.size() ||
+         publishes_problems(present.practice, next.practice) ||
          std::ranges::any_of(next.activities, [&](const Activity& after) {
            const Activity* const before = present.activity(after.id);
            return before == nullptr || publishes_activity(*before, after);
@@ -151,7 +171,7 @@ bool publishes_work(const Course& present, const Course& next) {
 bool changes_full_marks(const Course& present, const Course& next) {
   return std::ranges::any_of(next.activities, [&](const Activity& after) {
     const Activity* const before = present.activity(after.id);
-    return before != nullptr && before->scheme.full_marks() != after.scheme.full_marks();
+    return before != nullptr && before->full_marks() != after.full_marks();
   });
 }
 

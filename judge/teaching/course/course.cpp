@@ -22,6 +22,41 @@ const jobs::LanguageEntry* Activity::language(std::string_view language_id) cons
   return with_id(languages, language_id);
 }
 
+bool Activity::is_on_paper_of(const std::string& username, const ActivityProblem& own) const {
+  if (!own.draw) return true;
+  const Picks& picks = draws[*own.draw].picks;
+  const auto found = picks.find(username);
+  return found != picks.end() && contains(found->second, own.id);
+}
+
+std::vector<const ActivityProblem*> Activity::paper_of(const std::string& username) const {
+  std::vector<const Strings*> picked;
+  picked.reserve(draws.size());
+  for (const Draw& draw : draws)
+    picked.push_back(draw.picks.contains(username) ? &draw.picks.at(username) : nullptr);
+  std::vector<const ActivityProblem*> paper;
+  for (const ActivityProblem& each : problems) {
+    if (!each.draw || (picked[*each.draw] != nullptr && contains(*picked[*each.draw], each.id)))
+      paper.push_back(&each);
+  }
+  return paper;
+}
+
+std::vector<const ActivityProblem*> Activity::typical_paper() const {
+  std::vector<int> taken(draws.size());
+  std::vector<const ActivityProblem*> paper;
+  for (const ActivityProblem& each : problems) {
+    if (!each.draw || ++taken[*each.draw] <= draws[*each.draw].rule.count) paper.push_back(&each);
+  }
+  return paper;
+}
+
+double Activity::full_marks() const {
+  double sum = 0;
+  for (const ActivityProblem* each : typical_paper()) sum += scheme.max_score(position_of(*each));
+  return sum;
+}
+
 void Activity::set_contest(const contest::ContestRules& rules, std::vector<ActivityProblem> chosen) {
   contest = rules;
   title = rules.name;
@@ -57,7 +92,15 @@ const Account* Course::account(std::string_view username) const {
 }
 
 const Activity* Course::activity(std::string_view activity_id) const {
-  return with_id(activities, activity_id);
+  return activity_id == kPracticeId ? &practice : with_id(activities, activity_id);
+}
+
+std::vector<const Activity*> Course::with_practice() const {
+  std::vector<const Activity*> all;
+  all.reserve(activities.size() + 1);
+  for (const Activity& each : activities) all.push_back(&each);
+  all.push_back(&practice);
+  return all;
 }
 
 const ActivityProblem* Course::problem(std::string_view activity_id, std::string_view problem_id) const {
@@ -100,7 +143,7 @@ std::vector<fs::path> Course::changed_files() const {
 }
 
 void Course::rejudge(const std::string& activity_id, const std::string& problem_id) {
-  if (problem(activity_id, problem_id) == nullptr) return;
+  if (activity_id == kPracticeId || problem(activity_id, problem_id) == nullptr) return;
   Activity& owner = *std::ranges::find(activities, activity_id, &Activity::id);
   std::ranges::find(owner.problems, problem_id, &ActivityProblem::id)->rejudges =
       ++rejudges[activity_id + "/" + problem_id];

@@ -19,7 +19,25 @@ struct ActivityProblem {
   std::int64_t rejudges = 0;
   /// Results are kept under this. See Activity::number_revisions.
   std::int64_t revision = 0;
+  /// The position of the draw that gives it to some students; nothing if all have it.
+  std::optional<std::size_t> draw{};
+  BankLabels labels{};
+  /// For practice: see Materials::stamp.
+  std::string stamp{};
+
+  bool is_own_work() const { return version.judging == jobs::kOwnWorkId; }
 };
+
+/// The ids of problems, by username.
+using Picks = std::map<std::string, Strings>;
+
+struct Draw {
+  marks::DrawRule rule{};
+  Picks picks{};
+};
+
+/// No activity of the teacher's can have this id.
+inline constexpr const char* kPracticeId = "@practice";
 
 /// One of the teacher's files.
 struct SourceFile {
@@ -46,7 +64,8 @@ struct Activity {
   std::string text{};
   double weight = 1;
 
-  /// In the order of the scheme's.
+  /// In the order of the scheme's. They include all that have been drawn for anyone, and last any for
+  /// `understanding`.
   std::vector<ActivityProblem> problems{};
   std::vector<jobs::LanguageEntry> languages{};
   /// What it adds to each language's own, by the language's id.
@@ -83,6 +102,29 @@ struct Activity {
   std::map<std::string, Moment> extensions{};
   std::map<std::string, Moment> handed_in{};
   std::vector<marks::Adjustment> adjustments{};
+
+  std::vector<Draw> draws{};
+  /// Its `about` is never empty.
+  std::optional<marks::Understanding> understanding{};
+  marks::Feedback feedback = marks::Feedback::after_close;
+
+  bool is_practice() const { return id == kPracticeId; }
+  /// Whether any of its problems does.
+  bool takes_answers() const { return language(toolchain::kAnswersId) != nullptr; }
+  bool asks_about(const Activity& other) const {
+    return understanding && (understanding->about == other.id || understanding->about == other.replaces);
+  }
+  /// Whether the two are one, or are sittings of the same work.
+  bool is_akin_to(const Activity& other) const {
+    return file.path == other.file.path || replaces == other.id || other.replaces == id;
+  }
+  bool is_on_paper_of(const std::string& username, const ActivityProblem& own) const;
+  /// Of staff, those that are not drawn.
+  std::vector<const ActivityProblem*> paper_of(const std::string& username) const;
+  /// A paper like any, with the first problems of each draw.
+  std::vector<const ActivityProblem*> typical_paper() const;
+  /// Those of one paper.
+  double full_marks() const;
 
   /// Whether it is set for this student's section, or for one of this assistant's. All are for a teacher.
   bool is_for(const Account& account) const;
@@ -135,6 +177,13 @@ struct Course {
   std::map<std::string, std::size_t> positions{};
   /// The usernames of each team's members, by its name.
   std::map<std::string, Strings> teams{};
+  /// The problems that students may try at any time. It has no marks, and is not among `activities`.
+  Activity practice{.id = kPracticeId};
+  /// Those of every draw that there has been, so that undoing a change to one brings its papers back.
+  std::map<std::string, Picks> picks{};
+
+  /// `activities`, and then `practice`.
+  std::vector<const Activity*> with_practice() const;
 
   /// As the teacher would call it.
   std::string_view kind() const { return is_lone_contest ? "contest" : "course"; }

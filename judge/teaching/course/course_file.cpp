@@ -7,6 +7,7 @@
 #include "base/names.hpp"
 #include "base/refusal.hpp"
 #include "contest/contest_file.hpp"
+#include "course/set_problems.hpp"
 #include "course/teams.hpp"
 #include "http/network.hpp"
 #include "intake/class_grader.hpp"
@@ -114,6 +115,7 @@ class CourseReader {
           present_.id, course_.id));
     course_.languages = present_.languages;
     course_.rejudges = present_.rejudges;
+    course_.picks = present_.picks;
     read_people(passwords);
     for (Activity& activity : course_.activities) {
       const Activity* const before = present_.activity(activity.id);
@@ -126,6 +128,8 @@ class CourseReader {
       find_students(activity);
       activity.contest ? read_contest(activity) : read_homework(activity);
     }
+    for (const Activity& activity : course_.activities) require_programs_to_ask_about(course_, activity);
+    if (!is_lone_contest) read_practice();
     keep_sources();
     return std::move(reading_);
   }
@@ -228,9 +232,18 @@ class CourseReader {
              activity.students);
   }
 
-  ActivityProblem stored_for(const Activity& activity, const Problem& problem) {
-    return {problem.id, materials_.snapshot(problem, store_).version,
-            course_.rejudges[activity.id + "/" + problem.id]};
+  void read_practice() {
+    Activity& practice = course_.practice;
+    append(reading_.notices, setter_.set_practice(practice));
+    if (!practice.problems.empty()) practice.languages = allow({});
+    allow_answers(practice);
+  }
+
+  static void allow_answers(Activity& activity) {
+    const toolchain::Language& answers = toolchain::answers_language();
+    if (std::ranges::any_of(activity.problems,
+                            [](const ActivityProblem& each) { return each.version.takes_answers; }))
+      activity.languages.push_back({answers.id, answers.name, answers.extensions});
   }
 
   void read_homework(Activity& activity) {
@@ -252,13 +265,10 @@ class CourseReader {
     if (activity.exam && !assignment.hints) activity.hints = marks::Hints::none;
     if (activity.exam && !assignment.chooses_disclosure) activity.disclosure = marks::Disclosure::groups;
     read_languages(activity, assignment);
-    for (const marks::Task& task : assignment.tasks) {
-      Problem problem = task.problem;
-      for (const fs::path& starter : task.starters) problem.attachments[starter.filename()] = starter;
+    for (const marks::Task& task : assignment.tasks)
       reading_.named_paths.insert(task.starters.begin(), task.starters.end());
-      activity.problems.push_back(stored_for(activity, problem));
-    }
-    activity.number_revisions();
+    setter_.set_homework(activity, assignment);
+    allow_answers(activity);
     activity.title = assignment.title;
     const std::string bytes = read_or_empty(activity.file.path);
     activity.text = to_utf8(bytes, encoding_if_needed(bytes, assignment.encoding));
@@ -304,6 +314,11 @@ class CourseReader {
                              ? stored->problems
                              : contest_problems(activity, file));
     activity.scheme.rubric = file.rubric;
+    for (const ActivityProblem& each : activity.problems) {
+      if (each.version.takes_answers && !file.rubric.empty())
+        activity.scheme.problems[activity.position_of(each)].rubric.emplace();
+    }
+    allow_answers(activity);
   }
 
   std::vector<ActivityProblem> contest_problems(const Activity& activity, const contest::ContestFile& file) {
@@ -312,7 +327,7 @@ class CourseReader {
       for (const Problem& problem : materials_.read_problems(typed)) {
         if (std::ranges::count(problems, problem.id, &ActivityProblem::id) > 0)
           throw InputError(activity.file.path.string() + " lists " + problem.id + " twice");
-        problems.push_back(stored_for(activity, problem));
+        problems.push_back(setter_.stored_for(activity, problem));
       }
     }
     return problems;
@@ -323,6 +338,7 @@ class CourseReader {
   const tables::Store& store_;
   CourseFiles reading_;
   Course& course_ = reading_.course;
+  ProblemSetter setter_{course_, present_, materials_, store_};
   /// By key_of their names.
   std::map<std::string, std::string> sections_;
 };

@@ -26,6 +26,11 @@ struct Materials {
   bool is_bare_backup = false;
   /// Whether contests keep their stored problems in any case.
   bool keeps_contest_problems = false;
+  /// The workspace's problems.
+  std::function<std::vector<BankEntry>()> bank = [] { return std::vector<BankEntry>(); };
+  /// Differs once the problem of this id has been edited. While it does not, one that is for practice is not
+  /// read again, since there may be thousands. Empty if it cannot be told.
+  std::function<std::string(const std::string& id)> stamp = [](const std::string&) { return std::string(); };
 };
 
 /// A course as its files are now, read but not yet in use.

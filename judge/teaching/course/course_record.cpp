@@ -67,11 +67,30 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("criterion", adjustment.criterion);
     visit("excuses", adjustment.excuses);
   }
+  static void fields(BankLabels& labels, auto visit) {
+    visit("tags", labels.tags);
+    visit("level", labels.level);
+    visit("practice", labels.is_for_practice);
+  }
+  static void fields(Draw& draw, auto visit) {
+    visit("count", draw.rule.count);
+    visit("tags", draw.rule.tags);
+    visit("level", draw.rule.level);
+    visit("picks", draw.picks);
+  }
+  static void fields(marks::Understanding& asked, auto visit) {
+    visit("questions", asked.questions);
+    visit("points", asked.points);
+    visit("about", asked.about);
+  }
   static void fields(ActivityProblem& problem, auto visit) {
     visit("id", problem.id);
     visit("version", problem.version);
     visit("rejudges", problem.rejudges);
     visit("revision", problem.revision);
+    visit("draw", problem.draw, UnlessEmpty());
+    visit("labels", problem.labels, UnlessEmpty());
+    visit("stamp", problem.stamp, UnlessEmpty());
   }
   static void fields(SetWork& work, auto visit) {
     Activity& activity = work.activity;
@@ -111,6 +130,9 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("groups", activity.is_for_teams);
     visit("deadlines", activity.section_deadlines);
     visit("max_size", activity.max_size);
+    visit("draws", activity.draws);
+    visit("understanding", activity.understanding);
+    visit("feedback", activity.feedback);
   }
   static void fields(Course& course, auto visit) {
     visit("id", course.id);
@@ -129,6 +151,8 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("activities", course.activities);
     visit("languages", course.languages);
     visit("rejudges", course.rejudges);
+    visit("practice", course.practice);
+    visit("picks", course.picks);
   }
 };
 

@@ -3,6 +3,7 @@
 #include "base/refusal.hpp"
 #include "course/course_record.hpp"
 #include "course/explaining.hpp"
+#include "course/own_work.hpp"
 #include "course/teams.hpp"
 #include "tables/people_tables.hpp"
 
@@ -12,9 +13,9 @@ namespace {
 /// Visits each problem of `next` whose results are not those that `present` uses.
 void for_each_revised(const Course& present, const Course& next,
                       const std::function<void(const Activity&, const ActivityProblem&)>& visit) {
-  for (const Activity& activity : next.activities) {
-    for (const ActivityProblem& problem : activity.problems) {
-      if (is_revised(present, activity, problem)) visit(activity, problem);
+  for (const Activity* activity : next.with_practice()) {
+    for (const ActivityProblem& problem : activity->problems) {
+      if (is_revised(present, *activity, problem)) visit(*activity, problem);
     }
   }
 }
@@ -60,11 +61,28 @@ contest::Submitted enter_in(const contest::Contest& contest, NewHandIn& made) {
   made.entry.value().require_admitted();
   const contest::Arrival& arrival = made.entry->arrival;
   using enum tables::HandIn::Admission;
-  made.row.admission = arrival.counts ? attempt : practice;
+  if (!made.row.is_saved_answers()) made.row.admission = arrival.counts ? attempt : practice;
+  if (made.row.is_saved_answers()) made.row.admission = arrival.counts ? answered : late;
   made.row.arrived = std::chrono::floor<std::chrono::seconds>(arrival.at);
   made.row.entry = std::ssize(contest.submissions()) + 1;
   return {contest.member(made.row.student)->username, made.row.problem, made.program.submission.language->id,
           arrival};
+}
+
+/// Takes the answers that `newer` replaces out of every list, so that a long exam leaves one row for each
+/// problem.
+void supersede_answers(const tables::Store& store, const Activity& activity, const Dates& dates,
+                       const tables::HandIn& newer) {
+  const tables::CourseTables tables(store);
+  const std::optional<std::int64_t> id = tables.latest(newer, "");
+  if (!id || newer.admission != tables::HandIn::Admission::answered || activity.contest) return;
+  const tables::JudgedHandIn earlier = tables.hand_in(*id).value();
+  const std::int64_t owner = newer.owner ? *newer.owner : tables::PeopleTables(store).id_of(newer.student);
+  if (earlier.admission != newer.admission || earlier.owner != owner || earlier.arrived > newer.arrived ||
+      !dates.counts(earlier))
+    return;
+  tables.supersede(*id);
+  store.queue().withdraw(to_string(grading_job(activity, earlier)), tables::Priority::rejudge);
 }
 
 struct FinishedJob {
@@ -85,7 +103,9 @@ std::string record_grading(const tables::Store& store, const Course& course, con
   const ActivityProblem* const problem = course.problem(hand_in.activity, hand_in.problem);
   // Students learn nothing of a rejudge until it is applied.
   const bool is_in_use = problem != nullptr && problem->revision == revision;
-  const bool is_told = is_in_use && (contest == nullptr || !contest->hides_results());
+  // How long blanks take to mark would tell how many are right.
+  const bool is_told =
+      is_in_use && !hand_in.is_saved_answers() && (contest == nullptr || !contest->hides_results());
   const grade::Result result = decode_result(job.record);
   if (result.is_unfinished) {
     queue_rest_of_grading(store, ended, job.record);
@@ -102,10 +122,16 @@ std::string record_grading(const tables::Store& store, const Course& course, con
   }
   // The student is now told that it uses no attempt, which no rejudge takes back.
   if (!marks::uses_an_attempt(result.verdict)) tables.waive(hand_in.id);
+  if (problem->version.takes_answers) return is_told ? hand_in.student : "";
   const Activity& activity = *course.activity(hand_in.activity);
+  if (hand_in.admission != tables::HandIn::Admission::practice) {
+    for (const std::string& owner : tables::PeopleTables(store).usernames_of(hand_in.owner.value()))
+      queue_own_questions(store, course, hand_in, owner, Urgency::in_advance);
+  }
   queue_explanation(store, activity, hand_in, {hand_in.student});
   // Hand-ins come in rushes, during which every core is better spent on students.
-  if (result.verdict == Verdict::AC) queue_search(store, activity, hand_in, std::chrono::minutes(15));
+  if (result.verdict == Verdict::AC && !activity.is_practice())
+    queue_search(store, activity, hand_in, std::chrono::minutes(15));
   return hand_in.student;
 }
 
@@ -120,6 +146,7 @@ std::string record_job(const tables::Store& store, const Course& course, const F
     return explaining->account;
   }
   store.put_result(ended->id, job.record);
+  if (const auto* const asking = std::get_if<jobs::AskingJob>(&job.id)) return asking->account;
   const auto* const trial = std::get_if<jobs::TrialJob>(&job.id);
   return trial == nullptr ? "" : trial->account;
 }
@@ -240,24 +267,30 @@ std::int64_t Coursework::hand_in(const tables::Store& store, const Account& auth
   if (const auto earlier = sent_already(store, made)) return *earlier;
   const SharedCourse present = course();
   const ActivityProblem* const problem = present->problem(made.row.activity, made.row.problem);
-  refuse_unless(problem != nullptr, Refusal::Kind::missing,
-                tr("There is no problem {}.", in_quotes(made.row.problem)));
+  refuse_unless(
+      problem != nullptr && (!author.is_student() ||
+                             present->activity(made.row.activity)->is_on_paper_of(author.username, *problem)),
+      Refusal::Kind::missing, tr("There is no problem {}.", in_quotes(made.row.problem)));
   const Activity& activity = *present->activity(made.row.activity);
   Dates dates = dates_of(activity, author, exceptions_of(author.username));
   if (activity.is_for_teams)
     dates = team_dates(dates, *present, activity, author,
                        tables::CourseTables(store).hand_ins_of(author.username), store);
-  made.row.admission = dates.counts(made.row.arrived) ? tables::HandIn::Admission::attempt
-                                                      : tables::HandIn::Admission::practice;
-  if (author.is_student() && activity.max_attempts_of(*problem)) {
+  if (made.row.admission == tables::HandIn::Admission::unrecorded)
+    made.row.admission = dates.counts(made.row.arrived) ? tables::HandIn::Admission::attempt
+                                                        : tables::HandIn::Admission::practice;
+  const bool has_limit =
+      made.row.admission == tables::HandIn::Admission::attempt && activity.max_attempts_of(*problem);
+  if (author.is_student() && has_limit) {
     const StudentRecord record(store, author.username);
     if (const auto objection = objection_to_attempt(activity, *problem, dates, record, made.row.arrived))
       throw Refusal(Refusal::Kind::forbidden, *objection);
   }
-  Strings owners = team_for(*present, activity, author, store);
+  Strings owners =
+      problem->is_own_work() ? Strings{author.username} : team_for(*present, activity, author, store);
   // Someone who has used their attempts in another team must neither gain one, nor have their mark displaced.
   std::erase_if(owners, [&](const std::string& member) {
-    if (member == author.username || !activity.max_attempts_of(*problem)) return false;
+    if (member == author.username || !has_limit) return false;
     const StudentRecord record(store, member);
     const Account& account = *present->account(member);
     const Dates theirs = team_dates(dates_of(activity, account, record.exceptions), *present, activity,
@@ -270,7 +303,10 @@ std::int64_t Coursework::hand_in(const tables::Store& store, const Account& auth
              if (contest != nullptr) events.emplace_back(enter_in(*contest, made));
              if (owners.size() > 1) made.row.owner = tables::PeopleTables(own).owner_of(owners);
              supersede_explanation(own, activity, made.row);
-             id = add(own, made, tables::Priority::live);
+             supersede_answers(own, activity, dates, made.row);
+             // Nobody waits for the result of saved answers.
+             id = add(own, made,
+                      made.row.is_saved_answers() ? tables::Priority::rejudge : tables::Priority::live);
            });
   return id;
 }

@@ -10,7 +10,8 @@ namespace judge::course {
 
 using SharedCourse = std::shared_ptr<const Course>;
 
-/// A hand-in that is yet to be stored. Its row needs no id, language or digest.
+/// A hand-in that is yet to be stored. Its row needs no id, language or digest. Only that of answers may
+/// have an admission already.
 struct NewHandIn {
   tables::HandIn row;
   intake::GatheredProgram program;

@@ -54,6 +54,15 @@ bool Dates::counts(const tables::HandIn& hand_in) const {
   // The id of a contest that was taken out may since have been given to an assignment, or the other way
   // round.
   if (hand_in.entry.has_value() != is_contest) return false;
+  if (hand_in.is_saved_answers()) {
+    const bool is_in_time =
+        hand_in.admission != tables::HandIn::Admission::late ||
+        (!must_have_been_open && hand_in.arrived <= of(hand_in).end_of_answers().value_or(Moment::max()));
+    return is_in_time && !is_before_make_up(hand_in.arrived);
+  }
+  // Its author had been shown which answers were right.
+  if (hand_in.language == toolchain::kAnswersId && hand_in.admission == tables::HandIn::Admission::practice)
+    return false;
   if (hand_in.timing != tables::HandIn::Timing::exact) return !is_before_make_up(hand_in.arrived);
   return of(hand_in).counts(hand_in.arrived) && !(must_have_been_open && was_practice(hand_in));
 }

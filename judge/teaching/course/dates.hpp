@@ -32,6 +32,8 @@ struct Dates {
   const Dates& of(const tables::HandIn& hand_in) const;
   /// Before any late days.
   std::optional<Moment> due() const { return deadline && extension ? extension : deadline; }
+  /// For questions and blanks, which have no late work.
+  std::optional<Moment> end_of_answers() const { return due() ? due() : closes; }
   bool is_excused() const { return exception == tables::Exception::Kind::excusal; }
   /// A make-up starts afresh, without the hand-ins and the marks by hand from before it.
   bool is_before_make_up(Moment time) const {

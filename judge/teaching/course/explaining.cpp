@@ -36,7 +36,8 @@ grade::Result with_explanation(grade::Result result, std::optional<jobs::Explana
 
 bool needs_explaining(const Activity& activity, const tables::JudgedHandIn& hand_in) {
   const tables::JudgementRow* const judgement = hand_in.judgement(grading_job(activity, hand_in).revision);
-  return judgement != nullptr && activity.hints != marks::Hints::none && judgement->verdict != Verdict::AC &&
+  return judgement != nullptr && hand_in.language != toolchain::kAnswersId &&
+         activity.hints != marks::Hints::none && judgement->verdict != Verdict::AC &&
          judgement->verdict != Verdict::JE;
 }
 

@@ -1,6 +1,7 @@
 #include "course/judging.hpp"
 
 #include "base/refusal.hpp"
+#include "grade/answer_sheet.hpp"
 #include "grade/record.hpp"
 
 namespace judge::course {
@@ -17,8 +18,9 @@ jobs::GradingJob grading_job(const Activity& activity, const tables::HandIn& han
 void store_files(const tables::Store& store, std::int64_t hand_in, const intake::GatheredProgram& program) {
   const toolchain::Submission& submission = program.submission;
   const tables::CourseTables tables(store);
-  tables.put_files(hand_in, StoredFiles::program,
-                   encode(jobs::Source{submission.files, submission.encoding, program.others}));
+  tables.put_files(
+      hand_in, StoredFiles::program,
+      encode(jobs::Source{submission.files, submission.encoding, program.others, program.asked}));
   if (!program.others.empty())
     tables.put_files(hand_in, StoredFiles::upload, encode(jobs::Source{program.sent}));
 }
@@ -42,6 +44,7 @@ toolchain::Submission stored_program(const tables::Store& store, const Activity&
 jobs::JobRequest request_for(const Activity& activity, const ActivityProblem& problem,
                              const std::string& language, jobs::Source source) {
   const std::string encoding = encoding_for(activity, source);
+  if (!source.asked.empty()) source.files[grade::kAskedFile] = source.asked;
   return {.snapshot = problem.version.snapshot,
           .language = language,
           .files = std::move(source.files),

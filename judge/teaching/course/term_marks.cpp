@@ -1,9 +1,9 @@
 #include "course/term_marks.hpp"
 
-#include <list>
 #include <ranges>
 
 #include "course/judging.hpp"
+#include "course/own_work.hpp"
 #include "course/teams.hpp"
 #include "marks/late_days.hpp"
 #include "tables/marking_tables.hpp"
@@ -55,12 +55,15 @@ std::vector<marks::Adjustment> shared_rubric_marks(const tables::HandIn& hand_in
 marks::StudentWork work_for(const ActivityMarks& found, const Account& student, const StudentRecord& record,
                             const tables::Store& store) {
   const Activity& activity = *found.activity;
-  marks::StudentWork work{&activity.scheme, found.dates.extension, {}, {},
-                          activity.weight,  !activity.is_for_teams};
+  marks::StudentWork work{&found.scheme(), found.dates.extension, {}, {},
+                          activity.weight, !activity.is_for_teams};
   for (const tables::JudgedHandIn& hand_in : record.hand_ins) {
     const ActivityProblem* const problem =
         hand_in.activity == activity.id ? activity.problem(hand_in.problem) : nullptr;
-    if (problem == nullptr || !found.dates.counts(hand_in)) continue;
+    if (problem == nullptr || !found.dates.counts(hand_in) || !contains(found.problems, problem)) continue;
+    if (hand_in.is_saved_answers())
+      std::erase_if(work.attempts,
+                    [&](const auto& earlier) { return earlier.first.problem == hand_in.problem; });
     const Dates& dates = found.dates.of(hand_in);
     const Strings owners = owners_of(hand_in, activity, student.username, store);
     if (owners.size() > 1) append(work.adjustments, shared_rubric_marks(hand_in, activity, owners));
@@ -74,8 +77,14 @@ marks::StudentWork work_for(const ActivityMarks& found, const Account& student, 
                        hand_in.digest, limit_on(hand_in, dates, activity.scheme),
                        due_at(hand_in.arrived, dates), activity.is_for_teams ? dates.due() : std::nullopt},
         summary_of(store, hand_in, *problem));
+    // They count only if they were in time.
+    if (hand_in.is_saved_answers())
+      work.attempts.back().first.due = work.attempts.back().first.handed_in.time;
   }
   append(work.adjustments, adjustments_of(activity, student.username, found.dates, record.hand_marks));
+  std::erase_if(work.adjustments, [&](const marks::Adjustment& each) {
+    return !each.problem.empty() && !contains(found.problems, activity.problem(each.problem));
+  });
   return work;
 }
 
@@ -114,6 +123,12 @@ const tables::JudgedHandIn* StudentRecord::hand_in(marks::AttemptId id) const {
   return found == hand_ins.end() ? nullptr : &*found;
 }
 
+const marks::Mark& ActivityMarks::mark_of(const ActivityProblem& problem) const {
+  static const marks::Mark blank;
+  const auto found = std::ranges::find(problems, &problem);
+  return found == problems.end() ? blank : marks.marks[static_cast<std::size_t>(found - problems.begin())];
+}
+
 marks::Cell TermMarks::cell_of_due_work() const {
   const marks::Cell due = total_of(*this, true);
   return {due.is_pending ? std::nullopt : due.score, due.is_pending};
@@ -122,10 +137,55 @@ marks::Cell TermMarks::cell_of_due_work() const {
 Marker::Marker(const Course& course, const ContestStatuses& contests, const tables::Store& store, Moment now,
                contest::Viewpoint viewpoint)
     : course_(course), contests_(contests), store_(store), now_(now), viewpoint_(viewpoint) {
-  if (viewpoint == contest::Viewpoint::teacher) return;
-  released_.emplace();
-  for (const auto& [activity, release] : tables::MarkingTables(store).releases()) {
-    if (release.is_released) released_->insert(activity);
+  if (viewpoint != contest::Viewpoint::teacher) released_ = tables::MarkingTables(store).released();
+}
+
+ActivityMarks Marker::unmarked(const Activity& activity, const Account& student,
+                               const StudentRecord& record) const {
+  ActivityMarks found{&activity, dates_of(activity, student, record.exceptions)};
+  if (activity.is_for_teams) join_team(student, record, found);
+  found.has_opened = found.dates.has_opened(now_);
+  found.problems = activity.paper_of(student.username);
+  if (!activity.draws.empty() || !activity.section_deadlines.empty()) {
+    const marks::Scheme& all = activity.scheme;
+    marks::Scheme own{{}, all.scoring, all.deadline, {}, all.max_attempts, all.rubric, all.edition};
+    for (const ActivityProblem* problem : found.problems)
+      own.problems.push_back(all.problems[activity.position_of(*problem)]);
+    found.own_scheme = std::make_shared<const marks::Scheme>(with_deadline(std::move(own), found.dates));
+  }
+  found.max_score = found.scheme().full_marks();
+  found.marks.marks.resize(found.problems.size());
+  found.deadline = found.dates.due();
+  found.is_due = (found.deadline ? found.deadline : found.dates.closes) < now_;
+  if (activity.contest) {
+    const contest::Status& status = contests_.at(activity.id);
+    found.has_opened = found.has_opened && status.has_started;
+    found.is_due = status.has_ended;
+  }
+  if (activity.takes_answers() && student.is_student())
+    found.answering = gate_.phase_of(activity, found.dates);
+  return found;
+}
+
+void Marker::seal(const ActivityMarks& found, const ActivityProblem& problem, StudentRecord& record) const {
+  if (viewpoint_ == contest::Viewpoint::teacher || !found.seals(problem)) return;
+  for (tables::JudgedHandIn& each : record.hand_ins) {
+    if (each.activity == found.activity->id && each.problem == problem.id) each.judgements.clear();
+  }
+}
+
+void Marker::finish_answers(const Account& student, TermMarks& term, ActivityMarks& found) const {
+  if (found.activity->understanding && student.is_student())
+    settle_own_work(store_, term, student.username, gate_, now_, found);
+  for (std::size_t at = 0; at < found.problems.size() && viewpoint_ != contest::Viewpoint::teacher; ++at) {
+    marks::Mark& mark = found.marks.marks[at];
+    if (!found.seals(*found.problems[at]) || !mark.attempt) continue;
+    // Only now is it known whether they have extra time for the questions about their own programs.
+    if (found.problems[at]->is_own_work()) seal(found, *found.problems[at], term.record);
+    mark.earned = mark.score;
+    if (!mark.is_set_by_hand)
+      mark = {.attempt = mark.attempt,
+              .pending = tr("the answers are saved, and their marks are not shown yet")};
   }
 }
 
@@ -136,26 +196,13 @@ TermMarks Marker::term_of(const Account& student) const {
   });
   std::vector<marks::StudentWork> work;
   std::vector<std::size_t> worked_on;
-  std::list<marks::Scheme> section_schemes;
+  term.practice = {&course_.practice, dates_of(course_.practice, student, {}), true};
+  term.activities.reserve(course_.activities.size());
   for (const Activity& activity : course_.activities) {
-    ActivityMarks& found =
-        term.activities.emplace_back(&activity, dates_of(activity, student, term.record.exceptions));
-    if (activity.is_for_teams) join_team(student, term.record, found);
-    found.has_opened = found.dates.has_opened(now_);
-    const marks::Scheme& scheme = activity.scheme;
-    found.max_score = scheme.full_marks();
-    found.marks.marks.resize(scheme.problems.size());
-    found.deadline = found.dates.due();
-    found.is_due = (found.deadline ? found.deadline : found.dates.closes) < now_;
-    if (activity.contest) {
-      const contest::Status& status = contests_.at(activity.id);
-      found.has_opened = found.has_opened && status.has_started;
-      found.is_due = status.has_ended;
-    }
+    const ActivityMarks& found = term.activities.emplace_back(unmarked(activity, student, term.record));
+    for (const ActivityProblem* problem : found.problems) seal(found, *problem, term.record);
     if (!found.counts()) continue;
     work.push_back(work_for(found, student, term.record, store_));
-    if (!activity.section_deadlines.empty())
-      work.back().scheme = &section_schemes.emplace_back(with_deadline(scheme, found.dates));
     worked_on.push_back(term.activities.size() - 1);
   }
   std::vector<marks::WorkMarks> marked = marks::mark_term(student.username, work, course_.late_days);
@@ -168,6 +215,11 @@ TermMarks Marker::term_of(const Account& student) const {
     term.late_days_used += found.late_days;
     if (found.late_days > 0) found.deadline = marked[index].extension;
   }
+  for (const std::size_t index : worked_on) {
+    if (term.activities[index].answering != Answering::immediate ||
+        term.activities[index].activity->understanding)
+      finish_answers(student, term, term.activities[index]);
+  }
   const marks::Cell total = total_of(term, false);
   std::tie(term.total, term.is_pending) = std::tie(total.score, total.is_pending);
   return term;
@@ -177,7 +229,9 @@ void Marker::join_team(const Account& student, const StudentRecord& record, Acti
   const Activity& activity = *found.activity;
   found.partners = partners_in(activity, student.username, record.hand_ins, store_);
   const auto newest_first = std::views::reverse(record.hand_ins);
-  const auto latest = std::ranges::find(newest_first, activity.id, &tables::HandIn::activity);
+  const auto latest = std::ranges::find_if(newest_first, [&](const tables::HandIn& each) {
+    return each.activity == activity.id && !(activity.understanding && each.problem == jobs::kOwnWorkId);
+  });
   found.team = latest == newest_first.end() ? team_for(course_, activity, student, store_)
                                             : owners_of(*latest, activity, student.username, store_);
   std::erase(found.team, student.username);

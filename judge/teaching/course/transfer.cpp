@@ -4,6 +4,7 @@
 
 #include "course/course_file.hpp"
 #include "course/judging.hpp"
+#include "grade/answer_sheet.hpp"
 #include "intake/marking.hpp"
 
 namespace judge::course {
@@ -47,11 +48,14 @@ std::string adjustment_line(const marks::Adjustment& adjustment) {
 std::string adjustment_lines(const ActivityMarks& marked, const std::string& student) {
   if (!marked.counts()) {
     const char* const otherwise = marked.dates.is_set_for_them ? "Not open yet" : "Not set for this student";
-    const char* const reason = marked.dates.is_excused() ? "Excused on the site" : otherwise;
+    const char* const reason = marked.is_excused() ? "Excused on the site" : otherwise;
     return adjustment_line({.student = student, .note = reason, .excuses = true});
   }
   std::string lines;
-  for (const marks::Adjustment& each : marked.marks.adjustments) lines += adjustment_line(each);
+  const bool asks = marked.activity->understanding.has_value();
+  for (const marks::Adjustment& each : marked.marks.adjustments) {
+    if (!asks || each.problem != jobs::kOwnWorkId) lines += adjustment_line(each);
+  }
   return lines;
 }
 
@@ -90,6 +94,8 @@ tables::HandIn::Timing timing_of(const marks::HandInTime& when) {
 
 intake::GatheredProgram whole_of(const intake::DownloadedHandIn& hand_in) {
   intake::GatheredProgram program{hand_in.submission, hand_in.doubt};
+  if (auto asked = program.submission.files.extract(grade::kAskedFile))
+    program.asked = std::move(asked.mapped());
   if (!hand_in.others.empty()) program.sent = hand_in.submission.files;
   for (const auto& [path, file] : hand_in.others) {
     if (file->kind == intake::File::Kind::broken) continue;
@@ -120,6 +126,7 @@ struct ExportedHandIn {
 FileSet files_to_export(const tables::Store& store, std::int64_t hand_in, const Activity& activity,
                         const toolchain::Languages& languages) {
   jobs::Source source = source_of(store, hand_in);
+  if (!source.asked.empty()) source.files[grade::kAskedFile] = source.asked;
   if (!source.others.empty())
     source.files.merge(intake::documents_in(files_sent(store, hand_in), languages, activity.encoding));
   return std::move(source.files);
@@ -151,6 +158,7 @@ Export export_homework(const tables::Store& store, const Activity& activity,
     for (const marks::Mark& mark : marked.marks.marks) {
       if (!mark.attempt) continue;
       const tables::HandIn& hand_in = *term.record.hand_in(*mark.attempt);
+      if (activity.problem(hand_in.problem)->is_own_work()) continue;
       due = std::max(due, marked.dates.of(hand_in).due());
       const std::string time = time_in_name(hand_in, term.record, marked);
       ExportedHandIn& own = exported[{hand_in.id, time}];

@@ -14,6 +14,7 @@ namespace {
 constexpr int kFormat = 1;
 constexpr std::size_t kMostTasks = 200;
 constexpr std::size_t kMostCriteria = 50;
+constexpr int kMostOwnQuestions = 10;
 constexpr int kMostAttempts = 100'000;
 constexpr double kMostPoints = 1e6;
 
@@ -26,20 +27,19 @@ class AssignmentReader {
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
-    root_.allow_keys({"format",       "title",      "locale",       "problems",   "languages", "flags",
-                      "attempt",      "deadline",   "late_penalty", "extensions", "handed_in", "file_times",
-                      "adjustments",  "show_tests", "pattern",      "files",      "encoding",  "hints",
-                      "max_attempts", "rubric",     "untimed",      "max_size"});
+    root_.allow_keys({"format",    "title",      "locale",      "problems",     "languages",
+                      "flags",     "attempt",    "deadline",    "late_penalty", "extensions",
+                      "handed_in", "file_times", "adjustments", "show_tests",   "pattern",
+                      "files",     "encoding",   "hints",       "max_attempts", "rubric",
+                      "untimed",   "max_size",   "feedback",    "understanding"});
     assignment_.zone = zone;
     const std::optional<Yaml> title = root_.find("title");
     assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
   }
 
   AssignmentFile read() && {
-    const Yaml problems = root_.at("problems");
-    if (problems.items().empty() || problems.items().size() > kMostTasks)
-      problems.fail(fmt::format("list from 1 to {} problems", kMostTasks));
-    for (const Yaml& item : problems.items()) read_task(item);
+    read_understanding();
+    read_problems();
     read_languages();
     read_deadline();
     if (const auto locale = root_.find("locale")) assignment_.chinese = locale->choice({"en", "zh"}) == 1;
@@ -62,6 +62,12 @@ class AssignmentReader {
         size->fail("give a size from 1 KiB to " + to_string(marks::kLargestHandInSize));
     }
     if (const auto rubric = root_.filled("rubric")) assignment_.rubric = read_rubric(*rubric);
+    if (const auto feedback = root_.filled("feedback"))
+      assignment_.feedback = static_cast<marks::Feedback>(feedback->choice({"after-close", "immediate"}));
+    for (Task& task : assignment_.tasks) {
+      // The assignment's rubric is for programs.
+      if (task.problem.questions && !task.rubric && !assignment_.rubric.empty()) task.rubric.emplace();
+    }
     if (const auto pattern = root_.find("pattern")) {
       if (pattern->is_map()) pattern->fail("put the pattern in quotes");
       pattern->parsed([](const std::string& text) { return Pattern(text); });
@@ -84,6 +90,43 @@ class AssignmentReader {
         return read_problem_(folder_ / typed);
       }
     });
+  }
+
+  void read_understanding() {
+    const std::optional<Yaml> map = root_.filled("understanding");
+    if (!map || (!map->is_map() && !map->boolean())) return;
+    marks::Understanding& asked = assignment_.understanding.emplace();
+    if (!map->is_map()) return;
+    map->allow_keys({"questions", "points", "about"});
+    if (const auto count = map->filled("questions"))
+      asked.questions = static_cast<int>(count->integer(1, kMostOwnQuestions));
+    if (const auto points = map->filled("points")) asked.points = points->real(0, kMostPoints);
+    if (const auto about = map->filled("about")) asked.about = about->text();
+  }
+
+  void read_problems() {
+    if (assignment_.understanding && !assignment_.understanding->about.empty() &&
+        root_.items_at("problems").empty())
+      return;
+    const Yaml problems = root_.at("problems");
+    if (problems.items().empty() || problems.items().size() > kMostTasks)
+      problems.fail(fmt::format("list from 1 to {} problems", kMostTasks));
+    for (const Yaml& item : problems.items())
+      item.is_map() && item.find("draw") ? read_draw(item) : read_task(item);
+  }
+
+  void read_draw(const Yaml& item) {
+    item.allow_keys({"draw", "tags", "level", "points", "rubric", "max_attempts"});
+    marks::DrawRule& rule = assignment_.draws.emplace_back();
+    rule.place = assignment_.tasks.size();
+    rule.count = static_cast<int>(item.at("draw").integer(1, kMostTasks));
+    if (const auto tags = item.filled("tags")) rule.tags = read_tags(*tags);
+    if (const auto level = item.filled("level"))
+      rule.level = static_cast<int>(level->integer(1, kHighestLevel));
+    if (const auto points = item.filled("points")) rule.item.points = points->real(0, kMostPoints);
+    if (const auto most = item.filled("max_attempts"))
+      rule.item.max_attempts = most->integer(1, kMostAttempts);
+    if (const auto rubric = item.filled("rubric")) rule.item.rubric = read_rubric(*rubric);
   }
 
   void read_task(const Yaml& item) {
@@ -222,7 +265,8 @@ class AssignmentReader {
     const std::optional<Yaml> score = item.find("score");
     if (score.has_value() == item.find("add").has_value()) item.fail("give either add or score");
     adjustment.replaces = score.has_value();
-    if (score && !task && assignment_.tasks.size() > 1) score->fail("say which problem this is the score of");
+    if (score && !task && (assignment_.tasks.size() != 1 || !assignment_.draws.empty()))
+      score->fail("say which problem this is the score of");
     if (score) task = task.value_or(0);
     if (task) adjustment.problem = assignment_.tasks[*task].problem.id;
     double most = task ? assignment_.max_score(assignment_.tasks[*task]) : 0;

@@ -50,6 +50,11 @@ struct AssignmentFile : marks::Assignment {
   std::string encoding{};
   /// What the teacher should know of how the file was read.
   std::vector<Message> notices{};
+
+  /// Those by which a download's files are told.
+  toolchain::Languages file_kinds(const toolchain::Languages& known) const {
+    return takes_answers() ? known.with_answers() : known;
+  }
 };
 
 /// Reads the problems that the user means by a name. Throws InputError.

@@ -108,7 +108,8 @@ void ClassGrader::explain(const std::vector<std::size_t>& hand_ins, std::uint64_
   std::map<std::size_t, std::set<std::size_t>> by_task;
   for (const std::size_t hand_in : hand_ins) {
     const Program& program = distinct_[program_of_[hand_in]];
-    if (program.summary.verdict != Verdict::JE) by_task[program.hand_in->task].insert(program_of_[hand_in]);
+    if (program.summary.verdict != Verdict::JE && !program.hand_in->submission.language->is_answers())
+      by_task[program.hand_in->task].insert(program_of_[hand_in]);
   }
   for (const auto& [task, chosen] : by_task) explain_task(task, chosen, seed);
 }

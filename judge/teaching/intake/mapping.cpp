@@ -93,7 +93,7 @@ class Mapper {
   /// The path is read in the same way with a rule or without, so that a rule changes only what it names.
   void classify_by_name(const File& file, const Strings& parts, const FileRule& rule) {
     const bool is_admitted = !rule.language.empty() && rule.path == file.path && !file.bytes.empty();
-    const bool is_source = file.kind == File::Kind::code || is_admitted;
+    bool is_source = file.kind == File::Kind::code || is_admitted;
     StudentFinder::Found found = students_.find(parts, root_.holds(parts) ? root_.folders.size() : 0,
                                                 is_source || file.may_be_program());
     if (found.platform == PlatformName::Platform::blackboard && found.parts.back().empty()) {
@@ -120,6 +120,12 @@ class Mapper {
     if (!owned.timing.time && assignment_.trusts_file_times) owned.timing.time = file.modified;
     const bool is_header = toolchain::is_header(owned.path);
     if (is_source && !is_header) owned.language = language_of(owned.path, rule);
+    const bool takes_answers = owned.task.task && assignment_.tasks[*owned.task.task].problem.questions;
+    // Answers are never part of a program, nor a program of answers.
+    if (owned.task.task && owned.language != nullptr && owned.language->is_answers() != takes_answers) {
+      owned.language = nullptr;
+      is_source = false;
+    }
 
     owned.is_code = is_source && (owned.language != nullptr || is_header);
     if (!owned.is_code || !found.owners.certain())
@@ -138,6 +144,8 @@ class Mapper {
 
   /// Null if the assignment does not allow it.
   const toolchain::Language* language_of(const fs::path& name, const FileRule& rule) const {
+    if (rule.language.empty() && toolchain::answers_language().owns(name))
+      return &toolchain::answers_language();
     const auto allowed = std::ranges::find_if(assignment_.languages, [&](const toolchain::Language& each) {
       return rule.language.empty() ? each.owns(name) : each.id == rule.language;
     });
@@ -161,7 +169,9 @@ class Mapper {
     if (file.kind == File::Kind::broken) {
       ungraded.reason = tr("it cannot be read: {}", file.trouble);
     } else if (!is_source) {
-      ungraded.reason = tr("it is not a source file");
+      const bool takes_answers = owned.task.task && assignment_.tasks[*owned.task.task].problem.questions;
+      ungraded.reason =
+          takes_answers ? tr("it is not a YAML file of answers") : tr("it is not a source file");
       const TaskFinder::Found named = tasks_.find({bare_name(found.parts.back(), languages_)}, 0);
       const bool is_named = owned.ruled || named.evidence != TaskFinder::Evidence::only_task;
       ungraded.relevance = is_named ? UngradedFile::Relevance::ungradable : UngradedFile::Relevance::unlikely;

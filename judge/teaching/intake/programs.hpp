@@ -23,6 +23,8 @@ struct GatheredProgram {
   FileSet sent{};
   /// The names of what was handed in beside the submission's files.
   Strings others{};
+  /// For answers: grade::asked_text.
+  std::string asked{};
 };
 
 /// Whether there is more to a source than white space and comments.

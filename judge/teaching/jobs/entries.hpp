@@ -17,7 +17,12 @@ struct ProblemVersion {
   double max_score = 0;
   Duration time_limit{};
   std::int64_t tests = 0;
+  /// Whether it is questions or blanks.
+  bool takes_answers = false;
 };
+
+/// See snapshot_for_own_work.
+inline constexpr const char* kOwnWorkId = "understanding";
 
 struct ProblemEntry {
   std::string id;

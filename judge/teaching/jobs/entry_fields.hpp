@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record.hpp"
 #include "jobs/entries.hpp"
 
 namespace judge::jobs {
@@ -13,6 +14,7 @@ struct EntryFields {
     visit("max_score", version.max_score);
     visit("time_limit_us", version.time_limit);
     visit("tests", version.tests);
+    visit("takes_answers", version.takes_answers, UnlessEmpty());
   }
   static void fields(ProblemEntry& problem, auto visit) {
     visit("id", problem.id);

@@ -1,5 +1,6 @@
 #include "jobs/job.hpp"
 
+#include "asking/own_questions.hpp"
 #include "base/encoding.hpp"
 #include "base/refusal.hpp"
 #include "grade/readings.hpp"
@@ -7,6 +8,7 @@
 #include "grade/result_fields.hpp"
 #include "grade/signatures.hpp"
 #include "grade/test_runner.hpp"
+#include "problem/question_fields.hpp"
 #include "testgen/unit_build.hpp"
 #include "trace/wrong_step.hpp"
 
@@ -18,13 +20,20 @@ constexpr Bytes kLargestOwnInput = kibibytes(128);
 constexpr std::size_t kMostSamplesTried = 10;
 constexpr std::size_t kCharactersShown = 4000;
 
-struct JobFields : grade::ResultFields {
-  using grade::ResultFields::fields;
+struct MadeQuestions {
+  std::vector<Question> questions{};
+};
 
+struct JobFields : grade::ResultFields, QuestionFields {
+  using grade::ResultFields::fields;
+  using QuestionFields::fields;
+
+  static void fields(MadeQuestions& made, auto visit) { visit("questions", made.questions); }
   static void fields(Source& source, auto visit) {
     visit("files", source.files);
     visit("encoding", source.encoding);
     visit("others", source.others, UnlessEmpty());
+    visit("asked", source.asked, UnlessEmpty());
   }
   static void fields(JobRequest& request, auto visit) {
     visit("kind", request.kind);
@@ -216,6 +225,15 @@ grade::Result grade_further(LoadedProblem& loaded, const toolchain::Submission& 
   return result;
 }
 
+std::string ask_about(LoadedProblem& loaded, const toolchain::Submission& program, const AskingJob& job) {
+  MadeQuestions made{loaded.programs().engine().machine.among_others([&] {
+    return asking::questions_about({loaded.grader(), *loaded.fresh_cases(), loaded.hidden()}, program,
+                                   fmt::format("{} {}", job.account, job.submission),
+                                   static_cast<std::size_t>(job.count));
+  })};
+  return made.questions.empty() ? "" : Record<JobFields>().encode(std::move(made), kFormat);
+}
+
 }  // namespace
 
 std::string encode(const JobRequest& request) {
@@ -248,6 +266,10 @@ WorkerInfo decode_worker_info(std::string_view bytes) {
 }
 Source decode_source(std::string_view bytes) {
   return Record<JobFields>().decode<Source>(bytes, kFormat);
+}
+
+std::vector<Question> decode_questions(std::string_view bytes) {
+  return Record<JobFields>().decode<MadeQuestions>(bytes, kFormat).questions;
 }
 
 tables::Job job_for(const JobId& id, const std::string& owner, tables::Priority priority,
@@ -336,6 +358,8 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
       return {grade::encode(result), result.verdict == Verdict::JE && !result.has_several_programs()};
     }
     grade::Result result = grade::decode(asked.result).value();
+    if (asked.kind == Kind::ask)
+      return {ask_about(loaded, submission.read_as(result.reading), std::get<AskingJob>(job))};
     if (asked.kind == Kind::search) {
       grade::Result found;
       if (const auto finding = loaded.missed_failures().of(submission.read_as(result.reading), {}))
@@ -355,7 +379,9 @@ JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& sna
 
 JobResult give_up(const JobId& job, const std::string& reason) {
   if (std::holds_alternative<TrialJob>(job)) return {encode(Trial()), true};
-  return {std::holds_alternative<ExplainingJob>(job) ? "" : grade::encode({.error = reason}), true};
+  const bool can_do_without =
+      std::holds_alternative<ExplainingJob>(job) || std::holds_alternative<AskingJob>(job);
+  return {can_do_without ? "" : grade::encode({.error = reason}), true};
 }
 
 }  // namespace judge::jobs

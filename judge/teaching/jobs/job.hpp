@@ -12,7 +12,7 @@
 namespace judge::jobs {
 
 struct JobRequest {
-  enum class Kind : std::uint8_t { grade, trial, explain, search };
+  enum class Kind : std::uint8_t { grade, trial, explain, search, ask };
   /// Whether a trial is traced, and is told its first wrong step.
   enum class Steps : std::uint8_t { none, plain, with_fault };
 
@@ -96,6 +96,8 @@ struct Source {
   std::string encoding{};
   /// The names of what was handed in with it, such as a report.
   Strings others{};
+  /// For answers: grade::asked_text. It is apart from the files, which their author may download.
+  std::string asked{};
 };
 
 /// What a worker says of itself.
@@ -122,10 +124,11 @@ Trial decode_trial(std::string_view bytes);
 Explanation decode_explanation(std::string_view bytes);
 WorkerInfo decode_worker_info(std::string_view bytes);
 Source decode_source(std::string_view bytes);
+std::vector<Question> decode_questions(std::string_view bytes);
 
 struct JobResult {
   /// An encoded Trial, Explanation or grade::Result. Grading may give a result that is unfinished, and a
-  /// search gives one with at most a finding.
+  /// search gives one with at most a finding. Asking gives questions, or nothing if it can make none.
   std::string record;
   /// The judge failed, and might not on another try.
   bool failed = false;
@@ -135,7 +138,8 @@ struct JobResult {
 /// give_up().
 JobResult run_job(const JobId& job, std::string_view request, SnapshotCache& snapshots,
                   const tables::Store& store);
-/// The result to store for a job that cannot be done. For an explanation, its record is empty.
+/// The result to store for a job that cannot be done. For an explanation or for questions, its record is
+/// empty.
 JobResult give_up(const JobId& job, const std::string& reason);
 
 }  // namespace judge::jobs

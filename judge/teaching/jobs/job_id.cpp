@@ -31,12 +31,17 @@ std::string to_string(const JobId& id) {
     return "e:" + explaining->account + ":" + grading_text(explaining->graded);
   if (const auto* const searching = std::get_if<SearchingJob>(&id))
     return "s:" + grading_text(searching->graded);
+  if (const auto* const asking = std::get_if<AskingJob>(&id))
+    return fmt::format("q:{}:{}:{}", asking->account, asking->submission, asking->count);
   return grading_text(std::get<GradingJob>(id));
 }
 
 JobId parse_job_id(std::string_view text) {
   const Strings parts = split(text, ":");
   if (parts.size() == 2 && parts[0] == "t") return TrialJob{parts[1]};
+  if (parts.size() == 4 && parts[0] == "q")
+    return AskingJob{parts[1], parse_number<std::int64_t>(parts[2]).value_or(0),
+                     parse_number<int>(parts[3]).value_or(0)};
   const bool explains = parts.size() > 2 && parts[0] == "e";
   const bool searches = !parts.empty() && parts[0] == "s";
   const std::size_t prefix = explains ? 2 : static_cast<std::size_t>(searches);

@@ -31,10 +31,17 @@ struct SearchingJob {
   GradingJob graded;
 };
 
-using JobId = std::variant<GradingJob, TrialJob, ExplainingJob, SearchingJob>;
+/// Making this many questions for one student about a program of theirs.
+struct AskingJob {
+  std::string account;
+  std::int64_t submission = 0;
+  int count = 0;
+};
 
-/// The form in which ids are stored: "g:12:1:0", "t:ann", "e:ann:g:12:1:0" or "s:g:12:1:0". It must never
-/// change.
+using JobId = std::variant<GradingJob, TrialJob, ExplainingJob, SearchingJob, AskingJob>;
+
+/// The form in which ids are stored: "g:12:1:0", "t:ann", "e:ann:g:12:1:0", "s:g:12:1:0" or
+/// "q:ann:12:3". It must never change.
 std::string to_string(const JobId& id);
 /// Throws Error if the text is not in that form.
 JobId parse_job_id(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include "base/record.hpp"
 #include "problem/problem.hpp"
+#include "problem/question_fields.hpp"
 
 template <>
 struct judge::StoredByName<judge::ProblemFormat> {
@@ -18,7 +19,9 @@ namespace judge::jobs {
 /// The stored form of a problem. Each list starts by binding every member, so that one added to the model
 /// cannot be forgotten here. A few are bound but not stored, because they matter only while a problem is
 /// read.
-struct ProblemFields {
+struct ProblemFields : QuestionFields {
+  using QuestionFields::fields;
+
   static void fields(Limits& value, auto visit) {
     auto& [time, memory, output, count_address_space, scales_by_language] = value;
     visit("time_us", time);
@@ -46,11 +49,6 @@ struct ProblemFields {
     visit("time_limit_us", time_limit);
     visit("scale", scale);
     visit("passes", passes);
-  }
-  static void fields(Range& value, auto visit) {
-    auto& [low, high] = value;
-    visit("low", low);
-    visit("high", high);
   }
   static void fields(Group& value, auto visit) {
     auto& [name, points, scoring, depends_on, bounds] = value;
@@ -155,7 +153,7 @@ struct ProblemFields {
            output_file, raw_bytes, test_encoding, names_test_encoding, programs, library, grader_files,
            wrappings, bounds, declares_groups, groups, tests, ready_made, package, rules, unit_tests,
            description, accepted, has_default_tests, choice, takes_arguments, data_files, compared_files,
-           exit_rule, call_grammar, project, awaits_unit_tests] = value;
+           exit_rule, call_grammar, project, awaits_unit_tests, questions, labels] = value;
     visit("id", id);
     visit("folder", folder);
     visit("title", title);
@@ -189,6 +187,7 @@ struct ProblemFields {
     visit("exit_rule", exit_rule, UnlessEmpty());
     visit("call_grammar", call_grammar, UnlessEmpty());
     visit("project", project, UnlessEmpty());
+    visit("questions", questions, UnlessEmpty());
   }
 };
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "base/hash.hpp"
+#include "grade/sound_program.hpp"
 #include "jobs/problem_fields.hpp"
 
 namespace judge::jobs {
@@ -189,6 +190,7 @@ ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const
   try {
     grader.data();
     programs.prepare({Role::checker, Role::interactor, Role::scorer});
+    grade::require_sound_questions(programs);
   } catch (const Error& error) {
     throw InputError(original.id + ": " + error.what());
   }
@@ -202,7 +204,7 @@ ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const
   if (!problem.ready_made) problem.test_encoding.clear();
   problem.ready_made = true;
   problem.library = "library";
-  packer.add_library(library);
+  if (!problem.has_only_questions()) packer.add_library(library);
   add_programs(packer, problem);
 
   Problem judged = problem;
@@ -220,7 +222,19 @@ ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const
   store.put_file(sha256(listing), Fd::in_memory(listing));
   return {problem.id,
           {sha256(listing), judging, problem.title, problem.max_score(), problem.limits.time,
-           std::ssize(problem.tests)}};
+           static_cast<std::int64_t>(problem.result_count()), problem.questions.has_value()}};
+}
+
+ProblemEntry snapshot_for_own_work(const tables::Store& store) {
+  const Problem problem{.id = kOwnWorkId,
+                        .folder = "problem",
+                        .title = tr("Questions about your own program"),
+                        .groups = {{std::string(kDefaultGroup), 100, Group::Scoring::sum}},
+                        .ready_made = true,
+                        .questions = QuestionSet{.origin = QuestionSet::Origin::own_work}};
+  const std::string listing = Record<SnapshotFields>().encode(SnapshotIndex{problem}, kSnapshotFormat);
+  store.put_file(sha256(listing), Fd::in_memory(listing));
+  return {problem.id, {sha256(listing), kOwnWorkId, problem.title, problem.max_score(), {}, 0, true}};
 }
 
 bool only_adds_solutions(const std::string& plain, const std::string& fuller, const tables::Store& store) {

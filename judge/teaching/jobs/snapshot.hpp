@@ -13,6 +13,9 @@ namespace judge::jobs {
 /// InputError if the tests cannot be made, or a checker or interactor does not compile.
 ProblemEntry take_snapshot(grade::Grader& grader, const fs::path& library, const tables::Store& store);
 
+/// The problem under which answers about a student's own programs are handed in.
+ProblemEntry snapshot_for_own_work(const tables::Store& store);
+
 /// Makes sure that a folder beneath `root` has a snapshot's files, undamaged, and returns the problem as it
 /// lies there. Tests that several snapshots share are fetched once. Throws Error.
 Problem unpack_snapshot(const std::string& snapshot, const tables::Store& store, const fs::path& root,

@@ -87,7 +87,8 @@ std::vector<Message> warnings_about(const std::vector<WorkerInfo>& workers,
       if (info.compilers.contains(language.id)) compilers.insert(info.compilers.at(language.id));
     }
     const std::string list = join(Strings(compilers.begin(), compilers.end()), "; ");
-    if (compilers.empty()) warnings.push_back(tr("No worker has {}.", language.name));
+    if (compilers.empty() && language.id != toolchain::kAnswersId)
+      warnings.push_back(tr("No worker has {}.", language.name));
     if (compilers.size() > 1)
       warnings.push_back(tr("The workers' compilers for {} differ: {}", language.name, list));
   }
@@ -118,7 +119,7 @@ void Worker::add_compilers(const std::map<std::string, std::string>& compilers) 
 
 Strings Worker::languages() {
   const std::lock_guard lock(mutex_);
-  Strings ids;
+  Strings ids{std::string(toolchain::kAnswersId)};
   for (const auto& [language, compiler] : info_.compilers) ids.push_back(language);
   return ids;
 }

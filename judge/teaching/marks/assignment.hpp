@@ -25,6 +25,30 @@ struct Task {
   std::optional<std::vector<Criterion>> rubric{};
 };
 
+/// Problems that are drawn from the bank for each student.
+struct DrawRule {
+  int count = 1;
+  /// A problem must have them all.
+  Strings tags{};
+  /// 0 for any.
+  int level = 0;
+  /// What each is worth, and its own rules. It names no problem.
+  Scheme::Item item{.problem = "", .points = 100};
+  /// How many of the assignment's tasks come before it.
+  std::size_t place = 0;
+};
+
+/// Questions about each student's own programs.
+struct Understanding {
+  int questions = 3;
+  double points = 10;
+  /// The id of the activity whose programs they are about; empty for its own.
+  std::string about{};
+};
+
+/// When students learn which of their answers to questions and blanks were right. Stored by position.
+enum class Feedback : std::uint8_t { after_close, immediate };
+
 /// How much of the hidden tests a student's page shows. Samples are always shown.
 enum class Disclosure : std::uint8_t {
   /// Each group's score.
@@ -69,7 +93,14 @@ struct Assignment {
   Bytes max_size = kUsualHandInSize;
   /// The time zone of times that have no offset.
   TimeZone zone{};
+  /// These three have effect only on the site.
+  std::vector<DrawRule> draws{};
+  std::optional<Understanding> understanding{};
+  Feedback feedback = Feedback::after_close;
 
+  bool takes_answers() const {
+    return std::ranges::any_of(tasks, [](const Task& task) { return task.problem.questions.has_value(); });
+  }
   bool has_projects() const {
     return std::ranges::any_of(tasks, [](const Task& task) { return task.problem.project.has_value(); });
   }

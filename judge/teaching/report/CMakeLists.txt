@@ -1,6 +1,6 @@
 judge_module(report
-  SOURCES advice.cpp changes.cpp class_copies.cpp class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp
-          copies.cpp disclosure.cpp file_uses.cpp handout.cpp lessons.cpp listing.cpp missed_inputs.cpp mistakes.cpp read_programs.cpp
+  SOURCES advice.cpp answer_form.cpp changes.cpp class_copies.cpp class_json.cpp class_page.cpp class_report.cpp class_sheets.cpp
+          copies.cpp disclosure.cpp draw_comparison.cpp file_uses.cpp handout.cpp lessons.cpp listing.cpp missed_inputs.cpp mistakes.cpp read_programs.cpp
           result_json.cpp result_view.cpp results_folder.cpp rules_view.cpp sample_view.cpp statement.cpp student_page.cpp
           trace_view.cpp view.cpp
   USES judge_intake judge_markup judge_similarity)

@@ -27,6 +27,7 @@ void find_similar_groups(ClassReport& report, const toolchain::Languages& langua
                          const fs::path& earlier_years) {
   std::vector<SimilarGroup>& found = report.similar_groups;
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task) {
+    if (report.assignment.tasks[task].problem.questions) continue;
     CopySearch search(report.assignment.tasks[task].problem, report.assignment.tasks[task].starters,
                       report.assignment.zone);
     add_attempts(report, task, search);

@@ -39,7 +39,7 @@ Json mark_json(const ClassReport& report, const marks::Task& task, const marks::
   if (program == nullptr) return nullptr;
   const marks::ResultSummary& summary = program->summary;
   Json failed = Json::array();
-  for (const std::uint32_t test : summary.failed) failed.push_back(task.problem.tests[test].name);
+  for (const std::uint32_t test : summary.failed) failed.push_back(task.problem.result_name(test));
   return {{"verdict", to_string(summary.verdict)},
           {"score", number(mark.score)},
           {"max_score", number(report.assignment.max_score(task))},

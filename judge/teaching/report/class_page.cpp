@@ -121,7 +121,7 @@ Json task_summary(const ClassReport& report, std::size_t index) {
   Json tests = Json::array();
   for (const FailedTest& test : found.failed_tests) {
     if (tests.size() == kTestsShown) break;
-    tests.push_back({{"name", task.problem.tests[test.test].name},
+    tests.push_back({{"name", task.problem.result_name(test.test)},
                      {"count", test.students},
                      {"width", percent(static_cast<double>(test.students), graded)}});
   }

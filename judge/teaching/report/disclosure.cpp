@@ -44,6 +44,7 @@ grade::Result disclosed(grade::Result result, const Problem& problem, marks::Dis
             .language = result.language,
             .max_score = result.max_score,
             .findings = result.doubt() ? result.findings : std::vector<grade::Finding>()};
+  if (problem.questions) return result;
   if (result.counterexample)
     result.counterexample->judgement.message = message_for_student(result.counterexample->judgement, problem);
   const std::vector<std::size_t> shown = failures_shown(result, problem, disclosure);

@@ -5,6 +5,7 @@
 #include "markup/html.hpp"
 #include "markup/templates.hpp"
 #include "markup/tex_checker.hpp"
+#include "report/answer_form.hpp"
 #include "report/rules_view.hpp"
 #include "report/sample_view.hpp"
 #include "report/statement.hpp"
@@ -50,7 +51,8 @@ Json task_view(const marks::Task& task, double max_score, Handout& handout) {
             {"has_attachments", !files.empty()},
             {"attachments", files},
             {"samples", Json::array()}};
-  if (problem.statements.empty()) handout.warnings.push_back(problem.id + " has no statement");
+  if (problem.statements.empty() && !problem.has_only_questions())
+    handout.warnings.push_back(problem.id + " has no statement");
   for (const std::string& address : missing)
     handout.warnings.push_back(
         fmt::format("{}: {} is left out, since it is not a picture in the problem's folder", problem.id,
@@ -108,6 +110,17 @@ Handout make_handout(
     Json view = task_view(assignment.tasks[index], assignment.max_score(assignment.tasks[index]), handout);
     add_rules(view, problem, known);
     view["extension"] = problem.project ? "/" : usual_extension(assignment, problem, known);
+    if (problem.questions) {
+      const std::vector<Question> questions = as_asked_of(problem.questions->questions, "");
+      const std::string file = problem.id + ".yaml";
+      handout.files[file] = blank_answers(questions, chinese);
+      view.update({{"extension", ".yaml"},
+                   {"answers_link", link_to(file)},
+                   {"form_id", problem.id + "."},
+                   {"answer_form", answer_form_view(problem, {.questions = questions,
+                                                              .points = assignment.tasks[index].points})}});
+      if (problem.has_only_questions()) view.update({{"time", ""}, {"memory", ""}, {"has_streams", false}});
+    }
     // An interactive problem's input is what its interactor keeps from the program.
     for (std::size_t test = 0; test < problem.tests.size() && problem.has_plain_tests(); ++test) {
       if (!problem.is_sample(test)) continue;

@@ -53,6 +53,11 @@ struct MistakeText {
 };
 
 MistakeText describe_mistake(const marks::ResultSummary& summary, const Problem& problem) {
+  if (problem.questions) {
+    Strings wrong;
+    for (const std::uint32_t question : summary.failed) wrong.push_back(problem.result_name(question));
+    return {tr("not right: {}", join_list(wrong))};
+  }
   if (const grade::Finding* const slip = slip_in(summary, problem)) return {gist_of(*slip)};
   if (const std::optional<Message> mended = what_the_repair_mends(summary)) return {*mended};
   // How slow a program is decides which tests it fails, but not what is wrong with it.
@@ -101,7 +106,7 @@ std::string line_quoted_in(const std::string& compile_log) {
 
 ClassMistakes mistakes_in(const Problem& problem, std::span<const marks::ResultSummary* const> results) {
   ClassMistakes found;
-  for (std::size_t test = 0; test < problem.tests.size(); ++test) found.failed_tests.push_back({test});
+  for (std::size_t test = 0; test < problem.result_count(); ++test) found.failed_tests.push_back({test});
   // Students are grouped by the description itself, so that it is true of each of them.
   std::map<std::tuple<Verdict, std::string, std::vector<std::uint32_t>>, std::size_t> groups;
   for (std::size_t student = 0; student < results.size(); ++student) {

@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "check/convention.hpp"
 #include "markup/html.hpp"
+#include "report/answer_form.hpp"
 #include "report/disclosure.hpp"
 #include "report/file_uses.hpp"
 #include "report/listing.hpp"
@@ -26,19 +27,6 @@ Json excerpt_view(const Excerpt& excerpt) {
 
 Json message_view(const Judgement& judgement, const Problem& problem, bool for_teacher) {
   return view_of(for_teacher ? judgement.message : message_for_student(judgement, problem));
-}
-
-/// As HTML, in which what stands between two backquotes is code.
-std::string with_code_marked(std::string_view text) {
-  std::string html;
-  for (std::size_t open = text.find('`'); open != std::string_view::npos; open = text.find('`')) {
-    const std::size_t close = text.find('`', open + 1);
-    if (close == std::string_view::npos) break;
-    html += fmt::format("{}<code>{}</code>", markup::escape(text.substr(0, open)),
-                        markup::escape(text.substr(open + 1, close - open - 1)));
-    text.remove_prefix(close + 1);
-  }
-  return html + markup::escape(text);
 }
 
 bool has_run_tests(const grade::Result& result) {
@@ -135,6 +123,7 @@ Json repair_view(const grade::Result& result) {
 Json sources_view(const grade::Result& result, const toolchain::Submission& submission) {
   Json list = Json::array();
   for (const auto& [name, bytes] : submission.files) {
+    if (submission.language->is_answers() && name == grade::kAskedFile) continue;
     std::set<int> faulty;
     for (const grade::Finding& finding : result.findings) {
       if (submission.files.size() == 1 || finding.file == name) faulty.insert(finding.line);
@@ -183,6 +172,11 @@ Json result_view(const Problem& problem, const TestInput& input, const toolchain
     return {{"sources", sources_view(result, submission)},
             {"uses", uses},
             {"findings", result.doubt() ? findings_view(result.findings) : Json()}};
+  if (problem.questions && submission.language->is_answers()) {
+    const grade::AnswerSheet sheet = grade::read_sheet_of(submission, *problem.questions);
+    return {{"answer_form", answer_form_view(problem, {sheet.questions, sheet.answers, &result})},
+            {"form_id", problem.id + "."}};
+  }
   const Json failures = failures_view(result, problem, input, disclosure, for_teacher);
   const bool withholds_failure =
       result.deciding_test() != nullptr && failures.empty() && !result.counterexample;

@@ -10,6 +10,11 @@
 namespace judge::tables {
 namespace {
 
+/// A condition on hand_ins.
+std::string is_listed() {
+  return fmt::format("admission <> {}", static_cast<int>(HandIn::Admission::superseded));
+}
+
 /// Fractions are stored as text, which reads back exactly from either database.
 double as_real(const std::string& cell) {
   return sql::number_in<double>(cell);
@@ -141,7 +146,7 @@ std::optional<JudgedHandIn> CourseTables::hand_in(std::int64_t id) const {
 
 std::vector<JudgedHandIn> CourseTables::hand_ins_of(const std::string& student) const {
   const std::string is_theirs = fmt::format("owner IN {}", kOwnersWithPerson);
-  return select_hand_ins(is_theirs, is_theirs, student);
+  return select_hand_ins(is_theirs + " AND " + is_listed(), is_theirs, student);
 }
 
 void CourseTables::put_files(std::int64_t hand_in, Files which, std::string_view bytes) const {
@@ -166,13 +171,34 @@ void CourseTables::waive(std::int64_t hand_in) const {
                  static_cast<std::int64_t>(HandIn::Admission::attempt)});
 }
 
+void CourseTables::supersede(std::int64_t hand_in) const {
+  database_.run("UPDATE hand_ins SET admission = $1 WHERE id = $2",
+                {static_cast<std::int64_t>(HandIn::Admission::superseded), hand_in});
+}
+
+std::map<std::string, double> CourseTables::best_shares(const std::string& activity,
+                                                        const std::string& problem, std::int64_t revision,
+                                                        bool with_practice) const {
+  std::map<std::string, double> best;
+  for (const Strings& row : database_.run(
+           R"(SELECT student, share, admission FROM hand_ins JOIN judgements ON hand_in = id AND revision = $3
+              WHERE activity = $1 AND problem = $2 AND )" +
+               is_listed(),
+           {activity, problem, revision})) {
+    const auto admission = static_cast<HandIn::Admission>(sql::as_integer(row[2]));
+    if (with_practice || (admission != HandIn::Admission::practice && admission != HandIn::Admission::late))
+      best[row[0]] = std::max(best[row[0]], as_real(row[1]));
+  }
+  return best;
+}
+
 std::vector<std::int64_t> CourseTables::unjudged(const std::string& activity, const std::string& problem,
                                                  std::int64_t revision, std::int64_t after) const {
   std::vector<std::int64_t> ids;
   for (const Strings& row : database_.run(
            R"(SELECT id FROM hand_ins WHERE activity = $1 AND problem = $2 AND id > $4
-                AND NOT EXISTS (SELECT 1 FROM judgements WHERE hand_in = id AND revision = $3)
-              ORDER BY id LIMIT 200)",
+                AND NOT EXISTS (SELECT 1 FROM judgements WHERE hand_in = id AND revision = $3) AND )" +
+               is_listed() + " ORDER BY id LIMIT 200",
            {activity, problem, revision, after}))
     ids.push_back(sql::as_integer(row[0]));
   return ids;
@@ -182,7 +208,8 @@ CourseTables::Progress CourseTables::progress(const std::string& activity, const
                                               std::int64_t revision) const {
   const sql::Rows counts = database_.run(
       R"(SELECT COUNT(revision), COUNT(*) FROM hand_ins LEFT JOIN judgements ON hand_in = id AND revision = $3
-         WHERE activity = $1 AND problem = $2)",
+         WHERE activity = $1 AND problem = $2 AND )" +
+          is_listed(),
       {activity, problem, revision});
   return {sql::as_integer(counts.at(0).at(0)), sql::as_integer(counts.at(0).at(1))};
 }
@@ -192,7 +219,8 @@ bool CourseTables::is_behind(const std::string& activity, const std::string& pro
   return !database_
               .run(R"(SELECT 1 FROM hand_ins WHERE activity = $1 AND problem = $2
                      AND EXISTS (SELECT 1 FROM judgements WHERE hand_in = id AND revision = $4)
-                     AND NOT EXISTS (SELECT 1 FROM judgements WHERE hand_in = id AND revision = $3) LIMIT 1)",
+                     AND NOT EXISTS (SELECT 1 FROM judgements WHERE hand_in = id AND revision = $3) AND )" +
+                       is_listed() + " LIMIT 1",
                    {activity, problem, revision, other})
               .empty();
 }
@@ -241,6 +269,15 @@ std::vector<Exception> CourseTables::exceptions_of(const std::string& student) c
 
 std::vector<Exception> CourseTables::all_exceptions() const {
   return select_exceptions("", {});
+}
+
+Strings CourseTables::given_time_past(const std::string& activity, Moment moment) const {
+  Strings students;
+  for (Strings& row :
+       database_.run("SELECT DISTINCT student FROM exceptions WHERE activity = $1 AND due >= $2",
+                     {activity, seconds_of(moment)}))
+    students.push_back(std::move(row[0]));
+  return students;
 }
 
 void CourseTables::add(const HandMark& mark) const {

@@ -21,6 +21,12 @@ struct HandIn {
     practice,
     /// From a platform's download, with no rules applied.
     brought_in,
+    /// Answers that were saved in time, with no result shown. The last such count, whatever is changed later.
+    answered,
+    /// The same, once later ones have taken their place. They are kept for appeals, and are in no list.
+    superseded,
+    /// Answers that were saved after the deadline, with no result shown. An extension makes them count.
+    late,
   };
 
   std::int64_t id = 0;
@@ -41,6 +47,8 @@ struct HandIn {
   /// See PeopleTables. One that is added with none is its sender's own.
   std::optional<std::int64_t> owner{};
 
+  /// Whether it is of answers that were saved as their author went along.
+  bool is_saved_answers() const { return admission >= Admission::answered; }
   /// As pages give it.
   std::int64_t number() const { return entry.value_or(id); }
 };
@@ -126,6 +134,10 @@ class CourseTables {
   std::vector<JudgedHandIn> hand_ins_with_verdict(Verdict verdict) const;
   /// Makes an `attempt` `waived`, and leaves any other hand-in as it is.
   void waive(std::int64_t hand_in) const;
+  void supersede(std::int64_t hand_in) const;
+  /// The best share of each sender's, by username. Practice counts only if `with_practice`.
+  std::map<std::string, double> best_shares(const std::string& activity, const std::string& problem,
+                                            std::int64_t revision, bool with_practice) const;
 
   /// A hand-in's sources, and all that was sent if that is more. They are kept apart, since the sources are
   /// read far more often. Reading throws Error if there are none.
@@ -150,6 +162,8 @@ class CourseTables {
   void add(const Exception& exception) const;
   std::vector<Exception> exceptions_of(const std::string& student) const;
   std::vector<Exception> all_exceptions() const;
+  /// The students who were ever given until this moment or later.
+  Strings given_time_past(const std::string& activity, Moment moment) const;
   void add(const HandMark& mark) const;
   std::vector<HandMark> hand_marks_of(const std::string& student) const;
   /// Its marks by hand and its exceptions.

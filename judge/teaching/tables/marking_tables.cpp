@@ -69,4 +69,12 @@ std::map<std::string, Release> MarkingTables::releases() const {
   return latest;
 }
 
+std::set<std::string> MarkingTables::released() const {
+  std::set<std::string> ids;
+  for (const auto& [activity, release] : releases()) {
+    if (release.is_released) ids.insert(activity);
+  }
+  return ids;
+}
+
 }  // namespace judge::tables

@@ -48,6 +48,8 @@ class MarkingTables {
   void add(const Release& release) const;
   /// The latest for each activity that has any, by its id.
   std::map<std::string, Release> releases() const;
+  /// The ids of those that are released now.
+  std::set<std::string> released() const;
 
  private:
   std::vector<Remark> select(const std::string& rest, const sql::Parameter& value) const;

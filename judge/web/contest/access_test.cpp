@@ -40,6 +40,9 @@ GET /activities/*/problems/*/tests/* /problems/sum/tests/2.in t
 POST /activities/*/problems/*/submit /problems/sum/submit abt
 POST /activities/*/problems/*/try /problems/sum/try abt
 POST /activities/*/problems/*/draft /problems/sum/draft abt
+POST /activities/*/problems/*/answers /problems/sum/answers abt
+GET /activities/*/papers /activities/quiz/papers t
+GET /activities/*/analysis /activities/quiz/analysis t
 POST /activities/*/problems/*/rejudge /problems/sum/rejudge t
 POST /activities/*/problems/*/reload /problems/sum/reload t
 POST /activities/*/problems/*/tests /problems/sum/tests t

@@ -98,7 +98,8 @@ void Feed::publish_everything(const Contest& contest, const contest::EventBody* 
   if (!contest.timeline().ended()) finalized_.reset();
   publish_to_all("state", api::state_object(contest, finalized_));
   publish_problems(contest);
-  const Visibility visibility{contest.hides_results(), contest.thawed().has_value(), teachers_};
+  const Visibility visibility{contest.hides_results(), contest.thawed().has_value(), teachers_,
+                              contest.is_released()};
   if (std::exchange(visibility_, visibility) != visibility || changes_results(body)) {
     for (const contest::ContestSubmission& submission : contest.submissions()) {
       if (submission.counts) publish_submission(contest, submission);

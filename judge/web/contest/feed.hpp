@@ -90,6 +90,7 @@ class Feed {
     bool hidden = false;
     bool thawed = false;
     Strings teachers{};
+    bool shows_answers = false;
 
     bool operator==(const Visibility&) const = default;
   };

@@ -18,7 +18,7 @@ Json progress_view(const Contest& contest, const ContestTask& task, const contes
   bool solved_in_practice = false;
   for (const std::int64_t number : reader.submissions) {
     const ContestSubmission& made = *contest.submission(number);
-    if (made.problem != task.id) continue;
+    if (made.problem != task.id || contest.is_replaced(made)) continue;
     const contest::ContestJudgement* const judged =
         contest.shows_result_to(&reader, made) ? contest.judgement(made) : nullptr;
     if (made.counts) tally.add(contest.rules().scoring, judged ? &judged->result : nullptr);
@@ -41,7 +41,9 @@ Response home(ContestRequest& context) {
             ->problem()
             .limits;
     tasks[index].update({{"progress", progress_view(contest, task, *context.member())},
-                         {"limits", to_string(limits.time) + " · " + to_string(limits.memory)}});
+                         {"limits", task.current.version.takes_answers
+                                        ? ""
+                                        : to_string(limits.time) + " · " + to_string(limits.memory)}});
   }
   const contest::Span length = contest.length_for(context.member());
   const contest::Span frozen_for = length - contest.timeline().freeze_point().value_or(length);
@@ -57,6 +59,7 @@ Response home(ContestRequest& context) {
 
 bool is_wanted(const ContestRequest& context, const ContestSubmission& submission) {
   const std::string account = context.is_teacher() ? context.field("account") : context.member()->username;
+  if (context.contest().is_replaced(submission)) return false;
   if (!account.empty() && lowercase(account) != lowercase(submission.account)) return false;
   if (!context.field("problem").empty() && context.field("problem") != submission.problem) return false;
   if (!context.is_teacher() || context.field("verdict").empty()) return true;

@@ -16,8 +16,9 @@ constexpr Duration kTidyingPeriod = std::chrono::hours(1);
 /// Those for any activity, of whatever kind.
 void add_activity_routes(Router& router) {
   for (const auto routes :
-       {student_routes, course_problem_routes, course_submission_routes, hand_mark_routes,
-        marking_overview_routes, marking_routes, remark_routes, copy_routes, change_routes})
+       {student_routes, course_problem_routes, answer_routes, paper_routes, analysis_routes,
+        course_submission_routes, hand_mark_routes, marking_overview_routes, marking_routes, remark_routes,
+        copy_routes, change_routes})
     router.add(routes());
 }
 
@@ -101,10 +102,10 @@ Router course_router() {
   Router router;
   router.add(core_routes());
   add_activity_routes(router);
-  for (const auto routes :
-       {live_routes, help_routes, course_api_routes, term_copy_routes, date_routes, exam_routes,
-        activity_editor_routes, problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes,
-        judge_error_routes, course_account_routes, slip_routes})
+  for (const auto routes : {live_routes, help_routes, course_api_routes, term_copy_routes, date_routes,
+                            exam_routes, activity_editor_routes, problem_list_routes, problem_editor_routes,
+                            gradebook_routes, transfer_routes, judge_error_routes, practice_routes,
+                            question_editor_routes, offer_routes, course_account_routes, slip_routes})
     router.add(routes());
   router.add(CourseRoutes{{"GET", "/api/contests", Access::member, list_contests}});
   router.add(core_api_routes());

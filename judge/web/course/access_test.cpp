@@ -8,7 +8,7 @@ namespace {
 
 /// Each line has a route, an address that it serves, and who is let in: a for ann, who made hand-in 1; b for
 /// bob in her section; c for cat, who made hand-in 2 in another; i for tia, who assists in ann's; and t for
-/// the teacher. "open" is for everyone, "for-b" only for cat's section, and "later" has not opened. The
+/// the teacher. "open" is for everyone, "for-b" only for cat's section, "asked" only for ann's, and "later" has not opened. ANNS is the problem that was drawn for ann and not for bob. The
 /// routes that a course shares with a contest are in the contest's table.
 constexpr std::string_view kCourseDoors = R"(
 GET / / abcit
@@ -30,6 +30,30 @@ GET /activities/*/problems/*/tests/* /activities/for-b/problems/sum/tests/2.in t
 POST /activities/*/problems/*/submit /activities/for-b/problems/sum/submit ct
 POST /activities/*/problems/*/try /activities/later/problems/sum/try it
 POST /activities/*/problems/*/draft /activities/for-b/problems/sum/draft ct
+GET /activities/*/problems/* /activities/asked/problems/choose abit
+POST /activities/*/problems/*/answers /activities/asked/problems/choose/answers abit
+GET /activities/*/problems/* /activities/asked/problems/choose?as=bob abit
+GET /activities/*/problems/* /activities/asked/problems/understanding abit
+GET /activities/*/problems/* /activities/asked/problems/ANNS ait
+GET /activities/*/problems/*/samples/* /activities/asked/problems/ANNS/samples/1.in ait
+POST /activities/*/problems/*/submit /activities/asked/problems/ANNS/submit ait
+POST /activities/*/problems/*/try /activities/asked/problems/ANNS/try ait
+POST /activities/*/problems/*/draft /activities/asked/problems/ANNS/draft ait
+POST /activities/*/problems/*/appeal /activities/asked/problems/ANNS/appeal a
+GET /activities/*/papers /activities/asked/papers it
+GET /activities/*/papers /activities/for-b/papers t
+GET /activities/*/analysis /activities/asked/analysis it
+GET /activities/*/analysis /activities/for-b/analysis t
+GET /api/course/activities/* /api/course/activities/asked abit
+GET /api/course/activities/* /api/course/activities/later it
+GET /practice /practice abcit
+GET /activities/*/problems/* /activities/@practice/problems/open-to-all abcit
+GET /activities/*/problems/* /activities/@practice/problems/choose
+GET /activities/*/problems/* /activities/@practice/problems/ANNS
+GET /teacher/new-questions /teacher/new-questions t
+POST /teacher/previews/questions /teacher/previews/questions t
+GET /teacher/problems/*/offers /teacher/problems/twice/offers t
+POST /teacher/problems/*/offers /teacher/problems/twice/offers t
 GET /activities/* /activities/quiz abit
 GET /activities/* /activities/final it
 GET /activities/*/problems/* /activities/quiz/problems/sum it
@@ -140,8 +164,19 @@ Term term_for_access() {
   - {id: later, assignment: week.yaml, opens: 2090-01-01}
   - {id: quiz, contest: quiz.yaml, sections: [A]}
   - {id: final, contest: final.yaml, opens: 2090-01-01, exam: true}
+  - {id: asked, assignment: asked.yaml, sections: [A]}
 )",
-          {{"week.yaml", "problems: [sum]\nlanguages: [python3]\nrubric: [{name: style, points: 5}]\n"},
+          {{"asked.yaml", "problems: [choose, {draw: 1, tags: [drawn]}]\nunderstanding: {questions: 1}\n"},
+           {"problems/choose/questions.yaml", "- {id: q, text: Pick, choices: [x, y], answer: x}\n"},
+           {"problems/open-to-all/questions.yaml", "- {id: q, text: Pick, choices: [x, y], answer: x}\n"},
+           {"problems/open-to-all/problem.yaml", "practice: true\n"},
+           {"problems/left/problem.yaml", "tags: [drawn]\n"},
+           {"problems/left/samples/1.in", "1\n"},
+           {"problems/left/reference.py", std::string(kTwice)},
+           {"problems/right/problem.yaml", "tags: [drawn]\n"},
+           {"problems/right/samples/1.in", "1\n"},
+           {"problems/right/reference.py", std::string(kTwice)},
+           {"week.yaml", "problems: [sum]\nlanguages: [python3]\nrubric: [{name: style, points: 5}]\n"},
            {"quiz.yaml", "name: Hidden quiz\nduration: 1h\nproblems: [sum]\nlanguages: [python3]\n"},
            {"final.yaml",
             "id: own-id\nname: Hidden final\nduration: 1h\nproblems: [sum]\nlanguages: [python3]\n"}}};
@@ -166,7 +201,9 @@ TEST(CourseAccess, EachRouteAdmitsItsRolesAndNoOthers) {
   for (const auto& [letter, name] : std::map<char, std::string>{
            {'?', ""}, {'a', "ann"}, {'b', "bob"}, {'c', "cat"}, {'i', "tia"}, {'t', "teacher"}})
     readers.emplace(letter, term.visitor(name));
-  for (const std::string& line : split(kCourseDoors, "\n")) {
+  const std::string anns =
+      nlohmann::json::parse(readers.at('a').get("/api/course/activities/asked").body)["problems"][1]["id"];
+  for (const std::string& line : split(replace_all(std::string(kCourseDoors), "ANNS", anns), "\n")) {
     Strings door = words(line);
     door.resize(4);
     for (const auto& [letter, reader] : readers) {
@@ -191,7 +228,7 @@ TEST(CourseAccess, ListsHoldOnlyTheReadersStudents) {
   term.serve();
   for (const char* student : {"ann", "cat"}) term.hand_in(student, "open", "sum", kWrong);
   EXPECT_EQ(term.gradebook("ann").size(), 1);
-  EXPECT_EQ(term.gradebook("ann").at("ann")["activities"].size(), 1);
+  EXPECT_EQ(term.gradebook("ann").at("ann")["activities"].size(), 2);
   const Visitor tia = term.visitor("tia");
   for (const std::string page : {"/gradebook", "/gradebook.csv", "/activities/open",
                                  "/activities/open/sources.zip", "/api/course/gradebook"}) {

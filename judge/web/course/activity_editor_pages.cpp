@@ -2,6 +2,8 @@
 
 #include "authoring/activity_editor.hpp"
 #include "base/names.hpp"
+#include "course/papers.hpp"
+#include "report/answer_form.hpp"
 #include "report/rules_view.hpp"
 #include "report/statement.hpp"
 #include "web/course/editing.hpp"
@@ -79,8 +81,24 @@ Json assignment_fields_view(const CourseRequest& context, const authoring::Form&
   const auto select = [&](const char* field, Choices choices) {
     return options_view(std::move(choices), http::value_of(form, field));
   };
+  Json draws = Json::array();
+  for (const std::string& row : rows_and_a_blank(form, "draws"))
+    draws.push_back({{"row", row},
+                     {"count", http::value_of(form, row + ".count")},
+                     {"tags", http::value_of(form, row + ".tags")},
+                     {"points", http::value_of(form, row + ".points")},
+                     {"levels", level_choices_view(form, row + ".level")}});
+  Choices subjects{{"", tr("This assignment")}};
+  for (const course::Activity& each : context.course().activities) {
+    if (!each.contest && each.id != http::value_of(form, "id")) subjects.emplace_back(each.id, each.title);
+  }
   return {
       {"is_homework", true},
+      {"draws", draws},
+      {"subject_choices", select("own_about", subjects)},
+      {"feedback_choices",
+       select("feedback", {{"", tr("Once it has closed for everyone, or you release the marks")},
+                           {"immediate", tr("At once, for practice")}})},
       {"problems", point_rows_view(form, "problems", problems, ".name")},
       {"rubric", point_rows_view(form, "rubric", owners, ".problem")},
       {"languages", boxes_view(form, "languages", languages)},
@@ -140,17 +158,38 @@ Json student_preview(const CourseRequest& context, const authoring::ActivityEdit
         {"mark_max", marks::points_text(draft.assignment.max_score(task))},
         {"limits", to_string(task.problem.limits.time) + " · " + to_string(task.problem.limits.memory)}});
     report::add_rules(view, task.problem, context.app.source.materials.engine.languages);
+    if (task.problem.questions)
+      view["answer_form"] = report::answer_form_view(
+          task.problem,
+          {.questions = as_asked_of(task.problem.questions->questions, ""), .points = task.points});
+    if (task.problem.has_only_questions()) view["limits"] = "";
     Strings missing;
     if (const Statement* const statement =
             report::statement_for(task.problem, context.chinese() ? "zh" : "en"))
       view["html"] =
           report::without_title(report::statement_html(task.problem, *statement, missing), task.problem);
   }
+  double full_marks = draft.assignment.full_marks();
+  Json others = Json::array();
+  const auto add_part = [&](const Message& what, double points) {
+    others.push_back({{"what", report::view_of(what)}, {"mark_max", marks::points_text(points)}});
+    full_marks += points;
+  };
+  for (const marks::DrawRule& rule : draft.assignment.draws)
+    add_part(course::describe(rule),
+             rule.count * (rule.item.points + points_of(rule.item.rubric.value_or(draft.assignment.rubric))));
+  activity.understanding = draft.assignment.understanding;
+  activity.feedback = draft.assignment.feedback;
+  if (activity.understanding)
+    add_part(tr("Questions about your own program"), activity.understanding->points);
+  if (draft.assignment.takes_answers() || activity.understanding)
+    activity.languages = {{std::string(toolchain::kAnswersId)}};
   Json standing = standing_view(context, activity);
-  standing["max_score"] = marks::points_text(draft.assignment.full_marks());
+  standing["max_score"] = marks::points_text(full_marks);
   return {{"standing", standing},
+          {"other_parts", others},
           {"problems", problems},
-          {"assignment_rules", rules_view(draft.outline, activity)}};
+          {"assignment_rules", rules_view(draft.outline, activity, activity.scheme)}};
 }
 
 authoring::ActivityEditor::Draft draft_of(const CourseRequest& context,

@@ -1,11 +1,42 @@
 // Routes for scripts. A submission's is beside its page, and the gradebook's beside its other forms.
 
 #include "web/core/api_body.hpp"
+#include "web/course/answer_work.hpp"
 #include "web/course/hand_in.hpp"
 #include "web/course/hand_marks.hpp"
 
 namespace judge::web {
 namespace {
+
+Json questions_for_scripts(const CourseRequest& context, const tables::Store& store,
+                           const course::Activity& activity, const course::ActivityProblem& problem) {
+  AnswerWork work(context, store, activity, problem, *context.account);
+  if (work.phase != course::Answering::closed) work.resume();
+  Json questions = Json::array();
+  for (const Question& question : work.questions) questions.push_back(report::to_json(question));
+  return work.is_awaited ? Json() : questions;
+}
+
+Response get_activity(CourseRequest& context, const tables::Store& store) {
+  const course::Activity& activity = context.open_activity(context.path[3]);
+  const course::TermMarks term = context.marker(store).term_of(*context.account);
+  const course::ActivityMarks& marked = term.of(activity);
+  Json problems = Json::array();
+  for (const course::ActivityProblem& problem : activity.problems) {
+    if (!context.is_staff() &&
+        (!contains(marked.problems, &problem) || (problem.is_own_work() && marked.excuses_own_work)))
+      continue;
+    Json& entry = problems.emplace_back(
+        Json{{"id", problem.id},
+             {"max_score", report::number(activity.scheme.max_score(activity.position_of(problem)))},
+             {"title", problem.version.title.en},
+             {"title_zh", problem.version.title.in_chinese()}});
+    if (problem.version.takes_answers && !context.is_staff())
+      entry["questions"] = questions_for_scripts(context, store, activity, problem);
+  }
+  return json_response(
+      to_text({{"format", report::kJsonFormat}, {"id", activity.id}, {"problems", problems}}));
+}
 
 Response store_submission(CourseRequest& context, const tables::Store& store) {
   const course::Activity& activity = context.open_homework(context.path[3]);
@@ -52,7 +83,8 @@ Response post_mark(CourseRequest& context, const tables::Store& store) {
 
 CourseRoutes course_api_routes() {
   using enum Access;
-  return {{"POST", "/api/course/activities/*/submissions", member, post_submission},
+  return {{"GET", "/api/course/activities/*", member, for_reader<get_activity>},
+          {"POST", "/api/course/activities/*/submissions", member, post_submission},
           {"POST", "/api/course/activities/*/marks", staff, for_writing<post_mark>}};
 }
 

@@ -1,5 +1,6 @@
 #include "web/course/app.hpp"
 
+#include "course/own_work.hpp"
 #include "jobs/worker.hpp"
 
 namespace judge::web {
@@ -69,6 +70,10 @@ Proposal CourseApp::read_files(const tables::Store& store, Reach reach) {
     if (is_in_workspace && is_utf8(problem.id)) stamps[problem.id] = authoring::stamp_of(problem.folder);
     return source.materials.snapshot(problem, own);
   };
+  materials.stamp = [&](const std::string& id) {
+    return source.workspace && is_utf8(id) ? stamps[id] = authoring::stamp_of(source.workspace->problem(id))
+                                           : "";
+  };
   Proposal proposed(course::read_course(source.file, *work.course(), materials, services.passwords, store));
   proposed.stamps = std::move(stamps);
   return proposed;
@@ -104,13 +109,33 @@ void CourseApp::follow_course() {
   services.auth.reload();
   ++changes.courses;
   services.store.put_setting(jobs::kReadySetting, join(work.course()->languages, " "));
+  prepare_own_questions();
+}
+
+void CourseApp::prepare_own_questions() {
+  const course::SharedCourse course = work.course();
+  if (std::ranges::none_of(course->activities,
+                           [](const course::Activity& each) { return each.understanding.has_value(); }))
+    return;
+  class_work.threads().run([this, course, contests = journals.statuses(*course)] {
+    try {
+      const tables::Store store(services.host.database, sql::Durability::relaxed);
+      const course::Marker marker(*course, contests, store, services.now());
+      for (const people::Account& student : course->people) {
+        if (student.is_student())
+          queue_own_questions(store, *course, marker.term_of(student), student.username);
+      }
+    } catch (const std::exception& error) {
+      services.host.warn(error.what());
+    }
+  });
 }
 
 std::set<std::string> CourseApp::snapshots_in_use() const {
   std::set<std::string> used;
   for (const course::SharedCourse& course : {work.course(), proposal ? proposal->course : work.course()}) {
-    for (const course::Activity& activity : course->activities) {
-      for (const course::ActivityProblem& problem : activity.problems) used.insert(problem.version.snapshot);
+    for (const course::Activity* activity : course->with_practice()) {
+      for (const course::ActivityProblem& problem : activity->problems) used.insert(problem.version.snapshot);
     }
   }
   return used;

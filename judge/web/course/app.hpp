@@ -90,6 +90,8 @@ struct CourseApp {
   bool store_course(const Proposal& proposed, const tables::Store& store,
                     const std::function<bool(const course::ContestPlans&)>& agrees);
   void follow_course();
+  /// Starts to make the questions about programs that were handed in before any were wanted.
+  void prepare_own_questions();
   /// Notes a change to the person's work, which their team may share.
   void touch_team_of(const std::string& username);
 
@@ -124,6 +126,9 @@ struct CourseApp {
   StorePool write_work{services.host.database, 1};
   /// Reads and saves problems for their editor, and makes its previews.
   TaskPool editing_work{1};
+  /// What judge has offered for each problem's folder, with the folder's version. Only the next pool uses it.
+  std::map<fs::path, std::pair<std::string, Json>> offers;
+  TaskPool offering_work{1};
 };
 
 /// What the proposal would do to marks at this moment. For any thread.

@@ -3,6 +3,7 @@
 // applied.
 
 #include "base/hash.hpp"
+#include "course/papers.hpp"
 #include "report/view.hpp"
 #include "web/core/worker_view.hpp"
 #include "web/course/change_views.hpp"
@@ -85,7 +86,7 @@ Response reload(CourseRequest& context) {
 }
 
 Response rejudge(CourseRequest& context) {
-  if (context.course().problem(context.path[1], context.path[3]) == nullptr) refuse_as_missing();
+  or_missing(context.activity(1).problem(context.path[3]));
   return propose(context, save_nothing,
                  [&context](course::Course& course) { course.rejudge(context.path[1], context.path[3]); });
 }
@@ -120,6 +121,14 @@ Json preview_view(const CourseRequest& context, const Proposal& proposal, const 
   std::vector<Message> notices = times_in_the_past(present, next, context.arrived);
   for (const Message& notice : proposal.reading.notices)
     notices.push_back(context.services.host.for_pages(notice));
+  for (const course::Activity& exam : next.activities) {
+    Strings names;
+    for (const people::Account* student : left_without_a_paper(next, exam))
+      names.push_back(student->username);
+    if (!names.empty() && exam.closes.value_or(Moment::max()) > context.arrived)
+      notices.push_back(
+          tr("{} leaves these students without a paper: {}", exam.id, printable(join(names, ", "), 600)));
+  }
   const course::RejudgeProgress progress = rejudge_progress(store, present, next);
   Json view{{"proposal", proposal.token},
             {"settings", report::views_of(changed_settings(present, next, context.arrived))},

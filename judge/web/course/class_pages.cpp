@@ -25,30 +25,52 @@ class ClassOverview {
     who["page"] = page_of(activity_, student);
     Json row = standing_view(context_, marked);
     row.update(who);
-    for (const course::ActivityProblem& problem : activity_.problems) {
-      const marks::Mark& mark = marked.marks.marks[activity_.position_of(problem)];
+    for (const course::ActivityMarks& other : term.activities) {
+      if (asks_about_this(*other.activity))
+        row["asked"].push_back(other.dates.is_set_for_them ? own_work_view(context_, other, student)
+                                                           : Json{{"own_excused", true}});
+    }
+    for (std::size_t at = 0; at < marked.problems.size(); ++at) {
+      const course::ActivityProblem& problem = *marked.problems[at];
+      const marks::Mark& mark = marked.marks.marks[at];
       const tables::JudgedHandIn* const counted = mark.attempt ? term.record.hand_in(*mark.attempt) : nullptr;
       const tables::JudgementRow* const judgement = counted ? counted->judgement(problem.revision) : nullptr;
-      row["cells"].push_back({{"cell_score", mark.cell().text()},
-                              {"cell_pending", mark.is_pending()},
-                              {"is_late", mark.is_late()},
-                              {"code", judgement ? to_string(judgement->verdict) : ""},
-                              {"program", counted ? page_of(context_, *counted) : ""}});
+      row["cells"].push_back(
+          {{"cell_score", mark.cell().text()},
+           {"cell_pending", mark.is_pending()},
+           {"is_late", mark.is_late()},
+           {"code", judgement && !problem.version.takes_answers ? to_string(judgement->verdict) : ""},
+           {"drawn", problem.draw ? problem.id : ""},
+           {"cell_excused", problem.is_own_work() && marked.excuses_own_work},
+           {"program", counted ? page_of(context_, *counted) : ""}});
       if (mark.is_pending())
         pending_.emplace_back(who).update({{"why", report::view_of(mark.pending)},
                                            {"task", problem_link_view(context_, activity_, problem)}});
+      if (problem.version.takes_answers) continue;
       if (judgement != nullptr) note_result(who, problem, *counted, *judgement);
       if (marked.counts()) note_if_stuck(who, problem, term.record);
     }
-    if (!marked.dates.is_excused() && marked.marks.is_absent()) not_started_.push_back(who);
+    if (!marked.is_excused() && marked.marks.is_absent()) not_started_.push_back(who);
     if (marked.cell().score >= marked.max_score) ++finished_;
     rows_.push_back(std::move(row));
   }
 
   Json view() const {
     Json tasks = Json::array();
-    for (const course::ActivityProblem& problem : activity_.problems) tasks.push_back(problem_view(problem));
+    for (const course::ActivityProblem& problem : activity_.problems) {
+      const ProblemResults& results = problems_[activity_.position_of(problem)];
+      if (!problem.version.takes_answers &&
+          (!problem.draw || !results.accepted.empty() || !results.failures.empty()))
+        tasks.push_back(problem_view(problem));
+    }
+    Json askers = Json::array();
+    for (const course::Activity& other : context_.course().activities) {
+      if (asks_about_this(other))
+        askers.push_back({{"asker", other.id}, {"analysis", page_of(other) + "/analysis#own-work"}});
+    }
     return {{"tasks", tasks},
+            {"columns", columns_view(context_, activity_)},
+            {"askers", askers},
             {"rows", rows_},
             {"student_count", rows_.size()},
             {"finished_count", finished_},
@@ -67,6 +89,10 @@ class ClassOverview {
     std::deque<marks::ResultSummary> failures{};
     std::vector<Json> authors{};
   };
+
+  bool asks_about_this(const course::Activity& other) const {
+    return &other != &activity_ && other.asks_about(activity_) && other.is_for(*context_.account);
+  }
 
   void note_result(Json who, const course::ActivityProblem& problem, const tables::JudgedHandIn& hand_in,
                    const tables::JudgementRow& judgement) {

@@ -97,7 +97,7 @@ Response term_copies(CourseRequest& context, const tables::Store& /*store*/) {
   for (const course::Activity& activity : context.course().activities) {
     view["rows"].emplace_back(standing_view(context, activity))["count"] = groups_in(state, activity).size();
     for (const course::ActivityProblem& problem : activity.problems) {
-      if (problems.insert(problem.id).second)
+      if (!problem.version.takes_answers && problems.insert(problem.id).second)
         view["problems"].push_back(problem_link_view(context, activity, problem));
     }
   }

@@ -74,7 +74,7 @@ void CopyReports::compare_all(const course::Course& course, const course::Contes
     for (const course::ActivityProblem& problem : activity.problems) {
       const ProblemKey key{activity.id, problem.id};
       versions[key] = version_of(course, activity, problem, store);
-      if (versions[key] != versions_[key])
+      if (versions[key] != versions_[key] && !problem.version.takes_answers)
         changed.try_emplace(key, services_, course, activity, problem, earlier_years_);
     }
   }

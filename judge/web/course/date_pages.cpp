@@ -24,8 +24,8 @@ void record_exception(CourseRequest& context, const tables::Store& store, const 
   if (!activity.exam || exception.kind != tables::Exception::Kind::make_up || before.opens == exception.opens)
     return;
   // Otherwise the editor would open with what they wrote in the first sitting, or at home after it.
-  for (const course::ActivityProblem& problem : activity.problems)
-    tables::Drafts(store, activity.id, exception.student, problem.id).clear();
+  for (const course::ActivityProblem* problem : activity.paper_of(exception.student))
+    tables::Drafts(store, activity.id, exception.student, problem->id).clear();
 }
 
 Response change_dates(CourseRequest& context, const tables::Store& store) {

@@ -67,6 +67,7 @@ fs::path problem_folder(const CourseRequest& context) {
 }
 
 bool is_native_problem(const CourseRequest& context, const fs::path& folder) {
+  if (fs::exists(folder / kQuestionsFile)) return true;
   if (!fs::exists(folder / kProblemFile)) return false;
   return formats::Catalogue(context.languages().extensions(), {}).list(folder).front().is_native;
 }
@@ -80,15 +81,13 @@ std::map<std::string, Strings> uses_of_problems(const CourseRequest& context) {
   for (const course::Activity& activity : context.course().activities) {
     for (const course::ActivityProblem& problem : activity.problems) uses[problem.id].push_back(activity.id);
   }
+  for (const course::ActivityProblem& problem : context.course().practice.problems)
+    uses[problem.id].push_back(tr("Practice").in(context.chinese()));
   return uses;
 }
 
 Message listed_title(const fs::path& folder) {
-  try {
-    return Yaml::load(folder / kProblemFile).at("title").message();
-  } catch (const InputError&) {
-    return {printable(folder.filename().native())};
-  }
+  return read_bank_entry(folder).title;
 }
 
 Json fields_view(const authoring::Form& form) {
@@ -113,6 +112,22 @@ Json options_view(std::vector<std::pair<std::string, Message>> choices, const st
     list.push_back(
         {{"value", value}, {"en", label.en}, {"zh", label.in_chinese()}, {"chosen", value == chosen}});
   return list;
+}
+
+std::vector<std::pair<std::string, Message>> extension_choices(const CourseRequest& context) {
+  std::vector<std::pair<std::string, Message>> extensions;
+  for (const toolchain::Language& language : context.languages().all()) {
+    if (context.languages().of_file("a" + language.extensions.front()) == &language)
+      extensions.emplace_back(language.extensions.front(), Message{language.name});
+  }
+  return extensions;
+}
+
+Json level_choices_view(const authoring::Form& form, const std::string& field) {
+  std::vector<std::pair<std::string, Message>> levels{{"", tr("Any level")}};
+  for (int level = 1; level <= kHighestLevel; ++level)
+    levels.emplace_back(std::to_string(level), tr("Level {}", level));
+  return options_view(levels, authoring::field_of(form, field));
 }
 
 Response preview_response(const std::string& html) {

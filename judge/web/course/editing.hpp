@@ -17,7 +17,7 @@ fs::path problem_folder(const CourseRequest& context);
 bool is_native_problem(const CourseRequest& context, const fs::path& folder);
 std::string editor_page(const std::string& problem);
 
-/// The activities that have each problem, by its id.
+/// The activities that have each problem, by its id. One that is open for practice has an entry too.
 std::map<std::string, Strings> uses_of_problems(const CourseRequest& context);
 
 /// A problem's title as its problem.yaml has it, or else its id. It reads nothing else, and never throws.
@@ -30,6 +30,11 @@ Strings rows_and_a_blank(const authoring::Form& form, const std::string& list);
 /// For course/options.html. Each choice is a value and its label. A `chosen` value that is not among them is
 /// added.
 Json options_view(std::vector<std::pair<std::string, Message>> choices, const std::string& chosen);
+
+/// The usual language for each extension, as choices.
+std::vector<std::pair<std::string, Message>> extension_choices(const CourseRequest& context);
+/// For the field `level`, or another that holds one.
+Json level_choices_view(const authoring::Form& form, const std::string& field = "level");
 
 /// The answer to a page's request for a preview.
 Response preview_response(const std::string& html);

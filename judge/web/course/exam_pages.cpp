@@ -73,6 +73,7 @@ Response exam_page(CourseRequest& context) {
             {"networks", join(exam.exam->networks, ", ")},
             {"own_address", context.address()},
             {"sections", sections_view(context)},
+            {"left_out", left_out_view(context, exam)},
             {"seated", std::ssize(rows) - unseated},
             {"expected", rows.size()}};
   view.update({{"has_ended", exam_has_ended(context, exam)},

@@ -25,6 +25,8 @@ struct TermTable {
     marks::Cell cell{};
     bool is_excused = false;
     bool is_late = false;
+    /// Whether a part was excused, so that the rest stands for the whole.
+    bool is_scaled = false;
   };
   struct Row {
     const people::Account* student = nullptr;
@@ -38,9 +40,15 @@ struct TermTable {
     for_each_term(context, store, [&](const people::Account& student, const TermMarks& term) {
       Row& row = rows.emplace_back(Row{&student, {}, term.cell(), term.late_days_used});
       for (const ActivityMarks& each : term.activities) {
-        if (each.has_opened) columns[row.entries.size()] = each.max_score;
-        row.entries.push_back({each.cell(), each.has_opened && each.dates.is_excused(),
-                               std::ranges::any_of(each.marks.marks, &marks::Mark::is_late)});
+        if (each.has_opened && !columns.contains(row.entries.size()))
+          columns[row.entries.size()] = each.activity->full_marks();
+        marks::Cell cell = each.cell();
+        const bool is_scaled = each.excuses_own_work && cell.score && each.max_score > 0;
+        if (is_scaled)
+          cell.score =
+              marks::to_two_decimals(each.marks.total() * each.activity->full_marks() / each.max_score);
+        row.entries.push_back({cell, each.has_opened && each.is_excused(),
+                               std::ranges::any_of(each.marks.marks, &marks::Mark::is_late), is_scaled});
       }
     });
   }
@@ -100,6 +108,7 @@ std::vector<Strings> sheet_of(const CourseRequest& context, const TermTable& tab
       if (entry.cell.is_pending) remark(tr("pending"));
       if (entry.is_excused) remark(tr("excused"));
       if (entry.is_late) remark(tr("late"));
+      if (entry.is_scaled) remark(tr("scaled, since a part is excused"));
     }
     append(cells, {row.total.text(), std::to_string(row.late_days), join(remarks, text(tr("; ")))});
   }
@@ -141,7 +150,7 @@ Response gradebook_json(CourseRequest& context, const tables::Store& store) {
           {"score", each.counts() ? report::number(marks::to_two_decimals(each.marks.total())) : Json()},
           {"max_score", report::number(each.max_score)},
           {"pending", each.cell().is_pending},
-          {"excused", each.dates.is_excused()},
+          {"excused", each.is_excused()},
           {"late_days", each.late_days}};
     }
     students.push_back(to_text({{"id", student.username},

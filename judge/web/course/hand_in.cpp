@@ -1,6 +1,7 @@
 #include "web/course/hand_in.hpp"
 
 #include "base/hash.hpp"
+#include "web/course/answer_work.hpp"
 
 namespace judge::web {
 
@@ -34,14 +35,16 @@ void with_sole_upload(const RequestContext& context, const std::function<void(co
 intake::GatheredProgram program_in(const CourseRequest& context, const tables::Store& store,
                                    const course::Activity& activity, const course::ActivityProblem& problem,
                                    FileSet sent, const std::string& language, Sending sending) {
-  refuse_unless(activity.language(language) != nullptr, Refusal::Kind::invalid,
-                tr("The language {} is not allowed here.", quotation(language)));
+  refuse_unless(!problem.version.takes_answers, Refusal::Kind::invalid,
+                tr("This problem takes answers, and not a program."));
+  refuse_unless(activity.language(language) != nullptr && language != toolchain::kAnswersId,
+                Refusal::Kind::invalid, tr("The language {} is not allowed here.", quotation(language)));
   const toolchain::Languages& languages = context.languages();
   const std::shared_ptr<jobs::LoadedProblem> loaded =
       context.services.snapshots.get(problem.version.snapshot, store);
   intake::Door door{languages, loaded->problem(), {&languages.named(language)}, &languages.named(language)};
   for (const jobs::LanguageEntry& other : activity.languages) {
-    if (sending != Sending::by_script && other.id != language)
+    if (sending != Sending::by_script && other.id != language && other.id != toolchain::kAnswersId)
       door.allowed.push_back(&languages.named(other.id));
   }
   door.largest = activity.max_size;
@@ -61,7 +64,8 @@ void receive_program(CourseRequest& context, const std::string& purpose, const c
 
 tables::HandIn hand_in(CourseRequest& context, const tables::Store& store, const people::Account& author,
                        const course::Activity& activity, const course::ActivityProblem& problem,
-                       intake::GatheredProgram program, const std::string& nonce) {
+                       intake::GatheredProgram program, const std::string& nonce,
+                       tables::HandIn::Admission admission) {
   // The same page may go on to send another program.
   Fingerprint sent;
   sent.add(nonce).add(program.submission.language->id).add(program.submission.sha256()).add_all(program.sent);
@@ -71,7 +75,8 @@ tables::HandIn hand_in(CourseRequest& context, const tables::Store& store, const
                                                    {{.activity = activity.id,
                                                      .student = author.username,
                                                      .problem = problem.id,
-                                                     .arrived = context.arrived},
+                                                     .arrived = context.arrived,
+                                                     .admission = admission},
                                                     std::move(program),
                                                     unique,
                                                     context.entry});
@@ -82,7 +87,16 @@ tables::HandIn hand_in_by_script(CourseRequest& context, const tables::Store& st
                                  const people::Account& author, const course::Activity& activity,
                                  const RequestBody& body) {
   const course::ActivityProblem* const problem = activity.problem(text_in(body, "problem_id"));
-  if (problem == nullptr) refuse("problem_id must name one of this activity's problems.");
+  if (problem == nullptr || (author.is_student() && !activity.is_on_paper_of(author.username, *problem)))
+    refuse("problem_id must name one of this activity's problems.");
+  if (problem->version.takes_answers) {
+    AnswerWork work(context, store, activity, *problem, author);
+    work.resume();
+    work.answers.clear();
+    if (!body.contains("answers")) refuse("This problem takes answers: a map from the ids of its questions.");
+    work.change(body.at("answers"));
+    return work.hand_in(context, "");
+  }
   return hand_in(context, store, author, activity, *problem,
                  program_in(context, store, activity, *problem, {{"files.zip", archive_in(body)}},
                             text_in(body, "language_id"), Sending::by_script),

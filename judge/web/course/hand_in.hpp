@@ -27,10 +27,13 @@ intake::GatheredProgram program_in(const CourseRequest& context, const tables::S
 void receive_program(CourseRequest& context, const std::string& purpose, const course::Activity* activity,
                      const people::Account& author);
 
+/// Only answers come with an `admission`.
 tables::HandIn hand_in(CourseRequest& context, const tables::Store& store, const people::Account& author,
                        const course::Activity& activity, const course::ActivityProblem& problem,
-                       intake::GatheredProgram program, const std::string& nonce);
-/// The same for the JSON that a script sends, with "problem_id", "language_id" and "files".
+                       intake::GatheredProgram program, const std::string& nonce,
+                       tables::HandIn::Admission admission = tables::HandIn::Admission::unrecorded);
+/// The same for the JSON that a script sends, with "problem_id", and "language_id" and "files" or else
+/// "answers".
 tables::HandIn hand_in_by_script(CourseRequest& context, const tables::Store& store,
                                  const people::Account& author, const course::Activity& activity,
                                  const RequestBody& body);

@@ -11,7 +11,7 @@ namespace {
 /// The points that a mark of this kind may have.
 std::pair<double, double> range_of(const course::Activity& activity, const tables::HandMark& mark) {
   const marks::Scheme& scheme = activity.scheme;
-  if (mark.kind == tables::HandMark::Kind::add) return {-scheme.full_marks(), scheme.full_marks()};
+  if (mark.kind == tables::HandMark::Kind::add) return {-activity.full_marks(), activity.full_marks()};
   const std::size_t position = activity.position_of(*activity.problem(mark.problem));
   if (mark.kind == tables::HandMark::Kind::set) return {0, scheme.max_score(position)};
   const std::vector<marks::Criterion>& rubric = scheme.rubric_of(position);
@@ -57,7 +57,9 @@ void check_hand_mark(const CourseRequest& context, const course::Activity& activ
   refuse_unless(context.is_teacher() || mark.kind == Kind::criterion, Refusal::Kind::forbidden,
                 tr("This is for the teacher."));
   const bool is_of_total = mark.problem.empty() && (mark.kind == Kind::add || mark.kind == Kind::undo);
-  refuse_unless(is_of_total || activity.problem(mark.problem) != nullptr, Refusal::Kind::invalid,
+  const course::ActivityProblem* const problem = activity.problem(mark.problem);
+  refuse_unless(is_of_total || (problem != nullptr && activity.is_on_paper_of(mark.student, *problem)),
+                Refusal::Kind::invalid,
                 mark.problem.empty() ? tr("Choose a problem.")
                                      : tr("There is no problem {}.", in_quotes(mark.problem)));
   const course::Dates dates =

@@ -25,6 +25,7 @@ std::vector<tables::JudgedHandIn> failed_hand_ins(const CourseRequest& context, 
     const course::ActivityProblem* const problem =
         context.course().problem(hand_in.activity, hand_in.problem);
     const people::Account* const student = context.course().account(hand_in.student);
+    if (hand_in.admission == tables::HandIn::Admission::superseded) return true;
     if (problem == nullptr || student == nullptr || !context.account->may_see(*student)) return true;
     const tables::JudgementRow* const judgement = hand_in.judgement(problem->revision);
     return judgement == nullptr || judgement->verdict != Verdict::JE || has_mark_by_hand(store, hand_in);

@@ -54,7 +54,9 @@ MarkingTarget::MarkingTarget(const CourseRequest& context, const tables::Store& 
     : student(context.student(context.path[4])),
       activity(context.activity_of(student, 1)),
       problem(or_missing(activity.problem(context.path[3]))),
-      term(context.marker(store).term_of(student)) {}
+      term(context.marker(store).term_of(student)) {
+  if (!activity.is_on_paper_of(student.username, problem)) refuse_as_missing();
+}
 
 std::string marking_page(const course::Activity& activity, const std::string& problem,
                          const std::string& student) {

@@ -14,7 +14,7 @@ class MarkedWork {
              const course::ActivityProblem& problem)
       : marked_(marked), record_(record), problem_(problem) {}
 
-  const marks::Mark& mark() const { return marked_.marks.marks[marked_.activity->position_of(problem_)]; }
+  const marks::Mark& mark() const { return marked_.mark_of(problem_); }
   /// The first hand-in of the program that is to be marked; null if none counts.
   const tables::JudgedHandIn* hand_in() const {
     return mark().attempt ? record_.hand_in(mark().first_copy) : nullptr;

@@ -20,7 +20,8 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
     const course::TermMarks term = context.marker(store).term_of(*student);
     if (!term.of(activity).marks.has_attempt()) continue;
     Json& row = rows.emplace_back(student_view(*student));
-    for (const course::ActivityProblem& problem : activity.problems) {
+    for (const course::ActivityProblem* own : term.of(activity).problems) {
+      const course::ActivityProblem& problem = *own;
       const MarkedWork work(term.of(activity), term.record, problem);
       const MarkedWork::State state = work.state();
       if ((state == unmarked || state == outdated) && seen.insert(work.hand_in()->id).second)
@@ -33,12 +34,14 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
     }
   }
   Json tasks = Json::array();
-  for (const course::ActivityProblem& problem : activity.problems)
+  for (const course::ActivityProblem& problem : activity.problems) {
+    if (problem.draw && waiting[activity.position_of(problem)] == 0) continue;
     tasks.emplace_back(problem_link_view(context, activity, problem))
         .update({{"waiting", waiting[activity.position_of(problem)]},
                  {"start", waiting[activity.position_of(problem)] == 0
                                ? ""
                                : page_of(activity) + "/marking/" + percent_encoded(problem.id)}});
+  }
   const int unmarked_count = std::accumulate(waiting.begin(), waiting.end(), 0);
   const tables::Release release = tables::MarkingTables(store).releases()[activity.id];
   return context.page("course/marking_overview.html", activity.title,
@@ -46,6 +49,10 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
                        {"sections", sections_view(context)},
                        {"has_rubric", activity.scheme.has_rubric()},
                        {"tasks", tasks},
+                       {"columns", columns_view(context, activity)},
+                       {"seals_answers", activity.takes_answers() && !activity.contest &&
+                                             activity.feedback != marks::Feedback::immediate &&
+                                             !context.marker(store).gate().has_closed_for_all(activity)},
                        {"unmarked_count", unmarked_count > 0 ? Json(unmarked_count) : Json()},
                        {"rows", rows},
                        {"requests", open_requests_view(context, store, &activity)},

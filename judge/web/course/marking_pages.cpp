@@ -46,7 +46,7 @@ Response work_page(CourseRequest& context, const tables::Store& store) {
   Json view{{"standing", standing_view(context, target.marked)},
             {"student", student_view(target.student)},
             {"student_link", page_of(target.activity, target.student)},
-            {"task", problem_link_view(context, target.activity, target.problem)},
+            {"task", problem_link_view(context, target.activity, target.problem, target.student.username)},
             {"form", page},
             {"chosen_section", context.field("section")},
             {"previous", move_link(context, target, "previous")},

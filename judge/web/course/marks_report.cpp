@@ -2,6 +2,7 @@
 
 #include "course/judging.hpp"
 #include "report/class_copies.hpp"
+#include "web/course/answer_work.hpp"
 
 namespace judge::web {
 namespace {
@@ -64,7 +65,9 @@ void write_marks_report(const CourseRequest& context, const tables::Store& store
     for (const tables::JudgedHandIn& hand_in : reported.attempts[student]) {
       const std::size_t task = activity.position_of(*activity.problem(hand_in.problem));
       const toolchain::Submission* const program =
-          &programs.emplace_back(stored_program(store, activity, hand_in, context.languages()));
+          &programs.emplace_back(hand_in.language == toolchain::kAnswersId
+                                     ? stored_answers(store, activity, hand_in)
+                                     : stored_program(store, activity, hand_in, context.languages()));
       const std::string origin = fmt::format("#{}", hand_in.number());
       const auto id = static_cast<marks::AttemptId>(hand_in.id);
       const auto result = [&] { return result_of(store, activity, hand_in).value_or(grade::Result()); };

@@ -5,6 +5,7 @@
 #include "authoring/saving.hpp"
 #include "authoring/strength_basis.hpp"
 #include "base/hash.hpp"
+#include "problem/questions.hpp"
 #include "web/course/build_stamp.hpp"
 
 namespace judge::web {
@@ -77,7 +78,8 @@ void ProblemChecks::check(const fs::path& folder, const std::function<void()>& o
     const Captured verification = run_on(folder, {"verify"});
     add_verification(verification, check.outcome);
     tell();
-    if (!check.outcome.has(Tone::bad)) add_strength(strength_of(folder, verification), check.outcome);
+    if (!check.outcome.has(Tone::bad) && !fs::exists(folder / kQuestionsFile))
+      add_strength(strength_of(folder, verification), check.outcome);
   } catch (const std::exception& error) {
     check.outcome.findings.push_back({Tone::bad, tr("The check did not finish."), printable(error.what())});
   }

@@ -59,7 +59,7 @@ void ProblemCopies::add(const people::Account& student, const course::ActivityMa
   partners_[student.username] = marked.partners;
   const tables::JudgementRow* const judgement = hand_in.judgement(problem_.revision);
   const bool is_timed = hand_in.timing == tables::HandIn::Timing::exact;
-  const bool counts = hand_in.digest == marked.marks.marks[activity_.position_of(problem_)].program;
+  const bool counts = hand_in.digest == marked.mark_of(problem_).program;
   const bool is_wrong = judgement != nullptr && judgement->verdict == Verdict::WA;
   listed_.push_back({&student,
                      hand_in.id,

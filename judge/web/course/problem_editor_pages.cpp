@@ -2,9 +2,11 @@
 
 #include "authoring/input_examples.hpp"
 #include "authoring/problem_editor.hpp"
+#include "authoring/question_editor.hpp"
 #include "report/statement.hpp"
 #include "report/view.hpp"
 #include "web/course/editing.hpp"
+#include "web/course/question_editor_pages.hpp"
 
 namespace judge::web {
 namespace {
@@ -23,22 +25,18 @@ Json typed_tests_view(const authoring::Form& form, const std::string& list) {
 
 Json problem_form_view(const CourseRequest& context, const authoring::ProblemEditor& editor) {
   const authoring::Form& form = editor.form();
-  std::vector<std::pair<std::string, Message>> extensions;
-  for (const toolchain::Language& language : context.languages().all()) {
-    if (context.languages().of_file("a" + language.extensions.front()) == &language)
-      extensions.emplace_back(language.extensions.front(), Message{language.name});
-  }
   const std::string extension = field_of(form, "reference_extension");
   const std::string fault = editor.fault();
   Json view = fields_view(form);
   view.update(
       {{"statement", true},
        {"version", editor.version()},
+       {"level_choices", level_choices_view(form)},
        {"fault", fault.empty() ? Json() : report::view_of(form_error(fault))},
        {"other_files", printable(join(editor.other_files(), ", "), 400)},
        {"samples", typed_tests_view(form, "samples")},
        {"cases", typed_tests_view(form, "cases")},
-       {"extensions", options_view(extensions, extension.empty() ? ".cpp" : extension)},
+       {"extensions", options_view(extension_choices(context), extension.empty() ? ".cpp" : extension)},
        {"comparisons", options_view({{"", tr("The same words, however they are spaced")},
                                      {"values", tr("The same values; prompts and labels are passed over")},
                                      {"reals", tr("The same words, and numbers nearly equal")},
@@ -61,16 +59,22 @@ Response problem_editor_page(CourseRequest& context) {
     const fs::path folder = problem_folder(context);
     const std::string& id = context.path[2];
     if (!is_native_problem(context, folder)) return context.go_to(editor_page(id) + "/check");
+    const bool has_questions = fs::exists(folder / kQuestionsFile);
     Json view =
-        problem_form_view(context, authoring::ProblemEditor(folder, context.languages().extensions()));
+        has_questions
+            ? question_form_view(context, folder)
+            : problem_form_view(context, authoring::ProblemEditor(folder, context.languages().extensions()));
+    const bool awaits_practice = view["practice"] == "on" && context.course().practice.problem(id) == nullptr;
     view.update(
         {{"id", id},
          {"form", editor_page(id)},
          {"uses", join(uses[id], ", ")},
          {"is_unpublished",
-          contains(unpublished_problems(context.app, tables::Store(context.services.host.database)), id)},
+          awaits_practice ||
+              contains(unpublished_problems(context.app, tables::Store(context.services.host.database)), id)},
          {"was_saved", !context.field("saved").empty()}});
-    return context.page("course/problem_editor.html", listed_title(folder), view, "problems");
+    return context.page(has_questions ? "course/question_editor.html" : "course/problem_editor.html",
+                        listed_title(folder), view, "problems");
   });
 }
 
@@ -81,8 +85,14 @@ Response save_problem_in(CourseRequest& context, const fs::path& folder, const s
     refuse_unless(!version.empty() || !fs::exists(folder), Refusal::Kind::conflict,
                   tr("{} exists already. Choose another id.", folder.filename().string()));
     if (!version.empty() && !is_native_problem(context, folder)) refuse_as_missing();
-    const authoring::ProblemEditor editor(folder, context.languages().extensions());
-    in_form_terms([&] { editor.save(context.fields, version, is_in_use); });
+    const Strings extensions = context.languages().extensions();
+    if (version.empty() ? !authoring::rows_of(context.fields, "questions").empty()
+                        : fs::exists(folder / kQuestionsFile)) {
+      in_form_terms([&] { authoring::QuestionEditor(folder, extensions).save(context.fields, version); });
+    } else {
+      const authoring::ProblemEditor editor(folder, extensions);
+      in_form_terms([&] { editor.save(context.fields, version, is_in_use); });
+    }
     if (context.field("then") == "check") return start_check(context, folder, false);
     return context.go_to(editor_page(folder.filename()) + "?saved=1");
   });

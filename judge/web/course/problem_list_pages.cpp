@@ -1,27 +1,75 @@
 // The workspace's problems, packages to add to them, and what a check of one found.
 
+#include <cmath>
+
 #include "authoring/saving.hpp"
+#include "base/encoding.hpp"
+#include "problem/native_format.hpp"
 #include "report/view.hpp"
+#include "web/course/bank_search.hpp"
 #include "web/course/editing.hpp"
 #include "web/course/hand_in.hpp"
+#include "web/course/views.hpp"
 
 namespace judge::web {
 namespace {
 
+/// A problem's statements and questions.
+std::string words_of_problem(const fs::path& folder) {
+  std::string text = to_utf8(read_start(folder / kQuestionsFile, kibibytes(256)));
+  for (const Statement& statement : find_statements(folder)) {
+    if (statement.form != Statement::Form::pdf) text += to_utf8(read_start(statement.file, kibibytes(256)));
+  }
+  return valid_utf8(text);
+}
+
+/// Each activity that has it, with how students did there.
+Json record_of_problem(const CourseRequest& context, const tables::Store& store, const std::string& id) {
+  Json uses = Json::array();
+  for (const course::Activity* activity : context.course().with_practice()) {
+    const course::ActivityProblem* const problem = activity->problem(id);
+    if (problem == nullptr) continue;
+    int tried = 0;
+    int solved = 0;
+    double shares = 0;
+    for (const auto& [username, share] : tables::CourseTables(store).best_shares(
+             activity->id, id, problem->revision, activity->is_practice())) {
+      const people::Account* const student = context.course().account(username);
+      if (student == nullptr || !student->is_student()) continue;
+      ++tried;
+      solved += share >= 1 ? 1 : 0;
+      shares += share;
+    }
+    uses.push_back(
+        {{"place", report::view_of(activity->is_practice() ? tr("Practice") : Message{activity->id})},
+         {"page", activity->is_practice() ? page_of(context, *activity, *problem) : page_of(*activity)},
+         {"tried", tried == 0 ? Json() : Json(tried)},
+         {"solved", solved},
+         {"mean", tried == 0 ? 0 : std::lround(100 * shares / tried)}});
+  }
+  return uses;
+}
+
 Response problem_list(CourseRequest& context) {
-  return context.off_thread(context.app.editing_work, [&context, uses = uses_of_problems(context)]() mutable {
+  return context.off_thread(context.app.editing_work, [&context] {
     const Workspace& workspace = editable_workspace(context);
-    const Strings unpublished =
-        unpublished_problems(context.app, tables::Store(context.services.host.database));
+    const tables::Store store(context.services.host.database);
+    const Strings unpublished = unpublished_problems(context.app, store);
+    BankSearch search(context);
     Json rows = Json::array();
-    for (const std::string& id : workspace.problem_ids())
-      rows.push_back({{"id", printable(id)},
-                      {"title", report::view_of(listed_title(workspace.problem(id)))},
-                      {"link", editor_page(id)},
-                      {"is_unpublished", contains(unpublished, id)},
-                      {"uses", join(uses[id], ", ")}});
-    return context.page("course/problems.html", tr("Problems"),
-                        {{"rows", rows}, {"edited", printable(join(unpublished, ", "), 400)}}, "problems");
+    for (const BankEntry& entry : read_bank(workspace)) {
+      if (!search.lists(entry, [&] { return words_of_problem(workspace.problem(entry.id)); })) continue;
+      rows.emplace_back(BankSearch::labels_view(entry.labels))
+          .update({{"id", printable(entry.id)},
+                   {"title", report::view_of(entry.title)},
+                   {"link", editor_page(entry.id)},
+                   {"is_unpublished", contains(unpublished, entry.id)},
+                   {"is_faulty", !entry.fault.empty()},
+                   {"uses", record_of_problem(context, store, entry.id)}});
+    }
+    Json view = search.view();
+    view.update({{"rows", rows}, {"edited", printable(join(unpublished, ", "), 400)}});
+    return context.page("course/problems.html", tr("Problems"), view, "problems");
   });
 }
 

@@ -5,29 +5,13 @@
 #include "report/view.hpp"
 #include "trace/recording.hpp"
 #include "web/core/drafts.hpp"
+#include "web/course/answer_pages.hpp"
 #include "web/course/hand_in.hpp"
+#include "web/course/open_problem.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
 namespace {
-
-/// Students use a contest's problems only among its own pages, which have its clock and its announcements.
-const course::Activity& activity_with_editor(const CourseRequest& context, const std::string& id) {
-  return context.mounted != nullptr || context.is_staff() ? context.open_activity(id)
-                                                          : context.open_homework(id);
-}
-
-/// What /activities/ID/problems/ID names, if it is open to the reader.
-struct OpenProblem {
-  OpenProblem(const CourseRequest& context, const tables::Store& store)
-      : activity(activity_with_editor(context, context.path[1])),
-        problem(&or_missing(activity.problem(context.path[3]))),
-        loaded(context.services.snapshots.get(problem->version.snapshot, store)) {}
-
-  const course::Activity& activity;
-  const course::ActivityProblem* problem;
-  std::shared_ptr<jobs::LoadedProblem> loaded;
-};
 
 /// A trace is help, as a small input is.
 bool offers_steps(const OpenProblem& open) {
@@ -39,7 +23,9 @@ bool offers_steps(const OpenProblem& open) {
 std::string usual_language(const course::Activity& activity, const tables::DraftText& draft,
                            const course::StudentRecord& record) {
   if (!draft.language.empty()) return draft.language;
-  const auto last = std::ranges::max_element(record.hand_ins, {}, &tables::HandIn::id);
+  const auto last = std::ranges::max_element(record.hand_ins, {}, [](const tables::HandIn& each) {
+    return std::pair(each.language != toolchain::kAnswersId, each.id);
+  });
   return last != record.hand_ins.end() && activity.language(last->language) != nullptr ? last->language
                                                                                        : "cpp";
 }
@@ -47,16 +33,13 @@ std::string usual_language(const course::Activity& activity, const tables::Draft
 Response problem_page(CourseRequest& context, const tables::Store& store) {
   const OpenProblem open(context, store);
   const course::ActivityProblem& problem = *open.problem;
+  if (problem.version.takes_answers) return answers_page(context, store, open.activity, problem);
   const people::Account& reader = *context.account;
-  const course::TermMarks term = context.marker(store).term_of(reader);
+  const people::Account& owner = paper_owner(context, open.activity, problem);
+  const course::TermMarks term = context.marker(store).term_of(owner);
   const course::ActivityMarks& marked = term.of(open.activity);
-  Json tasks = Json::array();
-  for (const course::ActivityProblem& each : open.activity.problems)
-    tasks.emplace_back(problem_link_view(context, open.activity, each))["current"] = &each == &problem;
-  Json heading = standing_view(context, marked);
-  if (const std::optional<int> most = open.activity.max_attempts_of(problem); most && reader.is_student())
-    heading.update({{"max_attempts", *most},
-                    {"attempts_used", marked.marks.marks[open.activity.position_of(problem)].attempts_used}});
+  Json view = paper_view(context, marked, problem, owner);
+  Json heading = open.activity.contest ? standing_view(context, marked) : view["standing"];
   // What they hand in now is for the team as it is now.
   heading["partners"] =
       names_of(context, team_for(context.course(), open.activity, reader, store), reader.username);
@@ -74,11 +57,8 @@ Response problem_page(CourseRequest& context, const tables::Store& store) {
   const tables::Draft draft = drafts.current();
   const course::TrialState trial =
       drafts.has_trial() ? course::trial_of(store, reader.username) : course::TrialState();
-  return context.page(
-      "problem.html", problem.version.title,
+  view.update(
       {{"standing", open.activity.contest ? Json() : heading},
-       {"task", problem_link_view(context, open.activity, problem)},
-       {"tasks", tasks},
        {"statement",
         context.services.statements.view(*open.loaded, problem.version.snapshot,
                                          page_of(context, open.activity, problem), context.chinese())},
@@ -90,8 +70,8 @@ Response problem_page(CourseRequest& context, const tables::Store& store) {
        {"offers_steps", offers_steps(open)},
        {"max_size", open.activity.max_size.size()},
        {"trial", trial_view(trial.is_running, trial.last, open.loaded->problem(), context.is_staff())},
-       {"recent", attempts_view(context, store, marked, problem, term.record)}},
-      context.mounted == nullptr ? "home" : "problems");
+       {"recent", attempts_view(context, store, marked, problem, term.record)}});
+  return context.page("problem.html", problem.version.title, view, section_of(context, open.activity));
 }
 
 Response problem_file(CourseRequest& context, const tables::Store& store) {
@@ -151,7 +131,7 @@ Response try_out(CourseRequest& context) {
 
 DraftPlace draft_place(const CourseRequest& context, const course::Activity& activity,
                        const std::string& problem) {
-  return {activity.id, problem, page_of(context, activity, or_missing(activity.problem(problem)))};
+  return {activity.id, problem, page_of(context, activity, problem_for_reader(context, activity, problem))};
 }
 
 Response take_draft(CourseRequest& context) {
@@ -164,7 +144,9 @@ Response edit_hand_in(CourseRequest& context) {
     return context.app.page_work.with_connection([&](const tables::Store& store) -> RequestContext::Step {
       const tables::JudgedHandIn hand_in = context.visible_hand_in(1, store);
       if (context.is_staff() && hand_in.student != context.account->username) refuse_as_missing();
-      const course::Activity& activity = context.open_activity(hand_in.activity);
+      const course::Activity& activity = hand_in.activity == course::kPracticeId
+                                             ? context.course().practice
+                                             : context.open_activity(hand_in.activity);
       return [&context, place = draft_place(context, activity, hand_in.problem),
               program = stored_program(store, activity, hand_in, context.languages())] {
         return open_in_editor(context, place, program);

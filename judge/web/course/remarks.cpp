@@ -3,6 +3,7 @@
 #include "report/view.hpp"
 #include "web/course/hand_in_tree.hpp"
 #include "web/course/marked_work.hpp"
+#include "web/course/open_problem.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -76,7 +77,7 @@ Response answer_request(CourseRequest& context, const tables::Store& store) {
 
 Response ask_for_another_look(CourseRequest& context, const tables::Store& store) {
   const course::Activity& activity = context.open_activity(context.path[1]);
-  const std::string& problem = or_missing(activity.problem(context.path[3])).id;
+  const std::string& problem = problem_for_reader(context, activity, context.path[3]).id;
   const std::string& student = context.account->username;
   refuse_unless(!context.is_staff(), Refusal::Kind::forbidden,
                 tr("Only a student can ask for another look."));

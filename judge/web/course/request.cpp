@@ -44,6 +44,7 @@ const course::Activity& CourseRequest::activity_of(const people::Account& studen
 }
 
 const course::Activity& CourseRequest::activity(std::size_t piece) const {
+  if (path.at(piece) == course::kPracticeId) refuse_as_missing();
   return or_missing(course().activity(path.at(piece)));
 }
 
@@ -60,7 +61,8 @@ const course::Activity& CourseRequest::open_homework(std::string_view id) const 
 
 const course::Activity& CourseRequest::open_activity(std::string_view id) const {
   const course::Activity& found = or_missing(course().activity(id));
-  if (found.contest && !is_staff() && !contests.at(found.id).has_started) refuse_as_missing();
+  if (found.is_practice() || (found.contest && !is_staff() && !contests.at(found.id).has_started))
+    refuse_as_missing();
   const course::Dates dates = dates_of(found, *account, app.work.exceptions_of(account->username));
   // Their first page lists a make-up before it begins.
   if (dates.is_before_make_up(arrived))

@@ -36,7 +36,7 @@ class CourseRequest : public RequestContext {
   /// These return what a piece of the path names. They refuse alike if it does not exist and if the reader
   /// may not see it. Only open_activity checks a student's dates; activity_of is for staff, and the next two
   /// for the teacher. Homework is any activity but a contest. Among a contest's pages, a hand-in goes by its
-  /// number in the contest.
+  /// number in the contest. None of them gives the activity for practice.
   const course::Activity& activity_of(const people::Account& student, std::size_t piece) const;
   const course::Activity& activity(std::size_t piece) const;
   const course::Activity& homework(std::size_t piece) const;
@@ -90,6 +90,12 @@ Response for_writing(CourseRequest& context) {
 }
 
 using CourseRoutes = std::vector<Route<CourseRequest>>;
+CourseRoutes analysis_routes();
+CourseRoutes answer_routes();
+CourseRoutes offer_routes();
+CourseRoutes paper_routes();
+CourseRoutes practice_routes();
+CourseRoutes question_editor_routes();
 CourseRoutes course_account_routes();
 CourseRoutes course_api_routes();
 CourseRoutes course_problem_routes();

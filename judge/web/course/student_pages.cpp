@@ -28,8 +28,10 @@ void add_clock(const CourseRequest& context, const course::Activity& activity, J
 Response staff_home(CourseRequest& context, const tables::Store& store) {
   const course::Course& course = context.course();
   Json rows = Json::array();
+  Json left_out = Json::array();
   for (const course::Activity& activity : course.activities) {
     if (!activity.is_for(*context.account)) continue;
+    for (const Json& each : left_out_view(context, activity)) left_out.push_back(each);
     Json& row = rows.emplace_back(standing_view(context, activity));
     add_clock(context, activity, row);
     row.update(
@@ -38,6 +40,7 @@ Response staff_home(CourseRequest& context, const tables::Store& store) {
   }
   Json view = waiting_changes_view(context, store);
   view.update({{"rows", rows},
+               {"left_out", left_out},
                {"judge_errors", judge_errors_view(context, store)},
                {"requests", open_requests_view(context, store, nullptr)},
                {"questions", waiting_questions_view(context, store)},
@@ -48,12 +51,15 @@ Response staff_home(CourseRequest& context, const tables::Store& store) {
 
 /// Whether one more hand-in could raise a mark in an assignment that has a deadline.
 bool can_still_gain(const ActivityMarks& marked, int late_days_left, Moment now) {
-  const marks::Scheme& scheme = marked.activity->scheme;
+  const marks::Scheme& scheme = marked.scheme();
+  if (marked.own_questions_until) return true;
   const Moment due = days_after(*marked.deadline, late_days_left, scheme.deadline->due.zone);
   const double kept = 1 - marks::lateness_of({now}, scheme.deadline, due).penalty.value_or(0);
   for (std::size_t item = 0; item < scheme.problems.size(); ++item) {
     const marks::Mark& mark = marked.marks.marks[item];
     const double points = scheme.problems[item].points;
+    if (marked.problems[item]->version.takes_answers && marked.answering != course::Answering::immediate)
+      continue;
     if (!mark.is_set_by_hand && mark.attempts_used != scheme.max_attempts_of(item) && mark.earned < points &&
         points * kept > mark.earned * (1 - mark.lateness.penalty.value_or(0)))
       return true;
@@ -120,11 +126,13 @@ Json problems_view(const CourseRequest& context, const tables::Store& store, con
                    const ActivityMarks& marked, const course::StudentRecord& record) {
   const course::Activity& activity = *marked.activity;
   Json list = Json::array();
-  for (const course::ActivityProblem& problem : activity.problems) {
-    const std::size_t position = activity.position_of(problem);
-    Json& view = list.emplace_back(problem_link_view(context, *marked.activity, problem));
-    view.update(mark_view(marked.marks.marks[position], activity.scheme.max_score(position)));
-    if (const std::optional<int> most = activity.max_attempts_of(problem)) view["max_attempts"] = *most;
+  for (std::size_t position = 0; position < marked.problems.size(); ++position) {
+    const course::ActivityProblem& problem = *marked.problems[position];
+    Json& view = list.emplace_back(problem_link_view(context, activity, problem, student.username));
+    if (context.is_staff()) view["link"] = preview_of(context, activity, problem, student);
+    view.update(mark_view(marked.marks.marks[position], marked.scheme().max_score(position)));
+    view["is_excused_part"] = problem.is_own_work() && marked.excuses_own_work;
+    if (const std::optional<int> most = marked.attempts_allowed(problem)) view["max_attempts"] = *most;
     view["attempts"] = attempts_view(context, store, marked, problem, record);
     view["has_attempts"] = !view["attempts"].empty();
     const Remarks remarks(context, store, *marked.activity, problem.id, student.username);
@@ -203,7 +211,7 @@ Response marks_page(CourseRequest& context, const tables::Store& store, const co
             {"history", history_view(context, activity, student, term.record)},
             {"is_homework", !activity.contest},
             {"hand_marks", term.record.hand_marks.size()},
-            {"rules", rules_view(context.course(), activity)},
+            {"rules", rules_view(context.course(), activity, marked.scheme())},
             {"awaits_release",
              scheme.has_rubric() && marked.marks.has_attempt() && !marker.shows_marking(activity.id)}};
   return context.page("course/marks.html", activity.title, view, context.is_staff() ? "gradebook" : "home");

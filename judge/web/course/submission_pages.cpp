@@ -7,6 +7,7 @@
 #include "report/result_view.hpp"
 #include "report/view.hpp"
 #include "tables/people_tables.hpp"
+#include "web/course/answer_pages.hpp"
 #include "web/course/hand_in.hpp"
 #include "web/course/hand_in_tree.hpp"
 #include "web/course/help_threads.hpp"
@@ -29,7 +30,13 @@ struct VisibleResult {
         problem(*activity.problem(hand_in.problem)),
         loaded(context.services.snapshots.get(problem.version.snapshot, store)),
         policy(context.shown_in(activity)) {
+    if (problem.version.takes_answers && !context.is_staff() &&
+        context.marker(store).term_of(*context.account).of(activity).seals(problem))
+      policy.result = false;
     if (!policy.result) return;
+    if (hand_in.admission == tables::HandIn::Admission::superseded &&
+        hand_in.judgement(problem.revision) == nullptr)
+      queue_grading(store, context.course(), hand_in, tables::Priority::rejudge);
     if (policy.explanation) {
       const course::Asker asker{context.account->username, context.is_staff(), interest_of(context)};
       // Earlier attempts, and results from a rejudge or a contest, are explained only once somebody looks.
@@ -94,6 +101,9 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
   const course::Activity& activity = shown.activity;
   const people::Account* const listed = owner_to_show(context, store, hand_in);
   const people::Account author = listed ? *listed : people::Account{hand_in.student, hand_in.student};
+  if (shown.problem.version.takes_answers && hand_in.language == toolchain::kAnswersId)
+    return answers_page(context, store, hand_in,
+                        context.is_staff() && listed != context.account ? author : *context.account);
   const course::TermMarks term = context.marker(store).term_of(author);
   const course::ActivityMarks& marked = term.of(shown.activity);
   const grade::Result result = shown.stored.result.value_or(grade::Result());
@@ -111,7 +121,7 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
             {"undecided", result.has_several_programs()},
             {"help", help_view(context, store, hand_in)},
             {"awaited", awaited_view(context, store, shown)}};
-  view["submission"]["task"] = problem_link_view(context, shown.activity, shown.problem);
+  view["submission"]["task"] = problem_link_view(context, shown.activity, shown.problem, author.username);
   view["submission"]["is_editable"] =
       author.username == context.account->username && source.files.size() == 1;
   const double points = activity.scheme.problems[activity.position_of(shown.problem)].points;
@@ -125,10 +135,12 @@ Response submission_page(CourseRequest& context, const tables::Store& store) {
   if (view["is_commented"] == true || shown.loaded->problem().project)
     view["tree"] = remarks.tree_view(store, hand_in, "");
   if (context.is_staff()) {
-    view.update({{"student", student_view(author)},
-                 {"student_link", listed && listed->is_student() ? page_of(shown.activity, author) : ""},
-                 {"tests", tests_view(result)},
-                 {"error", result.error}});
+    view.update(
+        {{"student", student_view(author)},
+         {"student_link",
+          listed && listed->is_student() && !activity.is_practice() ? page_of(shown.activity, author) : ""},
+         {"tests", tests_view(result)},
+         {"error", result.error}});
   }
   return context.page("submission.html", tr("Submission {}", hand_in.number()), view,
                       context.mounted == nullptr ? "home" : "submissions");
@@ -147,6 +159,7 @@ Response submission_json(CourseRequest& context, const tables::Store& store) {
                {"language", hand_in.language},
                {"max_score", report::number(shown.problem.version.max_score)},
                {"explained", shown.stored.result && !shown.stored.is_coming},
+               {"sealed", !shown.policy.result},
                {"id", std::to_string(hand_in.id)},
                {"activity", hand_in.activity},
                {"student", hand_in.student},

@@ -20,6 +20,8 @@ Response sources(CourseRequest& context, const tables::Store& store) {
 }
 
 Response assignment_file(CourseRequest& context, const tables::Store& store) {
+  refuse_unless(context.homework(1).draws.empty(), Refusal::Kind::conflict,
+                tr("Drawn papers can be marked only on the site."));
   return download(context.path[1] + "-from-site.yaml", export_of(context, store).assignment,
                   "text/plain; charset=utf-8");
 }
@@ -48,11 +50,12 @@ ImportOutcome bring_in(const CourseRequest& context, const course::Activity& act
   for (const marks::Task& task : assignment.tasks)
     refuse_unless(activity.problem(task.problem.id) != nullptr, Refusal::Kind::conflict,
                   tr("The assignment's problems have changed. Read the course's files again first."));
+  const toolchain::Languages kinds = assignment.file_kinds(materials.engine.languages);
   const intake::Download download = intake::read_download(
-      archive, materials.engine.languages, activity.encoding, {},
+      archive, kinds, activity.encoding, {},
       intake::DownloadLimits{.documents = mebibytes(512)}.for_projects(assignment.has_projects()));
   const intake::Mapping mapping =
-      map_download(download, assignment, materials.engine.languages, course::roster_of(context.course()));
+      map_download(download, assignment, kinds, course::roster_of(context.course()));
   const tables::Store store(context.services.host.database);
   const course::Import plan = plan_import(store, activity, assignment, mapping, context.arrived);
   ImportOutcome outcome;

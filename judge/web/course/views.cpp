@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "course/judging.hpp"
+#include "course/papers.hpp"
 #include "report/view.hpp"
 
 namespace judge::web {
@@ -58,6 +59,42 @@ std::vector<Message> rules_for_problems(const marks::Scheme& scheme) {
   return rules;
 }
 
+/// A drawn problem that is not on this paper gets the numbers of its draw.
+std::string label_of(const course::Activity& activity, const course::ActivityProblem& problem,
+                     const std::string& owner) {
+  const std::size_t position = activity.position_of(problem);
+  if (activity.contest) return contest::letters_for(position);
+  if (activity.draws.empty()) return activity.is_practice() ? "" : std::to_string(position + 1);
+  const std::vector<const course::ActivityProblem*> typical = activity.typical_paper();
+  const auto first =
+      std::ranges::find_if(
+          typical,
+          [&](const auto* each) { return problem.draw ? each->draw == problem.draw : each == &problem; }) -
+      typical.begin() + 1;
+  if (!problem.draw) return std::to_string(first);
+  const course::Draw& draw = activity.draws[*problem.draw];
+  if (!activity.is_on_paper_of(owner, problem))
+    return draw.rule.count == 1 ? std::to_string(first)
+                                : fmt::format("{}–{}", first, first + draw.rule.count - 1);
+  return std::to_string(first + std::ranges::count_if(draw.picks.at(owner), [&](const std::string& id) {
+                          return activity.problem(id) < &problem;
+                        }));
+}
+
+std::vector<Message> rules_for_answers(const course::Activity& assignment) {
+  std::vector<Message> rules;
+  if (assignment.takes_answers() && assignment.feedback != marks::Feedback::immediate)
+    rules.push_back(
+        tr("Answers to questions and blanks are saved as you go, and the last ones before the deadline "
+           "count. They cannot be late. You learn which were right once it has closed for everyone, or your "
+           "teacher releases the marks."));
+  if (assignment.understanding)
+    rules.push_back(
+        tr("You are asked about your own programs. If no sound question can be made, that part is left out "
+           "of your mark."));
+  return rules;
+}
+
 /// For a hand-in that has no judgement. Null unless its verdict is known, and the reader may see it.
 Json early_verdict_view(const tables::Store& store, const course::Activity& activity,
                         const course::Shown& shown, const tables::HandIn& hand_in) {
@@ -81,12 +118,13 @@ std::string clock_text(contest::Span span) {
 }
 
 std::string page_of(const course::Activity& activity) {
-  return "/activities/" + activity.id;
+  return activity.is_practice() ? "/practice" : "/activities/" + activity.id;
 }
 
 std::string page_of(const CourseRequest& context, const course::Activity& activity,
                     const course::ActivityProblem& problem) {
-  return (has_own_pages(context, activity) ? mount_of(context.course(), activity) : page_of(activity)) +
+  return (has_own_pages(context, activity) ? mount_of(context.course(), activity)
+                                           : "/activities/" + activity.id) +
          "/problems/" + percent_encoded(problem.id);
 }
 
@@ -99,6 +137,11 @@ std::string page_of(const CourseRequest& context, const tables::HandIn& hand_in)
 
 std::string page_of(const course::Activity& activity, const people::Account& student) {
   return "/activities/" + activity.id + "/students/" + student.username;
+}
+
+std::string preview_of(const CourseRequest& context, const course::Activity& activity,
+                       const course::ActivityProblem& problem, const people::Account& student) {
+  return page_of(context, activity, problem) + "?" + http::encode_form({{"as", student.username}});
 }
 
 Json student_view(const people::Account& student) {
@@ -116,12 +159,46 @@ std::string names_of(const CourseRequest& context, const Strings& usernames, con
 }
 
 Json problem_link_view(const CourseRequest& context, const course::Activity& activity,
-                       const course::ActivityProblem& problem) {
-  const std::size_t position = activity.position_of(problem);
+                       const course::ActivityProblem& problem, const std::string& owner) {
   return {{"id", problem.id},
-          {"label", activity.contest ? contest::letters_for(position) : std::to_string(position + 1)},
+          {"label", label_of(activity, problem, owner.empty() ? context.account->username : owner)},
           {"title", view_of(problem.version.title)},
           {"link", page_of(context, activity, problem)}};
+}
+
+Json columns_view(const CourseRequest& context, const course::Activity& activity) {
+  Json columns = Json::array();
+  for (const course::ActivityProblem* problem : activity.typical_paper()) {
+    Json column = problem_link_view(context, activity, *problem);
+    if (problem->draw) column.update({{"id", ""}, {"label", columns.size() + 1}});
+    columns.push_back(std::move(column));
+  }
+  return columns;
+}
+
+Json own_work_view(const CourseRequest& context, const course::ActivityMarks& marked,
+                   const people::Account& student) {
+  const course::Activity& activity = *marked.activity;
+  const marks::Cell cell = marked.mark_of(activity.problems.back()).cell();
+  return {{"own_excused", marked.excuses_own_work},
+          {"own_score", cell.text()},
+          {"own_pending", cell.is_pending},
+          {"own_max", points_text(activity.scheme.problems.back().points)},
+          {"own_page", preview_of(context, activity, activity.problems.back(), student)}};
+}
+
+Json left_out_view(const CourseRequest& context, const course::Activity& exam) {
+  Json students = Json::array();
+  const bool is_over = exam.contest ? context.contests.at(exam.id).has_ended : exam.closes < context.arrived;
+  for (const people::Account* student :
+       is_over ? std::vector<const people::Account*>() : left_without_a_paper(context.course(), exam)) {
+    const std::vector<tables::Exception> exceptions = context.app.work.exceptions_of(student->username);
+    if (context.account->may_see(*student) &&
+        dates_of(exam, *student, exceptions).exception == tables::Exception::Kind::none)
+      students.emplace_back(student_view(*student))["page"] = page_of(exam, *student);
+  }
+  return students.empty() ? Json::array()
+                          : Json::array({{{"exam", view_of(exam.title)}, {"without_paper", students}}});
 }
 
 Json standing_view(const CourseRequest& context, const course::ActivityMarks& marked) {
@@ -129,7 +206,7 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
   const course::Activity& activity = *marked.activity;
   const course::Course& course = context.course();
   const course::Dates& dates = marked.dates;
-  const bool has_closed = dates.closes && dates.closes < context.arrived;
+  const bool has_closed = !activity.is_practice() && dates.closes && dates.closes < context.arrived;
   const bool is_overdue = marked.deadline && marked.deadline < context.arrived;
   const marks::Cell cell = marked.cell();
   return {{"id", activity.id},
@@ -143,12 +220,12 @@ Json standing_view(const CourseRequest& context, const course::ActivityMarks& ma
           {"partners", names_of(context, marked.team)},
           {"opens", dates.opens > context.arrived ? minute_text(course, dates.opens) : ""},
           {"due", minute_text(course, marked.deadline)},
-          {"closes", has_closed ? "" : minute_text(course, dates.closes)},
+          {"closes", has_closed || activity.is_practice() ? "" : minute_text(course, dates.closes)},
           {"closed", has_closed},
           {"overdue", is_overdue && !has_closed},
           {"extended", dates.extension && dates.exception != Kind::make_up},
           {"make_up", dates.exception == Kind::make_up},
-          {"excused", dates.is_excused()},
+          {"excused", marked.is_excused()},
           {"late_days", marked.late_days > 0 ? Json(marked.late_days) : Json()},
           {"pending", cell.is_pending},
           {"score", cell.text()},
@@ -168,8 +245,8 @@ Json standing_view(const CourseRequest& context, const course::Activity& activit
   return view;
 }
 
-Json rules_view(const course::Course& course, const course::Activity& assignment) {
-  const marks::Scheme& scheme = assignment.scheme;
+Json rules_view(const course::Course& course, const course::Activity& assignment,
+                const marks::Scheme& scheme) {
   std::vector<Message> rules{rule_for(scheme.scoring)};
   if (scheme.scoring == marks::Scoring::last && scheme.edition != marks::Edition::first) {
     rules.push_back(tr("One that does not compile never takes the place of one that does."));
@@ -186,6 +263,7 @@ Json rules_view(const course::Course& course, const course::Activity& assignment
           tr("Your late days are used where they raise your total most, so later work may take them over."));
   }
   append(rules, rules_for_problems(scheme));
+  append(rules, rules_for_answers(assignment));
   if (assignment.exam)
     rules.push_back(
         tr("This is an exam. Take it at one computer. The rest of the course is closed until it ends."));
@@ -204,8 +282,9 @@ Json outcome_view(marks::Scoring scoring, Verdict verdict, double points) {
 Json hand_in_view(const CourseRequest& context, const tables::Store& store,
                   const course::ActivityMarks& marked, const tables::JudgedHandIn& hand_in) {
   const course::Activity& activity = *marked.activity;
-  const course::Shown shown = context.shown_in(activity);
   const course::ActivityProblem& problem = *activity.problem(hand_in.problem);
+  course::Shown shown = context.shown_in(activity);
+  if (!context.is_staff() && marked.seals(problem)) shown.result = false;
   const std::size_t position = activity.position_of(problem);
   const tables::JudgementRow* const judgement = shown.result ? hand_in.judgement(problem.revision) : nullptr;
   const auto id = static_cast<marks::AttemptId>(hand_in.id);
@@ -216,11 +295,15 @@ Json hand_in_view(const CourseRequest& context, const tables::Store& store,
   if (judgement != nullptr) {
     const double earned = judgement->share * activity.scheme.problems[position].points;
     const double lost = is_late ? late->second.penalty.value_or(0) : 0;
-    outcome = outcome_view(activity.scheme.scoring, judgement->verdict, earned * (1 - lost));
+    const bool is_partly_right =
+        problem.version.takes_answers && judgement->verdict == Verdict::WA && judgement->share > 0;
+    outcome = outcome_view(activity.scheme.scoring, is_partly_right ? Verdict::PC : judgement->verdict,
+                           earned * (1 - lost));
     if (earned * lost > 0) penalty = {{"earned", points_text(earned)}, {"percent", points_text(lost * 100)}};
   }
   const jobs::LanguageEntry* const language = activity.language(hand_in.language);
-  const std::optional<marks::AttemptId>& counted = marked.marks.marks[position].attempt;
+  const std::string name = language ? language->name : hand_in.language;
+  const std::optional<marks::AttemptId>& counted = marked.mark_of(problem).attempt;
   const bool is_practice = !marked.dates.counts(hand_in);
   return {
       {"number", hand_in.number()},
@@ -229,7 +312,7 @@ Json hand_in_view(const CourseRequest& context, const tables::Store& store,
       {"time", to_string(hand_in.arrived, context.course().zone)},
       {"sender", activity.is_for_teams ? context.name_of(hand_in.student) : ""},
       {"untimed", hand_in.timing != tables::HandIn::Timing::exact},
-      {"language", language ? language->name : hand_in.language},
+      {"language", problem.version.takes_answers ? "" : name},
       {"is_practice", is_practice},
       {"is_late", is_late},
       {"penalty", penalty},
@@ -246,8 +329,11 @@ Json attempts_view(const CourseRequest& context, const tables::Store& store,
                    const course::ActivityMarks& marked, const course::ActivityProblem& problem,
                    const course::StudentRecord& record) {
   Json list = Json::array();
+  // A contest's journal keeps every change of an answer.
+  std::set<tables::HandIn::Admission> listed;
   for (const tables::JudgedHandIn& hand_in : std::views::reverse(record.hand_ins)) {
-    if (hand_in.activity == marked.activity->id && hand_in.problem == problem.id)
+    if (hand_in.activity == marked.activity->id && hand_in.problem == problem.id &&
+        (!hand_in.is_saved_answers() || listed.insert(hand_in.admission).second))
       list.push_back(hand_in_view(context, store, marked, hand_in));
   }
   return list;

@@ -17,19 +17,31 @@ std::string page_of(const CourseRequest& context, const course::Activity& activi
 std::string page_of(const CourseRequest& context, const tables::HandIn& hand_in);
 /// Where staff find one student's marks for the activity.
 std::string page_of(const course::Activity& activity, const people::Account& student);
+/// Where staff see a problem as this student has it.
+std::string preview_of(const CourseRequest& context, const course::Activity& activity,
+                       const course::ActivityProblem& problem, const people::Account& student);
 
 Json student_view(const people::Account& student);
 /// The names of all but one of these people, as a list.
 std::string names_of(const CourseRequest& context, const Strings& usernames, const std::string& except = "");
-/// A problem's number, title and link.
+/// A problem's title and link, and its number on the paper of `owner`, or else on the reader's.
 Json problem_link_view(const CourseRequest& context, const course::Activity& activity,
-                       const course::ActivityProblem& problem);
+                       const course::ActivityProblem& problem, const std::string& owner = "");
+/// The headings of a table with a column for each problem of a paper.
+Json columns_view(const CourseRequest& context, const course::Activity& activity);
+/// For course/own_work.html: a student's mark for the questions about their own programs.
+Json own_work_view(const CourseRequest& context, const course::ActivityMarks& marked,
+                   const people::Account& student);
+/// For course/left_out.html: a list with one item if the exam leaves students without a paper, and has not
+/// closed.
+Json left_out_view(const CourseRequest& context, const course::Activity& exam);
 /// One person's dates for an activity, and their mark in it.
 Json standing_view(const CourseRequest& context, const course::ActivityMarks& marked);
 /// The same for nobody in particular.
 Json standing_view(const CourseRequest& context, const course::Activity& activity);
-/// The rules of an assignment, as sentences for students.
-Json rules_view(const course::Course& course, const course::Activity& assignment);
+/// The rules of an assignment, as sentences for students. `scheme` is that of their paper.
+Json rules_view(const course::Course& course, const course::Activity& assignment,
+                const marks::Scheme& scheme);
 /// A verdict, with its points if they count by themselves.
 Json outcome_view(marks::Scoring scoring, Verdict verdict, double points);
 /// A hand-in's time, language and result. `marked` has its author's dates and marks.

@@ -54,7 +54,7 @@
       field.value = "";
     }
     last.after(row);
-    fields[0].focus();
+    /** @type {HTMLElement} */ (row.querySelector("[name]:not([type=hidden])")).focus();
   };
 
   form.addEventListener("click", (event) => {

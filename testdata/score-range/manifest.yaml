@@ -1,0 +1,169 @@
+# Written by `judge gen`: the SHA-256 of each test's input and answer.
+format: 2
+seed: 0
+chosen:
+  inputs: 6ad40a99c219548d
+  programs: 31eb19b9e3e6edb1
+  cases: ba768b331fd86cec
+  avoids_a_fault: false
+  tests:
+    - {seed: 2812178212566171247, shape: "", edges: true, bounds: {n: [1, 1], score: [0, 1]}}
+    - {seed: 852567550443838243, shape: "", edges: true, bounds: {n: [1, 1], score: [0, 1]}}
+    - {draws: "1 ( 28 )"}
+    - {draws: "1 ( 99 )"}
+    - {seed: 1598041676984150431, shape: "", edges: false, bounds: {n: [1, 2], score: [0, 0]}}
+    - {draws: "1 ( 100 )"}
+    - {draws: "2 ( 5 9 )"}
+    - {draws: "2 ( 8 8 )"}
+    - {draws: "2 ( 3 3 )"}
+    - {draws: "2 ( 3 1 )"}
+    - {draws: "2 ( 28 27 )"}
+    - {draws: "3 ( 2 4 6 )"}
+    - {seed: 1166996850244073285, shape: "", edges: true, bounds: {n: [1, 4], score: [0, 1]}}
+    - {draws: "4 ( 1 2 4 5 )"}
+    - {draws: "4 ( 1 2 0 1 )"}
+    - {seed: 4611478104496531637, shape: "", edges: false, bounds: {n: [1, 4], score: [0, 3]}}
+    - {draws: "4 ( 1 1 2 2 )"}
+    - {draws: "2 ( 100 100 )"}
+    - {draws: "3 ( 11 10 10 )"}
+    - {draws: "3 ( 61 49 30 )"}
+    - {draws: "5 ( 1 1 1 0 1 )"}
+    - {draws: "4 ( 10 13 10 9 )"}
+    - {draws: "3 ( 100 100 100 )"}
+    - {draws: "5 ( 84 88 95 58 84 )"}
+    - {draws: "7 ( 0 0 0 1 1 0 100 )"}
+    - {draws: "6 ( 3 73 43 31 81 69 )"}
+    - {draws: "9 ( 4 93 90 11 93 60 81 94 1 )"}
+    - {draws: "10 ( 0 28 50 89 85 26 79 48 17 1 )"}
+    - {draws: "16 ( 0 0 2 0 0 0 0 0 0 0 0 0 0 0 0 0 )"}
+    - {draws: "13 ( 95 86 82 80 72 69 63 69 72 80 82 86 95 )"}
+    - {draws: "55 ( 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 )"}
+    - {draws: "100 ( 1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 )"}
+    - {seed: 5285930069148101537, shape: "", edges: true, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 1219438460031051801, shape: "", edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 6416556281007540783, shape: sorted, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 8617765236316633694, shape: reversed, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 6141669785326867630, shape: few, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 7584492689155900037, shape: equal, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {draws: "100 ( 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 )"}
+tests:
+  chosen-01:
+    in: 5d90ef7fc0d040fd56a1e48697cfa99e0dfaf4fd803aefefc3b5053ec1d36aea
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-02:
+    in: ad0fadf63cc7cd779ce475e345bf4063565b63a3c2efef1eebc89790aaa6acba
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-03:
+    in: 7ae8000a03b5b87ff3cc516cafc4858c5ab97bc5cca04bdf987e6f0b112fc122
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-04:
+    in: 96ec6dc45912042084a3b3f0c834425f6cbf2308a6492b191ec83a7a7343ef35
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-05:
+    in: f5203c8edb3ca3b934b5829bbe502d5e93b5e5f44677a25b2019af33b1de1b26
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-06:
+    in: 89ecad28e25479d2eb946d14e8d4633847426160e819333dbfb8ae7417515d06
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-07:
+    in: aaf5c7d47d6b46352712a7fc1cc778ef2fe0eb92a658d4aaa0d212137bc2f47b
+    ans: 7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d
+  chosen-08:
+    in: 90935ca71379958d7b550426f73411c40754a3b1f02637b37881338d3bb13133
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-09:
+    in: ff9b20d131a845cfc49c813794e541d1878c8aa00ee264f03fa7e97fc10a7ead
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-10:
+    in: 05a0c1f9dc0a703d645310a23e97c39395e062f1cd1e1bb83a1b3d43e6132e16
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-11:
+    in: acd1a8192653270f757000c2fef575e61acca38278fe81712f908b592acd7306
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-12:
+    in: 35a22b77c07be046edc055b4e869d9c361799c6315b4ea8361a79eef87263830
+    ans: 7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d
+  chosen-13:
+    in: 319e112e324ccd3fa0750575abe051f2f46d2ae2cb3b16edb05372dea7c3695f
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-14:
+    in: 74a7c3a41a5cb5710dba632c837f9bd8a63ffe031541141e466f76db2d5c4d8e
+    ans: 7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d
+  chosen-15:
+    in: 9c7971c6cc3cd724588d965bc7ac3e0ff4658c63c9511ba84dd6b4e7a8fe9b6a
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-16:
+    in: dbeef26290d7ab2474ca5c62e79e5b40c9d852704e0dceac963b64d8d3248e72
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-17:
+    in: 471bdfe1062dafcb29835c93abe207bc62c0bb4dbf4effb4f48b1380f0042b89
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-18:
+    in: 6d18998d4aee0218e23318437ae4434ee15a434b9ae518153f29e3406ba1dd4a
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-19:
+    in: 96f1a66c95d2574323dc69d084d208c415174e6a01ed330d356d698959a9d005
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-20:
+    in: ebcf64e3a1c48f221e20e15149adce02ef598b56152a6dfa208d1ed1c6fef436
+    ans: 32c2643e0dc65524c9f1f6f9f00937322fd68d59986bc381d9ff2285d23e353d
+  chosen-21:
+    in: 1326f74067ead4d3bfb345b20dc033b063f2e6dae0ad5ae9b7d58c69d05cd5b6
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-22:
+    in: 60ea9446763890310f998449dc4f41843609a1a52ab8c9838b184685f8053cb0
+    ans: 7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d
+  chosen-23:
+    in: 5e139447bd1b8135c542e3eb289e9dc5918b58f3136c374d587d040ebf3818ed
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-24:
+    in: 5fd81107a6bcb0e24aec033b2d7f4dc6ae7941d601a05733c2e5abceec7ee7d0
+    ans: b58a3da5fde2680191877ec88a1aa7d06927cc3b30cdf0d0db8c39b488891576
+  chosen-25:
+    in: f1183ed280a079c0fba5e7d9c25d74a77263f4695e7570a3c639e697733b270e
+    ans: eea8254c7500ba3de996aa8ad6af399183f04e17d4a8102fde539dbc93a90012
+  chosen-26:
+    in: b552f8c479d0b0cb6cfbc5521a6f3464a6958017fdfc07439c3e52c80e462a74
+    ans: b03c70ff0d641a363f1a021413a098dce02e4c68b75f3a47aa10044f42ee1784
+  chosen-27:
+    in: b62722909b00e69be2056a00bb9d6d29159fa18b36b56a184aa193419beb40a4
+    ans: d6ba4fb19951b0a0175af857ec4891947aaf65d7de043c48a38b2daf2df0a329
+  chosen-28:
+    in: 772990708788dbc2e0f7d99590d880acd201d2350c09db4bcfe1af0218acdb32
+    ans: 69a9cd8a9e12b122cdf59392131bf6c83e7360c2f745921e76f48a16f1cc541a
+  chosen-29:
+    in: bc9fd148d180c855bac6ae23ccbfedc0c4170a8ef5ca36f6d2584f11575f686d
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-30:
+    in: bb18c2a30562db9ae0028a2d9b9883c82b7739bb2615394bca285731db437115
+    ans: 2115cdb6bfcfb008eb2bab2bb79347cb064a48e4e7c4115ccbe4469c787bb6c4
+  chosen-31:
+    in: 4b792ce926857300b97447ff494d8091036c51eacac4da5384eefa124972d222
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-32:
+    in: 830d1e6afcabe91efd0925d0e758fe5aa5672c3bcfb75cdc2dccde021b6ef73c
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-33:
+    in: b0de3eec58e69056e9c607f0a8ba2e209f15c016962f5f60783a369378fb692e
+    ans: eea8254c7500ba3de996aa8ad6af399183f04e17d4a8102fde539dbc93a90012
+  chosen-34:
+    in: dd0b520d5c5442d7a05a4de6585c49acfe88f08eb751965b263433a5f4cdc153
+    ans: 7e332bcee418f7d700927c946d36341f0651d6d90997b58d3d5441dec96b2e74
+  chosen-35:
+    in: 61d72f7b02de4a06860399cb46d7d6ad36eeff448134cdb7abad9edd91eb18cc
+    ans: eea8254c7500ba3de996aa8ad6af399183f04e17d4a8102fde539dbc93a90012
+  chosen-36:
+    in: 1493d3d9b3c0eb54504d7a91e57d635686297b60c196633b35eaba42368f07c8
+    ans: 7e332bcee418f7d700927c946d36341f0651d6d90997b58d3d5441dec96b2e74
+  chosen-37:
+    in: 210da54d65f3889bf9c8972bf2c923f2e443f2c1d13b7e2253275f29eda2c928
+    ans: b1ce0aa6fdf3cf349d773243dab9fbbe09d30619f38b0c1e8977e28c4f0bc495
+  chosen-38:
+    in: 0a623e773652963f4fb5ebe580968fae2f137ae7045f935f68c81fcacaf8cb99
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-39:
+    in: 0e75ac8f3c96464de4a84ae0f160173c5bdc8268995401a1491482a081d8e4d4
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  sample/1:
+    in: d01f7fe62280dacdfdfaf1f52d7d329365aeaa5360d1cd0da61430d01acfbb15
+    ans: 90d7ec0f0acef104d8b6252794295f661a0149634868d02a1ae0c358099638f5
