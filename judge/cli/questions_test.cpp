@@ -24,8 +24,9 @@ TEST_F(Questions, TheExamplesTakeAnswers) {
 }
 
 TEST_F(Questions, VerifyRefusesAProgramWhoseBehaviourIsUndefined) {
-  write_problem("odd", {{"questions.yaml", "- {id: q, prints: a.c}\n"},
-                        {"a.c", "#include <stdio.h>\nint main(void) { int i = 0; printf(\"%d\", i++ * i++); }\n"}});
+  write_problem("odd",
+                {{"questions.yaml", "- {id: q, prints: a.c}\n"},
+                 {"a.c", "#include <stdio.h>\nint main(void) { int i = 0; printf(\"%d\", i++ * i++); }\n"}});
   const Captured done = judge({"verify", "odd"});
   EXPECT_EQ(done.status, 1);
   EXPECT_THAT(done.output + done.errors, HasSubstr("its behaviour is undefined"));
@@ -34,15 +35,18 @@ TEST_F(Questions, VerifyRefusesAProgramWhoseBehaviourIsUndefined) {
 TEST_F(Questions, EachAcceptedOfferIsAProblemThatVerifies) {
   const nlohmann::json offers = json_of({"offer", "score-range", "--accept", "all"}, 0)["offers"];
   ASSERT_GE(offers.size(), 3);
-  for (const nlohmann::json& offer : offers) EXPECT_EQ(judge({"verify", offer["id"]}).status, 0) << offer;
-  EXPECT_EQ(mark_for("score-range-blanks", "1: n > index\n2: highest <= score\n3: score <= lowest\n"), "AC 100");
+  for (const nlohmann::json& offer : offers)
+    EXPECT_EQ(judge({"verify", offer["problem"]}).status, 0) << offer;
+  EXPECT_EQ(mark_for("score-range-blanks", "1: n > index\n2: highest <= score\n3: score <= lowest\n"),
+            "AC 100");
   EXPECT_THAT(judge({"offer", "score-range", "--accept", "all"}).errors, HasSubstr("exists already"));
 }
 
 TEST_F(Questions, ASheetIsImported) {
   write_atomically(here / "第一章.csv",
                    "第一章 测验\r\n题型,题目,A,B,C,答案,分值\r\n单选,哪个是循环？,if,for,case,b,2\r\n\r\n"
-                   "多选,哪些是类型？,int,for,char,\"A,C\",1\r\n判断,数组下标从 0 开始。,,,,对,1\r\n填空,逻辑或写作,,,,||,1\r\n");
+                   "多选,哪些是类型？,int,for,char,\"A,C\",1\r\n判断,数组下标从 0 "
+                   "开始。,,,,对,1\r\n填空,逻辑或写作,,,,||,1\r\n");
   ASSERT_EQ(judge({"import", "第一章.csv"}).status, 0);
   EXPECT_EQ(mark_for("第一章", "q1: for\nq2: [char, int]\nq3: 正确\nq4: '||'\n"), "AC 100");
   EXPECT_EQ(mark_for("第一章", "q1: for\nq2: [char]\nq3: 错误\n"), "WA 40");
@@ -88,9 +92,10 @@ TEST_F(Questions, AHandoutHasNoKeyAndItsSheetsAreMarked) {
       EXPECT_THAT(read_or_empty(file), Not(::testing::ContainsRegex(">= 60|&gt;= 60|Right answer"))) << file;
     }
   }
-  write_atomically(here / "class/1001/c-basics.yaml", std::regex_replace(sheet, std::regex("#( *- *\"?break)"), "$1"));
+  write_atomically(here / "class/1001/c-basics.yaml",
+                   std::regex_replace(sheet, std::regex("#( *- *\"?break)"), "$1"));
   const Captured graded = judge({"grade", "quiz.yaml", "class", "--out", "marks"});
-  EXPECT_THAT(read_or_empty(here / "marks/gradebook.csv"), ::testing::ContainsRegex("1001.*,20,0,20"))
+  EXPECT_THAT(read_or_empty(here / "marks/grades.csv"), ::testing::ContainsRegex("1001.*,20,0,20"))
       << sheet << graded.output << graded.errors;
 }
 

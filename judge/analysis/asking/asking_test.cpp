@@ -4,7 +4,7 @@
 
 #include "asking/offers.hpp"
 #include "asking/own_questions.hpp"
-#include "testing/engine_fixture.hpp"
+#include "testgen/engine_fixture.hpp"
 
 namespace judge::asking {
 namespace {

@@ -104,6 +104,7 @@ int main(int argc, char** argv) {
         {"contest", hosting},
         {"scoreboard", serving_the_scoreboard},
         {"course", running_a_term},
+        {"papers", opening_papers},
         {"workers", several_workers},
         {"queue", queueing},
         {"explaining", explaining_on_a_server},

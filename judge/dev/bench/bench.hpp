@@ -55,6 +55,7 @@ void cost_of_explaining(Bench& bench);
 void hosting(Bench& bench);
 void serving_the_scoreboard(Bench& bench);
 void running_a_term(Bench& bench);
+void opening_papers(Bench& bench);
 void explaining_on_a_server(Bench& bench);
 void rushing(Bench& bench);
 void several_workers(Bench& bench);

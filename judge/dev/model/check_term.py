@@ -51,7 +51,8 @@ def play(stage: Stage) -> None:
     course.apply()
     weights: dict[Callable[[], Outcome | None], int] = {
         course.hand_in: 30, course.wait: 10, course.change_dates: 6, course.mark_rubric: 14, course.adjust: 2,
-        course.edit: 3, course.preview: 7, course.apply: 14, course.discard: 2, course.restart: 2}
+        course.edit: 3, course.preview: 7, course.apply: 14, course.discard: 2, course.restart: 2,
+        course.answer: 16}
     if stage.has_contest:
         weights |= {course.hand_in: 12, course.wait: 4, course.restart: 7, contest.control: 18,
                     contest.submit: 18, contest.disqualify: 6, contest.rejudge: 5, contest.adjust: 2}

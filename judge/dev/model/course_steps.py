@@ -1,12 +1,13 @@
 """What happens in a course. Each step does it to the server and to the model."""
 
 import html
+import json
 import re
 import signal
 
 import draws
-from model import (CONTEST, CONTEST_PROBLEM, STUDENTS, Adjustment, Exceptional, Files, Grant, HandIn, Program,
-                   RubricMark)
+from model import (CONTEST, CONTEST_PROBLEM, QUESTIONS, STUDENTS, Adjustment, Answers, Exceptional, Files,
+                   Grant, HandIn, Program, RubricMark)
 from server import eventually, hidden_fields, require, table
 from stage import Outcome, Preview, Stage, location
 from workspace import date, source
@@ -48,6 +49,29 @@ class CourseSteps:
         if self.draws.random() < 0.02 and self.stage.on_disk == self.term.files:
             self.start_again(signal.SIGKILL, 0)
         eventually(lambda: bool(self.server.api(f'/api/course{page}')['verdict']), 'the verdict')
+        return Outcome(set(self.term.team(student, name)))
+
+    def answer(self) -> Outcome | None:
+        student, name, _ = self.someone()
+        if (name not in self.term.graded(student) or not self.term.files.assignments[name].questions
+                or self.stage.exams_of(student) - {name}):
+            return None
+        made = Answers(self.term.now, draws.answers(self.draws),
+                       self.term.now < self.term.dates(student, name).due, self.term.tells_marks(student, name))
+        self.stage.say(f'{student} saves {made} in {name}')
+        page = f'/activities/{name}/problems/{QUESTIONS}'
+        form = hidden_fields(self.server.get(page, student), f'{page}/answers')
+        # Only a page that tells marks has a button for checking, and so a nonce.
+        require(bool(form['nonce']) == made.was_told_marks if form else not made.was_in_time, f'it has {form}')
+        picks = json.dumps({'a': made.picks[0], 'b': made.picks[1], 'note': len(self.stage.log)})
+        reply = self.server.post(f'{page}/answers', form | {'answers': picks, 'check': 1}, student)
+        if reply.status != 200:
+            require(not made.was_in_time, f'it gave {reply}')
+            return Outcome()
+        for member in self.term.team(student, name):
+            self.term.work(member, name).answers.append(made)
+        stored = location(reply) if made.was_told_marks else f'/submissions/{json.loads(reply.text)["version"]}'
+        eventually(lambda: bool(self.server.api(f'/api/course{stored}')['verdict']), 'the verdict')
         return Outcome(set(self.term.team(student, name)))
 
     def change_dates(self) -> Outcome | None:

@@ -34,14 +34,14 @@ def assignment(draws: random.Random, problems: tuple[str, ...], is_exam: bool) -
         is_exam=is_exam, is_for_teams=not is_exam and draws.random() < 0.3,
         section_deadlines={each: draws.choice([5, 20, 40]) for each in STUDENTS
                            if not is_exam and draws.random() < 0.2},
-        is_by_problem=draws.random() < 0.3)
+        is_by_problem=draws.random() < 0.3, questions=draws.choice([0, 20, 30]))
 
 
 def course(draws: random.Random) -> Files:
     assignments = {'week1': assignment(draws, PROBLEMS[:draws.choice([1, 1, 2])], False),
                    'week2': assignment(draws, PROBLEMS[1:], draws.random() < 0.2)}
     all_tests = {each: tests(draws) for each in PROBLEMS} | {CONTEST_PROBLEM: answers(draws)}
-    return Files(draws.choice([0, 1, 2, 3]), assignments, all_tests)
+    return Files(draws.choice([0, 1, 2, 3]), assignments, all_tests, answers(draws))
 
 
 def edit(draws: random.Random, files: Files) -> tuple[Files, str]:
@@ -50,7 +50,10 @@ def edit(draws: random.Random, files: Files) -> tuple[Files, str]:
     if kind < 0.1:
         days = draws.randrange(4)
         return dataclasses.replace(files, late_days=days), f'late_days to {days}'
-    if kind < 0.45:
+    if kind < 0.2:
+        key = answers(draws)
+        return dataclasses.replace(files, key=key), f'the key to {key}'
+    if kind < 0.5:
         broken = [name for name, each in files.tests.items() if each is None]
         problem, new = draws.choice(broken or PROBLEMS), tests(draws)
         edited = files.tests | {problem: new}
@@ -59,7 +62,7 @@ def edit(draws: random.Random, files: Files) -> tuple[Files, str]:
     other = assignment(draws, old.problems, old.is_exam)
     keys = draws.choice([['points'], ['rubric'], ['weight'], ['opens'], ['deadline', 'closes'],
                          ['penalty', 'is_daily'], ['attempt'], ['max_attempts'], ['extensions'],
-                         ['section_deadlines'], ['is_by_problem']])
+                         ['section_deadlines'], ['is_by_problem'], ['questions']])
     values = {key: getattr(other, key) for key in keys}
     assignments = files.assignments | {name: dataclasses.replace(old, **values)}
     return dataclasses.replace(files, assignments=assignments), f'{name} to {values}'

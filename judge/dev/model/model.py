@@ -16,6 +16,8 @@ CONTEST_PROBLEM = 'race'
 CONTEST_HOURS = 3
 # Every problem has two tests, which are worth these shares of it.
 SHARES = (0.4, 0.6)
+# A problem of two choices, which are worth those shares too.
+QUESTIONS = 'choose'
 
 # The two tests' answers; None if the checker is broken.
 Tests = tuple[int, int] | None
@@ -52,6 +54,8 @@ class Assignment:
     section_deadlines: dict[str, int]
     # Whether each problem states the rubric and the limit, in place of others that the assignment has.
     is_by_problem: bool
+    # The points for QUESTIONS; 0 if it has none.
+    questions: int
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class Files:
     late_days: int
     assignments: dict[str, Assignment]
     tests: dict[str, Tests]
+    key: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,14 @@ class HandIn:
     # By student.
     grants_then: dict[str, Grant]
     had_je: bool
+
+
+@dataclass(frozen=True)
+class Answers:
+    time: int
+    picks: tuple[int, int]
+    was_in_time: bool
+    was_told_marks: bool
 
 
 @dataclass(frozen=True)
@@ -100,6 +113,7 @@ class Work:
     """One student's, for one assignment."""
     grant: Grant = Grant()
     hand_ins: dict[str, list[HandIn]] = field(default_factory=dict)
+    answers: list[Answers] = field(default_factory=list)
     rubric_marks: dict[str, list[RubricMark]] = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
 
@@ -284,9 +298,28 @@ class Term:
         is_unread = assignment.rubric > 0 and counting not in rubric
         return Mark(in_all(counting), has_je(leader) or has_je(counting) or is_unread)
 
+    def tells_marks(self, student: str, name: str) -> bool:
+        """Those of answers, which wait until it has closed for everyone."""
+        assignment = self.files.assignments[name]
+        ends = [self.dates(each, name).due for each in STUDENTS
+                if each == student or self.work(each, name).grant.kind != 'excusal']
+        return self.now >= max(assignment.closes, *assignment.section_deadlines.values(),
+                               *assignment.extensions.values(), *ends)
+
+    def answers_mark(self, student: str, name: str) -> Mark:
+        """The last in time count. Outside exams a later deadline takes in late ones, unless marks were told."""
+        assignment, work = self.files.assignments[name], self.work(student, name)
+        counting = [each for each in work.answers if each.time >= work.start and (
+            each.was_in_time
+            or not (assignment.is_exam or each.was_told_marks) and each.time < self.dates(student, name).due)]
+        return Mark(assignment.questions * sum(
+            share for each in counting[-1:] for share, pick, right in zip(SHARES, each.picks, self.files.key)
+            if pick == right))
+
     def mark(self, student: str, name: str, days: int) -> Mark:
         assignment, work = self.files.assignments[name], self.work(student, name)
         marks = {each: self.problem_mark(student, name, each, days) for each in assignment.problems}
+        marks[QUESTIONS] = self.answers_mark(student, name)
         bonus = 0
         for each in (each for each in work.adjustments if each.time >= work.start):
             if not each.problem:
@@ -298,7 +331,7 @@ class Term:
                 marks[each.problem] = Mark(max(old.points + each.points, 0), old.is_pending)
         return Mark(max(sum(each.points for each in marks.values()) + bonus, 0),
                     any(each.is_pending for each in marks.values()),
-                    len(marks) * (assignment.points + assignment.rubric))
+                    len(assignment.problems) * (assignment.points + assignment.rubric) + assignment.questions)
 
     def graded(self, student: str) -> list[str]:
         """The assignments that are part of their total."""

@@ -127,8 +127,8 @@ class Server:
         page = self.send('/password', {'Cookie': cookie}).text
         self.sessions[username] = Session(cookie, hidden_fields(page, '/password')['token'])
 
-    def get(self, path: str) -> str:
-        return self.send(path, {'Cookie': self.sessions['teacher'].cookie}).text
+    def get(self, path: str, username: str = 'teacher') -> str:
+        return self.send(path, {'Cookie': self.sessions[username].cookie}).text
 
     def post(self, path: str, fields: dict[str, Any], username: str = 'teacher') -> Answer:
         session = self.sessions[username]

@@ -3,7 +3,8 @@
 import time
 from pathlib import Path
 
-from model import CONTEST, CONTEST_HOURS, CONTEST_PROBLEM, SHARES, STUDENTS, Assignment, Files, Program, Tests
+from model import (CONTEST, CONTEST_HOURS, CONTEST_PROBLEM, QUESTIONS, SHARES, STUDENTS, Assignment, Files,
+                   Program, Tests)
 
 # 2031-03-03 00:00 UTC, the model's hour 0.
 EPOCH = 1_930_262_400
@@ -29,6 +30,8 @@ def assignment_file(assignment: Assignment) -> str:
     overridden = ['rubric: [{name: tests, points: 7}]'] + ['max_attempts: 1'] * bool(assignment.max_attempts)
     keys = ', '.join([f'points: {assignment.points}'] + own * assignment.is_by_problem)
     problems = ', '.join(f'{{problem: {each}, {keys}}}' for each in assignment.problems)
+    if assignment.questions:
+        problems += f', {{problem: {QUESTIONS}, points: {assignment.questions}}}'
     extensions = ', '.join(f'{student}: {date(due)}' for student, due in assignment.extensions.items())
     lines = [f'problems: [{problems}]', 'languages: [c]', 'hints: none', f'attempt: {assignment.attempt}',
              f'deadline: {date(assignment.deadline)}', f'extensions: {{{extensions}}}',
@@ -60,6 +63,10 @@ class Workspace:
     def write_course(self, files: Files, has_contest: bool) -> None:
         for name, tests in files.tests.items():
             self.write_problem(name, tests)
+        choices = [f'- {{id: {name}, text: Pick, choices: [0, 1], answer: {right}, points: {share}}}\n'
+                   for name, right, share in zip('ab', files.key, SHARES)]
+        self.write(f'problems/{QUESTIONS}/questions.yaml',
+                   ''.join(choices) + '- {id: note, text: Say, accept: [x], points: 0}\n')
         activities = [f'{{id: {CONTEST}, contest: {CONTEST}.yaml}}'] * has_contest
         for name, each in files.assignments.items():
             self.write(f'{name}.yaml', assignment_file(each))

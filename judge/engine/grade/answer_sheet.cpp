@@ -143,7 +143,8 @@ AnswerSheet read_sheet_of(const toolchain::Submission& submission, const Questio
     if (id == ids.end())
       throw InputError(fmt::format("{}: no question has the id {}{}", names.front(), in_quotes(typed),
                                    suggestion(typed, ids)));
-    const Question& question = *question_with(sheet.questions, *id);
+    // Its choices must be in the file's order, as those of `earlier` are.
+    const Question& question = *question_with(set.questions.empty() ? sheet.questions : set.questions, *id);
     if (question.has_choices() && !name_choices(given, question, question_with(earlier, *id)))
       sheet.unclear.push_back(*id);
     // YAML reads an answer such as [1, 2] as a list.

@@ -3,7 +3,7 @@
 #include "grade/answer_marking.hpp"
 #include "grade/sound_program.hpp"
 #include "problem/blanks.hpp"
-#include "testing/engine_fixture.hpp"
+#include "testgen/engine_fixture.hpp"
 
 namespace judge::grade {
 namespace {
@@ -73,8 +73,9 @@ TEST_F(Answering, EachQuestionIsATest) {
 
 TEST_F(Answering, TypingIsForgiven) {
   set_four_questions();
-  EXPECT_EQ(marks_for("Leave: BREAK\r\nloops: for，while\r\nsize: ' ＯＮＥ　'\r\ntrace: |\r\n  Ｎ ６ \r\n\r\n"),
-            "100 ++++");
+  EXPECT_EQ(
+      marks_for("Leave: BREAK\r\nloops: for，while\r\nsize: ' ＯＮＥ　'\r\ntrace: |\r\n  Ｎ ６ \r\n\r\n"),
+      "100 ++++");
 }
 
 TEST_F(Answering, WhatCannotBeReadIsLeftToTheTeacher) {
@@ -127,21 +128,22 @@ TEST_F(Answering, AChoiceThatIsRewordedKeepsThoseWhoPickedIt) {
 }
 
 TEST_F(Answering, AFaultyQuestionIsNamed) {
-  for (const auto& [questions, fault] : FileSet{
-           {"- {id: a, text: A, choices: [x, y], answer: z}", "write the right choice as it is listed"},
-           {"- {id: a, text: A, choices: [x, x], answer: x}", "is a choice twice"},
-           {"- {id: a, text: A, accept: [x]}\n- {id: A, text: B, accept: [x]}", "an earlier question"},
-           {"- {id: a, text: A}", "give one of"},
-           {"- {id: a, prints: ../secret.c}", "has no file"},
-           {"id: a", "list from 1 to 500"}})
+  for (const auto& [questions, fault] :
+       FileSet{{"- {id: a, text: A, choices: [x, y], answer: z}", "write the right choice as it is listed"},
+               {"- {id: a, text: A, choices: [x, x], answer: x}", "is a choice twice"},
+               {"- {id: a, text: A, accept: [x]}\n- {id: A, text: B, accept: [x]}", "an earlier question"},
+               {"- {id: a, text: A}", "give one of"},
+               {"- {id: a, prints: ../secret.c}", "has no file"},
+               {"id: a", "list from 1 to 500"}})
     EXPECT_THAT(fault_in(questions), HasSubstr(fault));
 }
 
 TEST_F(Answering, AProgramWithNoSureOutputIsRefused) {
-  for (const char* body : {"int i = 1; printf(\"%d\", i++ + i++);", "int unset; printf(\"%d\", unset);",
-                           "int a[5] = {0}; printf(\"%d\", a[{{n}}]);",
-                           "printf(\"%d\", 2147483643 + {{n}});"}) {
-    const std::string program = fmt::format("#include <stdio.h>\nint main(void) {{ {} }} // {{{{n}}}}\n", body);
+  for (const char* body :
+       {"int i = 1; printf(\"%d\", i++ + i++);", "int unset; printf(\"%d\", unset);",
+        "int a[5] = {0}; printf(\"%d\", a[{{n}}]);", "printf(\"%d\", 2147483643 + {{n}});"}) {
+    const std::string program =
+        fmt::format("#include <stdio.h>\nint main(void) {{ {} }} // {{{{n}}}}\n", body);
     EXPECT_THAT(fault_in("- {id: q, prints: a.c, draw: {n: 4..5}}", {{"a.c", program}}),
                 HasSubstr("undefined"))
         << body;
@@ -162,11 +164,11 @@ TEST_F(Answering, ABlankTakesAnyRightWayOfWritingIt) {
 
 TEST_F(Answering, AnAnswerCannotReachOutsideItsBlank) {
   const QuestionSet blanks = blanks_in(kSumWithBlanks, "a.c");
-  for (const char* typed : {"0; ) {} for (int i = 1; i <= n", "i <= n /*", "\"", "i <= n\n#define sum 0\n",
+  for (const char* typed : {"0; ) {} for (int i = 1; i <= n", "\"", "i <= n\n#define sum 0\n",
                             "1 %>", "i <= n; sum++", "i <= n \\"})
     EXPECT_EQ(as_filling(blanks, 0, typed), std::nullopt) << typed;
   EXPECT_EQ(as_filling(blanks, 1, "} {"), std::nullopt);
-  EXPECT_EQ(as_filling(blanks, 0, "i <= n // the rest"), "i <= n");
+  for (const char* typed : {"i <= n // the rest", "i <= n /*"}) EXPECT_EQ(as_filling(blanks, 0, typed), "i <= n");
 }
 
 TEST_F(Answering, APythonBlankKeepsItsMargin) {
@@ -177,7 +179,8 @@ TEST_F(Answering, APythonBlankKeepsItsMargin) {
 }
 
 TEST_F(Answering, ABlankThatNoTestNeedsIsFound) {
-  set_blanks("reference.c", replace_all(std::string(kSumWithBlanks), "  printf", "/*[*/ n = 0; /*]*/ printf"));
+  set_blanks("reference.c",
+             replace_all(std::string(kSumWithBlanks), "  printf", "/*[*/ n = 0; /*]*/ printf"));
   Grader grader(*programs, folder / "data");
   EXPECT_THAT(idle_blanks(grader), ElementsAre("3"));
 }

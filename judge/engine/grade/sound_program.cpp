@@ -24,9 +24,10 @@ toolchain::Language wary_form_of(const toolchain::Language& usual) {
 
 /// The first of the compiler's warnings that proves it undefined; empty if none does.
 std::string undefined_in(const std::string& log) {
+  const Strings warnings = words("sequence-point unsequenced uninitialized integer-overflow shift-count-overflow");
   for (const std::string& line : split(log, "\n")) {
-    if (has_text(line, "[-Wsequence-point]") || has_text(line, "[-Wunsequenced]") ||
-        has_text(line, "[-Wuninitialized]") || (has_text(line, "[-Wformat") && has_text(line, "double")))
+    if (std::ranges::any_of(warnings, [&](const std::string& each) { return has_text(line, "[-W" + each + "]"); }) ||
+        has_text(line, "warning: integer overflow") || (has_text(line, "[-Wformat") && has_text(line, "double")))
       return line;
   }
   return "";

@@ -1,0 +1,169 @@
+# Written by `judge gen`: the SHA-256 of each test's input and answer.
+format: 2
+seed: 0
+chosen:
+  inputs: 6ad40a99c219548d
+  programs: 5ca460fbe7bf5b0b
+  cases: ba768b331fd86cec
+  avoids_a_fault: false
+  tests:
+    - {draws: "1 ( 60 )"}
+    - {draws: "1 ( 59 )"}
+    - {draws: "1 ( 61 )"}
+    - {seed: 1598041676984150431, shape: "", edges: false, bounds: {n: [1, 2], score: [0, 0]}}
+    - {draws: "2 ( 1 60 )"}
+    - {draws: "2 ( 0 99 )"}
+    - {draws: "2 ( 59 59 )"}
+    - {draws: "2 ( 64 64 )"}
+    - {draws: "2 ( 49 61 )"}
+    - {draws: "2 ( 59 62 )"}
+    - {draws: "3 ( 2 5 100 )"}
+    - {draws: "4 ( 1 1 1 5 )"}
+    - {draws: "2 ( 100 100 )"}
+    - {draws: "3 ( 61 49 61 )"}
+    - {draws: "3 ( 42 10 52 )"}
+    - {draws: "4 ( 66 45 58 29 )"}
+    - {draws: "5 ( 10 52 46 59 0 )"}
+    - {draws: "5 ( 84 88 95 58 84 )"}
+    - {draws: "5 ( 10 52 46 60 76 )"}
+    - {draws: "5 ( 84 88 95 88 84 )"}
+    - {draws: "5 ( 10 52 46 52 10 )"}
+    - {draws: "5 ( 59 59 76 59 59 )"}
+    - {draws: "5 ( 10 52 46 100 10 )"}
+    - {draws: "6 ( 3 73 43 31 81 69 )"}
+    - {draws: "7 ( 1 32 33 42 8 37 92 )"}
+    - {draws: "6 ( 99 60 100 100 60 99 )"}
+    - {draws: "7 ( 60 26 33 29 63 1 22 )"}
+    - {draws: "9 ( 4 93 90 11 93 60 81 94 1 )"}
+    - {seed: 390660422387295948, shape: "", edges: true, bounds: {n: [1, 32], score: [0, 7]}}
+    - {draws: "30 ( 56 52 63 59 29 43 26 36 53 37 50 34 38 30 54 35 52 52 41 50 15 31 59 20 25 26 54 49 38 10 )"}
+    - {draws: "63 ( 64 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 )"}
+    - {draws: "100 ( 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 )"}
+    - {seed: 5285930069148101537, shape: "", edges: true, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 1219438460031051801, shape: "", edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 6416556281007540783, shape: sorted, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 8617765236316633694, shape: reversed, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 7584492689155900037, shape: equal, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {seed: 6141669785326867630, shape: few, edges: false, bounds: {n: [100, 100], score: [0, 100]}}
+    - {draws: "100 ( 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95 96 97 98 99 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 100 )"}
+tests:
+  chosen-01:
+    in: b1fd4aab86130ae1d0bdb5948b98151a4fd4c66b41465aba45c469225fe36ef3
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-02:
+    in: 5320c92eec5901d88a0664133d97fa74ac8fc1c6ddae4d71e601ce966e8aaa23
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-03:
+    in: a91be086d8c2ea5b085535bd613d7d3507e708307ad6b1cbbbac1a375ddfcbe6
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-04:
+    in: f5203c8edb3ca3b934b5829bbe502d5e93b5e5f44677a25b2019af33b1de1b26
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-05:
+    in: dd147c980f0ae4a63d9cec2f87ad47fac52992c756f6f479c1ed7df8696f6a40
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-06:
+    in: 95ce31e6917dd11ab7f48ec7bc149ee93aa527d171721f73155e0202a380667a
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-07:
+    in: cc1fc72657d67bef7357564024c22efaf812134012a560831b1abbf0e8a1f0b9
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-08:
+    in: 377c94280bf8a46830e9ffd242f91f85f8c47582855f53cfb9ba36e903961651
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-09:
+    in: ea8e077e199aee779c51b5cc3504e1ea51b4708bfc8a5995e60f55ccfe77b938
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-10:
+    in: e89679b34a3553a0ebd9a39523925f730cbacaf74aaeb9839caedb3041c8c5b5
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-11:
+    in: bf460dce3987b38c5e5cfd0bbcb430a74e504136d94986e018104ce2fa46606e
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-12:
+    in: 26ce7403531bfd245551521372d86164b168477ccfde22091c3a23a4a1f44699
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-13:
+    in: 6d18998d4aee0218e23318437ae4434ee15a434b9ae518153f29e3406ba1dd4a
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-14:
+    in: bf9ad535bddc7b7268f9552b9a05c19b1b1797f8ea34be944306e93b8780b2d9
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-15:
+    in: 96bc19665513135b37766a4796d113dc38a2277b1d76f944010f115839d76c12
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-16:
+    in: 488a7d87d0a4c9d1d49f411ab6195a19cc40e624ac8b8934e45062ff707c25a5
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-17:
+    in: a9f80d76ef5487eac73fde29ea0b3b19f42a81905d25194b9884e3cfd955cedf
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-18:
+    in: 5fd81107a6bcb0e24aec033b2d7f4dc6ae7941d601a05733c2e5abceec7ee7d0
+    ans: 7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d
+  chosen-19:
+    in: 945f8a2e0060dc5044bd57f0ff46f1d4a8e14d8b7a07bf3d856eee2d89faa5dc
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-20:
+    in: 58ec360895704e1810548ea1d12d4e9134b883ca36880f4fb15872266be01e0c
+    ans: f0b5c2c2211c8d67ed15e75e656c7862d086e9245420892a7de62cd9ec582a06
+  chosen-21:
+    in: 80914631e5baed4cd90bbe8474441fb6e94eda6a03e6c5281a090ac5a8d130c1
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-22:
+    in: baa92bdae3c3d4fdc5c5526f9fc0ef8750ef5b953027f9d6f05c8d172194b216
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-23:
+    in: 86e65c1e78b096d044acd02d8ced8ef4bc54fe9a37450cfd83bae4b17be5aef1
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-24:
+    in: b552f8c479d0b0cb6cfbc5521a6f3464a6958017fdfc07439c3e52c80e462a74
+    ans: 1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2
+  chosen-25:
+    in: d156454cb77b56e4a1e413d392ede89e07b48fd627b14988c9e1fe5811362761
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-26:
+    in: ce4384b157dd00e62d79900be1225ceb94a2e0c480c06391b699f6e3052b4d27
+    ans: 06e9d52c1720fca412803e3b07c4b228ff113e303f4c7ab94665319d832bbfb7
+  chosen-27:
+    in: b045cecc182ebc147864a4e26afe19b18b835d7060a96ea3a64f22615716d187
+    ans: 53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3
+  chosen-28:
+    in: b62722909b00e69be2056a00bb9d6d29159fa18b36b56a184aa193419beb40a4
+    ans: 06e9d52c1720fca412803e3b07c4b228ff113e303f4c7ab94665319d832bbfb7
+  chosen-29:
+    in: ca057c4ed7e2ac31709b164092d75eddedc58829f32b9baa0152aeb987a69101
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-30:
+    in: 6395e206001a3db1a2aea8354453a161cdca4234ed9589ebbc2797fc6167e98b
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-31:
+    in: 5eb8cc307f6f63a6c65dfd7e8727d8ebd7359fd3e29dcde64ceb408ed8b4fb51
+    ans: 4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865
+  chosen-32:
+    in: a0e15a2b8f161aa96d285ed3a7aa5c60b2f88ac4fce3c0f03c76ac3f91faf193
+    ans: 9a271f2a916b0b6ee6cecb2426f0b3206ef074578be55d9bc94f6f3fe3ab86aa
+  chosen-33:
+    in: b0de3eec58e69056e9c607f0a8ba2e209f15c016962f5f60783a369378fb692e
+    ans: 6169555d9248be7e184f52250129b0d66c9932af74f4ac7bc716c20013fca362
+  chosen-34:
+    in: dd0b520d5c5442d7a05a4de6585c49acfe88f08eb751965b263433a5f4cdc153
+    ans: a2c6c14110a317833ac8f2fbae7080ee844af7469b2aa702876548dcf4c58077
+  chosen-35:
+    in: 61d72f7b02de4a06860399cb46d7d6ad36eeff448134cdb7abad9edd91eb18cc
+    ans: a2c6c14110a317833ac8f2fbae7080ee844af7469b2aa702876548dcf4c58077
+  chosen-36:
+    in: 1493d3d9b3c0eb54504d7a91e57d635686297b60c196633b35eaba42368f07c8
+    ans: 7ea9844ae84eccbf55e8330640865e36c43521e45a1baec24233327aab7e6595
+  chosen-37:
+    in: 0a623e773652963f4fb5ebe580968fae2f137ae7045f935f68c81fcacaf8cb99
+    ans: eea8254c7500ba3de996aa8ad6af399183f04e17d4a8102fde539dbc93a90012
+  chosen-38:
+    in: 210da54d65f3889bf9c8972bf2c923f2e443f2c1d13b7e2253275f29eda2c928
+    ans: 826b6832e45ba17d625debc95ae8554e148550b00c05b47fa8f7be1c555bc83c
+  chosen-39:
+    in: 1ee19dfd16029ba89ffe1eb94131cff63f93f8a2086a6b3977611ee6ee907154
+    ans: eea8254c7500ba3de996aa8ad6af399183f04e17d4a8102fde539dbc93a90012
+  sample/1:
+    in: d01f7fe62280dacdfdfaf1f52d7d329365aeaa5360d1cd0da61430d01acfbb15
+    ans: 1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2
