@@ -50,6 +50,10 @@ TEST_F(Questions, ASheetIsImported) {
   ASSERT_EQ(judge({"import", "第一章.csv"}).status, 0);
   EXPECT_EQ(mark_for("第一章", "q1: for\nq2: [char, int]\nq3: 正确\nq4: '||'\n"), "AC 100");
   EXPECT_EQ(mark_for("第一章", "q1: for\nq2: [char]\nq3: 错误\n"), "WA 40");
+  write_atomically(here / "signs.csv", "question,answer\nWhat is 2*3*4 in __init__ or `a*b*c`?,24\n");
+  ASSERT_EQ(judge({"import", "signs.csv"}).status, 0);
+  ASSERT_EQ(judge({"handout", "signs", "--out", "given"}).status, 0);
+  EXPECT_THAT(read_or_empty(here / "given/index.html"), HasSubstr("2*3*4 in __init__ or <code>a*b*c</code>"));
   write_atomically(here / "bad.csv", "question,A,B,answer\nWhich?,x,y,D\n");
   const Captured refused = judge({"import", "bad.csv"});
   EXPECT_THAT(refused.output + refused.errors, HasSubstr("row 2"));

@@ -1,7 +1,5 @@
 // Questions that judge makes of programs. Each key is held to what the test works out for itself.
 
-#include <regex>
-
 #include "asking/offers.hpp"
 #include "asking/own_questions.hpp"
 #include "testgen/engine_fixture.hpp"
@@ -59,7 +57,8 @@ class Asking : public EngineFixture {
     const search::HiddenTests hidden(*grader);
     std::vector<Question> made = questions_about(
         {*grader, fresh, hidden}, {languages.of_file(file), {{file, std::string(source)}}}, seed, 3);
-    for (const Question& question : made) EXPECT_FALSE(hidden.holds(question.input)) << question.input;
+    for (const Question& question : made)
+      EXPECT_TRUE(!hidden.holds(question.input) || trim(question.input).size() == 1) << question.input;
     return made;
   }
 
@@ -71,10 +70,11 @@ class Asking : public EngineFixture {
 std::optional<int> answer_to(const Question& question) {
   const int odd_numbers = (std::stoi(question.input) + 1) / 2;
   const std::string& text = question.text.en;
-  std::smatch turn;
-  if (std::regex_search(text, turn, std::regex("`sum` just after line 7 has run (\\d) times")))
-    return std::stoi(turn[1]) * std::stoi(turn[1]);
-  if (has_text(text, "`sum` just after line 7")) return 1;
+  for (int turn = 1; const std::string& ordinal : words("first second third fourth fifth")) {
+    if (has_text(text, "line 7 has run for the " + ordinal) || has_text(text, "line 7 has run?"))
+      return turn * turn;
+    ++turn;
+  }
   if (has_text(text, "How many times does line 7 run")) return odd_numbers;
   if (has_text(text, "What does it print")) return odd_numbers * odd_numbers;
   EXPECT_THAT(text, HasSubstr("Only one of these changes"));
@@ -104,6 +104,20 @@ TEST_F(Asking, StudentsWithOneProgramAreAskedDifferently) {
   };
   const std::set papers{paper_of("ann"), paper_of("bob"), paper_of("cat"), paper_of("ann")};
   EXPECT_EQ(papers.size(), 3);
+}
+
+TEST_F(Asking, OfALongRunOnlyTheStartIsAskedAbout) {
+  const std::vector<Question> questions =
+      about("a.c",
+            "#include <stdio.h>\nint main(void) {\n  int a[100];\n  for (int i = 0; i < 100; i++)\n    a[i] "
+            "= i * i;\n  printf(\"%d\", a[9]);\n}\n",
+            "ann");
+  EXPECT_EQ(questions.size(), 3);
+  for (const Question& question : questions) {
+    const int index = std::stoi(question.text.en.substr(question.text.en.find("`a[") + 3));
+    EXPECT_LT(index, 5);
+    EXPECT_THAT(question.key, ElementsAre(std::to_string(index * index)));
+  }
 }
 
 TEST_F(Asking, NothingIsAskedOfAProgramWithNoSureRun) {

@@ -35,7 +35,8 @@ std::string fenced(std::string_view text) {
 
 class OfferMaker {
  public:
-  OfferMaker(grade::Grader& grader, const toolchain::Submission& reference, variants::EditableSubmission editable)
+  OfferMaker(grade::Grader& grader, const toolchain::Submission& reference,
+             variants::EditableSubmission editable)
       : grader_(grader),
         problem_(grader.programs().problem()),
         reference_(reference),
@@ -61,15 +62,20 @@ class OfferMaker {
     std::string text = "title: " + in_both_languages(title) + "\n";
     for (const Yaml& entry : Yaml::load(problem_.folder / kProblemFile).entries()) {
       const std::string key = canonical_key(entry.key());
-      const bool is_kept = kind == Offer::Kind::blanks ? key != "title" && key != "practice" && key != "blanks"
-                                                       : key == "tags" || key == "level";
+      const bool is_kept = kind == Offer::Kind::blanks
+                               ? key != "title" && key != "practice" && key != "blanks"
+                               : key == "tags" || key == "level";
       if (is_kept) text += fmt::format("{}: {}\n", entry.key(), entry.one_line());
     }
     return kind == Offer::Kind::blanks ? text + "blanks: true\n" : text;
   }
 
   Offer& add(Offer::Kind kind, const std::string& suffix, const Message& title, std::string program) {
-    return offers_.emplace_back(Offer{kind, problem_.id + suffix, std::move(program), {}, {{std::string(kProblemFile), settings_for(kind, title)}}});
+    return offers_.emplace_back(Offer{kind,
+                                      problem_.id + suffix,
+                                      std::move(program),
+                                      {},
+                                      {{std::string(kProblemFile), settings_for(kind, title)}}});
   }
 
   void copy_files(Offer& offer, const std::function<bool(const fs::path&)>& is_wanted) const {
@@ -81,7 +87,8 @@ class OfferMaker {
   bool fails_with(TokenRange place, const std::string& text) {
     std::string source = editable_.source();
     source.replace(tree_.offset(place.first), tree_.end_offset(place) - tree_.offset(place.first), text);
-    const Verdict verdict = grader_.grade(editable_.submission_with(source), grade::Extent::until_a_failure).verdict;
+    const Verdict verdict =
+        grader_.grade(editable_.submission_with(source), grade::Extent::until_a_failure).verdict;
     return verdict != Verdict::AC && verdict != Verdict::JE;
   }
 
@@ -125,20 +132,26 @@ class OfferMaker {
         continue;
       const std::size_t begin = tree_.offset(place.first);
       const std::size_t end = tree_.end_offset(place);
-      by_line[line] = tree_.is_python() ? std::pair(begin - tree_.column(place.first), std::min(tree_.source.find('\n', end), tree_.source.size()))
-                                        : std::pair(begin, end);
+      by_line[line] = tree_.is_python()
+                          ? std::pair(begin - tree_.column(place.first),
+                                      std::min(tree_.source.find('\n', end), tree_.source.size()))
+                          : std::pair(begin, end);
     }
     if (by_line.empty()) return;
     std::vector<std::pair<std::size_t, std::size_t>> places;
     places.reserve(by_line.size());
     for (const auto& [line, place] : by_line) places.push_back(place);
-    Offer& offer = add(Offer::Kind::blanks, "-blanks", tr("{}: fill in the blanks", problem_.title), with_blanks(editable_.source(), file_, places));
+    Offer& offer = add(Offer::Kind::blanks, "-blanks", tr("{}: fill in the blanks", problem_.title),
+                       with_blanks(editable_.source(), file_, places));
     offer.notes = {tr("Blanks: {}. The tests fail without any one of them.", places.size())};
     offer.files[file_] = offer.program;
     copy_files(offer, [](const fs::path& name) { return lowercase(name.stem().native()) != "starter"; });
   }
 
-  std::string shown_file() const { return tree_.grammar == syntax::Grammar::java ? "Main.java" : "program" + fs::path(file_).extension().string(); }
+  std::string shown_file() const {
+    return tree_.grammar == syntax::Grammar::java ? "Main.java"
+                                                  : "program" + fs::path(file_).extension().string();
+  }
 
   /// A comment may say what the answer is.
   std::string without_comments() const {
@@ -165,26 +178,34 @@ class OfferMaker {
   }
 
   void offer_prints() {
-    std::vector<SmallRun> runs = small_runs({grader_, fresh_, hidden_}, reference_, shuffler_, 3 * kOfferedPrints);
-    std::ranges::stable_sort(runs, std::greater(), [](const SmallRun& run) { return run.trace.steps.size(); });
+    std::vector<SmallRun> runs =
+        small_runs({grader_, fresh_, hidden_}, reference_, shuffler_, 3 * kOfferedPrints);
+    std::ranges::stable_sort(runs, std::greater(),
+                             [](const SmallRun& run) { return run.trace.steps.size(); });
     std::string questions;
     std::vector<Message> notes;
     Strings outputs;
     for (const SmallRun& run : runs) {
-      if (outputs.size() == kOfferedPrints || !can_be_typed_out(run.output) || contains(outputs, run.output)) continue;
+      if (outputs.size() == kOfferedPrints || !run.is_short() || !can_be_typed_out(run.output) ||
+          contains(outputs, run.output))
+        continue;
       outputs.push_back(run.output);
-      questions += fmt::format("- {{id: q{}, prints: {}, input: {}}}\n", outputs.size(), shown_file(), yaml_string(run.input));
-      notes.push_back(tr("On the input {} it prints {}.", quotation(trim(run.input)), quotation(trim(run.output))));
+      questions += fmt::format("- {{id: q{}, prints: {}, input: {}}}\n", outputs.size(), shown_file(),
+                               yaml_string(run.input));
+      notes.push_back(
+          tr("On the input {} it prints {}.", quotation(trim(run.input)), quotation(trim(run.output))));
     }
     if (outputs.empty()) return;
     // The original's title would tell what the program does.
-    Offer& offer = add(Offer::Kind::prints, "-prints", tr("What does this program print?"), without_comments());
+    Offer& offer =
+        add(Offer::Kind::prints, "-prints", tr("What does this program print?"), without_comments());
     offer.notes = notes;
     offer.files.insert({{kQuestionsFile, questions}, {shown_file(), offer.program}});
   }
 
   /// The lines on which no edit that judge knows makes a faulty program give the reference's outputs.
-  std::vector<int> blameless_lines(const std::string& faulty, int line, const Strings& inputs, const Strings& answers) {
+  std::vector<int> blameless_lines(const std::string& faulty, int line, const Strings& inputs,
+                                   const Strings& answers) {
     const SyntaxTree tree(faulty, tree_.grammar);
     std::vector<edits::Edit> edits = edits::repairs_of(tree, {});
     std::erase_if(edits, [&](const edits::Edit& each) {
@@ -210,10 +231,13 @@ class OfferMaker {
   }
 
   static variants::Allowance allowance(const SyntaxTree& tree) {
-    return {.time = std::chrono::milliseconds(tree.is_python() ? 40 : 10), .output_bytes = 1024, .shares_process = true};
+    return {.time = std::chrono::milliseconds(tree.is_python() ? 40 : 10),
+            .output_bytes = 1024,
+            .shares_process = true};
   }
 
-  void add_faulty_line(const edits::Mutant& mutant, std::vector<int> others, const std::array<std::string, 3>& shown) {
+  void add_faulty_line(const edits::Mutant& mutant, std::vector<int> others,
+                       const std::array<std::string, 3>& shown) {
     const auto& [input, right, wrong] = shown;
     shuffler_.shuffle(others);
     others.resize(kLinesToChooseFrom - 1);
@@ -222,16 +246,23 @@ class OfferMaker {
     Strings choices;
     for (const int line : others) choices.push_back(in_both_languages(tr("Line {}", line)));
     const auto number = std::ranges::count(offers_, Offer::Kind::faulty_line, &Offer::kind) + 1;
-    Offer& offer = add(Offer::Kind::faulty_line, fmt::format("-fault-{}", number), tr("{}: find the faulty line", problem_.title), mutant.source);
-    const Message text = tr("This program is meant to solve the problem above. On the input{}it should print{}but it prints{}Which line is faulty?",
-                            fenced(input), fenced(right), fenced(wrong));
-    offer.notes = {tr("On the input {} it prints {}, not {}. The fault is in line {}.", quotation(trim(input)), quotation(trim(wrong)), quotation(trim(right)), mutant.line),
+    Offer& offer = add(Offer::Kind::faulty_line, fmt::format("-fault-{}", number),
+                       tr("{}: find the faulty line", problem_.title), mutant.source);
+    const Message text =
+        tr("This program is meant to solve the problem above. On the input{}it should print{}but it "
+           "prints{}Which line is faulty?",
+           fenced(input), fenced(right), fenced(wrong));
+    offer.notes = {tr("On the input {} it prints {}, not {}. The fault is in line {}.",
+                      quotation(trim(input)), quotation(trim(wrong)), quotation(trim(right)), mutant.line),
                    {mutant.diff}};
-    offer.files.insert({{kQuestionsFile, fmt::format("- id: line\n  text: {}\n  code: {}\n  choices: [{}]\n  answer: {}\n", in_both_languages(text),
-                                                     shown_file(), join(choices, ", "), tr("Line {}", mutant.line).en)},
-                        {shown_file(), mutant.source}});
+    offer.files.insert(
+        {{kQuestionsFile, fmt::format("- id: line\n  text: {}\n  code: {}\n  choices: [{}]\n  answer: {}\n",
+                                      in_both_languages(text), shown_file(), join(choices, ", "),
+                                      tr("Line {}", mutant.line).en)},
+         {shown_file(), mutant.source}});
     copy_files(offer, [](const fs::path& name) {
-      return lowercase(name.native()).starts_with("statement.") || contains(words(".png .jpg .jpeg .gif .svg"), lowercase(name.extension().native()));
+      return lowercase(name.native()).starts_with("statement.") ||
+             contains(words(".png .jpg .jpeg .gif .svg"), lowercase(name.extension().native()));
     });
   }
 
@@ -241,8 +272,12 @@ class OfferMaker {
     for (std::size_t at = 0; at < inputs.size(); ++at) {
       const grade::SoundProgram::Outcome outcome = faulty.run(inputs[at]);
       if (!outcome.is_sound()) return false;
-      if (words(outcome.output) == words(answers[at]) || !can_be_typed_out(outcome.output) || !can_be_typed_out(answers[at])) continue;
-      if (grader_.grade(editable_.submission_with(mutant.source), grade::Extent::until_a_failure).verdict != Verdict::WA) return false;
+      if (words(outcome.output) == words(answers[at]) || !can_be_typed_out(outcome.output) ||
+          !can_be_typed_out(answers[at]))
+        continue;
+      if (grader_.grade(editable_.submission_with(mutant.source), grade::Extent::until_a_failure).verdict !=
+          Verdict::WA)
+        return false;
       std::swap(inputs[0], inputs[at]);
       std::swap(answers[0], answers[at]);
       const std::vector<int> others = blameless_lines(mutant.source, mutant.line, inputs, answers);
@@ -271,8 +306,11 @@ class OfferMaker {
     });
     shuffler_.shuffle(mutants);
     std::set<int> lines;
-    for (std::size_t at = 0; at < std::min(mutants.size(), kMostFaultsTried) && lines.size() < kOfferedFaults && !inputs.empty(); ++at) {
-      if (!lines.contains(mutants[at].line) && try_fault(mutants[at], inputs, answers)) lines.insert(mutants[at].line);
+    for (std::size_t at = 0;
+         at < std::min(mutants.size(), kMostFaultsTried) && lines.size() < kOfferedFaults && !inputs.empty();
+         ++at) {
+      if (!lines.contains(mutants[at].line) && try_fault(mutants[at], inputs, answers))
+        lines.insert(mutants[at].line);
     }
   }
 
@@ -298,15 +336,17 @@ std::string_view to_string(Offer::Kind kind) {
 std::vector<Offer> offers_for(grade::Grader& grader) {
   testgen::ProblemPrograms& programs = grader.programs();
   const Problem& problem = programs.problem();
-  if (!problem.package && problem.has(Role::reference) && fs::is_regular_file(problem.programs.at(Role::reference)) &&
+  if (!problem.package && problem.has(Role::reference) &&
+      fs::is_regular_file(problem.programs.at(Role::reference)) &&
       fs::exists(problem.folder / kProblemFile)) {
     const toolchain::Submission reference = programs.read_solution(problem.programs.at(Role::reference));
     grader.data();
     if (auto editable = variants::EditableSubmission::of(programs, reference))
       return OfferMaker(grader, reference, std::move(*editable)).make();
   }
-  throw InputError("questions are made of a problem in judge's own format that is not interactive, and whose reference "
-                   "is one source in C, C++, Java or Python");
+  throw InputError(
+      "questions are made of a problem in judge's own format that is not interactive, and whose reference "
+      "is one source in C, C++, Java or Python");
 }
 
 }  // namespace judge::asking

@@ -28,6 +28,29 @@ bool is_plain_value(const std::string& value, bool is_python) {
          !has_text(value, "…") && (value.find_first_of("[('") == 0 || syntax::is_one_of(value, "True False"));
 }
 
+/// Of a flat array, the one item that has changed. Anything else is returned whole.
+Trace::Variable changed_part(const Trace::Variable& variable, const std::vector<Trace::Variable>& before) {
+  const auto earlier = std::ranges::find(before, variable.name, &Trace::Variable::name);
+  if (earlier == before.end() || variable.value.rfind('[') != 0 ||
+      variable.value.find_first_of("{\"'") != std::string::npos)
+    return variable;
+  const Strings items = split(variable.value, "[], ");
+  Strings old = split(earlier->value, "[], ");
+  old.resize(items.size());
+  std::vector<Trace::Variable> changed;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (items[at] != old[at] && parse_number<double>(items[at]))
+      changed.push_back({fmt::format("{}[{}]", variable.name, at), items[at]});
+  }
+  return changed.size() == 1 ? changed.front() : variable;
+}
+
+/// Up to kLatestTurn.
+Message ordinal(int turn) {
+  return std::array{tr("first"), tr("second"), tr("third"), tr("fourth"), tr("fifth")}.at(
+      static_cast<std::size_t>(turn - 1));
+}
+
 std::map<int, int> runs_of_lines(const Trace& trace) {
   std::map<int, int> counts;
   for (const Trace::Step& step : trace.steps) ++counts[step.line];
@@ -44,7 +67,8 @@ std::size_t distance_from_ideal(const SmallRun& run) {
 
 class Asker {
  public:
-  Asker(const RunSources& sources, const toolchain::Submission& program, std::vector<SmallRun> runs, Shuffler& shuffler)
+  Asker(const RunSources& sources, const toolchain::Submission& program, std::vector<SmallRun> runs,
+        Shuffler& shuffler)
       : programs_(sources.grader.programs()),
         program_(program),
         runs_(std::move(runs)),
@@ -56,13 +80,25 @@ class Asker {
   }
 
   std::vector<Question> ask(std::size_t count) {
-    using Maker = std::optional<Question> (Asker::*)(const SmallRun&);
     std::vector<Maker> makers{&Asker::about_a_value, &Asker::about_a_count, &Asker::about_a_change};
     shuffler_.shuffle(makers);
-    append(makers, {&Asker::about_a_branch, &Asker::about_the_output});
+    append(makers, {&Asker::about_a_branch, &Asker::about_the_output, &Asker::about_a_printing});
+    std::vector<Question> made = ask_in_turn(makers, count);
+    may_repeat_lines_ = true;
+    append(made, ask_in_turn({&Asker::about_a_value, &Asker::about_a_count, &Asker::about_a_branch,
+                              &Asker::about_a_printing},
+                             count - made.size()));
+    return made;
+  }
+
+ private:
+  using Maker = std::optional<Question> (Asker::*)(const SmallRun&);
+
+  std::vector<Question> ask_in_turn(std::vector<Maker> makers, std::size_t count) {
     std::vector<Question> made;
     // A kind that has nothing to ask is dropped, and the others take further turns.
-    for (std::size_t turn = 0; made.size() < count && !makers.empty(); turn %= std::max<std::size_t>(makers.size(), 1)) {
+    for (std::size_t turn = 0; made.size() < count && !makers.empty();
+         turn %= std::max<std::size_t>(makers.size(), 1)) {
       std::optional<Question> question;
       for (auto run = runs_.begin(); run != runs_.end() && !question; ++run) {
         question = (this->*makers[turn])(*run);
@@ -79,11 +115,11 @@ class Asker {
     return made;
   }
 
- private:
   bool has_calls() const { return programs_.problem().has_calls(); }
 
   Question question_on(const SmallRun& run, const Message& asked, Strings key) const {
-    Message setting = has_calls() ? tr("Your code is run with the call below.") : tr("Your program is run on the input below.");
+    Message setting = has_calls() ? tr("Your code is run with the call below.")
+                                  : tr("Your program is run on the input below.");
     if (trim(run.shown_input).empty()) setting = tr("Your program is run with no input.");
     return {.text = {setting.en + " " + asked.en, setting.in_chinese() + asked.in_chinese()},
             .key = std::move(key),
@@ -105,10 +141,16 @@ class Asker {
   /// Returns false if it has been asked already.
   bool claim(const std::string& subject) { return asked_.insert(subject).second; }
 
+  /// The same for something about a line. In the end it may be asked again, if the answer is another.
+  bool claim(const std::string& subject, const std::string& answer) {
+    return (may_repeat_lines_ || claim(subject)) && claim(subject + " is " + answer);
+  }
+
   /// Steps of the function come between the line's own, so its turns cannot be counted from the trace.
   bool calls_own_function(const StatementNode& statement) const {
     return std::ranges::any_of(tree_.view(statement.span), [&](const syntax::Token& token) {
-      return std::ranges::any_of(tree_.functions, [&](const auto& each) { return tree_.text(each.name) == token.text; });
+      return std::ranges::any_of(tree_.functions,
+                                 [&](const auto& each) { return tree_.text(each.name) == token.text; });
     });
   }
 
@@ -125,7 +167,9 @@ class Asker {
     bool names_it = false;
     bool updates = false;
     for (std::size_t at = statement.span.first; at < statement.span.end; ++at) {
-      if (syntax::is_one_of(tree_.text(at), "scanf cin input getchar gets fgets getline readline read nextInt")) return 0;
+      if (syntax::is_one_of(tree_.text(at),
+                            "scanf cin input getchar gets fgets getline readline read nextInt"))
+        return 0;
       names += tree_.variable_at(at) != nullptr ? 1 : 0;
       names_it = names_it || tree_.text(at) == name;
       updates = updates || syntax::is_one_of(tree_.text(at), "++ -- += -= *= /= //= %= .");
@@ -141,37 +185,42 @@ class Asker {
     int worth = 0;
   };
 
-  std::vector<ValueAsked> values_in(const Trace& trace) const {
+  std::vector<ValueAsked> values_in(const SmallRun& run) const {
+    const Trace& trace = run.trace;
     const std::map<int, int> counts = runs_of_lines(trace);
     std::map<int, int> turns;
     std::vector<ValueAsked> found;
-    for (std::size_t at = 0; at < trace.steps.size(); ++at) {
+    for (std::size_t at = 0; at < run.followed; ++at) {
       const Trace::Step& step = trace.steps[at];
       const int turn = ++turns[step.line];
       const std::optional<std::size_t> before = trace::previous_in_call(trace.steps, at);
-      if (!lone_.contains(step.line) || turn > kLatestTurn || (at > 0 ? trace.steps[at - 1].read : 0) != step.read ||
+      if (!lone_.contains(step.line) || turn > kLatestTurn ||
+          (at > 0 ? trace.steps[at - 1].read : 0) != step.read ||
           (calls_own_function(*lone_.at(step.line)) && counts.at(step.line) > 1))
         continue;
       for (const Trace::Variable& variable : step.variables) {
         const int worth = worth_of(*lone_.at(step.line), variable.name);
         const bool has_changed = !before || !contains(trace.steps[*before].variables, variable);
-        if (worth > 0 && has_changed && is_plain_value(variable.value, tree_.is_python()) &&
+        const Trace::Variable asked =
+            tree_.is_python() || !before ? variable : changed_part(variable, trace.steps[*before].variables);
+        if (worth > 0 && has_changed && is_plain_value(asked.value, tree_.is_python()) &&
             std::ranges::count(step.variables, variable.name, &Trace::Variable::name) == 1)
-          found.push_back({step.line, turn, variable, 2 * worth + (turn > 1 ? 1 : 0)});
+          found.push_back({step.line, turn, asked, 2 * worth + (turn > 1 ? 1 : 0)});
       }
     }
     return found;
   }
 
   std::optional<Question> about_a_value(const SmallRun& run) {
-    std::vector<ValueAsked> found = values_in(run.trace);
+    std::vector<ValueAsked> found = values_in(run);
     shuffler_.shuffle(found);
     std::ranges::stable_sort(found, std::greater(), &ValueAsked::worth);
     for (const auto& [line, turn, variable, worth] : found) {
-      if (!claim(fmt::format("value {} {}", line, variable.name))) continue;
-      Message asked = tr("What is the value of `{}` just after line {} has run {} times?", variable.name, line, turn);
-      if (turn == 1) asked = tr("What is the value of `{}` just after line {} has run for the first time?", variable.name, line);
-      if (runs_of_lines(run.trace)[line] == 1) asked = tr("What is the value of `{}` just after line {} has run?", variable.name, line);
+      if (!claim(fmt::format("value {}", line), variable.value)) continue;
+      Message asked = tr("What is the value of `{}` just after line {} has run for the {} time?",
+                         variable.name, line, ordinal(turn));
+      if (runs_of_lines(run.trace)[line] == 1)
+        asked = tr("What is the value of `{}` just after line {} has run?", variable.name, line);
       return question_on(run, asked, {variable.value});
     }
     return std::nullopt;
@@ -180,14 +229,17 @@ class Asker {
   std::optional<Question> about_a_count(const SmallRun& run) {
     std::vector<std::pair<int, int>> found;
     for (const auto& [line, count] : runs_of_lines(run.trace)) {
-      if (count < 2 || !lone_.contains(line)) continue;
+      if (count < 2 || !lone_.contains(line) || !run.is_short()) continue;
       const StatementNode& statement = *lone_.at(line);
       if (statement.is_plain() && !calls_own_function(statement)) found.emplace_back(line, count);
     }
     shuffler_.shuffle(found);
-    std::ranges::stable_partition(found, [&](const auto& each) { return is_within(*lone_.at(each.first), StatementNode::Kind::branch); });
+    std::ranges::stable_partition(found, [&](const auto& each) {
+      return is_within(*lone_.at(each.first), StatementNode::Kind::branch);
+    });
     for (const auto& [line, count] : found) {
-      if (claim("count " + run.input) && claim(fmt::format("count {}", line)))
+      if (!asked_.contains("count " + run.input) &&
+          claim(fmt::format("count {}", line), std::to_string(count)) && claim("count " + run.input))
         return question_on(run, tr("How many times does line {} run?", line), {std::to_string(count)});
     }
     return std::nullopt;
@@ -199,12 +251,16 @@ class Asker {
     std::vector<int> others;
     for (const auto& [line, statement] : lone_) {
       // A compiler may leave no instruction for a jump or a declaration, and a trace then no step.
-      const bool is_traced = statement->kind == StatementNode::Kind::simple || (tree_.is_python() && statement->is_plain());
-      if (is_traced && is_within(*statement, StatementNode::Kind::branch)) (counts.contains(line) ? taken : others).push_back(line);
+      const bool is_traced =
+          statement->kind == StatementNode::Kind::simple || (tree_.is_python() && statement->is_plain());
+      if (is_traced && is_within(*statement, StatementNode::Kind::branch))
+        (counts.contains(line) ? taken : others).push_back(line);
     }
     shuffler_.shuffle(taken);
     shuffler_.shuffle(others);
-    if (taken.empty() || others.size() < 2 || !claim(fmt::format("branch {}", taken.front()))) return std::nullopt;
+    if (!run.is_short() || taken.empty() || others.size() < 2 ||
+        !claim(fmt::format("branch {}", taken.front()), run.input))
+      return std::nullopt;
     others.resize(std::min(others.size(), kChoices - 1));
     std::vector<Message> choices{tr("Line {}", taken.front())};
     for (const int line : others) choices.push_back(tr("Line {}", line));
@@ -213,9 +269,33 @@ class Asker {
   }
 
   std::optional<Question> about_the_output(const SmallRun& run) {
-    if (!can_be_typed_out(run.output) || asked_.contains("output " + run.input) || !claim("answer " + run.output))
+    if (!run.is_short() || !can_be_typed_out(run.output) || asked_.contains("output " + run.input) ||
+        !claim("answer " + run.output))
       return std::nullopt;
-    return question_on(run, has_calls() ? tr("What is the result?") : tr("What does it print?"), {run.output});
+    return question_on(run, has_calls() ? tr("What is the result?") : tr("What does it print?"),
+                       {run.output});
+  }
+
+  std::optional<Question> about_a_printing(const SmallRun& run) {
+    std::map<int, int> turns;
+    std::vector<std::pair<const Trace::Step*, int>> found;
+    for (const Trace::Step& step : std::span(run.trace.steps).first(run.followed)) {
+      const int turn = ++turns[step.line];
+      if (turn > 1 && turn <= kLatestTurn && lone_.contains(step.line) &&
+          !calls_own_function(*lone_.at(step.line)) && can_be_typed_out(step.printed) &&
+          std::ranges::any_of(step.printed, [](unsigned char byte) { return std::isalnum(byte) != 0; }) &&
+          !has_text(line_at(source_, step.line - 1), fmt::format("\"{}", trim(step.printed))))
+        found.emplace_back(&step, turn);
+    }
+    shuffler_.shuffle(found);
+    for (const auto& [step, turn] : found) {
+      if (!asked_.contains("output " + run.input) &&
+          claim(fmt::format("printing {}", step->line), step->printed))
+        return question_on(run,
+                           tr("What does line {} print the {} time that it runs?", step->line, ordinal(turn)),
+                           {step->printed});
+    }
+    return std::nullopt;
   }
 
   /// Compiles the mutants, the first time.
@@ -226,9 +306,12 @@ class Asker {
     mutants_ = edits::mutants_of(source_, tree_.grammar);
     std::erase_if(mutants_, [&](const edits::Mutant& each) {
       const std::string_view line = trim(line_at(each.source, each.line - 1));
-      const bool is_size = tree_.text(each.edit.splices.front().extent.first - 1) == "[" && each.kind == "off by one";
-      return !(each.kind == "off by one" || syntax::is_one_of(each.kind, "comparison logic arithmetic constant")) ||
-             is_size || line.size() > kLongestChoice || has_text(line, "`") || line.starts_with("return 1;") ||
+      const bool is_size =
+          tree_.text(each.edit.splices.front().extent.first - 1) == "[" && each.kind == "off by one";
+      return !(each.kind == "off by one" ||
+               syntax::is_one_of(each.kind, "comparison logic arithmetic constant")) ||
+             is_size || line.size() > kLongestChoice || has_text(line, "`") ||
+             line.starts_with("return 1;") ||
              (!tree_.is_python() && !variants::fits_schema(tree_, each.edit));
     });
     shuffler_.shuffle(mutants_);
@@ -246,7 +329,8 @@ class Asker {
         *program_.language, editable_.value().sources_with(mutant.source), toolchain::Reuse::never);
     if (!build.program) return std::nullopt;
     const grade::TestRunner::Execution done =
-        grade::TestRunner(programs_, *build.program, programs_.problem().limits).run_unchecked(Fd::sealed(run.input));
+        grade::TestRunner(programs_, *build.program, programs_.problem().limits)
+            .run_unchecked(Fd::sealed(run.input));
     if (done.result.judgement.verdict != Verdict::AC || !done.output) return std::nullopt;
     return done.output.contents();
   }
@@ -259,39 +343,47 @@ class Asker {
   /// One that changes the output and then three that do not, or fewer.
   std::vector<TriedMutant> choose_mutants(const SmallRun& run) {
     variants::Variants& variants = variants_.value();
-    const std::vector<variants::Outcome> outcomes =
-        variants.run(run.input, variants.numbers(), {.time = std::chrono::milliseconds(100), .output_bytes = 1024});
+    const std::vector<variants::Outcome> outcomes = variants.run(
+        run.input, variants.numbers(), {.time = std::chrono::milliseconds(100), .output_bytes = 1024});
     std::vector<TriedMutant> breaking;
     std::vector<TriedMutant> harmless;
     for (std::size_t at = 0; at < outcomes.size(); ++at) {
       if (variants.numbers()[at] == 0 || outcomes[at].end != variants::Outcome::End::ended) continue;
       const TriedMutant tried{&mutants_[variants.numbers()[at] - 1], outcomes[at].output};
       if (tried.output == run.output) harmless.push_back(tried);
-      if (!grade::is_same_answer(tried.output, run.output, Question::Leniency::notation)) breaking.push_back(tried);
+      if (!grade::is_same_answer(tried.output, run.output, Question::Leniency::notation))
+        breaking.push_back(tried);
     }
     const std::map<int, int> counts = runs_of_lines(run.trace);
-    std::ranges::stable_partition(harmless, [&](const TriedMutant& each) { return counts.contains(each.mutant->line); });
+    std::ranges::stable_partition(
+        harmless, [&](const TriedMutant& each) { return counts.contains(each.mutant->line); });
     if (breaking.empty() || harmless.size() < kChoices - 1) return {};
     harmless.resize(kChoices - 1);
     // The odd one out must not be told by its kind.
     std::ranges::stable_partition(breaking, [&](const TriedMutant& each) {
-      return std::ranges::any_of(harmless, [&](const TriedMutant& other) { return other.mutant->kind == each.mutant->kind; });
+      return std::ranges::any_of(
+          harmless, [&](const TriedMutant& other) { return other.mutant->kind == each.mutant->kind; });
     });
     harmless.insert(harmless.begin(), breaking.front());
     return harmless;
   }
 
   std::optional<Question> about_a_change(const SmallRun& run) {
-    if (asked_.contains("change") || distance_from_ideal(run) > 12 || !has_mutants()) return std::nullopt;
+    if (asked_.contains("change") || !run.is_short() || distance_from_ideal(run) > 12 || !has_mutants())
+      return std::nullopt;
     std::vector<Message> choices;
     for (const auto& [mutant, output] : choose_mutants(run)) {
-      const Message choice = tr("Line {} becomes `{}`", mutant->line, printable(trim(line_at(mutant->source, mutant->line - 1))));
-      if (output_of(*mutant, run) != output || std::ranges::count(choices, choice.en, &Message::en) > 0) return std::nullopt;
+      const Message choice = tr("Line {} becomes `{}`", mutant->line,
+                                printable(trim(line_at(mutant->source, mutant->line - 1))));
+      if (output_of(*mutant, run) != output || std::ranges::count(choices, choice.en, &Message::en) > 0)
+        return std::nullopt;
       choices.push_back(choice);
     }
     if (choices.empty()) return std::nullopt;
     claim("change");
-    return choice_on(run, tr("Only one of these changes, made alone, would give another result in this run. Which?"), choices);
+    return choice_on(
+        run, tr("Only one of these changes, made alone, would give another result in this run. Which?"),
+        choices);
   }
 
   testgen::ProblemPrograms& programs_;
@@ -302,6 +394,7 @@ class Asker {
   syntax::SyntaxTree tree_;
   std::map<int, const StatementNode*> lone_;
   std::set<std::string> asked_;
+  bool may_repeat_lines_ = false;
   variants::CpuBudget budget_{std::chrono::seconds(15)};
   std::optional<variants::EditableSubmission> editable_;
   std::vector<edits::Mutant> mutants_;

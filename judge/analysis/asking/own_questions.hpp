@@ -1,15 +1,15 @@
 #pragma once
 
 // Questions about a student's own program. Each is about one small run, and its answer is read off that run's
-// trace, or off runs of the program's mutants. There are five kinds: a variable's value after a line, how often
-// a line runs, which of some lines runs, which of four changes alters the output, and the output itself. The last
-// comes last, since the statement alone may give it away.
+// trace, or off runs of the program's mutants. docs/papers.md lists the kinds. Those about the output come
+// last, since the statement alone may give it away.
 
 #include "asking/small_runs.hpp"
 
 namespace judge::asking {
 
-/// Up to `count`, with no ids or points. The same seed gives the same questions. Throws Error if the machine fails.
+/// Up to `count`, with no ids or points. The same seed gives the same questions. Throws Error if the machine
+/// fails.
 std::vector<Question> questions_about(const RunSources& sources, const toolchain::Submission& program,
                                       const std::string& seed, std::size_t count);
 

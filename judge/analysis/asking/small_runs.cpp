@@ -14,6 +14,7 @@ constexpr std::size_t kMostInputNumbers = 14;
 constexpr std::size_t kLongestOutput = 70;
 /// A minute's work.
 constexpr std::size_t kMostSteps = 45;
+constexpr std::size_t kStepsOfALongRun = 32;
 constexpr std::size_t kMostTraces = 24;
 constexpr Duration kTracingTime = std::chrono::seconds(4);
 
@@ -61,13 +62,21 @@ std::string with_small_numbers(const std::string& input, Shuffler& shuffler) {
   std::vector<int> digits{1, 2, 3, 4, 5, 6, 7, 8, 9};
   std::string made;
   for (std::size_t at = 0; at < input.size();) {
-    const std::size_t end = is_digit(input[at]) ? std::min(input.find_first_not_of("0123456789.", at), input.size()) : at + 1;
+    const std::size_t end =
+        is_digit(input[at]) ? std::min(input.find_first_not_of("0123456789.", at), input.size()) : at + 1;
     const std::string piece = input.substr(at, end - at);
     shuffler.shuffle(digits);
     made += piece.size() > 1 ? std::to_string(digits.front()) + (has_text(piece, ".") ? ".0" : "") : piece;
     at = end;
   }
   return made;
+}
+
+bool is_a_digit_or_two(const std::string& input) {
+  const Strings items = words(input);
+  return items.size() <= 2 && std::ranges::all_of(items, [](const std::string& each) {
+           return each.size() == 1 && is_digit(each[0]);
+         });
 }
 
 std::string path_of(const grade::Trace& trace) {
@@ -79,14 +88,24 @@ std::string path_of(const grade::Trace& trace) {
 /// The order of a set's items cannot be worked out by hand.
 bool has_a_set(const grade::Trace::Step& step) {
   return std::ranges::any_of(step.variables, [](const grade::Trace::Variable& each) {
-    return each.value.starts_with('{') && has_text(each.value, ",") && !has_text(each.value, ":") && !has_text(each.value, "=");
+    return each.value.starts_with('{') && has_text(each.value, ",") && !has_text(each.value, ":") &&
+           !has_text(each.value, "=");
   });
 }
 
 bool can_be_followed(const trace::Recording& recording) {
   const grade::Trace& trace = recording.trace;
-  return !trace.is_cut && !recording.crash && trace.steps.size() <= kMostSteps && trace.sources.size() == 1 &&
+  return !trace.is_cut && !recording.crash && trace.sources.size() == 1 &&
          std::ranges::none_of(trace.steps, has_a_set);
+}
+
+/// A step that reads input is no work.
+std::size_t steps_followed(const grade::Trace& trace) {
+  std::vector<std::size_t> worked;
+  for (std::size_t at = 0; at < trace.steps.size(); ++at) {
+    if (trace.steps[at].read == (at > 0 ? trace.steps[at - 1].read : 0)) worked.push_back(at);
+  }
+  return worked.size() <= kMostSteps ? trace.steps.size() : worked[kStepsOfALongRun];
 }
 
 }  // namespace
@@ -105,7 +124,8 @@ Strings small_inputs(const RunSources& sources, Shuffler& shuffler) {
   Strings samples;
   for (std::size_t index = 0; index < problem.tests.size(); ++index) {
     const Fd input = problem.is_sample(index) ? sources.grader.data().tests[index].input.open() : Fd();
-    if (input && input.size() < kibibytes(1)) samples.push_back(testgen::load_test_file(input, problem).contents());
+    if (input && input.size() < kibibytes(1))
+      samples.push_back(testgen::load_test_file(input, problem).contents());
   }
   Strings inputs;
   for (const repair::Case& each : sources.fresh.of(programs)) {
@@ -120,7 +140,8 @@ Strings small_inputs(const RunSources& sources, Shuffler& shuffler) {
   shuffler.shuffle(inputs);
   append(inputs, samples);
   std::erase_if(inputs, [&](const std::string& each) {
-    return !hardness_of(problem, each) || (sources.hidden.holds(each) && !contains(samples, each));
+    return !hardness_of(problem, each) ||
+           (sources.hidden.holds(each) && !contains(samples, each) && !is_a_digit_or_two(each));
   });
   std::ranges::stable_sort(inputs, {}, [&](const std::string& each) {
     return std::pair(contains(samples, each), hardness_of(problem, each));
@@ -128,11 +149,12 @@ Strings small_inputs(const RunSources& sources, Shuffler& shuffler) {
   return inputs;
 }
 
-std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Submission& program, Shuffler& shuffler,
-                                 std::size_t most) {
+std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Submission& program,
+                                 Shuffler& shuffler, std::size_t most) {
   testgen::ProblemPrograms& programs = sources.grader.programs();
   const Problem& problem = programs.problem();
-  if (!trace::can_be_traced(problem) || problem.takes_arguments || problem.packs_answers() || !problem.data_files.empty())
+  if (!trace::can_be_traced(problem) || problem.takes_arguments || problem.packs_answers() ||
+      !problem.data_files.empty())
     return {};
   Strings inputs = small_inputs(sources, shuffler);
   if (inputs.empty()) return {};
@@ -141,6 +163,7 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
   testgen::ProblemTools tools(programs);
   std::vector<SmallRun> runs;
   std::vector<SmallRun> repeats;
+  std::vector<SmallRun> long_runs;
   std::set<std::string> paths;
   const Duration enough = sandbox::cost_of_runs() + kTracingTime;
   for (std::size_t at = 0; at < std::min(inputs.size(), kMostTraces) && runs.size() < most; ++at) {
@@ -149,18 +172,29 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
     const grade::SoundProgram::Outcome outcome = sound.run(input);
     std::optional<trace::Recording> recording =
         outcome.is_sound() ? trace::record(programs, program, input, kHeld) : std::nullopt;
-    if (recording && recording->trace.steps.size() > kMostSteps) {
+    if (recording && steps_followed(recording->trace) < recording->trace.steps.size()) {
       // Shorter inputs are likely to have shorter runs.
       std::ranges::stable_sort(inputs.begin() + static_cast<std::ptrdiff_t>(at) + 1, inputs.end(), {},
-                               [&](const std::string& each) { return std::pair(each.size(), each) >= std::pair(input.size(), input); });
+                               [&](const std::string& each) {
+                                 return std::pair(each.size(), each) >= std::pair(input.size(), input);
+                               });
     }
     if (!recording || !can_be_followed(*recording) || recording->output != outcome.output ||
         !tools.admits(Fd::sealed(input)))
       continue;
     const bool is_new = paths.insert(path_of(recording->trace)).second;
-    (is_new ? runs : repeats).push_back({input, shown(problem, input), outcome.output, std::move(recording->trace)});
-    if (repeats.size() > 2 * most) break;
+    SmallRun run{input, shown(problem, input), outcome.output, recording->trace,
+                 steps_followed(recording->trace)};
+    if (!run.is_short()) {
+      long_runs.push_back(std::move(run));
+    } else {
+      (is_new ? runs : repeats).push_back(std::move(run));
+    }
+    if (repeats.size() + long_runs.size() > 2 * most) break;
   }
+  // Some may be too short to ask anything about.
+  if (repeats.size() > most / 2 && !long_runs.empty()) repeats.resize(most / 2);
+  append(repeats, long_runs);
   for (SmallRun& run : repeats) {
     if (runs.size() < most) runs.push_back(std::move(run));
   }
@@ -182,7 +216,8 @@ std::map<int, const syntax::StatementNode*> lone_statements(const syntax::Syntax
                           (after == tree.tokens.size() || tree.line(after) > line);
     // These run the line again for each item.
     const bool repeats = std::ranges::any_of(tree.view(statement.span), [&](const syntax::Token& token) {
-      return syntax::is_one_of(token.text, tree.grammar == syntax::Grammar::java ? "-> ::" : "for lambda yield");
+      return syntax::is_one_of(token.text,
+                               tree.grammar == syntax::Grammar::java ? "-> ::" : "for lambda yield");
     });
     if (is_alone && !repeats) found[line] = &statement;
   }

@@ -17,7 +17,8 @@ class Shuffler {
 
   template <class Item>
   void shuffle(std::vector<Item>& items) {
-    for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random_() % left]);
+    for (std::size_t left = items.size(); left > 1; --left)
+      std::swap(items[left - 1], items[random_() % left]);
   }
 
  private:
@@ -32,6 +33,10 @@ struct SmallRun {
   std::string output;
   /// Whole, and all in one file.
   grade::Trace trace;
+  /// How many of its first steps are a minute's work.
+  std::size_t followed = 0;
+
+  bool is_short() const { return followed == trace.steps.size(); }
 };
 
 struct RunSources {
@@ -40,13 +45,15 @@ struct RunSources {
   const search::HiddenTests& hidden;
 };
 
-/// Short inputs with small numbers, none of which is a hidden test. New ones come before the samples.
+/// Short inputs with small numbers, none of which is a hidden test unless it is one or two digits, as anyone
+/// would try. New ones come before the samples.
 Strings small_inputs(const RunSources& sources, Shuffler& shuffler);
 
-/// Up to `most`, with as many different paths as can be found. Each is sound, as SoundProgram has it, and its
-/// trace prints what the real build does. Empty if the problem's programs cannot be traced.
-std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Submission& program, Shuffler& shuffler,
-                                 std::size_t most);
+/// Up to `most`, with as many different paths as can be found. Long ones only make up the number. Each is
+/// sound, as SoundProgram has it, and its trace prints what the real build does. Empty if the problem's
+/// programs cannot be traced.
+std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Submission& program,
+                                 Shuffler& shuffler, std::size_t most);
 
 /// Whether it is short enough to work out and type, and has no long fraction.
 bool can_be_typed_out(std::string_view text);

@@ -9,7 +9,7 @@
 #include "asking/own_questions.hpp"
 #include "formats/catalogue.hpp"
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   using namespace judge;
   const Strings given(arguments + 1, arguments + count);
   const auto installation = Installation::of_this_program();
@@ -36,6 +36,11 @@ int main(int count, char** arguments) {
                            {"choices", choices},
                            {"key", each.key.front()}});
     }
-    fmt::print("{}\n", nlohmann::json{{"file", file}, {"verdict", to_string(verdict)}, {"questions", questions}}.dump());
+    fmt::print(
+        "{}\n",
+        nlohmann::json{{"file", file}, {"verdict", to_string(verdict)}, {"questions", questions}}.dump());
   }
+} catch (const judge::Error& error) {
+  fmt::print(stderr, "{}\n", judge::first_line(error.what()));
+  return 2;
 }

@@ -56,10 +56,11 @@ class CourseSteps:
         if (name not in self.term.graded(student) or not self.term.files.assignments[name].questions
                 or self.stage.exams_of(student) - {name}):
             return None
-        made = Answers(self.term.now, draws.answers(self.draws),
-                       self.term.now < self.term.dates(student, name).due, self.term.tells_marks(student, name))
+        is_told = self.term.tells_marks(student, name)
+        is_in_time = self.term.now < self.term.dates(student, name).due and not is_told
+        made = Answers(self.term.now, draws.answers(self.draws), is_in_time, is_told)
         self.stage.say(f'{student} saves {made} in {name}')
-        page = f'/activities/{name}/problems/{QUESTIONS}'
+        page = f'/activities/{name}/problems/{QUESTIONS}-{name}'
         form = hidden_fields(self.server.get(page, student), f'{page}/answers')
         # Only a page that tells marks has a button for checking, and so a nonce.
         require(bool(form['nonce']) == made.was_told_marks if form else not made.was_in_time, f'it has {form}')
@@ -89,6 +90,10 @@ class CourseSteps:
         if answer.status != 200:
             require(kind == 'extension' and due <= self.term.dates(student, name).due, f'it gave {answer}')
             return Outcome()
+        for each in STUDENTS:
+            if self.term.files.assignments[name].questions and self.term.has_closed_for_all(each, name):
+                own = self.term.work(each, name)
+                own.told += [saved.time for saved in own.answers if saved.was_in_time]
         if kind == 'extension' and work.grant.kind == 'make-up':
             work.grant = Grant('make-up', work.grant.opens, max(work.grant.due, due))
         else:

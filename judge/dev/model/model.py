@@ -16,7 +16,7 @@ CONTEST_PROBLEM = 'race'
 CONTEST_HOURS = 3
 # Every problem has two tests, which are worth these shares of it.
 SHARES = (0.4, 0.6)
-# A problem of two choices, which are worth those shares too.
+# With an assignment's name after it, a problem of two choices, which are worth those shares too.
 QUESTIONS = 'choose'
 
 # The two tests' answers; None if the checker is broken.
@@ -114,6 +114,8 @@ class Work:
     grant: Grant = Grant()
     hand_ins: dict[str, list[HandIn]] = field(default_factory=dict)
     answers: list[Answers] = field(default_factory=list)
+    # The times of answers whose marks were on show when the teacher changed someone's dates.
+    told: list[int] = field(default_factory=list)
     rubric_marks: dict[str, list[RubricMark]] = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
 
@@ -299,7 +301,14 @@ class Term:
         return Mark(in_all(counting), has_je(leader) or has_je(counting) or is_unread)
 
     def tells_marks(self, student: str, name: str) -> bool:
-        """Those of answers, which wait until it has closed for everyone."""
+        """Those of answers, which wait until it has closed for everyone. Only a make-up takes them back."""
+        assignment, work = self.files.assignments[name], self.work(student, name)
+        if any(time >= work.start for time in work.told + [each.time for each in work.answers
+                                                           if each.was_told_marks]):
+            return True
+        return self.has_closed_for_all(student, name)
+
+    def has_closed_for_all(self, student: str, name: str) -> bool:
         assignment = self.files.assignments[name]
         ends = [self.dates(each, name).due for each in STUDENTS
                 if each == student or self.work(each, name).grant.kind != 'excusal']

@@ -23,7 +23,7 @@ def source(program: Program) -> str:
             f"  putchar(style{program.style} == 'a' ? '{first}' : '{second}');\n  return 0;\n}}\n")
 
 
-def assignment_file(assignment: Assignment) -> str:
+def assignment_file(name: str, assignment: Assignment) -> str:
     own = [f'rubric: [{{name: style, points: {assignment.rubric}}}]' if assignment.rubric else 'rubric: []']
     if assignment.max_attempts:
         own.append(f'max_attempts: {assignment.max_attempts}')
@@ -31,12 +31,18 @@ def assignment_file(assignment: Assignment) -> str:
     keys = ', '.join([f'points: {assignment.points}'] + own * assignment.is_by_problem)
     problems = ', '.join(f'{{problem: {each}, {keys}}}' for each in assignment.problems)
     if assignment.questions:
-        problems += f', {{problem: {QUESTIONS}, points: {assignment.questions}}}'
+        problems += f', {{problem: {QUESTIONS}-{name}, points: {assignment.questions}}}'
     extensions = ', '.join(f'{student}: {date(due)}' for student, due in assignment.extensions.items())
     lines = [f'problems: [{problems}]', 'languages: [c]', 'hints: none', f'attempt: {assignment.attempt}',
              f'deadline: {date(assignment.deadline)}', f'extensions: {{{extensions}}}',
              f'late_penalty: {assignment.penalty}%' + ' per day' * assignment.is_daily]
     return '\n'.join(lines + (overridden if assignment.is_by_problem else own)) + '\n'
+
+
+def questions_file(key: tuple[int, int]) -> str:
+    choices = [f'- {{id: {name}, text: Pick, choices: [0, 1], answer: {right}, points: {share}}}\n'
+               for name, right, share in zip('ab', key, SHARES)]
+    return ''.join(choices) + '- {id: note, text: Say, accept: [x], points: 0}\n'
 
 
 class Workspace:
@@ -63,13 +69,10 @@ class Workspace:
     def write_course(self, files: Files, has_contest: bool) -> None:
         for name, tests in files.tests.items():
             self.write_problem(name, tests)
-        choices = [f'- {{id: {name}, text: Pick, choices: [0, 1], answer: {right}, points: {share}}}\n'
-                   for name, right, share in zip('ab', files.key, SHARES)]
-        self.write(f'problems/{QUESTIONS}/questions.yaml',
-                   ''.join(choices) + '- {id: note, text: Say, accept: [x], points: 0}\n')
         activities = [f'{{id: {CONTEST}, contest: {CONTEST}.yaml}}'] * has_contest
         for name, each in files.assignments.items():
-            self.write(f'{name}.yaml', assignment_file(each))
+            self.write(f'{name}.yaml', assignment_file(name, each))
+            self.write(f'problems/{QUESTIONS}-{name}/questions.yaml', questions_file(files.key))
             deadlines = ', '.join(f'of-{who}: {date(due)}' for who, due in each.section_deadlines.items())
             activities.append(f'{{id: {name}, assignment: {name}.yaml, opens: {date(each.opens)},'
                               f' groups: {each.is_for_teams}, deadlines: {{{deadlines}}},'

@@ -1,5 +1,7 @@
 // A sheet with a row for each question: its text, its choices in columns A, B and so on, and its answer.
 
+#include <regex>
+
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "formats/question_drafts.hpp"
@@ -46,6 +48,25 @@ Strings alternatives_in(const std::string& cell, std::string_view separators) {
     if (!trim(piece).empty()) found.push_back(replace_all(std::string(trim(piece)), "\1", "||"));
   }
   return found.empty() && !cell.empty() ? Strings{cell} : found;
+}
+
+/// Outside backquotes, a sheet's 2*3*4 and __init__ are meant as they stand. A gap of underscores is kept.
+std::string as_markdown(std::string_view line) {
+  std::string text;
+  bool is_code = false;
+  const bool has_gap = has_text(line, "___");
+  for (const char sign : line) {
+    is_code = is_code != (sign == '`');
+    if (!is_code && has_text(has_gap ? "*\\<[&~" : "*\\<[&~_", {&sign, 1})) text += '\\';
+    text += sign;
+  }
+  return text;
+}
+
+/// As in "Both A and B".
+bool names_other_choices(const std::string& choice) {
+  static const std::regex pattern("[Bb]oth [A-J] and [A-J]\\b.*|[A-J] *(和|与|、) *[A-J].*(都|均).*");
+  return choice.size() < 100 && std::regex_match(choice, pattern);
 }
 
 class QuestionSheet {
@@ -136,6 +157,8 @@ class QuestionSheet {
     Strings texts;
     for (const auto& [place, text] : choices)
       texts.push_back(question.choices.emplace_back(Message{text}).en);
+    if (const auto odd = std::ranges::find_if(texts, names_other_choices); odd != texts.end())
+      fail(row, "choices are shuffled and have no letters, so put " + in_quotes(*odd) + " in other words");
     const Strings lettered = by_letters(answer, choices);
     Strings worded = contains(texts, answer) ? Strings{answer} : alternatives_in(answer, "|\n");
     if (!std::ranges::all_of(worded, [&](const std::string& each) { return contains(texts, each); }))
@@ -157,8 +180,9 @@ class QuestionSheet {
     const std::string text = cell(row, Column::text);
     const std::size_t first_end = has_text(text, "```") ? std::string::npos : text.find('\n');
     Question question{.id = plain_id(cell(row, Column::id), fmt::format("q{}", number)), .text = {text}};
+    if (!has_text(text, "```")) question.text.en = as_markdown(text.substr(0, first_end));
     if (first_end != std::string::npos)
-      question.text.en = fmt::format("{}\n\n```{}\n```", text.substr(0, first_end), text.substr(first_end));
+      question.text.en += fmt::format("\n\n```{}\n```", text.substr(first_end));
     if (text.empty() || answer.empty())
       fail(row, text.empty() ? "the question is empty" : "the answer is empty");
     if (const std::string points = cell(row, Column::points); !points.empty()) {

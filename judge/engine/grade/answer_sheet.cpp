@@ -42,6 +42,8 @@ std::optional<std::string> successor_of(const std::string& choice, const Questio
     if (!is_new(now.choices[at]) && now.choices[at].en != then.choices[at].en) return std::nullopt;
     if (then.choices[at].en == choice) successor = now.choices[at].en;
   }
+  // If only one of the two is right, the choice was replaced and not reworded.
+  if (contains(then.key, choice) != contains(now.key, successor)) return std::nullopt;
   return successor;
 }
 
@@ -64,6 +66,26 @@ bool name_choices(Strings& typed, const Question& question, const Question* then
     }
   }
   return true;
+}
+
+/// Quotes each typed answer that begins with a sign to which YAML gives a meaning, as [1], &x and #include
+/// do.
+std::string with_signs_quoted(const std::string& text, const std::vector<Question>& questions) {
+  std::set<std::string> typed;
+  for (const Question& question : questions) {
+    if (!question.has_choices()) typed.insert(folded(question.id));
+  }
+  std::string quoted;
+  for (std::string_view rest = text; !rest.empty(); quoted += '\n') {
+    const std::string_view line = take_line(rest);
+    const std::size_t colon = std::min(line.find(": "), line.size());
+    const std::string_view value = trim(line.substr(std::min(colon + 1, line.size())));
+    const bool is_misread = !value.empty() && has_text("[{&*!#%@`", value.substr(0, 1)) &&
+                            !value.starts_with("# ") && typed.contains(folded(line.substr(0, colon)));
+    quoted +=
+        is_misread ? fmt::format("{}: {}", line.substr(0, colon), yaml_string(std::string(value))) : line;
+  }
+  return quoted;
 }
 
 }  // namespace
@@ -97,7 +119,10 @@ Answers parse_answers(const std::string& text, const fs::path& file) {
 std::string asked_text(const QuestionSet& set, const std::vector<Question>& asked) {
   std::vector<Question> kept = set.origin == QuestionSet::Origin::own_work ? asked : std::vector<Question>();
   for (const Question& each : set.questions)
-    kept.push_back({.id = each.id, .choices = each.choices, .values = question_with(asked, each.id)->values});
+    kept.push_back({.id = each.id,
+                    .choices = each.choices,
+                    .key = each.has_choices() ? each.key : Strings(),
+                    .values = question_with(asked, each.id)->values});
   return Record<QuestionFields>().write(kept).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -135,7 +160,9 @@ AnswerSheet read_sheet_of(const toolchain::Submission& submission, const Questio
   AnswerSheet sheet{questions_for(set, asked, "")};
   Strings ids;
   for (const Question& question : sheet.questions) ids.push_back(question.id);
-  for (auto& [typed, given] : parse_answers(text_of(submission, names.front()), names.front())) {
+  const std::string text = with_unix_newlines(text_of(submission, names.front()));
+  for (auto& [typed, given] :
+       parse_answers(asked.empty() ? with_signs_quoted(text, sheet.questions) : text, names.front())) {
     const auto id =
         std::ranges::find(ids, folded(typed), [](const std::string& each) { return folded(each); });
     // The site takes only known ids, so there the teacher has since taken the question out.

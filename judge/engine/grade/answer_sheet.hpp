@@ -21,8 +21,8 @@ std::string answers_text(const Answers& answers);
 Answers parse_answers(const std::string& text, const fs::path& file);
 
 /// Of a problem's own questions it keeps what a later edit could change the meaning of: the choices in the
-/// file's order, and the drawn values. Questions about the student's own work are kept whole. So it is not
-/// for students' eyes.
+/// file's order with their key, and the drawn values. Questions about the student's own work are kept whole.
+/// So it is not for students' eyes.
 std::string asked_text(const QuestionSet& set, const std::vector<Question>& asked);
 /// Throws InputError.
 std::vector<Question> parse_asked(const std::string& text);

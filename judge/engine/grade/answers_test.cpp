@@ -89,8 +89,10 @@ TEST_F(Answering, WordsThatYamlHasOtherUsesForAreAnswersToo) {
   problem_with({{"questions.yaml", R"(
 - {id: a, text: An empty pointer?, choices: [NULL, no, "0x0"], answer: NULL}
 - {id: b, text: Which? Say., accept: [NULL], points: 2}
-- {id: c, text: A list, accept: ["[1, 2]"]}
+- {id: c, text: A list, accept: ["[1, 2]", "['a']", "[]", "&x", "*p", "!x", "#include"]}
 )"}});
+  for (const std::string& answer : words("['a'] [] &x *p !x #include"))
+    EXPECT_EQ(marks_for("c: " + answer), "25 --+");
   EXPECT_EQ(marks_for("a: NULL\nb: null\nc: [1, 2]\n"), "100 +++");
   EXPECT_EQ(marks_for("a: no\nb:\nc: [1, 2]\n"), "25 --+");
 }
@@ -112,6 +114,13 @@ TEST_F(Answering, EachReaderHasValuesAndAnOrderOfTheirOwn) {
   EXPECT_EQ(firsts.size(), 3);
 }
 
+TEST_F(Answering, AChoiceAboutThoseAboveItStaysLast) {
+  problem_with({{"questions.yaml", "- {id: q, text: Pick, choices: [x, y, 以上都不对], answer: x}"}});
+  for (const std::string& reader : words("ann bob cat dan eve"))
+    EXPECT_EQ(as_asked_of(programs->problem().questions.value().questions, reader)[0].choices.back().en,
+              "以上都不对");
+}
+
 TEST_F(Answering, AChoiceThatIsRewordedKeepsThoseWhoPickedIt) {
   const auto set_choices = [&](const std::string& choices, const std::string& answer) {
     problem_with({{"questions.yaml",
@@ -123,6 +132,9 @@ TEST_F(Answering, AChoiceThatIsRewordedKeepsThoseWhoPickedIt) {
   set_choices("break, case, else", "break");
   EXPECT_EQ(marks_for("q: braek", asked), "100 +");
   EXPECT_EQ(marks_for("q: case", asked), "0 -");
+  set_choices("braek, case, exit", "exit");
+  EXPECT_THAT(marks_for("q: else", asked), HasSubstr("not clear which choice"))
+      << "it was not they who said exit";
   set_choices("else, break", "break");
   EXPECT_THAT(marks_for("q: braek", asked), HasSubstr("not clear which choice"));
 }
@@ -164,11 +176,12 @@ TEST_F(Answering, ABlankTakesAnyRightWayOfWritingIt) {
 
 TEST_F(Answering, AnAnswerCannotReachOutsideItsBlank) {
   const QuestionSet blanks = blanks_in(kSumWithBlanks, "a.c");
-  for (const char* typed : {"0; ) {} for (int i = 1; i <= n", "\"", "i <= n\n#define sum 0\n",
-                            "1 %>", "i <= n; sum++", "i <= n \\"})
+  for (const char* typed : {"0; ) {} for (int i = 1; i <= n", "\"", "i <= n\n#define sum 0\n", "1 %>",
+                            "i <= n; sum++", "i <= n \\"})
     EXPECT_EQ(as_filling(blanks, 0, typed), std::nullopt) << typed;
   EXPECT_EQ(as_filling(blanks, 1, "} {"), std::nullopt);
-  for (const char* typed : {"i <= n // the rest", "i <= n /*"}) EXPECT_EQ(as_filling(blanks, 0, typed), "i <= n");
+  for (const char* typed : {"i <= n // the rest", "i <= n /*"})
+    EXPECT_EQ(as_filling(blanks, 0, typed), "i <= n");
 }
 
 TEST_F(Answering, APythonBlankKeepsItsMargin) {

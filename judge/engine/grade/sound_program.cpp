@@ -8,6 +8,9 @@
 namespace judge::grade {
 namespace {
 
+/// What a page's box takes.
+constexpr std::size_t kLongestTypedOutput = 2000;
+
 toolchain::Language wary_form_of(const toolchain::Language& usual) {
   toolchain::Language language = usual.compile_checked.empty() ? usual : usual.with_checks();
   language.id += "+wary";
@@ -24,10 +27,13 @@ toolchain::Language wary_form_of(const toolchain::Language& usual) {
 
 /// The first of the compiler's warnings that proves it undefined; empty if none does.
 std::string undefined_in(const std::string& log) {
-  const Strings warnings = words("sequence-point unsequenced uninitialized integer-overflow shift-count-overflow");
+  const Strings warnings =
+      words("sequence-point unsequenced uninitialized integer-overflow shift-count-overflow");
   for (const std::string& line : split(log, "\n")) {
-    if (std::ranges::any_of(warnings, [&](const std::string& each) { return has_text(line, "[-W" + each + "]"); }) ||
-        has_text(line, "warning: integer overflow") || (has_text(line, "[-Wformat") && has_text(line, "double")))
+    if (std::ranges::any_of(warnings,
+                            [&](const std::string& each) { return has_text(line, "[-W" + each + "]"); }) ||
+        has_text(line, "warning: integer overflow") ||
+        (has_text(line, "[-Wformat") && has_text(line, "double")))
       return line;
   }
   return "";
@@ -102,9 +108,9 @@ std::string printed_by(testgen::ProblemPrograms& programs, const Question& quest
   if (const std::optional<FileSet> kept = engine.cache.load(key)) return kept->at("output");
   SoundProgram::Outcome outcome =
       engine.machine.among_others([&] { return SoundProgram(programs, program).run(input); });
-  if (outcome.is_sound() && (trim(outcome.output).empty() || outcome.output.size() > kLongestAnswer.size() ||
+  if (outcome.is_sound() && (trim(outcome.output).empty() || outcome.output.size() > kLongestTypedOutput ||
                              !is_utf8(outcome.output)))
-    outcome.fault = tr("it must print from 1 byte to {} of text", to_string(kLongestAnswer));
+    outcome.fault = tr("it must print from 1 to {} bytes of text", kLongestTypedOutput);
   if (!outcome.is_sound()) {
     std::string values;
     for (const auto& [name, value] : question.values) values += fmt::format(" with {} = {}", name, value);

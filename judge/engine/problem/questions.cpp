@@ -29,6 +29,11 @@ Message words_of(const Yaml& value) {
   return {std::string(trim(words.en)), std::string(trim(words.zh))};
 }
 
+bool is_about_those_above(const std::string& choice) {
+  return has_text(lowercase(choice), "of the above") || choice.starts_with("以上") ||
+         choice.starts_with("上述");
+}
+
 /// A lone NULL is an item too.
 std::vector<Yaml> listed_in(const Yaml& value) {
   return value.is_list() ? value.items() : std::vector{value};
@@ -162,9 +167,9 @@ std::vector<DrawnValues> draws_of(const Question& question) {
 
 std::vector<Question> as_asked_of(std::vector<Question> questions, const std::string& reader) {
   for (Question& question : questions) {
-    std::map<std::string, std::uint64_t> places;
+    std::map<std::string, std::pair<bool, std::uint64_t>> places;
     for (const Message& choice : question.choices)
-      places[choice.en] = number_from({reader, question.id, choice.en});
+      places[choice.en] = {is_about_those_above(choice.en), number_from({reader, question.id, choice.en})};
     std::ranges::sort(question.choices, {}, [&](const Message& choice) { return places.at(choice.en); });
     const std::vector<DrawnValues> draws = draws_of(question);
     question.values = draws[reader.empty() ? 0 : number_from({reader, question.id}) % draws.size()];

@@ -3,6 +3,7 @@
 #include "authoring/problem_editor.hpp"
 #include "base/encoding.hpp"
 #include "base/refusal.hpp"
+#include "base/secrets.hpp"
 #include "base/unicode.hpp"
 #include "problem/native_format.hpp"
 
@@ -221,10 +222,9 @@ FolderChanges QuestionEditor::changes_for(const Form& typed) const {
   write_title(form_, typed, settings);
   write_label_fields(form_, typed, settings);
   if (version_.empty() || settings.text() != settings_.text()) changes[kProblemFile] = settings.text();
-  // A new question must not inherit the answers to one that has just been taken out.
-  int last_number = 0;
-  for (const Stored& each : stored_)
-    last_number = std::max(last_number, parse_number<int>(each.question.id.substr(1)).value_or(0));
+  // A new question must not inherit the answers to one that was ever taken out.
+  const std::string suffix = stored_.empty() ? "" : "-" + random_token().substr(0, 4);
+  std::size_t last_number = stored_.size();
   std::string text;
   std::string before;
   for (const Stored& each : stored_) before += each.source;
@@ -239,11 +239,11 @@ FolderChanges QuestionEditor::changes_for(const Form& typed) const {
     const bool is_unchanged = stored != nullptr && std::ranges::all_of(kRowFields, [&](const char* field) {
                                 return file_text(typed, row + field) == file_text(form_, stored->row + field);
                               });
-    text += is_unchanged
-                ? stored->source
-                : item_for(typed, row,
-                           stored != nullptr ? stored->question.id : fmt::format("q{}", ++last_number),
-                           stored, changes);
+    text += is_unchanged ? stored->source
+                         : item_for(typed, row,
+                                    stored != nullptr ? stored->question.id
+                                                      : fmt::format("q{}{}", ++last_number, suffix),
+                                    stored, changes);
   }
   refuse_unless(!text.empty(), Refusal::Kind::invalid, tr("Write a question."));
   if (text != before) changes[kQuestionsFile] = text;

@@ -1,7 +1,5 @@
 #include "course/answering.hpp"
 
-#include "tables/marking_tables.hpp"
-
 namespace judge::course {
 
 Answering AnswerGate::phase_of(const Activity& activity, const Dates& dates) const {
@@ -13,16 +11,17 @@ Answering AnswerGate::phase_of(const Activity& activity, const Dates& dates) con
     return status.has_ended ? closed : open;
   }
   const std::optional<Moment> end = dates.end_of_answers();
-  if (end && *end < now_) return is_released(activity) || has_closed_for_all(activity) ? shown : closed;
+  if (end && *end < now_) return released_at(activity) || has_closed_for_all(activity) ? shown : closed;
   // A release ends the answering, but must not cut short an exam, or time that was granted.
   const bool has_own_time =
       dates.extension || (activity.scheme.deadline && dates.deadline > activity.scheme.deadline->due.moment);
-  return !activity.exam && !has_own_time && is_released(activity) ? shown : open;
+  return !activity.exam && !has_own_time && released_at(activity) ? shown : open;
 }
 
-bool AnswerGate::is_released(const Activity& activity) const {
-  if (!released_) released_ = tables::MarkingTables(store_).released();
-  return released_->contains(activity.id);
+std::optional<Moment> AnswerGate::released_at(const Activity& activity) const {
+  if (!releases_) releases_ = tables::MarkingTables(store_).releases();
+  const tables::Release& latest = (*releases_)[activity.id];
+  return latest.is_released ? std::optional(latest.made) : std::nullopt;
 }
 
 bool AnswerGate::has_ended(const Activity& activity) const {
@@ -61,7 +60,7 @@ bool AnswerGate::withholds_from_practice(const ActivityProblem& problem) const {
       const bool has_opened =
           activity.opens <= now_ && (!activity.contest || contests_.at(activity.id).has_started);
       if (!has_opened || activity.feedback == marks::Feedback::immediate || !activity.takes_answers() ||
-          has_closed_for_all(activity) || (!activity.contest && is_released(activity)))
+          has_closed_for_all(activity) || (!activity.contest && released_at(activity)))
         continue;
       for (const ActivityProblem& each : activity.problems) withheld_->insert(each.id);
     }

@@ -4,6 +4,7 @@
 
 #include "course/dates.hpp"
 #include "course/shown.hpp"
+#include "tables/marking_tables.hpp"
 
 namespace judge::course {
 
@@ -33,7 +34,8 @@ class AnswerGate {
   Answering phase_of(const Activity& activity, const Dates& dates) const;
   /// Whether nobody can still answer in it, or in another sitting of it.
   bool has_closed_for_all(const Activity& activity) const;
-  bool is_released(const Activity& activity) const;
+  /// Nothing unless it is released now.
+  std::optional<Moment> released_at(const Activity& activity) const;
   /// Whether practice would tell which answers are right to a problem that someone's mark still depends on.
   bool withholds_from_practice(const ActivityProblem& problem) const;
 
@@ -45,7 +47,7 @@ class AnswerGate {
   const tables::Store& store_;
   Moment now_;
   mutable std::map<const Activity*, bool> closed_;
-  mutable std::optional<std::set<std::string>> released_;
+  mutable std::optional<std::map<std::string, tables::Release>> releases_;
   mutable std::optional<std::set<std::string>> withheld_;
 };
 

@@ -81,7 +81,7 @@ void supersede_answers(const tables::Store& store, const Activity& activity, con
   if (earlier.admission != newer.admission || earlier.owner != owner || earlier.arrived > newer.arrived ||
       !dates.counts(earlier))
     return;
-  tables.supersede(*id);
+  tables.set_admission(*id, tables::HandIn::Admission::superseded);
   store.queue().withdraw(to_string(grading_job(activity, earlier)), tables::Priority::rejudge);
 }
 

@@ -53,6 +53,38 @@ std::vector<Question> dealt_from(std::vector<std::vector<Question>> made, std::s
   return questions;
 }
 
+std::optional<Moment> latest_of(const std::vector<const tables::JudgedHandIn*>& programs) {
+  std::optional<Moment> latest;
+  for (const tables::JudgedHandIn* program : programs)
+    latest = std::max(latest, std::optional(program->arrived));
+  return latest;
+}
+
+bool has_program_from_before(Moment end, const Activity& asker, const TermMarks& term) {
+  return std::ranges::any_of(term.record.hand_ins, [&](const tables::JudgedHandIn& each) {
+    return each.activity == asker.understanding.value().about && each.language != toolchain::kAnswersId &&
+           each.arrived <= end;
+  });
+}
+
+/// Whether unanswered questions may be so because the student had no time for them.
+bool came_too_late(const OwnWork& work, const ActivityMarks& found, const TermMarks& term,
+                   const AnswerGate& gate, Moment now) {
+  const Activity& activity = *found.activity;
+  const std::optional<Moment> handed_in = latest_of(work.programs);
+  if (!handed_in) return false;
+  if (activity.asks_about(activity) && !activity.exam)
+    return found.answering == Answering::shown && gate.released_at(activity) &&
+           gate.released_at(activity) < *handed_in + kTimeAfterHomework;
+  const std::optional<Moment> end = found.dates.end_of_answers();
+  // A download's times do not say when it reached the site.
+  const bool may_be_newer =
+      std::ranges::count(work.programs, tables::HandIn::Admission::brought_in, &tables::HandIn::admission) >
+          0 &&
+      std::ranges::count(term.record.hand_ins, activity.id, &tables::HandIn::activity) > 0;
+  return end && *end < now && (may_be_newer || *handed_in > *end - kTimeNeededInExam);
+}
+
 }  // namespace
 
 OwnWork own_work_of(const tables::Store& store, const Activity& activity, const TermMarks& term,
@@ -105,26 +137,22 @@ void settle_own_work(const tables::Store& store, const TermMarks& term, const st
   const Activity& activity = *found.activity;
   marks::Mark& mark = found.marks.marks.back();
   const std::optional<Moment> end = found.dates.end_of_answers();
+  const bool is_over = end && *end < now;
   const bool asks_about_itself = activity.asks_about(activity);
-  std::optional<Moment> handed_in;
-  if (asks_about_itself) {
-    for (const tables::JudgedHandIn* program : programs_asked_about(activity, term, student).programs)
-      handed_in = std::max(handed_in, std::optional(program->arrived));
-  }
-  const bool has_answered_in_time = mark.attempt && term.record.hand_in(*mark.attempt)->arrived <= end;
-  if (handed_in && end && *end < now && now <= *handed_in + kTimeAfterHomework && !activity.exam &&
-      !has_answered_in_time && found.answering != Answering::immediate && !gate.is_released(activity)) {
+  const std::optional<Moment> handed_in = latest_of(programs_asked_about(activity, term, student).programs);
+  if (asks_about_itself && is_over && handed_in && now <= *handed_in + kTimeAfterHomework && !activity.exam &&
+      found.answering != Answering::immediate && !gate.released_at(activity) &&
+      !contains(found.told, found.problems.back()->id))
     found.own_questions_until = *handed_in + kTimeAfterHomework;
-  }
   if (mark.attempt || mark.is_set_by_hand) return;
-  const OwnWork work = own_work_of(store, activity, term, student);
+  const bool had_no_program = !asks_about_itself && is_over && !has_program_from_before(*end, activity, term);
+  const OwnWork work = had_no_program ? OwnWork() : own_work_of(store, activity, term, student);
   if (!work.is_ready) {
     mark.pending = tr("the questions about the student's own program are being made");
-  } else if (work.questions.empty() &&
-             (!asks_about_itself || !work.programs.empty() || (end && *end < now))) {
+  } else if (work.questions.empty() && (!asks_about_itself || !work.programs.empty() || is_over)) {
     found.excuses_own_work = true;
     found.max_score -= activity.scheme.problems.back().points;
-  } else if (activity.exam && handed_in && end && *end < now && *handed_in > *end - kTimeNeededInExam) {
+  } else if (came_too_late(work, found, term, gate, now)) {
     mark.pending = tr("the program came too late for the questions about it");
   }
 }

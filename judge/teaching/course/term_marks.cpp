@@ -164,6 +164,13 @@ ActivityMarks Marker::unmarked(const Activity& activity, const Account& student,
   }
   if (activity.takes_answers() && student.is_student())
     found.answering = gate_.phase_of(activity, found.dates);
+  for (const tables::JudgedHandIn& each : record.hand_ins) {
+    using enum tables::HandIn::Admission;
+    const bool is_told = each.admission == told || (each.admission == practice && !activity.contest);
+    if (is_told && each.language == toolchain::kAnswersId && each.activity == activity.id &&
+        !found.dates.is_before_make_up(each.arrived))
+      found.told.push_back(each.problem);
+  }
   return found;
 }
 
@@ -223,6 +230,25 @@ TermMarks Marker::term_of(const Account& student) const {
   const marks::Cell total = total_of(term, false);
   std::tie(term.total, term.is_pending) = std::tie(total.score, total.is_pending);
   return term;
+}
+
+void keep_results_shown(const Marker& marker, const Course& course, const Activity& activity,
+                        const tables::Store& store) {
+  if (!activity.takes_answers() || activity.contest ||
+      !(marker.gate().has_closed_for_all(activity) || marker.gate().released_at(activity)))
+    return;
+  sql::Transaction transaction(store.database());
+  for (const Account& student : course.people) {
+    const TermMarks term = marker.term_of(student);
+    for (const tables::JudgedHandIn& each : term.record.hand_ins) {
+      const ActivityProblem* const problem = course.problem(each.activity, each.problem);
+      if (each.admission != tables::HandIn::Admission::answered || problem == nullptr) continue;
+      const ActivityMarks& marked = term.of(*course.activity(each.activity));
+      if (marked.activity->is_akin_to(activity) && marked.answering_of(*problem) == Answering::shown)
+        tables::CourseTables(store).set_admission(each.id, tables::HandIn::Admission::told);
+    }
+  }
+  transaction.commit();
 }
 
 void Marker::join_team(const Account& student, const StudentRecord& record, ActivityMarks& found) const {

@@ -42,6 +42,8 @@ struct ActivityMarks {
   std::shared_ptr<const marks::Scheme> own_scheme{};
   /// See answering_of.
   Answering answering = Answering::immediate;
+  /// The ids of the problems whose results they have been shown. Only a make-up lets them answer those again.
+  Strings told{};
   /// Set while they have extra time for the questions about a program that came late.
   std::optional<Moment> own_questions_until{};
   /// Whether no question could be made about their programs. `max_score` is then without those.
@@ -52,6 +54,7 @@ struct ActivityMarks {
   const marks::Mark& mark_of(const ActivityProblem& problem) const;
   /// For a problem that takes answers.
   Answering answering_of(const ActivityProblem& problem) const {
+    if (is_sealed(answering) && contains(told, problem.id)) return Answering::shown;
     return problem.is_own_work() && own_questions_until ? Answering::open : answering;
   }
   /// Whether its author may not know its result yet.
@@ -124,6 +127,11 @@ class Marker {
   std::optional<std::set<std::string>> released_;
   AnswerGate gate_{course_, contests_, store_, now_};
 };
+
+/// For just before an extension, or anything else that may open an activity again: makes the results of
+/// answers that are on show stay so. `marker` is the teacher's.
+void keep_results_shown(const Marker& marker, const Course& course, const Activity& activity,
+                        const tables::Store& store);
 
 /// What the site took as an attempt stays within `max_attempts`, whatever is judged again or edited later.
 marks::Attempt::Limit limit_on(const tables::HandIn& hand_in, const Dates& dates,

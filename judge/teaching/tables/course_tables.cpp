@@ -171,9 +171,9 @@ void CourseTables::waive(std::int64_t hand_in) const {
                  static_cast<std::int64_t>(HandIn::Admission::attempt)});
 }
 
-void CourseTables::supersede(std::int64_t hand_in) const {
+void CourseTables::set_admission(std::int64_t hand_in, HandIn::Admission admission) const {
   database_.run("UPDATE hand_ins SET admission = $1 WHERE id = $2",
-                {static_cast<std::int64_t>(HandIn::Admission::superseded), hand_in});
+                {static_cast<std::int64_t>(admission), hand_in});
 }
 
 std::map<std::string, double> CourseTables::best_shares(const std::string& activity,

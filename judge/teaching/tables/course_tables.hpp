@@ -27,6 +27,8 @@ struct HandIn {
     superseded,
     /// Answers that were saved after the deadline, with no result shown. An extension makes them count.
     late,
+    /// `answered`, and its result was on show before something opened the activity again.
+    told,
   };
 
   std::int64_t id = 0;
@@ -134,7 +136,7 @@ class CourseTables {
   std::vector<JudgedHandIn> hand_ins_with_verdict(Verdict verdict) const;
   /// Makes an `attempt` `waived`, and leaves any other hand-in as it is.
   void waive(std::int64_t hand_in) const;
-  void supersede(std::int64_t hand_in) const;
+  void set_admission(std::int64_t hand_in, HandIn::Admission admission) const;
   /// The best share of each sender's, by username. Practice counts only if `with_practice`.
   std::map<std::string, double> best_shares(const std::string& activity, const std::string& problem,
                                             std::int64_t revision, bool with_practice) const;

@@ -202,7 +202,7 @@ Response analysis_page(CourseRequest& context, const tables::Store& store) {
                {"standing", standing_view(context, activity)},
                {"sections", sections_view(context)},
                {"is_sealed", is_sealed && !gate.has_closed_for_all(activity) &&
-                                 (activity.contest || !gate.is_released(activity))}});
+                                 (activity.contest || !gate.released_at(activity))}});
   return context.page("course/analysis.html", activity.title, view, "home");
 }
 

@@ -19,6 +19,7 @@ Message advice_for(const CourseRequest& context, const AnswerWork& work, bool is
   if (context.is_staff())
     return is_editable ? tr("What staff hand in is judged, and counts for nobody.") : Message();
   if (work.activity.is_practice()) return {};
+  if (work.is_withheld) return tr("This problem is closed here while you can answer it in another activity.");
   if (work.phase == Answering::closed)
     return tr("The time for answering is over. The marks will be shown here later.");
   if (work.phase == Answering::shown ||

@@ -68,6 +68,15 @@ AnswerWork::AnswerWork(const CourseRequest& context, const tables::Store& store,
   }
 }
 
+bool AnswerWork::is_open_elsewhere() const {
+  return !problem.is_own_work() && marked.answering_of(problem) == Answering::shown &&
+         std::ranges::any_of(term.activities, [&](const course::ActivityMarks& other) {
+           const course::ActivityProblem* const same = other.activity->problem(problem.id);
+           return other.counts() && contains(other.problems, same) &&
+                  other.answering_of(*same) == Answering::open;
+         });
+}
+
 void AnswerWork::start_from(const tables::JudgedHandIn& hand_in) {
   const toolchain::Submission submission = stored_answers(store_, activity, hand_in);
   const auto asked = submission.files.find(grade::kAskedFile);
@@ -151,6 +160,8 @@ std::int64_t AnswerWork::save(CourseRequest& context) const {
 
 tables::HandIn AnswerWork::hand_in(CourseRequest& context, const std::string& nonce) const {
   using Admission = tables::HandIn::Admission;
+  refuse_unless(!is_withheld, Refusal::Kind::conflict,
+                tr("This problem is closed here while you can answer it in another activity."));
   // A page sends a change again if it has had no answer.
   if (phase == Answering::open && stored != nullptr && !is_asked_anew && answers == stored_answers_)
     return *stored;
@@ -167,8 +178,11 @@ tables::HandIn AnswerWork::hand_in(CourseRequest& context, const std::string& no
 
 bool AnswerWork::shows_keys() const {
   if (context_.is_staff()) return true;
-  if (course::is_sealed(phase) || !context_.shown_in(activity).result) return false;
-  if (problem.is_own_work() && phase == Answering::shown) return true;
+  // Someone with no answers may yet be given time for them.
+  if (stored == nullptr || course::is_sealed(phase) || !context_.shown_in(activity).result) return false;
+  // A late program would bring some of the same questions again.
+  if (problem.is_own_work() && phase == Answering::shown)
+    return !activity.asks_about(activity) || !marked.dates.counts(context_.arrived);
   return activity.disclosure != marks::Disclosure::groups &&
          context_.marker(store_).gate().has_closed_for_all(activity);
 }

@@ -41,7 +41,9 @@ class AnswerWork {
   const std::shared_ptr<jobs::LoadedProblem> loaded;
   const course::TermMarks term;
   const course::ActivityMarks& marked = term.of(activity);
-  const course::Answering phase = marked.answering_of(problem);
+  /// Whether results here would tell them what to answer in another activity, which is open.
+  const bool is_withheld = is_open_elsewhere();
+  const course::Answering phase = is_withheld ? course::Answering::closed : marked.answering_of(problem);
   /// Null if there is none.
   const tables::JudgedHandIn* stored = nullptr;
   std::optional<grade::Result> result;
@@ -59,6 +61,7 @@ class AnswerWork {
   void start_from(const tables::JudgedHandIn& hand_in);
   void ask_about_own_work();
   bool shows_keys() const;
+  bool is_open_elsewhere() const;
 
   const CourseRequest& context_;
   const tables::Store& store_;

@@ -1,6 +1,7 @@
 // When answers count, and what a student learns of them.
 
 #include <csignal>
+#include <regex>
 
 #include "testing/person_fixture.hpp"
 #include "testing/questions_fixture.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 Term term_with(const std::string& rules, const std::string& settings = "") {
   return {"activities: [{id: week, assignment: week.yaml, sections: [A]" + settings + "}]\n",
-          with_questions({{"week.yaml", "problems: [choose, fill]\n" + rules}})};
+          with_questions({{"week.yaml", "problems: [choose, fill]\nlanguages: [python3]\n" + rules}})};
 }
 
 /// Follows every link from the home page, and adds what scripts can ask for.
@@ -21,7 +22,9 @@ std::map<std::string, std::string> all_that_is_fetched(const Visitor& student, S
     left.pop_back();
     if (seen.contains(target) || target.starts_with("/language/") || target.starts_with("/static/")) continue;
     const http::Answer answer = student.get(target);
-    seen[target] = std::to_string(answer.status) + answer.body;
+    // These are the count of the teacher's changes, whatever they are, and the scoreboard's time of asking.
+    seen[target] = std::regex_replace(std::to_string(answer.status) + answer.body,
+                                      std::regex(R"((contest&quot;:&quot;|^200\{"time":")[-:.\w]+)"), "$1");
     const std::string& page = answer.body;
     for (std::size_t at = page.find("href=\"/"); at < page.size(); at = page.find("href=\"/", at + 1))
       left.push_back(page.substr(at + 6, page.find_first_of("\"#", at + 6) - at - 6));
@@ -30,10 +33,11 @@ std::map<std::string, std::string> all_that_is_fetched(const Visitor& student, S
 }
 
 TEST(Answers, NothingThatAStudentCanFetchDependsOnTheKeys) {
-  Term term("activities: [{id: week, assignment: week.yaml}, {id: quiz, contest: quiz.yaml}]\n",
-            with_questions({{"week.yaml", "problems: [choose, fill]\nshow_tests: all\ndeadline: 2090-01-01\n"},
-                            {"quiz.yaml", "duration: 9h\nscoring: ioi\nproblems: [choose, fill]\n"},
-                            {"problems/choose/problem.yaml", "practice: true\ntags: [basics]\n"}}));
+  Term term(
+      "activities: [{id: week, assignment: week.yaml}, {id: quiz, contest: quiz.yaml}]\n",
+      with_questions({{"week.yaml", "problems: [choose, fill]\nshow_tests: all\ndeadline: 2090-01-01\n"},
+                      {"quiz.yaml", "duration: 9h\nscoring: ioi\nproblems: [choose, fill]\n"},
+                      {"problems/choose/problem.yaml", "practice: true\ntags: [basics]\n"}}));
   term.serve();
   const Visitor teacher = term.visitor("teacher");
   const Visitor ann = term.visitor("ann");
@@ -61,9 +65,11 @@ TEST(Answers, NothingThatAStudentCanFetchDependsOnTheKeys) {
   const std::vector<nlohmann::json> feed = ann.feed();
   EXPECT_THAT(before.at("/activities/week/problems/choose"), HasSubstr("Pick"));
 
-  term.folder.write("problems/choose/questions.yaml",
-                    "- {id: a, text: Pick, choices: [x, y, z], answer: z}\n- {id: b, text: Say, accept: [two, '2']}\n");
-  term.folder.write("problems/fill/reference.py", "#[\nn = int(input()) - 2\n#]\n#[\nn = 4 + n * n\n#]\nprint(n)\n");
+  term.folder.write(
+      "problems/choose/questions.yaml",
+      "- {id: a, text: Pick, choices: [x, y, z], answer: z}\n- {id: b, text: Say, accept: [two, '2']}\n");
+  term.folder.write("problems/fill/reference.py",
+                    "#[\nn = int(input()) - 2\n#]\n#[\nn = 4 + n * n\n#]\nprint(n)\n");
   teacher.act("/teacher/reload");
   EXPECT_THAT(Term::preview(teacher), HasSubstr("Student ann"));
   Term::apply_proposal(teacher);
@@ -79,8 +85,9 @@ TEST(Answers, NothingThatAStudentCanFetchDependsOnTheKeys) {
 }
 
 TEST(Answers, TheLastBeforeTheDeadlineCountAndAreShownOnceItHasClosedForAll) {
-  Term term = term_with("deadline: 2031-03-10 12:00\nattempt: best\nlate_penalty: 10% per day\n"
-                        "extensions: {bob: 2031-03-12 12:00}\n");
+  Term term = term_with(
+      "deadline: 2031-03-10 12:00\nattempt: best\nlate_penalty: 10% per day\n"
+      "extensions: {bob: 2031-03-12 12:00}\n");
   const auto anns_own = [&] { return term.gradebook("ann").at("ann")["activities"]["week"]; };
   term.serve_at("2031-03-10 11:00");
   answer(term.visitor("ann"), "week", "choose", {{"a", "x"}, {"b", "one"}});
@@ -100,6 +107,58 @@ TEST(Answers, TheLastBeforeTheDeadlineCountAndAreShownOnceItHasClosedForAll) {
   EXPECT_EQ(settled_marks(term, "week"), "ann=50 bob=100");
 }
 
+TEST(Answers, OnlyAMakeUpLetsThoseWhoHaveSeenTheirResultsAnswerAgain) {
+  Term term = term_with("deadline: 2031-03-10 12:00\n");
+  term.serve_at("2031-03-10 11:00");
+  answer(term.visitor("ann"), "week", "choose", {{"a", "y"}});
+  term.serve_at("2031-03-11 11:00");
+  const Visitor teacher = term.visitor("teacher");
+  const auto give = [&](const std::string& student, const std::string& kind) {
+    teacher.act("/activities/week/students/" + student + "/dates",
+                {{"kind", kind}, {"opens", "2031-03-11 10:00"}, {"due", "2031-03-20 10:00"}});
+    answer(term.visitor(student), "week", "choose", {{"a", "x"}});
+  };
+  EXPECT_THAT(term.visitor("ann").get("/activities/week/problems/choose").body, HasSubstr("Right answer"));
+  EXPECT_THAT(term.visitor("bob").get("/activities/week/problems/choose").body,
+              Not(HasSubstr("Right answer")));
+  give("bob", "extension");
+  give("ann", "extension");
+  EXPECT_EQ(settled_marks(term, "week"), "ann=0 bob=50");
+}
+
+TEST(Answers, AnEndedActivityDoesNotGiveAwayAnOpenOne) {
+  Term term(
+      "activities: [{id: old, assignment: old.yaml, closes: 2020-01-01}, {id: new, assignment: new.yaml, "
+      "sections: [A]}]\n",
+      with_questions({{"old.yaml", "problems: [choose]\n"}, {"new.yaml", "problems: [choose]\n"}}));
+  term.serve();
+  EXPECT_THAT(answer(term.visitor("ann"), "old", "choose", {{"a", "x"}}), HasSubstr("closed here"));
+  const Visitor cat = term.visitor("cat");
+  EXPECT_EQ(cat.result_of(answer(cat, "old", "choose", {{"a", "x"}}))["score"], 50);
+}
+
+TEST(Answers, AProgramThatComesLateCostsNoQuestionsAboutIt) {
+  Term term(
+      "activities: [{id: week, assignment: week.yaml, sections: [A]}, {id: ask, assignment: ask.yaml, "
+      "sections: [A]}]\n",
+      with_questions({{"week.yaml",
+                       "problems: [twice]\nlanguages: [python3]\ndeadline: 2031-03-10 12:00\nunderstanding: "
+                       "{questions: 2}\n"},
+                      {"ask.yaml",
+                       "problems: [choose]\nlanguages: [python3]\ndeadline: 2031-03-10 12:00\nunderstanding: "
+                       "{about: week}\n"}}));
+  term.serve_at("2031-03-12 11:00");
+  term.hand_in("ann", "week", "twice",
+               "n = int(input())\ntotal = 0\nfor i in range(2):\n    total += n\nprint(total)\n");
+  const Visitor ann = term.visitor("ann");
+  ASSERT_TRUE(eventually([&] { return paper_of(ann, "week").back()["questions"].size() == 2; }));
+  EXPECT_THAT(ann.get("/activities/week/problems/understanding").body,
+              HasSubstr("Those that you have at 2031-03-13"));
+  EXPECT_EQ(term.gradebook().at("ann")["activities"]["ask"]["max_score"], 100);
+  term.visitor("teacher").act("/activities/week/release", {{"choice", "release"}});
+  EXPECT_EQ(term.marks_in("week"), "ann=? bob=0");
+}
+
 TEST(Answers, BadOnesAreRefusedAndLoseNothing) {
   Term term = term_with("");
   term.serve();
@@ -109,7 +168,9 @@ TEST(Answers, BadOnesAreRefusedAndLoseNothing) {
   EXPECT_THAT(answer(ann, "week", "choose", {{"b", {"one", "two"}}}), HasSubstr("must be one text"));
   EXPECT_THAT(answer(ann, "week", "choose", {{"b", std::string(9000, 'x')}}), HasSubstr("at most 8 KiB"));
   EXPECT_THAT(answer(ann, "week", "choose", "x"), HasSubstr("must map"));
-  EXPECT_EQ(ann.post("/activities/week/problems/fill/submit", {{"language", "python3"}, {"source", "1"}}).status, 400);
+  EXPECT_EQ(
+      ann.post("/activities/week/problems/fill/submit", {{"language", "python3"}, {"source", "1"}}).status,
+      400);
   EXPECT_EQ(settled_marks(term, "week"), "ann=50 bob=0");
 }
 
@@ -144,7 +205,7 @@ TEST(Answers, ForPracticeTheyAreCheckedOnRequest) {
   EXPECT_TRUE(ann.sees(".if-saved", "Saved"));
   EXPECT_EQ(settled_marks(term, "week"), "ann=0 bob=0");
   ann.follow("#check");
-  EXPECT_TRUE(ann.sees(".question.right", "Pick"));
+  ASSERT_TRUE(ann.sees(".question.right", "Pick"));
   EXPECT_THAT(ann.texts(".key"), IsEmpty()) << "she may still try again";
   ann.look("answers-checked");
   ann.follow("#again");

@@ -20,6 +20,7 @@ void record_exception(CourseRequest& context, const tables::Store& store, const 
                 tr("A make-up must end after it starts."));
   const course::Dates before = dates_of(activity, context.student(exception.student),
                                         context.app.work.exceptions_of(exception.student));
+  keep_results_shown(context.marker(store), context.course(), activity, store);
   context.app.work.record(store, exception);
   if (!activity.exam || exception.kind != tables::Exception::Kind::make_up || before.opens == exception.opens)
     return;

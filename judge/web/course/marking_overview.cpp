@@ -64,6 +64,8 @@ Response marking_overview(CourseRequest& context, const tables::Store& store) {
 
 Response release_marking(CourseRequest& context, const tables::Store& store) {
   const course::Activity& activity = context.activity(1);
+  if (context.field("choice") == "hide")
+    keep_results_shown(context.marker(store), context.course(), activity, store);
   tables::MarkingTables(store).add(tables::Release{activity.id, context.field("choice") != "hide",
                                                    context.account->username, context.arrived});
   context.touches_everyone = true;

@@ -8,7 +8,8 @@ namespace {
 
 void add_to_bank(const Term& term, const std::string& id, const std::string& labels) {
   term.folder.write("problems/" + id + "/problem.yaml", labels);
-  term.folder.write("problems/" + id + "/questions.yaml", "- {id: q, text: Pick, choices: [x, y], answer: x}\n");
+  term.folder.write("problems/" + id + "/questions.yaml",
+                    "- {id: q, text: Pick, choices: [x, y], answer: x}\n");
 }
 
 std::map<std::string, Strings> papers_in(const Term& term, const Strings& students) {
@@ -44,34 +45,48 @@ TEST(Papers, ADrawIsEvenAndOutlastsChangesToTheBankAndTheClass) {
   fs::remove_all(term.folder / "problems" / papers.at("ann").back());
   add_to_bank(term, papers.at("ann").at(1), "tags: [arrays]\n");
   add_to_bank(term, "a-new-one", "tags: [loops]\nlevel: 2\n");
-  term.folder.write("accounts.csv", replace_all(term.folder.read("accounts.csv"), "ann,Student", "abe,Abe,,pw-abe,A\nann,Student"));
+  term.folder.write("accounts.csv", replace_all(term.folder.read("accounts.csv"), "ann,Student",
+                                                "abe,Abe,,pw-abe,A\nann,Student"));
+  const Visitor teacher = term.visitor("teacher");
+  teacher.act("/teacher/reload");
+  Term::apply_proposal(teacher);
   term.serve();
   auto later = papers_in(term, words("abe ann bob cat dan eve"));
   EXPECT_THAT(later.at("abe"), ::testing::Contains("a-new-one"));
   later.erase("abe");
-  for (auto& [student, ids] : later) EXPECT_THAT(ids, ::testing::UnorderedElementsAreArray(papers.at(student)));
+  for (auto& [student, ids] : later)
+    EXPECT_THAT(ids, ::testing::UnorderedElementsAreArray(papers.at(student)));
   EXPECT_THAT(settled_marks(term, "week"), HasSubstr("ann=40"));
 }
 
 TEST(Papers, APoolThatIsTooSmallIsRefused) {
-  const Term term("activities: [{id: week, assignment: week.yaml}]\n", {{"week.yaml", "problems: [{draw: 2, tags: [loops]}]\n"}});
+  const Term term("activities: [{id: week, assignment: week.yaml}]\n",
+                  {{"week.yaml", "problems: [{draw: 2, tags: [loops]}]\n"}});
   add_to_bank(term, "p1", "tags: [loops]\n");
-  EXPECT_THAT(term.judge("serve course.yaml --data data --listen 127.0.0.1:0").errors, HasSubstr("week cannot draw 2"));
+  EXPECT_THAT(term.judge("serve course.yaml --data data --listen 127.0.0.1:0").errors,
+              HasSubstr("week cannot draw 2"));
 }
 
 TEST(Papers, AStudentWhomAnExamLeavesOutIsNamedBeforeItStarts) {
-  Term term("activities: [{id: test, assignment: test.yaml, exam: true, opens: 2090-01-01, closes: 2090-01-02, students: [ann]}]\n",
-            with_questions({{"test.yaml", "problems: [choose]\n"}}));
+  Term term(
+      "activities: [{id: test, assignment: test.yaml, exam: true, opens: 2090-01-01, closes: 2090-01-02, "
+      "students: [ann]}]\n",
+      with_questions({{"test.yaml", "problems: [choose]\n"}}));
   term.serve();
   for (const char* page : {"/", "/activities/test/exam", "/activities/test/papers"})
-    EXPECT_THAT(term.visitor("teacher").get(page).body, ::testing::ContainsRegex("no paper.*Student bob")) << page;
+    EXPECT_THAT(term.visitor("teacher").get(page).body, ::testing::ContainsRegex("no paper.*Student bob"))
+        << page;
 }
 
 TEST(Bank, StudentsSearchAndPractiseExceptDuringTheirExams) {
-  Term term("activities: [{id: test, assignment: test.yaml, exam: true, sections: [B], opens: 2020-01-01, closes: 2090-01-01}]\n",
-            with_questions({{"test.yaml", "problems: [choose]\n"}}));
-  add_to_bank(term, "p1", "title: {en: Counting Up, zh: 向上计数}\ntags: [loops]\nlevel: 1\npractice: true\n");
-  add_to_bank(term, "p2", "title: {en: Counting Down, zh: 倒数}\ntags: [loops, arrays]\nlevel: 2\npractice: true\n");
+  Term term(
+      "activities: [{id: test, assignment: test.yaml, exam: true, sections: [B], opens: 2020-01-01, closes: "
+      "2090-01-01}]\n",
+      with_questions({{"test.yaml", "problems: [choose]\n"}}));
+  add_to_bank(term, "p1",
+              "title: {en: Counting Up, zh: 向上计数}\ntags: [loops]\nlevel: 1\npractice: true\n");
+  add_to_bank(term, "p2",
+              "title: {en: Counting Down, zh: 倒数}\ntags: [loops, arrays]\nlevel: 2\npractice: true\n");
   add_to_bank(term, "p3", "title: Counting in Secret\ntags: [loops]\n");
   term.serve();
   EXPECT_EQ(term.visitor("cat").get("/practice").status, 403);
@@ -80,7 +95,8 @@ TEST(Bank, StudentsSearchAndPractiseExceptDuringTheirExams) {
   Person ann(term.port, "ann");
   const auto found = [&](const std::string& query) {
     ann.go("/practice?" + query);
-    return ann.evaluate("[...document.querySelectorAll('[data-problem]')].map(row => row.dataset.problem).join(' ')");
+    return ann.evaluate(
+        "[...document.querySelectorAll('[data-problem]')].map(row => row.dataset.problem).join(' ')");
   };
   EXPECT_EQ(found("q=COUNTING"), "p1 p2");
   EXPECT_EQ(found("tag=arrays"), "p2");
@@ -105,8 +121,9 @@ TEST(Bank, TheTeacherAcceptsAnOffer) {
   Term term("activities: [{id: week, assignment: week.yaml}]\n", {{"week.yaml", "problems: [sum]\n"}});
   term.folder.write("problems/odd/problem.yaml", "bounds: {n: 1..50}\ninput: [n]\n");
   term.folder.write("problems/odd/samples/1.in", "4\n");
-  term.folder.write("problems/odd/reference.py",
-                    "total = 0\nfor i in range(int(input())):\n    if i % 2 == 1:\n        total += i\nprint(total)\n");
+  term.folder.write(
+      "problems/odd/reference.py",
+      "total = 0\nfor i in range(int(input())):\n    if i % 2 == 1:\n        total += i\nprint(total)\n");
   term.serve();
   Person teacher(term.port, "teacher");
   teacher.go("/teacher/problems/odd");

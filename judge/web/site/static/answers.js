@@ -20,6 +20,8 @@
 
   /** @type {Map<string, string[]>} */
   const unsaved = new Map("editable" in form.dataset ? JSON.parse(sessionStorage.getItem(key) || "[]") : []);
+  // The teacher may have taken a question out since.
+  for (const id of unsaved.keys()) if (!fields.some((field) => idOf(field) === id)) unsaved.delete(id);
   /** Of the latest answers that this page has had from the server, or sent to it. */
   let version = -1;
   let timer = 0;
@@ -51,7 +53,7 @@
   /** @param {"saved" | "saving" | "failed"} state @param {string} reason */
   const tell = (state, reason = "") => {
     form.dataset.state = state;
-    element("failure").textContent = reason;
+    element("why-unsaved").textContent = reason;
     const ids = [...new Set(fields.map(idOf))];
     element("answered").textContent = `${ids.filter((id) => read(id).join("").trim()).length} / ${ids.length}`;
     sessionStorage.setItem(key, JSON.stringify([...unsaved]));
