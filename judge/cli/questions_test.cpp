@@ -99,7 +99,7 @@ TEST_F(Questions, AHandoutHasNoKeyAndItsSheetsAreMarked) {
   write_atomically(here / "class/1001/c-basics.yaml",
                    std::regex_replace(sheet, std::regex("#( *- *\"?break)"), "$1"));
   const Captured graded = judge({"grade", "quiz.yaml", "class", "--out", "marks"});
-  EXPECT_THAT(read_or_empty(here / "marks/grades.csv"), ::testing::ContainsRegex("1001.*,20,0,20"))
+  EXPECT_THAT(read_or_empty(here / "marks/grades.csv"), ::testing::ContainsRegex("1001,,20,,20"))
       << sheet << graded.output << graded.errors;
 }
 

@@ -106,6 +106,16 @@ TEST_F(Asking, StudentsWithOneProgramAreAskedDifferently) {
   EXPECT_EQ(papers.size(), 3);
 }
 
+TEST_F(Asking, ABodyOnItsConditionsLineIsShownOnALineOfItsOwn) {
+  const std::vector<Question> questions =
+      about("a.c", replace_all(std::string(kOddSumInC), "1)\n      sum", "1) sum"), "ann");
+  EXPECT_EQ(questions.size(), 3);
+  for (const Question& question : questions) {
+    EXPECT_EQ(trim(line_at(question.code, 6)), "sum += i;");
+    EXPECT_THAT(question.text.en, Not(HasSubstr("print")));
+  }
+}
+
 TEST_F(Asking, OfALongRunOnlyTheStartIsAskedAbout) {
   const std::vector<Question> questions =
       about("a.c",
@@ -114,9 +124,12 @@ TEST_F(Asking, OfALongRunOnlyTheStartIsAskedAbout) {
             "ann");
   EXPECT_EQ(questions.size(), 3);
   for (const Question& question : questions) {
-    const int index = std::stoi(question.text.en.substr(question.text.en.find("`a[") + 3));
-    EXPECT_LT(index, 5);
-    EXPECT_THAT(question.key, ElementsAre(std::to_string(index * index)));
+    Strings sound;
+    for (int index = 0; const std::string& turn : words("first second third fourth fifth")) {
+      sound.push_back(fmt::format("`a[{}]` just after line 5 has run for the {} time?{}", index, turn, index * index));
+      sound.push_back(fmt::format("`i` when line 5 runs for the {} time?{}", turn, index++));
+    }
+    EXPECT_THAT(sound, ::testing::Contains(question.text.en.substr(question.text.en.find('`')) + question.key.at(0)));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "asking/own_questions.hpp"
 
 #include <array>
+#include <ranges>
 
 #include "edits/mutants.hpp"
 #include "grade/answer_marking.hpp"
@@ -82,11 +83,12 @@ class Asker {
   std::vector<Question> ask(std::size_t count) {
     std::vector<Maker> makers{&Asker::about_a_value, &Asker::about_a_count, &Asker::about_a_change};
     shuffler_.shuffle(makers);
-    append(makers, {&Asker::about_a_branch, &Asker::about_the_output, &Asker::about_a_printing});
+    append(makers, {&Asker::about_a_branch, &Asker::about_the_output, &Asker::about_a_printing,
+                    &Asker::about_a_moment});
     std::vector<Question> made = ask_in_turn(makers, count);
     may_repeat_lines_ = true;
     append(made, ask_in_turn({&Asker::about_a_value, &Asker::about_a_count, &Asker::about_a_branch,
-                              &Asker::about_a_printing},
+                              &Asker::about_a_printing, &Asker::about_a_moment},
                              count - made.size()));
     return made;
   }
@@ -161,20 +163,24 @@ class Asker {
     return false;
   }
 
+  bool reads_input(const StatementNode& statement) const {
+    return std::ranges::any_of(tree_.view(statement.span), [](const syntax::Token& token) {
+      return syntax::is_one_of(token.text,
+                               "scanf cin input getchar gets fgets getline readline read nextInt");
+    });
+  }
+
   /// How much there is to work out in a statement that sets this variable; 0 if nothing.
   int worth_of(const StatementNode& statement, const std::string& name) const {
     int names = 0;
     bool names_it = false;
     bool updates = false;
     for (std::size_t at = statement.span.first; at < statement.span.end; ++at) {
-      if (syntax::is_one_of(tree_.text(at),
-                            "scanf cin input getchar gets fgets getline readline read nextInt"))
-        return 0;
       names += tree_.variable_at(at) != nullptr ? 1 : 0;
       names_it = names_it || tree_.text(at) == name;
       updates = updates || syntax::is_one_of(tree_.text(at), "++ -- += -= *= /= //= %= .");
     }
-    if (!names_it || (names < 2 && !updates)) return 0;
+    if (!names_it || reads_input(statement) || (names < 2 && !updates)) return 0;
     return names < 2 ? 1 : 2;
   }
 
@@ -298,6 +304,57 @@ class Asker {
     return std::nullopt;
   }
 
+  /// Whether a variable has had another value in this function by then, so that the question is not of a
+  /// constant.
+  static bool has_varied(std::span<const Trace::Step> steps, const Trace::Variable& variable) {
+    return std::ranges::any_of(steps, [&](const Trace::Step& step) {
+      const auto same = std::ranges::find(step.variables, variable.name, &Trace::Variable::name);
+      return step.function == steps.back().function && same != step.variables.end() &&
+             same->value != variable.value && same->value != "?";
+    });
+  }
+
+  /// The value of a variable that a line leaves alone, such as a loop's counter.
+  std::optional<Question> about_a_moment(const SmallRun& run) {
+    const std::vector<Trace::Step>& steps = run.trace.steps;
+    std::map<int, int> turns;
+    std::vector<ValueAsked> found;
+    for (std::size_t at = 0; at < run.followed; ++at) {
+      const int line = steps[at].line;
+      const int turn = ++turns[line];
+      const std::optional<std::size_t> before = trace::previous_in_call(steps, at);
+      if (!before || turn > kLatestTurn || !lone_.contains(line) || calls_own_function(*lone_.at(line)) ||
+          !lone_.at(line)->is_plain())
+        continue;
+      for (const Trace::Variable& variable : steps[at].variables) {
+        if (contains(steps[*before].variables, variable) &&
+            is_plain_value(variable.value, tree_.is_python()) &&
+            std::ranges::count(steps[at].variables, variable.name, &Trace::Variable::name) == 1 &&
+            has_varied(std::span(steps).first(at + 1), variable))
+          found.push_back(
+              {line, turn, variable, is_within(*lone_.at(line), StatementNode::Kind::branch) ? 1 : 0});
+      }
+    }
+    shuffler_.shuffle(found);
+    std::ranges::stable_sort(found, std::greater(), &ValueAsked::worth);
+    for (const auto& [line, turn, variable, worth] : found) {
+      if (claim(fmt::format("moment {}", line), variable.value))
+        return question_on(run,
+                           tr("What is the value of `{}` when line {} runs for the {} time?", variable.name,
+                              line, ordinal(turn)),
+                           {variable.value});
+    }
+    return std::nullopt;
+  }
+
+  /// A change there may only leave the program waiting for more input, as its author would see at a keyboard.
+  bool has_a_say_in_reading(int line) const {
+    return std::ranges::any_of(tree_.statements, [&](const StatementNode& each) {
+      return each.span.size() > 0 && tree_.line(each.span.first) == line &&
+             (each.is_plain() || each.kind == StatementNode::Kind::loop) && reads_input(each);
+    });
+  }
+
   /// Compiles the mutants, the first time.
   bool has_mutants() {
     if (editable_) return variants_.has_value();
@@ -310,8 +367,8 @@ class Asker {
           tree_.text(each.edit.splices.front().extent.first - 1) == "[" && each.kind == "off by one";
       return !(each.kind == "off by one" ||
                syntax::is_one_of(each.kind, "comparison logic arithmetic constant")) ||
-             is_size || line.size() > kLongestChoice || has_text(line, "`") ||
-             line.starts_with("return 1;") ||
+             is_size || has_a_say_in_reading(each.line) || line.size() > kLongestChoice ||
+             has_text(line, "`") || line.starts_with("return 1;") ||
              (!tree_.is_python() && !variants::fits_schema(tree_, each.edit));
     });
     shuffler_.shuffle(mutants_);
@@ -323,8 +380,15 @@ class Asker {
     return true;
   }
 
-  /// What the real build of a mutant prints; nothing if it fails.
+  /// What the real build of a mutant prints; nothing if it fails, or if its behaviour is undefined.
   std::optional<std::string> output_of(const edits::Mutant& mutant, const SmallRun& run) {
+    if (program_.language->is_c_or_cpp()) {
+      grade::SoundProgram::Outcome outcome =
+          grade::SoundProgram(programs_, editable_.value().submission_with(mutant.source),
+                              testgen::HeldTests::shapes)
+              .run(run.input);
+      return outcome.is_sound() ? std::optional(std::move(outcome.output)) : std::nullopt;
+    }
     const toolchain::Build build = programs_.engine().builder.build_quickly(
         *program_.language, editable_.value().sources_with(mutant.source), toolchain::Reuse::never);
     if (!build.program) return std::nullopt;
@@ -401,10 +465,39 @@ class Asker {
   std::optional<variants::Variants> variants_;
 };
 
+/// With each statement that follows a condition or another statement on a line of its own, so that a question
+/// can name it by its line.
+std::string with_statements_apart(const std::string& source, syntax::Grammar grammar) {
+  const syntax::SyntaxTree tree(source, grammar);
+  std::map<std::size_t, std::string> margins;
+  for (const StatementNode& statement : tree.is_whole ? tree.statements : std::vector<StatementNode>()) {
+    const auto [first, end] = statement.span;
+    if (!statement.is_plain() || statement.parent == syntax::kNone || first == 0) continue;
+    const std::string_view line = line_at(source, tree.line(first) - 1);
+    const std::string margin(line.substr(0, line.find_first_not_of(" \t")));
+    const bool starts_line = tree.line(first - 1) < tree.line(first) ||
+                             (tree.text(first - 1) == "{" && tree.column(first - 1) == margin.size());
+    if (tree.is_python() && (tree.text(first - 1) != ":" || has_text(line, ";"))) continue;
+    const bool is_body = tree.text(first - 1) != ";" ||
+                         margins.upper_bound(tree.offset(first) - tree.column(first)) != margins.end();
+    if (!starts_line) margins[tree.offset(first)] = is_body ? margin + "    " : margin;
+    if (!tree.is_python() && tree.text(end) == "else" && tree.line(end) == tree.line(end - 1))
+      margins[tree.offset(end)] = margin;
+  }
+  std::string apart = source;
+  for (const auto& [offset, margin] : std::views::reverse(margins)) apart.insert(offset, "\n" + margin);
+  return apart;
+}
+
 }  // namespace
 
-std::vector<Question> questions_about(const RunSources& sources, const toolchain::Submission& program,
+std::vector<Question> questions_about(const RunSources& sources, const toolchain::Submission& handed_in,
                                       const std::string& seed, std::size_t count) {
+  const auto editable = variants::EditableSubmission::of(sources.grader.programs(), handed_in);
+  const toolchain::Submission program =
+      editable
+          ? editable->submission_with(with_statements_apart(editable->source(), handed_in.language->syntax))
+          : handed_in;
   Shuffler shuffler(seed);
   std::vector<SmallRun> runs = small_runs(sources, program, shuffler, kRunsAskedAbout);
   if (runs.empty()) return {};

@@ -1,5 +1,8 @@
 #include "asking/small_runs.hpp"
 
+#include <array>
+#include <ranges>
+
 #include "base/hash.hpp"
 #include "problem/test_text.hpp"
 #include "testgen/problem_tools.hpp"
@@ -16,6 +19,8 @@ constexpr std::size_t kLongestOutput = 70;
 constexpr std::size_t kMostSteps = 45;
 constexpr std::size_t kStepsOfALongRun = 32;
 constexpr std::size_t kMostTraces = 24;
+constexpr std::size_t kRecombinedCalls = 60;
+constexpr std::size_t kMostInputsTried = 100;
 constexpr Duration kTracingTime = std::chrono::seconds(4);
 
 struct NumberSizes {
@@ -47,14 +52,32 @@ std::string shown(const Problem& problem, const std::string& input) {
   return fmt::format("{}\n{}", trim(invocation.call), invocation.input);
 }
 
+/// Whether a Python call names a value that the problem's own code defines, and that a question does not
+/// show.
+bool names_unseen_data(std::string_view call) {
+  const syntax::Tokens tokens = tokenise(call, syntax::Grammar::python);
+  for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+    const std::string_view name = tokens[at].text;
+    if (tokens[at].kind == syntax::Token::Kind::word && syntax::is_one_of(tokens[at - 1].text, "( ,") &&
+        syntax::is_one_of(tokens[at + 1].text, ") ,") && !syntax::is_one_of(name, "True False None") &&
+        std::ranges::count(tokens, name, &syntax::Token::text) == 1)
+      return true;
+  }
+  return false;
+}
+
 /// 0 for the easiest. Nothing if it is too hard.
 std::optional<std::size_t> hardness_of(const Problem& problem, const std::string& input) {
   const std::string text = shown(problem, input);
   const NumberSizes numbers = numbers_in(text);
-  if (text.size() > (problem.has_calls() ? kLongestCall : kLongestInput) || printable(text) != text ||
-      numbers.count > kMostInputNumbers || numbers.whole > 4 || numbers.fraction > 2)
+  const std::size_t usual = problem.has_calls() ? kLongestCall : kLongestInput;
+  if (text.size() > 2 * usual || printable(text) != text || numbers.count > 2 * kMostInputNumbers ||
+      numbers.whole > 4 || numbers.fraction > 2)
     return std::nullopt;
-  return std::max<std::size_t>(numbers.whole, 2) - 2 + numbers.fraction;
+  if (problem.has_calls() && problem.call_grammar == syntax::Grammar::python && names_unseen_data(text))
+    return std::nullopt;
+  const bool is_long = text.size() > usual || numbers.count > kMostInputNumbers;
+  return std::max<std::size_t>(numbers.whole, 2) - 2 + numbers.fraction + (is_long ? 3 : 0);
 }
 
 /// The same input with small whole numbers in place of its large ones and its fractions.
@@ -99,13 +122,87 @@ bool can_be_followed(const trace::Recording& recording) {
          std::ranges::none_of(trace.steps, has_a_set);
 }
 
-/// A step that reads input is no work.
+/// Whether a line only finds memory, or gives an array's item a number.
+bool only_sets_up(std::string_view line) {
+  const syntax::Tokens tokens = tokenise(line, syntax::Grammar::cpp);
+  const auto holds = [&](std::string_view names) {
+    return std::ranges::any_of(
+        tokens, [&](const syntax::Token& token) { return syntax::is_one_of(token.text, names); });
+  };
+  const auto sign = std::ranges::find(tokens, "=", &syntax::Token::text);
+  const bool sets_an_item = sign != tokens.begin() && tokens.end() - sign > 2 && sign[-1].text == "]" &&
+                            is_digit(sign[1].text.front()) && sign[2].text == ";";
+  return !holds("if for while") && (sets_an_item || holds("malloc calloc"));
+}
+
+/// A step that reads input or only sets up is no work, and nor is one that leads to it, as a loop's head
+/// does.
 std::size_t steps_followed(const grade::Trace& trace) {
+  const auto is_easy = [&](std::size_t at) {
+    const grade::Trace::Step& step = trace.steps[at];
+    return step.read != (at > 0 ? trace.steps[at - 1].read : 0) ||
+           only_sets_up(line_at(trace.sources.at(step.file), step.line - 1));
+  };
   std::vector<std::size_t> worked;
-  for (std::size_t at = 0; at < trace.steps.size(); ++at) {
-    if (trace.steps[at].read == (at > 0 ? trace.steps[at - 1].read : 0)) worked.push_back(at);
+  for (std::size_t at = 0; at < trace.steps.size() && worked.size() <= kMostSteps; ++at) {
+    if (!is_easy(at) && (at + 1 == trace.steps.size() || !is_easy(at + 1))) worked.push_back(at);
   }
   return worked.size() <= kMostSteps ? trace.steps.size() : worked[kStepsOfALongRun];
+}
+
+Strings samples_of(grade::Grader& grader) {
+  const Problem& problem = grader.programs().problem();
+  Strings samples;
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    const Fd input = problem.is_sample(index) ? grader.data().tests[index].input.open() : Fd();
+    if (input && input.size() < kibibytes(1))
+      samples.push_back(testgen::load_test_file(input, problem).contents());
+  }
+  return samples;
+}
+
+/// Python calls whose numbers and strings are drawn afresh from those of all the listed calls. They tell no
+/// more of a hidden test than an inferred call does.
+Strings recombined(const testgen::Calls& calls) {
+  // Numbers, strings of digits, and other strings.
+  std::array<Strings, 3> pools;
+  const auto pool_of = [&](const syntax::Token& token) -> Strings* {
+    if (is_digit(token.text.front())) return pools.data();
+    return token.kind == syntax::Token::Kind::literal ? &pools.at(is_digit(token.text.at(1)) ? 1 : 2)
+                                                      : nullptr;
+  };
+  for (const std::string& call : calls.listed()) {
+    for (const syntax::Token& token : tokenise(call, calls.grammar())) {
+      if (Strings* const pool = pool_of(token)) pool->emplace_back(token.text);
+    }
+  }
+  Shuffler shuffler("calls");
+  Strings made;
+  for (std::size_t turn = 0; turn < kRecombinedCalls; ++turn) {
+    const std::string& call = calls.listed()[turn % calls.listed().size()];
+    std::string& text = made.emplace_back(call + "\n");
+    const syntax::Tokens tokens = tokenise(call, calls.grammar());
+    for (const syntax::Token& token : std::views::reverse(tokens)) {
+      Strings* const pool = pool_of(token);
+      if (pool == nullptr) continue;
+      shuffler.shuffle(*pool);
+      text.replace(static_cast<std::size_t>(token.text.data() - call.data()), token.text.size(),
+                   pool->front());
+    }
+  }
+  return made;
+}
+
+/// For when judge can draw no small input. They need no validating.
+Strings spare_inputs(const RunSources& sources) {
+  Strings spares = samples_of(sources.grader);
+  const testgen::Calls* const calls = sources.grader.programs().calls();
+  if (calls == nullptr || calls->grammar() != syntax::Grammar::python || !calls->need_only_definitions())
+    return spares;
+  for (std::string& call : recombined(*calls)) {
+    if (!sources.hidden.holds(call) && !contains(spares, call)) spares.push_back(std::move(call));
+  }
+  return spares;
 }
 
 }  // namespace
@@ -121,12 +218,7 @@ bool can_be_typed_out(std::string_view text) {
 Strings small_inputs(const RunSources& sources, Shuffler& shuffler) {
   testgen::ProblemPrograms& programs = sources.grader.programs();
   const Problem& problem = programs.problem();
-  Strings samples;
-  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
-    const Fd input = problem.is_sample(index) ? sources.grader.data().tests[index].input.open() : Fd();
-    if (input && input.size() < kibibytes(1))
-      samples.push_back(testgen::load_test_file(input, problem).contents());
-  }
+  const Strings spares = spare_inputs(sources);
   Strings inputs;
   for (const repair::Case& each : sources.fresh.of(programs)) {
     if (each.input.size() > 4 * kLongestCall) continue;
@@ -136,15 +228,15 @@ Strings small_inputs(const RunSources& sources, Shuffler& shuffler) {
   }
   std::ranges::sort(inputs);
   inputs.erase(std::ranges::unique(inputs).begin(), inputs.end());
-  std::erase_if(inputs, [&](const std::string& each) { return contains(samples, each); });
+  std::erase_if(inputs, [&](const std::string& each) { return contains(spares, each); });
+  append(inputs, spares);
   shuffler.shuffle(inputs);
-  append(inputs, samples);
   std::erase_if(inputs, [&](const std::string& each) {
     return !hardness_of(problem, each) ||
-           (sources.hidden.holds(each) && !contains(samples, each) && !is_a_digit_or_two(each));
+           (sources.hidden.holds(each) && !contains(spares, each) && !is_a_digit_or_two(each));
   });
   std::ranges::stable_sort(inputs, {}, [&](const std::string& each) {
-    return std::pair(contains(samples, each), hardness_of(problem, each));
+    return std::pair(contains(spares, each), hardness_of(problem, each));
   });
   return inputs;
 }
@@ -166,9 +258,16 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
   std::vector<SmallRun> long_runs;
   std::set<std::string> paths;
   const Duration enough = sandbox::cost_of_runs() + kTracingTime;
-  for (std::size_t at = 0; at < std::min(inputs.size(), kMostTraces) && runs.size() < most; ++at) {
-    if (at >= most && sandbox::cost_of_runs() > enough) break;
-    const std::string& input = inputs[at];
+  const Strings spares = spare_inputs(sources);
+  std::size_t traces = 0;
+  for (std::size_t at = 0; at < inputs.size() && runs.size() < most; ++at) {
+    const std::string input = inputs[at];
+    const bool has_tried_enough = traces >= kMostTraces || at >= kMostInputsTried ||
+                                  (traces >= most && sandbox::cost_of_runs() > enough);
+    if (contains(spares, input) ? traces >= kMostTraces + most
+                                : has_tried_enough || !tools.admits(Fd::sealed(input)))
+      continue;
+    ++traces;
     const grade::SoundProgram::Outcome outcome = sound.run(input);
     std::optional<trace::Recording> recording =
         outcome.is_sound() ? trace::record(programs, program, input, kHeld) : std::nullopt;
@@ -179,9 +278,7 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
                                  return std::pair(each.size(), each) >= std::pair(input.size(), input);
                                });
     }
-    if (!recording || !can_be_followed(*recording) || recording->output != outcome.output ||
-        !tools.admits(Fd::sealed(input)))
-      continue;
+    if (!recording || !can_be_followed(*recording) || recording->output != outcome.output) continue;
     const bool is_new = paths.insert(path_of(recording->trace)).second;
     SmallRun run{input, shown(problem, input), outcome.output, recording->trace,
                  steps_followed(recording->trace)};

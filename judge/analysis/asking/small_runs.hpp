@@ -46,7 +46,7 @@ struct RunSources {
 };
 
 /// Short inputs with small numbers, none of which is a hidden test unless it is one or two digits, as anyone
-/// would try. New ones come before the samples.
+/// would try. Drawn ones come before the samples.
 Strings small_inputs(const RunSources& sources, Shuffler& shuffler);
 
 /// Up to `most`, with as many different paths as can be found. Long ones only make up the number. Each is

@@ -1,7 +1,5 @@
 // A sheet with a row for each question: its text, its choices in columns A, B and so on, and its answer.
 
-#include <regex>
-
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "formats/question_drafts.hpp"
@@ -61,12 +59,6 @@ std::string as_markdown(std::string_view line) {
     text += sign;
   }
   return text;
-}
-
-/// As in "Both A and B".
-bool names_other_choices(const std::string& choice) {
-  static const std::regex pattern("[Bb]oth [A-J] and [A-J]\\b.*|[A-J] *(和|与|、) *[A-J].*(都|均).*");
-  return choice.size() < 100 && std::regex_match(choice, pattern);
 }
 
 class QuestionSheet {
@@ -157,8 +149,6 @@ class QuestionSheet {
     Strings texts;
     for (const auto& [place, text] : choices)
       texts.push_back(question.choices.emplace_back(Message{text}).en);
-    if (const auto odd = std::ranges::find_if(texts, names_other_choices); odd != texts.end())
-      fail(row, "choices are shuffled and have no letters, so put " + in_quotes(*odd) + " in other words");
     const Strings lettered = by_letters(answer, choices);
     Strings worded = contains(texts, answer) ? Strings{answer} : alternatives_in(answer, "|\n");
     if (!std::ranges::all_of(worded, [&](const std::string& each) { return contains(texts, each); }))

@@ -27,6 +27,27 @@ std::string with_plain_stops(std::string text) {
   return text;
 }
 
+/// The one number in such as "4 times", "四次" or "a[0] = 4".
+std::optional<double> number_said_in(std::string typed) {
+  typed = lowercase(typed.substr(typed.rfind('=') + 1));
+  std::vector<double> found;
+  typed = replace_all(typed, "一共", "");
+  for (const char* names : {"zero one two three four five six seven eight nine ten", "never once twice",
+                            "零 一 二 三 四 五 六 七 八 九 十", "〇 壹 两"}) {
+    for (int value = 0; const std::string& name : words(names)) {
+      if (is_ascii_text(name) ? contains(split(typed, " ."), name) : has_text(typed, name))
+        found.push_back(value);
+      ++value;
+    }
+  }
+  std::ranges::replace_if(
+      typed, [](char byte) { return !is_digit(byte) && byte != '.' && byte != '-'; }, ' ');
+  for (const std::string& digits : words(typed)) {
+    if (const auto number = parse_number<double>(digits)) found.push_back(*number);
+  }
+  return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+}
+
 bool has_same_values(const std::string& typed, const std::string& right) {
   const auto values_in = [](const std::string& text) {
     Strings values = split(text, " \t\n,:;!=[](){}'\"");
@@ -41,7 +62,9 @@ bool has_same_values(const std::string& typed, const std::string& right) {
     return one == other || (one.size() > 1 && lowercase(one) == lowercase(other)) ||
            (number && number == parse_number<double>(other));
   };
-  return std::ranges::equal(values_in(typed), values_in(right), is_same);
+  const std::optional<double> lone = parse_number<double>(trim(right));
+  return (lone && lone == number_said_in(typed)) ||
+         std::ranges::equal(values_in(typed), values_in(right), is_same);
 }
 
 Judgement wrong(Message why) {
@@ -80,7 +103,8 @@ class BlankMarker {
       if (fillings[at].empty())
         marks[at] = wrong(code ? tr("no answer") : tr("this reaches outside its blank"));
     }
-    if (!contains(fillings, "") && with_all(fillings).verdict == Verdict::AC) return marks;
+    if (!contains(fillings, "") && !may_skip_a_blank(fillings) && with_all(fillings).verdict == Verdict::AC)
+      return marks;
     for (std::size_t at = 0; at < own_.size(); ++at) {
       if (!fillings[at].empty()) marks[at] = with_only(at, fillings[at]);
     }
@@ -95,6 +119,20 @@ class BlankMarker {
   }
 
  private:
+  /// One that leaves the program, where the reference's does not, would earn the others' points for any text.
+  bool may_skip_a_blank(const Strings& fillings) const {
+    const auto leaves = [&](const std::string& code) {
+      return std::ranges::any_of(
+          tokenise(code, syntax::grammar_of(blanks_.program_file)), [](const syntax::Token& token) {
+            return syntax::is_one_of(token.text,
+                                     "exit _exit _Exit quick_exit quit halt SystemExit return goto");
+          });
+    };
+    return !std::ranges::equal(fillings, own_, [&](const std::string& given, const std::string& own) {
+      return !leaves(given) || leaves(own);
+    });
+  }
+
   Judgement with_all(const Strings& fillings) {
     if (fillings == own_) return {};
     if (const auto known = tried_.find(fillings); known != tried_.end()) return known->second;
@@ -123,8 +161,12 @@ bool is_same_answer(std::string_view typed, std::string_view right, Question::Le
     return without_outer_spaces(
         with_plain_stops(leniency == Question::Leniency::letter_case ? folded(lines) : plain_width(lines)));
   };
-  return leniency == Question::Leniency::notation ? has_same_values(plain(typed), plain(right))
-                                                  : plain(typed) == plain(right);
+  if (leniency == Question::Leniency::notation) return has_same_values(plain(typed), plain(right));
+  // A wide comma or colon looks like a plain one and a space, and a box takes no tab.
+  const std::string spaced = replace_all(replace_all(std::string(typed), "，", ", "), "：", ": ");
+  const auto without_tabs = [&](std::string_view text) { return split(plain(text), " \t"); };
+  return plain(typed) == plain(right) || plain(spaced) == plain(right) ||
+         (has_text(trim(right), "\t") && without_tabs(typed) == without_tabs(right));
 }
 
 void mark_answers(Grader& grader, const toolchain::Submission& submission, const Parallelism& parallelism,
@@ -137,9 +179,6 @@ void mark_answers(Grader& grader, const toolchain::Submission& submission, const
     throw Blameless(tr("the answers cannot be read, so the teacher must decide the mark: {}",
                        printable(error.what(), 300)));
   }
-  if (!sheet.unclear.empty())
-    throw Blameless(tr("it is not clear which choice is meant in {}, so the teacher must decide the mark",
-                       join_list(sheet.unclear)));
   std::vector<Judgement> marks;
   if (set.origin == QuestionSet::Origin::blanks) marks = BlankMarker(grader, parallelism).mark(sheet.answers);
   result.tests.clear();
@@ -155,6 +194,15 @@ void mark_answers(Grader& grader, const toolchain::Submission& submission, const
     result.tests.push_back({question.id, std::string(kDefaultGroup), mark});
     earned += mark.credit * question.points;
     if (mark.verdict != Verdict::AC && question.points > 0) result.verdict = Verdict::WA;
+  }
+  if (!sheet.unclear.empty()) {
+    for (std::string& id : sheet.unclear)
+      id += " " + in_quotes(printable(join(sheet.answers.at(id), ", "), 80));
+    result.tests.clear();
+    throw Blameless(
+        tr("it is not clear which choice is meant in {}, so the teacher must decide the mark; the other "
+           "answers earn {}%",
+           join_list(sheet.unclear), rounded(earned)));
   }
   result.score = rounded(earned * result.max_score / 100);
   result.groups = {{std::string(kDefaultGroup), result.verdict, result.score, result.max_score}};

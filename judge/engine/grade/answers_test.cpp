@@ -133,7 +133,7 @@ TEST_F(Answering, AChoiceThatIsRewordedKeepsThoseWhoPickedIt) {
   EXPECT_EQ(marks_for("q: braek", asked), "100 +");
   EXPECT_EQ(marks_for("q: case", asked), "0 -");
   set_choices("braek, case, exit", "exit");
-  EXPECT_THAT(marks_for("q: else", asked), HasSubstr("not clear which choice"))
+  EXPECT_THAT(marks_for("q: else", asked), HasSubstr("meant in q \"else\""))
       << "it was not they who said exit";
   set_choices("else, break", "break");
   EXPECT_THAT(marks_for("q: braek", asked), HasSubstr("not clear which choice"));
@@ -145,15 +145,18 @@ TEST_F(Answering, AFaultyQuestionIsNamed) {
                {"- {id: a, text: A, choices: [x, x], answer: x}", "is a choice twice"},
                {"- {id: a, text: A, accept: [x]}\n- {id: A, text: B, accept: [x]}", "an earlier question"},
                {"- {id: a, text: A}", "give one of"},
+               {"- {id: a, text: A, choices: [x, A和B都对], answer: x}", "have no letters"},
+               {"- {id: a, text: A, accept: [%d]}", "in quotes"},
                {"- {id: a, prints: ../secret.c}", "has no file"},
                {"id: a", "list from 1 to 500"}})
     EXPECT_THAT(fault_in(questions), HasSubstr(fault));
 }
 
 TEST_F(Answering, AProgramWithNoSureOutputIsRefused) {
-  for (const char* body :
-       {"int i = 1; printf(\"%d\", i++ + i++);", "int unset; printf(\"%d\", unset);",
-        "int a[5] = {0}; printf(\"%d\", a[{{n}}]);", "printf(\"%d\", 2147483643 + {{n}});"}) {
+  for (const char* body : {"int i = 1; printf(\"%d\", i++ + i++);", "int unset; printf(\"%d\", unset);",
+                           "int a[5] = {0}; printf(\"%d\", a[{{n}}]);",
+                           "char s[9]; int i = 0; while (i < {{n}} && s[i]) i++; printf(\"%d\", i);",
+                           "printf(\"%d\", 2147483643 + {{n}});"}) {
     const std::string program =
         fmt::format("#include <stdio.h>\nint main(void) {{ {} }} // {{{{n}}}}\n", body);
     EXPECT_THAT(fault_in("- {id: q, prints: a.c, draw: {n: 4..5}}", {{"a.c", program}}),
@@ -162,6 +165,36 @@ TEST_F(Answering, AProgramWithNoSureOutputIsRefused) {
   }
   EXPECT_THAT(fault_in("- {id: q, prints: a.py}", {{"a.py", "import random\nprint(random.random())\n"}}),
               HasSubstr("random"));
+}
+
+TEST_F(Answering, SoIsOneThatDependsOnTheOrderOfArguments) {
+  const auto fault_of = [&](const std::string& arguments) {
+    return fault_in("- {id: q, prints: a.c}",
+                    {{"a.c",
+                      "#include <stdio.h>\nint g;\nint say(int x) { return printf(\"%d\", x); }\nint "
+                      "up(void) { return ++g; }\n"
+                      "int set(int *p) { return *p = 2; }\nint twice(int x) { return 2 * x; }\n"
+                      "int main(void) { int a = 1; printf(\"%d %d\", " +
+                          arguments + "); }\n"}});
+  };
+  for (const char* arguments : {"say(1), say(2)", "g, up()", "set(&a), a"})
+    EXPECT_THAT(fault_of(arguments), HasSubstr("arguments in line 7")) << arguments;
+  for (const char* arguments : {"twice(a), twice(g)", "say(say(1)), a"})
+    EXPECT_EQ(fault_of(arguments), "no error") << arguments;
+}
+
+TEST(SameAnswer, ANumberMayBeSaidInWords) {
+  for (const char* typed : {"4", "４次", "一共四次", "Four times.", "a[0] = 4", "4.0", "4."})
+    EXPECT_TRUE(is_same_answer(typed, "4\n", Question::Leniency::notation)) << typed;
+  for (const char* typed : {"14", "-4", "3 or 4", "十四", "四十", "4.5", ""})
+    EXPECT_FALSE(is_same_answer(typed, "4\n", Question::Leniency::notation)) << typed;
+}
+
+TEST(SameAnswer, InnerSpacesCountUnlessTheyCannotBeSeenOrTyped) {
+  EXPECT_TRUE(is_same_answer("[1，2]", "[1, 2]", Question::Leniency::none));
+  EXPECT_TRUE(is_same_answer("1   2", "1\t2", Question::Leniency::none));
+  EXPECT_FALSE(is_same_answer("1 2", "12", Question::Leniency::none));
+  EXPECT_FALSE(is_same_answer("1 2", "1\t\n2", Question::Leniency::none));
 }
 
 TEST_F(Answering, ABlankTakesAnyRightWayOfWritingIt) {
@@ -179,7 +212,9 @@ TEST_F(Answering, AnAnswerCannotReachOutsideItsBlank) {
   for (const char* typed : {"0; ) {} for (int i = 1; i <= n", "\"", "i <= n\n#define sum 0\n", "1 %>",
                             "i <= n; sum++", "i <= n \\"})
     EXPECT_EQ(as_filling(blanks, 0, typed), std::nullopt) << typed;
-  EXPECT_EQ(as_filling(blanks, 1, "} {"), std::nullopt);
+  for (const char* typed : {"} {", "sum += i; if (0)"}) EXPECT_EQ(as_filling(blanks, 1, typed), std::nullopt);
+  set_blanks("reference.py", "#[\nn = int(input())\n#]\n#[\nn *= 2\n#]\nprint(n)\n");
+  EXPECT_EQ(marks_for("1: print(2 * int(input())); exit()\n2: 不会\n"), "50 +-");
   for (const char* typed : {"i <= n // the rest", "i <= n /*"})
     EXPECT_EQ(as_filling(blanks, 0, typed), "i <= n");
 }

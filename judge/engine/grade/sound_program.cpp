@@ -1,7 +1,7 @@
 #include "grade/sound_program.hpp"
 
 #include "base/hash.hpp"
-#include "grade/answer_sheet.hpp"
+#include "grade/argument_order.hpp"
 #include "testgen/solution_run.hpp"
 #include "testgen/test_maker.hpp"
 
@@ -10,6 +10,14 @@ namespace {
 
 /// What a page's box takes.
 constexpr std::size_t kLongestTypedOutput = 2000;
+
+/// Where the wary form fills a variable that was never set with a pattern, this one leaves 0.
+toolchain::Language zeroing_form_of(toolchain::Language language) {
+  if (!language.is_c_or_cpp()) return language;
+  language.id += "+zeroing";
+  language.optional_flags.emplace_back("-ftrivial-auto-var-init=zero");
+  return language;
+}
 
 toolchain::Language wary_form_of(const toolchain::Language& usual) {
   toolchain::Language language = usual.compile_checked.empty() ? usual : usual.with_checks();
@@ -39,6 +47,14 @@ std::string undefined_in(const std::string& log) {
   return "";
 }
 
+std::optional<int> order_dependence_in(const toolchain::Submission& submission) {
+  for (const auto& [name, source] : submission.language->is_c_or_cpp() ? submission.files : FileSet()) {
+    if (const auto line = line_that_depends_on_order(syntax::SyntaxTree(source, submission.language->syntax)))
+      return line;
+  }
+  return std::nullopt;
+}
+
 std::string sanitizer_line_in(const std::string& errors) {
   for (const std::string& line : split(errors, "\n")) {
     if (has_text(line, "runtime error: ") || has_text(line, "ERROR: AddressSanitizer")) return line;
@@ -54,13 +70,15 @@ SoundProgram::SoundProgram(testgen::ProblemPrograms& programs, const toolchain::
   Engine& engine = programs.engine();
   const toolchain::Sources sources =
       programs.arrange(submission, testgen::ProblemPrograms::Author::teacher, held);
-  const toolchain::Build usual = engine.builder.build(*submission.language, sources);
+  const toolchain::Build usual = engine.builder.build(zeroing_form_of(*submission.language), sources);
   const toolchain::Build wary =
       usual.program ? engine.builder.build(wary_form_of(*submission.language), sources) : usual;
   if (!usual.program || !wary.program) {
     fault_ = tr("it does not compile: {}", printable(trim(wary.log), 1000));
   } else if (const std::string warning = undefined_in(wary.log); !warning.empty()) {
     fault_ = tr("its behaviour is undefined: {}", printable(warning, 300));
+  } else if (const std::optional<int> line = order_dependence_in(submission)) {
+    fault_ = tr("compilers differ in the order in which they work out the arguments in line {}", *line);
   } else {
     usual_.emplace(engine.host, *usual.program);
     wary_.emplace(engine.host, *wary.program);
@@ -100,7 +118,7 @@ std::string printed_by(testgen::ProblemPrograms& programs, const Question& quest
   const std::string input = question.drawn(question.input);
   const std::string key =
       Fingerprint()
-          .add("prints")
+          .add("what it prints")
           .add(engine.builder.fingerprint(
               *language, programs.arrange(program, testgen::ProblemPrograms::Author::teacher)))
           .add(input)

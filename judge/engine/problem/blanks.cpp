@@ -101,6 +101,14 @@ bool is_self_contained(const std::string& code, Grammar grammar) {
          !has_digraph && in_literals == escapes(code);
 }
 
+/// As `if (0)` does, which would take the next statement for its own.
+bool awaits_a_body(std::string_view code, Grammar grammar) {
+  const syntax::Tokens tokens = tokenise(code, grammar);
+  return !code.ends_with(';') && !code.ends_with('}') && std::ranges::any_of(tokens, [](const Token& token) {
+    return syntax::is_one_of(token.text, "if else for while do");
+  });
+}
+
 bool has_statements(std::string_view code, Grammar grammar) {
   return std::ranges::any_of(tokenise(code, grammar),
                              [](const Token& token) { return syntax::is_one_of(token.text, "; {"); });
@@ -162,6 +170,10 @@ std::optional<std::string> as_filling(const QuestionSet& blanks, std::size_t bla
     while (code.ends_with(';')) code = std::string(trim(code.substr(0, code.size() - 1)));
     if (contains(tokenise(code, grammar) | std::views::transform(&Token::text), ";")) return std::nullopt;
   }
+  if (const std::string_view own = trim(blanks.questions[blank].key.front());
+      grammar != Grammar::python && (own.ends_with(';') || own.ends_with('}')) &&
+      awaits_a_body(code, grammar))
+    return std::nullopt;
   return is_self_contained(code, grammar) ? std::optional(code) : std::nullopt;
 }
 

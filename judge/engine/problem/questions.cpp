@@ -1,5 +1,6 @@
 #include "problem/questions.hpp"
 
+#include <regex>
 #include <set>
 
 #include "base/encoding.hpp"
@@ -34,6 +35,12 @@ bool is_about_those_above(const std::string& choice) {
          choice.starts_with("上述");
 }
 
+/// As in "Both A and B".
+bool names_other_choices(const std::string& choice) {
+  static const std::regex pattern("[Bb]oth [A-J] and [A-J]\\b.*|[A-J] *(和|与|、) *[A-J].*(都|均).*");
+  return choice.size() < 100 && std::regex_match(choice, pattern);
+}
+
 /// A lone NULL is an item too.
 std::vector<Yaml> listed_in(const Yaml& value) {
   return value.is_list() ? value.items() : std::vector{value};
@@ -48,6 +55,9 @@ void read_choices(const Yaml& item, Question& question) {
     const Message& choice = question.choices.emplace_back(words_of(each));
     if (choice.en.empty()) each.fail("a choice is empty; put one that starts with #, & or ! in quotes");
     if (contains(names, choice.en)) each.fail(in_quotes(choice.en) + " is a choice twice");
+    if (names_other_choices(choice.en) || names_other_choices(choice.zh))
+      each.fail("choices are shuffled and have no letters, so put " + in_quotes(choice.en) +
+                " in other words");
     names.push_back(choice.en);
   }
   const Yaml answer = item.at("answer");

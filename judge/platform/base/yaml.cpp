@@ -18,6 +18,9 @@ std::string_view typing_hint(std::string_view line) {
   if (has_text(line, "\u00a0") || has_text(line, "\u3000"))
     return " (it has a non-breaking or full-width space; type an ordinary one)";
   if (line.starts_with("```")) return " (remove the Markdown fence)";
+  if (std::ranges::any_of(Strings{"[%", ", %", ": %", ": `", "[`", ", `", ": @"},
+                          [&](const std::string& each) { return has_text(line, each); }))
+    return " (put a text that starts with %, ` or @ in quotes)";
   if (line.starts_with('\t')) return " (indent with spaces, not tabs)";
   if (has_text(line, ":") && !has_text(line, ": ") && !trim(line).ends_with(':')) {
     return " (put a space after the colon)";

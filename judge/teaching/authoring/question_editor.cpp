@@ -77,11 +77,9 @@ std::string key_lines(const Form& typed, const std::string& row, const Question&
   const Strings right = typed_lines(typed, row + ".right");
   const Strings wrong = typed_lines(typed, row + ".wrong");
   require(!right.empty(), tr("give the right answer."));
-  if (kind == "typed")
+  if (kind.starts_with("typed"))
     return fmt::format("  accept: {}\n{}", strings_text(right),
-                       before.kind == Question::Kind::typed && before.leniency == Question::Leniency::none
-                           ? "  ignore_case: false\n"
-                           : "");
+                       kind == "typed" ? "" : "  ignore_case: false\n");
   require(kind == "several" || right.size() == 1, tr("it takes one choice, but several are right."));
   require(right.size() + wrong.size() > 1, tr("give at least two choices."));
   std::set all(right.begin(), right.end());
@@ -165,8 +163,10 @@ void QuestionEditor::show(const Stored& stored) {
   const std::string extension = lowercase(fs::path(question.code_file).extension().native());
   for (const auto& [field, value] :
        FileSet{{".id", question.id},
-               {".kind",
-                std::array{"", "several", "typed", "prints"}.at(static_cast<std::size_t>(question.kind))},
+               {".kind", std::array{"", "several",
+                                    question.leniency == Question::Leniency::none ? "typed-exactly" : "typed",
+                                    "prints"}
+                             .at(static_cast<std::size_t>(question.kind))},
                {".text_en", is_only_chinese ? "" : text.en},
                {".text_zh", is_only_chinese ? text.en : text.zh},
                {".right", as_lines(question.key)},

@@ -69,7 +69,7 @@ AnswerWork::AnswerWork(const CourseRequest& context, const tables::Store& store,
 }
 
 bool AnswerWork::is_open_elsewhere() const {
-  return !problem.is_own_work() && marked.answering_of(problem) == Answering::shown &&
+  return !problem.is_own_work() && !course::is_sealed(marked.answering_of(problem)) &&
          std::ranges::any_of(term.activities, [&](const course::ActivityMarks& other) {
            const course::ActivityProblem* const same = other.activity->problem(problem.id);
            return other.counts() && contains(other.problems, same) &&

@@ -14,6 +14,13 @@ Json questions_for_scripts(const CourseRequest& context, const tables::Store& st
   if (work.phase != course::Answering::closed) work.resume();
   Json questions = Json::array();
   for (const Question& question : work.questions) questions.push_back(report::to_json(question));
+  if (const QuestionSet& set = work.loaded->problem().questions.value();
+      work.loaded->problem().has_blanks()) {
+    std::string program = set.around.front();
+    for (std::size_t number = 1; number < set.around.size(); ++number)
+      program += fmt::format("__{}__{}", number, set.around[number]);
+    for (Json& each : questions) each["code"] = program;
+  }
   return work.is_awaited ? Json() : questions;
 }
 

@@ -55,6 +55,7 @@ Json question_form_view(const CourseRequest& context, const fs::path& folder) {
     question["kinds"] = options_view({{"", tr("One choice")},
                                       {"several", tr("Several choices")},
                                       {"typed", tr("A typed answer")},
+                                      {"typed-exactly", tr("A typed answer, in which letter case counts")},
                                       {"prints", tr("What a program prints")}},
                                      http::value_of(form, row + ".kind"));
   }
