@@ -116,6 +116,19 @@ TEST_F(Asking, ABodyOnItsConditionsLineIsShownOnALineOfItsOwn) {
   }
 }
 
+TEST_F(Asking, ALineIsCountedAsOftenAsItsStatementRuns) {
+  const std::string source =
+      "#include <stdio.h>\nint main(void) {\n  int n = 0;\n  for (int i = 0;; i++) {\n    n += 2;\n    if (i "
+      "== 2)\n      break;\n  }\n  printf(\"%d\", n);\n}\n";
+  for (const char* student : {"ann", "bob"}) {
+    for (const Question& question : about("a.c", source, student)) {
+      EXPECT_TRUE(!has_text(question.text.en, "How many times") || question.key == Strings{"3"})
+          << question.key.at(0);
+      EXPECT_THAT(question.text.en, Not(::testing::ContainsRegex("fourth|fifth")));
+    }
+  }
+}
+
 TEST_F(Asking, OfALongRunOnlyTheStartIsAskedAbout) {
   const std::vector<Question> questions =
       about("a.c",
@@ -126,10 +139,12 @@ TEST_F(Asking, OfALongRunOnlyTheStartIsAskedAbout) {
   for (const Question& question : questions) {
     Strings sound;
     for (int index = 0; const std::string& turn : words("first second third fourth fifth")) {
-      sound.push_back(fmt::format("`a[{}]` just after line 5 has run for the {} time?{}", index, turn, index * index));
+      sound.push_back(
+          fmt::format("`a[{}]` just after line 5 has run for the {} time?{}", index, turn, index * index));
       sound.push_back(fmt::format("`i` when line 5 runs for the {} time?{}", turn, index++));
     }
-    EXPECT_THAT(sound, ::testing::Contains(question.text.en.substr(question.text.en.find('`')) + question.key.at(0)));
+    EXPECT_THAT(
+        sound, ::testing::Contains(question.text.en.substr(question.text.en.find('`')) + question.key.at(0)));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "asking/statement_lines.hpp"
 #include "base/encoding.hpp"
 #include "base/yaml.hpp"
 #include "edits/mutants.hpp"
@@ -94,7 +95,7 @@ class OfferMaker {
 
   /// Conditions and updates, and in Python whole statements. Those in loops come first.
   std::vector<TokenRange> places_for_blanks() {
-    const std::map<int, const StatementNode*> lone = lone_statements(tree_);
+    const LoneStatements lone = lone_statements(tree_);
     std::vector<std::pair<int, TokenRange>> found;
     for (const StatementNode& statement : tree_.statements) {
       int loops = statement.kind == StatementNode::Kind::loop ? 1 : 0;

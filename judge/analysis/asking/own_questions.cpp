@@ -1,8 +1,8 @@
 #include "asking/own_questions.hpp"
 
 #include <array>
-#include <ranges>
 
+#include "asking/statement_lines.hpp"
 #include "edits/mutants.hpp"
 #include "grade/answer_marking.hpp"
 #include "grade/test_runner.hpp"
@@ -52,12 +52,6 @@ Message ordinal(int turn) {
       static_cast<std::size_t>(turn - 1));
 }
 
-std::map<int, int> runs_of_lines(const Trace& trace) {
-  std::map<int, int> counts;
-  for (const Trace::Step& step : trace.steps) ++counts[step.line];
-  return counts;
-}
-
 /// For a run that comes closest to a minute's work.
 std::size_t distance_from_ideal(const SmallRun& run) {
   constexpr std::size_t kFewest = 8;
@@ -76,7 +70,7 @@ class Asker {
         shuffler_(shuffler),
         source_(runs_.front().trace.sources.begin()->second),
         tree_(source_, program.language->syntax),
-        lone_(lone_statements(tree_)) {
+        lone_(truly_traced(programs_, program_, tree_, runs_)) {
     std::ranges::stable_sort(runs_, {}, distance_from_ideal);
   }
 
@@ -456,7 +450,7 @@ class Asker {
   Shuffler& shuffler_;
   std::string source_;
   syntax::SyntaxTree tree_;
-  std::map<int, const StatementNode*> lone_;
+  LoneStatements lone_;
   std::set<std::string> asked_;
   bool may_repeat_lines_ = false;
   variants::CpuBudget budget_{std::chrono::seconds(15)};
@@ -464,30 +458,6 @@ class Asker {
   std::vector<edits::Mutant> mutants_;
   std::optional<variants::Variants> variants_;
 };
-
-/// With each statement that follows a condition or another statement on a line of its own, so that a question
-/// can name it by its line.
-std::string with_statements_apart(const std::string& source, syntax::Grammar grammar) {
-  const syntax::SyntaxTree tree(source, grammar);
-  std::map<std::size_t, std::string> margins;
-  for (const StatementNode& statement : tree.is_whole ? tree.statements : std::vector<StatementNode>()) {
-    const auto [first, end] = statement.span;
-    if (!statement.is_plain() || statement.parent == syntax::kNone || first == 0) continue;
-    const std::string_view line = line_at(source, tree.line(first) - 1);
-    const std::string margin(line.substr(0, line.find_first_not_of(" \t")));
-    const bool starts_line = tree.line(first - 1) < tree.line(first) ||
-                             (tree.text(first - 1) == "{" && tree.column(first - 1) == margin.size());
-    if (tree.is_python() && (tree.text(first - 1) != ":" || has_text(line, ";"))) continue;
-    const bool is_body = tree.text(first - 1) != ";" ||
-                         margins.upper_bound(tree.offset(first) - tree.column(first)) != margins.end();
-    if (!starts_line) margins[tree.offset(first)] = is_body ? margin + "    " : margin;
-    if (!tree.is_python() && tree.text(end) == "else" && tree.line(end) == tree.line(end - 1))
-      margins[tree.offset(end)] = margin;
-  }
-  std::string apart = source;
-  for (const auto& [offset, margin] : std::views::reverse(margins)) apart.insert(offset, "\n" + margin);
-  return apart;
-}
 
 }  // namespace
 

@@ -298,27 +298,4 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
   return runs;
 }
 
-std::map<int, const syntax::StatementNode*> lone_statements(const syntax::SyntaxTree& tree) {
-  std::map<int, const syntax::StatementNode*> found;
-  for (const syntax::StatementNode& statement : tree.statements) {
-    const auto [first, end] = statement.span;
-    const bool is_simple = statement.is_plain() || statement.kind == syntax::StatementNode::Kind::declaration;
-    if (!is_simple || end <= first || (statement.parent == syntax::kNone && !tree.is_python())) continue;
-    const int line = tree.line(first);
-    std::size_t before = first;
-    std::size_t after = end;
-    while (before > 0 && tree.line(before - 1) == line && tree.text(before - 1) == "{") --before;
-    while (after < tree.tokens.size() && tree.line(after) == line && tree.text(after) == "}") ++after;
-    const bool is_alone = tree.line(end - 1) == line && (before == 0 || tree.line(before - 1) < line) &&
-                          (after == tree.tokens.size() || tree.line(after) > line);
-    // These run the line again for each item.
-    const bool repeats = std::ranges::any_of(tree.view(statement.span), [&](const syntax::Token& token) {
-      return syntax::is_one_of(token.text,
-                               tree.grammar == syntax::Grammar::java ? "-> ::" : "for lambda yield");
-    });
-    if (is_alone && !repeats) found[line] = &statement;
-  }
-  return found;
-}
-
 }  // namespace judge::asking

@@ -58,7 +58,4 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
 /// Whether it is short enough to work out and type, and has no long fraction.
 bool can_be_typed_out(std::string_view text);
 
-/// The statement that is all that a line holds, by the line. Such a line runs just when its statement does.
-std::map<int, const syntax::StatementNode*> lone_statements(const syntax::SyntaxTree& tree);
-
 }  // namespace judge::asking

@@ -63,7 +63,7 @@ class CourseSteps:
         page = f'/activities/{name}/problems/{QUESTIONS}-{name}'
         form = hidden_fields(self.server.get(page, student), f'{page}/answers')
         # Only a page that tells marks has a button for checking, and so a nonce.
-        require(bool(form['nonce']) == made.was_told_marks if form else not made.was_in_time, f'it has {form}')
+        require(bool(form['nonce']) == is_told if form else not is_in_time, f'it has {form}')
         picks = json.dumps({'a': made.picks[0], 'b': made.picks[1], 'note': len(self.stage.log)})
         reply = self.server.post(f'{page}/answers', form | {'answers': picks, 'check': 1}, student)
         if reply.status != 200:
@@ -71,7 +71,7 @@ class CourseSteps:
             return Outcome()
         for member in self.term.team(student, name):
             self.term.work(member, name).answers.append(made)
-        stored = location(reply) if made.was_told_marks else f'/submissions/{json.loads(reply.text)["version"]}'
+        stored = location(reply) if is_told else f'/submissions/{json.loads(reply.text)["version"]}'
         eventually(lambda: bool(self.server.api(f'/api/course{stored}')['verdict']), 'the verdict')
         return Outcome(set(self.term.team(student, name)))
 

@@ -302,7 +302,7 @@ class Term:
 
     def tells_marks(self, student: str, name: str) -> bool:
         """Those of answers, which wait until it has closed for everyone. Only a make-up takes them back."""
-        assignment, work = self.files.assignments[name], self.work(student, name)
+        work = self.work(student, name)
         if any(time >= work.start for time in work.told + [each.time for each in work.answers
                                                            if each.was_told_marks]):
             return True
@@ -316,7 +316,7 @@ class Term:
                                *assignment.extensions.values(), *ends)
 
     def answers_mark(self, student: str, name: str) -> Mark:
-        """The last in time count. Outside exams a later deadline takes in late ones, unless marks were told."""
+        """The last in time count. Outside exams, more time takes in late ones unless marks were told."""
         assignment, work = self.files.assignments[name], self.work(student, name)
         counting = [each for each in work.answers if each.time >= work.start and (
             each.was_in_time
