@@ -73,10 +73,12 @@ std::optional<int> answer_to(const Question& question) {
   for (int turn = 1; const std::string& ordinal : words("first second third fourth fifth")) {
     if (has_text(text, "line 7 has run for the " + ordinal) || has_text(text, "line 7 has run?"))
       return turn * turn;
+    if (has_text(text, "`i` when line 7 runs for the " + ordinal)) return 2 * turn - 1;
     ++turn;
   }
+  if (has_text(text, "`i` when")) return std::stoi(question.input);
   if (has_text(text, "How many times does line 7 run")) return odd_numbers;
-  if (has_text(text, "What does it print")) return odd_numbers * odd_numbers;
+  if (has_text(text, "`sum` when") || has_text(text, "What does it print")) return odd_numbers * odd_numbers;
   EXPECT_THAT(text, HasSubstr("Only one of these changes"));
   EXPECT_EQ(question.choices.size(), 4);
   return std::nullopt;

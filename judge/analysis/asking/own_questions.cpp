@@ -52,6 +52,12 @@ Message ordinal(int turn) {
       static_cast<std::size_t>(turn - 1));
 }
 
+/// Whether an answer is only the last of the input's items again.
+bool repeats_the_input(const std::string& answer, const SmallRun& run) {
+  const auto items = [](const std::string& text) { return " " + join(split(text, " \t\n,()[]{}'\""), " "); };
+  return items(run.shown_input).ends_with(items(answer));
+}
+
 /// For a run that comes closest to a minute's work.
 std::size_t distance_from_ideal(const SmallRun& run) {
   constexpr std::size_t kFewest = 8;
@@ -77,13 +83,11 @@ class Asker {
   std::vector<Question> ask(std::size_t count) {
     std::vector<Maker> makers{&Asker::about_a_value, &Asker::about_a_count, &Asker::about_a_change};
     shuffler_.shuffle(makers);
-    append(makers, {&Asker::about_a_branch, &Asker::about_the_output, &Asker::about_a_printing,
-                    &Asker::about_a_moment});
+    append(makers, {&Asker::about_a_branch, &Asker::about_a_printing, &Asker::about_a_moment});
     std::vector<Question> made = ask_in_turn(makers, count);
     may_repeat_lines_ = true;
-    append(made, ask_in_turn({&Asker::about_a_value, &Asker::about_a_count, &Asker::about_a_branch,
-                              &Asker::about_a_printing, &Asker::about_a_moment},
-                             count - made.size()));
+    append(made, ask_in_turn(makers, count - made.size()));
+    append(made, ask_in_turn({&Asker::about_the_output}, count - made.size()));
     return made;
   }
 
@@ -174,7 +178,11 @@ class Asker {
       names_it = names_it || tree_.text(at) == name;
       updates = updates || syntax::is_one_of(tree_.text(at), "++ -- += -= *= /= //= %= .");
     }
-    if (!names_it || reads_input(statement) || (names < 2 && !updates)) return 0;
+    const std::size_t sign = tree_.find(statement.span, "=");
+    const bool is_given_a_number = sign + 1 < statement.span.end &&
+                                   tree_.tokens[sign + 1].kind == syntax::Token::Kind::number &&
+                                   tree_.text(sign + 2) == ";";
+    if (!names_it || is_given_a_number || reads_input(statement) || (names < 2 && !updates)) return 0;
     return names < 2 ? 1 : 2;
   }
 
@@ -216,7 +224,9 @@ class Asker {
     shuffler_.shuffle(found);
     std::ranges::stable_sort(found, std::greater(), &ValueAsked::worth);
     for (const auto& [line, turn, variable, worth] : found) {
-      if (!claim(fmt::format("value {}", line), variable.value)) continue;
+      if ((variable.value.starts_with('[') && repeats_the_input(variable.value, run)) ||
+          !claim(fmt::format("value {}", line), variable.value))
+        continue;
       Message asked = tr("What is the value of `{}` just after line {} has run for the {} time?",
                          variable.name, line, ordinal(turn));
       if (runs_of_lines(run.trace)[line] == 1)
@@ -269,8 +279,8 @@ class Asker {
   }
 
   std::optional<Question> about_the_output(const SmallRun& run) {
-    if (!run.is_short() || !can_be_typed_out(run.output) || asked_.contains("output " + run.input) ||
-        !claim("answer " + run.output))
+    if (!run.is_short() || !can_be_typed_out(run.output) || repeats_the_input(run.output, run) ||
+        asked_.contains("output " + run.input) || !claim("answer " + run.output))
       return std::nullopt;
     return question_on(run, has_calls() ? tr("What is the result?") : tr("What does it print?"),
                        {run.output});

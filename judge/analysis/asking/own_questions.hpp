@@ -1,7 +1,7 @@
 #pragma once
 
 // Questions about a student's own program. Each is about one small run, and its answer is read off that run's
-// trace, or off runs of the program's mutants. docs/papers.md lists the kinds. Those about the output come
+// trace, or off runs of the program's mutants. docs/papers.md lists the kinds. The whole output is asked for
 // last, since the statement alone may give it away.
 
 #include "asking/small_runs.hpp"

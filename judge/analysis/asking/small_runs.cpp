@@ -66,6 +66,16 @@ bool names_unseen_data(std::string_view call) {
   return false;
 }
 
+/// As in "5 / 3 3 3 3 3", of which most questions can be answered without the program.
+bool is_monotonous(std::string_view text) {
+  Strings numbers = split(text, " \t\n,()[]{}");
+  std::erase_if(numbers, [](const std::string& each) { return !parse_number<double>(each); });
+  return std::ranges::any_of(numbers, [&](const std::string& each) {
+    const auto alike = std::ranges::count(numbers, each);
+    return alike > 2 && 2 * alike > std::ssize(numbers);
+  });
+}
+
 /// 0 for the easiest. Nothing if it is too hard.
 std::optional<std::size_t> hardness_of(const Problem& problem, const std::string& input) {
   const std::string text = shown(problem, input);
@@ -77,7 +87,8 @@ std::optional<std::size_t> hardness_of(const Problem& problem, const std::string
   if (problem.has_calls() && problem.call_grammar == syntax::Grammar::python && names_unseen_data(text))
     return std::nullopt;
   const bool is_long = text.size() > usual || numbers.count > kMostInputNumbers;
-  return std::max<std::size_t>(numbers.whole, 2) - 2 + numbers.fraction + (is_long ? 3 : 0);
+  return std::max<std::size_t>(numbers.whole, 2) - 2 + numbers.fraction + (is_long ? 3 : 0) +
+         (is_monotonous(text) ? 2 : 0);
 }
 
 /// The same input with small whole numbers in place of its large ones and its fractions.

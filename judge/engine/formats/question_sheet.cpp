@@ -1,5 +1,7 @@
 // A sheet with a row for each question: its text, its choices in columns A, B and so on, and its answer.
 
+#include <cmath>
+
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "formats/question_drafts.hpp"
@@ -177,7 +179,8 @@ class QuestionSheet {
       fail(row, text.empty() ? "the question is empty" : "the answer is empty");
     if (const std::string points = cell(row, Column::points); !points.empty()) {
       question.points = parse_number<double>(plain_width(points)).value_or(0);
-      if (!(question.points > 0)) fail(row, "the points must be a number above 0, not " + in_quotes(points));
+      if (!(question.points > 0) || std::isinf(question.points))
+        fail(row, "the points must be a number above 0, not " + in_quotes(points));
     }
     const std::map<std::size_t, std::string> choices = choices_in(row);
     const std::string type = lowercase(cell(row, Column::type));

@@ -23,7 +23,7 @@ toolchain::Language wary_form_of(const toolchain::Language& usual) {
   toolchain::Language language = usual.compile_checked.empty() ? usual : usual.with_checks();
   language.id += "+wary";
   if (usual.is_c_or_cpp()) {
-    language.flags.emplace_back("-Wsequence-point");
+    append(language.flags, words("-Wsequence-point -fsanitize=float-divide-by-zero"));
     language.optional_flags.emplace_back("-ftrivial-auto-var-init=pattern");
   }
   for (std::string& setting : language.environment) {
@@ -118,7 +118,7 @@ std::string printed_by(testgen::ProblemPrograms& programs, const Question& quest
   const std::string input = question.drawn(question.input);
   const std::string key =
       Fingerprint()
-          .add("what it prints")
+          .add("output for a key")
           .add(engine.builder.fingerprint(
               *language, programs.arrange(program, testgen::ProblemPrograms::Author::teacher)))
           .add(input)

@@ -1,5 +1,8 @@
 #include "course/course.hpp"
 
+#include <ranges>
+#include <span>
+
 #include "base/hash.hpp"
 #include "sheet/sheet.hpp"
 
@@ -12,10 +15,34 @@ const Item* with_id(const std::vector<Item>& items, std::string_view id) {
   return found == items.end() ? nullptr : &*found;
 }
 
+using Problems = std::span<const ActivityProblem>;
+
+/// Each part is one draw's problems, or one that is not drawn. A page must not cost more for a larger class,
+/// which has more of them drawn.
+std::vector<Problems> parts_of(Problems left) {
+  std::vector<Problems> parts;
+  for (; !left.empty(); left = left.subspan(parts.back().size())) {
+    const std::optional<std::size_t> draw = left.front().draw;
+    parts.emplace_back(left.begin(), draw ? std::ranges::partition_point(
+                                                left, [&](const auto& each) { return each.draw == draw; })
+                                          : left.begin() + 1);
+  }
+  return parts;
+}
+
+const ActivityProblem* find_in(Problems part, std::string_view id) {
+  const auto found = std::ranges::lower_bound(part, id, std::less(), &ActivityProblem::id);
+  return found != part.end() && found->id == id ? &*found : nullptr;
+}
+
 }  // namespace
 
 const ActivityProblem* Activity::problem(std::string_view problem_id) const {
-  return with_id(problems, problem_id);
+  if (draws.empty()) return with_id(problems, problem_id);
+  for (const Problems part : parts_of(problems)) {
+    if (const ActivityProblem* const found = find_in(part, problem_id)) return found;
+  }
+  return nullptr;
 }
 
 const jobs::LanguageEntry* Activity::language(std::string_view language_id) const {
@@ -30,23 +57,23 @@ bool Activity::is_on_paper_of(const std::string& username, const ActivityProblem
 }
 
 std::vector<const ActivityProblem*> Activity::paper_of(const std::string& username) const {
-  std::vector<const Strings*> picked;
-  picked.reserve(draws.size());
-  for (const Draw& draw : draws)
-    picked.push_back(draw.picks.contains(username) ? &draw.picks.at(username) : nullptr);
   std::vector<const ActivityProblem*> paper;
-  for (const ActivityProblem& each : problems) {
-    if (!each.draw || (picked[*each.draw] != nullptr && contains(*picked[*each.draw], each.id)))
-      paper.push_back(&each);
+  for (const Problems part : parts_of(problems)) {
+    if (!part.front().draw) paper.push_back(&part.front());
+    if (!part.front().draw || !draws[*part.front().draw].picks.contains(username)) continue;
+    for (const std::string& picked : draws[*part.front().draw].picks.at(username))
+      paper.push_back(find_in(part, picked));
   }
+  std::ranges::sort(paper);
   return paper;
 }
 
 std::vector<const ActivityProblem*> Activity::typical_paper() const {
-  std::vector<int> taken(draws.size());
   std::vector<const ActivityProblem*> paper;
-  for (const ActivityProblem& each : problems) {
-    if (!each.draw || ++taken[*each.draw] <= draws[*each.draw].rule.count) paper.push_back(&each);
+  for (const Problems part : parts_of(problems)) {
+    const std::optional<std::size_t> draw = part.front().draw;
+    for (const ActivityProblem& each : part | std::views::take(draw ? draws[*draw].rule.count : 1))
+      paper.push_back(&each);
   }
   return paper;
 }

@@ -64,8 +64,8 @@ struct Activity {
   std::string text{};
   double weight = 1;
 
-  /// In the order of the scheme's. They include all that have been drawn for anyone, and last any for
-  /// `understanding`.
+  /// In the order of the scheme's. They include all that have been drawn for anyone, each draw's together and
+  /// in the order of their ids, and last any for `understanding`.
   std::vector<ActivityProblem> problems{};
   std::vector<jobs::LanguageEntry> languages{};
   /// What it adds to each language's own, by the language's id.

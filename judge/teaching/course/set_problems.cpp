@@ -33,15 +33,14 @@ ActivityProblem ProblemSetter::stored_for(const Activity& activity, const Proble
 void ProblemSetter::add_drawn(Activity& activity, std::size_t draw) {
   std::set<std::string> ids;
   for (const auto& [username, picks] : activity.draws[draw].picks) ids.insert(picks.begin(), picks.end());
-  for (const BankEntry& entry : bank()) {
-    if (ids.erase(entry.id) == 0) continue;
-    add_problem(activity, stored_for(activity, materials_.read_problems(entry.id).front()),
-                activity.draws[draw].rule.item);
-    activity.problems.back().draw = draw;
-  }
-  // A paper keeps what has since left the bank.
+  std::set<std::string_view> in_bank;
+  for (const BankEntry& entry : bank()) in_bank.insert(entry.id);
   for (const std::string& id : ids) {
-    add_problem(activity, *present_.problem(activity.id, id), activity.draws[draw].rule.item);
+    // A paper keeps what has since left the bank.
+    add_problem(activity,
+                in_bank.contains(id) ? stored_for(activity, materials_.read_problems(id).front())
+                                     : *present_.problem(activity.id, id),
+                activity.draws[draw].rule.item);
     activity.problems.back().draw = draw;
   }
 }

@@ -141,14 +141,25 @@ std::set<std::string> CourseApp::snapshots_in_use() const {
   return used;
 }
 
+void CourseApp::load_drawn_problems(const tables::Store& store) const {
+  const course::SharedCourse course = work.course();
+  for (const course::Activity& activity : course->activities) {
+    if (activity.closes && *activity.closes < services.now()) continue;
+    for (const course::ActivityProblem& problem : activity.problems) {
+      if (problem.draw) services.snapshots.get(problem.version.snapshot, store);
+    }
+  }
+}
+
 // Snapshots are taken on the teacher's thread, and recorded a moment later on the server's. Going by way of
 // the teacher's thread first ensures that all those taken so far are recorded when the list is made. If more
 // are taken meanwhile, the sweep is left for next time.
 void CourseApp::sweep_snapshots() {
   const auto sweep = [this](std::uint64_t readings_then, const std::set<std::string>& used) {
     try {
-      if (readings == readings_then)
-        services.snapshots.keep_only(used, tables::Store(services.host.database));
+      const tables::Store store(services.host.database);
+      if (readings == readings_then) services.snapshots.keep_only(used, store);
+      load_drawn_problems(store);
     } catch (const std::exception& error) {
       services.host.warn(error.what());
     }

@@ -98,6 +98,9 @@ struct CourseApp {
   std::set<std::string> snapshots_in_use() const;
   /// Starts to remove the snapshots that are not in use.
   void sweep_snapshots();
+  /// Unpacks the problems that have been drawn, which a class would otherwise wait for as its exam begins.
+  /// For any thread.
+  void load_drawn_problems(const tables::Store& store) const;
 
   Services& services;
   course::Journals& journals;

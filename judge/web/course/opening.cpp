@@ -132,6 +132,7 @@ void open_course(CourseApp& app) {
   }
   app.follow_course();
   app.services.snapshots.keep_only(app.snapshots_in_use(), app.services.store);
+  app.load_drawn_problems(app.services.store);
 }
 
 }  // namespace judge::web

@@ -164,8 +164,10 @@ std::string WholeExam::right_answer_to(const nlohmann::json& question) {
   for (int turn = 1; const std::string& ordinal : words("first second third fourth fifth")) {
     if (has_text(text, "line 5 has run for the " + ordinal) || has_text(text, "line 5 has run?"))
       return std::to_string(turn * turn);
+    if (has_text(text, "`i` when line 5 runs for the " + ordinal)) return std::to_string(2 * turn - 1);
     ++turn;
   }
+  if (has_text(text, "`i` when")) return question["input"];
   if (has_text(text, "How many times does line 5")) return std::to_string(odd_numbers);
   for (const std::string choice : question["choices"]) {
     std::regex_search(choice, found, std::regex("Line (\\d) becomes `(.*)`"));
