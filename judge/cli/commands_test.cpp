@@ -113,7 +113,8 @@ TEST_F(Commands, ANewProblemVerifiesUntilALabelIsWrong) {
 
 TEST_F(Commands, EachKindOfNewProblemVerifiesAndItsLeftoversAreNamed) {
   folder.write("problems/.keep", "");
-  for (const std::string& kind : words("program simple function calls unit-tests java project questions blanks")) {
+  for (const std::string& kind :
+       words("program simple function calls unit-tests java project questions blanks")) {
     ASSERT_EQ(judge({"new", kind, "--kind", kind}).status, 0);
     EXPECT_THAT(json_of({"verify", kind}, 0)["problems"][0]["warnings"], IsEmpty());
   }

@@ -38,6 +38,19 @@ std::vector<const toolchain::Language*> languages_on_offer(Session& session) {
   return usual;
 }
 
+toolchain::Submission read_answers(const fs::path& source, const std::string& encoding,
+                                   const Problem& exercise, const toolchain::Languages& languages) {
+  if (languages.of_file(source) != nullptr)
+    throw InputError(exercise.id + " takes a YAML file of answers to its questions, and not a program");
+  std::error_code unreachable;
+  const fs::path file = fs::is_directory(source, unreachable) ? source / grade::kAnswersFile : source;
+  toolchain::Submission answers = toolchain::read_submission(file, languages, &toolchain::answers_language());
+  answers.encoding = encoding;
+  // Here a fault in it is the user's to mend, and no JE.
+  grade::read_sheet_of(answers, exercise.questions.value());
+  return answers;
+}
+
 }  // namespace
 
 intake::GatheredProgram SubmissionOptions::read_program(Session& session, const Problem& exercise) const {
@@ -46,13 +59,7 @@ intake::GatheredProgram SubmissionOptions::read_program(Session& session, const 
   intake::GatheredProgram program;
   // The teacher may still try a whole program on the tests behind some blanks.
   if (exercise.has_only_questions() || (exercise.has_blanks() && languages.of_file(source) == nullptr)) {
-    if (languages.of_file(source) != nullptr)
-      throw InputError(exercise.id + " takes a YAML file of answers to its questions, and not a program");
-    const fs::path file =
-        fs::is_directory(source, unreachable) ? fs::path(source) / grade::kAnswersFile : fs::path(source);
-    program.submission = toolchain::read_submission(file, languages, &toolchain::answers_language());
-    program.submission.encoding = encoding;
-    grade::read_sheet_of(program.submission, *exercise.questions);
+    program.submission = read_answers(source, encoding, exercise, languages);
   } else if (fs::is_directory(source, unreachable) || archive::has_archive_name(source)) {
     const intake::Door door{languages, exercise, languages_on_offer(session)};
     try {

@@ -93,14 +93,16 @@ class OfferMaker {
     return verdict != Verdict::AC && verdict != Verdict::JE;
   }
 
+  bool is_or_is_in_a_loop(const StatementNode& statement) const {
+    return statement.kind == StatementNode::Kind::loop ||
+           (statement.parent != syntax::kNone && is_or_is_in_a_loop(tree_.statements[statement.parent]));
+  }
+
   /// Conditions and updates, and in Python whole statements. Those in loops come first.
   std::vector<TokenRange> places_for_blanks() {
     const LoneStatements lone = lone_statements(tree_);
     std::vector<std::pair<int, TokenRange>> found;
     for (const StatementNode& statement : tree_.statements) {
-      int loops = statement.kind == StatementNode::Kind::loop ? 1 : 0;
-      for (std::size_t at = statement.parent; at != syntax::kNone; at = tree_.statements[at].parent)
-        loops += tree_.statements[at].kind == StatementNode::Kind::loop ? 1 : 0;
       for (const Clause& clause : statement.clauses) {
         const bool is_condition = clause.role == Clause::Role::condition && !tree_.is_python();
         const bool is_whole = statement.is_plain() && lone.contains(tree_.line(statement.span.first));
@@ -111,7 +113,7 @@ class OfferMaker {
         });
         if ((is_condition || is_whole) && !moves_data && place.size() >= 3 && place.size() <= 25 &&
             tree_.line(place.first) == tree_.line(place.end - 1))
-          found.emplace_back(std::min(loops, 1) + (place.size() > 3 ? 1 : 0), place);
+          found.emplace_back((is_or_is_in_a_loop(statement) ? 1 : 0) + (place.size() > 3 ? 1 : 0), place);
       }
     }
     shuffler_.shuffle(found);

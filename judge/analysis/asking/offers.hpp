@@ -1,7 +1,7 @@
 #pragma once
 
-// Problems that judge can make of a problem's reference, for the teacher to accept. Each is a problem of its own,
-// since one that shows the reference would give the others away.
+// Problems that judge can make of a problem's reference, for the teacher to accept. Each is a problem of its
+// own, since one that shows the reference would give the others away.
 
 #include "asking/small_runs.hpp"
 
@@ -23,8 +23,8 @@ struct Offer {
 
 std::string_view to_string(Offer::Kind kind);
 
-/// The same for the same problem. Throws InputError unless it is in our own format, with a reference that is one
-/// source in C, C++, Java or Python.
+/// The same for the same problem. Throws InputError unless it is in our own format, with a reference that is
+/// one source in C, C++, Java or Python.
 std::vector<Offer> offers_for(grade::Grader& grader);
 
 }  // namespace judge::asking

@@ -216,6 +216,32 @@ Strings spare_inputs(const RunSources& sources) {
   return spares;
 }
 
+/// The runs that have been found, by how well they will do.
+struct FoundRuns {
+  std::vector<SmallRun> with_new_paths;
+  std::vector<SmallRun> repeats;
+  std::vector<SmallRun> long_runs;
+  std::set<std::string> paths;
+
+  void add(SmallRun run) {
+    std::vector<SmallRun>& short_runs = paths.insert(path_of(run.trace)).second ? with_new_paths : repeats;
+    (run.is_short() ? short_runs : long_runs).push_back(std::move(run));
+  }
+
+  bool are_enough_for(std::size_t most) const {
+    return with_new_paths.size() >= most || repeats.size() + long_runs.size() > 2 * most;
+  }
+
+  std::vector<SmallRun> best(std::size_t most) && {
+    // Some may be too short to ask anything about.
+    if (!long_runs.empty()) repeats.resize(std::min(repeats.size(), most / 2));
+    append(with_new_paths, repeats);
+    append(with_new_paths, long_runs);
+    with_new_paths.resize(std::min(with_new_paths.size(), most));
+    return std::move(with_new_paths);
+  }
+};
+
 }  // namespace
 
 Shuffler::Shuffler(const std::string& seed) : random_(std::stoull(sha256(seed).substr(0, 16), nullptr, 16)) {}
@@ -264,14 +290,11 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
   constexpr auto kHeld = testgen::HeldTests::shapes;
   grade::SoundProgram sound(programs, program, kHeld);
   testgen::ProblemTools tools(programs);
-  std::vector<SmallRun> runs;
-  std::vector<SmallRun> repeats;
-  std::vector<SmallRun> long_runs;
-  std::set<std::string> paths;
+  FoundRuns found;
   const Duration enough = sandbox::cost_of_runs() + kTracingTime;
   const Strings spares = spare_inputs(sources);
   std::size_t traces = 0;
-  for (std::size_t at = 0; at < inputs.size() && runs.size() < most; ++at) {
+  for (std::size_t at = 0; at < inputs.size() && !found.are_enough_for(most); ++at) {
     const std::string input = inputs[at];
     const bool has_tried_enough = traces >= kMostTraces || at >= kMostInputsTried ||
                                   (traces >= most && sandbox::cost_of_runs() > enough);
@@ -289,24 +312,11 @@ std::vector<SmallRun> small_runs(const RunSources& sources, const toolchain::Sub
                                  return std::pair(each.size(), each) >= std::pair(input.size(), input);
                                });
     }
-    if (!recording || !can_be_followed(*recording) || recording->output != outcome.output) continue;
-    const bool is_new = paths.insert(path_of(recording->trace)).second;
-    SmallRun run{input, shown(problem, input), outcome.output, recording->trace,
-                 steps_followed(recording->trace)};
-    if (!run.is_short()) {
-      long_runs.push_back(std::move(run));
-    } else {
-      (is_new ? runs : repeats).push_back(std::move(run));
-    }
-    if (repeats.size() + long_runs.size() > 2 * most) break;
+    if (recording && can_be_followed(*recording) && recording->output == outcome.output)
+      found.add(
+          {input, shown(problem, input), outcome.output, recording->trace, steps_followed(recording->trace)});
   }
-  // Some may be too short to ask anything about.
-  if (repeats.size() > most / 2 && !long_runs.empty()) repeats.resize(most / 2);
-  append(repeats, long_runs);
-  for (SmallRun& run : repeats) {
-    if (runs.size() < most) runs.push_back(std::move(run));
-  }
-  return runs;
+  return std::move(found).best(most);
 }
 
 }  // namespace judge::asking

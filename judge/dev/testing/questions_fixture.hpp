@@ -9,12 +9,13 @@ namespace judge {
 /// The problem "choose", whose answers are a: x and b: one, and "fill", which doubles a number by the blanks
 /// 1 and 2.
 inline FileSet with_questions(FileSet files) {
-  files.insert({{"problems/choose/questions.yaml",
-                 "- {id: a, text: Pick, choices: [x, y, z], answer: x}\n- {id: b, text: Say, accept: [one]}\n"},
-                {"problems/fill/problem.yaml", "blanks: true\n"},
-                {"problems/fill/reference.py", "#[\nn = int(input())\n#]\n#[\nn = 2 * n\n#]\nprint(n)\n"},
-                {"problems/fill/samples/1.in", "2\n"},
-                {"problems/fill/cases/1.in", "7\n"}});
+  files.insert(
+      {{"problems/choose/questions.yaml",
+        "- {id: a, text: Pick, choices: [x, y, z], answer: x}\n- {id: b, text: Say, accept: [one]}\n"},
+       {"problems/fill/problem.yaml", "blanks: true\n"},
+       {"problems/fill/reference.py", "#[\nn = int(input())\n#]\n#[\nn = 2 * n\n#]\nprint(n)\n"},
+       {"problems/fill/samples/1.in", "2\n"},
+       {"problems/fill/cases/1.in", "7\n"}});
   return files;
 }
 

@@ -246,7 +246,7 @@ std::vector<Listed> list_moodle(const fs::path& file, const fs::path& scratch, c
   std::vector<Listed> listed;
   std::string category;
   for (const pugi::xml_node question : document->child("quiz").children("question")) {
-    if (question.child("category")) category = trim(moodle_field(question, "category"));
+    if (!question.child("category").empty()) category = trim(moodle_field(question, "category"));
     if (contains(words("category description"), question.attribute("type").value())) continue;
     if (listed.size() == kMostQuestions)
       throw InputError(fmt::format("{} holds more than {} questions", file.string(), kMostQuestions));

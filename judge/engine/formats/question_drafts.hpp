@@ -20,7 +20,7 @@ std::string moodle_text(pugi::xml_node question, FileSet& files);
 /// Whether it is a choice, a true-or-false, a short answer or a number.
 bool is_plain_question(pugi::xml_node question);
 /// `category` is Moodle's path, and may be empty. Throws InputError.
-NativeDraft draft_of_plain_question(pugi::xml_node question, const std::string& category);
+NativeDraft draft_of_plain_question(pugi::xml_node node, const std::string& category);
 
 bool has_sheet_name(const fs::path& file);
 /// One problem, or one for each name in the sheet's column "problem". Throws InputError.

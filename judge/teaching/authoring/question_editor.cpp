@@ -67,6 +67,10 @@ std::string strings_text(const Strings& texts) {
   return "[" + join(items, ", ") + "]";
 }
 
+fs::path program_file_for(const std::string& id, const std::string& extension) {
+  return fs::path("programs") / id / ((extension == ".java" ? "Main" : "program") + extension);
+}
+
 /// The lines of an item that hold its choices or its answers.
 std::string key_lines(const Form& typed, const std::string& row, const Question& before,
                       const Message& name) {
@@ -203,9 +207,7 @@ std::string QuestionEditor::item_for(const Form& typed, const std::string& row, 
     // Another question may show the same file.
     const bool is_same = old && file_text(form_, stored->row + ".program") == program &&
                          fs::path(old->text()).extension() == extension;
-    const fs::path file =
-        is_same ? fs::path(old->text())
-                : fs::path("programs") / id / ((extension == ".java" ? "Main" : "program") + extension);
+    const fs::path file = is_same ? fs::path(old->text()) : program_file_for(id, extension);
     if (!is_same) changes[file] = program;
     item += fmt::format("  {}: {}\n", is_printing ? "prints" : "code", yaml_scalar(file));
   }

@@ -140,7 +140,7 @@ class Contest {
   /// the tests are stricter: only the author and the teacher can open the submission's page.
   bool shows_result_to(const Member* reader, const ContestSubmission& submission) const;
   /// Whether it is of answers that later ones have taken the place of.
-  bool is_replaced(const ContestSubmission& submission) const;
+  bool is_replaced(const ContestSubmission& made) const;
   /// Why the member may not submit or try a program just now; nothing if they may.
   std::optional<Message> objection_to(const Member& member) const;
 

@@ -30,8 +30,6 @@ struct ActivityMarks {
   int late_days = 0;
   /// After any extension and late days; nothing if the activity has no deadline.
   std::optional<Moment> deadline{};
-  /// False until the student's deadline, or else its close or a contest's end. True if it has none of them.
-  bool is_due = false;
   /// The usernames of all who own a hand-in with them.
   Strings partners{};
   /// Those of the others who own the latest, or while there is none, would.
@@ -40,14 +38,16 @@ struct ActivityMarks {
   std::vector<const ActivityProblem*> problems{};
   /// Null if their paper and deadline are everyone's.
   std::shared_ptr<const marks::Scheme> own_scheme{};
-  /// See answering_of.
-  Answering answering = Answering::immediate;
   /// The ids of the problems whose results they have been shown. Only a make-up lets them answer those again.
   Strings told{};
   /// Set while they have extra time for the questions about a program that came late.
   std::optional<Moment> own_questions_until{};
   /// Whether no question could be made about their programs. `max_score` is then without those.
   bool excuses_own_work = false;
+  /// See answering_of.
+  Answering answering = Answering::immediate;
+  /// False until the student's deadline, or else its close or a contest's end. True if it has none of them.
+  bool is_due = false;
 
   const marks::Scheme& scheme() const { return own_scheme ? *own_scheme : activity->scheme; }
   /// A blank one if the problem is not theirs.

@@ -156,9 +156,9 @@ Export export_homework(const tables::Store& store, const Activity& activity,
     const ActivityMarks& marked = term.of(activity);
     std::optional<Moment> due = activity.is_for_teams ? std::nullopt : marked.deadline;
     for (const marks::Mark& mark : marked.marks.marks) {
-      if (!mark.attempt) continue;
+      if (!mark.attempt || activity.problem(term.record.hand_in(*mark.attempt)->problem)->is_own_work())
+        continue;
       const tables::HandIn& hand_in = *term.record.hand_in(*mark.attempt);
-      if (activity.problem(hand_in.problem)->is_own_work()) continue;
       due = std::max(due, marked.dates.of(hand_in).due());
       const std::string time = time_in_name(hand_in, term.record, marked);
       ExportedHandIn& own = exported[{hand_in.id, time}];

@@ -90,6 +90,12 @@ class Mapper {
     }
   }
 
+  /// Answers are never part of a program, nor a program of answers.
+  bool is_of_the_wrong_kind(const OwnedFile& owned) const {
+    return owned.task.task && owned.language != nullptr &&
+           owned.language->is_answers() != assignment_.tasks[*owned.task.task].problem.questions.has_value();
+  }
+
   /// The path is read in the same way with a rule or without, so that a rule changes only what it names.
   void classify_by_name(const File& file, const Strings& parts, const FileRule& rule) {
     const bool is_admitted = !rule.language.empty() && rule.path == file.path && !file.bytes.empty();
@@ -120,9 +126,7 @@ class Mapper {
     if (!owned.timing.time && assignment_.trusts_file_times) owned.timing.time = file.modified;
     const bool is_header = toolchain::is_header(owned.path);
     if (is_source && !is_header) owned.language = language_of(owned.path, rule);
-    const bool takes_answers = owned.task.task && assignment_.tasks[*owned.task.task].problem.questions;
-    // Answers are never part of a program, nor a program of answers.
-    if (owned.task.task && owned.language != nullptr && owned.language->is_answers() != takes_answers) {
+    if (is_of_the_wrong_kind(owned)) {
       owned.language = nullptr;
       is_source = false;
     }

@@ -97,6 +97,17 @@ Json deadline_view(const marks::Assignment& assignment) {
           {"penalty", penalty.share > 0 ? marks::points_text(penalty.share * 100) : ""}};
 }
 
+void add_questions(Json& view, const Problem& problem, double points, bool chinese, Handout& handout) {
+  const std::vector<Question> questions = as_asked_of(problem.questions.value().questions, "");
+  const std::string file = problem.id + ".yaml";
+  handout.files[file] = blank_answers(questions, chinese);
+  view.update({{"extension", ".yaml"},
+               {"answers_link", link_to(file)},
+               {"form_id", problem.id + "."},
+               {"answer_form", answer_form_view(problem, {.questions = questions, .points = points})}});
+  if (problem.has_only_questions()) view.update({{"time", ""}, {"memory", ""}, {"has_streams", false}});
+}
+
 }  // namespace
 
 Handout make_handout(
@@ -110,17 +121,7 @@ Handout make_handout(
     Json view = task_view(assignment.tasks[index], assignment.max_score(assignment.tasks[index]), handout);
     add_rules(view, problem, known);
     view["extension"] = problem.project ? "/" : usual_extension(assignment, problem, known);
-    if (problem.questions) {
-      const std::vector<Question> questions = as_asked_of(problem.questions->questions, "");
-      const std::string file = problem.id + ".yaml";
-      handout.files[file] = blank_answers(questions, chinese);
-      view.update({{"extension", ".yaml"},
-                   {"answers_link", link_to(file)},
-                   {"form_id", problem.id + "."},
-                   {"answer_form", answer_form_view(problem, {.questions = questions,
-                                                              .points = assignment.tasks[index].points})}});
-      if (problem.has_only_questions()) view.update({{"time", ""}, {"memory", ""}, {"has_streams", false}});
-    }
+    if (problem.questions) add_questions(view, problem, assignment.tasks[index].points, chinese, handout);
     // An interactive problem's input is what its interactor keeps from the program.
     for (std::size_t test = 0; test < problem.tests.size() && problem.has_plain_tests(); ++test) {
       if (!problem.is_sample(test)) continue;

@@ -8,8 +8,9 @@ namespace {
 
 /// Each line has a route, an address that it serves, and who is let in: a for ann, who made hand-in 1; b for
 /// bob in her section; c for cat, who made hand-in 2 in another; i for tia, who assists in ann's; and t for
-/// the teacher. "open" is for everyone, "for-b" only for cat's section, "asked" only for ann's, and "later" has not opened. ANNS is the problem that was drawn for ann and not for bob. The
-/// routes that a course shares with a contest are in the contest's table.
+/// the teacher. "open" is for everyone, "for-b" only for cat's section, "asked" only for ann's, and "later"
+/// has not opened. ANNS is the problem that was drawn for ann and not for bob. The routes that a course
+/// shares with a contest are in the contest's table.
 constexpr std::string_view kCourseDoors = R"(
 GET / / abcit
 GET /live /live abcit

@@ -99,8 +99,8 @@ class ItemAnalysis {
 
  private:
   /// Of what the tests give, over some of a student's problems.
-  double share_of(const course::ActivityMarks& marked,
-                  const std::function<bool(const course::ActivityProblem&)>& is_wanted) const {
+  static double share_of(const course::ActivityMarks& marked,
+                         const std::function<bool(const course::ActivityProblem&)>& is_wanted) {
     double earned = 0;
     double points = 0;
     for (std::size_t at = 0; at < marked.problems.size(); ++at) {

@@ -23,7 +23,7 @@ class AnswerWork {
   /// are handed in on request, their draft.
   void resume();
   /// Takes a JSON object from ids to answers. An empty one takes an answer back.
-  void change(const RequestBody& answers);
+  void change(const RequestBody& given);
   /// Stores them as the phase has it: as a hand-in, or as a draft. Returns a number that grows with each
   /// change.
   std::int64_t save(CourseRequest& context) const;

@@ -25,11 +25,7 @@ class ClassOverview {
     who["page"] = page_of(activity_, student);
     Json row = standing_view(context_, marked);
     row.update(who);
-    for (const course::ActivityMarks& other : term.activities) {
-      if (asks_about_this(*other.activity))
-        row["asked"].push_back(other.dates.is_set_for_them ? own_work_view(context_, other, student)
-                                                           : Json{{"own_excused", true}});
-    }
+    row["asked"] = asked_about_this(term, student);
     for (std::size_t at = 0; at < marked.problems.size(); ++at) {
       const course::ActivityProblem& problem = *marked.problems[at];
       const marks::Mark& mark = marked.marks.marks[at];
@@ -83,6 +79,17 @@ class ClassOverview {
   }
 
  private:
+  /// Their marks for the questions about these programs, in each activity that asks some.
+  Json asked_about_this(const course::TermMarks& term, const people::Account& student) const {
+    Json asked = Json::array();
+    for (const course::ActivityMarks& other : term.activities) {
+      if (asks_about_this(*other.activity))
+        asked.push_back(other.dates.is_set_for_them ? own_work_view(context_, other, student)
+                                                    : Json{{"own_excused", true}});
+    }
+    return asked;
+  }
+
   struct ProblemResults {
     std::vector<AcceptedWork> accepted{};
     /// Those that were not accepted, and for each its author and page.

@@ -80,8 +80,8 @@ class WholeExam : public ::testing::Test {
   void set_the_questions();
   void set_the_exam();
   /// What to type or pick, worked out by hand or by Python itself.
-  std::string right_answer_to(const nlohmann::json& question);
-  void answer_about_homework(Person& student, int number);
+  static std::string right_answer_to(const nlohmann::json& question);
+  static void answer_about_homework(Person& student, int number);
   void sit(Person& student, int number);
   void look_back(Person& student);
 
