@@ -12,10 +12,12 @@ class Examples : public CliFixture {
 
 TEST_F(Examples, EveryKnownSolutionHoldsToItsLabel) {
   const nlohmann::json report = json_of({"verify"}, 0);
-  EXPECT_EQ(report["problems"].size(), 12U);
+  EXPECT_EQ(report["problems"].size(), 16U);
   for (const nlohmann::json& problem : report["problems"]) {
+    if (problem["problem"] == "c-basics") continue;  // Questions have no solutions.
     const bool is_first_course =
-        contains(words("quiz-average digit-sum remove-from-list meal-card move-history league-table"),
+        contains(words("quiz-average digit-sum remove-from-list meal-card move-history league-table "
+                       "count-passes score-range score-rises"),
                  problem["problem"].get<std::string>());
     EXPECT_GE(problem["tests"], is_first_course ? 7 : 15) << problem["problem"];
     int wrong = 0;

@@ -1,0 +1,17 @@
+// The count is set, and not raised.
+#include <stdio.h>
+
+int main(void) {
+  int n = 0;
+  int passes = 0;
+  scanf("%d", &n);
+  for (int index = 0; index < n; ++index) {
+    int score = 0;
+    scanf("%d", &score);
+    if (score >= 60) {
+      passes = 1;
+    }
+  }
+  printf("%d\n", passes);
+  return 0;
+}

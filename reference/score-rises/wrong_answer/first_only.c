@@ -1,0 +1,16 @@
+// Each score is compared with the first.
+#include <stdio.h>
+
+int main(void) {
+  int n = 0;
+  int before = 0;
+  int rises = 0;
+  scanf("%d %d", &n, &before);
+  for (int index = 1; index < n; ++index) {
+    int score = 0;
+    scanf("%d", &score);
+    if (score > before) ++rises;
+  }
+  printf("%d\n", rises);
+  return 0;
+}
