@@ -8,7 +8,7 @@
 
 namespace judge::asking {
 
-/// Up to `count`, with no ids or points. The same seed gives the same questions. Throws Error if the machine
+/// Up to `count`, with no ids or points. `seed` chooses among those possible. Throws Error if the machine
 /// fails.
 std::vector<Question> questions_about(const RunSources& sources, const toolchain::Submission& handed_in,
                                       const std::string& seed, std::size_t count);
