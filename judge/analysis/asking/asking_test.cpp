@@ -105,7 +105,7 @@ TEST_F(Asking, StudentsWithOneProgramAreAskedDifferently) {
     return paper;
   };
   const std::set papers{paper_of("ann"), paper_of("bob"), paper_of("cat")};
-  EXPECT_GT(papers.size(), 1);
+  EXPECT_EQ(papers.size(), 3);
 }
 
 TEST_F(Asking, ABodyOnItsConditionsLineIsShownOnALineOfItsOwn) {

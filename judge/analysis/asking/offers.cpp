@@ -26,10 +26,6 @@ constexpr std::size_t kMostFaultsTried = 12;
 constexpr std::size_t kInputsForFaults = 30;
 constexpr std::size_t kLinesToChooseFrom = 4;
 
-std::string in_both_languages(const Message& text) {
-  return fmt::format("{{en: {}, zh: {}}}", yaml_string(text.en), yaml_string(text.in_chinese()));
-}
-
 std::string fenced(std::string_view text) {
   return fmt::format("\n\n```\n{}\n```\n\n", trim(text));
 }
@@ -60,7 +56,7 @@ class OfferMaker {
  private:
   /// The original's problem.yaml under a new title. It is not for practice, which the teacher decides afresh.
   std::string settings_for(Offer::Kind kind, const Message& title) const {
-    std::string text = "title: " + in_both_languages(title) + "\n";
+    std::string text = "title: " + yaml_message(title) + "\n";
     for (const Yaml& entry : Yaml::load(problem_.folder / kProblemFile).entries()) {
       const std::string key = canonical_key(entry.key());
       const bool is_kept = kind == Offer::Kind::blanks
@@ -93,16 +89,13 @@ class OfferMaker {
     return verdict != Verdict::AC && verdict != Verdict::JE;
   }
 
-  bool is_or_is_in_a_loop(const StatementNode& statement) const {
-    return statement.kind == StatementNode::Kind::loop ||
-           (statement.parent != syntax::kNone && is_or_is_in_a_loop(tree_.statements[statement.parent]));
-  }
-
   /// Conditions and updates, and in Python whole statements. Those in loops come first.
   std::vector<TokenRange> places_for_blanks() {
     const LoneStatements lone = lone_statements(tree_);
     std::vector<std::pair<int, TokenRange>> found;
     for (const StatementNode& statement : tree_.statements) {
+      const bool is_in_a_loop = statement.kind == StatementNode::Kind::loop ||
+                                is_within(tree_, statement, StatementNode::Kind::loop);
       for (const Clause& clause : statement.clauses) {
         const bool is_condition = clause.role == Clause::Role::condition && !tree_.is_python();
         const bool is_whole = statement.is_plain() && lone.contains(tree_.line(statement.span.first));
@@ -113,15 +106,14 @@ class OfferMaker {
         });
         if ((is_condition || is_whole) && !moves_data && place.size() >= 3 && place.size() <= 25 &&
             tree_.line(place.first) == tree_.line(place.end - 1))
-          found.emplace_back((is_or_is_in_a_loop(statement) ? 1 : 0) + (place.size() > 3 ? 1 : 0), place);
+          found.emplace_back((is_in_a_loop ? 1 : 0) + (place.size() > 3 ? 1 : 0), place);
       }
     }
     shuffler_.shuffle(found);
     std::ranges::stable_sort(found, std::greater(), [](const auto& each) { return each.first; });
-    std::vector<TokenRange> places;
-    for (const auto& [worth, place] : found) {
-      if (places.size() < kMostPlacesTried) places.push_back(place);
-    }
+    found.resize(std::min(found.size(), kMostPlacesTried));
+    std::vector<TokenRange> places(found.size());
+    std::ranges::transform(found, places.begin(), [](const auto& each) { return each.second; });
     return places;
   }
 
@@ -247,7 +239,7 @@ class OfferMaker {
     others.push_back(mutant.line);
     std::ranges::sort(others);
     Strings choices;
-    for (const int line : others) choices.push_back(in_both_languages(tr("Line {}", line)));
+    for (const int line : others) choices.push_back(yaml_message(tr("Line {}", line)));
     const auto number = std::ranges::count(offers_, Offer::Kind::faulty_line, &Offer::kind) + 1;
     Offer& offer = add(Offer::Kind::faulty_line, fmt::format("-fault-{}", number),
                        tr("{}: find the faulty line", problem_.title), mutant.source);
@@ -259,9 +251,9 @@ class OfferMaker {
                       quotation(trim(input)), quotation(trim(wrong)), quotation(trim(right)), mutant.line),
                    {mutant.diff}};
     offer.files.insert(
-        {{kQuestionsFile, fmt::format("- id: line\n  text: {}\n  code: {}\n  choices: [{}]\n  answer: {}\n",
-                                      in_both_languages(text), shown_file(), join(choices, ", "),
-                                      tr("Line {}", mutant.line).en)},
+        {{kQuestionsFile,
+          fmt::format("- id: line\n  text: {}\n  code: {}\n  choices: [{}]\n  answer: {}\n",
+                      yaml_message(text), shown_file(), join(choices, ", "), tr("Line {}", mutant.line).en)},
          {shown_file(), mutant.source}});
     copy_files(offer, [](const fs::path& name) {
       return lowercase(name.native()).starts_with("statement.") ||

@@ -154,13 +154,6 @@ class Asker {
     });
   }
 
-  bool is_within(const StatementNode& statement, StatementNode::Kind kind) const {
-    for (std::size_t at = statement.parent; at != syntax::kNone; at = tree_.statements[at].parent) {
-      if (tree_.statements[at].kind == kind) return true;
-    }
-    return false;
-  }
-
   bool reads_input(const StatementNode& statement) const {
     return std::ranges::any_of(tree_.view(statement.span), [](const syntax::Token& token) {
       return syntax::is_one_of(token.text,
@@ -245,7 +238,7 @@ class Asker {
     }
     shuffler_.shuffle(found);
     std::ranges::stable_partition(found, [&](const auto& each) {
-      return is_within(*lone_.at(each.first), StatementNode::Kind::branch);
+      return is_within(tree_, *lone_.at(each.first), StatementNode::Kind::branch);
     });
     for (const auto& [line, count] : found) {
       if (!asked_.contains("count " + run.input) &&
@@ -263,7 +256,7 @@ class Asker {
       // A compiler may leave no instruction for a jump or a declaration, and a trace then no step.
       const bool is_traced =
           statement->kind == StatementNode::Kind::simple || (tree_.is_python() && statement->is_plain());
-      if (is_traced && is_within(*statement, StatementNode::Kind::branch))
+      if (is_traced && is_within(tree_, *statement, StatementNode::Kind::branch))
         (counts.contains(line) ? taken : others).push_back(line);
     }
     shuffler_.shuffle(taken);
@@ -336,7 +329,7 @@ class Asker {
             std::ranges::count(steps[at].variables, variable.name, &Trace::Variable::name) == 1 &&
             has_varied(std::span(steps).first(at + 1), variable))
           found.push_back(
-              {line, turn, variable, is_within(*lone_.at(line), StatementNode::Kind::branch) ? 1 : 0});
+              {line, turn, variable, is_within(tree_, *lone_.at(line), StatementNode::Kind::branch) ? 1 : 0});
       }
     }
     shuffler_.shuffle(found);

@@ -244,7 +244,7 @@ struct FoundRuns {
 
 }  // namespace
 
-Shuffler::Shuffler(const std::string& seed) : random_(std::stoull(sha256(seed).substr(0, 16), nullptr, 16)) {}
+Shuffler::Shuffler(const std::string& seed) : random_(first_bits_of(sha256(seed))) {}
 
 bool can_be_typed_out(std::string_view text) {
   const NumberSizes numbers = numbers_in(text);

@@ -72,6 +72,13 @@ LoneStatements lone_statements(const syntax::SyntaxTree& tree) {
   return found;
 }
 
+bool is_within(const syntax::SyntaxTree& tree, const StatementNode& statement, StatementNode::Kind kind) {
+  for (std::size_t at = statement.parent; at != syntax::kNone; at = tree.statements[at].parent) {
+    if (tree.statements[at].kind == kind) return true;
+  }
+  return false;
+}
+
 std::map<int, int> runs_of_lines(const grade::Trace& trace) {
   std::map<int, int> counts;
   for (const grade::Trace::Step& step : trace.steps) ++counts[step.line];

@@ -15,6 +15,10 @@ std::string with_statements_apart(const std::string& source, syntax::Grammar gra
 /// The statements that are all that their line holds. Such a line runs just when its statement does.
 LoneStatements lone_statements(const syntax::SyntaxTree& tree);
 
+/// Whether one of the statements around it is of this kind.
+bool is_within(const syntax::SyntaxTree& tree, const syntax::StatementNode& statement,
+               syntax::StatementNode::Kind kind);
+
 /// How many of a trace's steps each line has.
 std::map<int, int> runs_of_lines(const grade::Trace& trace);
 

@@ -8,12 +8,6 @@
 namespace judge::formats {
 namespace {
 
-std::string list_of(const Strings& texts) {
-  Strings items;
-  for (const std::string& text : texts) items.push_back(yaml_string(text));
-  return "[" + join(items, ", ") + "]";
-}
-
 /// A choice is plain text, in which backquotes mark code.
 std::string words_of_choice(pugi::xml_node answer, const std::string& name) {
   std::string text = moodle_field(answer, "text");
@@ -82,21 +76,18 @@ std::string question_item(const Question& question) {
       fmt::format("- id: {}\n  text: {}\n", yaml_scalar(question.id), yaml_string(question.text.en));
   if (question.points > 0) item += fmt::format("  points: {}\n", question.points);
   if (!question.has_choices())
-    return item + fmt::format("  accept: {}\n{}", list_of(question.key),
+    return item + fmt::format("  accept: {}\n{}", yaml_strings(question.key),
                               question.leniency == Question::Leniency::none ? "  ignore_case: false\n" : "");
-  Strings choices;
-  for (const Message& choice : question.choices)
-    choices.push_back(choice.zh.empty() ? yaml_string(choice.en)
-                                        : fmt::format("{{en: {}, zh: {}}}", yaml_string(choice.en),
-                                                      yaml_string(choice.zh)));
+  Strings choices(question.choices.size());
+  std::ranges::transform(question.choices, choices.begin(), yaml_message);
   return item + fmt::format("  choices: [{}]\n  answer: {}\n", join(choices, ", "),
                             question.kind == Question::Kind::one_choice ? yaml_string(question.key.at(0))
-                                                                        : list_of(question.key));
+                                                                        : yaml_strings(question.key));
 }
 
 std::string settings_with(const std::string& title, const BankLabels& labels) {
   std::string text = fmt::format("format: 1\ntitle: {}\n", yaml_string(title));
-  if (!labels.tags.empty()) text += fmt::format("tags: {}\n", list_of(labels.tags));
+  if (!labels.tags.empty()) text += fmt::format("tags: {}\n", yaml_strings(labels.tags));
   return labels.level == 0 ? text : text + fmt::format("level: {}\n", labels.level);
 }
 

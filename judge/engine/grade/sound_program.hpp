@@ -4,8 +4,8 @@
 
 namespace judge::grade {
 
-/// A program whose output is to be an answer key. It is built twice: as usual, and with whatever shows that
-/// its behaviour is undefined or a matter of chance. For one thread.
+/// A program whose output is to be an answer key. It is built twice: once with unset variables as 0, and once
+/// with whatever shows that its behaviour is undefined or a matter of chance. For one thread.
 class SoundProgram {
  public:
   struct Outcome {

@@ -18,7 +18,7 @@ constexpr std::size_t kMostDrawnNames = 10;
 constexpr Bytes kLargestShownProgram = kibibytes(64);
 
 std::uint64_t number_from(const Strings& parts) {
-  return std::stoull(Fingerprint().add_all(parts).hex().substr(0, 16), nullptr, 16);
+  return first_bits_of(Fingerprint().add_all(parts).hex());
 }
 
 std::string placeholder_for(const std::string& name) {

@@ -87,4 +87,8 @@ std::string Fingerprint::hex() const {
   return finish(*state_);
 }
 
+std::uint64_t first_bits_of(const std::string& digest) {
+  return std::stoull(digest.substr(0, 16), nullptr, 16);
+}
+
 }  // namespace judge

@@ -52,4 +52,7 @@ class Fingerprint {
   std::unique_ptr<crypto_hash_sha256_state> state_;
 };
 
+/// The first 64 bits of a digest that is in hexadecimal, for a choice that must be the same everywhere.
+std::uint64_t first_bits_of(const std::string& digest);
+
 }  // namespace judge

@@ -312,4 +312,16 @@ std::string yaml_string(const std::string& text) {
   return emitter.c_str();
 }
 
+std::string yaml_strings(const Strings& texts) {
+  Strings items(texts.size());
+  std::ranges::transform(texts, items.begin(), yaml_string);
+  return "[" + join(items, ", ") + "]";
+}
+
+std::string yaml_message(const Message& text) {
+  if (text.en.empty() || text.zh.empty() || text.en == text.zh)
+    return yaml_string(text.en.empty() ? text.zh : text.en);
+  return fmt::format("{{en: {}, zh: {}}}", yaml_string(text.en), yaml_string(text.zh));
+}
+
 }  // namespace judge

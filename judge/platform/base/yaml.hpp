@@ -117,6 +117,10 @@ class Yaml {
 std::string yaml_string(const std::string& text);
 /// The same, with quotes only if it needs them.
 std::string yaml_scalar(const std::string& text);
+/// A list of strings in quotes, in brackets.
+std::string yaml_strings(const Strings& texts);
+/// What Yaml::message reads: one string, or `{en, zh}` if the two differ.
+std::string yaml_message(const Message& text);
 /// A key in the form in which Yaml::find compares it.
 std::string canonical_key(std::string_view key);
 

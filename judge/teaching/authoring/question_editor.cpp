@@ -29,12 +29,6 @@ std::string as_lines(const Strings& texts) {
   return lines;
 }
 
-std::string wording_of(const Message& text) {
-  if (text.en.empty() || text.zh.empty() || text.en == text.zh)
-    return yaml_string(text.en.empty() ? text.zh : text.en);
-  return fmt::format("{{en: {}, zh: {}}}", yaml_string(text.en), yaml_string(text.zh));
-}
-
 /// A choice keeps its place, and a reworded one takes that of the one it replaces. By that, answers that have
 /// been given keep their meaning.
 std::vector<Message> ordered_choices(const Strings& right, const Strings& wrong, const Question& before) {
@@ -61,12 +55,6 @@ std::vector<Message> ordered_choices(const Strings& right, const Strings& wrong,
   return choices;
 }
 
-std::string strings_text(const Strings& texts) {
-  Strings items(texts.size());
-  std::ranges::transform(texts, items.begin(), yaml_string);
-  return "[" + join(items, ", ") + "]";
-}
-
 fs::path program_file_for(const std::string& id, const std::string& extension) {
   return fs::path("programs") / id / ((extension == ".java" ? "Main" : "program") + extension);
 }
@@ -82,7 +70,7 @@ std::string key_lines(const Form& typed, const std::string& row, const Question&
   const Strings wrong = typed_lines(typed, row + ".wrong");
   require(!right.empty(), tr("give the right answer."));
   if (kind.starts_with("typed"))
-    return fmt::format("  accept: {}\n{}", strings_text(right),
+    return fmt::format("  accept: {}\n{}", yaml_strings(right),
                        kind == "typed" ? "" : "  ignore_case: false\n");
   require(kind == "several" || right.size() == 1, tr("it takes one choice, but several are right."));
   require(right.size() + wrong.size() > 1, tr("give at least two choices."));
@@ -90,9 +78,9 @@ std::string key_lines(const Form& typed, const std::string& row, const Question&
   all.insert(wrong.begin(), wrong.end());
   require(all.size() == right.size() + wrong.size(), tr("a choice is there twice."));
   Strings choices;
-  for (const Message& choice : ordered_choices(right, wrong, before)) choices.push_back(wording_of(choice));
+  for (const Message& choice : ordered_choices(right, wrong, before)) choices.push_back(yaml_message(choice));
   return fmt::format("  choices: [{}]\n  answer: {}\n", join(choices, ", "),
-                     kind == "several" ? strings_text(right) : yaml_string(right.front()));
+                     kind == "several" ? yaml_strings(right) : yaml_string(right.front()));
 }
 
 /// From such as "n: 3..9, m = 1..4".
@@ -193,7 +181,7 @@ std::string QuestionEditor::item_for(const Form& typed, const std::string& row, 
   refuse_unless(is_printing ? !program.empty() : !(text.en + text.zh).empty(), Refusal::Kind::invalid,
                 tr("{}: {}", name, is_printing ? tr("give the program.") : tr("give its text.")));
   std::string item = fmt::format("- id: {}\n", yaml_scalar(id));
-  if (!(text.en + text.zh).empty()) item += fmt::format("  text: {}\n", wording_of(text));
+  if (!(text.en + text.zh).empty()) item += fmt::format("  text: {}\n", yaml_message(text));
   if (const std::string points = field_of(typed, row + ".points"); !points.empty())
     item += fmt::format("  points: {}\n", yaml_scalar(points));
   if (!program.empty()) {

@@ -10,10 +10,6 @@ namespace {
 /// By the ids of problems: the position of their draw.
 using DrawOwners = std::map<std::string, std::size_t>;
 
-std::uint64_t lot_of(const std::string& text) {
-  return std::stoull(sha256(text).substr(0, 16), nullptr, 16);
-}
-
 std::string key_of_rule(const marks::DrawRule& rule) {
   std::set<std::string> tags;
   for (const std::string& tag : rule.tags) tags.insert(folded(tag));
@@ -62,10 +58,11 @@ void fill_picks(Draw& draw, const Strings& pool, const std::vector<const Account
   };
   std::vector<Entry> entries;
   entries.reserve(pool.size());
-  for (const std::string& id : pool) entries.push_back({&id, taken[id], lot_of(activity.id + "/" + id)});
+  for (const std::string& id : pool)
+    entries.push_back({&id, taken[id], first_bits_of(sha256(activity.id + "/" + id))});
   for (const Account* student : students) {
     Strings& picks = draw.picks[student->username];
-    const std::uint64_t own = lot_of(student->username);
+    const std::uint64_t own = first_bits_of(sha256(student->username));
     const auto rank = [&](const Entry& each) {
       return std::tuple(contains(picks, *each.id), each.uses, (each.lot ^ own) * 0x9e3779b97f4a7c15U);
     };
