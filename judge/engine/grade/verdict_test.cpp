@@ -8,8 +8,10 @@ using Verdicts = GraderFixture;
 INSTANTIATE_TEST_SUITE_P(Each, Verdicts, ::testing::ValuesIn(sandbox::kConfiningIsolations),
                          GraderFixture::name);
 
+/// A handler keeps judge from stepping through the loop, whose cost the program's clock would count and judge
+/// would not.
 std::string burning(int milliseconds) {
-  return "while (clock() < " + std::to_string(milliseconds) +
+  return "signal(SIGALRM, exit); while (clock() < " + std::to_string(milliseconds) +
          "000) for (volatile int i = 0; i < 99999; i++); puts(\"42\");";
 }
 
