@@ -4,7 +4,7 @@ add_custom_command(OUTPUT judge.1.gz
 add_custom_target(manual DEPENDS judge.1.gz)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/judge.1.gz DESTINATION share/man/man1 OPTIONAL)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME judge)
-install(FILES judge-contest.service judge-worker.service DESTINATION share/doc/judge/examples)
+install(FILES judge-worker.service DESTINATION share/doc/judge/examples)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/judge RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)

@@ -1,10 +1,10 @@
 add_executable(judge
-  add.cpp arguments.cpp assignment_options.cpp backup.cpp class_text.cpp copy_data.cpp data_folder.cpp describe.cpp
-  doctor.cpp export.cpp gen.cpp
+  add.cpp arguments.cpp assignment_options.cpp backup.cpp class_text.cpp copy_course.cpp copy_data.cpp
+  course_host.cpp course_mirror.cpp data_folder.cpp describe.cpp doctor.cpp export.cpp gen.cpp
   grade.cpp handout.cpp import.cpp init.cpp main.cpp new.cpp offer.cpp result_text.cpp run.cpp serve.cpp
-  serve_text.cpp server.cpp session.cpp strengthen.cpp stress.cpp
+  serve_text.cpp server.cpp service.cpp session.cpp site_host.cpp strengthen.cpp stress.cpp
   submission_options.cpp templates.cpp terminal.cpp trace.cpp verify.cpp verify_text.cpp worker.cpp)
-target_link_libraries(judge PRIVATE judge_web_contest judge_formats CLI11::CLI11)
+target_link_libraries(judge PRIVATE judge_web_hosting judge_formats CLI11::CLI11)
 target_precompile_headers(judge REUSE_FROM judge_headers)
 add_dependencies(judge judge-launcher)
 install(TARGETS judge DESTINATION bin)

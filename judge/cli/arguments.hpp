@@ -58,6 +58,7 @@ ExitStatus run_chosen(const std::vector<Command>& commands, int argc, char** arg
 
 ExitStatus add_command(Arguments& arguments);
 ExitStatus backup_command(Arguments& arguments);
+ExitStatus copy_course_command(Arguments& arguments);
 ExitStatus describe_command(Arguments& arguments);
 ExitStatus doctor_command(Arguments& arguments);
 ExitStatus export_command(Arguments& arguments);
@@ -71,6 +72,7 @@ ExitStatus new_command(Arguments& arguments);
 ExitStatus offer_command(Arguments& arguments);
 ExitStatus run_command(Arguments& arguments);
 ExitStatus serve_command(Arguments& arguments);
+ExitStatus service_command(Arguments& arguments);
 ExitStatus strengthen_command(Arguments& arguments);
 ExitStatus stress_command(Arguments& arguments);
 ExitStatus trace_command(Arguments& arguments);

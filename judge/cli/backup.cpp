@@ -5,12 +5,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "authoring/yaml_text.hpp"
 #include "base/written_files.hpp"
+#include "cli/course_mirror.hpp"
 #include "course/course_file.hpp"
 #include "course/course_record.hpp"
-#include "problem/workspace.hpp"
+#include "jobs/worker.hpp"
 #include "tables/schema.hpp"
-#include "testgen/manifest.hpp"
 
 namespace judge::cli {
 namespace {
@@ -50,107 +51,36 @@ void write_backup(const DataFolder& folder, sql::Database& database, const fs::p
   }
 }
 
-/// The teacher's files of a course, laid out in a backup as they lie among themselves.
-class CourseMirror {
- public:
-  explicit CourseMirror(CoursePlaces places) : places_(std::move(places)), base_(own_folder()) {
-    if (places_.workspace.empty()) return;
-    while (!is_within(places_.workspace, base_)) base_ = base_.parent_path();
+/// The backup's file is the one from which its course was read. Later edits are kept beside it.
+void put_applied(const fs::path& applied, const fs::path& file) {
+  if (!fs::exists(applied) || (fs::exists(file) && read_or_empty(file) == read_or_empty(applied))) return;
+  if (fs::exists(file)) keep_as_edited(file, file.parent_path());
+  write_atomically(file, read_or_empty(applied));
+}
+
+Backup mirror_course(const CoursePlaces& places, const course::Course& stored, const DataFolder& folder,
+                     const DataFolder& backup) {
+  CourseMirror mirror(places);
+  mirror.add_neighbours();
+  const std::vector<course::SourceFile> sources = source_files(moved_to(stored, places.course_file));
+  for (const course::SourceFile& source : sources) mirror.add(source.path);
+
+  const fs::path root = backup.path() / (mirror.has_name_of_ours() ? "workspace" : "");
+  Backup made{.warnings = mirror.copy_to(root)};
+  for (const course::SourceFile& source : sources)
+    put_applied(folder.kept_source(source.digest), root / mirror.name_of(source.path));
+  fs::path served = root / mirror.name_of(places.course_file);
+  const std::string usual_name = fmt::format("{}.yaml", stored.kind());
+  if (!fs::exists(served.parent_path() / usual_name)) {
+    const fs::path own_name = served;
+    fs::rename(own_name, served.replace_filename(usual_name));
   }
-
-  Backup write(const course::Course& stored, const DataFolder& folder, const DataFolder& backup) && {
-    if (!places_.workspace.empty()) add_workspace(Workspace::open(places_.workspace));
-    // Next week's assignment is not in the course yet.
-    for (const fs::path& file : fs::directory_iterator(own_folder())) {
-      if (file.extension() == ".yaml" || file.extension() == ".yml") add(file);
-    }
-    for (const fs::path& path : places_.named_paths) add(path);
-    const std::vector<course::SourceFile> sources = source_files(moved_to(stored, places_.course_file));
-    for (const course::SourceFile& source : sources) add(source.path);
-
-    const fs::path root = backup.path() / (has_name_of_ours() ? "workspace" : "");
-    for (const auto& [name, file] : files_) copy(file, root / name);
-    for (const course::SourceFile& source : sources)
-      put_applied(folder.kept_source(source.digest), root / name_of(source.path));
-    fs::path served = root / name_of(places_.course_file);
-    const std::string usual_name = fmt::format("{}.yaml", stored.kind());
-    if (!fs::exists(served.parent_path() / usual_name)) {
-      const fs::path own_name = served;
-      fs::rename(own_name, served.replace_filename(usual_name));
-    }
-    made_.served = served.lexically_relative(backup.path());
-    if (places_.workspace.empty()) return std::move(made_);
-    const fs::path workspace = (root / name_of(places_.workspace)).lexically_normal();
-    fs::create_directories(workspace / "problems");
-    if (!is_within(own_folder(), places_.workspace))
-      made_.workspace = workspace.lexically_relative(backup.path());
-    return std::move(made_);
-  }
-
- private:
-  fs::path own_folder() const { return fs::weakly_canonical(places_.course_file.parent_path()); }
-
-  /// A link within the course's folders is copied as what it leads to, under its own name.
-  fs::path name_of(const fs::path& path) const {
-    const fs::path typed_folder = places_.course_file.parent_path();
-    const fs::path plain = path.native().starts_with((typed_folder / "").native())
-                               ? own_folder() / path.native().substr((typed_folder / "").native().size())
-                               : path;
-    const fs::path normal = plain.lexically_normal();
-    return is_within(normal, base_) ? normal.lexically_relative(base_) : "elsewhere" / normal.relative_path();
-  }
-
-  /// A file or a folder, which need not exist.
-  void add(const fs::path& path) {
-    if (!fs::exists(path)) return;
-    const fs::path name = name_of(path);
-    if (*name.begin() == "elsewhere")
-      made_.warnings.push_back(fmt::format(
-          "{} lies outside the course's folder, so its copy is {}; put it back before you edit the course",
-          path.string(), name.string()));
-    if (fs::is_regular_file(path)) files_[name] = path;
-    for (const fs::path& each : list_files(path)) files_[(name / each).lexically_normal()] = path / each;
-  }
-
-  void add_workspace(const Workspace& workspace) {
-    for (const std::string& id : workspace.problem_ids()) {
-      // Tests are made again from their manifest.
-      for (const fs::path& path : {workspace.problem(id), workspace.known_solutions(id),
-                                   workspace.test_data(id) / testgen::kManifestFile})
-        add(path);
-    }
-    for (const fs::path& path : {workspace.library(), workspace.earlier_years(), workspace.languages()})
-      add(path);
-  }
-
-  bool has_name_of_ours() const {
-    return std::ranges::any_of(files_,
-                               [](const auto& each) { return DataFolder::uses_name(*each.first.begin()); });
-  }
-
-  void copy(const fs::path& from, const fs::path& to) {
-    if (access(from.c_str(), R_OK) != 0) {
-      made_.warnings.push_back("the backup lacks " + from.string() + ", which cannot be read");
-      return;
-    }
-    fs::create_directories(to.parent_path());
-    fs::copy_file(from, to);
-  }
-
-  /// The backup's file is the one from which its course was read. Later edits are kept beside it.
-  static void put_applied(const fs::path& applied, const fs::path& file) {
-    if (!fs::exists(applied) || (fs::exists(file) && read_or_empty(file) == read_or_empty(applied))) return;
-    if (fs::exists(file)) keep_as_edited(file, file.parent_path());
-    write_atomically(file, read_or_empty(applied));
-  }
-
-  CoursePlaces places_;
-  /// The nearest folder that holds both the course file and the workspace.
-  fs::path base_;
-  /// By their names in the backup.
-  std::map<fs::path, fs::path> files_;
-  Backup made_;
-};
+  made.served = served.lexically_relative(backup.path());
+  if (!places.workspace.empty() && !mirror.is_in_its_workspace())
+    made.workspace =
+        (root / mirror.name_of(places.workspace)).lexically_normal().lexically_relative(backup.path());
+  return made;
+}
 
 /// Why the course's own files cannot be copied; empty if they can.
 std::string objection_to(const CoursePlaces& places) {
@@ -170,7 +100,7 @@ Backup add_teachers_files(const DataFolder& folder, const DataFolder& backup) {
     const std::optional<course::Course> stored = course::load_course(copy);
     if (!stored) throw InputError(folder.path().string() + " holds no course yet");
     folder.copy_kept_course_to(backup);
-    return CourseMirror(places).write(*stored, folder, backup);
+    return mirror_course(places, *stored, folder, backup);
   }
   Backup made{folder.copy_setup_to(backup.path())};
   if (made.served.empty()) {
@@ -183,13 +113,48 @@ Backup add_teachers_files(const DataFolder& folder, const DataFolder& backup) {
   return made;
 }
 
+/// Each course gets a backup of its own, where the site's backup looks for its data.
+Backup add_courses(const DataFolder& folder, const sql::Location& location, const DataFolder& backup) {
+  Backup made{"site.yaml"};
+  const Strings served = words(tables::Store(backup.database({})).setting(jobs::kCoursesSetting));
+  std::map<std::string, std::string> files;
+  for (const std::string& id : list_folders(folder.courses())) {
+    // One whose first start failed has nothing.
+    if (!folder.course(id).holds_database()) continue;
+    const sql::Location database = folder.database_of(id, location);
+    if (tables::course_id_in(*database.connect()).empty()) continue;
+    const Backup own = back_up(folder.course(id), database, backup.course(id).path());
+    files[id] = yaml_scalar(fs::path("courses") / id / own.served);
+    for (const std::string& warning : own.warnings) made.warnings.push_back(id + ": " += warning);
+  }
+  Strings listed;
+  for (const std::string& id : served) {
+    if (files.contains(id)) listed.push_back(files.at(id));
+  }
+  authoring::YamlText file(read_or_empty(folder.kept_site_file()), made.served);
+  file.set_list("courses", listed);
+  write_atomically(backup.path() / made.served, file.text());
+  write_atomically(backup.kept_site_file(), file.text());
+  return made;
+}
+
 }  // namespace
 
-Backup back_up(const DataFolder& folder, sql::Database& database, const fs::path& out) {
+Backup back_up(const DataFolder& folder, const sql::Location& location, const fs::path& out) {
   Backup made;
-  write_backup(folder, database, out,
-               [&](const DataFolder& backup) { made = add_teachers_files(folder, backup); });
+  write_backup(folder, *location.connect(), out, [&](const DataFolder& backup) {
+    made = folder.holds_site() ? add_courses(folder, location, backup) : add_teachers_files(folder, backup);
+  });
   return made;
+}
+
+void copy_data_folder(const DataFolder& folder, sql::Database& database, const fs::path& out) {
+  write_backup(folder, database, out, [&](const DataFolder& copy) {
+    for (const char* name : {"setup", "reports"}) {
+      if (fs::exists(folder.path() / name))
+        fs::copy(folder.path() / name, copy.path() / name, fs::copy_options::recursive);
+    }
+  });
 }
 
 fs::path back_up_before_upgrade(const DataFolder& folder, sql::Database& database) {

@@ -13,10 +13,13 @@ struct Backup {
   Strings warnings{};
 };
 
-/// Makes the new folder `out`, from which the contest or course can be served with nothing else. It
-/// is also a workspace. It appears whole or not at all, and what killed backups left beside it is removed.
-/// The database may be in use, and is not migrated. Throws Error.
-Backup back_up(const DataFolder& folder, sql::Database& database, const fs::path& out);
+/// Makes the new folder `out`, from which the site, course or contest can be served with nothing else. Each
+/// course in it is also a workspace. It appears whole or not at all, and what killed backups left beside it
+/// is removed. The database may be in use, and is not migrated. Throws Error.
+Backup back_up(const DataFolder& folder, const sql::Location& location, const fs::path& out);
+
+/// Makes `out` another data folder for the same files of the teacher's. Throws Error.
+void copy_data_folder(const DataFolder& folder, sql::Database& database, const fs::path& out);
 
 /// Backs up what an older judge stored, in a form which that judge can serve. Returns the new folder, which
 /// is inside `folder`. Throws Error.

@@ -1,4 +1,4 @@
-// `judge backup` and `judge move`, which both copy the database of a course or a contest.
+// `judge backup` and `judge move`, which both copy the database of a site, a course or a contest.
 
 #include <fmt/format.h>
 
@@ -30,11 +30,40 @@ struct CopyOptions {
   }
 };
 
-tables::Store open_store(const DataFolder& folder, const std::optional<sql::Location>& in_postgres) {
-  const sql::Location location = folder.database(in_postgres);
+sql::Location stored_in(const DataFolder& folder, const std::optional<sql::Location>& in_postgres) {
+  sql::Location location = folder.database(in_postgres);
   if (!in_postgres && !fs::exists(folder.sqlite_file()))
     throw InputError(folder.path().string() + " holds no contest");
-  return tables::Store(location);
+  return location;
+}
+
+void move_to_postgres(const DataFolder& folder, const sql::Location& postgres) {
+  {
+    const tables::Store target(postgres);
+    tables::claim_contest(target.database());
+    tables::copy_database(*stored_in(folder, std::nullopt).connect(), target.database());
+  }
+  folder.note_that_it_is_in_postgres();
+  fs::path kept = folder.path() / "contest-before-move.db";
+  for (int number = 2; fs::exists(kept); ++number)
+    kept.replace_filename(fmt::format("contest-before-move-{}.db", number));
+  fs::rename(folder.sqlite_file(), kept);
+}
+
+/// Returns the course's id. The site takes over its accounts when it first serves it.
+std::string copy_into_site(const DataFolder& folder, DataFolder site) {
+  const tables::Store source(stored_in(folder, std::nullopt));
+  const std::string id = tables::course_id_in(source.database());
+  if (id.empty() || folder.holds_contest())
+    throw InputError(folder.path().string() + " holds no course, and only a course can join a site");
+  if (!site.holds_site()) site.hold();
+  site.make_site();
+  if (fs::exists(site.course(id).path()))
+    throw InputError(
+        fmt::format("the site has a course {} already; if that has no work, stop the site and remove {}", id,
+                    site.course(id).path().string()));
+  copy_data_folder(folder, source.database(), site.course(id).path());
+  return id;
 }
 
 }  // namespace
@@ -51,8 +80,7 @@ ExitStatus backup_command(Arguments& arguments) {
   const fs::path out = (fs::absolute(typed_out) / "").lexically_normal().parent_path();
   if (fs::exists(out) && !(fs::is_directory(out) && fs::is_empty(out)))
     throw InputError(typed_out.string() + " exists; name a new folder");
-  const tables::Store source = open_store(folder, options.postgres);
-  const Backup made = back_up(folder, source.database(), out);
+  const Backup made = back_up(folder, stored_in(folder, options.postgres), out);
   for (const std::string& warning : made.warnings) Terminal().warn(warning);
   const auto within = [&](const fs::path& name) { return printable((typed_out / name).native()); };
   return options.finish(
@@ -64,20 +92,27 @@ ExitStatus backup_command(Arguments& arguments) {
 ExitStatus move_command(Arguments& arguments) {
   CopyOptions options;
   options.declare(arguments, "An empty PostgreSQL database");
+  fs::path site;
+  arguments.text("--into", "DIR", "The data folder of a site, which the course is to join", site);
   arguments.parse();
 
   DataFolder folder(options.data);
-  if (!options.postgres) throw InputError("--database is required; see `judge move --help`");
-  {
-    const tables::Store source = open_store(folder, std::nullopt);
-    folder.hold();
-    tables::copy_database(source.database(), *options.postgres->connect());
+  if (options.postgres.has_value() != site.empty())
+    throw InputError("give either --database or --into; see `judge move --help`");
+  if (!folder.holds_site()) stored_in(folder, std::nullopt);
+  folder.hold();
+  if (!site.empty()) {
+    const std::string id = copy_into_site(folder, DataFolder(site));
+    return options.finish(
+        DataFolder(site).path(),
+        fmt::format("Copied {}. List its course file in the site's, and serve that from now on.\n", id));
   }
-  folder.note_that_it_is_in_postgres();
-  fs::path kept = folder.path() / "contest-before-move.db";
-  for (int number = 2; fs::exists(kept); ++number)
-    kept.replace_filename(fmt::format("contest-before-move-{}.db", number));
-  fs::rename(folder.sqlite_file(), kept);
+  // A course may have joined a site that is in PostgreSQL already.
+  if (!folder.holds_site() || fs::exists(folder.sqlite_file())) move_to_postgres(folder, *options.postgres);
+  for (const std::string& id : folder.holds_site() ? list_folders(folder.courses()) : Strings()) {
+    if (fs::exists(folder.course(id).sqlite_file()))
+      move_to_postgres(folder.course(id), course_in_postgres(*options.postgres, id));
+  }
   return options.finish(folder.path(),
                         "Moved. From now on, serve it with the same --data and this --database.\n");
 }

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "authoring/saving.hpp"
+#include "base/hash.hpp"
 #include "problem/workspace.hpp"
 #include "sheet/sheet.hpp"
 
@@ -41,7 +42,11 @@ DataFolder::DataFolder(const fs::path& path) {
 
 bool DataFolder::uses_name(const std::string& name) {
   return name.starts_with("contest.db") || name == kInPostgres || name == kBackupNote ||
-         contains(words("passwords.csv worker-password.txt snapshots setup reports"), name);
+         contains(words("passwords.csv worker-password.txt snapshots setup reports backups courses"), name);
+}
+
+bool DataFolder::holds_database() const {
+  return fs::exists(sqlite_file()) || fs::exists(path_ / kInPostgres);
 }
 
 void DataFolder::keep_private() const {
@@ -50,9 +55,7 @@ void DataFolder::keep_private() const {
 }
 
 void DataFolder::require_unshared() const {
-  const bool is_ours = fs::exists(sqlite_file()) || fs::exists(path_ / kInPostgres) ||
-                       read_or_empty(path_ / ".gitignore") == kIgnoreAll;
-  if (is_ours) return;
+  if (holds_database() || read_or_empty(path_ / ".gitignore") == kIgnoreAll) return;
   const auto refuse = [&](const std::string& why) {
     throw InputError("--data: " + path_.string() + " " + why + "; name a new folder, such as contest-data");
   };
@@ -66,7 +69,8 @@ void DataFolder::require_unshared() const {
       if (is_within(real, root / name)) refuse("is in the workspace's " + std::string(name));
     }
   }
-  for (const char* name : {"passwords.csv", "worker-password.txt", "snapshots", "setup"}) {
+  for (const char* name :
+       {"passwords.csv", "worker-password.txt", "snapshots", "setup", "backups", "courses"}) {
     if (fs::exists(path_ / name)) refuse("has its own " + std::string(name));
   }
 }
@@ -91,6 +95,26 @@ sql::Location DataFolder::database(const std::optional<sql::Location>& postgres)
   if (!postgres && fs::exists(path_ / kInPostgres))
     throw InputError("the contest of " + path_.string() + " is in PostgreSQL; add --database URL");
   return postgres ? *postgres : sql::Location::sqlite(sqlite_file());
+}
+
+sql::Location DataFolder::database_of(const std::string& id, const sql::Location& own) const {
+  const DataFolder folder = course(id);
+  if (own.is_postgres() && fs::exists(folder.sqlite_file()))
+    throw InputError(
+        fmt::format("{} is in SQLite; `judge move --data {}` with this --database takes it to PostgreSQL", id,
+                    path_.string()));
+  return own.is_postgres() ? course_in_postgres(own, id) : own.part("", folder.sqlite_file());
+}
+
+void DataFolder::make_site() const {
+  if (holds_site()) return;
+  if (holds_database())
+    throw InputError(
+        fmt::format("{0} holds one course or contest, and a site needs a folder of its own; `judge move "
+                    "--data {0} --into "
+                    "SITE-DATA` brings a course into one",
+                    path_.string()));
+  write_atomically(setup_folder() / kept_site_file().filename(), "");
 }
 
 void DataFolder::note_that_it_is_in_postgres() const {
@@ -166,6 +190,12 @@ std::optional<DataFolder> DataFolder::backup_around(const fs::path& contest_file
   const bool is_backup = fs::exists(folder.path() / kBackupNote, unreachable) &&
                          read_or_empty(folder.path() / ".gitignore") == kIgnoreAll;
   return is_backup ? std::optional(DataFolder(folder.path())) : std::nullopt;
+}
+
+sql::Location course_in_postgres(const sql::Location& site, const std::string& id) {
+  std::string name = lowercase(id);
+  std::ranges::replace_if(name, [](char byte) { return std::isalnum(byte & 0xff) == 0; }, '_');
+  return site.part("course_" + name + "_" + sha256(id).substr(0, 6), {});
 }
 
 }  // namespace judge::cli

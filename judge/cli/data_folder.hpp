@@ -20,7 +20,7 @@ struct CoursePlaces {
 
 /// The folder that --data names. It has the database unless that is in PostgreSQL, the generated passwords,
 /// the reports, a copy of the problems that can be fetched again, and copies of the teacher's files for
-/// backups.
+/// backups. A site's has the accounts in its database, and another such folder for each of its courses.
 class DataFolder {
  public:
   explicit DataFolder(const fs::path& path);
@@ -29,6 +29,15 @@ class DataFolder {
   fs::path sqlite_file() const { return path_ / "contest.db"; }
 
   bool holds_course() const { return !read_or_empty(path_ / "setup/course.yaml").empty(); }
+  bool holds_contest() const { return !read_or_empty(path_ / "setup/contest.yaml").empty(); }
+  bool holds_site() const { return fs::exists(kept_site_file()); }
+  bool holds_database() const;
+  fs::path courses() const { return path_ / "courses"; }
+  /// For a site: the folder of one of its courses.
+  DataFolder course(const std::string& id) const { return DataFolder(courses() / id); }
+  /// A copy of a site's file, which is empty until that has been served.
+  fs::path kept_site_file() const { return path_ / "setup/site.yaml"; }
+  fs::path backups() const { return path_ / "backups"; }
   fs::path snapshots() const { return path_ / "snapshots"; }
 
   /// Whether a server may keep something of its own under this name.
@@ -37,12 +46,16 @@ class DataFolder {
   /// Creates the folder, for its owner's eyes only, and keeps other servers out for as long as this lasts.
   /// InputError if it cannot, or if a new contest's files would land among the teacher's.
   void hold();
+  /// Makes the folder a site's, if it is nobody's. InputError if it is a course's or a contest's.
+  void make_site() const;
   /// Hides the folder from other users, and from git.
   void keep_private() const;
 
   /// `postgres` if it is given, and else the folder's own. InputError if the contest is known to be in the
   /// other.
   sql::Location database(const std::optional<sql::Location>& postgres) const;
+  /// For a site whose database is `own`: that of one of its courses. Throws as database() does.
+  sql::Location database_of(const std::string& id, const sql::Location& own) const;
   /// From now on the folder is of no use without --database.
   void note_that_it_is_in_postgres() const;
 
@@ -73,5 +86,8 @@ class DataFolder {
   fs::path path_;
   Fd lock_;
 };
+
+/// Where a site that is in PostgreSQL keeps one of its courses.
+sql::Location course_in_postgres(const sql::Location& site, const std::string& id);
 
 }  // namespace judge::cli

@@ -39,6 +39,10 @@ Strings teachers_among(const std::vector<people::Account>& accounts) {
   return teachers;
 }
 
+Strings addresses_in(const Announcement& announcement) {
+  return announcement.url.empty() ? http::urls_of(announcement.address) : Strings{announcement.url + "/"};
+}
+
 }  // namespace
 
 Announcement announcement_of(const contest::Contest& contest, bool is_new) {
@@ -63,22 +67,25 @@ std::string announcement_text(const Announcement& announcement, const Terminal& 
   std::string text =
       fmt::format("{}: {}.\n{}\n\n", announcement.is_new ? "A new " + announcement.kind : "Carrying on",
                   printable(announcement.name), announcement.summary);
-  for (const std::string& url : http::urls_of(announcement.address))
+  for (const std::string& url : addresses_in(announcement))
     text += fmt::format("  Address    {}\n", terminal.paint(Colour::bold, url));
-  text += fmt::format("  Teacher    {}\n", join(announcement.teachers, ", "));
+  text += fmt::format("  {:11}{}\n", announcement.kind == "site" ? "Admin" : "Teacher",
+                      join(announcement.teachers, ", "));
   if (!announcement.passwords.empty())
     text += fmt::format("  Passwords  {}\n", printable(announcement.passwords.native()));
   if (!announcement.workers.empty()) text += fmt::format("  Workers    {}\n", announcement.workers);
   const std::string advice =
       http::advice_on_reaching(announcement.address, read_or_empty("/proc/sys/kernel/osrelease"));
-  if (!advice.empty()) text += "\n" + advice;
+  if (!advice.empty() && announcement.url.empty()) text += "\n" + advice;
+  if (advice.empty() && addresses_in(announcement).front().starts_with("http:"))
+    text += "\nOthers on the network can read plain HTTP. For HTTPS, add --tls-cert and --tls-key.";
   return text + "\nCtrl-C stops it, and the same command carries on.\n";
 }
 
 std::string announcement_json(const Announcement& announcement) {
   return report::serialise({{"format", report::kJsonFormat},
                             {announcement.kind, announcement.id},
-                            {"urls", http::urls_of(announcement.address)},
+                            {"urls", addresses_in(announcement)},
                             {"port", announcement.address.port}});
 }
 

@@ -9,7 +9,7 @@ namespace judge::cli {
 
 /// What `judge serve` tells the teacher once it is ready.
 struct Announcement {
-  /// "contest" or "course".
+  /// "contest", "course" or "site".
   std::string kind{};
   std::string id{};
   std::string name{};
@@ -18,6 +18,8 @@ struct Announcement {
   std::string summary{};
   Strings teachers{};
   http::Address address{};
+  /// What --url says; may be empty.
+  std::string url{};
   /// The file of generated passwords; empty if there are none.
   fs::path passwords{};
   /// How workers connect; empty unless the database is PostgreSQL.

@@ -181,7 +181,8 @@ void Options::declare_language(Arguments& arguments, const std::string& help) {
 Session::Session(Options options, const Strings& problems)
     : options_(std::move(options)),
       workspace_(choose_workspace(options_, problems)),
-      languages_(language_files(installation_, own_language_file(options_, workspace_))) {
+      languages_(language_files(installation_, own_language_file(options_, workspace_))),
+      own_languages_(read_or_empty(own_language_file(options_, workspace_))) {
   if (options_.no_sandbox && options_.isolation)
     throw InputError("--sandbox and --no-sandbox contradict each other");
   if (options_.no_sandbox) options_.isolation = sandbox::Isolation::none;
@@ -197,15 +198,12 @@ void Session::answer(const report::Json& fields) {
   if (options_.json) terminal_.print(report::serialise(document));
 }
 
-std::string Session::own_languages() const {
-  return read_or_empty(own_language_file(options_, workspace_));
-}
-
 void Session::use_languages(const std::string& yaml) {
   const TemporaryFolder folder;
   std::vector<fs::path> files{installation_.languages()};
   if (!yaml.empty()) write_atomically(files.emplace_back(folder.path() / "languages.yaml"), yaml);
   languages_ = toolchain::Languages(files);
+  own_languages_ = yaml;
 }
 
 const toolchain::Language* Session::language() const {
@@ -335,10 +333,13 @@ fs::path Session::known_solutions_folder(const Problem& problem) {
 Engine& Session::engine() {
   if (engine_) return *engine_;
   allow_many_files();
-  engine_ =
-      std::make_unique<Engine>(installation_, languages_, cache_, options_.isolation, !options_.no_shortcuts);
-  if (options_.no_sandbox)
-    terminal_.warn("no sandbox: " + std::string(facts(sandbox::Isolation::none).weakness));
+  if (!shared_) {
+    shared_ =
+        std::make_shared<Engine::Shared>(installation_, cache_, options_.isolation, !options_.no_shortcuts);
+    if (options_.no_sandbox)
+      terminal_.warn("no sandbox: " + std::string(facts(sandbox::Isolation::none).weakness));
+  }
+  engine_ = std::make_unique<Engine>(installation_, languages_, shared_, own_languages_);
   if (workspace_) engine_->library.push_back(workspace_->library());
   engine_->parallelism.jobs = options_.jobs.value_or(engine_->parallelism.jobs);
   engine_->parallelism.progress = [this](std::string_view activity, std::size_t done, std::size_t total) {

@@ -73,7 +73,7 @@ class Session {
 
   const toolchain::Languages& languages() const { return languages_; }
   /// What the workspace adds to the table of languages, as YAML; empty if nothing.
-  std::string own_languages() const;
+  const std::string& own_languages() const { return own_languages_; }
   /// Takes another machine's own_languages() in place of ours. Call it before engine().
   void use_languages(const std::string& yaml);
   /// The one named by --language, or null.
@@ -114,6 +114,8 @@ class Session {
 
   /// Throws Error if the machine offers no sandbox.
   Engine& engine();
+  /// Has engine() share the machine and its sandbox with that of another session. Call it before engine().
+  void work_beside(Session& other) { shared_ = other.engine().shared; }
 
   /// In the cache, or if that cannot be written to, in a temporary folder.
   fs::path spare_folder(const std::string& purpose);
@@ -126,6 +128,8 @@ class Session {
   std::optional<Workspace> workspace_;
   toolchain::Languages languages_;
   std::optional<TemporaryFolder> spare_folder_;
+  std::string own_languages_;
+  std::shared_ptr<Engine::Shared> shared_;
   std::unique_ptr<Engine> engine_;
 };
 

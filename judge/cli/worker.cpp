@@ -6,6 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/secrets.hpp"
+#include "cli/data_folder.hpp"
 #include "cli/session.hpp"
 #include "grade/self_test.hpp"
 #include "report/result_json.hpp"
@@ -40,7 +41,7 @@ std::map<std::string, std::string> working_compilers(Engine& engine, Terminal& t
   return compilers;
 }
 
-/// What the server asks of its workers.
+/// What the server asks of its workers for one course.
 struct Orders {
   explicit Orders(const tables::Store& store)
       : table(store.setting(jobs::kLanguagesSetting)), languages(words(store.setting(jobs::kReadySetting))) {}
@@ -48,6 +49,32 @@ struct Orders {
   /// The text of its languages.yaml.
   std::string table;
   Strings languages;
+};
+
+/// Empty unless the database is a site's.
+Strings courses_in(const tables::Store& store) {
+  return words(store.setting(jobs::kCoursesSetting));
+}
+
+/// All that judging for one course takes.
+struct JudgedCourse {
+  JudgedCourse(const Options& options, Session& machine, sql::Location database, const fs::path& cache)
+      : location(std::move(database)), session(options, {}) {
+    session.use_languages(orders.table);
+    session.work_beside(machine);
+    Engine& engine = session.engine();
+    engine.library.resize(1);  // Problems bring their workspace's headers along.
+    engine.parallelism.progress = [](std::string_view, std::size_t, std::size_t) {};
+    snapshots.emplace(engine, cache);
+    compilers = working_compilers(engine, session.terminal(), orders.languages);
+  }
+
+  sql::Location location;
+  tables::Store store{location};
+  Orders orders{store};
+  Session session;
+  std::optional<jobs::SnapshotCache> snapshots;
+  jobs::Worker::Compilers compilers;
 };
 
 class WorkerCommand {
@@ -73,40 +100,39 @@ class WorkerCommand {
     await_contest(store, terminal);
     if (tables::can_read_accounts(store.database()))
       terminal.warn("this role can read the accounts; the one that `judge serve` names for workers cannot");
-    for (Orders orders(store);;) orders = work(store, std::move(orders));
+    while (true) work(store, session);
   }
 
  private:
-  /// Judges until the server has another table of languages, which needs another engine.
-  Orders work(const tables::Store& store, Orders orders) {
-    Session session(options_, {});
-    Terminal& terminal = session.terminal();
-    session.use_languages(orders.table);
-    Engine& engine = session.engine();
-    engine.library.resize(1);  // Problems bring their workspace's headers along.
-    const jobs::WorkerInfo info = tested_info(engine, terminal, orders.languages);
-    engine.parallelism.progress = [](std::string_view, std::size_t, std::size_t) {};
+  /// Judges until the server has other courses, or another table of languages, which needs another engine.
+  void work(const tables::Store& store, Session& machine) {
+    Terminal& terminal = machine.terminal();
+    const Strings ids = courses_in(store);
+    const fs::path cache = machine.spare_folder("snapshots") / database_digest_;
+    std::list<JudgedCourse> courses;
+    if (ids.empty()) courses.emplace_back(options_, machine, *location_, cache);
+    for (const std::string& id : ids)
+      courses.emplace_back(options_, machine, course_in_postgres(*location_, id), cache.native() + "-" + id);
+    const jobs::WorkerInfo info = tested_info(courses);
 
     // From here on, threads leave these signals to this one.
     const sigset_t endings = ending_signals();
     pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-    jobs::SnapshotCache snapshots(engine, session.spare_folder("snapshots") / database_digest_);
-    jobs::Worker worker(id_, info, snapshots, *location_,
+    jobs::Worker worker(id_, info,
                         [&terminal](const std::string& text) { terminal.warn_once_in_a_while(text); });
+    for (JudgedCourse& course : courses)
+      worker.judge_for(*course.snapshots, course.location, course.compilers);
     if (!std::exchange(has_announced_, true)) announce(info, terminal);
     const timespec patience{kRetry.count(), 0};
     for (Clock::time_point next_pruning = Clock::now(); sigtimedwait(&endings, nullptr, &patience) < 0;) {
       try {
-        Orders latest(store);
-        if (latest.table != orders.table) {
+        if (courses_in(store) != ids || !follow_orders(courses, worker)) {
           worker.stop();
-          return latest;
+          return;
         }
-        if (std::exchange(orders.languages, latest.languages) != latest.languages)
-          worker.add_compilers(working_compilers(engine, terminal, latest.languages));
         if (Clock::now() < next_pruning) continue;
         next_pruning = Clock::now() + kPruningPeriod;
-        snapshots.follow(store);
+        for (JudgedCourse& course : courses) course.snapshots->follow(course.store);
       } catch (const std::exception& error) {
         terminal.warn_once_in_a_while(std::string(error.what()) + "; trying again");
       }
@@ -115,8 +141,22 @@ class WorkerCommand {
     leave_at_once();
   }
 
+  /// False if that takes a new start.
+  static bool follow_orders(std::list<JudgedCourse>& courses, jobs::Worker& worker) {
+    for (JudgedCourse& course : courses) {
+      const Orders latest(course.store);
+      if (latest.table != course.orders.table) return false;
+      if (std::exchange(course.orders.languages, latest.languages) != latest.languages)
+        worker.judge_for(
+            *course.snapshots, course.location,
+            working_compilers(course.session.engine(), course.session.terminal(), latest.languages));
+    }
+    return true;
+  }
+
   static void await_contest(const tables::Store& store, Terminal& terminal) {
-    while (tables::version_of(store.database()) == 0 || store.setting(jobs::kReadySetting).empty()) {
+    while (tables::version_of(store.database()) == 0 ||
+           (store.setting(jobs::kReadySetting).empty() && courses_in(store).empty())) {
       terminal.warn_once_in_a_while("the database has no contest yet; waiting for `judge serve`");
       std::this_thread::sleep_for(kRetry);
     }
@@ -125,14 +165,16 @@ class WorkerCommand {
   }
 
   /// Throws Error unless each verdict comes out right here. A language that fails its own test is left out.
-  jobs::WorkerInfo tested_info(Engine& engine, Terminal& terminal, const Strings& wanted) const {
+  jobs::WorkerInfo tested_info(std::list<JudgedCourse>& courses) const {
+    Engine& engine = courses.front().session.engine();
     for (const auto& [expected, result] : grade::try_each_verdict(engine)) {
       if (result.verdict != expected)
         throw Error(fmt::format("the self-test gave {} in place of {}; see `judge doctor`. {}",
                                 to_string(result.verdict), to_string(expected), result.error));
     }
     jobs::WorkerInfo info = jobs::describe_machine(engine);
-    info.compilers = working_compilers(engine, terminal, wanted);
+    for (const JudgedCourse& course : courses)
+      info.compilers.insert(course.compilers.begin(), course.compilers.end());
     if (!name_.empty()) info.name = name_;
     if (info.compilers.empty()) throw Error("none of the contest's languages works here; see `judge doctor`");
     return info;

@@ -1,4 +1,4 @@
-# Files, text, archives, sheets, HTTP and SQL. It knows nothing of judging.
+# Files, text, archives, sheets, HTTP, LTI and SQL. It knows nothing of judging.
 
 add_subdirectory(base)
 add_subdirectory(cache)
@@ -6,4 +6,5 @@ add_subdirectory(archive)
 add_subdirectory(sheet)
 add_subdirectory(markup)
 add_subdirectory(http)
+add_subdirectory(lti)
 add_subdirectory(sql)

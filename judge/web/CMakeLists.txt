@@ -1,6 +1,8 @@
 add_subdirectory(core)
 add_subdirectory(course)
 add_subdirectory(contest)
+add_subdirectory(lti)
+add_subdirectory(hosting)
 
 judge_tests(pages SHARDS 1 SOURCES dead_ends_test.cpp devices_test.cpp privacy_test.cpp)
 if(BUILD_TESTING)

@@ -72,8 +72,10 @@ Answer Client::read() {
     if (!state_->advance(std::chrono::minutes(5))) throw Error("HTTP: the server did not answer");
   }
   Answer answer{static_cast<int>(parser.get().result_int()), {}, std::exchange(parser.get().body(), {})};
-  for (const auto& field : parser.get())
-    answer.headers.emplace(lowercase(std::string(field.name_string())), std::string(field.value()));
+  for (const auto& field : parser.get()) {
+    std::string& value = answer.headers[lowercase(std::string(field.name_string()))];
+    value += (value.empty() ? "" : ", ") + std::string(field.value());
+  }
   return answer;
 }
 

@@ -5,13 +5,6 @@
 
 namespace judge::http {
 
-struct Answer {
-  int status = 0;
-  /// By their names in lower case.
-  Fields headers{};
-  std::string body{};
-};
-
 /// One connection to a server on this machine's loopback, for tests and benchmarks. Methods throw Error.
 class Client {
  public:

@@ -38,12 +38,23 @@ struct Request {
   std::string peer{};
   /// Set only for a request that is being screened, whose body has not been read. Call this or reply, once.
   std::function<void(Allowance)> accept_body{};
+  bool came_by_tls = false;
 
+  /// Whether the browser sees HTTPS, be it ours or a proxy's.
+  bool is_secure() const { return came_by_tls || header("x-forwarded-proto") == "https"; }
   /// The decoded pieces between slashes.
   Strings path() const;
   Fields query() const;
   std::string header(std::string_view name) const { return value_of(headers, name); }
   std::string cookie(std::string_view name) const;
+};
+
+/// A response as its caller gets it.
+struct Answer {
+  int status = 0;
+  /// By their names in lower case. The values of one that is repeated have commas between them.
+  Fields headers{};
+  std::string body{};
 };
 
 /// A body without end. It is asked for more only when the client has taken the last piece, so a slow client

@@ -18,6 +18,8 @@
 
 #include "base/error.hpp"
 #include "http/body_budget.hpp"
+#include "http/certificate.hpp"
+#include "http/channel.hpp"
 
 namespace judge::http {
 
@@ -34,6 +36,9 @@ constexpr auto kSweepPeriod = std::chrono::milliseconds(250);
 constexpr auto kLinger = std::chrono::seconds(5);
 /// Beast reads no more at a time than its buffer has room for.
 constexpr Bytes kUploadBuffer = kibibytes(64);
+constexpr auto kRenewalPeriod = std::chrono::seconds(2);
+/// No HTTP request starts so.
+constexpr char kFirstByteOfTls = 0x16;
 
 std::string text_of(boost::beast::string_view view) {
   return {view.data(), view.size()};
@@ -73,6 +78,7 @@ struct Server::State {
   /// Those whose body has no room yet, in the order in which they came.
   std::list<std::shared_ptr<Connection>> waiting;
   Handler handler;
+  std::optional<Certificate> certificate;
   tcp::acceptor acceptor{context};
   bool accepting = false;
   std::list<asio::steady_timer> timers;
@@ -90,13 +96,18 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   Connection& operator=(const Connection&) = delete;
   ~Connection() { close(); }
 
+  void begin() {
+    if (!server_.certificate) {
+      read_request();
+      return;
+    }
+    await_request();
+    socket_.async_receive(asio::buffer(&first_byte_, 1), tcp::socket::message_peek, then(&Connection::greet));
+  }
+
   void read_request() {
-    parser_.emplace();
-    parser_->header_limit(static_cast<std::uint32_t>(server_.limits.header.count()));
-    // The limit depends on the header. Boost 1.74 cannot be told that there is none.
-    parser_->body_limit(UINT64_MAX);
-    deadline_ = Clock::now() + server_.limits.reading;
-    wire::async_read_header(socket_, buffer_, *parser_, then(&Connection::screen_body));
+    await_request();
+    wire::async_read_header(channel_, buffer_, *parser_, then(&Connection::screen_body));
   }
 
   void close() {
@@ -145,7 +156,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     std::shared_ptr<Connection> self;
     Step step;
 
-    void operator()(const ErrorCode& error, std::size_t /*bytes*/) const {
+    void operator()(const ErrorCode& error, std::size_t /*bytes*/ = 0) const {
       if (error) {
         self->fail(error);
         return;
@@ -155,6 +166,21 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   };
 
   Then then(Step step) { return {shared_from_this(), step}; }
+
+  void await_request() {
+    parser_.emplace();
+    parser_->header_limit(static_cast<std::uint32_t>(server_.limits.header.count()));
+    // The limit depends on the header. Boost 1.74 cannot be told that there is none.
+    parser_->body_limit(UINT64_MAX);
+    deadline_ = Clock::now() + server_.limits.reading;
+  }
+
+  /// Someone who types only a host and a port sends plain HTTP.
+  void greet() {
+    first_byte_ == kFirstByteOfTls
+        ? channel_.async_secure(server_.certificate->context(), then(&Connection::read_request))
+        : read_request();
+  }
 
   void fail(const ErrorCode& error) {
     const bool is_malformed = error.category() == make_error_code(wire::error::bad_method).category() &&
@@ -186,6 +212,11 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
 
   void screen_body() {
     head_only_ = parser_->get().method() == wire::verb::head;
+    if (server_.certificate && !channel_.is_secure()) {
+      const Request plain = request_of(parser_->get());
+      refuse({.status = 307, .headers = {{"Location", "https://" + plain.header("host") + plain.target}}});
+      return;
+    }
     const std::optional<Bytes> size = declared_size();
     if (size && *size <= std::min(server_.limits.header, server_.limits.body)) {
       read_body();
@@ -228,12 +259,12 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     if (parser_->get().count(wire::field::expect) > 0) {
       parser_->get().erase(wire::field::expect);
       head_ = "HTTP/1.1 100 Continue\r\n\r\n";
-      asio::async_write(socket_, asio::buffer(head_), then(&Connection::read_body));
+      asio::async_write(channel_, asio::buffer(head_), then(&Connection::read_body));
       return;
     }
     parser_->eager(true);
     received_ = parser_->get().body().size();
-    wire::async_read_some(socket_, buffer_, *parser_, then(&Connection::keep_pace));
+    wire::async_read_some(channel_, buffer_, *parser_, then(&Connection::keep_pace));
   }
 
   /// Each byte buys time, but none can be saved up for a long silence.
@@ -251,6 +282,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
                     {},
                     "",
                     peer_};
+    request.came_by_tls = channel_.is_secure();
     for (const auto& field : message) {
       const std::string name = lowercase(text_of(field.name_string()));
       const auto [header, is_new] = request.headers.emplace(name, text_of(field.value()));
@@ -301,7 +333,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
     const auto whole = [](const ErrorCode& error, std::size_t) -> std::size_t {
       return error ? 0 : SIZE_MAX;
     };
-    asio::async_write(socket_, pieces, whole, then(step));
+    asio::async_write(channel_, pieces, whole, then(step));
   }
 
   void write_piece(const std::string& piece) {
@@ -338,6 +370,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
 
   State& server_;
   tcp::socket socket_;
+  Channel channel_{socket_};
   std::string peer_;
   /// Only a chunk's header that never ends could fill it.
   boost::beast::flat_buffer buffer_{(server_.limits.header + kUploadBuffer * 2).size()};
@@ -348,6 +381,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   std::string sender_;
   BodyBudget::Room room_;
   std::size_t received_ = 0;
+  char first_byte_ = 0;
   bool keep_alive_ = false;
   bool chunked_ = true;
   bool head_only_ = false;
@@ -371,7 +405,7 @@ void Server::State::accept() {
     }
     if (!error) {
       fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-      std::make_shared<Connection>(*this, std::move(socket))->read_request();
+      std::make_shared<Connection>(*this, std::move(socket))->begin();
     }
     accept();
   });
@@ -406,7 +440,8 @@ Address parse_address(std::string_view text) {
 
 Strings urls_of(const Address& address) {
   const auto url = [&](const std::string& host) {
-    return fmt::format("http://{}:{}/", has_text(host, ":") ? "[" + host + "]" : host, address.port);
+    return fmt::format("{}://{}:{}/", address.has_tls ? "https" : "http",
+                       has_text(host, ":") ? "[" + host + "]" : host, address.port);
   };
   if (address.host != "0.0.0.0" && address.host != "::") return {url(address.host)};
   Strings urls;
@@ -455,7 +490,18 @@ Server::~Server() = default;
 
 Address Server::address() const {
   const tcp::endpoint endpoint = state_->acceptor.local_endpoint();
-  return {endpoint.address().to_string(), endpoint.port()};
+  return {endpoint.address().to_string(), endpoint.port(), state_->certificate.has_value()};
+}
+
+void Server::use_tls(const TlsFiles& files, const std::function<void(const std::string&)>& warn) {
+  state_->certificate.emplace(files);
+  every(kRenewalPeriod, [this, warn] {
+    try {
+      state_->certificate->renew();
+    } catch (const std::exception& error) {
+      warn(std::string(error.what()) + "; going on with the earlier certificate");
+    }
+  });
 }
 
 void Server::run(Handler handler) {

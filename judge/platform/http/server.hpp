@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fd.hpp"
 #include "base/units.hpp"
 #include "http/message.hpp"
 
@@ -9,6 +10,13 @@ struct Address {
   std::string host = "127.0.0.1";
   /// 0 for any that is free.
   std::uint16_t port = 0;
+  bool has_tls = false;
+};
+
+/// In PEM form. The certificate is followed by those that vouch for it.
+struct TlsFiles {
+  fs::path certificate;
+  fs::path key;
 };
 
 /// Reads "HOST:PORT", "[::1]:PORT", or ":PORT" for every interface. Throws InputError.
@@ -56,6 +64,10 @@ class Server {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
+
+  /// From now on it speaks HTTPS, and redirects plain HTTP to that. It takes up renewed files within seconds,
+  /// and tells `warn` of any that cannot be used. Throws InputError.
+  void use_tls(const TlsFiles& files, const std::function<void(const std::string&)>& warn);
 
   /// With the port that was chosen.
   Address address() const;

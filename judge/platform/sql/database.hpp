@@ -112,6 +112,11 @@ class Location {
   /// InputError unless it starts with postgresql:// or postgres://.
   static Location postgres(const std::string& url);
 
+  /// A database of its own, whose connections hear this one's notifications. In SQLite it is `file`. In
+  /// PostgreSQL it is a schema, which the first claim() makes. `name` has lower-case letters, digits and _.
+  /// A part has no parts.
+  Location part(const std::string& name, const fs::path& file) const { return part_(name, file); }
+
   bool is_postgres() const { return is_postgres_; }
   std::unique_ptr<Database> connect(Durability durability = Durability::full) const {
     return connect_(durability);
@@ -119,9 +124,12 @@ class Location {
 
  private:
   using Connect = std::function<std::unique_ptr<Database>(Durability)>;
-  Location(Connect connect, bool is_postgres) : connect_(std::move(connect)), is_postgres_(is_postgres) {}
+  using Part = std::function<Location(const std::string&, const fs::path&)>;
+  Location(Connect connect, Part part, bool is_postgres)
+      : connect_(std::move(connect)), part_(std::move(part)), is_postgres_(is_postgres) {}
 
   Connect connect_;
+  Part part_;
   bool is_postgres_;
 };
 

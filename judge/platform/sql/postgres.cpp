@@ -47,7 +47,9 @@ std::string storable(std::string_view text) {
 
 class Postgres final : public Database {
  public:
-  Postgres(std::string url, Durability durability) : url_(std::move(url)), durability_(durability) {
+  /// With an empty `schema`, it uses the database's usual one.
+  Postgres(std::string url, std::string schema, Durability durability)
+      : url_(std::move(url)), schema_(std::move(schema)), durability_(durability) {
     connect();
   }
 
@@ -74,6 +76,7 @@ class Postgres final : public Database {
 
   bool claim() override {
     claimed_ = take_lock();
+    if (claimed_ && !schema_.empty()) run("CREATE SCHEMA IF NOT EXISTS " + schema_, {});
     return claimed_;
   }
   void checkpoint() override {}
@@ -132,6 +135,7 @@ class Postgres final : public Database {
         "false), "
         "set_config('tcp_keepalives_count', '3', false), set_config('tcp_user_timeout', '10000', false)",
         {});
+    if (!schema_.empty()) execute("SET search_path = " + schema_, {});
     if (!claimed_ || take_lock()) return;
     connection_.reset();
     throw Unavailable("another judge is now serving the contest in this database; stop one of the two");
@@ -151,7 +155,8 @@ class Postgres final : public Database {
 
   /// PostgreSQL frees it when the connection ends.
   bool take_lock() {
-    return PQntuples(execute("SELECT 1 WHERE pg_try_advisory_lock(hashtext('judge serve'))", {}).get()) > 0;
+    return PQntuples(execute("SELECT 1 WHERE pg_try_advisory_lock(hashtext($1))", {"judge serve" + schema_})
+                         .get()) > 0;
   }
 
   const std::string& prepare(const std::string& sql) {
@@ -198,6 +203,7 @@ class Postgres final : public Database {
   }
 
   std::string url_;
+  std::string schema_;
   Durability durability_;
   std::unique_ptr<PGconn, void (*)(PGconn*)> connection_{nullptr, PQfinish};
   bool in_transaction_ = false;
@@ -212,7 +218,11 @@ class Postgres final : public Database {
 Location Location::postgres(const std::string& url) {
   if (!url.starts_with("postgresql://") && !url.starts_with("postgres://"))
     throw InputError("expected a URL such as postgresql://user@host/database");
-  return {[url](Durability durability) { return std::make_unique<Postgres>(url, durability); }, true};
+  const auto part = [url](const std::string& schema, const fs::path&) {
+    return Location(
+        [=](Durability durability) { return std::make_unique<Postgres>(url, schema, durability); }, {}, true);
+  };
+  return {part("", {}).connect_, part, true};
 }
 
 }  // namespace judge::sql

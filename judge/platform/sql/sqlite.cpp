@@ -271,11 +271,13 @@ class Sqlite final : public Database {
 }  // namespace
 
 Location Location::sqlite(const fs::path& file) {
-  return {[file, opener = std::make_shared<FileOpener>(),
-           notifier = std::make_shared<Notifier>()](Durability durability) {
-            return std::make_unique<Sqlite>(opener->open(file), notifier, durability);
-          },
-          false};
+  const auto part = [notifier = std::make_shared<Notifier>()](const std::string&, const fs::path& own) {
+    const auto connect = [own, notifier, opener = std::make_shared<FileOpener>()](Durability durability) {
+      return std::make_unique<Sqlite>(opener->open(own), notifier, durability);
+    };
+    return Location(connect, {}, false);
+  };
+  return {part("", file).connect_, part, false};
 }
 
 }  // namespace judge::sql

@@ -196,7 +196,7 @@ void ActivityEditor::read_entry(const Yaml& entry) {
 void ActivityEditor::read_assignment() {
   const Yaml root = intake::with_repeats_joined(
       assignment_file_.emplace(YamlText::load_settings(outline_.activity(id_)->file.path)).root());
-  read_title(root, form_);
+  for (const char* key : {"title", "description"}) read_message(root, key, form_);
   for (const char* key : kAssignmentScalars) form_[key] = text_under(root, key);
   if (const auto deadline = root.filled("deadline")) {
     const ZonedMoment due =
@@ -273,7 +273,7 @@ std::string ActivityEditor::entry_for(const Form& typed, const fs::path& new_fil
 
 YamlText ActivityEditor::assignment_for(const Form& typed) const {
   YamlText file = *assignment_file_;
-  write_title(form_, typed, file);
+  for (const char* key : {"title", "description"}) write_message(form_, typed, key, file);
   const std::vector<Yaml> old = intake::with_repeats_joined(file.root()).items_at("problems");
   const auto items_in = [&](const Form& form) {
     return with_draws(problems_in(form, form_, old), form, old);

@@ -10,10 +10,10 @@ namespace judge::authoring {
 /// has no field for stays as it is, as does all of a contest's own file. Methods throw InputError.
 ///
 /// The fields are id, opens, closes, weight, exam, networks and the list sections. An assignment also has
-/// title_en, title_zh, deadline, late_penalty, attempt, max_attempts, hints and show_tests, the list
-/// languages, and the lists problems and rubric, whose rows have `name` and `points`. The rows of the list
-/// draws have count, tags, level and points, and own_questions, own_points and own_about are for
-/// `understanding`. Times are as a browser's datetime-local has them.
+/// title_en, title_zh, description_en, description_zh, deadline, late_penalty, attempt, max_attempts, hints
+/// and show_tests, the list languages, and the lists problems and rubric, whose rows have `name` and
+/// `points`. The rows of the list draws have count, tags, level and points, and own_questions, own_points and
+/// own_about are for `understanding`. Times are as a browser's datetime-local has them.
 class ActivityEditor {
  public:
   /// The files as a form would make them, checked but not yet saved.

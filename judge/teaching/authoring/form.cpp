@@ -1,5 +1,6 @@
 #include "authoring/form.hpp"
 
+#include "base/encoding.hpp"
 #include "base/refusal.hpp"
 #include "problem/bank.hpp"
 
@@ -33,22 +34,25 @@ std::string scalar_or_nothing(const std::string& text) {
   return text.empty() ? "" : yaml_scalar(text);
 }
 
-void read_title(const Yaml& root, Form& form) {
-  const std::optional<Yaml> value = root.filled("title");
-  const Message title = value ? value->message() : Message();
-  const bool is_only_chinese = title.zh.empty() && !is_ascii_text(title.en);
-  form["title_en"] = is_only_chinese ? "" : title.en;
-  form["title_zh"] = is_only_chinese ? title.en : title.zh;
+void read_message(const Yaml& root, const std::string& key, Form& form) {
+  const std::optional<Yaml> value = root.filled(key);
+  const Message text = value ? value->message() : Message();
+  const bool is_only_chinese = text.zh.empty() && !is_ascii_text(text.en);
+  form[key + "_en"] = is_only_chinese ? "" : text.en;
+  form[key + "_zh"] = is_only_chinese ? text.en : text.zh;
 }
 
-void write_title(const Form& shown, const Form& typed, YamlText& file) {
-  const std::string english = field_of(typed, "title_en");
-  const std::string chinese = field_of(typed, "title_zh");
-  if (english == field_of(shown, "title_en") && chinese == field_of(shown, "title_zh")) return;
+void write_message(const Form& shown, const Form& typed, const std::string& key, YamlText& file) {
+  const auto text_in = [&](const Form& form) {
+    return std::pair(with_unix_newlines(field_of(form, key + "_en")),
+                     with_unix_newlines(field_of(form, key + "_zh")));
+  };
+  if (text_in(typed) == text_in(shown)) return;
+  const auto [english, chinese] = text_in(typed);
   if (english.empty() || chinese.empty()) {
-    file.set("title", scalar_or_nothing(english + chinese));
+    file.set(key, scalar_or_nothing(english + chinese));
   } else {
-    file.set("title", fmt::format("{{en: {}, zh: {}}}", yaml_scalar(english), yaml_scalar(chinese)));
+    file.set(key, fmt::format("{{en: {}, zh: {}}}", yaml_scalar(english), yaml_scalar(chinese)));
   }
 }
 

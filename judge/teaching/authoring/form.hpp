@@ -26,12 +26,12 @@ std::string scalar_or_nothing(const std::string& text);
 /// Tags that were typed with commas between them, as a list on one line; empty if there are none.
 std::string tags_text(const std::string& typed);
 
-/// Fills in title_en and title_zh.
-void read_title(const Yaml& root, Form& form);
+/// Fills in KEY_en and KEY_zh.
+void read_message(const Yaml& root, const std::string& key, Form& form);
 /// Fills in tags, level and practice.
 void read_label_fields(const Yaml& root, Form& form);
 /// These write a key only if `typed` differs from `shown`. An empty field takes its key out.
-void write_title(const Form& shown, const Form& typed, YamlText& file);
+void write_message(const Form& shown, const Form& typed, const std::string& key, YamlText& file);
 void write_label_fields(const Form& shown, const Form& typed, YamlText& file);
 void write_flag(const Form& shown, const Form& typed, const std::string& key, YamlText& file);
 void write_scalar(const Form& shown, const Form& typed, const std::string& key, YamlText& file);

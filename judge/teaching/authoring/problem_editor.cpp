@@ -42,7 +42,7 @@ ProblemEditor::ProblemEditor(fs::path folder, Strings source_extensions)
       settings_(version_.empty() ? "format: 1\n" : read_file(folder_ / kProblemFile, kLargestText),
                 folder_.filename() / kProblemFile) {
   const Yaml& root = settings_.root();
-  read_title(root, form_);
+  read_message(root, "title", form_);
   read_label_fields(root, form_);
   form_["blanks"] = root.filled("blanks") && root.at("blanks").boolean() ? "on" : "";
   for (const char* key : kScalarKeys) form_[key] = root.filled(key) ? root.at(key).text() : "";
@@ -126,7 +126,7 @@ void ProblemEditor::write_settings(const Form& typed, FolderChanges& changes) co
   require_readable(typed, "memory_limit", parse_memory_limit,
                    tr("Write the memory limit with its unit, as 256MiB."));
   YamlText file = settings_;
-  write_title(form_, typed, file);
+  write_message(form_, typed, "title", file);
   write_label_fields(form_, typed, file);
   write_flag(form_, typed, "blanks", file);
   for (const char* key : kScalarKeys) write_scalar(form_, typed, key, file);

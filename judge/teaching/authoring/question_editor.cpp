@@ -129,7 +129,7 @@ QuestionEditor::QuestionEditor(fs::path folder, Strings source_extensions)
       settings_(fs::exists(folder_ / kProblemFile) ? read_file(folder_ / kProblemFile, mebibytes(1))
                                                    : "format: 1\n",
                 folder_.filename() / kProblemFile) {
-  read_title(settings_.root(), form_);
+  read_message(settings_.root(), "title", form_);
   read_label_fields(settings_.root(), form_);
   if (version_.empty()) return;
   const QuestionSet set = read_questions(folder_, extensions_);
@@ -209,7 +209,7 @@ std::string QuestionEditor::item_for(const Form& typed, const std::string& row, 
 FolderChanges QuestionEditor::changes_for(const Form& typed) const {
   FolderChanges changes;
   YamlText settings = settings_;
-  write_title(form_, typed, settings);
+  write_message(form_, typed, "title", settings);
   write_label_fields(form_, typed, settings);
   if (version_.empty() || settings.text() != settings_.text()) changes[kProblemFile] = settings.text();
   // A new question must not inherit the answers to one that was ever taken out.

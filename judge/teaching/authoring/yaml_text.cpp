@@ -5,6 +5,8 @@
 
 #include "authoring/yaml_text.hpp"
 
+#include <ranges>
+
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/refusal.hpp"
@@ -153,6 +155,20 @@ void YamlText::rewrite(const std::string& key, const Strings& code) {
   append(lines, with_comments(code, {begin, end}));
   lines.insert(lines.end(), end, lines_.end());
   adopt(std::move(lines), {key}, text_from(code));
+}
+
+void YamlText::remove(const Strings& keys) {
+  Strings lines = lines_;
+  std::size_t next = lines.size();
+  const std::vector<Yaml> entries = root_.entries_as_written();
+  for (const Yaml& entry : std::views::reverse(entries)) {
+    const Span span = span_from(entry, next);
+    next = span.begin;
+    if (contains(keys, canonical_key(entry.key())))
+      lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(span.begin),
+                  lines.begin() + static_cast<std::ptrdiff_t>(span.end));
+  }
+  adopt(std::move(lines), keys, "");
 }
 
 std::string YamlText::source_of(const Strings& keys) const {

@@ -23,6 +23,9 @@ class YamlText {
   /// Writes an item on each line. One whose Yaml::one_line is among `items` keeps its layout.
   void set_list(const std::string& key, const Strings& items);
 
+  /// Takes out each repeat of these keys, with the comments among its lines.
+  void remove(const Strings& keys);
+
   /// The lines of these keys, as they are written.
   std::string source_of(const Strings& keys) const;
   /// Puts `source`, which may have no other keys, in the place of those lines.

@@ -107,6 +107,8 @@ struct Activity {
   /// Its `about` is never empty.
   std::optional<marks::Understanding> understanding{};
   marks::Feedback feedback = marks::Feedback::after_close;
+  /// In Markdown.
+  Message description{};
 
   bool is_practice() const { return id == kPracticeId; }
   /// Whether any of its problems does.
@@ -168,6 +170,8 @@ struct Course {
   std::vector<Account> people{};
   /// Those whom the file no longer lists. Their work stays, and counts again if they come back.
   std::vector<Account> former{};
+  /// Those of `people` whom the file does not list, and who came from a platform. They are last.
+  std::vector<Account> from_platforms{};
   std::vector<Activity> activities{};
   /// The ids of all that any activity has ever allowed, since old hand-ins may be judged again.
   Strings languages{};

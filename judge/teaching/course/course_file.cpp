@@ -153,7 +153,7 @@ class CourseReader {
 
   void read_people(const people::PasswordStore& passwords) {
     people::Enrolment& enrolment = reading_.enrolment;
-    enrolment = people::read_enrolment(course_.accounts_file.path, course_.encoding, passwords, store_);
+    enrolment = people::read_enrolment(course_.accounts_file.path, course_.encoding, passwords);
     append(reading_.notices, enrolment.notices);
     course_.accounts_file.digest = sha256(enrolment.file);
     std::map<std::string, const Account*> known;
@@ -161,6 +161,7 @@ class CourseReader {
       for (const Account& account : *list) known[lowercase(account.username)] = &account;
     }
     reading_.named_paths.insert(sheet_file(course_.accounts_file.path));
+    add_those_from_platforms(enrolment.accounts);
     std::map<std::string, std::string> teams;
     for (Account& account : enrolment.accounts) {
       if (course_.is_lone_contest) make_contestant(account);
@@ -178,6 +179,16 @@ class CourseReader {
     course_.people = enrolment.accounts;
     for (const auto& [key, account] : known) course_.former.push_back(*account);
     course_.index_people();
+  }
+
+  /// The file has the last word on anyone whom it lists.
+  void add_those_from_platforms(std::vector<Account>& listed) {
+    std::set<std::string> usernames;
+    for (const Account& account : listed) usernames.insert(lowercase(account.username));
+    for (const Account& account : present_.from_platforms) {
+      if (!usernames.contains(lowercase(account.username))) course_.from_platforms.push_back(account);
+    }
+    append(listed, course_.from_platforms);
   }
 
   void make_contestant(Account& account) const {
@@ -200,8 +211,11 @@ class CourseReader {
     }
   }
 
-  /// A misspelt section would leave its students with the wrong deadline, so it is refused.
+  /// A misspelt section would leave its students with the wrong deadline, so it is refused, once the class
+  /// list has students.
   void spell_deadlines(Activity& activity) const {
+    if (std::ranges::count_if(course_.people, &Account::is_student) == std::ssize(course_.from_platforms))
+      return;
     std::map<std::string, Moment> spelt;
     for (const auto& [section, due] : activity.section_deadlines) {
       const auto known = sections_.find(key_of(section));
@@ -270,6 +284,7 @@ class CourseReader {
     setter_.set_homework(activity, assignment);
     allow_answers(activity);
     activity.title = assignment.title;
+    activity.description = assignment.description;
     const std::string bytes = read_or_empty(activity.file.path);
     activity.text = to_utf8(bytes, encoding_if_needed(bytes, assignment.encoding));
   }
@@ -434,6 +449,31 @@ Course moved_to(Course course, const fs::path& path) {
 CourseFiles read_course(const fs::path& path, const Course& present, const Materials& materials,
                         const people::PasswordStore& passwords, const tables::Store& store) {
   return CourseReader(present, materials, store).read(path, passwords);
+}
+
+Course with_platforms_students(const Course& present, const std::vector<Account>& students,
+                               const Materials& materials, const tables::Store& store) {
+  Course next = present;
+  std::set<std::string> earlier;
+  for (const Account& account : std::exchange(next.from_platforms, {})) earlier.insert(account.username);
+  std::map<std::string, Account> outside;
+  for (const Account& account : present.former) outside[lowercase(account.username)] = account;
+  std::erase_if(next.people, [&](const Account& account) {
+    return earlier.contains(account.username) && outside.emplace(lowercase(account.username), account).second;
+  });
+  next.index_people();
+  for (Account account : students) {
+    if (!next.positions.emplace(lowercase(account.username), next.people.size()).second) continue;
+    if (const auto before = outside.extract(lowercase(account.username)))
+      account.username = before.mapped().username;
+    next.people.push_back(next.from_platforms.emplace_back(std::move(account)));
+  }
+  next.former.clear();
+  for (const auto& [key, account] : outside) next.former.push_back(account);
+  next.index_people();
+  ProblemSetter setter(next, present, materials, store);
+  for (Activity& activity : next.activities) setter.draw_for_newcomers(activity);
+  return next;
 }
 
 std::vector<people::Student> roster_of(const Course& course) {

@@ -69,6 +69,11 @@ void require_fitting_deadline(const Activity& activity, const marks::Assignment&
 CourseFiles read_course(const fs::path& path, const Course& present, const Materials& materials,
                         const people::PasswordStore& passwords, const tables::Store& store);
 
+/// The same course, with these as the students whom platforms have enrolled. It draws papers for those who
+/// are new, and changes no problem that the course has. Throws InputError.
+Course with_platforms_students(const Course& present, const std::vector<Account>& students,
+                               const Materials& materials, const tables::Store& store);
+
 /// With former students, whom an old assignment's file may still name.
 std::vector<people::Student> roster_of(const Course& course);
 

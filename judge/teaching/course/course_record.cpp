@@ -76,6 +76,8 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("count", draw.rule.count);
     visit("tags", draw.rule.tags);
     visit("level", draw.rule.level);
+    visit("item", draw.rule.item);
+    visit("place", draw.rule.place);
     visit("picks", draw.picks);
   }
   static void fields(marks::Understanding& asked, auto visit) {
@@ -133,6 +135,7 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("draws", activity.draws);
     visit("understanding", activity.understanding);
     visit("feedback", activity.feedback);
+    visit("description", activity.description);
   }
   static void fields(Course& course, auto visit) {
     visit("id", course.id);
@@ -148,6 +151,7 @@ struct CourseFields : jobs::EntryFields, contest::RuleFields {
     visit("accounts_file", course.accounts_file);
     visit("people", course.people);
     visit("former", course.former);
+    visit("from_platforms", course.from_platforms);
     visit("activities", course.activities);
     visit("languages", course.languages);
     visit("rejudges", course.rejudges);

@@ -214,6 +214,19 @@ bool Coursework::apply(const tables::Store& store, const SharedCourse& proposed,
                 tr("These changes are no longer open. Read the file again."));
   const ContestPlans plans = plan(store, *proposed);
   if (!prepare(plans)) return false;
+  put_in_use(store, proposed, plans);
+  proposed_.reset();
+  return true;
+}
+
+void Coursework::change_people(const tables::Store& store, const SharedCourse& next,
+                               const SharedCourse& proposed) {
+  const std::lock_guard writing(writing_);
+  put_in_use(store, next, plan(store, *next));
+  proposed_ = proposed;
+}
+
+void Coursework::put_in_use(const tables::Store& store, const SharedCourse& next, const ContestPlans& plans) {
   journals_.on_their_thread([&] {
     contest::Journal::Additions additions;
     for (const auto& [id, plan] : plans) {
@@ -221,13 +234,12 @@ bool Coursework::apply(const tables::Store& store, const SharedCourse& proposed,
       additions[&journals_.of(id)] = plan.events;
     }
     contest::Journal::commit_with(store, [&] {
-      save_course(store, *proposed);
+      save_course(store, *next);
       return additions;
     });
     const std::lock_guard reading(reading_);
-    course_ = std::exchange(proposed_, nullptr);
+    course_ = next;
   });
-  return true;
 }
 
 void Coursework::transact(const tables::Store& store, const Activity* activity, const Write& write) {

@@ -60,6 +60,10 @@ class Coursework {
   bool apply(const tables::Store& store, const SharedCourse& proposed,
              const std::function<bool(const ContestPlans&)>& prepare);
 
+  /// Stores a course that differs from the one in use only in its people and their papers, and puts it in
+  /// use. `proposed` is any proposal with the same change, and takes its place.
+  void change_people(const tables::Store& store, const SharedCourse& next, const SharedCourse& proposed);
+
   /// Stores and queues a hand-in, if the author may make one at its time. Returns its id.
   std::int64_t hand_in(const tables::Store& store, const Account& author, NewHandIn made);
   /// The same for many at once, with no rules applied. Returns how many were new.
@@ -83,6 +87,7 @@ class Coursework {
   using Write = std::function<void(const tables::Store&, const contest::Contest*, contest::Events&)>;
   /// `activity` may be null.
   void transact(const tables::Store& store, const Activity* activity, const Write& write);
+  void put_in_use(const tables::Store& store, const SharedCourse& next, const ContestPlans& plans);
   std::int64_t add(const tables::Store& store, const NewHandIn& made, tables::Priority priority) const;
 
   Journals& journals_;

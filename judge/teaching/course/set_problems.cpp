@@ -30,54 +30,76 @@ ActivityProblem ProblemSetter::stored_for(const Activity& activity, const Proble
           .labels = problem.labels};
 }
 
-void ProblemSetter::add_drawn(Activity& activity, std::size_t draw) {
+void ProblemSetter::add_drawn(Activity& activity, std::size_t draw, Reading reading) {
   std::set<std::string> ids;
   for (const auto& [username, picks] : activity.draws[draw].picks) ids.insert(picks.begin(), picks.end());
   std::set<std::string_view> in_bank;
   for (const BankEntry& entry : bank()) in_bank.insert(entry.id);
   for (const std::string& id : ids) {
+    const ActivityProblem* const stored = present_.problem(activity.id, id);
     // A paper keeps what has since left the bank.
-    add_problem(activity,
-                in_bank.contains(id) ? stored_for(activity, materials_.read_problems(id).front())
-                                     : *present_.problem(activity.id, id),
+    const bool stays = stored != nullptr && (reading == Reading::only_new || !in_bank.contains(id));
+    add_problem(activity, stays ? *stored : stored_for(activity, materials_.read_problems(id).front()),
                 activity.draws[draw].rule.item);
     activity.problems.back().draw = draw;
   }
 }
 
-void ProblemSetter::set_homework(Activity& activity, const intake::AssignmentFile& assignment) {
-  const std::vector<marks::Scheme::Item> items = std::exchange(activity.scheme.problems, {});
-  std::set<std::string> fixed;
-  for (const marks::Scheme::Item& item : items) fixed.insert(item.problem);
-  refuse_unless(!assignment.understanding || fixed.insert(jobs::kOwnWorkId).second, Refusal::Kind::invalid,
-                tr("{} asks about students' own programs, so none of its problems can have the id {}.",
-                   activity.id, jobs::kOwnWorkId));
-  if (!assignment.draws.empty()) {
-    refuse_unless(!activity.is_for_teams, Refusal::Kind::invalid,
-                  tr("{} is for teams, and so cannot draw problems for each student.", activity.id));
+void ProblemSetter::lay_out(Activity& activity, const std::vector<SetProblem>& fixed,
+                            const std::vector<marks::DrawRule>& rules, Reading reading) {
+  if (!rules.empty()) {
+    std::set<std::string> fixed_ids;
+    for (const SetProblem& each : fixed) fixed_ids.insert(each.problem.id);
     std::set<std::string> stored;
     if (const Activity* const before = present_.activity(activity.id))
       std::ranges::transform(before->problems, std::inserter(stored, stored.end()), &ActivityProblem::id);
-    activity.draws = draw_papers(course_, activity, assignment.draws, bank(), fixed, stored);
+    activity.draws = draw_papers(course_, activity, rules, bank(), fixed_ids, stored);
   }
-  for (std::size_t place = 0; place <= items.size(); ++place) {
+  activity.problems.clear();
+  activity.scheme.problems.clear();
+  for (std::size_t place = 0; place <= fixed.size(); ++place) {
     for (std::size_t draw = 0; draw < activity.draws.size(); ++draw) {
-      if (activity.draws[draw].rule.place == place) add_drawn(activity, draw);
+      if (activity.draws[draw].rule.place == place) add_drawn(activity, draw, reading);
     }
-    if (place == items.size()) break;
-    Problem problem = assignment.tasks[place].problem;
-    for (const fs::path& starter : assignment.tasks[place].starters)
-      problem.attachments[starter.filename()] = starter;
-    add_problem(activity, stored_for(activity, problem), items[place]);
+    if (place < fixed.size()) add_problem(activity, fixed[place].problem, fixed[place].item);
+  }
+  activity.number_revisions();
+}
+
+void ProblemSetter::draw_for_newcomers(Activity& activity) {
+  if (activity.draws.empty()) return;
+  std::vector<SetProblem> fixed;
+  for (const ActivityProblem& each : activity.problems) {
+    if (!each.draw) fixed.push_back({each, activity.scheme.problems[activity.position_of(each)]});
+  }
+  std::vector<marks::DrawRule> rules;
+  std::ranges::transform(activity.draws, std::back_inserter(rules), &Draw::rule);
+  lay_out(activity, fixed, rules, Reading::only_new);
+}
+
+void ProblemSetter::set_homework(Activity& activity, const intake::AssignmentFile& assignment) {
+  const std::vector<marks::Scheme::Item>& items = activity.scheme.problems;
+  refuse_unless(!assignment.understanding ||
+                    std::ranges::count(items, jobs::kOwnWorkId, &marks::Scheme::Item::problem) == 0,
+                Refusal::Kind::invalid,
+                tr("{} asks about students' own programs, so none of its problems can have the id {}.",
+                   activity.id, jobs::kOwnWorkId));
+  refuse_unless(assignment.draws.empty() || !activity.is_for_teams, Refusal::Kind::invalid,
+                tr("{} is for teams, and so cannot draw problems for each student.", activity.id));
+  std::vector<SetProblem> fixed;
+  for (const marks::Task& task : assignment.tasks) {
+    Problem problem = task.problem;
+    for (const fs::path& starter : task.starters) problem.attachments[starter.filename()] = starter;
+    fixed.push_back({stored_for(activity, problem), items[fixed.size()]});
   }
   activity.feedback = assignment.feedback;
   activity.understanding = assignment.understanding;
   if (activity.understanding) {
     if (activity.understanding->about.empty()) activity.understanding->about = activity.id;
-    add_problem(activity, {jobs::kOwnWorkId, jobs::snapshot_for_own_work(store_).version},
-                {"", activity.understanding->points});
+    fixed.push_back({{jobs::kOwnWorkId, jobs::snapshot_for_own_work(store_).version},
+                     {"", activity.understanding->points}});
   }
-  activity.number_revisions();
+  lay_out(activity, fixed, assignment.draws, Reading::everything);
 }
 
 std::vector<Message> ProblemSetter::set_practice(Activity& practice) {

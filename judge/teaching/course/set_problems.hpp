@@ -15,12 +15,24 @@ class ProblemSetter {
   ActivityProblem stored_for(const Activity& activity, const Problem& problem);
   /// With its draws and its questions about students' own programs. The course must have its people.
   void set_homework(Activity& activity, const intake::AssignmentFile& assignment);
+  /// For an activity that has its problems: draws for the students who have no paper.
+  void draw_for_newcomers(Activity& activity);
   /// A problem that cannot be used is left out. Returns a notice for each.
   std::vector<Message> set_practice(Activity& practice);
 
  private:
+  struct SetProblem {
+    ActivityProblem problem;
+    marks::Scheme::Item item;
+  };
+  /// Which of the drawn problems are read from their folders.
+  enum class Reading : std::uint8_t { everything, only_new };
+
   const std::vector<BankEntry>& bank();
-  void add_drawn(Activity& activity, std::size_t draw);
+  /// Gives the activity these problems, with those that it draws among them.
+  void lay_out(Activity& activity, const std::vector<SetProblem>& fixed,
+               const std::vector<marks::DrawRule>& rules, Reading reading);
+  void add_drawn(Activity& activity, std::size_t draw, Reading reading);
 
   Course& course_;
   const Course& present_;

@@ -17,6 +17,7 @@ constexpr std::size_t kMostCriteria = 50;
 constexpr int kMostOwnQuestions = 10;
 constexpr int kMostAttempts = 100'000;
 constexpr double kMostPoints = 1e6;
+constexpr Bytes kLongestDescription = kibibytes(64);
 
 class AssignmentReader {
  public:
@@ -27,11 +28,11 @@ class AssignmentReader {
         read_problem_(read_problem),
         languages_(languages) {
     root_.require_format(kFormat);
-    root_.allow_keys({"format",    "title",      "locale",      "problems",     "languages",
-                      "flags",     "attempt",    "deadline",    "late_penalty", "extensions",
-                      "handed_in", "file_times", "adjustments", "show_tests",   "pattern",
-                      "files",     "encoding",   "hints",       "max_attempts", "rubric",
-                      "untimed",   "max_size",   "feedback",    "understanding"});
+    root_.allow_keys({"format",    "title",      "locale",      "problems",      "languages",
+                      "flags",     "attempt",    "deadline",    "late_penalty",  "extensions",
+                      "handed_in", "file_times", "adjustments", "show_tests",    "pattern",
+                      "files",     "encoding",   "hints",       "max_attempts",  "rubric",
+                      "untimed",   "max_size",   "feedback",    "understanding", "description"});
     assignment_.zone = zone;
     const std::optional<Yaml> title = root_.find("title");
     assignment_.title = title ? title->message() : Message{printable(file.stem().native())};
@@ -42,6 +43,11 @@ class AssignmentReader {
     read_problems();
     read_languages();
     read_deadline();
+    if (const auto description = root_.filled("description")) {
+      assignment_.description = description->message();
+      if (assignment_.description.en.size() + assignment_.description.zh.size() > kLongestDescription.size())
+        description->fail("this is longer than " + to_string(kLongestDescription));
+    }
     if (const auto locale = root_.find("locale")) assignment_.chinese = locale->choice({"en", "zh"}) == 1;
     if (const auto encoding = root_.filled("encoding"))
       assignment_.encoding = encoding->parsed(parse_encoding);

@@ -95,15 +95,22 @@ std::vector<Message> warnings_about(const std::vector<WorkerInfo>& workers,
   return warnings;
 }
 
-Worker::Worker(std::string id, WorkerInfo info, SnapshotCache& snapshots, sql::Location location, Warn warn)
-    : id_(std::move(id)),
-      info_(std::move(info)),
-      snapshots_(snapshots),
-      location_(std::move(location)),
-      warn_(std::move(warn)) {
-  const tables::Store store(location_, sql::Durability::relaxed);
+Worker::Worker(std::string id, WorkerInfo info, Warn warn)
+    : id_(std::move(id)), info_(std::move(info)), warn_(std::move(warn)) {}
+
+void Worker::judge_for(SnapshotCache& snapshots, const sql::Location& location, const Compilers& compilers) {
+  const std::lock_guard lock(mutex_);
+  if (const auto known = std::ranges::find(sources_, &snapshots, &Source::snapshots);
+      known != sources_.end()) {
+    known->compilers.insert(compilers.begin(), compilers.end());
+    return;
+  }
+  Source source{&snapshots, location, compilers};
+  const tables::Store store(location, sql::Durability::relaxed);
   store.queue().check_out(id_, /*died=*/true);
-  store.queue().check_in(id_, encode(info_));
+  store.queue().check_in(id_, description_for(source));
+  sources_.push_back(std::move(source));
+  if (!threads_.empty()) return;
   threads_.emplace_back([this](const std::stop_token& token) { keep_leases(token); });
   for (std::size_t job = 0; job < info_.jobs; ++job) {
     threads_.emplace_back([this](const std::stop_token& token) { work(judging_, token); });
@@ -112,25 +119,19 @@ Worker::Worker(std::string id, WorkerInfo info, SnapshotCache& snapshots, sql::L
   threads_.emplace_back([this](const std::stop_token& token) { work(beginning_, token); });
 }
 
-void Worker::add_compilers(const std::map<std::string, std::string>& compilers) {
-  const std::lock_guard lock(mutex_);
-  info_.compilers.insert(compilers.begin(), compilers.end());
-}
-
-Strings Worker::languages() {
-  const std::lock_guard lock(mutex_);
-  Strings ids{std::string(toolchain::kAnswersId)};
-  for (const auto& [language, compiler] : info_.compilers) ids.push_back(language);
-  return ids;
+std::string Worker::description_for(const Source& source) const {
+  WorkerInfo info = info_;
+  info.compilers = source.compilers;
+  return encode(info);
 }
 
 void Worker::stop() {
+  std::unique_lock lock(mutex_);
+  const std::list<Source> sources = sources_;
+  lock.unlock();
   for (std::jthread& thread : threads_) thread.request_stop();
-  try {
-    tables::Store(location_).queue().check_out(id_);
-  } catch (const Error& error) {
-    warn_(error.what());
-  }
+  for (const Source& source : sources)
+    attempt([&] { tables::Store(source.location).queue().check_out(id_); });
 }
 
 void Worker::sleep_for(const std::stop_token& token, Duration time) {
@@ -138,64 +139,101 @@ void Worker::sleep_for(const std::stop_token& token, Duration time) {
   sleeping_.wait_for(lock, token, time, [] { return false; });
 }
 
-void Worker::repeat_until_stopped(const std::stop_token& token,
-                                  const std::function<void(const tables::Store&)>& step) {
-  std::optional<tables::Store> store;
-  while (!token.stop_requested()) {
-    try {
-      if (!store) store.emplace(location_, sql::Durability::relaxed);
-      step(*store);
-    } catch (const std::exception& error) {
-      std::unique_lock lock(mutex_);
-      if (std::exchange(last_warning_, error.what()) != error.what()) warn_(last_warning_ + "; trying again");
-      lock.unlock();
-      sleep_for(token, kPollInterval);
-    }
+bool Worker::attempt(const std::function<void()>& step) {
+  try {
+    step();
+    return true;
+  } catch (const std::exception& error) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(last_warning_, error.what()) != error.what()) warn_(last_warning_ + "; trying again");
+    return false;
   }
+}
+
+const tables::Store& Worker::connect(Connections& connections, const Source& source) {
+  return connections.try_emplace(&source, source.location, sql::Durability::relaxed).first->second;
 }
 
 void Worker::work(Crew& crew, const std::stop_token& token) {
   // On Linux this lowers only the calling thread, and the programs that it starts.
   if (crew.lane != tables::Lane::verdicts) setpriority(PRIO_PROCESS, 0, kExplainingNiceness);
-  repeat_until_stopped(token, [&](const tables::Store& store) { take_one(crew, store, token); });
+  Connections connections;
+  while (!token.stop_requested()) {
+    if (!attempt([&] { take_one(crew, connections, token); })) sleep_for(token, kPollInterval);
+  }
 }
 
-void Worker::take_one(Crew& crew, const tables::Store& store, const std::stop_token& token) {
-  std::unique_lock watch(crew.watching);
-  if (!crew.connection) crew.connection.emplace(location_, sql::Durability::relaxed);
-  std::optional<std::pair<tables::Lease, std::string>> job;
-  while (!job && !token.stop_requested())
-    job = crew.connection->queue().take_or_wait(id_, languages(), kLeaseTerm, crew.lane, kPollInterval);
-  if (!job) return;
-  watch.unlock();
-  const std::size_t submissions = crew.lane == tables::Lane::verdicts ? 1 : 0;
-  const tables::Lease& lease = job->first;
+std::optional<Worker::Taken> Worker::take(Crew& crew) {
+  std::vector<std::pair<Source*, Strings>> in_turn;
   {
     const std::lock_guard lock(mutex_);
-    held_[lease.token] = lease;
-    snapshots_.engine().active_submissions += submissions;
+    for (Source& source : sources_) {
+      Strings& languages = in_turn.emplace_back(&source, Strings{std::string(toolchain::kAnswersId)}).second;
+      for (const auto& [language, compiler] : source.compilers) languages.push_back(language);
+    }
+    std::ranges::sort(in_turn, {}, [&](const auto& each) {
+      const Crew::Share& share = crew.shares[each.first];
+      return std::pair(share.in_hand, share.last_turn);
+    });
   }
+  const auto queue_of = [&](const Source* source) { return connect(crew.connections, *source).queue(); };
+  std::optional<std::pair<tables::Lease, std::string>> job;
+  if (in_turn.size() == 1) {
+    const auto& [source, languages] = in_turn.front();
+    job = queue_of(source).take_or_wait(id_, languages, kLeaseTerm, crew.lane, kPollInterval);
+    return job ? std::optional(Taken{source, job->first, std::move(job->second)}) : std::nullopt;
+  }
+  for (const auto& each : in_turn) {
+    // One course's broken database must not stop the others.
+    attempt([&] { job = queue_of(each.first).take(id_, each.second, kLeaseTerm, crew.lane); });
+    if (job) return Taken{each.first, job->first, std::move(job->second)};
+  }
+  queue_of(&sources_.front()).await_job(crew.lane, kPollInterval);
+  return std::nullopt;
+}
+
+void Worker::take_one(Crew& crew, Connections& connections, const std::stop_token& token) {
+  std::unique_lock watch(crew.watching);
+  std::optional<Taken> job;
+  while (!job && !token.stop_requested()) job = take(crew);
+  if (!job) return;
+  Source& source = *job->source;
+  const std::size_t submissions = crew.lane == tables::Lane::verdicts ? 1 : 0;
+  {
+    const std::lock_guard lock(mutex_);
+    source.held[job->lease.token] = job->lease;
+    source.snapshots->engine().active_submissions += submissions;
+    crew.shares[&source] = {crew.shares[&source].in_hand + 1, ++crew.turns};
+  }
+  watch.unlock();
   const Finally release([&] {
     const std::lock_guard lock(mutex_);
-    held_.erase(lease.token);
-    snapshots_.engine().active_submissions -= submissions;
+    source.held.erase(job->lease.token);
+    source.snapshots->engine().active_submissions -= submissions;
+    --crew.shares[&source].in_hand;
   });
+  carry_out(*job, crew.lane, connect(connections, source), token);
+}
 
+void Worker::carry_out(const Taken& job, tables::Lane lane, const tables::Store& store,
+                       const std::stop_token& token) {
+  const tables::Lease& lease = job.lease;
+  SnapshotCache& snapshots = *job.source->snapshots;
   const JobId id = parse_job_id(lease.job);
-  const auto attempt = [&] {
+  const auto run = [&] {
     std::optional<Machine::Background> background;
-    if (crew.lane != tables::Lane::verdicts) background.emplace(snapshots_.engine().machine);
+    if (lane != tables::Lane::verdicts) background.emplace(snapshots.engine().machine);
     return lease.lost_attempts < kMostLostAttempts
-               ? run_job(id, job->second, snapshots_, store)
+               ? run_job(id, job.request, snapshots, store)
                : give_up(id,
                          fmt::format("a worker died or was cut off each of the {} times that it was tried",
                                      lease.lost_attempts));
   };
-  JobResult done = attempt();
+  JobResult done = run();
   // A failure may only mean that Ctrl-C has reached the sandbox before it reached us. Wait, and then try once
   // more.
   if (done.failed) sleep_for(token, kPollInterval);
-  if (done.failed && !token.stop_requested()) done = attempt();
+  if (done.failed && !token.stop_requested()) done = run();
   for (int tries = 1; !token.stop_requested(); ++tries) {
     try {
       if (!store.queue().finish(lease, done.record))
@@ -209,15 +247,23 @@ void Worker::take_one(Crew& crew, const tables::Store& store, const std::stop_to
 }
 
 void Worker::keep_leases(const std::stop_token& token) {
-  repeat_until_stopped(token, [&](const tables::Store& store) {
-    std::unique_lock lock(mutex_);
-    const std::map<std::string, tables::Lease> held = held_;
-    const std::string description = encode(info_);
-    lock.unlock();
-    for (const auto& [key, lease] : held) store.queue().renew(lease, kLeaseTerm);
-    store.queue().check_in(id_, description);
-    sleep_for(token, kHeartbeat);
-  });
+  Connections connections;
+  while (!token.stop_requested()) {
+    std::map<const Source*, Source> copies;
+    {
+      const std::lock_guard lock(mutex_);
+      for (const Source& source : sources_) copies.emplace(&source, source);
+    }
+    bool has_failed = false;
+    for (const auto& each : copies) {
+      has_failed |= !attempt([&] {
+        tables::Queue queue = connect(connections, *each.first).queue();
+        for (const auto& [key, lease] : each.second.held) queue.renew(lease, kLeaseTerm);
+        queue.check_in(id_, description_for(each.second));
+      });
+    }
+    sleep_for(token, has_failed ? kPollInterval : kHeartbeat);
+  }
 }
 
 }  // namespace judge::jobs

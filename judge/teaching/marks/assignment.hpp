@@ -97,6 +97,8 @@ struct Assignment {
   std::vector<DrawRule> draws{};
   std::optional<Understanding> understanding{};
   Feedback feedback = Feedback::after_close;
+  /// For students, in Markdown.
+  Message description{};
 
   bool takes_answers() const {
     return std::ranges::any_of(tasks, [](const Task& task) { return task.problem.questions.has_value(); });

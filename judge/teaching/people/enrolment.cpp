@@ -9,15 +9,18 @@
 
 namespace judge::people {
 
-Enrolment read_enrolment(const fs::path& file, const std::string& encoding, const PasswordStore& passwords,
-                         const tables::Store& store) {
+Enrolment read_enrolment(const fs::path& file, const std::string& encoding, const PasswordStore& passwords) {
   const fs::path path = sheet_file(file);
   const std::string stamp = fs::is_regular_file(path) ? Fd::open(path, O_RDONLY).stamp() : "";
   Enrolment enrolment;
   const std::vector<ListedAccount> listed = read_accounts(file, encoding, &enrolment.notices);
   enrolment.file = read_or_empty(path);
   // Another sheet or encoding makes other accounts of the same file.
-  enrolment.passwords = passwords.plan(store, listed, stamp + file.filename().string() + encoding);
+  enrolment.passwords = passwords.plan(listed, stamp + file.filename().string() + encoding);
+  if (const Strings& known = enrolment.passwords.known_elsewhere; !known.empty())
+    enrolment.notices.push_back(
+        tr("These people have an account on this site already, and keep its password: {}",
+           printable(join(known, ", "), 300)));
   for (const ListedAccount& each : listed) enrolment.accounts.push_back(each.account);
   return enrolment;
 }

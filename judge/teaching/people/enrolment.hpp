@@ -16,8 +16,7 @@ struct Enrolment {
 };
 
 /// Slow, since it hashes passwords. Throws Error.
-Enrolment read_enrolment(const fs::path& file, const std::string& encoding, const PasswordStore& passwords,
-                         const tables::Store& store);
+Enrolment read_enrolment(const fs::path& file, const std::string& encoding, const PasswordStore& passwords);
 
 /// What an enrolment would do to those who can sign in now.
 struct AccountChanges {

@@ -136,7 +136,8 @@ Handout make_handout(
     view["number"] = index + 1;
     tasks.push_back(std::move(view));
   }
-  const bool has_maths = has_text(serialise(tasks), R"(<span class=\"tex)");
+  const std::string description = note_html(assignment.description.in(chinese));
+  const bool has_maths = has_text(serialise({tasks, description}), R"(<span class=\"tex)");
   const std::string katex = has_maths ? katex_html(installation.katex()) : "";
   if (has_maths && katex.empty())
     handout.warnings.emplace_back(
@@ -151,6 +152,7 @@ Handout make_handout(
                                    {"has_script", !katex.empty()},
                                    {"katex", katex},
                                    {"title", view_of(assignment.title)},
+                                   {"description", description},
                                    {"tasks", tasks},
                                    {"deadline", deadline_view(assignment)},
                                    {"languages", assignment.restricts_languages ? join(languages, ", ") : ""},

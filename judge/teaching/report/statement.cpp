@@ -62,6 +62,14 @@ std::string statement_html(const Problem& problem, const Statement& statement, c
   }
 }
 
+std::string note_html(const std::string& markdown) {
+  try {
+    return markup::markdown_to_html(markdown, [](const std::string&) { return std::nullopt; });
+  } catch (const InputError&) {
+    return "<pre>" + markup::escape(markdown) + "</pre>";
+  }
+}
+
 std::string without_title(const std::string& html, const Problem& problem) {
   if (!html.starts_with("<h1>")) return html;
   const std::size_t end = html.find("</h1>");

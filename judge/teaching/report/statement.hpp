@@ -13,6 +13,9 @@ std::string statement_html(const Problem& problem, const Statement& statement, S
 std::string statement_html(const Problem& problem, const Statement& statement, const std::string& text,
                            Strings& missing, const std::string& attachments = "");
 
+/// An announcement or an assignment's description, as HTML of the same kind. It has no pictures.
+std::string note_html(const std::string& markdown);
+
 /// For a page that has the title already. Any other first heading stays.
 std::string without_title(const std::string& html, const Problem& problem);
 

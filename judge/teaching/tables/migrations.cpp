@@ -121,7 +121,27 @@ Strings to_schema_4() {
       R"(CREATE TABLE spare_drafts (activity TEXT, username TEXT, problem TEXT, id TEXT, position BIGINT NOT NULL,
                 language TEXT NOT NULL, source {blob} NOT NULL, kept BIGINT NOT NULL,
                 PRIMARY KEY (activity, username, problem, id)))",
-      R"(CREATE TABLE last_trials (username TEXT PRIMARY KEY, activity TEXT NOT NULL, problem TEXT NOT NULL))"};
+      R"(CREATE TABLE last_trials (username TEXT PRIMARY KEY, activity TEXT NOT NULL, problem TEXT NOT NULL))",
+      R"(ALTER TABLE sessions ADD COLUMN course TEXT NOT NULL DEFAULT '')",
+      R"(CREATE TABLE listings (username TEXT, course TEXT, is_first BIGINT NOT NULL, PRIMARY KEY (username, course)))",
+      R"(CREATE TABLE announcements (id BIGINT PRIMARY KEY, section TEXT NOT NULL, note TEXT NOT NULL,
+                author TEXT NOT NULL, made BIGINT NOT NULL, is_withdrawn BIGINT NOT NULL))",
+      R"(CREATE TABLE last_seen (username TEXT PRIMARY KEY, seen BIGINT NOT NULL))",
+      R"(CREATE TABLE tool_key (id BIGINT PRIMARY KEY, private_key TEXT NOT NULL))",
+      R"(CREATE TABLE platforms (id TEXT PRIMARY KEY, issuer TEXT NOT NULL, client_id TEXT NOT NULL,
+                name TEXT NOT NULL, login_url TEXT NOT NULL, token_url TEXT NOT NULL, keys_url TEXT NOT NULL,
+                token_audience TEXT NOT NULL, private_key TEXT NOT NULL))",
+      R"(CREATE TABLE platform_accounts (platform TEXT, subject TEXT, username TEXT NOT NULL,
+                is_proved BIGINT NOT NULL, PRIMARY KEY (platform, subject)))",
+      R"(CREATE TABLE platform_classes (id TEXT PRIMARY KEY, platform TEXT NOT NULL, deployment TEXT NOT NULL,
+                context TEXT NOT NULL, title TEXT NOT NULL, members_url TEXT NOT NULL, columns_url TEXT NOT NULL))",
+      R"(CREATE TABLE platform_members (class TEXT, subject TEXT, name TEXT NOT NULL, id_number TEXT NOT NULL,
+                login TEXT NOT NULL, role BIGINT NOT NULL, username TEXT NOT NULL, has_left BIGINT NOT NULL,
+                was_parted BIGINT NOT NULL, PRIMARY KEY (class, subject)))",
+      R"(CREATE TABLE platform_columns (url TEXT PRIMARY KEY, class TEXT NOT NULL, activity TEXT NOT NULL))",
+      R"(CREATE TABLE outbox (column_url TEXT, subject TEXT, points TEXT NOT NULL, out_of TEXT NOT NULL,
+                submitted BIGINT NOT NULL, state BIGINT NOT NULL, failure TEXT NOT NULL,
+                PRIMARY KEY (column_url, subject)))"};
 }
 
 }  // namespace

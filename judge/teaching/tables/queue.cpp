@@ -177,6 +177,10 @@ std::optional<std::pair<Lease, std::string>> Queue::take_or_wait(const std::stri
   return std::nullopt;
 }
 
+void Queue::await_job(Lane lane, Duration patience) {
+  database_.wait({lane_channel(lane)}, patience);
+}
+
 bool Queue::renew(const Lease& lease, Duration term) {
   return !run(R"(UPDATE jobs SET leased_until = {now} + $3
                  WHERE id = $1 AND lease = $2 AND leased_until > {now} RETURNING id)",

@@ -92,6 +92,9 @@ class Queue {
   std::optional<std::pair<Lease, std::string>> take_or_wait(const std::string& worker,
                                                             const Strings& languages, Duration term,
                                                             Lane lane, Duration patience);
+  /// For a worker that watches several queues, and so is not listed as idle in any. Returns after `patience`,
+  /// or sooner if this one, or one whose notifications it hears, may have a job.
+  void await_job(Lane lane, Duration patience);
   /// These two return false, and do nothing, if the lease has lapsed.
   bool renew(const Lease& lease, Duration term);
   bool finish(const Lease& lease, std::string_view result);

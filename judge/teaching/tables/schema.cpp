@@ -22,7 +22,7 @@ void require_known(std::int64_t version, std::span<const Migration> steps) {
 
 bool holds_work(sql::Database& database) {
   return std::ranges::any_of(database.table_names(), [&](const std::string& name) {
-    return (name == "journal" || name == "course") &&
+    return (name == "journal" || name == "course" || name == "listings") &&
            !database.run("SELECT 1 FROM " + name + " LIMIT 1").empty();
   });
 }
@@ -32,6 +32,12 @@ bool holds_work(sql::Database& database) {
 std::int64_t version_of(sql::Database& database) {
   if (!contains(database.table_names(), "judge_schema")) return 0;
   return sql::as_integer(database.run("SELECT COALESCE(MAX(version), 0) FROM judge_schema").at(0).at(0));
+}
+
+std::string course_id_in(sql::Database& database) {
+  const sql::Rows rows =
+      contains(database.table_names(), "course") ? database.run("SELECT id FROM course") : sql::Rows();
+  return rows.empty() ? "" : rows[0][0];
 }
 
 void migrate(sql::Database& database, std::span<const Migration> steps) {
@@ -87,6 +93,10 @@ WorkerRole admit_workers(sql::Database& postgres) {
     role.password = random_token();
     postgres.run(fmt::format("CREATE ROLE {} LOGIN PASSWORD '{}'", identifier, role.password));
   }
+  // The usual schema is open to all, and may not be ours to grant.
+  if (const std::string schema = postgres.run("SELECT quote_ident(current_schema())").at(0).at(0);
+      schema != "public")
+    postgres.run(fmt::format("GRANT USAGE ON SCHEMA {} TO {}", schema, identifier));
   for (const char* grant : {"SELECT ON judge_schema, settings, files, jobs",
                             "UPDATE (worker, lease, leased_until, attempts, finished, result) ON jobs",
                             "SELECT, INSERT, UPDATE, DELETE ON workers, idle_workers"})

@@ -19,6 +19,9 @@ std::vector<Migration> migrations();
 /// 0 for an empty database.
 std::int64_t version_of(sql::Database& database);
 
+/// In any schema. Empty if it holds no course.
+std::string course_id_in(sql::Database& database);
+
 /// Applies those that are due, all or none. InputError if a newer judge has written the database.
 void migrate(sql::Database& database, std::span<const Migration> steps);
 

@@ -85,7 +85,7 @@ std::map<std::string, Credentials> Store::credentials() const {
 }
 
 void Store::put_credentials(const std::string& username, const Credentials& credentials) const {
-  database_->run("DELETE FROM sessions WHERE username = $1", {username});
+  database_->run("DELETE FROM sessions WHERE lower(username) = $1", {lowercase(username)});
   database_->run(R"(INSERT INTO accounts VALUES ($1, $2, $3)
                     ON CONFLICT (username) DO UPDATE SET hash = excluded.hash, listed_hash = excluded.listed_hash)",
                  {username, credentials.hash, credentials.listed_hash});
@@ -93,14 +93,14 @@ void Store::put_credentials(const std::string& username, const Credentials& cred
 
 std::map<std::string, SignIn> Store::sessions() const {
   std::map<std::string, SignIn> all;
-  for (const Strings& row : database_->run("SELECT digest, username, started FROM sessions"))
-    all[row[0]] = {row[1], as_moment(row[2])};
+  for (const Strings& row : database_->run("SELECT digest, username, started, course FROM sessions"))
+    all[row[0]] = {row[1], as_moment(row[2]), row[3]};
   return all;
 }
 
 void Store::put_session(const std::string& digest, const SignIn& session) const {
-  database_->run("INSERT INTO sessions VALUES ($1, $2, $3)",
-                 {digest, session.username, session.started.time_since_epoch().count()});
+  database_->run("INSERT INTO sessions VALUES ($1, $2, $3, $4)",
+                 {digest, session.username, seconds_of(session.started), session.course});
 }
 
 void Store::remove_session(const std::string& digest) const {

@@ -26,6 +26,8 @@ struct Credentials {
 struct SignIn {
   std::string username;
   Moment started;
+  /// The id of the one course that it opens, if a platform vouched for them. Empty if they gave a password.
+  std::string course{};
 };
 
 /// One connection to a course's database. Copies share it. Methods throw as sql::Database's do.

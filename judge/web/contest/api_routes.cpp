@@ -39,8 +39,8 @@ Response object_response(const ContestRequest& context, const std::string& type,
 Response created(const ContestRequest& context, const std::string& type, std::int64_t number) {
   Response response = object_response(context, type, std::to_string(number));
   response.status = 201;
-  response.headers.emplace_back("Location",
-                                fmt::format("/api/contests/{}/{}/{}", context.path[2], type, number));
+  response.headers.emplace_back("Location", fmt::format("{}/api/contests/{}/{}/{}", context.services.root,
+                                                        context.path[2], type, number));
   return response;
 }
 

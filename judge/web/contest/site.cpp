@@ -3,8 +3,11 @@
 #include "web/contest/request.hpp"
 #include "web/contest/views.hpp"
 #include "web/core/api_body.hpp"
+#include "web/core/password_pages.hpp"
 #include "web/core/session_pages.hpp"
+#include "web/core/worker_view.hpp"
 #include "web/course/judge_errors.hpp"
+#include "web/course/opening.hpp"
 
 namespace judge::web {
 namespace {
@@ -79,15 +82,19 @@ void watch_jobs(const std::stop_token& stop, CourseApp& app, Contests& contests)
   Services& services = app.services;
   std::optional<tables::Store> own;
   std::atomic<bool> has_asked = false;
+  Clock::time_point next_asking;
   while (!stop.stop_requested()) {
     try {
       if (!own) own.emplace(services.host.database);
       own->queue().await_finished(std::chrono::seconds(1));
-      if (!has_asked.exchange(true))
+      // Each of a site's courses hears of the others' results too.
+      if (Clock::now() >= next_asking && !has_asked.exchange(true)) {
+        next_asking = Clock::now() + kTick;
         services.server.post([&] {
           has_asked = false;
           keep_up(contests, services);
         });
+      }
       take_in_results(app, *own);
     } catch (const std::exception& error) {
       services.host.warn(error.what());
@@ -102,11 +109,13 @@ Router course_router() {
   Router router;
   router.add(core_routes());
   add_activity_routes(router);
-  for (const auto routes : {live_routes, help_routes, course_api_routes, term_copy_routes, date_routes,
-                            exam_routes, activity_editor_routes, problem_list_routes, problem_editor_routes,
-                            gradebook_routes, transfer_routes, judge_error_routes, practice_routes,
-                            question_editor_routes, offer_routes, course_account_routes, slip_routes})
+  for (const auto routes :
+       {live_routes, help_routes, course_api_routes, term_copy_routes, date_routes, exam_routes,
+        activity_editor_routes, problem_list_routes, problem_editor_routes, gradebook_routes, transfer_routes,
+        judge_error_routes, practice_routes, question_editor_routes, offer_routes, course_account_routes,
+        announcement_routes, term_routes, platform_routes})
     router.add(routes());
+  for (const auto routes : {slip_routes, password_routes, backup_routes}) router.add(routes());
   router.add(CourseRoutes{{"GET", "/api/contests", Access::member, list_contests}});
   router.add(core_api_routes());
   return router;
@@ -126,32 +135,56 @@ Router lone_contest_router() {
   Router router = contest_router();
   router.add(core_routes());
   router.add(slip_routes());
+  router.add(backup_routes());
   router.add(enrolment_routes());
   return router;
 }
 
-void serve_site(CourseApp& app, Contests& contests) {
-  const Router of_course = course_router();
-  const Router of_contests = app.work.course()->is_lone_contest ? lone_contest_router() : contest_router();
+void ServedCourse::open() {
   Services& services = app.services;
-  const std::jthread watcher(watch_jobs, std::ref(app), std::ref(contests));
-  services.server.every(kTick, [&] {
-    for (auto& [id, contest] : contests.apps) contest.journal.advance_clock();
-    services.server.wake_streams();
+  services.server_thread = std::this_thread::get_id();
+  open_course(app);
+  // A contest's first page must not wait for its journal or its problems to be read.
+  const course::SharedCourse course = app.work.course();
+  for (const course::Activity& activity : course->activities) {
+    if (!activity.contest || app.contest_of(activity).timeline().ended()) continue;
+    for (const course::ActivityProblem& problem : activity.problems)
+      services.snapshots.get(problem.version.snapshot, services.store);
+  }
+}
+
+void ServedCourse::begin() {
+  app.services.server_thread = std::this_thread::get_id();
+  app.follow_course();
+  app.courier.start();
+  watcher_ = std::jthread(watch_jobs, std::ref(app), std::ref(contests));
+}
+
+void ServedCourse::answer(http::Request request, http::Reply reply) {
+  static const Router of_course = course_router();
+  static const Router of_contests = contest_router();
+  static const Router of_lone_contest = lone_contest_router();
+  const course::SharedCourse course = app.work.course();
+  const course::Activity* const contest = contest_at(*course, request.path());
+  const std::shared_ptr<CourseRequest> context =
+      contest == nullptr
+          ? std::make_shared<CourseRequest>(app, course, std::move(request), std::move(reply))
+          : std::make_shared<ContestRequest>(app, course, *contest, contests.app_of(contest->id),
+                                             std::move(request), std::move(reply));
+  const Router& of_its_contest = course->is_lone_contest ? of_lone_contest : of_contests;
+  context->answer([&] { return (contest == nullptr ? of_course : of_its_contest).dispatch(*context); });
+}
+
+void keep_time(SiteServices& site, const std::function<std::vector<ServedCourse*>()>& courses) {
+  site.server.every(kTick, [&site, courses] {
+    for (ServedCourse* course : courses()) {
+      for (auto& [id, contest] : course->contests.apps) contest.journal.advance_clock();
+    }
+    site.server.wake_streams();
   });
-  services.server.every(kTidyingPeriod, [&] {
-    app.sweep_snapshots();
-    services.auth.forget_expired();
-  });
-  services.run([&](http::Request request, http::Reply reply) {
-    const course::SharedCourse course = app.work.course();
-    const course::Activity* const contest = contest_at(*course, request.path());
-    const std::shared_ptr<CourseRequest> context =
-        contest == nullptr
-            ? std::make_shared<CourseRequest>(app, course, std::move(request), std::move(reply))
-            : std::make_shared<ContestRequest>(app, course, *contest, contests.app_of(contest->id),
-                                               std::move(request), std::move(reply));
-    context->answer([&] { return (contest == nullptr ? of_course : of_contests).dispatch(*context); });
+  site.server.every(kTidyingPeriod, [&site, courses] {
+    for (ServedCourse* course : courses()) course->app.sweep_snapshots();
+    site.auth.forget_expired();
   });
 }
 

@@ -30,7 +30,7 @@ Response desk(ContestRequest& context) {
       std::ranges::count_if(contest.submissions(), [&](const contest::ContestSubmission& each) {
         return contest.judgement(each) != nullptr && contest.judgement(each)->result.verdict == Verdict::JE;
       });
-  Json view = workers_view(context.services.store, context.services.host.data, contest.languages());
+  Json view = workers_view(context, context.services.store, contest.languages());
   if (contest.clock_step() != contest::Span())
     view["warnings"].push_back(report::view_of(clock_step_warning(contest.clock_step())));
   view.update({{"tasks", tasks},

@@ -6,7 +6,9 @@ namespace judge::web {
 
 void Auth::reload() {
   store_.remove_sessions_before(clock_.now() - kSessionLife);
-  credentials_ = store_.credentials();
+  std::map<std::string, tables::Credentials> stored = store_.credentials();
+  credentials_.clear();
+  for (auto& [username, credentials] : stored) credentials_[lowercase(username)] = std::move(credentials);
   sessions_ = store_.sessions();
   ++closings_;
 }
@@ -18,7 +20,7 @@ void Auth::forget_expired() {
 }
 
 std::string Auth::hash_of(const std::string& username) const {
-  const auto found = credentials_.find(username);
+  const auto found = credentials_.find(lowercase(username));
   return found == credentials_.end() ? "" : found->second.hash;
 }
 
@@ -35,19 +37,23 @@ void Auth::remember(const std::string& username, const std::string& password) {
   remembered_[username] = digest_of(username, password);
 }
 
-std::string Auth::open_session(const std::string& username) {
+std::string Auth::open_session(const std::string& username, const std::string& course) {
   std::string cookie = random_token();
-  const tables::SignIn session{username, clock_.now()};
+  const tables::SignIn session{username, clock_.now(), course};
   store_.put_session(sha256(cookie), session);
   sessions_[sha256(cookie)] = session;
   return cookie;
 }
 
-std::string Auth::owner_of(const std::string& cookie) const {
+const tables::SignIn* Auth::session_of(const std::string& cookie) const {
   const auto found = cookie.empty() ? sessions_.end() : sessions_.find(sha256(cookie));
-  return found == sessions_.end() || found->second.started + kSessionLife < clock_.now()
-             ? ""
-             : found->second.username;
+  return found == sessions_.end() || found->second.started + kSessionLife < clock_.now() ? nullptr
+                                                                                         : &found->second;
+}
+
+std::string Auth::owner_of(const std::string& cookie) const {
+  const tables::SignIn* const session = session_of(cookie);
+  return session == nullptr ? "" : session->username;
 }
 
 void Auth::close_session(const std::string& cookie) {
@@ -58,6 +64,13 @@ void Auth::close_by_digest(const std::string& digest) {
   store_.remove_session(digest);
   sessions_.erase(digest);
   ++closings_;
+}
+
+void Auth::close_launched_sessions(const std::string& username, const std::string& course) {
+  for (const auto& [digest, session] : std::map(sessions_)) {
+    if (session.course == course && lowercase(session.username) == lowercase(username))
+      close_by_digest(digest);
+  }
 }
 
 std::string Auth::form_token(const std::string& cookie) {

@@ -8,7 +8,7 @@ namespace judge::web {
 
 inline constexpr std::chrono::seconds kSessionLife = std::chrono::days(7);
 
-/// Passwords and sessions.
+/// Passwords and sessions. A username matches in any letter case.
 class Auth {
  public:
   Auth(const tables::Store& store, MachineClock clock) : store_(store), clock_(std::move(clock)) { reload(); }
@@ -25,14 +25,18 @@ class Auth {
   bool remembers(const std::string& username, const std::string& password) const;
   void remember(const std::string& username, const std::string& password);
 
-  /// Returns the cookie, of which only a digest is stored.
-  std::string open_session(const std::string& username);
+  /// Returns the cookie, of which only a digest is stored. See tables::SignIn for `course`.
+  std::string open_session(const std::string& username, const std::string& course = "");
+  /// Null if the cookie is no session's.
+  const tables::SignIn* session_of(const std::string& cookie) const;
   /// Empty if the cookie is no session's.
   std::string owner_of(const std::string& cookie) const;
   void close_session(const std::string& cookie);
   /// These two take the digest of a cookie.
   bool is_open(const std::string& digest) const { return sessions_.contains(digest); }
   void close_by_digest(const std::string& digest);
+  /// Those that a platform opened for this person in this course.
+  void close_launched_sessions(const std::string& username, const std::string& course);
   /// Rises whenever a session may have been ended.
   std::uint64_t closings() const { return closings_; }
   /// The token that a form must carry. Another site cannot work it out, and it does not reveal the cookie.

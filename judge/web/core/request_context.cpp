@@ -1,6 +1,7 @@
 #include "web/core/request_context.hpp"
 
 #include "base/unicode.hpp"
+#include "http/caller.hpp"
 #include "report/view.hpp"
 
 namespace judge::web {
@@ -8,8 +9,7 @@ namespace {
 
 constexpr std::int64_t kWrongPasswordsAMinute = 10;
 constexpr const char* kPolicy =
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'";
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'";
 
 /// In the order of Refusal::Kind.
 constexpr std::array kStatuses{400, 403, 404, 409, 413, 429};
@@ -22,7 +22,7 @@ bool is_for_lack_of_space(const std::exception& error) {
          });
 }
 
-void add_default(Response& response, const char* name, const char* value) {
+void add_default(Response& response, const char* name, const std::string& value) {
   if (std::ranges::none_of(response.headers, [&](const auto& header) { return header.first == name; }))
     response.headers.emplace_back(name, value);
 }
@@ -50,6 +50,15 @@ std::string RequestContext::address() const {
   std::vector<http::Network> proxies;
   for (const std::string& proxy : course().trusted_proxies) proxies.push_back(http::Network::parse(proxy));
   return http::client_address(request, proxies);
+}
+
+std::string RequestContext::public_url() const {
+  if (!services.site.url.empty()) return services.site.url;
+  const std::string host = request.header("host");
+  // The teacher may be at the server itself.
+  if (host.starts_with("localhost") || host.starts_with("127."))
+    return http::origin_of(http::urls_of(services.server.address()).front());
+  return (request.is_secure() ? "https://" : "http://") + host;
 }
 
 Response RequestContext::attempt(const Step& step) const {
@@ -96,7 +105,8 @@ void RequestContext::answer(const Step& step) {
     if (response.status == 401)
       add_default(response, "WWW-Authenticate", R"(Basic realm="contest", charset="UTF-8")");
   } else {
-    add_default(response, "Content-Security-Policy", kPolicy);
+    add_default(response, "Content-Security-Policy",
+                kPolicy + std::string(may_be_framed ? "" : "; frame-ancestors 'none'"));
     add_default(response, "Referrer-Policy", "same-origin");
   }
   reply_(std::move(response));
@@ -119,10 +129,16 @@ Response RequestContext::later(TaskPool& pool, std::function<Step()> work) {
 
 Response RequestContext::authenticate(const std::string& username, const std::string& password,
                                       const Step& then, const Step& otherwise) {
-  const people::Account* const claimed = course().account(trim(plain_width(username)));
-  if (claimed == nullptr) return otherwise();
+  const std::string claimed = lowercase(trim(plain_width(username)));
+  const people::Account* const member = course().account(claimed);
+  if (member == nullptr && (!services.is_in_site() || services.auth.hash_of(claimed).empty()))
+    return otherwise();
+  const Step let_in = [=, this] {
+    account = &or_missing(member);
+    return then();
+  };
   // Wrong passwords are counted by address too, so that nobody can lock out a classmate at another computer.
-  const std::string key = "guess " + claimed->username + " " + address();
+  const std::string key = "guess " + claimed + " " + address();
   const auto require_tries_left = [this, key] {
     if (services.throttle.count(key) < kWrongPasswordsAMinute) return;
     if (!request.header("x-forwarded-proto").empty() && course().trusted_proxies.empty())
@@ -132,33 +148,45 @@ Response RequestContext::authenticate(const std::string& username, const std::st
     throw Refusal(Refusal::Kind::too_often, tr("Too many wrong passwords. Wait a minute."));
   };
   require_tries_left();
-  if (services.auth.remembers(claimed->username, password)) {
-    account = claimed;
-    return then();
-  }
-  return later(services.hashing, [=, this, hash = services.auth.hash_of(claimed->username)]() -> Step {
+  if (services.auth.remembers(claimed, password)) return let_in();
+  return later(services.hashing, [=, this, hash = services.auth.hash_of(claimed)]() -> Step {
     return [=, this, is_right = is_password_of(hash, password)] {
       // Check again, or guesses that were sent all at once would get past the limit.
       require_tries_left();
-      if (!is_right || hash != services.auth.hash_of(claimed->username)) {
+      if (!is_right || hash != services.auth.hash_of(claimed)) {
         services.throttle.note(key);
         return otherwise();
       }
-      services.auth.remember(claimed->username, password);
-      account = claimed;
-      return then();
+      services.auth.remember(claimed, password);
+      return let_in();
     };
   });
 }
 
 void RequestContext::throttle(const std::string& activity, std::int64_t most) const {
   if (account->is_admin()) return;
-  const std::string key = activity + " " + account->username;
+  const std::string key = activity + " " + account->username + services.root;
   if (services.throttle.count(key) >= most) {
     throw Refusal(Refusal::Kind::too_often,
                   tr("That is more than {} in a minute. Wait a little.", std::to_string(most)));
   }
   services.throttle.note(key);
+}
+
+Json RequestContext::frame() const {
+  Json view{{"site_name", report::view_of(course().name)}};
+  if (account == nullptr) return view;
+  view.update({{"me", account->username},
+               {"my_name", account->name},
+               {"teacher", is_teacher()},
+               {"staff", is_staff()}});
+  return view;
+}
+
+Json FrontRequest::frame() const {
+  Json view = RequestContext::frame();
+  view["is_front"] = services.site.neighbours != nullptr;
+  return view;
 }
 
 Response RequestContext::page(const std::string& name, const Message& title, Json values,
@@ -174,17 +202,19 @@ Response RequestContext::page(const std::string& name, const Message& title, Jso
                                     values.at("site_name").at(chinese() ? "zh" : "en").get<std::string>()},
                  {"in_" + section, true},
                  {"base", base},
-                 {"here", percent_encoded(request.method == "GET" ? request.target : "/")},
+                 {"root", services.root},
+                 {"is_launched", is_launched},
+                 {"here", percent_encoded(services.root + (request.method == "GET" ? request.target : "/"))},
                  {"token", session.empty() ? "" : Auth::form_token(session)}});
   return {200, "text/html; charset=utf-8", http::body_of(services.templates.render(name, values))};
 }
 
 std::string RequestContext::part(const std::string& name, Json values) const {
-  values.update({{"chinese", chinese()}, {"token", Auth::form_token(session)}});
+  values.update({{"chinese", chinese()}, {"root", services.root}, {"token", Auth::form_token(session)}});
   return services.templates.render(name, values);
 }
 
-Response RequestContext::redirect(const std::string& location, const Message& notice) const {
+Response RequestContext::leave_for(const std::string& location, const Message& notice) const {
   if (request.header("x-requested-with").empty()) return {.status = 303, .headers = {{"Location", location}}};
   return json_response(to_text({{"location", location}, {"message", notice.in(chinese())}}));
 }

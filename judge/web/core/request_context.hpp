@@ -7,8 +7,8 @@
 namespace judge::web {
 
 /// Who may use a route. `viewer` means anyone if the site is public, and otherwise a member. `staff` are the
-/// assistants and the teachers.
-enum class Access : std::uint8_t { anyone, viewer, member, staff, teacher };
+/// assistants and the teachers. `platform` is like `anyone`, but takes forms from other sites too.
+enum class Access : std::uint8_t { platform, anyone, viewer, member, staff, teacher };
 
 /// The status of a step's response that is not to be sent, since the answer comes later.
 inline constexpr int kAnsweredLater = 0;
@@ -50,7 +50,11 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   void throttle(const std::string& activity, std::int64_t most) const;
 
   const course::Course& course() const { return *shared_course; }
-  std::string session_cookie_name() const { return "judge-" + course().id; }
+  std::string session_cookie_name() const {
+    return "judge-" + (services.site.id.empty() ? course().id : services.site.id);
+  }
+  /// Where others reach the top of the site, with no slash at its end.
+  std::string public_url() const;
   bool is_teacher() const { return account != nullptr && account->is_admin(); }
   bool is_staff() const { return account != nullptr && !account->is_student(); }
   bool is_api() const { return !path.empty() && path.front() == "api"; }
@@ -65,17 +69,22 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
                 const std::string& section = "") const;
   /// A template alone, as HTML to put into a page.
   std::string part(const std::string& name, Json values) const;
-  /// Redirects after a form. `notice` is shown if our script sent the form. go_to starts from `base`.
+  /// Redirects after a form. `notice` is shown if our script sent the form. go_to starts from `base`,
+  /// redirect from the course's top, and leave_for from the site's.
   Response go_to(const std::string& location, const Message& notice = {}) const {
     return redirect(base + location, notice);
   }
-  Response redirect(const std::string& location, const Message& notice = {}) const;
+  Response redirect(const std::string& location, const Message& notice = {}) const {
+    return leave_for(services.root + location, notice);
+  }
+  Response leave_for(const std::string& location, const Message& notice = {}) const;
   Response failure(int status, const Message& message) const;
 
   Services& services;
   const course::SharedCourse shared_course;
   /// The contest among whose pages it is; usually null.
   const course::Activity* const mounted;
+  /// Its target is from the course's top.
   http::Request request;
   std::string base;
   /// Beneath `base`.
@@ -85,12 +94,18 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   const people::Account* account = nullptr;
   /// The value of their session cookie.
   std::string session;
+  /// Whether a platform vouched for them, so that the session opens this course alone.
+  bool is_launched = false;
+  /// Whether the answer may be shown in another site's frame.
+  bool may_be_framed = false;
+  /// Whether they are signed in to the site, and are not in this course.
+  bool is_outsider = false;
 
  protected:
   /// Brings the site's state up to the present, before each step. Throws sql::Unavailable.
   virtual void refresh() const {}
   /// The template values that every page has. They include "site_name". For the server's thread.
-  virtual Json frame() const = 0;
+  virtual Json frame() const;
 
   /// For a page that is made on another thread. It has the stamps from before the database was read, so that
   /// no later change goes unnoticed.
@@ -101,6 +116,18 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
 
   http::Reply reply_;
   bool chinese_ = false;
+};
+
+/// A request to a page that needs nothing of any one course.
+class FrontRequest : public RequestContext {
+ public:
+  FrontRequest(Services& shared, course::SharedCourse course, http::Request asked, http::Reply reply)
+      : RequestContext(shared, std::move(course), std::move(asked), std::move(reply), nullptr) {}
+
+  void admit(Access /*access*/) override {}
+
+ protected:
+  Json frame() const override;
 };
 
 }  // namespace judge::web

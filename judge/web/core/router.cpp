@@ -16,7 +16,7 @@ bool matches(const Strings& pattern, const Strings& path) {
 }
 
 bool needs_signing_in(const RequestContext& context, Access access) {
-  return context.account == nullptr && access != Access::anyone &&
+  return context.account == nullptr && access > Access::anyone &&
          (access != Access::viewer || !context.is_public());
 }
 
@@ -29,14 +29,6 @@ Response enter(RequestContext& context, Access access, const RequestContext::Ste
   return handle();
 }
 
-void recognise(RequestContext& context) {
-  const std::string cookie = context.request.cookie(context.session_cookie_name());
-  const people::Account* const account = context.course().account(context.services.auth.owner_of(cookie));
-  if (account == nullptr) return;
-  context.account = account;
-  context.session = cookie;
-}
-
 bool comes_from_elsewhere(const http::Request& request) {
   const std::string origin = request.header("origin");
   return !origin.empty() && !origin.ends_with("://" + request.header("host"));
@@ -46,12 +38,13 @@ Response admit_browser(RequestContext& context, Access access, const RequestCont
   recognise(context);
   const http::Request& request = context.request;
   if (needs_signing_in(context, access)) {
+    if (context.is_outsider) return context.failure(404, tr("You are not in this course."));
     if (request.method == "GET" && request.header("x-requested-with").empty()) return go_to_sign_in(context);
     return context.failure(401, tr("You are not signed in."));
   }
   const bool lacks_token =
-      access != Access::anyone && !same_secret(context.field("token"), Auth::form_token(context.session));
-  if (request.method != "GET" && (lacks_token || comes_from_elsewhere(request)))
+      access > Access::anyone && !same_secret(context.field("token"), Auth::form_token(context.session));
+  if (request.method != "GET" && access != Access::platform && (lacks_token || comes_from_elsewhere(request)))
     return context.failure(403, tr("This form is out of date. Reload the page."));
   return enter(context, access, handle);
 }

@@ -39,16 +39,23 @@ Message SiteHost::for_pages(Message text) const {
   return text;
 }
 
-Services::Services(SiteHost given, const tables::Store& connection, jobs::SnapshotCache& cache,
-                   http::Server& listener)
+SiteServices::SiteServices(SiteHost given, const tables::Store& connection, http::Server& listener)
     : host(std::move(given)),
       store(connection),
-      snapshots(cache),
       server(listener),
       assets(load_assets(installation)),
       auth(connection, host.clock) {}
 
-void Services::run(http::Handler handler) {
+Services::Services(SiteServices& shared, SiteHost given, const tables::Store& connection,
+                   jobs::SnapshotCache& cache, const std::string& course)
+    : site(shared),
+      host(std::move(given)),
+      root(course.empty() ? "" : "/courses/" + course),
+      store(connection),
+      snapshots(cache),
+      passwords(site.host.data / "passwords.csv", site.host.database, course) {}
+
+void SiteServices::run(http::Handler handler) {
   server.every(std::chrono::minutes(1), [this] { throttle.tidy(); });
   server.run(std::move(handler));
   has_stopped = true;

@@ -10,14 +10,17 @@ constexpr std::chrono::seconds kLinkLife = std::chrono::minutes(10);
 constexpr std::chrono::seconds kLanguageLife = std::chrono::days(365);
 constexpr std::size_t kLongestLink = 1000;
 
-/// With no `life` it ends with the browser. A life of zero removes it.
-Response with_cookie(const RequestContext& context, Response response, const std::string& name,
-                     const std::string& value, std::optional<std::chrono::seconds> life) {
-  response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", name, value,
-                                life ? fmt::format("; Max-Age={}", life->count()) : "",
-                                context.request.header("x-forwarded-proto") == "https" ? "; Secure" : ""));
-  return response;
+std::string launch_cookie_name(const RequestContext& context, const std::string& course, CookieReach reach) {
+  return context.session_cookie_name() + (reach == CookieReach::own_site ? "-tab-" : "-frame-") + course;
+}
+
+/// Ends each of the browser's sessions that `stays` does not keep.
+void close_sessions(const RequestContext& context, const std::function<bool(const tables::SignIn&)>& stays) {
+  for (const std::string& pair : split(context.request.header("cookie"), "; ")) {
+    const std::string cookie = pair.substr(pair.find('=') + 1);
+    const tables::SignIn* const session = context.services.auth.session_of(cookie);
+    if (session != nullptr && !stays(*session)) context.services.auth.close_session(cookie);
+  }
 }
 
 std::string link_cookie_name(const RequestContext& context) {
@@ -30,7 +33,12 @@ bool is_on_this_site(const std::string& link) {
 }
 
 Response login_page(RequestContext& context) {
-  return context.account ? context.go_to("/") : context.page("login.html", tr("Sign in"));
+  if (context.account != nullptr) return context.go_to("/");
+  if (context.request.header("sec-fetch-dest") != "iframe")
+    return context.services.is_in_site() ? context.leave_for("/login")
+                                         : context.page("login.html", tr("Sign in"));
+  context.may_be_framed = true;
+  return context.failure(401, tr("You are signed out. Follow the link in your school's platform again."));
 }
 
 Response welcome(const RequestContext& context) {
@@ -38,8 +46,8 @@ Response welcome(const RequestContext& context) {
   const std::string link = percent_decoded(context.request.cookie(link_cookie_name(context)));
   const char* const first_page = context.is_teacher() && context.course().is_lone_contest ? "/teacher" : "/";
   if (!is_on_this_site(link)) return with_new_session(context, context.go_to(first_page));
-  return with_cookie(context, with_new_session(context, context.go_to(link)), link_cookie_name(context), "",
-                     std::chrono::seconds(0));
+  return with_cookie(context, with_new_session(context, context.leave_for(link)), link_cookie_name(context),
+                     "", std::chrono::seconds(0));
 }
 
 Response sign_in(RequestContext& context) {
@@ -52,36 +60,83 @@ Response sign_in(RequestContext& context) {
 }
 
 Response sign_out(RequestContext& context) {
-  context.services.auth.close_session(context.session);
-  return with_cookie(context, context.redirect("/login"), context.session_cookie_name(), "",
+  close_sessions(context, [](const tables::SignIn&) { return false; });
+  return with_cookie(context, context.leave_for("/login"), context.session_cookie_name(), "",
                      std::chrono::seconds(0));
 }
 
 Response asset(RequestContext& context) {
-  const auto found = context.services.assets.find(join({context.path.begin() + 1, context.path.end()}, "/"));
-  if (found == context.services.assets.end()) refuse_as_missing();
+  const auto found =
+      context.services.site.assets.find(join({context.path.begin() + 1, context.path.end()}, "/"));
+  if (found == context.services.site.assets.end()) refuse_as_missing();
   return found->second.for_request(context.request);
 }
 
 Response choose_language(RequestContext& context) {
   const std::string back = context.field("back");
-  return with_cookie(context, context.go_to(is_on_this_site(back) ? back : "/"), "language",
-                     context.path[1] == "zh" ? "zh" : "en", kLanguageLife);
+  return with_cookie(context, context.leave_for(is_on_this_site(back) ? back : "/"), "language",
+                     context.path[1] == "zh" ? "zh" : "en", kLanguageLife,
+                     context.request.header("sec-fetch-dest") == "iframe" ? CookieReach::other_sites
+                                                                          : CookieReach::own_site);
 }
 
 }  // namespace
 
 Response go_to_sign_in(const RequestContext& context) {
-  const std::string& link = context.request.target;
+  const std::string link = context.services.root + context.request.target;
   // Remember only pages that a person asked for, and not the parts that an open page fetches by itself.
   const bool was_followed =
-      !context.path.empty() && context.path[0] != "live" && context.request.header("x-refresh").empty();
-  if (!was_followed || link.size() > kLongestLink) return context.redirect("/login");
-  return with_cookie(context, context.redirect("/login"), link_cookie_name(context), percent_encoded(link),
+      link != "/" && context.path != Strings{"live"} && context.request.header("x-refresh").empty();
+  if (!was_followed || link.size() > kLongestLink) return context.leave_for("/login");
+  return with_cookie(context, context.leave_for("/login"), link_cookie_name(context), percent_encoded(link),
                      kLinkLife);
 }
 
+void recognise(RequestContext& context) {
+  const std::string& course = context.course().id;
+  const std::string in_frame = launch_cookie_name(context, course, CookieReach::other_sites);
+  // The last that holds is taken, so that a launch moves nobody's seat in an exam.
+  for (const std::string& name : {in_frame, launch_cookie_name(context, course, CookieReach::own_site),
+                                  context.session_cookie_name()}) {
+    const std::string cookie = context.request.cookie(name);
+    const tables::SignIn* const session = context.services.auth.session_of(cookie);
+    if (session == nullptr || (!session->course.empty() && session->course != course)) continue;
+    const people::Account* const account = context.course().account(session->username);
+    context.is_outsider = account == nullptr && context.services.is_in_site();
+    if (account == nullptr) continue;
+    context.account = account;
+    context.session = cookie;
+    context.is_launched = !session->course.empty();
+    // Another site's frame does not get this cookie.
+    context.may_be_framed = context.may_be_framed || name == in_frame;
+  }
+}
+
+Response with_cookie(const RequestContext& context, Response response, const std::string& name,
+                     const std::string& value, std::optional<std::chrono::seconds> life, CookieReach reach) {
+  std::string cookie = fmt::format("{}={}; Path=/; HttpOnly", name, value);
+  if (reach == CookieReach::own_site) cookie += "; SameSite=Lax";
+  if (life) cookie += fmt::format("; Max-Age={}", life->count());
+  if (context.request.is_secure() || context.services.site.url.starts_with("https:"))
+    cookie += reach == CookieReach::own_site ? "; Secure" : "; Secure; SameSite=None; Partitioned";
+  response.headers.emplace_back("Set-Cookie", cookie);
+  return response;
+}
+
+Response with_launched_session(const RequestContext& context, Response response, const std::string& course,
+                               const std::string& username, CookieReach reach) {
+  close_sessions(context, [&](const tables::SignIn& session) {
+    return lowercase(session.username) == lowercase(username);
+  });
+  const std::string name = launch_cookie_name(context, course, reach);
+  // Their open pages carry the token of the session that they have.
+  if (context.services.auth.session_of(context.request.cookie(name)) != nullptr) return response;
+  return with_cookie(context, std::move(response), name, context.services.auth.open_session(username, course),
+                     std::nullopt, reach);
+}
+
 Response with_new_session(const RequestContext& context, Response response) {
+  close_sessions(context, [](const tables::SignIn&) { return false; });
   // It ends with the browser, as it should on a shared computer.
   return with_cookie(context, std::move(response), context.session_cookie_name(),
                      context.services.auth.open_session(context.account->username), std::nullopt);

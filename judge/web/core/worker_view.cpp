@@ -7,7 +7,38 @@
 
 namespace judge::web {
 
-Json workers_view(const tables::Store& store, const fs::path& data,
+Json disk_view(const RequestContext& context) {
+  const Services& services = context.services;
+  DailyBackups& backups = services.site.backups.value();
+  const DailyBackups::Status status = backups.status();
+  std::error_code unknown;
+  const fs::space_info disk = fs::space(services.host.data, unknown);
+  const auto size_text = [](std::uintmax_t bytes) {
+    const double mebibytes = static_cast<double>(bytes) / (1 << 20);
+    return mebibytes < 1000 ? fmt::format("{:.1f} MiB", mebibytes)
+                            : fmt::format("{:.1f} GiB", mebibytes / 1024);
+  };
+  return {{"data_size", status.data_size ? size_text(status.data_size->size()) : ""},
+          {"backups_size", size_text(status.backups_size.size())},
+          {"disk_free", unknown ? "" : size_text(disk.available)},
+          {"backups_are_off", status.is_off},
+          {"is_backing_up", status.is_running},
+          {"last_backup", status.last ? to_minute_string(*status.last, context.course().zone) : ""},
+          {"backup_count", status.count},
+          {"backups_folder", services.is_in_site() ? "" : printable(backups.folder().native())},
+          {"backup_failure", report::view_of(services.site.host.for_pages(status.failure))}};
+}
+
+std::vector<Route<RequestContext>> backup_routes() {
+  const auto back_up = [](RequestContext& context) {
+    if (context.services.is_in_site()) refuse_as_missing();
+    context.services.site.backups->make_one_now();
+    return context.redirect("/teacher", tr("The backup has begun."));
+  };
+  return {{"POST", "/teacher/backup", Access::teacher, back_up}};
+}
+
+Json workers_view(const RequestContext& context, const tables::Store& store,
                   const std::vector<jobs::LanguageEntry>& languages_needed) {
   std::vector<jobs::WorkerInfo> workers_info;
   Json workers = Json::array();
@@ -32,9 +63,11 @@ Json workers_view(const tables::Store& store, const fs::path& data,
   std::vector<Message> warnings = jobs::warnings_about(workers_info, languages_needed);
   constexpr Bytes kLowOnDisk = mebibytes(200);
   std::error_code unknown;
-  if (const fs::space_info disk = fs::space(data, unknown); !unknown && disk.available < kLowOnDisk.size())
+  if (const fs::space_info disk = fs::space(context.services.host.data, unknown);
+      !unknown && disk.available < kLowOnDisk.size())
     warnings.push_back(tr("The server's disk is nearly full."));
   return {{"workers", workers},
+          {"disk", disk_view(context)},
           {"warnings", report::views_of(warnings)},
           {"queued", total.waiting},
           {"in_hand", total.running},

@@ -186,7 +186,9 @@ Json student_preview(const CourseRequest& context, const authoring::ActivityEdit
     activity.languages = {{std::string(toolchain::kAnswersId)}};
   Json standing = standing_view(context, activity);
   standing["max_score"] = marks::points_text(full_marks);
+  activity.description = draft.assignment.description;
   return {{"standing", standing},
+          {"description_html", description_view(context, activity)["description_html"]},
           {"other_parts", others},
           {"problems", problems},
           {"assignment_rules", rules_view(draft.outline, activity, activity.scheme)}};

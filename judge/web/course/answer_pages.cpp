@@ -66,8 +66,8 @@ Response page_for(CourseRequest& context, const tables::Store& store, const Answ
   const bool is_checked = !course::is_sealed(work.phase);
   Json view = paper_view(context, work.marked, work.problem, work.owner);
   view.update(
-      {{"statement", context.services.statements.view(*work.loaded, work.problem.version.snapshot, page,
-                                                      context.chinese())},
+      {{"statement", context.services.statements.view(*work.loaded, work.problem.version.snapshot,
+                                                      context.services.root + page, context.chinese())},
        {"has_limits", problem.has_blanks()},
        {"advice", report::view_of(advice_for(context, work, is_editable))},
        {"is_awaited", work.is_awaited},

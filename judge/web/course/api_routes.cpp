@@ -41,8 +41,11 @@ Response get_activity(CourseRequest& context, const tables::Store& store) {
     if (problem.version.takes_answers && !context.is_staff())
       entry["questions"] = questions_for_scripts(context, store, activity, problem);
   }
-  return json_response(
-      to_text({{"format", report::kJsonFormat}, {"id", activity.id}, {"problems", problems}}));
+  return json_response(to_text({{"format", report::kJsonFormat},
+                                {"id", activity.id},
+                                {"description", activity.description.en},
+                                {"description_zh", activity.description.in_chinese()},
+                                {"problems", problems}}));
 }
 
 Response store_submission(CourseRequest& context, const tables::Store& store) {
@@ -54,7 +57,9 @@ Response store_submission(CourseRequest& context, const tables::Store& store) {
   const std::string id =
       std::to_string(hand_in_by_script(context, store, *context.account, activity, body).id);
   Response response = json_response(to_text({{"id", id}}), 201);
-  response.headers.emplace_back("Location", "/api/course/submissions/" + id);
+  response.headers.emplace_back(
+      "Location", fmt::format("/api{}/submissions/{}",
+                              context.services.is_in_site() ? context.services.root : "/course", id));
   return response;
 }
 

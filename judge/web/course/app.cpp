@@ -90,7 +90,7 @@ bool CourseApp::store_course(const Proposal& proposed, const tables::Store& stor
   const bool is_applied = work.apply(store, proposed.course, [&](const course::ContestPlans& plans) {
     if (!agrees(plans)) return false;
     // These come first, so that a crash leaves no account without a password.
-    services.passwords.apply(store, proposed.reading.enrolment.passwords);
+    services.passwords.apply(proposed.reading.enrolment.passwords);
     store.put_setting(kPublishedSetting, to_text(Json(proposed.stamps)));
     return true;
   });
@@ -100,6 +100,20 @@ bool CourseApp::store_course(const Proposal& proposed, const tables::Store& stor
 
 void CourseApp::touch_team_of(const std::string& username) {
   for (const std::string& member : work.course()->team_of(username)) changes.touch(member);
+}
+
+void CourseApp::note_visit(const std::string& username, Moment now) {
+  constexpr auto kPeriod = std::chrono::minutes(5);
+  Moment& noted = noted_visits[username];
+  if (is_archived || (now >= noted && now < noted + kPeriod)) return;
+  noted = now;
+  services.draft_work.run([this, username, now] {
+    try {
+      tables::NoticeTables(services.draft_store).put_last_seen(username, now);
+    } catch (const std::exception& error) {
+      services.host.warn(error.what());
+    }
+  });
 }
 
 void CourseApp::follow_course() {

@@ -9,9 +9,11 @@
 #include "course/exam_seats.hpp"
 #include "problem/workspace.hpp"
 #include "report/lessons.hpp"
+#include "tables/notice_tables.hpp"
 #include "web/core/services.hpp"
 #include "web/core/store_pool.hpp"
 #include "web/course/copy_reports.hpp"
+#include "web/course/courier.hpp"
 #include "web/course/marking_presence.hpp"
 #include "web/course/problem_checks.hpp"
 
@@ -63,9 +65,26 @@ struct CourseChanges {
   void touch(const std::string& username);
 };
 
-/// All that the routes of a course share. Only `work`, `presence`, `checks`, `copies`, `has_proposal`,
-/// `source` and `services.snapshots` may be used away from the server's thread, and `source` only on the
-/// teacher's.
+/// Students from a platform who wait to be enrolled, so that a class that comes at once is enrolled at once.
+class Newcomers {
+ public:
+  void add(people::Account account) {
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back(std::move(account));
+  }
+  std::vector<people::Account> take() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(waiting_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<people::Account> waiting_;
+};
+
+/// All that the routes of a course share. Only `work`, `presence`, `checks`, `copies`, `courier`,
+/// `newcomers`, `is_archived`, `has_proposal`, `source` and `services.snapshots` may be used away from the
+/// server's thread, and `source` only on the teacher's.
 struct CourseApp {
   /// `contests` must outlast it.
   CourseApp(Services& shared, course::Journals& contests, CourseSource given)
@@ -95,6 +114,9 @@ struct CourseApp {
   /// Notes a change to the person's work, which their team may share.
   void touch_team_of(const std::string& username);
 
+  /// Stores when the person was last seen, to within some minutes.
+  void note_visit(const std::string& username, Moment now);
+
   std::set<std::string> snapshots_in_use() const;
   /// Starts to remove the snapshots that are not in use.
   void sweep_snapshots();
@@ -122,6 +144,27 @@ struct CourseApp {
   std::uint64_t readings = 0;
   /// Only the teacher's thread uses it.
   authoring::Unapplied unapplied{source.notes / "unapplied"};
+
+  std::atomic<bool> is_archived = false;
+  /// The latest first.
+  std::shared_ptr<const std::vector<tables::Announcement>> announcements =
+      std::make_shared<const std::vector<tables::Announcement>>(
+          tables::NoticeTables(services.store).announcements());
+  /// When each person's visit was last stored.
+  std::map<std::string, Moment> noted_visits;
+  /// Why each student seems to be falling behind. Only the thread of `class_work` uses it.
+  struct Concerns {
+    course::SharedCourse course{};
+    Clock::time_point good_until{};
+    std::map<std::string, std::vector<Message>> by_username{};
+  };
+  Concerns concerns;
+  Newcomers newcomers;
+  Courier courier{services, [this] {
+                    const course::SharedCourse course = work.course();
+                    return Courier::Sight{course, journals.statuses(*course), changes.courses,
+                                          changes.own_work};
+                  }};
 
   /// Each kind of work has its own threads, so that a gradebook delays no student, and a page no hand-in.
   StorePool page_work{services.host.database, 2};

@@ -18,7 +18,7 @@ constexpr const char* kCourseDesk = "/teacher";
 constexpr const char* kChangesPage = "/teacher/changes";
 
 Response desk(CourseRequest& context, const tables::Store& store) {
-  Json view = workers_view(store, context.services.host.data, languages_in(context.course()));
+  Json view = workers_view(context, store, languages_in(context.course()));
   view.update(waiting_changes_view(context, store));
   view.update({{"is_backup", context.app.source.is_backup()},
                {"file", fs::absolute(context.app.source.file).string()}});

@@ -184,6 +184,7 @@ Response class_page(CourseRequest& context, const tables::Store& store, const co
   view.update({{"standing", standing_view(context, activity)},
                {"sections", sections_view(context)},
                {"is_lone_contest", context.course().is_lone_contest}});
+  view.update(description_view(context, activity));
   view["has_draws"] = !activity.draws.empty();
   return context.page("course/class.html", activity.title, view, "home");
 }

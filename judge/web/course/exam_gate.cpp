@@ -68,6 +68,12 @@ std::vector<course::Sitting> pass_exam_gate(CourseApp& app, const course::Course
   const std::optional<course::Sitting> entered =
       target == sittings.end() ? std::nullopt : std::optional(*target);
   std::erase_if(sittings, [](const course::Sitting& each) { return each.is_excused; });
+  // The first page would show this course's announcements and replies.
+  if (context.services.is_in_site() && !entered && context.path != Strings{"logout"} &&
+      context.path != Strings{"live"} && sittings.empty())
+    refuse_unless(
+        !context.services.site.neighbours->sits_exam_elsewhere(context.account->username, course.id),
+        forbidden, tr("Your other courses are closed to you until your exam ends."));
   if (is_always_open(context, contest)) return sittings;
   if (!entered && sittings.empty()) {
     refuse_missed_exam(app, course, context, contest, now);

@@ -69,8 +69,11 @@ Response gradebook_page(CourseRequest& context, const tables::Store& store) {
   std::string rows;
   for (const TermTable::Row& row : table.rows) {
     Json view = student_view(*row.student);
-    view.update(
-        {{"total", row.total.text()}, {"total_pending", row.total.is_pending}, {"late_days", row.late_days}});
+    view.update({{"root", context.services.root},
+                 {"term", page_of(*row.student)},
+                 {"total", row.total.text()},
+                 {"total_pending", row.total.is_pending},
+                 {"late_days", row.late_days}});
     for (const auto& [position, max_score] : table.columns) {
       const TermTable::Entry& entry = row.entries[position];
       view["cells"].push_back({{"page", page_of(activities[position], *row.student)},

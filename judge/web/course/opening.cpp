@@ -49,7 +49,7 @@ void take_in_teachers_passwords(const CourseApp& app, const people::Enrolment& e
     if (account != nullptr && account->is_admin() && !credentials.listed_hash.empty())
       update.credentials[username] = credentials;
   }
-  if (!update.credentials.empty()) app.services.passwords.apply(app.services.store, update);
+  if (!update.credentials.empty()) app.services.passwords.apply(update);
 }
 
 /// Nor can what guards the site and its marks, which moves no mark and shows nothing.
@@ -121,7 +121,8 @@ bool apply_if_harmless(CourseApp& app, const Proposal& proposed, const tables::S
 void open_course(CourseApp& app) {
   fill_in_maxima(*app.work.course(), app.services.store);
   const bool is_stored = !app.work.course()->id.empty();
-  const bool reads_files = !is_stored || !app.source.is_backup() || app.work.course()->is_lone_contest;
+  const bool reads_files =
+      !is_stored || (!app.source.is_backup() && !app.is_archived) || app.work.course()->is_lone_contest;
   if (is_stored && reads_files) follow_moved_files(app);
   try {
     if (reads_files) take_in_files(app);
@@ -130,7 +131,6 @@ void open_course(CourseApp& app) {
     app.services.host.warn(std::string(error.what()) + "; going on with the stored " +
                            std::string(app.work.course()->kind()));
   }
-  app.follow_course();
   app.services.snapshots.keep_only(app.snapshots_in_use(), app.services.store);
   app.load_drawn_problems(app.services.store);
 }

@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "report/view.hpp"
 #include "tables/people_tables.hpp"
+#include "web/course/announcements.hpp"
 #include "web/course/exam_gate.hpp"
 
 namespace judge::web {
@@ -11,6 +12,13 @@ void CourseRequest::admit(Access access) {
   if (access == Access::anyone) return;
   contests = app.journals.statuses(course());
   sittings = pass_exam_gate(app, course(), *this, mounted, arrived);
+  refuse_unless(
+      !app.is_archived || request.method == "GET" || path == Strings{"logout"} || path == Strings{"password"},
+      Refusal::Kind::forbidden, tr("This course is archived, so nothing in it can be changed."));
+  is_admitted_ = true;
+  // A page that is left open asks for these by itself.
+  if (account != nullptr && path != Strings{"live"} && request.header("x-refresh").empty())
+    app.note_visit(account->username, arrived);
 }
 
 Response CourseRequest::off_thread(StorePool& pool, Handler handle) {
@@ -124,13 +132,11 @@ std::string CourseRequest::name_of(const std::string& username) const {
 }
 
 Json CourseRequest::frame() const {
-  Json view{{"site_name", report::view_of(course().name)}};
+  Json view = RequestContext::frame();
   if (account == nullptr) return view;
-  view.update({{"me", account->username},
-               {"my_name", account->name},
-               {"teacher", is_teacher()},
-               {"staff", is_staff()},
-               {"live", to_text(app.state_for(*account))}});
+  view.update({{"live", to_text(app.state_for(*account))},
+               {"banners", is_admitted_ ? banners_view(*this) : Json()},
+               {"is_archived", app.is_archived.load()}});
   return view;
 }
 

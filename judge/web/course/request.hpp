@@ -71,6 +71,7 @@ class CourseRequest : public RequestContext {
 
  private:
   mutable std::optional<course::Marker> marker_;
+  bool is_admitted_ = false;
 };
 
 /// These give a handler to the threads for its kind of work.
@@ -114,7 +115,9 @@ CourseRoutes help_routes();
 CourseRoutes gradebook_routes();
 CourseRoutes hand_mark_routes();
 CourseRoutes live_routes();
-CourseRoutes slip_routes();
+CourseRoutes announcement_routes();
+CourseRoutes platform_routes();
+CourseRoutes term_routes();
 CourseRoutes student_routes();
 CourseRoutes term_copy_routes();
 CourseRoutes transfer_routes();

@@ -6,7 +6,9 @@
 #include "web/course/help_threads.hpp"
 #include "web/course/judge_errors.hpp"
 #include "web/course/marked_work.hpp"
+#include "web/course/platform_pages.hpp"
 #include "web/course/remarks.hpp"
+#include "web/course/term_pages.hpp"
 #include "web/course/views.hpp"
 
 namespace judge::web {
@@ -41,11 +43,14 @@ Response staff_home(CourseRequest& context, const tables::Store& store) {
   Json view = waiting_changes_view(context, store);
   view.update({{"rows", rows},
                {"left_out", left_out},
+               {"behind", falling_behind_view(context, store)},
+               {"platform_trouble", platform_trouble_view(context, store)},
                {"judge_errors", judge_errors_view(context, store)},
                {"requests", open_requests_view(context, store, nullptr)},
                {"questions", waiting_questions_view(context, store)},
                {"has_no_students", !context.is_teacher() && context.chosen_students().empty()},
                {"zone", zone_name(context.arrived, course.zone)}});
+  view["behind_count"] = view["behind"].size();
   return context.page("course/staff_home.html", tr("Course"), view, "home");
 }
 
@@ -214,6 +219,8 @@ Response marks_page(CourseRequest& context, const tables::Store& store, const co
             {"rules", rules_view(context.course(), activity, marked.scheme())},
             {"awaits_release",
              scheme.has_rubric() && marked.marks.has_attempt() && !marker.shows_marking(activity.id)}};
+  if (context.is_staff()) view["term"] = page_of(student);
+  if (!context.is_staff()) view.update(description_view(context, activity));
   return context.page("course/marks.html", activity.title, view, context.is_staff() ? "gradebook" : "home");
 }
 
@@ -232,7 +239,7 @@ Response student_page(CourseRequest& context, const tables::Store& store) {
 
 CourseRoutes student_routes() {
   using enum Access;
-  return {{"GET", "/", member, for_reader<home_page>},
+  return {{"GET", "/", member, for_class<home_page>},
           {"GET", "/activities/*", member, for_class<activity_page>},
           {"GET", "/activities/*/students/*", staff, for_reader<student_page>}};
 }

@@ -4,6 +4,7 @@
 
 #include "course/judging.hpp"
 #include "course/papers.hpp"
+#include "report/statement.hpp"
 #include "report/view.hpp"
 
 namespace judge::web {
@@ -139,6 +140,10 @@ std::string page_of(const course::Activity& activity, const people::Account& stu
   return "/activities/" + activity.id + "/students/" + student.username;
 }
 
+std::string page_of(const people::Account& student) {
+  return "/students/" + student.username;
+}
+
 std::string preview_of(const CourseRequest& context, const course::Activity& activity,
                        const course::ActivityProblem& problem, const people::Account& student) {
   return page_of(context, activity, problem) + "?" + http::encode_form({{"as", student.username}});
@@ -243,6 +248,12 @@ Json standing_view(const CourseRequest& context, const course::Activity& activit
   for (const auto& [section, due] : activity.section_deadlines)
     view["section_deadlines"].push_back({{"section", section}, {"due", minute_text(context.course(), due)}});
   return view;
+}
+
+Json description_view(const CourseRequest& context, const course::Activity& activity) {
+  const std::string html = report::note_html(activity.description.in(context.chinese()));
+  // This has the page load what shows formulas.
+  return {{"description_html", html}, {"statement", has_text(html, R"(class="tex)")}};
 }
 
 Json rules_view(const course::Course& course, const course::Activity& assignment,

@@ -15,6 +15,8 @@ std::string page_of(const course::Activity& activity);
 std::string page_of(const CourseRequest& context, const course::Activity& activity,
                     const course::ActivityProblem& problem);
 std::string page_of(const CourseRequest& context, const tables::HandIn& hand_in);
+/// Where staff find a student's whole term.
+std::string page_of(const people::Account& student);
 /// Where staff find one student's marks for the activity.
 std::string page_of(const course::Activity& activity, const people::Account& student);
 /// Where staff see a problem as this student has it.
@@ -39,6 +41,8 @@ Json left_out_view(const CourseRequest& context, const course::Activity& exam);
 Json standing_view(const CourseRequest& context, const course::ActivityMarks& marked);
 /// The same for nobody in particular.
 Json standing_view(const CourseRequest& context, const course::Activity& activity);
+/// For course/description.html.
+Json description_view(const CourseRequest& context, const course::Activity& activity);
 /// The rules of an assignment, as sentences for students. `scheme` is that of their paper.
 Json rules_view(const course::Course& course, const course::Activity& assignment,
                 const marks::Scheme& scheme);

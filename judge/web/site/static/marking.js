@@ -52,7 +52,7 @@
   });
   // Saving the rubric loads a page, which an answer that is yet to be sent must outlast.
   const answer = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("answer"));
-  const answerKey = () => `answer ${document.body.dataset.me} ${inputs("#reply [name=request]")[0].value}`;
+  const answerKey = () => `answer ${document.body.dataset.me} ${location.pathname} ${inputs("#reply [name=request]")[0].value}`;
   const unsent = answer();
   if (unsent) unsent.value = sessionStorage.getItem(answerKey()) || "";
   document.addEventListener("input", (event) => {

@@ -8,7 +8,8 @@
 
   /** @param {string} username */
   const leaveUnlessMe = (username) => {
-    if (!me || username === me) return;
+    // Two courses may spell one username in different letter cases.
+    if (!me || username.toLowerCase() === me.toLowerCase()) return;
     const board = document.getElementById("board");
     document.body.replaceChildren();
     sessionStorage.clear();
