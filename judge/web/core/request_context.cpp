@@ -204,6 +204,7 @@ Response RequestContext::page(const std::string& name, const Message& title, Jso
                  {"base", base},
                  {"root", services.root},
                  {"is_launched", is_launched},
+                 {"is_framed", may_be_framed},
                  {"here", percent_encoded(services.root + (request.method == "GET" ? request.target : "/"))},
                  {"token", session.empty() ? "" : Auth::form_token(session)}});
   return {200, "text/html; charset=utf-8", http::body_of(services.templates.render(name, values))};

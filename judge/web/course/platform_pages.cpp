@@ -87,6 +87,7 @@ Json people_view(const CourseRequest& context, const std::vector<ClassMember>& m
   for (const ClassMember& member : members) {
     if (awaits_an_account(member)) {
       const auto [username, remark] = matchmaker.proposal_for(member);
+      reached.insert(username);
       waiting.emplace_back(member_view(member))
           .update({{"proposed", username}, {"remark", report::view_of(remark)}});
     }
