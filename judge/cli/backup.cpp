@@ -10,7 +10,9 @@
 #include "cli/course_mirror.hpp"
 #include "course/course_file.hpp"
 #include "course/course_record.hpp"
+#include "course/upgrade.hpp"
 #include "jobs/worker.hpp"
+#include "tables/platform_tables.hpp"
 #include "tables/schema.hpp"
 
 namespace judge::cli {
@@ -22,6 +24,12 @@ constexpr std::string_view kUnfinished = ".unfinished-backup";
 Fd claim_unfinished(const fs::path& folder) {
   Fd lock = Fd::try_open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
   return lock && flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : Fd();
+}
+
+/// Even if the copy takes the original's place, its marks are old, and must not reach a platform unasked.
+void copy_without_duties(sql::Database& database, const tables::Store& copy) {
+  tables::copy_database(database, copy.database());
+  if (!copy.setting(tables::kSenderSetting).empty()) copy.put_setting(tables::kSenderSetting, "the original");
 }
 
 /// Copies the database and the passwords, and has `add` put in the rest.
@@ -38,7 +46,7 @@ void write_backup(const DataFolder& folder, sql::Database& database, const fs::p
   if (!lock) throw InputError("another backup is being made in " + out.string());
   try {
     staging.keep_private();
-    tables::copy_database(database, *staging.database({}).connect());
+    copy_without_duties(database, tables::Store(staging.database({})));
     if (fs::exists(folder.path() / "passwords.csv"))
       fs::copy(folder.path() / "passwords.csv", staging.path());
     add(staging);
@@ -148,8 +156,12 @@ Backup back_up(const DataFolder& folder, const sql::Location& location, const fs
   return made;
 }
 
-void copy_data_folder(const DataFolder& folder, sql::Database& database, const fs::path& out) {
+void copy_data_folder(const DataFolder& folder, sql::Database& database, const fs::path& out,
+                      const std::function<void(const tables::Store&)>& check) {
   write_backup(folder, database, out, [&](const DataFolder& copy) {
+    const tables::Store store(copy.database({}));
+    course::upgrade(store);
+    check(store);
     for (const char* name : {"setup", "reports"}) {
       if (fs::exists(folder.path() / name))
         fs::copy(folder.path() / name, copy.path() / name, fs::copy_options::recursive);

@@ -18,8 +18,10 @@ struct Backup {
 /// is removed. The database may be in use, and is not migrated. Throws Error.
 Backup back_up(const DataFolder& folder, const sql::Location& location, const fs::path& out);
 
-/// Makes `out` another data folder for the same files of the teacher's. Throws Error.
-void copy_data_folder(const DataFolder& folder, sql::Database& database, const fs::path& out);
+/// Makes `out` another data folder for the same files of the teacher's, with its database upgraded. `check`
+/// is first given that, and may throw. Throws Error.
+void copy_data_folder(const DataFolder& folder, sql::Database& database, const fs::path& out,
+                      const std::function<void(const tables::Store&)>& check);
 
 /// Backs up what an older judge stored, in a form which that judge can serve. Returns the new folder, which
 /// is inside `folder`. Throws Error.

@@ -5,6 +5,7 @@
 #include "cli/arguments.hpp"
 #include "cli/backup.hpp"
 #include "cli/terminal.hpp"
+#include "course/course_record.hpp"
 #include "report/result_json.hpp"
 #include "tables/schema.hpp"
 
@@ -50,6 +51,27 @@ void move_to_postgres(const DataFolder& folder, const sql::Location& postgres) {
   fs::rename(folder.sqlite_file(), kept);
 }
 
+/// A username is one person in the whole site, who could open the work that it has in either course.
+void require_same_people(const course::Course& joining, const DataFolder& site) {
+  for (const std::string& id : list_folders(site.courses())) {
+    if (!fs::exists(site.course(id).sqlite_file())) continue;
+    const std::optional<course::Course> other =
+        course::load_course(tables::Store(site.course(id).database({})));
+    Strings clashes;
+    for (const people::Account& account : joining.people) {
+      const people::Account* const there = other ? other->account(account.username) : nullptr;
+      if (there != nullptr && are_named_apart(account, *there))
+        clashes.push_back(
+            fmt::format("{} is {} here and {} there", account.username, account.name, there->name));
+    }
+    if (!clashes.empty())
+      throw InputError(
+          fmt::format("the site's course {} has other people under the same usernames: {}. Give each "
+                      "person one name in both class lists, or else usernames of their own",
+                      id, printable(join(clashes, "; "), 2000)));
+  }
+}
+
 /// Returns the course's id. The site takes over its accounts when it first serves it.
 std::string copy_into_site(const DataFolder& folder, DataFolder site) {
   const tables::Store source(stored_in(folder, std::nullopt));
@@ -62,7 +84,9 @@ std::string copy_into_site(const DataFolder& folder, DataFolder site) {
     throw InputError(
         fmt::format("the site has a course {} already; if that has no work, stop the site and remove {}", id,
                     site.course(id).path().string()));
-  copy_data_folder(folder, source.database(), site.course(id).path());
+  copy_data_folder(folder, source.database(), site.course(id).path(), [&](const tables::Store& copy) {
+    require_same_people(course::load_course(copy).value(), site);
+  });
   return id;
 }
 

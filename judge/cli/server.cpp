@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "base/hash.hpp"
 #include "cli/backup.hpp"
 #include "course/upgrade.hpp"
 #include "http/caller.hpp"
@@ -136,7 +137,12 @@ void ServerProcess::start_backups() {
     for (const std::string& warning : back_up(data->folder, data->location, out).warnings)
       services.host.warn(warning);
   };
-  fs::path folder = options.backups.empty() ? data->folder.backups() : fs::absolute(options.backups);
+  // Several servers may be given one folder, and none must take another's backups for its own.
+  const fs::path own = fs::canonical(data->folder.path());
+  fs::path folder = options.backups.empty()
+                        ? data->folder.backups()
+                        : fs::absolute(options.backups) /
+                              (own.filename().string() + "-" + sha256(own.native()).substr(0, 6));
   if (options.no_backups) folder.clear();
   services.backups.emplace(web::DailyBackups::Plan{
       folder.lexically_normal(), data->folder.path(),

@@ -57,7 +57,8 @@ ExitStatus service_command(Arguments& arguments) {
 
 [Unit]
 Description=judge: {}
-After=network.target postgresql.service
+Wants=network-online.target
+After=network-online.target postgresql.service
 
 [Service]
 User={}

@@ -1,7 +1,7 @@
 add_executable(judge-bench
   bench.cpp class_bench.cpp contest_bench.cpp course_bench.cpp engine_bench.cpp explaining_bench.cpp
   explanation_cost_bench.cpp live_contest.cpp papers_bench.cpp rush_bench.cpp search_bench.cpp shortcuts_bench.cpp
-  small_class.cpp small_class_bench.cpp waits_bench.cpp workers_bench.cpp)
+  site_bench.cpp small_class.cpp small_class_bench.cpp waits_bench.cpp workers_bench.cpp)
 target_link_libraries(judge-bench PRIVATE judge_course judge_services)
 add_dependencies(judge-bench judge)
 

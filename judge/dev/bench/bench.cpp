@@ -80,6 +80,11 @@ void Bench::require_at_least(double target, const std::string& measure, double f
          fmt::format("{} (at least {}); {}", figure >= target ? "met" : "MISSED", target, detail));
 }
 
+double peak_mebibytes_of(pid_t process) {
+  const std::string status = read_or_empty(fmt::format("/proc/{}/status", process));
+  return static_cast<double>(keyed_number(status, "VmHWM:")) / 1024;
+}
+
 }  // namespace judge::bench
 
 int main(int argc, char** argv) {
@@ -105,6 +110,7 @@ int main(int argc, char** argv) {
         {"scoreboard", serving_the_scoreboard},
         {"course", running_a_term},
         {"papers", opening_papers},
+        {"site", starting_a_site},
         {"workers", several_workers},
         {"queue", queueing},
         {"explaining", explaining_on_a_server},

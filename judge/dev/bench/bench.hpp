@@ -39,6 +39,9 @@ class Bench {
   bool all_met_ = true;
 };
 
+/// The most that a running process has had resident.
+double peak_mebibytes_of(pid_t process);
+
 void cost_of_a_test(Bench& bench);
 void compiling(Bench& bench);
 void comparing(Bench& bench);
@@ -56,6 +59,7 @@ void hosting(Bench& bench);
 void serving_the_scoreboard(Bench& bench);
 void running_a_term(Bench& bench);
 void opening_papers(Bench& bench);
+void starting_a_site(Bench& bench);
 void explaining_on_a_server(Bench& bench);
 void rushing(Bench& bench);
 void several_workers(Bench& bench);

@@ -94,9 +94,7 @@ void burst(Bench& bench, const LiveContest& live) {
                                     acknowledged.count(), judged.count()));
   bench.require_at_least(kTeams, "Live scoreboards that kept up, with no error", static_cast<double>(current),
                          "of 500");
-  const std::int64_t peak =
-      keyed_number(read_or_empty(fmt::format("/proc/{}/status", live.server.id())), "VmHWM:");
-  bench.require_at_most(256, "The server's peak MiB", static_cast<double>(peak) / 1024, "resident");
+  bench.require_at_most(256, "The server's peak MiB", peak_mebibytes_of(live.server.id()), "resident");
 }
 
 double requests_a_second(std::uint16_t port, const std::string& path) {

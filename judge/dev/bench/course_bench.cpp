@@ -147,9 +147,7 @@ void compare_sizes(Bench& bench, const StoredTerm& large, const StoredTerm& smal
     for (const char* target : {"/gradebook", "/api/course/gradebook", "/gradebook.xlsx", "/activities/w7",
                                "/activities/w7/sources.zip"})
       fetch_page(Visitor(server.port(), "teacher"), target);
-    return static_cast<double>(
-               keyed_number(read_or_empty(fmt::format("/proc/{}/status", server.id())), "VmHWM:")) /
-           1024;
+    return peak_mebibytes_of(server.id());
   };
   const double most = peak_of(*full);
   const double least = peak_of(*sparse);

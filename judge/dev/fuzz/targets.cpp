@@ -6,19 +6,26 @@
 #include <set>
 
 #include "archive/writer.hpp"
+#include "authoring/next_year.hpp"
 #include "authoring/yaml_text.hpp"
 #include "base/moment.hpp"
 #include "check/compare.hpp"
 #include "contest/contest_file.hpp"
+#include "course/course_file.hpp"
+#include "course/site_file.hpp"
 #include "formats/catalogue.hpp"
+#include "grade/answer_sheet.hpp"
 #include "http/message.hpp"
 #include "inputs/generation.hpp"
 #include "inputs/inference.hpp"
 #include "inputs/validation.hpp"
 #include "intake/mapping.hpp"
 #include "intake/upload.hpp"
+#include "lti/launch.hpp"
+#include "lti/services.hpp"
 #include "markup/markdown.hpp"
 #include "people/accounts_file.hpp"
+#include "problem/test_text.hpp"
 #include "similarity/ranking.hpp"
 #include "variants/probes.hpp"
 #include "variants/schema.hpp"
@@ -44,6 +51,7 @@ void limits(std::string_view bytes) {
   unless_refused([&] { require(parse_size(bytes) >= Bytes(), "no size is negative"); });
   unless_refused([&] { require(parse_span(bytes) >= Duration(), "no span is negative"); });
   unless_refused([&] { to_string(parse_moment(bytes).moment); });
+  unless_refused([&] { authoring::parse_shift(std::string(bytes)); });
 }
 
 /// A | parts the description from an input.
@@ -172,6 +180,42 @@ void pages(std::string_view bytes) {
   require(request.path().size() + request.cookie("a").size() <= 2 * bytes.size(), "nothing grows");
 }
 
+void answers(std::string_view bytes) {
+  unless_refused([&] {
+    const grade::Answers given = grade::parse_answers(std::string(bytes), grade::kAnswersFile);
+    require(grade::parse_answers(grade::answers_text(given), grade::kAnswersFile) == given,
+            "answers are read back");
+  });
+  unless_refused([&] { grade::parse_asked(std::string(bytes)); });
+}
+
+void test_texts(std::string_view bytes) {
+  const TextParts parts = parts_of(bytes);
+  require(parts_of(to_text(parts)) == parts, "a test's parts are read back");
+  unless_refused([&] {
+    const Strings arguments = parse_arguments(bytes);
+    require(parse_arguments(quoted_arguments(arguments)) == arguments, "arguments are read back");
+  });
+}
+
+/// The bytes are tried as a token, a launch's claims, a set of keys and a Link header.
+void launches(std::string_view bytes) {
+  static const lti::Token signed_by_another =
+      lti::Token::parse(lti::SigningKey::generate().sign({{"sub", "a"}})).value();
+  const lti::Json json = lti::parse_json(bytes);
+  require(!signed_by_another.is_signed_by(json), "no other key has signed a token");
+  lti::Token::parse(bytes);
+  require(has_text(bytes, lti::next_page_in(bytes)), "the next page is one that was named");
+  unless_refused([&] {
+    const lti::Launch launch =
+        lti::read_launch(json, {"https://platform.example", "client"}, "nonce", Moment());
+    require(!launch.person.subject.empty() && !launch.context.id.empty(), "a launch says who and where");
+    require(is_utf8(launch.person.name) && is_utf8(launch.context.title), "names are text");
+    require(!launch.link_request || lowercase(launch.link_request->return_url).starts_with("http"),
+            "a teacher is sent back to a page");
+  });
+}
+
 }  // namespace
 
 fs::path Targets::write(const fs::path& name, std::string_view bytes) const {
@@ -187,7 +231,10 @@ void Targets::sheets(std::string_view bytes) const {
 
 void Targets::settings(std::string_view bytes) const {
   const fs::path file = write("settings.yaml", bytes);
+  std::vector<Message> notices;
   unless_refused([&] { contest::read_contest_file(file, languages_); });
+  unless_refused([&] { course::read_outline(file, notices); });
+  unless_refused([&] { course::read_site_file(Yaml::load_settings(file, notices)); });
   unless_refused([&] {
     intake::read_assignment(
         file, [](const std::string& id) { return std::vector{stand_in(id)}; }, languages_);
@@ -236,7 +283,7 @@ void Targets::names(std::string_view bytes) const {
   }
 }
 
-/// Each @ starts a file: its path, and from the next line its contents.
+/// Each @ starts a file: its path, and from the next line its contents. A lone file is given by its name.
 void Targets::packages(std::string_view bytes) const {
   const TemporaryFolder scratch(folder_.path());
   const fs::path package = scratch.path() / "package";
@@ -248,9 +295,10 @@ void Targets::packages(std::string_view bytes) const {
     if (const Fd file = Fd::try_open(package / name, O_WRONLY | O_CREAT | O_TRUNC))
       file.write(piece.substr(std::min(name.size() + 1, piece.size())));
   }
+  const std::vector<fs::path> files = fs::exists(package) ? list_files(package) : std::vector<fs::path>();
   unless_refused([&] {
     const formats::Catalogue catalogue(languages_.extensions(), [&] { return scratch.path() / "unpacked"; });
-    for (const formats::Listed& listed : catalogue.list(package)) {
+    for (const formats::Listed& listed : catalogue.list(files.size() == 1 ? package / files[0] : package)) {
       const Problem problem = listed.read();
       require(problem.limits.time > Duration() && problem.limits.memory > Bytes(), "limits are positive");
       for (const TestSource& test : problem.tests)
@@ -268,7 +316,9 @@ void Targets::feed(const std::string& target, std::string_view bytes) const {
       {"packages", [&] { packages(bytes); }},     {"descriptions", [&] { descriptions(bytes); }},
       {"inferences", [&] { inferences(bytes); }}, {"sources", [&] { sources(bytes); }},
       {"copies", [&] { copies(bytes); }},         {"edits", [&] { yaml_edits(bytes); }},
-      {"workbooks", [&] { workbooks(bytes); }},   {"uploads", [&] { uploads(bytes); }}};
+      {"workbooks", [&] { workbooks(bytes); }},   {"uploads", [&] { uploads(bytes); }},
+      {"answers", [&] { answers(bytes); }},       {"tests", [&] { test_texts(bytes); }},
+      {"launches", [&] { launches(bytes); }}};
   targets.at(target)();
 }
 

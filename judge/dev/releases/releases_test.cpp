@@ -134,23 +134,26 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
     append(arguments, options);
     const Service server(command(arguments));
     expect_backup_from_before_the_upgrade();
-    const json gradebooks = stored(engine + "/gradebooks.json");
-    for (const auto& [reader, gradebook] : gradebooks.items())
-      expect_kept(gradebook, json::parse(Visitor(server.port(), reader).get("/api/course/gradebook").body),
-                  {}, reader);
-    EXPECT_THAT(Visitor(server.port(), "ann").get("/activities/week").body, HasSubstr("Clear"));
-    EXPECT_THAT(Visitor(server.port(), "teacher").get("/activities/week/marking/sum/bob").body,
-                HasSubstr("This is a new attempt"));
-    expect_remarks_and_seat(server.port());
+    expect_same_course(engine, server.port());
   }
 
-  static void expect_remarks_and_seat(std::uint16_t port) {
-    const Visitor ann(port, "ann");
+  /// `course` is its id, if it is in a site.
+  void expect_same_course(const std::string& engine, std::uint16_t port,
+                          const std::string& course = "") const {
+    const json gradebooks = stored(engine + "/gradebooks.json");
+    for (const auto& [reader, gradebook] : gradebooks.items())
+      expect_kept(gradebook, json::parse(Visitor(port, reader).in(course).get("/api/course/gradebook").body),
+                  {}, reader);
+    EXPECT_THAT(Visitor(port, "ann").in(course).get("/activities/week").body, HasSubstr("Clear"));
+    EXPECT_THAT(Visitor(port, "teacher").in(course).get("/activities/week/marking/sum/bob").body,
+                HasSubstr("This is a new attempt"));
+    const Visitor ann = Visitor(port, "ann").in(course);
     EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("Why 1000?"));
     EXPECT_THAT(ann.get("/activities/week").body, HasSubstr("The mark stands."));
-    EXPECT_THAT(Visitor(port, "teacher").get("/").body,
+    EXPECT_THAT(Visitor(port, "teacher").in(course).get("/").body,
                 ::testing::AllOf(HasSubstr("I have mended it."), Not(HasSubstr("Please look again."))));
-    EXPECT_THAT(Visitor(port, "teacher").get("/activities/exam/exam").body, HasSubstr("/exam/cui/release"));
+    EXPECT_THAT(Visitor(port, "teacher").in(course).get("/activities/exam/exam").body,
+                HasSubstr("/exam/cui/release"));
   }
 
   static void expect_same_api(const Visitor& reader, json answers) {
@@ -243,6 +246,18 @@ TEST_P(StoredCourse, InSqliteGoesOn) {
 
 TEST_P(StoredCourse, ABackupGoesOn) {
   expect_course_to_go_on(backed_up("course-sqlite"), {});
+}
+
+TEST_P(StoredCourse, ComesIntoASiteWhole) {
+  copy(release / "course-sqlite/data", here / "data");
+  json_of(words("move --data data --into site-data"), 0);
+  folder.write("site.yaml", "courses: [course-with-exam.yaml]\nadmins: [head]\n");
+  for (int start = 0; start < 2; ++start) {
+    const Service server(command(words("serve site.yaml --data site-data --listen 127.0.0.1:0")));
+    expect_same_course("course-sqlite", server.port(), list_folders(here / "site-data/courses").at(0));
+  }
+  const Strings generated = split(folder.read("data/passwords.csv"), "\n");
+  EXPECT_THAT(split(folder.read("site-data/passwords.csv"), "\n"), ::testing::IsSupersetOf(generated));
 }
 
 TEST_P(StoredCourse, InPostgresGoesOn) {

@@ -14,7 +14,7 @@ namespace judge {
 
 using nlohmann::json;
 
-Browser::Browser(Pointer kind) : kind_(kind) {
+Browser::Browser(Pointer kind, Use use) : kind_(kind) {
   const std::vector<fs::path> found = find_programs("chromium");
   if (found.empty()) throw Error("there is no chromium on the PATH");
   // Chromium wants its pipes as descriptors 3 and 4.
@@ -25,6 +25,11 @@ Browser::Browser(Pointer kind) : kind_(kind) {
       words(
           "--headless --hide-scrollbars --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run "
           "--disable-background-networking --disable-component-update --disable-sync"));
+  if (use == Use::in_platforms) {
+    write_atomically(profile_.path() / "Default/Preferences", R"({"profile": {"cookie_controls_mode": 1}})");
+    // The second keeps another site's frame in the tab's own process, where one session reaches it.
+    append(arguments, words("--ignore-certificate-errors --disable-site-isolation-trials"));
+  }
   if (geteuid() == 0) arguments.emplace_back("--no-sandbox");
   process_.emplace(Command{"/bin/sh", arguments}, commands_.reader, replies_.writer, log_);
   replies_.writer.close();
@@ -124,6 +129,7 @@ void Browser::leave_page(const std::function<void()>& action) {
 }
 
 void Browser::open(const std::string& url) {
+  is_in_frame_ = false;
   leave_page([&] { call("Page.navigate", {{"url", url}}); });
 }
 
@@ -134,9 +140,12 @@ void Browser::go_back() {
 }
 
 json Browser::evaluate(const std::string& expression) {
-  return call(
-      "Runtime.evaluate",
-      {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}})["result"]["value"];
+  json parameters{{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}};
+  if (is_in_frame_) {
+    const json frame = call("Page.getFrameTree")["frameTree"]["childFrames"][0]["frame"]["id"];
+    parameters["contextId"] = call("Page.createIsolatedWorld", {{"frameId", frame}})["executionContextId"];
+  }
+  return call("Runtime.evaluate", parameters)["result"]["value"];
 }
 
 Strings Browser::texts(const std::string& selector) {

@@ -16,7 +16,10 @@ enum class Pointer : std::uint8_t { mouse, touch };
 /// or the keyboard, as it would on a busy machine.
 class Browser {
  public:
-  explicit Browser(Pointer kind = Pointer::mouse);
+  /// For `in_platforms` it blocks third-party cookies, and takes any certificate.
+  enum class Use : std::uint8_t { on_one_site, in_platforms };
+
+  explicit Browser(Pointer kind = Pointer::mouse, Use use = Use::on_one_site);
   Browser(const Browser&) = delete;
   Browser& operator=(const Browser&) = delete;
   ~Browser();
@@ -30,6 +33,8 @@ class Browser {
   /// Returns once the page has loaded.
   void open(const std::string& url);
   void go_back();
+  /// Until the next open(), scripts and selectors are for the page's frame, which must fill it.
+  void look_into_frame() { is_in_frame_ = true; }
   /// The value of a JavaScript expression.
   nlohmann::json evaluate(const std::string& expression);
   /// What a reader sees in each element that matches.
@@ -76,6 +81,7 @@ class Browser {
   void use_button(const std::string& event);
 
   Pointer kind_;
+  bool is_in_frame_ = false;
   TemporaryFolder profile_;
   Pipe commands_ = Pipe::create();
   Pipe replies_ = Pipe::create();

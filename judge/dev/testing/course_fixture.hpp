@@ -59,11 +59,11 @@ class Term : public Proposals {
   }
 
   /// Serves it with the machine's clock at this time in Shanghai.
-  void serve_at(const std::string& time) {
+  void serve_at(const std::string& time, const std::string& line = "course.yaml --data data") {
     quiz_.environment.merge(fake_clock_variables());
     const auto ahead = parse_moment(time + "+08:00").moment - present_moment();
     quiz_.environment["FAKETIME"] = fmt::format("{:+}", ahead.count());
-    serve();
+    serve(line);
   }
 
   Visitor visitor(const std::string& username = "") const { return Visitor(port, username); }

@@ -68,7 +68,12 @@ Visitor::Visitor(std::uint16_t port, std::string username) : port_(port), userna
 
 http::Request Visitor::request(const std::string& method, const std::string& target,
                                http::Fields fields) const {
+  constexpr std::string_view kCourseApi = "/api/course/";
   http::Request request{method, target};
+  if (!course_.empty())
+    request.target = target.starts_with(kCourseApi)
+                         ? "/api/courses/" + course_ + target.substr(kCourseApi.size() - 1)
+                         : "/courses/" + course_ + target;
   if (target.starts_with("/api")) {
     if (!username_.empty())
       request.headers["authorization"] = "Basic " + to_base64(username_ + ":pw-" + username_);
@@ -143,6 +148,11 @@ std::string Visitor::verdict(const std::string& submission) const {
   };
   if (!eventually(is_judged)) throw Error("submission " + submission + " is not judged");
   return judgements[0].at("judgement_type_id");
+}
+
+bool is_turned_away(const http::Answer& answer) {
+  return answer.status == 401 || answer.status == 403 || answer.status == 404 ||
+         http::value_of(answer.headers, "location") == "/login";
 }
 
 std::string accounts_of(const Strings& teams) {

@@ -45,6 +45,13 @@ class Visitor {
     return visitor;
   }
 
+  /// The same person in one course of a site. Their targets are as if it were served alone.
+  Visitor in(std::string course) const {
+    Visitor visitor = *this;
+    visitor.course_ = std::move(course);
+    return visitor;
+  }
+
   /// With the cookie and the form token, or beneath /api with the password.
   http::Request request(const std::string& method, const std::string& target, http::Fields fields = {}) const;
   http::Answer send(const http::Request& request) const { return http::Client(port_).send(request); }
@@ -78,7 +85,11 @@ class Visitor {
   std::string username_;
   std::string cookie_;
   std::string token_;
+  std::string course_;
 };
+
+/// Whether it is a refusal for who asked, or leads to signing in.
+bool is_turned_away(const http::Answer& answer);
 
 /// An accounts file with the admin "teacher" and these teams.
 std::string accounts_of(const Strings& teams);

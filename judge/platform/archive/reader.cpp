@@ -56,7 +56,8 @@ Reader::Reader(const Fd& file, std::string label, const UnpackLimits& limits)
   }
   file.rewind();
   if (archive_read_open_fd(archive_.get(), file.get(), kibibytes(64).size()) != ARCHIVE_OK)
-    refuse("it is cut short, damaged, or not a zip, tar, 7z or rar file");
+    refuse(file.head(Bytes(4)) == "PK\5\6" ? "it is empty"
+                                           : "it is cut short, damaged, or not a zip, tar, 7z or rar file");
 }
 
 std::optional<ArchivedFile> Reader::next() {

@@ -78,8 +78,8 @@ std::vector<Json> Services::pages(std::string url, const std::string& type, cons
 
 std::vector<Person> Services::members(const Context& context) {
   std::vector<Person> people;
-  for (const Json& page :
-       pages(context.members_url, "application/vnd.ims.lti-nrps.v2.membershipcontainer+json", kMembersScope)) {
+  for (const Json& page : pages(context.members_url,
+                                "application/vnd.ims.lti-nrps.v2.membershipcontainer+json", kMembersScope)) {
     for (const Json& member : field_in(page, "members")) {
       const std::string status = text_in(member, "status");
       if (text_in(member, "user_id").empty() || (!status.empty() && status != "Active")) continue;
@@ -105,10 +105,11 @@ void Services::send(const std::string& column_url, const std::string& subject, c
             {"activityProgress", score.points ? "Completed" : "Initialized"},
             {"gradingProgress", score.points ? "FullyGraded" : "NotReady"}};
   if (score.points) body.update({{"scoreGiven", *score.points}, {"scoreMaximum", score.out_of}});
+  // Canvas would otherwise record an attempt at this moment, which may be late or one too many.
+  Json& for_canvas = body["https://canvas.instructure.com/lti/submission"] = {{"new_submission", false}};
   if (score.submitted) {
+    for_canvas["submitted_at"] = iso_time(*score.submitted);
     body["submission"] = {{"submittedAt", iso_time(*score.submitted)}};
-    body["https://canvas.instructure.com/lti/submission"] = {{"new_submission", false},
-                                                             {"submitted_at", iso_time(*score.submitted)}};
   }
   std::string url = column_url;
   url.insert(std::min(url.find('?'), url.size()), "/scores");

@@ -41,11 +41,14 @@ std::string shifted_entry(const Yaml& entry, days shift) {
   return changes.empty() ? entry.one_line() : changed_map(entry, changes);
 }
 
-std::string shifted_activity_file(const course::Activity& activity, days shift) {
+std::string shifted_activity_file(const course::Activity& activity, days shift,
+                                  std::vector<Message>& notices) {
   YamlText file = YamlText::load_settings(activity.file.path);
   file.remove({"extensions", "handed_in", "adjustments", "files"});
   const std::string key = activity.contest ? "start" : "deadline";
   if (const auto time = file.root().filled(key)) file.set(key, shifted_time(*time, shift));
+  if (file.root().filled("description"))
+    notices.push_back(tr("The description of {} is as it was. See whether it names a date.", activity.id));
   return file.text();
 }
 
@@ -59,6 +62,25 @@ std::string staff_list(const course::Course& original) {
                         account.section(), password});
   }
   return text;
+}
+
+/// As in "2026" and "2026-27". A shift of under half a year moves none.
+std::string with_years_moved(const std::string& text, days shift) {
+  static const std::regex year(R"((\d*)(20\d\d)(?:([-/])(\d\d))?(?!\d))");
+  constexpr double kDaysOfAYear = 365.25;
+  const long years = std::lround(static_cast<double>(shift.count()) / kDaysOfAYear);
+  std::string moved;
+  std::string rest = text;
+  for (std::smatch found; std::regex_search(rest, found, year); rest = found.suffix()) {
+    const long first = std::stol(found[2]);
+    const bool spans = found[4].matched && std::stol(found[4]) == (first + 1) % 100;
+    moved += found.prefix();
+    moved += found[1].length() > 0
+                 ? found.str()
+                 : fmt::format("{}{}{}", first + years, found.str(3),
+                               spans ? fmt::format("{:02}", (first + years + 1) % 100) : found.str(4));
+  }
+  return moved + rest;
 }
 
 void add_paths_in(const Yaml& item, const fs::path& folder, std::set<fs::path>& paths) {
@@ -87,13 +109,8 @@ days parse_shift(const std::string& text) {
 }
 
 std::string next_id(const course::Course& outline, days shift, Moment now) {
-  static const std::regex year(R"((^|\D)(20\d\d)(?!\d))");
-  constexpr double kDaysOfAYear = 365.25;
   const std::string& id = outline.id;
-  const long years = std::lround(static_cast<double>(shift.count()) / kDaysOfAYear);
-  if (std::smatch found; years != 0 && std::regex_search(id, found, year))
-    return found.prefix().str() + found.str(1) + std::to_string(std::stol(found[2]) + years) +
-           found.suffix().str();
+  if (std::string moved = with_years_moved(id, shift); moved != id) return moved;
   std::optional<Moment> start;
   for (const course::Activity& activity : outline.activities) {
     if (activity.opens && (!start || activity.opens < start)) start = activity.opens;
@@ -106,7 +123,8 @@ std::set<fs::path> paths_named_by(const course::Course& outline) {
   for (const course::Activity& activity : outline.activities) {
     if (!activity.students.empty()) continue;
     paths.insert(activity.file.path);
-    for (const Yaml& item : YamlText::load_settings(activity.file.path).root().items_at("problems"))
+    for (const Yaml& item :
+         intake::with_repeats_joined(YamlText::load_settings(activity.file.path).root()).items_at("problems"))
       add_paths_in(item, activity.file.path.parent_path(), paths);
   }
   return paths;
@@ -130,10 +148,13 @@ std::vector<Message> carry_over(const course::Course& original, const fs::path& 
     if (!is_within(own, root))
       throw InputError(activity.file.path.string() +
                        " lies outside the course's folder; move it there first");
-    texts[own] = shifted_activity_file(activity, shift);
+    texts[own] = shifted_activity_file(activity, shift, notices);
   }
   file.set_list("activities", entries);
   file.set("id", yaml_scalar(id));
+  const Message name{with_years_moved(original.name.en, shift), with_years_moved(original.name.zh, shift)};
+  if (file.root().filled("name") && (name.en != original.name.en || name.zh != original.name.zh))
+    file.set("name", yaml_message(name));
   file.set("accounts", "accounts.csv");
   texts[copied] = file.text();
   const fs::path accounts = copied.parent_path() / "accounts.csv";

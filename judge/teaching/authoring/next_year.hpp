@@ -18,7 +18,7 @@ std::set<fs::path> paths_named_by(const course::Course& outline);
 
 /// Rewrites the copy whose course file is `copied`, and only beneath `root`. Its dates move, by the calendar,
 /// so each keeps its time of day. Whatever names a student goes, and the class list has only the staff of
-/// `original`. Returns a notice for each activity that is left out. Throws InputError.
+/// `original`. Returns notices of what the teacher should look at. Throws InputError.
 std::vector<Message> carry_over(const course::Course& original, const fs::path& copied, const fs::path& root,
                                 const std::string& id, std::chrono::days shift);
 

@@ -40,6 +40,7 @@ std::optional<Message> ExamSeats::enter(const Sitting& sitting, const std::strin
         "You have entered this exam from another computer or browser. Ask your teacher to release your "
         "seat.");
   }
+  visit.author = place.vouched_for;
   record(activity.id, visit);
   return std::nullopt;
 }

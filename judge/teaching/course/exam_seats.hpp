@@ -19,6 +19,9 @@ struct Place {
   std::string address;
   /// The digest of the session's cookie.
   std::string session;
+  /// Who they are on a platform, if only the teacher says that the account is theirs. A seat keeps it as its
+  /// author.
+  std::string vouched_for{};
 };
 
 /// Who sits where in each exam. A student's seat is the place from which they first enter, until the teacher

@@ -12,8 +12,9 @@ std::optional<lti::Score> FinalMarks::in(const Activity& activity) const {
   const bool has_an_end = marked.deadline || marked.dates.closes || activity.contest;
   if (!marked.counts() || (marked.marks.is_absent() && !(has_an_end && marked.is_due))) return lti::Score();
   const marks::Cell cell = marked.cell();
-  if (cell.is_pending || !cell.score || cell != shown_.of(activity).cell() || marked.max_score <= 0 ||
-      ((activity.exam || activity.contest) && !marked.is_due))
+  const bool is_under_way = activity.contest ? !marked.is_due : activity.exam && marked.dates.closes >= now_;
+  if (is_under_way || cell.is_pending || !cell.score || cell != shown_.of(activity).cell() ||
+      marked.max_score <= 0)
     return std::nullopt;
   lti::Score score{marks::to_two_decimals(*cell.score), marked.max_score};
   for (const marks::Mark& mark : marked.marks.marks) {

@@ -11,7 +11,7 @@ namespace judge::course {
 class FinalMarks {
  public:
   FinalMarks(const Marker& teachers, const Marker& students, const Account& student)
-      : known_(teachers.term_of(student)), shown_(students.term_of(student)) {}
+      : known_(teachers.term_of(student)), shown_(students.term_of(student)), now_(teachers.now()) {}
 
   /// Nothing while the mark is pending or unreleased, or belongs to an exam or a contest that has not ended:
   /// the platform then keeps what it has. It has no points if they are excused, or have handed in nothing and
@@ -21,6 +21,7 @@ class FinalMarks {
  private:
   TermMarks known_;
   TermMarks shown_;
+  Moment now_;
 };
 
 }  // namespace judge::course

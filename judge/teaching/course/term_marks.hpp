@@ -108,6 +108,7 @@ class Marker {
     return !released_ || released_->contains(activity);
   }
   TermMarks term_of(const Account& student) const;
+  Moment now() const { return now_; }
   const AnswerGate& gate() const { return gate_; }
 
  private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/names.hpp"
+
 namespace judge::people {
 
 std::optional<Role> parse_role(std::string_view text) {
@@ -17,6 +19,20 @@ bool Account::may_see(const Account& other) const {
   if (is_admin() || username == other.username) return true;
   if (is_student() || !other.is_student()) return false;
   return sections.empty() ? other.sections.empty() : contains(sections, other.section());
+}
+
+bool is_same_name(const std::string& one, const std::string& other) {
+  const auto is_reversed = [](const std::string& name, const std::string& whole) {
+    Strings parts = words(name);
+    std::ranges::reverse(parts);
+    return key_of(join(parts, " ")) == key_of(whole);
+  };
+  return !key_of(one).empty() &&
+         (key_of(one) == key_of(other) || is_reversed(one, other) || is_reversed(other, one));
+}
+
+bool are_named_apart(const Account& one, const Account& other) {
+  return one.name != one.username && other.name != other.username && !is_same_name(one.name, other.name);
 }
 
 bool is_identifier(std::string_view text) {

@@ -29,6 +29,11 @@ struct Account {
   bool operator==(const Account&) const = default;
 };
 
+/// Whatever the order of the family name and the given name.
+bool is_same_name(const std::string& one, const std::string& other);
+/// Whether both have a name, and those differ.
+bool are_named_apart(const Account& one, const Account& other);
+
 /// Whether the Contest API allows it as the id of a contest or a team.
 bool is_identifier(std::string_view text);
 inline constexpr std::string_view kIdentifierRule =

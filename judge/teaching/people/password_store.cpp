@@ -36,6 +36,10 @@ class KnownAccounts {
     const auto found = accounts_.find(lowercase(username));
     return found == accounts_.end() ? nullptr : &found->second.second;
   }
+  /// One that a platform made may have none.
+  bool has_password(const std::string& username) const {
+    return find(username) != nullptr && !find(username)->hash.empty();
+  }
   std::string spelling(const std::string& username) const {
     return find(username) == nullptr ? username : accounts_.at(lowercase(username)).first;
   }
@@ -99,14 +103,16 @@ PasswordStore::Update PasswordStore::plan(std::vector<ListedAccount> listed, con
       const std::string& username = each.account.username;
       if (known.find(username) != nullptr && !contains(listings[lowercase(username)], course_))
         update.known_elsewhere.push_back(username);
-      return known.find(username) != nullptr;
+      return known.has_password(username);
     });
   }
   std::map<std::string, std::string> passwords = read();
   for (ListedAccount& each : listed) {
     std::string& username = each.account.username = known.spelling(each.account.username);
+    // This teacher's password must not open work in another course.
+    if (!course_.empty() && known.find(username) != nullptr) each.password.clear();
     // A password that was listed and is now blank is replaced by a generated one.
-    if (each.password.empty() && (known.find(username) == nullptr || !known.listed_hash(username).empty()))
+    if (each.password.empty() && (!known.has_password(username) || !known.listed_hash(username).empty()))
       passwords.emplace(username, random_password());
   }
 
@@ -115,7 +121,7 @@ PasswordStore::Update PasswordStore::plan(std::vector<ListedAccount> listed, con
       std::min(physical_cores().size(), kMostThreads), listed.size(), [&](std::size_t, std::size_t index) {
         const auto& [account, password] = listed[index];
         const tables::Credentials* const old = known.find(account.username);
-        if (old != nullptr &&
+        if (known.has_password(account.username) &&
             (password.empty() ? old->listed_hash.empty() : is_password_of(old->listed_hash, password)))
           return;
         const std::string hash = hash_password(password.empty() ? passwords.at(account.username) : password);
@@ -137,7 +143,11 @@ void PasswordStore::apply(Update update) const {
     // Another course may have made the account since the plan.
     const KnownAccounts known(store);
     std::erase_if(update.credentials, [&](const auto& each) {
-      if (known.find(each.first) == nullptr) return false;
+      // Only a generated one may be the first of an account that a platform made.
+      const bool is_generated = each.second.listed_hash.empty() && update.generated.contains(each.first);
+      if (known.find(each.first) == nullptr ||
+          (is_generated && !known.has_password(each.first) && known.spelling(each.first) == each.first))
+        return false;
       update.generated.erase(each.first);
       update.known_elsewhere.push_back(each.first);
       return true;

@@ -123,6 +123,8 @@ Strings to_schema_4() {
                 PRIMARY KEY (activity, username, problem, id)))",
       R"(CREATE TABLE last_trials (username TEXT PRIMARY KEY, activity TEXT NOT NULL, problem TEXT NOT NULL))",
       R"(ALTER TABLE sessions ADD COLUMN course TEXT NOT NULL DEFAULT '')",
+      R"(ALTER TABLE sessions ADD COLUMN subject TEXT NOT NULL DEFAULT '')",
+      R"(ALTER TABLE sessions ADD COLUMN is_own BIGINT NOT NULL DEFAULT 1)",
       R"(CREATE TABLE listings (username TEXT, course TEXT, is_first BIGINT NOT NULL, PRIMARY KEY (username, course)))",
       R"(CREATE TABLE announcements (id BIGINT PRIMARY KEY, section TEXT NOT NULL, note TEXT NOT NULL,
                 author TEXT NOT NULL, made BIGINT NOT NULL, is_withdrawn BIGINT NOT NULL))",

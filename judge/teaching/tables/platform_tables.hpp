@@ -8,6 +8,9 @@
 
 namespace judge::tables {
 
+/// The setting that names the data folder of the one server that sends the course's marks.
+inline constexpr const char* kSenderSetting = "sends_marks_from";
+
 struct ClassMember {
   std::string class_key{};
   lti::Person person{};

@@ -93,14 +93,16 @@ void Store::put_credentials(const std::string& username, const Credentials& cred
 
 std::map<std::string, SignIn> Store::sessions() const {
   std::map<std::string, SignIn> all;
-  for (const Strings& row : database_->run("SELECT digest, username, started, course FROM sessions"))
-    all[row[0]] = {row[1], as_moment(row[2]), row[3]};
+  for (const Strings& row :
+       database_->run("SELECT digest, username, started, course, subject, is_own FROM sessions"))
+    all[row[0]] = {row[1], as_moment(row[2]), row[3], row[4], row[5] == "1"};
   return all;
 }
 
 void Store::put_session(const std::string& digest, const SignIn& session) const {
-  database_->run("INSERT INTO sessions VALUES ($1, $2, $3, $4)",
-                 {digest, session.username, seconds_of(session.started), session.course});
+  database_->run("INSERT INTO sessions VALUES ($1, $2, $3, $4, $5, $6)",
+                 {digest, session.username, seconds_of(session.started), session.course, session.subject,
+                  session.is_own ? 1 : 0});
 }
 
 void Store::remove_session(const std::string& digest) const {

@@ -28,6 +28,10 @@ struct SignIn {
   Moment started;
   /// The id of the one course that it opens, if a platform vouched for them. Empty if they gave a password.
   std::string course{};
+  /// Who they are on that platform.
+  std::string subject{};
+  /// False if only that course's teacher says that the account is theirs.
+  bool is_own = true;
 };
 
 /// One connection to a course's database. Copies share it. Methods throw as sql::Database's do.

@@ -74,6 +74,7 @@ GET /teacher/report.zip /teacher/report.zip t
 GET /teacher/report/** /teacher/report/grades.csv t
 GET /teacher/accounts /teacher/accounts t
 GET /teacher/slips /teacher/slips t
+POST /teacher/backup /teacher/backup t
 POST /teacher/accounts /teacher/accounts t
 GET /teacher/changes /teacher/changes t
 POST /teacher/changes /teacher/changes t

@@ -37,9 +37,9 @@ void Auth::remember(const std::string& username, const std::string& password) {
   remembered_[username] = digest_of(username, password);
 }
 
-std::string Auth::open_session(const std::string& username, const std::string& course) {
+std::string Auth::open_session(tables::SignIn session) {
   std::string cookie = random_token();
-  const tables::SignIn session{username, clock_.now(), course};
+  session.started = clock_.now();
   store_.put_session(sha256(cookie), session);
   sessions_[sha256(cookie)] = session;
   return cookie;

@@ -25,8 +25,8 @@ class Auth {
   bool remembers(const std::string& username, const std::string& password) const;
   void remember(const std::string& username, const std::string& password);
 
-  /// Returns the cookie, of which only a digest is stored. See tables::SignIn for `course`.
-  std::string open_session(const std::string& username, const std::string& course = "");
+  /// Returns the cookie, of which only a digest is stored. It starts now.
+  std::string open_session(tables::SignIn session);
   /// Null if the cookie is no session's.
   const tables::SignIn* session_of(const std::string& cookie) const;
   /// Empty if the cookie is no session's.

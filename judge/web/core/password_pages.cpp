@@ -58,8 +58,8 @@ Response slips_page(RequestContext& context) {
 
 /// For when a new password has ended the reader's own session.
 Response with_renewed_session(const RequestContext& context, Response response) {
-  if (!context.is_launched) return with_new_session(context, std::move(response));
-  return with_launched_session(context, std::move(response), context.course().id, context.account->username,
+  if (!context.is_launched()) return with_new_session(context, std::move(response));
+  return with_launched_session(context, std::move(response), context.sign_in,
                                context.may_be_framed ? CookieReach::other_sites : CookieReach::own_site);
 }
 
@@ -114,19 +114,19 @@ Response change_password(RequestContext& context) {
 }  // namespace
 
 PasswordPowers::PasswordPowers(const RequestContext& context) : context_(context) {
-  if (context.services.is_in_site())
-    listings_ = tables::SiteTables(tables::Store(context.services.site.host.database)).listings();
+  if (!context.services.is_in_site()) return;
+  listings_ = tables::SiteTables(tables::Store(context.services.site.host.database)).listings();
+  // Someone who came from a platform has shown who they are to this course alone.
+  if (!context.is_launched()) others_ = context.services.site.neighbours->all_courses();
 }
 
 bool PasswordPowers::covers(const std::string& username) const {
   if (!context_.services.is_in_site()) return true;
   const Neighbours& site = *context_.services.site.neighbours;
   const std::string& reader = context_.account->username;
-  // Someone who came from a platform has shown who they are to this course alone.
-  if (site.is_admin(reader) && !context_.is_launched) return true;
+  if (site.is_admin(reader) && !context_.is_launched()) return true;
   const auto teaches = [&](const std::string& id) {
-    const course::SharedCourse other = context_.is_launched ? nullptr : site.course_with(id);
-    const people::Account* const there = other ? other->account(reader) : nullptr;
+    const people::Account* const there = others_.contains(id) ? others_.at(id)->account(reader) : nullptr;
     return id == context_.course().id || (there != nullptr && there->is_admin());
   };
   const auto courses = listings_.find(lowercase(username));

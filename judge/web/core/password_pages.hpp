@@ -18,6 +18,7 @@ class PasswordPowers {
  private:
   const RequestContext& context_;
   std::map<std::string, Strings> listings_;
+  std::map<std::string, course::SharedCourse> others_;
 };
 
 /// A teacher's: sign-in slips, and new passwords.

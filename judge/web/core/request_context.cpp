@@ -203,7 +203,7 @@ Response RequestContext::page(const std::string& name, const Message& title, Jso
                  {"in_" + section, true},
                  {"base", base},
                  {"root", services.root},
-                 {"is_launched", is_launched},
+                 {"is_launched", is_launched()},
                  {"is_framed", may_be_framed},
                  {"here", percent_encoded(services.root + (request.method == "GET" ? request.target : "/"))},
                  {"token", session.empty() ? "" : Auth::form_token(session)}});

@@ -57,6 +57,8 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   std::string public_url() const;
   bool is_teacher() const { return account != nullptr && account->is_admin(); }
   bool is_staff() const { return account != nullptr && !account->is_student(); }
+  /// Whether a platform vouched for them, so that the session opens this course alone.
+  bool is_launched() const { return !sign_in.course.empty(); }
   bool is_api() const { return !path.empty() && path.front() == "api"; }
   bool chinese() const { return chinese_; }
   std::string address() const;
@@ -94,8 +96,7 @@ class RequestContext : public std::enable_shared_from_this<RequestContext> {
   const people::Account* account = nullptr;
   /// The value of their session cookie.
   std::string session;
-  /// Whether a platform vouched for them, so that the session opens this course alone.
-  bool is_launched = false;
+  tables::SignIn sign_in{};
   /// Whether the answer may be shown in another site's frame.
   bool may_be_framed = false;
   /// Whether they are signed in to the site, and are not in this course.

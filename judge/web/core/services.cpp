@@ -55,6 +55,13 @@ Services::Services(SiteServices& shared, SiteHost given, const tables::Store& co
       snapshots(cache),
       passwords(site.host.data / "passwords.csv", site.host.database, course) {}
 
+bool Services::has_other_name_elsewhere(const people::Account& account) const {
+  return is_in_site() && std::ranges::any_of(site.neighbours->all_courses(), [&](const auto& each) {
+           const people::Account* const there = each.second->account(account.username);
+           return "/courses/" + each.first != root && there != nullptr && are_named_apart(*there, account);
+         });
+}
+
 void SiteServices::run(http::Handler handler) {
   server.every(std::chrono::minutes(1), [this] { throttle.tidy(); });
   server.run(std::move(handler));

@@ -41,11 +41,13 @@ class Neighbours {
   Neighbours& operator=(const Neighbours&) = delete;
   virtual ~Neighbours() = default;
 
-  /// These two are for any thread. Null if the site has no such course.
-  virtual course::SharedCourse course_with(const std::string& id) const = 0;
+  /// These two are for any thread. The courses are by their ids.
+  virtual std::map<std::string, course::SharedCourse> all_courses() const = 0;
   virtual bool is_admin(const std::string& username) const = 0;
-  /// Whether the person has a seat in an exam that is under way in a course other than this one.
-  virtual bool sits_exam_elsewhere(const std::string& username, const std::string& course) = 0;
+  /// Whether the person has a seat in an exam that is under way in a course other than this one. A seat that
+  /// rests on that course's teacher's word counts only for the platform's `subject` who took it.
+  virtual bool sits_exam_elsewhere(const std::string& username, const std::string& subject,
+                                   const std::string& course) = 0;
 };
 
 /// What all requests share, whatever their course. Only the server's thread uses `store`, `auth` and
@@ -84,6 +86,8 @@ struct Services {
            const std::string& course = "");
 
   bool is_in_site() const { return !root.empty(); }
+  /// Whether another course of the site has this username under another name. For any thread.
+  bool has_other_name_elsewhere(const people::Account& account) const;
   /// From any thread: waits for what `work` returns or throws on the server's. Throws Error if the server has
   /// stopped.
   template <class Work>

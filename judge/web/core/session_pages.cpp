@@ -106,7 +106,7 @@ void recognise(RequestContext& context) {
     if (account == nullptr) continue;
     context.account = account;
     context.session = cookie;
-    context.is_launched = !session->course.empty();
+    context.sign_in = *session;
     // Another site's frame does not get this cookie.
     context.may_be_framed = context.may_be_framed || name == in_frame;
   }
@@ -123,15 +123,15 @@ Response with_cookie(const RequestContext& context, Response response, const std
   return response;
 }
 
-Response with_launched_session(const RequestContext& context, Response response, const std::string& course,
-                               const std::string& username, CookieReach reach) {
-  close_sessions(context, [&](const tables::SignIn& session) {
-    return lowercase(session.username) == lowercase(username);
+Response with_launched_session(const RequestContext& context, Response response,
+                               const tables::SignIn& session, CookieReach reach) {
+  close_sessions(context, [&](const tables::SignIn& other) {
+    return lowercase(other.username) == lowercase(session.username);
   });
-  const std::string name = launch_cookie_name(context, course, reach);
+  const std::string name = launch_cookie_name(context, session.course, reach);
   // Their open pages carry the token of the session that they have.
   if (context.services.auth.session_of(context.request.cookie(name)) != nullptr) return response;
-  return with_cookie(context, std::move(response), name, context.services.auth.open_session(username, course),
+  return with_cookie(context, std::move(response), name, context.services.auth.open_session(session),
                      std::nullopt, reach);
 }
 
@@ -139,7 +139,7 @@ Response with_new_session(const RequestContext& context, Response response) {
   close_sessions(context, [](const tables::SignIn&) { return false; });
   // It ends with the browser, as it should on a shared computer.
   return with_cookie(context, std::move(response), context.session_cookie_name(),
-                     context.services.auth.open_session(context.account->username), std::nullopt);
+                     context.services.auth.open_session({context.account->username, {}}), std::nullopt);
 }
 
 std::vector<Route<RequestContext>> core_routes() {

@@ -28,7 +28,7 @@ Response with_cookie(const RequestContext& context, Response response, const std
                      CookieReach reach = CookieReach::own_site);
 /// For someone whom a platform vouches for: a session for that course alone, unless the browser has theirs
 /// already. Its sessions of other people end.
-Response with_launched_session(const RequestContext& context, Response response, const std::string& course,
-                               const std::string& username, CookieReach reach);
+Response with_launched_session(const RequestContext& context, Response response,
+                               const tables::SignIn& session, CookieReach reach);
 
 }  // namespace judge::web

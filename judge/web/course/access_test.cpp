@@ -1,6 +1,8 @@
 // Every route of a course, against every role.
 
-#include "testing/course_fixture.hpp"
+#include <regex>
+
+#include "testing/site_fixture.hpp"
 #include "web/contest/site.hpp"
 
 namespace judge::web {
@@ -136,6 +138,18 @@ POST /teacher/reload /teacher/reload t
 POST /activities/*/problems/*/rejudge /activities/open/problems/sum/rejudge t
 POST /activities/*/problems/*/tests /activities/open/problems/sum/tests t
 GET /teacher/accounts /teacher/accounts t
+GET /students/* /students/ann it
+GET /students/* /students/cat t
+GET /students/* /students/olga
+GET /announcements /announcements abcit
+POST /announcements /announcements t
+POST /announcements/*/withdraw /announcements/1/withdraw t
+GET /teacher/platform /teacher/platform t
+POST /teacher/platform/members /teacher/platform/members t
+POST /teacher/platform/join /teacher/platform/join t
+POST /teacher/platform/part /teacher/platform/part t
+POST /teacher/platform/send /teacher/platform/send t
+POST /teacher/platform/disconnect /teacher/platform/disconnect t
 GET /teacher/slips /teacher/slips t
 GET /api/contests /api/contests abcit
 GET /api/course/gradebook /api/course/gradebook abcit
@@ -192,16 +206,25 @@ TEST(CourseAccess, TheTableHasEveryRoute) {
   }
 }
 
-TEST(CourseAccess, EachRouteAdmitsItsRolesAndNoOthers) {
-  Term term = term_for_access();
-  term.serve();
-  term.hand_in("ann", "open", "sum", kWrong);
-  term.hand_in("cat", "open", "sum", kWrong);
-  term.visitor("teacher").act("/contests/quiz/teacher/clock/start");
+/// In a site, a link or a form that leads out of the course has lost its prefix.
+void expect_links_within(const std::string& course, const std::string& page, const std::string& line) {
+  static const std::regex link(R"re( (href|src|action|formaction|data-preview)="(/[^"]*)")re");
+  for (std::sregex_iterator each(page.begin(), page.end(), link); each != std::sregex_iterator(); ++each)
+    EXPECT_THAT(each->str(2), ::testing::MatchesRegex("/|/login|/static/.*|/courses/" + course + "/[^/]?.*"))
+        << line;
+  EXPECT_THAT(page, Not(HasSubstr(fmt::format("/courses/{0}/courses/{0}", course)))) << line;
+}
+
+/// `course` is empty unless it is served in a site.
+void try_each_door(const Term& term, const std::string& course, const std::map<char, std::string>& names) {
   std::map<char, Visitor> readers;
-  for (const auto& [letter, name] : std::map<char, std::string>{
-           {'?', ""}, {'a', "ann"}, {'b', "bob"}, {'c', "cat"}, {'i', "tia"}, {'t', "teacher"}})
-    readers.emplace(letter, term.visitor(name));
+  for (const auto& [letter, name] : names) readers.emplace(letter, term.visitor(name).in(course));
+  for (const char student : {'a', 'c'}) {
+    const Visitor& reader = readers.at(student);
+    reader.result_of(
+        nlohmann::json::parse(reader.hand_in("open", "sum", {{"a.py", std::string(kWrong)}}).body).at("id"));
+  }
+  readers.at('t').act("/contests/quiz/teacher/clock/start");
   const std::string anns =
       nlohmann::json::parse(readers.at('a').get("/api/course/activities/asked").body)["problems"][1]["id"];
   for (const std::string& line : split(replace_all(std::string(kCourseDoors), "ANNS", anns), "\n")) {
@@ -210,18 +233,53 @@ TEST(CourseAccess, EachRouteAdmitsItsRolesAndNoOthers) {
     for (const auto& [letter, reader] : readers) {
       const http::Answer answer = reader.send(
           reader.request(door[0], door[2], {{"kind", door[2].ends_with("dates") ? "none" : "criterion"}}));
-      const bool is_turned_away =
-          answer.status == 403 || answer.status == 404 ||
-          (letter == '?' &&
-           (answer.status == 401 || (answer.status == 303 && answer.headers.at("location") == "/login")));
-      EXPECT_EQ(!is_turned_away, contains(door[3], letter))
-          << letter << " at " << line << ": " << answer.status;
+      const bool is_refused = is_turned_away(answer);
+      EXPECT_EQ(!is_refused, contains(door[3], letter)) << letter << " at " << line << ": " << answer.status;
+      EXPECT_TRUE(letter == '?' || answer.status != 401) << letter << " at " << line;
       EXPECT_LT(answer.status, 500) << letter << " at " << line << ": " << answer.body;
-      if (is_turned_away && letter != 't' && (letter == 'c' || has_text(line, "final"))) {
+      if (is_refused && letter != 't' && (contains("coh"s, letter) || has_text(line, "final"))) {
         EXPECT_THAT(answer.body, Not(HasSubstr("Hidden"))) << letter << " at " << line;
       }
+      if (!course.empty() && !is_refused) expect_links_within(course, answer.body, line);
     }
   }
+}
+
+std::map<char, std::string> members_of_the_term() {
+  return {{'?', ""}, {'a', "ann"}, {'b', "bob"}, {'c', "cat"}, {'i', "tia"}, {'t', "teacher"}};
+}
+
+TEST(CourseAccess, EachRouteAdmitsItsRolesAndNoOthers) {
+  Term term = term_for_access();
+  term.serve();
+  try_each_door(term, "", members_of_the_term());
+}
+
+/// In the other course, bob teaches and "teacher" is a student. Olga is only there, and so is the site's
+/// admin.
+TEST(CourseAccess, ARoleInAnotherCourseOpensNothing) {
+  Term term = term_for_access();
+  add_second_course(term);
+  term.serve(kSiteLine);
+  std::map<char, std::string> names = members_of_the_term();
+  names.insert({{'o', "olga"}, {'h', "head"}});
+  try_each_door(term, "cs101", names);
+
+  const Visitor teacher = term.visitor("teacher").in("cs101");
+  const Visitor head = term.visitor("head").in("cs101");
+  for (const std::string& name : contest_router().names()) {
+    const Strings route = words(
+        replace_all(replace_all(name, "/activities/*", "/activities/quiz"), "contests/*", "contests/quiz"));
+    const std::string target = (route[1].starts_with("/api") ? "" : "/contests/quiz") +
+                               replace_all(replace_all(route[1], "problems/*", "problems/sum"), "*", "1");
+    if (!contains(words("/api /api/contests"), target) && route[0] != "OPTIONS") {
+      EXPECT_TRUE(is_turned_away(head.send(head.request(route[0], target)))) << name;
+    }
+    if (route[0] == "GET" && !has_text(name, "/api") && !has_text(name, "live"))
+      expect_links_within("cs101", teacher.get(target).body, name);
+  }
+  EXPECT_EQ(term.visitor("teacher").in("ds").get("/gradebook").status, 403);
+  EXPECT_EQ(term.visitor("ann").in("ds").get("/submissions/1").status, 404);
 }
 
 TEST(CourseAccess, ListsHoldOnlyTheReadersStudents) {

@@ -1,5 +1,6 @@
 #include "web/course/announcements.hpp"
 
+#include "markup/html.hpp"
 #include "report/statement.hpp"
 #include "web/course/views.hpp"
 
@@ -13,6 +14,15 @@ constexpr std::size_t kLongestBanner = 120;
 
 bool is_addressed_to(const tables::Announcement& announcement, const people::Account& reader) {
   return announcement.section.empty() || reader.is_admin() || contains(reader.sections, announcement.section);
+}
+
+/// Its first line, without the marks of Markdown.
+std::string gist_of(const tables::Announcement& announcement) {
+  std::string text;
+  for (const std::string& piece :
+       split(report::note_html(std::string(first_line(announcement.signature.note))), "<"))
+    text += piece.substr(piece.find('>') + 1);
+  return std::string(trim(markup::unescape(text)));
 }
 
 Response announcements_page(CourseRequest& context) {
@@ -73,8 +83,7 @@ Json banners_view(const CourseRequest& context) {
     if (each.signature.made < since || (banners.size() == kMostBanners && !is_in_exam)) break;
     if (!is_addressed_to(each, *context.account) || each.signature.author == context.account->username)
       continue;
-    std::string_view text = each.signature.note;
-    if (!is_in_exam) text = trim(first_line(text.substr(std::min(text.find_first_not_of('#'), text.size()))));
+    const std::string text = is_in_exam ? each.signature.note : gist_of(each);
     banners.push_back({{"key", fmt::format("{}-{}", context.course().id, each.id)},
                        {"text", printable(text, is_in_exam ? std::string_view::npos : kLongestBanner)},
                        {"is_whole", is_in_exam}});

@@ -2,6 +2,7 @@
 
 #include "course/own_work.hpp"
 #include "jobs/worker.hpp"
+#include "web/course/newcomers.hpp"
 
 namespace judge::web {
 namespace {
@@ -76,6 +77,16 @@ Proposal CourseApp::read_files(const tables::Store& store, Reach reach) {
   };
   Proposal proposed(course::read_course(source.file, *work.course(), materials, services.passwords, store));
   proposed.stamps = std::move(stamps);
+  Strings named_apart;
+  for (const std::string& username : proposed.reading.enrolment.passwords.known_elsewhere) {
+    if (services.has_other_name_elsewhere(*proposed.course->account(username)))
+      named_apart.push_back(username);
+  }
+  if (!named_apart.empty())
+    proposed.reading.notices.push_back(tr(
+        "Another course has these usernames under other names. Whoever has the account there will be let in "
+        "here, so if they are other people, choose other usernames: {}",
+        printable(join(named_apart, ", "), 300)));
   return proposed;
 }
 
@@ -91,6 +102,7 @@ bool CourseApp::store_course(const Proposal& proposed, const tables::Store& stor
     if (!agrees(plans)) return false;
     // These come first, so that a crash leaves no account without a password.
     services.passwords.apply(proposed.reading.enrolment.passwords);
+    part_those_displaced(*this, store, *proposed.course);
     store.put_setting(kPublishedSetting, to_text(Json(proposed.stamps)));
     return true;
   });

@@ -5,10 +5,11 @@
 namespace judge::web {
 namespace {
 
+using tables::kSenderSetting;
 using tables::OutgoingMark;
 
 constexpr Duration kRoundPeriod = std::chrono::seconds(1);
-/// Deadlines pass, and contests end, with no change to any counter.
+/// Single students' deadlines pass with no change to any counter.
 constexpr Duration kFullRoundPeriod = std::chrono::minutes(1);
 constexpr Duration kSearchPeriod = std::chrono::minutes(30);
 constexpr Duration kEagerSearchPeriod = std::chrono::seconds(15);
@@ -18,11 +19,22 @@ constexpr Duration kLongestOutagePause = std::chrono::minutes(1);
 constexpr Duration kLongestRefusalPause = std::chrono::minutes(15);
 /// Moodle's answer to a second mark within one second.
 constexpr int kTooSoon = 409;
-/// The data folder of the server that sends this course's marks.
-constexpr const char* kSenderSetting = "sends_marks_from";
+constexpr int kColumnIsGone = 404;
 
 /// One column's, by subject.
 using Outbox = std::map<std::string, OutgoingMark>;
+
+std::size_t count_ended(const Courier::Sight& sight, Moment now) {
+  std::size_t count = 0;
+  for (const course::Activity& activity : sight.course->activities) {
+    const std::optional<marks::Deadline>& deadline = activity.scheme.deadline;
+    for (const bool has_ended :
+         {deadline && deadline->due.moment < now, activity.closes && activity.closes < now,
+          activity.contest && sight.contests.at(activity.id).has_ended})
+      count += has_ended ? 1 : 0;
+  }
+  return count;
+}
 
 /// Nothing if the platform is to keep what it has.
 std::optional<lti::Score> final_mark(const course::Course& course, const lti::Column& column,
@@ -46,7 +58,8 @@ void revise(Outbox& outbox, const lti::Column& column, const tables::ClassMember
     return;
   }
   OutgoingMark& entry = stored->second;
-  if (!mark && entry.state == waiting) changes.push_back(entry = {column.url, subject, entry.score, held});
+  if (!mark && entry.state == waiting && entry.score.points)
+    changes.push_back(entry = {column.url, subject, entry.score, held});
   if (mark && (entry.score != *mark || entry.state == held))
     changes.push_back(entry = {column.url, subject, *mark});
 }
@@ -124,7 +137,9 @@ void Courier::make_round(const tables::Store& store, Errand errand) {
   bool is_full = errand != Errand::none || Clock::now() >= next_full_round_;
   for (auto& [key, line] : lines_) is_full = look_for_columns(store, line) || is_full;
   Sight sight = services_.on_server_thread(look_);
-  is_full = is_full || sight.course != seen_.course || sight.of_course != seen_.of_course;
+  sight.ended = count_ended(sight, services_.now());
+  is_full = is_full || sight.course != seen_.course || sight.of_course != seen_.of_course ||
+            sight.ended != seen_.ended;
   if (is_full || sight.by_username != seen_.by_username) fill_outbox(store, sight, is_full);
   if (is_full) next_full_round_ = Clock::now() + kFullRoundPeriod;
   seen_ = std::move(sight);
@@ -179,14 +194,11 @@ bool Courier::look_for_columns(const tables::Store& store, Line& line) {
   std::vector<lti::Column> found;
   try {
     found = line.platform->columns(line.context);
-    note_trouble(line, "");
-  } catch (const http::Unreachable& error) {
-    note_trouble(line, error.what());
-    line.next_search = line.patience.next_try;
-    return false;
-  } catch (const lti::Declined& refusal) {
-    // Launches tell of columns too, so a platform need not list them.
-    if (refusal.status() >= 500) line.next_search = now + kEagerSearchPeriod;
+    line.search_patience = {};
+  } catch (const Error&) {
+    // Launches tell of columns too, so a platform need not allow this.
+    line.search_patience.lengthen(kSearchPeriod);
+    line.next_search = std::min(line.next_search, line.search_patience.next_try);
     return false;
   }
   bool has_changed = false;
@@ -238,6 +250,7 @@ void Courier::fill_outbox(const tables::Store& store, const Sight& sight, bool f
 
 void Courier::deliver(const tables::Store& store, Line& line) {
   const Clock::time_point start = Clock::now();
+  if (line.waiting.empty()) note_trouble(line, "");
   if (line.waiting.empty() || start < line.patience.next_try) return;
   if (!line.platform) {
     note_trouble(line, "the platform is no longer registered");
@@ -256,6 +269,7 @@ void Courier::deliver(const tables::Store& store, Line& line) {
       break;
     } catch (const lti::Declined& refusal) {
       if (refusal.status() != kTooSoon || patience.pause > kRoundPeriod) mark.failure = refusal.what();
+      if (refusal.status() == kColumnIsGone && patience.pause == Duration()) line.next_search = {};
       patience.lengthen(kLongestRefusalPause);
     }
     note_trouble(line, "");

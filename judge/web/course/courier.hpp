@@ -22,6 +22,8 @@ class Courier {
     course::ContestStatuses contests{};
     std::uint64_t of_course = 0;
     std::map<std::string, std::uint64_t> by_username{};
+    /// Of deadlines, closes and contests. The courier fills it in.
+    std::size_t ended = 0;
   };
 
   /// `look` is called on the server's thread.
@@ -61,6 +63,7 @@ class Courier {
     std::optional<lti::Services> platform{};
     std::vector<tables::OutgoingMark> waiting{};
     Patience patience{};
+    Patience search_patience{};
     Clock::time_point next_search{};
   };
 

@@ -69,11 +69,11 @@ std::vector<course::Sitting> pass_exam_gate(CourseApp& app, const course::Course
       target == sittings.end() ? std::nullopt : std::optional(*target);
   std::erase_if(sittings, [](const course::Sitting& each) { return each.is_excused; });
   // The first page would show this course's announcements and replies.
-  if (context.services.is_in_site() && !entered && context.path != Strings{"logout"} &&
-      context.path != Strings{"live"} && sittings.empty())
-    refuse_unless(
-        !context.services.site.neighbours->sits_exam_elsewhere(context.account->username, course.id),
-        forbidden, tr("Your other courses are closed to you until your exam ends."));
+  if (context.services.is_in_site() && context.account->is_student() && !entered &&
+      context.path != Strings{"logout"} && context.path != Strings{"live"} && sittings.empty())
+    refuse_unless(!context.services.site.neighbours->sits_exam_elsewhere(context.account->username,
+                                                                         context.sign_in.subject, course.id),
+                  forbidden, tr("Your other courses are closed to you until your exam ends."));
   if (is_always_open(context, contest)) return sittings;
   if (!entered && sittings.empty()) {
     refuse_missed_exam(app, course, context, contest, now);
@@ -84,8 +84,9 @@ std::vector<course::Sitting> pass_exam_gate(CourseApp& app, const course::Course
   refuse_unless(!entered->is_excused, forbidden, tr("You are excused from this exam."));
   // A script has no session, and so no one place.
   refuse_unless(!context.is_api(), forbidden, {"An exam can be taken only through its pages."});
-  if (const auto objection = app.seats.enter(*entered, context.account->username,
-                                             {context.address(), sha256(context.session)}, now))
+  const course::Place place{context.address(), sha256(context.session),
+                            context.sign_in.is_own ? "" : context.sign_in.subject};
+  if (const auto objection = app.seats.enter(*entered, context.account->username, place, now))
     throw Refusal(forbidden, *objection);
   return sittings;
 }

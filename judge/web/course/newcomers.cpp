@@ -1,8 +1,8 @@
 #include "web/course/newcomers.hpp"
 
 #include "base/hash.hpp"
-#include "base/names.hpp"
 #include "base/unicode.hpp"
+#include "tables/site_tables.hpp"
 
 namespace judge::web {
 
@@ -41,6 +41,36 @@ void enrol_from_platform(CourseApp& app, const tables::Store& store,
   });
 }
 
+void part_from_account(CourseApp& app, const tables::Store& store, tables::ClassMember member) {
+  const std::string username = std::exchange(member.username, "");
+  member.was_parted = true;
+  tables::PlatformTables(store).put(member);
+  app.services.on_server_thread(
+      [&] { app.services.auth.close_launched_sessions(username, app.work.course()->id); });
+  app.courier.ask(Courier::Errand::work_out_marks);
+}
+
+void part_those_displaced(CourseApp& app, const tables::Store& store, const course::Course& next) {
+  std::set<std::string> displaced;
+  const course::SharedCourse present = app.work.course();
+  for (const people::Account& account : present->from_platforms) {
+    const people::Account* const listed = next.account(account.username);
+    if (listed != nullptr && (!listed->is_student() || are_named_apart(*listed, account)))
+      displaced.insert(account.username);
+  }
+  if (displaced.empty()) return;
+  const tables::Store site(app.services.site.host.database);
+  const tables::PlatformTables tables(store);
+  for (const lti::Context& each : tables.classes()) {
+    for (const tables::ClassMember& member : tables.members()) {
+      if (member.class_key != each.key() || !displaced.contains(member.username)) continue;
+      const auto own = tables::SiteTables(site).account_of(each.platform, member.person.subject);
+      if (own && !own->is_proved && lowercase(own->username) == lowercase(member.username))
+        part_from_account(app, store, member);
+    }
+  }
+}
+
 people::Account account_for(const lti::Person& person, const std::string& username) {
   return {username, person.name.empty() ? username : person.name};
 }
@@ -56,16 +86,6 @@ Strings usernames_claimed_by(const lti::Person& person) {
 
 std::string made_up_username(const std::string& platform, const lti::Person& person) {
   return "u" + sha256(platform + person.subject).substr(0, 12);
-}
-
-bool is_same_name(const std::string& one, const std::string& other) {
-  const auto is_reversed = [](const std::string& name, const std::string& whole) {
-    Strings parts = words(name);
-    std::ranges::reverse(parts);
-    return key_of(join(parts, " ")) == key_of(whole);
-  };
-  return !key_of(one).empty() &&
-         (key_of(one) == key_of(other) || is_reversed(one, other) || is_reversed(other, one));
 }
 
 }  // namespace judge::web

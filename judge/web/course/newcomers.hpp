@@ -11,6 +11,13 @@ namespace judge::web {
 void enrol_from_platform(CourseApp& app, const tables::Store& store,
                          const std::vector<people::Account>& joining, const Strings& leaving = {});
 
+/// Undoes a joining. For any thread.
+void part_from_account(CourseApp& app, const tables::Store& store, tables::ClassMember member);
+
+/// For a course that is about to be put in use. If its class list means someone else by the username that a
+/// student chose on the platform, that student is parted from the account.
+void part_those_displaced(CourseApp& app, const tables::Store& store, const course::Course& next);
+
 /// As a student, with the name that the platform has for them.
 people::Account account_for(const lti::Person& person, const std::string& username);
 
@@ -19,7 +26,5 @@ people::Account account_for(const lti::Person& person, const std::string& userna
 Strings usernames_claimed_by(const lti::Person& person);
 /// One that nobody could have chosen.
 std::string made_up_username(const std::string& platform, const lti::Person& person);
-/// Whatever the order of the family name and the given name.
-bool is_same_name(const std::string& one, const std::string& other);
 
 }  // namespace judge::web

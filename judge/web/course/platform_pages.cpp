@@ -50,13 +50,15 @@ class Matchmaker {
       return {"", tr("Someone else there also goes by {}.", username)};
     if (const people::Account* const listed = context_.course().account(username)) {
       if (!listed->is_student()) return {"", tr("{} is not a student here.", username)};
-      if (listed->name != listed->username && !is_same_name(listed->name, member.person.name))
+      if (are_named_apart(*listed, account_for(member.person, username)))
         return {"", tr("{} is called {} here.", username, listed->name)};
       return {listed->username, tr("In the class list, as {}.", listed->name)};
     }
+    if (context_.services.has_other_name_elsewhere(account_for(member.person, username)))
+      return {"", tr("Another course has someone of another name as {}.", username)};
     for (const people::Account& other : context_.course().people) {
       if (other.is_student() && !joined_.contains(other.username) &&
-          is_same_name(other.name, member.person.name))
+          people::is_same_name(other.name, member.person.name))
         return {"", tr("{} has the same name.", other.username)};
     }
     return {username, site_accounts_.contains(lowercase(username)) ? tr("Has an account on this site.")
@@ -258,6 +260,9 @@ std::vector<ClassMember> joined_by_form(const CourseRequest& context,
                   tr("{} cannot be a username.", quotation(typed)));
     refuse_unless(listed == nullptr || listed->is_student(), Refusal::Kind::invalid,
                   tr("{} is not a student here.", typed));
+    refuse_unless(
+        listed != nullptr || !context.services.has_other_name_elsewhere(account_for(member.person, typed)),
+        Refusal::Kind::invalid, tr("Another course has someone of another name as {}.", typed));
     refuse_unless(taken.insert(member.class_key + lowercase(typed)).second, Refusal::Kind::invalid,
                   tr("Two people cannot both be {}.", typed));
     member.username = typed;
@@ -288,14 +293,10 @@ Response join_members(CourseRequest& context) {
 }
 
 Response part_member(CourseRequest& context) {
-  const tables::PlatformTables tables(context.services.store);
-  for (ClassMember member : tables.members()) {
-    if (field_for(member) != context.field("member") || member.username.empty()) continue;
-    context.services.auth.close_launched_sessions(std::exchange(member.username, ""), context.course().id);
-    member.was_parted = true;
-    tables.put(member);
+  for (const ClassMember& member : tables::PlatformTables(context.services.store).members()) {
+    if (field_for(member) == context.field("member") && !member.username.empty())
+      part_from_account(context.app, context.services.store, member);
   }
-  context.app.courier.ask(Courier::Errand::work_out_marks);
   return context.go_to(kPlatformPage, tr("Saved."));
 }
 

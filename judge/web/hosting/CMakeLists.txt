@@ -1,5 +1,5 @@
 judge_module(web_hosting SOURCES admin_pages.cpp lobby_pages.cpp serving.cpp site.cpp USES judge_web_lti)
-judge_tests(site SHARDS 1 SOURCES platform_test.cpp site_test.cpp upkeep_test.cpp USES judge_web_hosting)
+judge_tests(site SHARDS 2 SOURCES platform_test.cpp site_test.cpp upkeep_test.cpp USES judge_mock_platform judge_web_hosting)
 if(BUILD_TESTING)
   add_dependencies(site_test judge)
 endif()

@@ -33,8 +33,8 @@ Response site_desk(SiteRequest& context) {
   Json faults = Json::array();
   for (const auto& [listed, what] : context.site.faults())
     faults.push_back({{"listed", listed}, {"what", context.services.host.for_pages({printable(what)}).en}});
-  return context.page("site/desk.html", tr("Desk"), {{"rows", rows}, {"faults", faults}, {"disk", disk_view(context)}},
-                      "desk");
+  return context.page("site/desk.html", tr("Desk"),
+                      {{"rows", rows}, {"faults", faults}, {"disk", disk_view(context)}}, "desk");
 }
 
 Response site_accounts_page(SiteRequest& context) {
@@ -42,7 +42,8 @@ Response site_accounts_page(SiteRequest& context) {
   Json rows = Json::array();
   std::size_t found = 0;
   for (const people::Account& account : context.course().people) {
-    if (!has_text(folded(account.username + " " + account.name), wanted) || ++found > kAccountsShown) continue;
+    if (!has_text(folded(account.username + " " + account.name), wanted) || ++found > kAccountsShown)
+      continue;
     rows.push_back({{"username", account.username}, {"name", account.name}, {"courses", account.section()}});
   }
   return context.page("site/accounts.html", tr("Accounts"),
@@ -66,7 +67,7 @@ fs::path folder_for(const SiteRequest& context, const std::string& id) {
                 tr("An id has up to 36 English letters, digits, _, - and dots."));
   fs::path folder = context.site.source().file.parent_path() / id;
   // What an earlier course of this id stored would come back.
-  refuse_unless(!context.site.course_with(id) && !fs::exists(fs::symlink_status(folder)) &&
+  refuse_unless(!context.site.all_courses().contains(id) && !fs::exists(fs::symlink_status(folder)) &&
                     !fs::exists(context.services.host.data / "courses" / id),
                 Refusal::Kind::conflict, tr("The site has, or had, a course or a folder named {}.", id));
   return folder;

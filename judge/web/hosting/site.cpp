@@ -2,6 +2,7 @@
 
 #include "authoring/yaml_text.hpp"
 #include "jobs/worker.hpp"
+#include "tables/site_tables.hpp"
 
 namespace judge::web {
 namespace {
@@ -57,7 +58,8 @@ Site::Site(Services& lobby, SiteSource source) : lobby_(lobby), source_(std::mov
 }
 
 std::shared_ptr<HostedCourse> Site::load(const std::string& listed) const {
-  std::shared_ptr<HostedCourse> loaded = source_.load((source_.file.parent_path() / listed).lexically_normal());
+  std::shared_ptr<HostedCourse> loaded =
+      source_.load((source_.file.parent_path() / listed).lexically_normal());
   loaded->served().app.is_archived = contains(settings_.archived, loaded->id());
   return loaded;
 }
@@ -98,11 +100,11 @@ std::vector<ServedCourse*> Site::open_courses() const {
   return open;
 }
 
-course::SharedCourse Site::course_with(const std::string& id) const {
-  for (const std::shared_ptr<HostedCourse>& each : courses()) {
-    if (each->id() == id) return each->served().app.work.course();
-  }
-  return nullptr;
+std::map<std::string, course::SharedCourse> Site::all_courses() const {
+  std::map<std::string, course::SharedCourse> all;
+  for (const std::shared_ptr<HostedCourse>& each : courses())
+    all[each->id()] = each->served().app.work.course();
+  return all;
 }
 
 bool Site::is_admin(const std::string& username) const {
@@ -114,16 +116,19 @@ std::map<std::string, std::string> Site::faults() const {
   return faults_;
 }
 
-bool Site::sits_exam_elsewhere(const std::string& username, const std::string& course) {
+bool Site::sits_exam_elsewhere(const std::string& username, const std::string& subject,
+                               const std::string& course) {
   const Moment now = lobby_.now();
   for (ServedCourse* served : open_courses()) {
     const course::SharedCourse other = served->app.work.course();
     const people::Account* const account = other->account(username);
     if (other->id == course || account == nullptr || served->app.is_archived) continue;
     for (const course::Sitting& sitting : served->app.exams_under_way(*other, *account, now)) {
-      const course::ExamSeats::Visits& visits = served->app.seats.visits(sitting.activity->id, account->username);
+      const course::ExamSeats::Visits& visits =
+          served->app.seats.visits(sitting.activity->id, account->username);
       const auto first = std::ranges::find_if(visits, [&](const tables::ExamVisit& visit) {
-        return visit.kind == tables::ExamVisit::Kind::seated && visit.made >= sitting.start;
+        return visit.kind == tables::ExamVisit::Kind::seated && visit.made >= sitting.start &&
+               (visit.author.empty() || visit.author == subject);
       });
       if (!sitting.is_excused && first != visits.end() && now < first->made + kLongestHold) return true;
     }
@@ -135,17 +140,25 @@ course::SharedCourse Site::everyone() {
   std::vector<course::SharedCourse> present;
   for (const Entry& entry : entries_) present.push_back(entry.course->served().app.work.course());
   if (everyone_ && present == counted_) return everyone_;
-  course::Course all{.name = settings_.name, .chinese = settings_.chinese, .trusted_proxies = settings_.trusted_proxies};
-  const auto add = [&](const std::string& username, const std::string& name) -> people::Account& {
+  course::Course all{
+      .name = settings_.name, .chinese = settings_.chinese, .trusted_proxies = settings_.trusted_proxies};
+  const auto add = [&](const std::string& username) -> people::Account& {
     const auto [place, is_new] = all.positions.emplace(lowercase(username), all.people.size());
-    if (is_new) all.people.push_back({username, name});
+    if (is_new) all.people.push_back({username, username});
     return all.people[place->second];
   };
+  // A later class list must not rename anyone here.
+  std::map<std::string, Strings> listings = tables::SiteTables(lobby_.store).listings();
   for (const course::SharedCourse& each : present) {
-    for (const people::Account& account : each->people)
-      add(account.username, account.name).sections.push_back(each->id);
+    for (const people::Account& account : each->people) {
+      people::Account& person = add(account.username);
+      person.sections.push_back(each->id);
+      const Strings& ids = listings[lowercase(account.username)];
+      if (!ids.empty() && ids.front() == each->id && (account.is_admin() || !is_admin(account.username)))
+        person.name = account.name;
+    }
   }
-  for (const std::string& username : settings_.admins) add(username, username).role = people::Role::teacher;
+  for (const std::string& username : settings_.admins) add(username).role = people::Role::teacher;
   counted_ = std::move(present);
   return everyone_ = std::make_shared<const course::Course>(std::move(all));
 }
@@ -189,8 +202,9 @@ void Site::when_open(const std::string& id, std::function<void(ServedCourse*)> t
 
 void Site::when_all_open(const std::function<void()>& then) {
   const auto entry = std::ranges::find(entries_, Entry::State::stored, &Entry::state);
-  entry == entries_.end() ? then()
-                          : when_open(entry->course->id(), [this, then](ServedCourse*) { when_all_open(then); });
+  entry == entries_.end()
+      ? then()
+      : when_open(entry->course->id(), [this, then](ServedCourse*) { when_all_open(then); });
 }
 
 void Site::edit_list(const std::string& key, const std::function<void(Strings&)>& change) const {

@@ -28,7 +28,8 @@ struct SiteSource {
   /// Reads what is stored of the course that has this file, which is quick.
   std::function<std::shared_ptr<HostedCourse>(const fs::path& course_file)> load;
   /// As `judge copy-course`. Returns the new course file.
-  std::function<fs::path(const CourseApp& from, const fs::path& out, const std::string& id, std::chrono::days shift)>
+  std::function<fs::path(const CourseApp& from, const fs::path& out, const std::string& id,
+                         std::chrono::days shift)>
       copy;
   /// Is given the text of the site's file whenever that is put in use.
   std::function<void(const std::string&)> keep;
@@ -43,11 +44,12 @@ class Site final : public Neighbours {
   Site(Services& lobby, SiteSource source);
 
   /// These three are for any thread.
-  course::SharedCourse course_with(const std::string& id) const override;
+  std::map<std::string, course::SharedCourse> all_courses() const override;
   bool is_admin(const std::string& username) const override;
   std::vector<std::shared_ptr<HostedCourse>> courses() const;
 
-  bool sits_exam_elsewhere(const std::string& username, const std::string& course) override;
+  bool sits_exam_elsewhere(const std::string& username, const std::string& subject,
+                           const std::string& course) override;
   std::vector<ServedCourse*> open_courses() const;
   /// Everyone on the site, as a course with no activities. Its teachers are the admins, and a person's
   /// sections are the ids of their courses.

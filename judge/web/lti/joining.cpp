@@ -1,5 +1,7 @@
 #include "web/lti/joining.hpp"
 
+#include <ranges>
+
 #include "tables/site_tables.hpp"
 #include "web/course/newcomers.hpp"
 
@@ -35,35 +37,49 @@ std::string account_in_other_class(const tables::PlatformTables& tables, const l
 
 }  // namespace
 
-Identity identify(const ServedCourse& course, const Visit& visit) {
+std::string proved_username(const SiteServices& site, const lti::Launch& launch) {
+  const auto own = tables::SiteTables(site.store).account_of(launch.context.platform, launch.person.subject);
+  return own && own->is_proved ? own->username : "";
+}
+
+Identity identify(ServedCourse& course, const lti::Launch& launch) {
   using enum Identity::Kind;
-  const lti::Launch& launch = visit.launch.value();
   const lti::Person& person = launch.person;
   const Services& services = course.app.services;
   const tables::PlatformTables tables(services.store);
   const std::optional<tables::ClassMember> member = tables.member(launch.context.key(), person.subject);
-  if (member && !member->username.empty()) return {settled, member->username};
-  if (member && member->was_parted) return {claims_account};
-  if (const std::string username = account_in_other_class(tables, launch); !username.empty())
-    return {settled, username};
-
+  if (member && member->was_parted) return {unsure};
   const course::SharedCourse present = course.app.work.course();
+  const std::string joined =
+      member && !member->username.empty() ? member->username : account_in_other_class(tables, launch);
+  if (!joined.empty()) {
+    const people::Account* const account = present->account(joined);
+    const bool needs_proof = account != nullptr && !account->is_student() &&
+                             present->account(proved_username(services.site, launch)) != account;
+    return {needs_proof ? unsure : settled, joined};
+  }
+
   const std::vector<tables::ClassMember> members = tables.members();
   const tables::SiteTables site(services.site.store);
   if (const auto own = site.account_of(launch.context.platform, person.subject)) {
     const bool is_theirs = own->is_proved || !may_mean_another(*present, members, own->username);
-    return {is_theirs && !is_joined_to_another(members, launch, own->username) ? settled : claims_account,
+    return {is_theirs && !is_joined_to_another(members, launch, own->username) ? settled : unsure,
             own->username};
   }
   const Strings claimed = usernames_claimed_by(person);
   for (const std::string& username : claimed) {
-    if (site.has_account(username)) return {claims_account, username};
+    if (site.has_account(username)) return {unsure, username};
   }
+  // During an exam, a second account would be a second seat.
   const auto could_be_them = [&](const people::Account& each) {
-    return each.is_student() && is_same_name(each.name, person.name) &&
-           !is_joined_to_another(members, launch, each.username);
+    return each.is_student() && !is_joined_to_another(members, launch, each.username) &&
+           (people::is_same_name(each.name, person.name) ||
+            !course.app.exams_under_way(*present, each, services.now()).empty());
   };
-  if (!visit.says_new && std::ranges::any_of(present->people, could_be_them)) return {shares_name};
+  if (std::ranges::any_of(
+          present->people | std::views::take(present->people.size() - present->from_platforms.size()),
+          could_be_them))
+    return {unsure};
   return {new_account, claimed.empty() ? made_up_username(launch.context.platform, person) : claimed.front()};
 }
 
@@ -97,10 +113,11 @@ void record_launch(ServedCourse& course, const lti::Launch& launch, const std::s
 void record_proof(SiteServices& site, ServedCourse* course, const lti::Launch& launch,
                   const std::string& username) {
   const bool is_learner = course != nullptr && launch.person.role == lti::Person::Role::learner;
-  refuse_unless(!is_learner || !is_joined_to_another(tables::PlatformTables(course->app.services.store).members(),
-                                                     launch, username),
-                Refusal::Kind::conflict,
-                tr("Someone else on the platform has this account already. Tell your teacher."));
+  refuse_unless(
+      !is_learner || !is_joined_to_another(tables::PlatformTables(course->app.services.store).members(),
+                                           launch, username),
+      Refusal::Kind::conflict,
+      tr("Someone else on the platform has this account already. Tell your teacher."));
   tables::SiteTables(site.store).put(launch.context.platform, launch.person.subject, {username, true});
   if (is_learner) record_launch(*course, launch, username);
 }

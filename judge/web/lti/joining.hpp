@@ -15,19 +15,19 @@ struct Identity {
     settled,
     /// The account is to be made for them.
     new_account,
-    /// They go by the username of an account that exists.
-    claims_account,
-    /// They have only the name of a student here.
-    shares_name,
+    /// They may be someone who has an account.
+    unsure,
   };
 
   Kind kind = Kind::settled;
-  /// For the first three kinds.
+  /// If it is unsure, the one that they go by, or empty.
   std::string username{};
 };
 
 /// For a learner. For the server's thread.
-Identity identify(const ServedCourse& course, const Visit& visit);
+Identity identify(ServedCourse& course, const lti::Launch& launch);
+/// Empty unless they have given an account's present password.
+std::string proved_username(const SiteServices& site, const lti::Launch& launch);
 
 /// Notes what a launch tells of the class, its column and the person, whose `username` may be empty.
 void record_launch(ServedCourse& course, const lti::Launch& launch, const std::string& username);

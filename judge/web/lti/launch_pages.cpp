@@ -51,10 +51,11 @@ Response begin_login(PlatformRequest& context) {
   std::erase_if(fitting, [&](const lti::Platform& each) {
     return each.issuer != context.field("iss") || (!client.empty() && each.client_id != client);
   });
-  refuse_unless(fitting.size() == 1, Refusal::Kind::forbidden,
-                tr("This platform is not registered here. Tell your teacher. Its issuer is {}, and its client "
-                   "id {}.",
-                   quotation(context.field("iss")), quotation(client)));
+  refuse_unless(
+      fitting.size() == 1, Refusal::Kind::forbidden,
+      tr("This platform is not registered here. Tell your teacher. Its issuer is {}, and its client "
+         "id {}.",
+         quotation(context.field("iss")), quotation(client)));
   http::Fields asked{{"iss", fitting.front().issuer}, {"client_id", fitting.front().client_id}};
   for (const char* hint : {"login_hint", "lti_message_hint"}) {
     if (context.fields.contains(hint)) asked[hint] = context.field(hint).substr(0, kLongestHint);
@@ -109,6 +110,16 @@ std::string destination_in(ServedCourse& served, const lti::Launch& launch, cons
   return activity->contest ? mount_of(*course, *activity) + "/" : page_of(*activity);
 }
 
+tables::SignIn session_for(const SiteServices& site, const lti::Launch& launch, const course::Course& course,
+                           const people::Account& account) {
+  const auto own = tables::SiteTables(site.store).account_of(launch.context.platform, launch.person.subject);
+  return {account.username,
+          {},
+          course.id,
+          launch.context.platform + " " + launch.person.subject,
+          own && course.account(own->username) == &account};
+}
+
 Response enter_course(PlatformRequest& context, const Visit& visit, ServedCourse& served,
                       const std::string& username) {
   const course::SharedCourse course = served.app.work.course();
@@ -120,7 +131,7 @@ Response enter_course(PlatformRequest& context, const Visit& visit, ServedCourse
   const CookieReach reach = place == "document" ? CookieReach::own_site : CookieReach::other_sites;
   Response response = with_launched_session(
       context, context.leave_for(served.app.services.root + destination_in(served, *visit.launch, *account)),
-      course->id, account->username, reach);
+      session_for(context.services.site, *visit.launch, *course, *account), reach);
   response = with_cookie(context, std::move(response), visit_cookie(visit), "", std::chrono::seconds(0),
                          CookieReach::other_sites);
   context.launchpad.end_visit(visit.state);
@@ -138,13 +149,14 @@ Response admit_learner(PlatformRequest& context, const std::shared_ptr<Visit>& v
   refuse_unless(served != nullptr, Refusal::Kind::forbidden,
                 tr("Your teacher has yet to connect this course. They can do so by following this link."));
   CourseApp& app = served->app;
-  const Identity identity = identify(*served, *visit);
-  const bool is_enrolled = identity.kind == settled && app.work.course()->account(identity.username) != nullptr;
+  const Identity identity = identify(*served, launch);
+  const bool is_enrolled =
+      identity.kind == settled && app.work.course()->account(identity.username) != nullptr;
   if (is_enrolled) return enter_course(context, *visit, *served, identity.username);
   refuse_unless(!app.is_archived, Refusal::Kind::forbidden, tr("You are not in this course."));
-  if (identity.kind == claims_account || identity.kind == shares_name) {
+  if (identity.kind == unsure) {
     record_launch(*served, launch, "");
-    return joining_page(context, *visit, {{"claimed", identity.username}, {"may_be_new", identity.kind == shares_name}});
+    return joining_page(context, *visit, {{"claimed", identity.username}});
   }
   // From here on the username is theirs, however long the enrolment waits.
   if (identity.kind == new_account)
@@ -152,23 +164,19 @@ Response admit_learner(PlatformRequest& context, const std::shared_ptr<Visit>& v
         .put(launch.context.platform, launch.person.subject, {identity.username, false});
   const people::Account account = account_for(launch.person, identity.username);
   app.newcomers.add(account);
-  return context.later(app.services.teacher_work, [&context, visit, served, account]() -> RequestContext::Step {
-    enrol_from_platform(served->app, tables::Store(served->app.services.host.database), {account});
-    return [&context, visit, served, account] { return enter_course(context, *visit, *served, account.username); };
-  });
-}
-
-/// Empty unless they have given an account's password.
-std::string proved_username(const PlatformRequest& context, const lti::Launch& launch) {
-  const auto own =
-      tables::SiteTables(context.services.site.store).account_of(launch.context.platform, launch.person.subject);
-  return own && own->is_proved ? own->username : "";
+  return context.later(
+      app.services.teacher_work, [&context, visit, served, account]() -> RequestContext::Step {
+        enrol_from_platform(served->app, tables::Store(served->app.services.host.database), {account});
+        return [&context, visit, served, account] {
+          return enter_course(context, *visit, *served, account.username);
+        };
+      });
 }
 
 /// The courses that this teacher may connect to the platform's, or link to. One is connected at a time.
 std::vector<ServedCourse*> choices_for(const PlatformRequest& context, const lti::Launch& launch) {
   ServedCourse* const connected = context.launchpad.course_of(launch.context);
-  const std::string username = proved_username(context, launch);
+  const std::string username = proved_username(context.services.site, launch);
   std::vector<ServedCourse*> courses = context.launchpad.courses();
   std::erase_if(courses, [&](const ServedCourse* each) {
     const course::SharedCourse course = each->app.work.course();
@@ -180,7 +188,8 @@ std::vector<ServedCourse*> choices_for(const PlatformRequest& context, const lti
   return courses;
 }
 
-Response choosing_page(const PlatformRequest& context, const Visit& visit, const std::vector<ServedCourse*>& choices) {
+Response choosing_page(const PlatformRequest& context, const Visit& visit,
+                       const std::vector<ServedCourse*>& choices) {
   const lti::Launch& launch = *visit.launch;
   Json courses = Json::array();
   for (const ServedCourse* each : choices) {
@@ -191,8 +200,9 @@ Response choosing_page(const PlatformRequest& context, const Visit& visit, const
       if (activity.replaces.empty())
         activities.push_back({{"id", activity.id}, {"title", report::view_of(activity.title)}});
     }
-    courses.push_back(
-        {{"course_id", course->id}, {"course_name", report::view_of(course->name)}, {"activities", activities}});
+    courses.push_back({{"course_id", course->id},
+                       {"course_name", report::view_of(course->name)},
+                       {"activities", activities}});
   }
   return context.page("lti/choose.html", tr("Course"),
                       {{"state", visit.state},
@@ -203,10 +213,11 @@ Response choosing_page(const PlatformRequest& context, const Visit& visit, const
 }
 
 Response return_links(PlatformRequest& context, const Visit& visit) {
-  Response response = context.page("lti/return.html", tr("Course"),
-                                   {{"return_url", visit.launch->link_request->return_url},
-                                    {"jwt", lti::links_token(visit.platform, *visit.launch, *visit.links,
-                                                             context.tool().launch, context.services.now())}});
+  Response response =
+      context.page("lti/return.html", tr("Course"),
+                   {{"return_url", visit.launch->link_request->return_url},
+                    {"jwt", lti::links_token(visit.platform, *visit.launch, *visit.links,
+                                             context.tool().launch, context.services.now())}});
   // The usual policy lets no form leave the site.
   response.headers.emplace_back("Content-Security-Policy", "default-src 'self'; base-uri 'none'");
   return response;
@@ -215,7 +226,7 @@ Response return_links(PlatformRequest& context, const Visit& visit) {
 Response admit_staff(PlatformRequest& context, const Visit& visit, ServedCourse* served) {
   const lti::Launch& launch = *visit.launch;
   if (visit.links) return return_links(context, visit);
-  const std::string username = proved_username(context, launch);
+  const std::string username = proved_username(context.services.site, launch);
   const std::vector<ServedCourse*> choices = choices_for(context, launch);
   const bool is_connected = served != nullptr && !(served->app.is_archived && !choices.empty());
   if (is_connected && !launch.link_request && served->app.work.course()->account(username) != nullptr)
@@ -239,20 +250,20 @@ Response continue_visit(PlatformRequest& context) {
 
 Response join_account(PlatformRequest& context) {
   const std::shared_ptr<Visit> visit = launched_visit(context);
-  visit->says_new = context.field("choice") == "new";
-  if (visit->says_new) return to_next_step(context, *visit);
   const auto join = [&context, visit] {
     record_proof(context.services.site, context.launchpad.course_of(visit->launch->context), *visit->launch,
                  context.account->username);
     return to_next_step(context, *visit);
   };
-  return context.authenticate(context.field("username"), std::string(trim(context.field("password"))), join,
-                              [&context] { return context.failure(401, tr("The username or the password is wrong.")); });
+  return context.authenticate(
+      context.field("username"), std::string(trim(context.field("password"))), join,
+      [&context] { return context.failure(401, tr("The username or the password is wrong.")); });
 }
 
 std::vector<lti::Link> links_picked(const PlatformRequest& context, const course::Course& course) {
   const auto is_picked = [&](const std::string& id) {
-    return context.fields.contains("link." + id) || (context.fields.contains("link") && context.field("link") == id);
+    return context.fields.contains("link." + id) ||
+           (context.fields.contains("link") && context.field("link") == id);
   };
   std::vector<lti::Link> links;
   if (is_picked("")) links.push_back({"", course.name.in(context.chinese())});
@@ -273,8 +284,14 @@ Response choose_course(PlatformRequest& context) {
   refuse_unless(chosen != choices.end(), Refusal::Kind::forbidden, tr("This is for the teacher."));
   CourseApp& app = (*chosen)->app;
   if (launch.link_request) visit->links = links_picked(context, *app.work.course());
+  // A course that is archived would send last year's marks to this year's columns.
+  if (ServedCourse* const earlier = context.launchpad.course_of(launch.context);
+      earlier && earlier != *chosen) {
+    tables::PlatformTables(earlier->app.services.store).remove_class(launch.context.key());
+    earlier->app.courier.ask(Courier::Errand::look_for_columns);
+  }
   app.courier.expect_columns();
-  record_launch(**chosen, launch, proved_username(context, launch));
+  record_launch(**chosen, launch, proved_username(context.services.site, launch));
   app.courier.start();
   return to_next_step(context, *visit);
 }
@@ -283,8 +300,8 @@ Response choose_course(PlatformRequest& context) {
 
 PlatformRoutes launch_routes() {
   using enum Access;
-  return {{"GET", "/lti/login", platform, begin_login},   {"POST", "/lti/login", platform, begin_login},
-          {"GET", "/lti/check", anyone, check_cookies},   {"POST", "/lti/launch", platform, take_launch},
+  return {{"GET", "/lti/login", platform, begin_login},     {"POST", "/lti/login", platform, begin_login},
+          {"GET", "/lti/check", anyone, check_cookies},     {"POST", "/lti/launch", platform, take_launch},
           {"GET", "/lti/continue", anyone, continue_visit}, {"POST", "/lti/join", anyone, join_account},
           {"POST", "/lti/choose", anyone, choose_course}};
 }

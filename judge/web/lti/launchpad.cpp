@@ -20,14 +20,11 @@ Launchpad::Launchpad(SiteServices& site, std::function<std::vector<ServedCourse*
 }
 
 ServedCourse* Launchpad::course_of(const lti::Context& context) const {
-  ServedCourse* found = nullptr;
   for (ServedCourse* course : courses()) {
     const std::vector<lti::Context> classes = tables::PlatformTables(course->app.services.store).classes();
-    if (std::ranges::count(classes, context.key(), &lti::Context::key) > 0 &&
-        (found == nullptr || found->app.is_archived))
-      found = course;
+    if (std::ranges::count(classes, context.key(), &lti::Context::key) > 0) return course;
   }
-  return found;
+  return nullptr;
 }
 
 void Launchpad::reload() {

@@ -21,8 +21,6 @@ struct Visit {
   bool is_answered = false;
   /// Once that has been checked.
   std::optional<lti::Launch> launch{};
-  /// Someone who has the name of a student here has said that they are not that student.
-  bool says_new = false;
   /// What the teacher has picked for the platform to link to.
   std::optional<std::vector<lti::Link>> links{};
 };
@@ -34,7 +32,7 @@ class Launchpad {
   Launchpad(SiteServices& site, std::function<std::vector<ServedCourse*>()> courses);
 
   std::vector<ServedCourse*> courses() const { return courses_(); }
-  /// The one to which a platform's course is connected, or null. One that is archived comes last.
+  /// The one to which a platform's course is connected, or null.
   ServedCourse* course_of(const lti::Context& context) const;
 
   /// Call it once the platforms or the tool's key have changed in the database.
