@@ -24,7 +24,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The example problems are built and checked with these.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, python3, tzdata")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, g++, gcc, python3, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils-gold | mold, libgtest-dev, libgmock-dev, make")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "cmake, default-jdk-headless, fp-compiler, golang-go, junit4, junit5, nodejs, postgresql, pypy3, python3-pytest, rustc")
