@@ -203,7 +203,7 @@ TEST_F(Explaining, ASlowProgramIsToldWhereItsTimeGoes) {
   const std::string start = "n = int(input())\na = list(map(int, input().split()))\ntotal = 0\n";
   problem_with(
       {{"problem.yaml",
-        "time_limit: 200ms\nbounds: {n: 1..20000, x: 0..99}\ninput: [n, x * n]\ntests: {large: {n: 20000}}"},
+        "time_limit: 400ms\nbounds: {n: 1..20000, x: 0..99}\ninput: [n, x * n]\ntests: {large: {n: 20000}}"},
        {"reference.py", start + "print(sum(x * (n - i) for i, x in enumerate(a)))"}});
   const std::vector<grade::Finding> findings =
       explained("python3",

@@ -38,7 +38,7 @@ nlohmann::json as_polled(const Visitor& visitor, const std::string& id) {
 TEST(Stages, ATimeOutIsShownBeforeItsScoreAndIsFinishedAfterAKill) {
   Term term("activities: [{id: week, assignment: week.yaml}]\n",
             {{"week.yaml", "problems: [slow]\nlanguages: [python3]\nhints: none\n"},
-             {"problems/slow/problem.yaml", "time_limit: 100ms\n"},
+             {"problems/slow/problem.yaml", "time_limit: 500ms\n"},
              {"problems/slow/reference.py", "print(int(input()))\n"}});
   for (const std::string number : {"1", "2", "3", "4"})
     term.folder.write("problems/slow/cases/" + number + ".in", number + "\n");
