@@ -59,14 +59,15 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
 
 void Arguments::option(const std::string& name, const std::string& value_name, const std::string& help,
                        const Parse& take) {
-  const Parse with_name = [name, take](const std::string& text) {
+  const auto with_name = [name, take](const CLI::results_t& texts) {
     try {
-      take(text);
+      take(texts.back());
+      return true;
     } catch (const InputError& error) {
       throw InputError(name.substr(name.find("--")) + ": " + error.what());
     }
   };
-  app_.add_option_function<std::string>(name, with_name, help)->type_name(value_name)->take_last();
+  app_.add_option(name, CLI::callback_t(with_name), help)->type_name(value_name)->take_last();
 }
 
 ExitStatus run_chosen(const std::vector<Command>& commands, int argc, char** argv) {

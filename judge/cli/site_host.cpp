@@ -47,7 +47,7 @@ class CourseLoader {
 
   /// A stored course goes on although its file has a mistake.
   std::string id_of(const fs::path& file, const tables::Store& site) const {
-    const std::string stored = site.setting(setting_for(file));
+    std::string stored = site.setting(setting_for(file));
     std::string id;
     try {
       std::vector<Message> notices;

@@ -83,16 +83,16 @@ Launch read_launch(const Json& claims, const Platform& platform, const std::stri
   check_launch(claims, platform, nonce, now);
   const Json& context = field_in(claims, claim("context"));
   const Json& grades = field_in(claims, claim("endpoint", "lti-ags"));
-  Launch launch{{text_in(claims, "sub"), name_in(claims),
-                 text_in(field_in(claims, claim("lis")), "person_sourcedid"),
-                 text_in(field_in(claims, claim("ext")), "user_username"),
-                 role_among(texts_in(claims, claim("roles")))},
-                {platform.id(), text_in(claims, claim("deployment_id")), text_in(context, "id"),
-                 printable(text_in(context, "title"), kLongestName),
-                 text_in(field_in(claims, claim("namesroleservice", "lti-nrps")), "context_memberships_url"),
-                 text_in(grades, "lineitems")},
-                text_in(field_in(claims, claim("custom")), "activity"),
-                text_in(grades, "lineitem")};
+  Launch launch{
+      {text_in(claims, "sub"), name_in(claims), text_in(field_in(claims, claim("lis")), "person_sourcedid"),
+       text_in(field_in(claims, claim("ext")), "user_username"),
+       role_among(texts_in(claims, claim("roles")))},
+      {platform.id(), text_in(claims, claim("deployment_id")), text_in(context, "id"),
+       printable(text_in(context, "title"), kLongestName),
+       text_in(field_in(claims, claim("namesroleservice", "lti-nrps")), "context_memberships_url"),
+       text_in(grades, "lineitems")},
+      text_in(field_in(claims, claim("custom")), "activity"),
+      text_in(grades, "lineitem")};
   if (text_in(claims, claim("message_type")) != "LtiResourceLinkRequest")
     launch.link_request = link_request_in(claims);
   return launch;

@@ -39,12 +39,13 @@ Platform register_tool(const std::string& configuration_url, const std::string& 
                     .token_url = text_in(offered, "token_endpoint"),
                     .keys_url = text_in(offered, "jwks_uri"),
                     .token_audience = text_in(offered, "authorization_server")};
-  for (const std::string& url : {platform.issuer, platform.login_url, platform.token_url, platform.keys_url}) {
+  for (const std::string& url :
+       {platform.issuer, platform.login_url, platform.token_url, platform.keys_url}) {
     if (!http::is_web_address(url)) throw Error("its configuration lacks an address");
   }
   headers["Content-Type"] = "application/json";
-  platform.client_id = text_in(json_of(caller.call({"POST", text_in(offered, "registration_endpoint"), headers,
-                                                    tool_description(tool_name, tool).dump()}),
+  platform.client_id = text_in(json_of(caller.call({"POST", text_in(offered, "registration_endpoint"),
+                                                    headers, tool_description(tool_name, tool).dump()}),
                                        "no registration"),
                                "client_id");
   if (platform.client_id.empty()) throw Error("it gave no client id");

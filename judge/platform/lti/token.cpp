@@ -93,12 +93,9 @@ std::string SigningKey::public_pem() const {
 
 Json SigningKey::jwk() const {
   const std::string modulus = number_of(key_.get(), OSSL_PKEY_PARAM_RSA_N);
-  return {{"kty", "RSA"},
-          {"alg", "RS256"},
-          {"use", "sig"},
-          {"kid", sha256(modulus).substr(0, 16)},
-          {"n", modulus},
-          {"e", number_of(key_.get(), OSSL_PKEY_PARAM_RSA_E)}};
+  return {{"kty", "RSA"}, {"alg", "RS256"},
+          {"use", "sig"}, {"kid", sha256(modulus).substr(0, 16)},
+          {"n", modulus}, {"e", number_of(key_.get(), OSSL_PKEY_PARAM_RSA_E)}};
 }
 
 std::string SigningKey::sign(const Json& claims) const {

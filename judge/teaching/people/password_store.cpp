@@ -40,6 +40,11 @@ class KnownAccounts {
   bool has_password(const std::string& username) const {
     return find(username) != nullptr && !find(username)->hash.empty();
   }
+  /// Whether it has a password, and the class list had this one, or none, when that was set.
+  bool was_listed_with(const std::string& username, const std::string& password) const {
+    if (!has_password(username)) return false;
+    return password.empty() ? listed_hash(username).empty() : is_password_of(listed_hash(username), password);
+  }
   std::string spelling(const std::string& username) const {
     return find(username) == nullptr ? username : accounts_.at(lowercase(username)).first;
   }
@@ -120,10 +125,7 @@ PasswordStore::Update PasswordStore::plan(std::vector<ListedAccount> listed, con
   parallel_for(
       std::min(physical_cores().size(), kMostThreads), listed.size(), [&](std::size_t, std::size_t index) {
         const auto& [account, password] = listed[index];
-        const tables::Credentials* const old = known.find(account.username);
-        if (known.has_password(account.username) &&
-            (password.empty() ? old->listed_hash.empty() : is_password_of(old->listed_hash, password)))
-          return;
+        if (known.was_listed_with(account.username, password)) return;
         const std::string hash = hash_password(password.empty() ? passwords.at(account.username) : password);
         changed[index] = {hash, password.empty() ? "" : hash};
       });

@@ -96,7 +96,7 @@ void DailyBackups::measure() {
   next_measuring_ = Clock::now() + kMeasuringPeriod;
 }
 
-void DailyBackups::back_up() {
+void DailyBackups::back_up() const {
   fs::create_directories(plan_.folder);
   const std::map<Moment, fs::path> earlier = backups_in(plan_.folder);
   const Bytes needed =

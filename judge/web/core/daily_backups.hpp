@@ -48,7 +48,7 @@ class DailyBackups {
  private:
   void keep_watch(const std::stop_token& stop);
   void measure();
-  void back_up();
+  void back_up() const;
 
   Plan plan_;
   std::mutex mutex_;

@@ -132,7 +132,11 @@ void Courier::make_round(const tables::Store& store, Errand errand) {
   if (errand == Errand::send_everything || store.setting(kSenderSetting).empty())
     store.put_setting(kSenderSetting, here);
   const bool is_paused = store.setting(kSenderSetting) != here;
-  if (const std::lock_guard lock(mutex_); (status_.is_paused = is_paused)) return;
+  {
+    const std::lock_guard lock(mutex_);
+    status_.is_paused = is_paused;
+  }
+  if (is_paused) return;
   if (errand >= Errand::look_for_columns) read_classes(store);
   bool is_full = errand != Errand::none || Clock::now() >= next_full_round_;
   for (auto& [key, line] : lines_) is_full = look_for_columns(store, line) || is_full;

@@ -117,6 +117,12 @@ Message likely_cause(const std::string& failure) {
   return tr("The platform failed, or the mark is locked there. It is being tried again.");
 }
 
+const char* delivery_of(const std::optional<lti::Score>& score, const tables::OutgoingMark& sent) {
+  if (!score) return "not_final";
+  if (score != sent.score || sent.state != tables::OutgoingMark::State::delivered) return "on_its_way";
+  return score->points ? "arrived" : "no_mark";
+}
+
 /// For each column of a class: how many marks have arrived, and why each of the rest has not.
 Json deliveries_view(const CourseRequest& context, const tables::Store& store, const std::string& class_key,
                      const std::vector<ClassMember>& members) {
@@ -151,8 +157,7 @@ Json deliveries_view(const CourseRequest& context, const tables::Store& store, c
           outboxes[at]
               .try_emplace(member.person.subject, tables::OutgoingMark{.state = delivered})
               .first->second;
-      const char* kind = score ? "on_its_way" : "not_final";
-      if (score == sent.score && sent.state == delivered) kind = score->points ? "arrived" : "no_mark";
+      const char* const kind = delivery_of(score, sent);
       rows[at][kind] = rows[at][kind].get<int>() + 1;
       if (!sent.failure.empty())
         rows[at]["refusals"].push_back({{"name", student->name},

@@ -40,8 +40,9 @@ Response list_courses(SiteRequest& context) {
   constexpr std::array kRoleNames{"student", "assistant", "teacher"};
   Json list = Json::array();
   for (const auto& [course, role, is_archived] : memberships_of(context)) {
-    list.push_back(
-        {{"id", course->id}, {"name", course->name.en}, {"role", kRoleNames.at(static_cast<std::size_t>(role))}});
+    list.push_back({{"id", course->id},
+                    {"name", course->name.en},
+                    {"role", kRoleNames.at(static_cast<std::size_t>(role))}});
     if (is_archived) list.back()["archived"] = true;
   }
   return json_response(to_text(list));

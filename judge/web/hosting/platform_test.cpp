@@ -195,7 +195,7 @@ TEST_F(Launching, OnlyAFreshTokenFromThePlatformForThisBrowserLetsAnyoneIn) {
   Traveller copy = person;
   EXPECT_EQ(who_is_at(person.post("/lti/launch", form)), "20270001");
   EXPECT_EQ(copy.post("/lti/launch", form).status, 403) << "replayed";
-  const std::string used = form["id_token"];
+  std::string used = form["id_token"];
   for (const auto& forge : std::vector<std::function<std::string(const std::string&)>>{
            [&](const std::string&) { return used; },
            [](const std::string& token) {
@@ -440,6 +440,34 @@ TEST_F(Launching, ATeachersWordClosesNoOtherCourseAndNextYearsCourseTakesOverThe
               ::testing::ContainsRegex("password.>....-....-...."));
 }
 
+/// As MockPlatform::marks_in should have them. Nothing while one is pending.
+std::optional<std::string> gradebook_marks(const std::string& site, const std::string& activity,
+                                           const Strings& subjects, const Strings& usernames) {
+  const http::Request asked{"GET",
+                            site + "/api/courses/cs101/gradebook",
+                            {{"Authorization", "Basic " + to_base64("teacher:pw-teacher")}}};
+  const json rows = json::parse(http::Caller().call(asked).body).at("students");
+  Strings marks;
+  for (std::size_t who = 0; who < subjects.size(); ++who) {
+    const auto is_theirs = [&](const json& row) { return row["id"] == usernames[who]; };
+    const json& mark = std::ranges::find_if(rows, is_theirs)->at("activities").at(activity);
+    if (mark["pending"] == true) return std::nullopt;
+    marks.push_back(fmt::format("{}={:g}", subjects[who], std::min(mark["score"].get<double>(), 100.0)));
+  }
+  return join(marks, " ");
+}
+
+/// The first of these pages that cannot be had, or lacks the text beside it; empty if there is none.
+std::string first_loss(Traveller& reader, const std::vector<std::pair<std::string, std::string>>& wanted) {
+  std::map<std::string, http::Answer> pages;
+  for (const auto& [page, text] : wanted) {
+    if (!pages.contains(page)) pages[page] = reader.get(page);
+    if (pages[page].status != 200 || !has_text(pages[page].body, text))
+      return fmt::format("{} {}", page, text);
+  }
+  return "";
+}
+
 /// `scripts/soak` asks for a thousand.
 TEST_F(Launching, KillsLoseNoHandInAnswerOrMarkAndLeaveThePlatformWithOurs) {
   const int kills = parse_number<int>(environment_variable("JUDGE_KILLS")).value_or(8);
@@ -489,34 +517,14 @@ TEST_F(Launching, KillsLoseNoHandInAnswerOrMarkAndLeaveThePlatformWithOurs) {
     serve();
   }
 
-  std::map<std::string, std::string> pages;
-  for (const auto& [page, note] : acknowledged) {
-    if (!pages.contains(page)) {
-      const http::Answer answer = teacher.get(page);
-      pages[page] = answer.status == 200 ? answer.body : "";
-    }
-    EXPECT_TRUE(!pages[page].empty() && has_text(pages[page], note)) << page << " " << note;
-  }
+  EXPECT_EQ(first_loss(teacher, acknowledged), "");
   ASSERT_GT(std::ssize(acknowledged), kills);
-  const auto is_in_step = [&](std::size_t column, const std::string& activity) {
-    const json book = json::parse(http::Caller()
-                                      .call({"GET",
-                                             site + "/api/courses/cs101/gradebook",
-                                             {{"Authorization", "Basic " + to_base64("teacher:pw-teacher")}}})
-                                      .body);
-    Strings ours;
-    for (std::size_t who = 0; who < subjects.size(); ++who) {
-      const json& students_rows = book.at("students");
-      const json& mark =
-          std::ranges::find_if(students_rows, [&](const json& row) { return row["id"] == usernames[who]; })
-              ->at("activities")
-              .at(activity);
-      if (mark["pending"] == true) return false;
-      ours.push_back(fmt::format("{}={:g}", subjects[who], std::min(mark["score"].get<double>(), 100.0)));
-    }
-    return platform.marks_in(column) == join(ours, " ");
-  };
-  EXPECT_TRUE(eventually([&] { return is_in_step(0, "open") && is_in_step(1, "asked"); }, 5min))
+  EXPECT_TRUE(eventually(
+      [&] {
+        return gradebook_marks(site, "open", subjects, usernames) == platform.marks_in(0) &&
+               gradebook_marks(site, "asked", subjects, usernames) == platform.marks_in(1);
+      },
+      5min))
       << platform.marks_in(0) << "; " << platform.marks_in(1);
   fmt::print("{} kills, {} acknowledged, {} marks sent\n", kills, acknowledged.size(),
              platform.with([](PlatformState& state) { return state.scores_taken; }));

@@ -8,11 +8,11 @@
 namespace judge::web {
 namespace {
 
-void answer_platform(Launchpad& launchpad, Services& front, course::SharedCourse everyone, http::Request request,
-                     http::Reply reply) {
+void answer_platform(Launchpad& launchpad, Services& front, course::SharedCourse everyone,
+                     http::Request request, http::Reply reply) {
   static const Router router = platform_router();
-  const auto context = std::make_shared<PlatformRequest>(launchpad, front, std::move(everyone), std::move(request),
-                                                         std::move(reply));
+  const auto context = std::make_shared<PlatformRequest>(launchpad, front, std::move(everyone),
+                                                         std::move(request), std::move(reply));
   context->answer([&] { return router.dispatch(*context); });
 }
 
@@ -79,13 +79,17 @@ void serve_site(Site& site) {
     const bool is_api = is_beneath(path, {"api", "courses"});
     if (is_api || is_beneath(path, {"courses"})) {
       site.when_open(path[is_api ? 2 : 1], [&site, request, reply, is_api](ServedCourse* course) {
-        if (course == nullptr) return answer_in_lobby(site, std::move(*request), reply);
+        if (course == nullptr) {
+          answer_in_lobby(site, std::move(*request), reply);
+          return;
+        }
         request->target = is_api ? "/api/course" + beneath(request->target, 3) : beneath(request->target, 2);
         course->answer(std::move(*request), reply);
       });
     } else if (is_beneath(path, {"lti"})) {
-      site.when_all_open(
-          [&, request, reply] { answer_platform(launchpad, lobby, site.everyone(), std::move(*request), reply); });
+      site.when_all_open([&, request, reply] {
+        answer_platform(launchpad, lobby, site.everyone(), std::move(*request), reply);
+      });
     } else {
       answer_in_lobby(site, std::move(*request), reply);
     }

@@ -45,7 +45,8 @@ Site::Site(Services& lobby, SiteSource source) : lobby_(lobby), source_(std::mov
   lobby_.site.neighbours = this;
   for (auto entry = entries_.begin(); entry != entries_.end();) {
     const bool stays = or_leave_out(entry->listed, [&] {
-      if (!(entry->is_taken = cannot_wait(entry->course->served().app))) return;
+      entry->is_taken = cannot_wait(entry->course->served().app);
+      if (!entry->is_taken) return;
       entry->course->open();
       begin(*entry);
     });
@@ -225,7 +226,8 @@ void Site::add_course(const fs::path& file) {
   // A course that is being judged for cannot be dropped, so all else that may fail comes first.
   bool was_listed = false;
   edit_list("courses", [&](Strings& items) {
-    if (!(was_listed = contains(items, listed))) items.push_back(listed);
+    was_listed = contains(items, listed);
+    if (!was_listed) items.push_back(listed);
   });
   try {
     added->open();

@@ -85,7 +85,7 @@ class Site final : public Neighbours {
   void note_fault(const std::string& listed, const std::string& what);
   /// For another thread.
   void open_aside(Entry& entry);
-  void begin(Entry& entry);
+  static void begin(Entry& entry);
   void give_admins_accounts() const;
   void publish_ids() const;
   void edit_list(const std::string& key, const std::function<void(Strings&)>& change) const;

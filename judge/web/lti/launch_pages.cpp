@@ -228,7 +228,7 @@ Response admit_staff(PlatformRequest& context, const Visit& visit, ServedCourse*
   if (visit.links) return return_links(context, visit);
   const std::string username = proved_username(context.services.site, launch);
   const std::vector<ServedCourse*> choices = choices_for(context, launch);
-  const bool is_connected = served != nullptr && !(served->app.is_archived && !choices.empty());
+  const bool is_connected = served != nullptr && (!served->app.is_archived || choices.empty());
   if (is_connected && !launch.link_request && served->app.work.course()->account(username) != nullptr)
     return enter_course(context, visit, *served, username);
   if (!choices.empty()) return choosing_page(context, visit, choices);

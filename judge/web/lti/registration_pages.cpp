@@ -61,7 +61,8 @@ Response platforms_page(PlatformRequest& context) {
           "lti/platforms.html", tr("Platforms"),
           {{"rows", rows},
            {"lacks_https", !tool.launch.starts_with("https:")},
-           {"invitation", is_invitation(context, secret) ? context.public_url() + "/lti/register/" + secret : ""},
+           {"invitation",
+            is_invitation(context, secret) ? context.public_url() + "/lti/register/" + secret : ""},
            {"login_url", tool.login},
            {"launch_url", tool.launch},
            {"keys_url", tool.keys},
@@ -112,7 +113,8 @@ Response register_by_hand(PlatformRequest& context) {
                   tr("{} is not an address that starts with https://.", quotation(url)));
   if (platform.name.empty()) platform.name = platform.issuer;
   return add_platform(
-      context, [platform] { return platform; }, [&context] { return context.leave_for(kPlatformsPage, tr("Saved.")); });
+      context, [platform] { return platform; },
+      [&context] { return context.leave_for(kPlatformsPage, tr("Saved.")); });
 }
 
 Response remove_platform(PlatformRequest& context) {
