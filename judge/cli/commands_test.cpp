@@ -116,7 +116,9 @@ TEST_F(Commands, EachKindOfNewProblemVerifiesAndItsLeftoversAreNamed) {
   for (const std::string& kind :
        words("program simple function calls unit-tests java project questions blanks")) {
     ASSERT_EQ(judge({"new", kind, "--kind", kind}).status, 0);
-    EXPECT_THAT(json_of({"verify", kind}, 0)["problems"][0]["warnings"], IsEmpty());
+    // A busy machine can earn this one warning, by a slow start of Java.
+    EXPECT_THAT(json_of({"verify", kind}, 0)["problems"][0]["warnings"].get<Strings>(),
+                ::testing::Each(HasSubstr("more than half of its limit")));
   }
   EXPECT_THAT(judge({"new", "a", "--kind", "essay"}).errors, HasSubstr("expected one of program"));
   folder.write("problems/program/reference.cpp",

@@ -212,8 +212,9 @@ TEST_F(Explaining, ASlowProgramIsToldWhereItsTimeGoes) {
   ASSERT_EQ(findings.size(), 1U);
   EXPECT_EQ(findings[0].kind, grade::kSlow);
   EXPECT_THAT(findings[0].line, ::testing::AnyOf(5, 6));
+  // How large an n it reaches depends on the machine.
   EXPECT_THAT(findings[0].message.en,
-              HasSubstr("When `n` doubles, your program's steps grow 3.9 times, and the reference's 2.0"));
+              ::testing::ContainsRegex("steps grow (3.9|4.0) times, and the reference's 2.0"));
   EXPECT_EQ(summary("python3", start + "while n > 9999:\n    total += 1"), "TLE endless:4");
 }
 

@@ -44,6 +44,7 @@ Python& interpreter() {
 
 bool says_yes(void* function) {
   const Python& python = interpreter();
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): prepare_for_python has found every function.
   void* const answer = python.call(function, nullptr);
   python.forget_error();
   return answer != nullptr && python.is_true(answer) == 1;
@@ -82,6 +83,7 @@ bool prepare_for_python() {
 
 void run_python(FILE* script, const char* path) {
   const Python& python = interpreter();
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): prepare_for_python has found every function.
   python.take_lock();
   // An installation may import `random` at its start. This gives each run a seed of its own.
   python.after_fork();
