@@ -47,7 +47,11 @@ Service::Service(Command command) {
 }
 
 Service::~Service() {
-  if (process_) stop(SIGTERM);
+  if (!process_) return;
+  // A test would otherwise show only that a server which had died did not answer.
+  const int status = stop(SIGTERM);
+  if (status != 0 && status != 128 + SIGTERM)
+    fmt::print(stderr, "A server ended with status {}, and said:\n{}\n", status, errors());
 }
 
 int Service::stop(int signal) {

@@ -252,6 +252,8 @@ void Coursework::transact(const tables::Store& store, const Activity* activity, 
   }
   journals_.on_their_thread([&] {
     contest::Journal& journal = journals_.of(activity->id);
+    // The rows that are written may belong to events of another server's.
+    journal.read_new_events();
     journal.refresh();
     contest::Journal::commit_with(journal.store(), [&] {
       write(journal.store(), &journal.contest(), events);

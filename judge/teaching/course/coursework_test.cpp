@@ -128,6 +128,15 @@ class CourseworkTest : public ::testing::Test {
   int sent = 0;
 };
 
+TEST_F(CourseworkTest, AResultIsTakenInForASubmissionThatAnotherServerTook) {
+  add_contest(marks::Scoring::ioi);
+  OneThread others(store, clock.machine());
+  NewHandIn made = program_from("ann", "quiz");
+  Coursework(store, others).hand_in(store, *course.account("ann"), std::move(made));
+  judge_as(30, 0);
+  EXPECT_EQ(anns_score_on_the_board(), 30);
+}
+
 TEST_F(CourseworkTest, TheDeadlinesOwnSecondIsInTime) {
   clock.pass(24h);
   hand_in("ann", "week");
