@@ -182,7 +182,7 @@ void pages(std::string_view bytes) {
 
 void answers(std::string_view bytes) {
   unless_refused([&] {
-    const grade::Answers given = grade::parse_answers(std::string(bytes), grade::kAnswersFile);
+    const grade::Answers given = grade::parse_answers(valid_utf8(bytes), grade::kAnswersFile);
     require(grade::parse_answers(grade::answers_text(given), grade::kAnswersFile) == given,
             "answers are read back");
   });
