@@ -1,4 +1,4 @@
-// Each other folder here holds what a released judge wrote and answered for the course in course/.
+// Each other folder here holds what a released judge wrote and answered for the input in course/ and site/.
 // scripts/freeze-release made it. Today's judge must open all of it, and give answers that contain the old.
 
 #include <set>
@@ -67,6 +67,7 @@ class ReleaseTest : public CliFixture, public ::testing::WithParamInterface<Rele
   }
 
   void expect_backup_from_before_the_upgrade() const {
+    if (GetParam().schema == tables::migrations().back().version) return;
     EXPECT_EQ(tables::version_of(*sql::Location::sqlite(here / "data/before-upgrade/contest.db").connect()),
               GetParam().schema);
   }
@@ -236,7 +237,8 @@ TEST_P(ReleaseTest, AContestInPostgresGoesOn) {
   expect_contest_to_go_on("postgres", {"--database", restored(server, "postgres")});
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, ReleaseTest, ::testing::Values(Release{"1.0.0", 1}, Release{"1.1.0", 3}));
+INSTANTIATE_TEST_SUITE_P(Each, ReleaseTest,
+                         ::testing::Values(Release{"1.0.0", 1}, Release{"1.1.0", 3}, Release{"1.2.0", 4}));
 
 using StoredCourse = ReleaseTest;
 
@@ -265,7 +267,45 @@ TEST_P(StoredCourse, InPostgresGoesOn) {
   expect_course_to_go_on("course-postgres", {"--database", restored(server, "course-postgres")});
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, StoredCourse, ::testing::Values(Release{"1.1.0", 3}));
+INSTANTIATE_TEST_SUITE_P(Each, StoredCourse, ::testing::Values(Release{"1.1.0", 3}, Release{"1.2.0", 4}));
+
+class StoredSite : public ReleaseTest {
+ protected:
+  void expect_site_to_go_on(const std::string& engine, const Strings& options) const {
+    copy(fs::path(JUDGE_RELEASES) / "site", here / "site");
+    copy(release / engine / "data", here / "data");
+    Strings arguments = words("serve site/site.yaml --data data --listen 127.0.0.1:0");
+    append(arguments, options);
+    const Service server(command(arguments));
+    const auto read = [&](const std::string& reader, const std::string& path) {
+      return Visitor(server.port(), reader).get(path).body;
+    };
+    const json answers = stored(engine + "/api.json");
+    ASSERT_THAT(answers, Not(IsEmpty()));
+    for (const json& each : answers)
+      expect_kept(each["answer"], json::parse(read(each["reader"], each["path"])), {}, each["path"]);
+    EXPECT_THAT(read("bob", "/courses/first/submissions/3"), HasSubstr("Look at the last turn."));
+    EXPECT_THAT(read("ann", "/courses/first/activities/paper/problems/fill"), HasSubstr("n += n"));
+    EXPECT_THAT(read("cui", "/courses/first/announcements"), HasSubstr("The lab is in room 三."));
+    EXPECT_THAT(read("head", "/lti/platforms"), HasSubstr("Example platform"));
+    // One mark has yet to arrive.
+    for (const char* text : {"Example class", "赵六", R"(arrived">0</td><td class="number">1<)"})
+      EXPECT_TRUE(eventually([&] {
+        return has_text(read("teacher", "/courses/first/teacher/platform"), text);
+      })) << text;
+  }
+};
+
+TEST_P(StoredSite, InSqliteGoesOn) {
+  expect_site_to_go_on("site-sqlite", {});
+}
+
+TEST_P(StoredSite, InPostgresGoesOn) {
+  const PostgresServer server;
+  expect_site_to_go_on("site-postgres", {"--database", restored(server, "site-postgres")});
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, StoredSite, ::testing::Values(Release{"1.2.0", 4}));
 
 }  // namespace
 }  // namespace judge::cli

@@ -1,0 +1,2 @@
+courses: [first.yaml, second.yaml]
+admins: [head]

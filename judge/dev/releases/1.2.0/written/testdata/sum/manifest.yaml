@@ -1,0 +1,13 @@
+# Written by `judge gen`: the SHA-256 of each test's input and answer.
+format: 1
+seed: 0
+tests:
+  large/1:
+    in: 6e39108c9b41f48117e6bce7ced55c8558645199240277017a539a75dd6d40b2
+    ans: 36a9d71afd4c4297a78748946623a790cd9d304f5c62e1aacedc6849596754a8
+  sample/1:
+    in: 3093f7038c0ab2f33740c0654dce3aebda13daa25381346b3ee1bc7e2f774503
+    ans: 06c89d06453a18f77191aadde945b5e582ce14959554d8fceb421b41c343e585
+  small/1:
+    in: a3c6693c92c3eb56fd77a0a68ee0e7df50951e454d7594946f34c7148aefdaf2
+    ans: 084c799cd551dd1d8d5c5f9a5d593b2e931f5e36122ee5c793c1d08a19839cc0

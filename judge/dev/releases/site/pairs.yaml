@@ -1,0 +1,3 @@
+problems: [total]
+languages: [python3]
+hints: none

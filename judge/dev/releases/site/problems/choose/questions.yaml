@@ -1,0 +1,2 @@
+- {id: leave, text: Which keyword leaves a loop?, choices: [break, continue, pass], answer: break}
+- {id: size, text: "`len('a')` is ___.", accept: ["1", 一]}

@@ -1,0 +1,2 @@
+blanks: true
+time_limit: 5s

@@ -1,0 +1,7 @@
+#[
+n = int(input())
+#]
+#[
+n = 2 * n
+#]
+print(n)

@@ -1,0 +1,1 @@
+time_limit: 5s

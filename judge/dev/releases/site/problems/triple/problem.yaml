@@ -1,0 +1,2 @@
+tags: [times]
+time_limit: 5s

@@ -1,0 +1,5 @@
+id: second
+accounts: second.csv
+timezone: UTC
+activities:
+  - {id: week, assignment: week.yaml}

@@ -1,0 +1,2 @@
+problems: [total]
+languages: [python3]
