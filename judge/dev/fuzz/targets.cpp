@@ -181,11 +181,13 @@ void pages(std::string_view bytes) {
 }
 
 void answers(std::string_view bytes) {
-  unless_refused([&] {
-    const grade::Answers given = grade::parse_answers(valid_utf8(bytes), grade::kAnswersFile);
-    require(grade::parse_answers(grade::answers_text(given), grade::kAnswersFile) == given,
-            "answers are read back");
-  });
+  unless_refused([&] { grade::parse_answers(std::string(bytes), grade::kAnswersFile); });
+  const std::string typed = valid_utf8(bytes.substr(0, 500));
+  const grade::Answers given{{"a", {typed}}, {"b", {typed, "1"}}};
+  const std::string text = grade::answers_text(given);
+  // YAML cannot hold Unicode's noncharacters, and they are replaced.
+  if (!trim(typed).empty() && !has_text(text, "\ufffd"))
+    require(grade::parse_answers(text, grade::kAnswersFile) == given, "answers are read back");
   unless_refused([&] { grade::parse_asked(std::string(bytes)); });
 }
 

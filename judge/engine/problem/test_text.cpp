@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 constexpr std::string_view kHeading = "=== ";
-constexpr std::string_view kNoNewline = "=== \\\n";
+constexpr std::string_view kNoNewline = "=== \\";
 constexpr const char* kInputPart = "(input)";
 
 /// How many "=" a line starts with, if a space follows them.
@@ -76,7 +76,7 @@ std::string to_text(const TextParts& parts) {
   std::string text;
   add_content(text, parts.lead);
   for (const auto& [name, content] : parts.named) {
-    if (!text.empty() && !text.ends_with('\n')) (text += '\n') += kNoNewline;
+    if (!text.empty() && !text.ends_with('\n')) ((text += '\n') += kNoNewline) += '\n';
     ((text += kHeading) += name) += '\n';
     add_content(text, content);
   }
@@ -89,7 +89,7 @@ TextParts parts_of(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = take_whole_line(text);
     const std::size_t rule = rule_length(line);
-    if (line == kNoNewline) {
+    if (first_line(line) == kNoNewline) {
       if (content->ends_with('\n')) content->pop_back();
     } else if (rule == 3) {
       content = &parts.named[std::string(first_line(line.substr(kHeading.size())))];
