@@ -50,7 +50,7 @@ Service::~Service() {
   if (!process_) return;
   // A test would otherwise show only that a server which had died did not answer.
   const int status = stop(SIGTERM);
-  if (status != 0 && status != 128 + SIGTERM)
+  if (status != 0 && status != 128 + SIGTERM && status != 128 + SIGKILL)
     fmt::print(stderr, "A server ended with status {}, and said:\n{}\n", status, errors());
 }
 
