@@ -73,6 +73,18 @@ TEST_F(ProblemForm, SavingWhatWasShownChangesNothing) {
   EXPECT_THAT(editor().other_files(), ElementsAre("cases/big.in"));
 }
 
+TEST_F(ProblemForm, LeavesAloneWhatItCannotShowOfAProject) {
+  fs::remove(folder / "problems/p/reference.py");
+  for (const char* name : {"reference/main.c", "cases/1.files/data.txt", "cases/2.args"})
+    folder.write(fs::path("problems/p") / name, "1\n");
+  FileSet expected = folder.snapshot();
+  EXPECT_THAT(error_of([&] { save({{"reference", "print(1)"}, {"reference_extension", ".py"}}); }),
+              HasSubstr("cannot show reference/"));
+  save({{"cases.0.in", "7"}});
+  expected["problems/p/cases/3.in"] = "7\n";
+  EXPECT_EQ(folder.snapshot(), expected);
+}
+
 TEST_F(ProblemForm, WritesTheFilesThatATeacherWould) {
   FileSet expected = folder.snapshot();
   save({{"title_zh", "题"},

@@ -76,6 +76,8 @@ void ProblemEditor::read_statements() {
 void ProblemEditor::read_tests(const std::string& list) {
   std::size_t count = 0;
   for (const TestSource& test : find_test_files(folder_ / list)) {
+    // Such a test is only arguments or files.
+    if (test.input.empty()) continue;
     if (count == kMostTestsShown || !can_be_typed(test.input) || !can_be_typed(test.answer)) continue;
     const std::string row = fmt::format("{}.{}", list, count++);
     show_file(row + ".in", test.input);
@@ -159,6 +161,9 @@ void ProblemEditor::write_reference(const Form& typed, FolderChanges& changes) c
   const std::string source = file_text(typed, "reference");
   refuse_unless(source.empty() || contains(extensions_, extension), Refusal::Kind::invalid,
                 tr("Choose the language of the reference solution."));
+  refuse_unless(source.empty() || files_.contains("reference") || !fs::is_directory(folder_ / "reference"),
+                Refusal::Kind::conflict,
+                tr("This page cannot show {}, and so does not replace it.", "reference/"));
   if (!source.empty() && files_.contains("reference") && extension != form_.at("reference_extension")) {
     changes[files_.at("reference")] = std::nullopt;
     changes["reference" + extension] = source;
@@ -172,7 +177,7 @@ void ProblemEditor::write_tests(const std::string& list, const Form& typed, Fold
   refuse_unless(rows.size() <= kMostTestsTyped, Refusal::Kind::too_large,
                 tr("Type at most {} tests of each kind.", kMostTestsTyped));
   std::set<std::string> taken;
-  for (const fs::path& name : list_files(folder_ / list)) taken.insert(name.stem());
+  for (const fs::path& name : list_files(folder_ / list)) taken.insert(name.begin()->stem());
 
   for (const std::string& row : rows) {
     const std::string in = row + ".in";
