@@ -109,7 +109,7 @@ Json MockPlatform::claims_for(const http::Fields& query) {
               {"exp", now + 60},
               {"name", user.name},
               {lti_claim("version"), "1.3.0"},
-              {lti_claim("deployment_id"), "1"},
+              {lti_claim("deployment_id"), state_.deployment},
               {lti_claim("message_type"), "LtiResourceLinkRequest"},
               {lti_claim("roles"),
                {"http://purl.imsglobal.org/vocab/lis/v2/institution/person#Instructor",
@@ -138,7 +138,9 @@ http::Response MockPlatform::answer(const http::Request& request) {
                     {"authorization_endpoint", url_ + "/login"},
                     {"token_endpoint", url_ + "/token"},
                     {"jwks_uri", url_ + "/keys"},
-                    {"authorization_server", kTokenAudience},
+                    {"authorization_server", state_.is_canvas ? "canvas.example" : kTokenAudience},
+                    {"https://purl.imsglobal.org/spec/lti-platform-configuration",
+                     {{"product_family_code", state_.is_canvas ? "canvas" : "other"}}},
                     {"registration_endpoint", url_ + "/register"}});
   if (place == "register" && request.header("authorization") == "Bearer invited") {
     state_.tool = Json::parse(request.body);
@@ -199,7 +201,8 @@ Json MockPlatform::claims_from_tool(const std::string& text) {
 
 http::Response MockPlatform::grant_token(const http::Fields& form) {
   const Json claims = claims_from_tool(form.at("client_assertion"));
-  if (claims.at("aud") != kTokenAudience || claims.at("sub") != state_.client_id ||
+  if (claims.at("aud") != (state_.is_canvas ? url_ + "/token" : kTokenAudience) ||
+      claims.at("sub") != state_.client_id ||
       !contains(words(state_.tool.at("scope").get<std::string>()), form.at("scope")))
     return {400};
   const std::string token = random_token();
@@ -209,7 +212,9 @@ http::Response MockPlatform::grant_token(const http::Fields& form) {
 
 http::Response MockPlatform::take_links(const http::Fields& form) {
   const Json claims = claims_from_tool(form.at("JWT"));
-  if (claims.at("aud") != kIssuer || claims.at(lti_claim("data", "lti-dl")) != "opaque") return {400};
+  if (claims.at("aud") != kIssuer || claims.at(lti_claim("data", "lti-dl")) != "opaque" ||
+      claims.at(lti_claim("deployment_id")) != state_.deployment)
+    return {400};
   for (const Json& item : claims.at(lti_claim("content_items", "lti-dl"))) state_.links.push_back(item);
   return {200, "text/html", http::body_of("<p id=picked>Added</p>")};
 }

@@ -34,7 +34,10 @@ class MockPlatform {
     /// By subject.
     std::map<std::string, User> users{};
     std::string client_id = "client-1";
+    std::string deployment = "1";
     std::string context = "course-7";
+    /// Whether it registers tools as an older Canvas does.
+    bool is_canvas = false;
     /// As the tool described it; a line item's number is its position.
     std::vector<Json> links{};
     /// By the column's number, and subject.

@@ -45,8 +45,8 @@ void check_launch(const Json& claims, const Platform& platform, const std::strin
 
 LinkRequest link_request_in(const Json& claims) {
   const Json& settings = field_in(claims, claim("deep_linking_settings", "lti-dl"));
-  LinkRequest request{text_in(settings, "deep_link_return_url"), field_in(settings, "data"),
-                      field_in(settings, "accept_multiple") == true};
+  LinkRequest request{text_in(settings, "deep_link_return_url"), text_in(claims, claim("deployment_id")),
+                      field_in(settings, "data"), field_in(settings, "accept_multiple") == true};
   require_claim(text_in(claims, claim("message_type")) == "LtiDeepLinkingRequest" &&
                     http::is_web_address(request.return_url),
                 tr("The platform asked for something that judge does not offer."));
@@ -141,14 +141,14 @@ std::string links_token(const Platform& platform, const Launch& launch, const st
       item["lineItem"] = {
           {"scoreMaximum", link.max_score}, {"label", link.title}, {"resourceId", link.activity}};
   }
+  const LinkRequest& request = launch.link_request.value();
   Json claims = signed_claims(platform, platform.issuer, now);
   claims.update({{"nonce", random_token()},
                  {claim("message_type"), "LtiDeepLinkingResponse"},
                  {claim("version"), "1.3.0"},
-                 {claim("deployment_id"), launch.context.deployment},
+                 {claim("deployment_id"), request.deployment},
                  {claim("content_items", "lti-dl"), items}});
-  if (const Json& data = launch.link_request.value().data; !data.is_null())
-    claims[claim("data", "lti-dl")] = data;
+  if (!request.data.is_null()) claims[claim("data", "lti-dl")] = request.data;
   return SigningKey(platform.private_key).sign(claims);
 }
 

@@ -11,6 +11,7 @@ namespace judge::lti {
 /// The platform asks which links to add.
 struct LinkRequest {
   std::string return_url{};
+  std::string deployment{};
   Json data{};
   bool takes_several = false;
 };

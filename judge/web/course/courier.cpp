@@ -206,8 +206,13 @@ bool Courier::look_for_columns(const tables::Store& store, Line& line) {
     return false;
   }
   bool has_changed = false;
-  for (const lti::Column& column : found)
-    has_changed = (!column.activity.empty() && tables.put(key, column)) || has_changed;
+  for (const lti::Column& column : found) {
+    // Canvas goes on listing a column's first activity after its link is given another, which launches tell.
+    std::string& before = listed_.try_emplace(column.url, column.activity).first->second;
+    const bool is_news = std::exchange(before, column.activity) != column.activity ||
+                         std::ranges::count(known, column.url, &lti::Column::url) == 0;
+    if (is_news && !column.activity.empty() && tables.put(key, column)) has_changed = true;
+  }
   for (const lti::Column& column : known) {
     if (std::ranges::count(found, column.url, &lti::Column::url) > 0) continue;
     tables.remove_column(column.url);

@@ -86,6 +86,8 @@ class Courier {
 
   /// The rest is the thread's own.
   std::map<std::string, Line> lines_;
+  /// Each column's activity, as the platform last listed it.
+  std::map<std::string, std::string> listed_;
   /// By column and subject.
   std::map<std::pair<std::string, std::string>, Patience> refusals_;
   Sight seen_;

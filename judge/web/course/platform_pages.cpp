@@ -110,7 +110,9 @@ Json people_view(const CourseRequest& context, const std::vector<ClassMember>& m
 Message likely_cause(const std::string& failure) {
   if (has_text(failure, "HTTP 404")) return tr("The platform no longer has this column.");
   if (has_text(failure, "HTTP 400") || has_text(failure, "HTTP 422"))
-    return tr("The platform refused it. Is this still a student of the course there?");
+    return tr(
+        "The platform refused it. Is this still a student of the course there, and is the assignment "
+        "published?");
   if (has_text(failure, "HTTP 409"))
     return tr("The platform has a later mark, or this server's clock is behind.");
   if (has_text(failure, "HTTP 40")) return tr("The platform does not let judge send marks.");

@@ -184,7 +184,9 @@ TEST_F(Launching, OnlyAFreshTokenFromThePlatformForThisBrowserLetsAnyoneIn) {
         json{{"nonce", "another"}}, json{{"aud", "client-2"}}, json{{"aud", {"client-1", "client-2"}}},
         json{{"iss", "https://elsewhere.example"}}, json{{"sub", nullptr}},
         json{{"https://purl.imsglobal.org/spec/lti/claim/version", "1.1"}},
-        json{{"https://purl.imsglobal.org/spec/lti/claim/deployment_id", "2"}},
+        json{{"https://purl.imsglobal.org/spec/lti/claim/deployment_id", "2"},
+             {"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint",
+              {{"lineitems", "https://elsewhere.example"}}}},
         json{{"https://purl.imsglobal.org/spec/lti/claim/roles", {"Mentor"}}}})
     EXPECT_TRUE(refuses([&](json& claims) { claims.merge_patch(patch); })) << patch;
   EXPECT_FALSE(refuses([](json&) {}));
@@ -364,6 +366,36 @@ TEST_F(Launching, OnlyFinalMarksAreSentAndTheyOutlastOutagesAndRestarts) {
   teacher.post(kPage + "/members"s);
   EXPECT_THAT(teacher.get("/courses/cs101/gradebook.csv").body,
               ::testing::AllOf(HasSubstr("20270001"), Not(HasSubstr("20270002"))));
+}
+
+TEST_F(Launching, CanvasKeepsOneClassWhenJudgeIsInstalledAgainAndAColumnFollowsItsLink) {
+  platform.with([](PlatformState& state) { state.is_canvas = true; });
+  connect();
+  EXPECT_THAT(platform.with([](PlatformState& state) { return state.tool.dump(); }),
+              HasSubstr("/lti/assignment_selection"));
+  Traveller one = launched("n1");
+  submit(one, "open", kRight);
+  EXPECT_TRUE(has_marks(0, "n1=100"));
+
+  platform.with([](PlatformState& state) { state.deployment = "2"; });
+  Traveller two = launched("n2");
+  submit(two, "open", kSmallOnly);
+  EXPECT_TRUE(has_marks(0, "n1=100 n2=30"));
+
+  // The link gets another activity, and the list of columns goes on naming the first.
+  platform.with([](PlatformState& state) { state.links[0]["custom"]["activity"] = "past"; });
+  launched("n1");
+  EXPECT_TRUE(has_marks(0, "n1=0 n2=0"));
+  link({"open"});
+  EXPECT_TRUE(has_marks(1, "n1=100 n2=30"));
+  EXPECT_EQ(platform.marks_in(0), "n1=0 n2=0");
+
+  // Moodle changes both, and nobody need follow the link.
+  platform.with([](PlatformState& state) {
+    state.links[1]["custom"]["activity"] = state.links[1]["lineItem"]["resourceId"] = "past";
+  });
+  signed_in("teacher").post(kPage + "/send"s);
+  EXPECT_TRUE(has_marks(1, "n1=0 n2=0"));
 }
 
 TEST_F(Launching, ACourseAloneKeepsItsExamRulesDrawsPapersAndLosesNobodyToAnApply) {

@@ -93,6 +93,7 @@ Response take_launch(PlatformRequest& context) {
     refuse_unless(is_signed, Refusal::Kind::forbidden, tr("The message is not signed by the platform."));
     return [&context, visit, token] {
       visit->launch = lti::read_launch(token->claims, visit->platform, visit->nonce, context.services.now());
+      context.launchpad.recognise(visit->launch->context);
       return to_next_step(context, *visit);
     };
   });

@@ -27,6 +27,17 @@ ServedCourse* Launchpad::course_of(const lti::Context& context) const {
   return nullptr;
 }
 
+void Launchpad::recognise(lti::Context& context) const {
+  if (context.columns_url.empty()) return;
+  for (ServedCourse* course : courses()) {
+    for (const lti::Context& known : tables::PlatformTables(course->app.services.store).classes()) {
+      if (known.platform == context.platform && known.id == context.id &&
+          known.columns_url == context.columns_url)
+        context.deployment = known.deployment;
+    }
+  }
+}
+
 void Launchpad::reload() {
   const tables::SiteTables tables(site_.store);
   platforms_ = tables.platforms();

@@ -34,6 +34,9 @@ class Launchpad {
   std::vector<ServedCourse*> courses() const { return courses_(); }
   /// The one to which a platform's course is connected, or null.
   ServedCourse* course_of(const lti::Context& context) const;
+  /// A tool that is installed again has a new deployment. If the gradebook is that of a connected class, this
+  /// gives the context that class's deployment, so that it stays one class with one set of marks.
+  void recognise(lti::Context& context) const;
 
   /// Call it once the platforms or the tool's key have changed in the database.
   void reload();
