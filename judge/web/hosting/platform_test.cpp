@@ -527,17 +527,17 @@ TEST_F(Launching, KillsLoseNoHandInAnswerOrMarkAndLeaveThePlatformWithOurs) {
       reply = submit(actor, "open", std::string(random() % 2 == 0 ? kRight : kSmallOnly) + "# " + note);
     } else if (number % 3 == 1) {
       const std::string form = top + "asked/problems/choose";
-      reply =
-          actor.post(form + "/answers", {{"basis", Term::field_in(actor.get(form).body, "basis")},
-                                         {"nonce", note},
-                                         {"check", "1"},
-                                         {"answers", json{{"b", random() % 2 == 0 ? "one" : note}}.dump()}});
+      reply = actor.post(form + "/answers",
+                         {{"basis", Term::field_in(actor.get(form).body, "basis")},
+                          {"nonce", note},
+                          {"check", "1"},
+                          {"answers", json{{"a", random() % 2 == 0 ? "x" : "y"}, {"b", note}}.dump()}});
     } else {
       reply = actor.post(page + "/marks",
                          {{"kind", "add"}, {"points", number % 2 == 0 ? "-0.25" : "0.25"}, {"note", note}});
     }
     ASSERT_LT(reply.status, 400) << reply.body;
-    acknowledged.emplace_back(number % 3 == 2 ? page : actor.here(), number % 3 == 1 ? "" : note);
+    acknowledged.emplace_back(number % 3 == 2 ? page : actor.here(), note);
   };
   int number = 0;
   for (int kill = 0; kill < kills && !HasFailure(); ++kill) {
