@@ -50,9 +50,8 @@ toolchain::Language language_for(toolchain::Builder& builder, const toolchain::L
   if (checks != Checks::lenient)
     append(language.flags, {"-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"});
   if (checks == Checks::thorough) language.flags.emplace_back("-fsanitize=signed-integer-overflow");
-  language.optional_flags = {checks != Checks::lenient ? "-ftrivial-auto-var-init=pattern"
-                                                       : "-ftrivial-auto-var-init=zero"};
-  language.probe = words("-x c -E /dev/null");
+  using Filling = toolchain::Language::Filling;
+  language.fill_unset_variables(checks == Checks::lenient ? Filling::zeros : Filling::pattern);
   std::erase_if(language.compile, [](const std::string& word) { return word.starts_with("-fmax-errors"); });
   // Notes and quoted lines would crowd errors out of the log, and each error that is missed costs a
   // compilation.

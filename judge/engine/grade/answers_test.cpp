@@ -167,6 +167,17 @@ TEST_F(Answering, AProgramWithNoSureOutputIsRefused) {
               HasSubstr("random"));
 }
 
+TEST_F(Answering, SoIsOneThatReadsWhatAnotherCallLeftBehind) {
+  // The compiler cannot see this, and every build prints 7 unless it fills what is unset.
+  const std::string program =
+      "#include <stdio.h>\n"
+      "__attribute__((noinline)) int cell(int at, int value) {\n"
+      "  volatile int cells[4];\n  if (value) cells[at] = value;\n  return cells[at];\n}\n"
+      "int main(void) { volatile int at = 1; cell(at, 7); printf(\"%d\", cell(at, 0)); }\n";
+  for (const std::string name : {"a.c", "a.cpp"})
+    EXPECT_THAT(fault_in("- {id: q, prints: " + name + "}", {{name, program}}), HasSubstr("undefined"));
+}
+
 TEST_F(Answering, SoIsOneThatDependsOnTheOrderOfArguments) {
   const auto fault_of = [&](const std::string& arguments) {
     return fault_in("- {id: q, prints: a.c}",

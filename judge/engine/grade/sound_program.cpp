@@ -15,7 +15,7 @@ constexpr std::size_t kLongestTypedOutput = 2000;
 toolchain::Language zeroing_form_of(toolchain::Language language) {
   if (!language.is_c_or_cpp()) return language;
   language.id += "+zeroing";
-  language.optional_flags.emplace_back("-ftrivial-auto-var-init=zero");
+  language.fill_unset_variables(toolchain::Language::Filling::zeros);
   return language;
 }
 
@@ -24,7 +24,7 @@ toolchain::Language wary_form_of(const toolchain::Language& usual) {
   language.id += "+wary";
   if (usual.is_c_or_cpp()) {
     append(language.flags, words("-Wsequence-point -fsanitize=float-divide-by-zero"));
-    language.optional_flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    language.fill_unset_variables(toolchain::Language::Filling::pattern);
   }
   for (std::string& setting : language.environment) {
     if (setting.starts_with("PYTHONHASHSEED=")) setting = "PYTHONHASHSEED=7";

@@ -200,6 +200,12 @@ Language Language::with_checks() const {
   return variant;
 }
 
+void Language::fill_unset_variables(Filling filling) {
+  optional_flags.emplace_back(filling == Filling::zeros ? "-ftrivial-auto-var-init=zero"
+                                                        : "-ftrivial-auto-var-init=pattern");
+  probe = words("-x c -E /dev/null");
+}
+
 Language Language::with_leak_tracking() const {
   Language variant = *this;
   variant.id += "+leaks";

@@ -45,7 +45,7 @@ struct Language {
 
   std::string standard;
   Strings flags;
-  /// Added to `flags` if the tool accepts them, which it is asked with the arguments of `probe`.
+  /// Each is added to `flags` if the tool accepts it, which it is asked with the arguments of `probe`.
   Strings optional_flags;
   Strings probe;
   /// Arguments that make the tool print the folders of libraries that the user installed, between colons.
@@ -111,6 +111,9 @@ struct Language {
   /// The same language, built so that an address can be traced to its line and each allocation can be
   /// wrapped.
   Language with_leak_tracking() const;
+  enum class Filling : std::uint8_t { zeros, pattern };
+  /// Has a C or C++ compiler that can do so fill each variable that a program has not set.
+  void fill_unset_variables(Filling filling);
   bool is_c_or_cpp() const { return syntax == syntax::Grammar::c || syntax == syntax::Grammar::cpp; }
   bool is_answers() const;
   bool is_python() const { return syntax == syntax::Grammar::python; }

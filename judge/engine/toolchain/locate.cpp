@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <memory>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/process.hpp"
@@ -55,11 +56,13 @@ void require_reachable(const fs::path& tool, const sandbox::Host& host) {
   }
 }
 
-bool accepts_optional_flags(const Toolchain& toolchain) {
-  Strings arguments = toolchain.language.optional_flags;
-  if (arguments.empty()) return false;
-  append(arguments, toolchain.language.probe);
-  return capture({toolchain.tool, arguments}).status == 0;
+void settle_optional_flags(Toolchain& toolchain) {
+  Language& language = toolchain.language;
+  for (const std::string& flag : std::exchange(language.optional_flags, {})) {
+    Strings arguments{flag};
+    append(arguments, language.probe);
+    if (capture({toolchain.tool, arguments}).status == 0) language.flags.push_back(flag);
+  }
 }
 
 /// It asks the `candidate` and not the real tool, since a virtual environment is known by the path of its
@@ -78,7 +81,7 @@ Toolchain examine(const Language& language, const fs::path& candidate, const san
   if (fs::canonical(tool).filename() == "ccache") throw Error(candidate.string() + " is only ccache");
   require_reachable(toolchain.tool, host);
   toolchain.version = ask(toolchain.tool, language.version);
-  if (accepts_optional_flags(toolchain)) append(toolchain.language.flags, language.optional_flags);
+  settle_optional_flags(toolchain);
   toolchain.libraries = libraries_of(language, candidate);
   toolchain.readable = toolchain.libraries;
 
