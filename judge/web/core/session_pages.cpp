@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tables/site_tables.hpp"
 #include "web/core/session_pages.hpp"
 
 namespace judge::web {
@@ -34,11 +35,14 @@ bool is_on_this_site(const std::string& link) {
 
 Response login_page(RequestContext& context) {
   if (context.account != nullptr) return context.go_to("/");
-  if (context.request.header("sec-fetch-dest") != "iframe")
-    return context.services.is_in_site() ? context.leave_for("/login")
-                                         : context.page("login.html", tr("Sign in"));
-  context.may_be_framed = true;
-  return context.failure(401, tr("You are signed out. Follow the link in your school's platform again."));
+  if (context.request.header("sec-fetch-dest") == "iframe") {
+    context.may_be_framed = true;
+    return context.page("lti/signed_out.html", tr("Sign in"));
+  }
+  if (context.services.is_in_site()) return context.leave_for("/login");
+  // A frame's session does not reach a link that is opened in a new tab.
+  const bool has_platforms = !tables::SiteTables(context.services.site.store).platforms().empty();
+  return context.page("login.html", tr("Sign in"), {{"has_platforms", has_platforms}});
 }
 
 Response welcome(const RequestContext& context) {

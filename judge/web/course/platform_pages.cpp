@@ -119,10 +119,24 @@ Message likely_cause(const std::string& failure) {
   return tr("The platform failed, or the mark is locked there. It is being tried again.");
 }
 
-const char* delivery_of(const std::optional<lti::Score>& score, const tables::OutgoingMark& sent) {
-  if (!score) return "not_final";
-  if (score != sent.score || sent.state != tables::OutgoingMark::State::delivered) return "on_its_way";
-  return score->points ? "arrived" : "no_mark";
+/// Counts one student's mark in its column's row, and names them there if it has not arrived.
+void add_delivery(Json& row, Json student, const std::optional<lti::Score>& score,
+                  const tables::OutgoingMark& sent) {
+  const char* kind = "not_final";
+  const bool is_awaited =
+      score && (score != sent.score || sent.state != tables::OutgoingMark::State::delivered);
+  if (is_awaited)
+    kind = "on_its_way";
+  else if (score)
+    kind = score->points ? "arrived" : "no_mark";
+  row[kind] = row[kind].get<int>() + 1;
+  if (!sent.failure.empty()) {
+    student.update({{"failure", sent.failure}, {"why", report::view_of(likely_cause(sent.failure))}});
+    row["refusals"].push_back(std::move(student));
+  } else if (is_awaited) {
+    row["has_awaited"] = true;
+    row["awaited"].push_back(std::move(student));
+  }
 }
 
 /// For each column of a class: how many marks have arrived, and why each of the rest has not.
@@ -144,6 +158,8 @@ Json deliveries_view(const CourseRequest& context, const tables::Store& store, c
                     {"on_its_way", 0},
                     {"not_final", 0},
                     {"no_mark", 0},
+                    {"has_awaited", false},
+                    {"awaited", Json::array()},
                     {"refusals", Json::array()}});
   }
   for (const ClassMember& member : members) {
@@ -154,18 +170,12 @@ Json deliveries_view(const CourseRequest& context, const tables::Store& store, c
     for (std::size_t at = 0; at < columns.size(); ++at) {
       const course::Activity* const activity = context.course().activity(columns[at].activity);
       if (activity == nullptr || activity->is_practice()) continue;
-      const std::optional<lti::Score> score = marks.in(*activity);
       const tables::OutgoingMark& sent =
           outboxes[at]
               .try_emplace(member.person.subject, tables::OutgoingMark{.state = delivered})
               .first->second;
-      const char* const kind = delivery_of(score, sent);
-      rows[at][kind] = rows[at][kind].get<int>() + 1;
-      if (!sent.failure.empty())
-        rows[at]["refusals"].push_back({{"name", student->name},
-                                        {"page", page_of(*activity, *student)},
-                                        {"failure", sent.failure},
-                                        {"why", report::view_of(likely_cause(sent.failure))}});
+      add_delivery(rows[at], {{"name", student->name}, {"page", page_of(*activity, *student)}},
+                   marks.in(*activity), sent);
     }
   }
   return rows;

@@ -128,6 +128,7 @@ class Launching : public ::testing::Test {
 
 TEST_F(Launching, InAFrameWithThirdPartyCookiesBlockedTheMarkArrivesAndFollowsARejudge) {
   serve();
+  EXPECT_THAT(Traveller(site).get("/login").body, Not(HasSubstr("go back and follow")));
   Browser browser(Pointer::mouse, Browser::Use::in_platforms);
   const auto sees = [&](const std::string& selector, const std::string& text) {
     return eventually([&] {
@@ -168,7 +169,8 @@ TEST_F(Launching, InAFrameWithThirdPartyCookiesBlockedTheMarkArrivesAndFollowsAR
   EXPECT_TRUE(has_marks(0, "n1=100"));
 
   browser.click("#logout button");
-  EXPECT_TRUE(sees("#failure", "Follow the link"));
+  EXPECT_TRUE(sees("#signed-out", "Follow the link"));
+  EXPECT_THAT(Traveller(site).get("/courses/cs101/").body, HasSubstr("go back and follow"));
 }
 
 TEST_F(Launching, OnlyAFreshTokenFromThePlatformForThisBrowserLetsAnyoneIn) {
@@ -336,6 +338,8 @@ TEST_F(Launching, OnlyFinalMarksAreSentAndTheyOutlastOutagesAndRestarts) {
   submit(two, "open", kRight);
   EXPECT_TRUE(shows(teacher, "/courses/cs101/", "have not reached the platform"));
   EXPECT_TRUE(shows(teacher, kPage, "HTTP 503"));
+  for (const std::string& id : words("20270001 20270002"))
+    EXPECT_TRUE(shows(teacher, kPage, "/activities/open/students/" + id));
   term.server->stop(SIGKILL);
   platform.with([](PlatformState& state) {
     state.outage = 0;
