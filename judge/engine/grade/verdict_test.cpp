@@ -17,7 +17,8 @@ std::string burning(int milliseconds) {
 
 TEST_P(Verdicts, EachIsEarnedByARealProgram) {
   for (const auto& [expected, result] : try_each_verdict(*engine)) {
-    EXPECT_EQ(to_string(result.verdict), to_string(expected)) << result.error;
+    EXPECT_EQ(to_string(result.verdict), to_string(expected))
+        << result.error << (result.tests.empty() ? "" : result.tests.front().judgement.message.en);
   }
 }
 
