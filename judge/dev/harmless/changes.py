@@ -117,6 +117,8 @@ def split(work: HandIn) -> None:
 def rename(work: HandIn) -> None:
     if work.language != 'java':
         stem = work.random.choice(['main', 'solution', 'Solution', 'hw3', '作业', 'my answer', 'test', 'a.b'])
+        if work.subject.is_project:
+            stem = stem.replace(' ', '_')  # make would take it for two names, on the student's machine too.
         work.move(work.start, stem + EXTENSIONS[work.language])
     elif not work.subject.is_called:
         name = work.random.choice(['Runner', 'App', 'Zed'])

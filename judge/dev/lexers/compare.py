@@ -64,7 +64,8 @@ def clang_cuts(source: bytes, tokens: list[tuple[bytes, int, int]]) -> Cuts:
     cuts = []
     for (kind, _, _), start, end in zip(tokens, starts, [*starts[1:], len(source)]):
         text = re.sub(rb'^(\\\r?\n|\s)+', b'', source[start:end])
-        if kind == b'unknown' and text:
+        # The raw lexer lets a wrong number pass. judge ends it before the stray sign, so as to name that.
+        if (kind == b'unknown' and text) or (kind == b'numeric_constant' and not text.isascii()):
             return None
         if kind != b'comment' and text:
             cuts.append((end - len(text), end))
