@@ -117,8 +117,9 @@ TEST(FollowingAClass, TheTeacherAnnouncesAndSeesWhoIsBehindAndWhy) {
     term.hand_in("ann", week, "sum", kRight);
     term.hand_in("ann", week, "twice", kTwice);
   }
-  term.hand_in("bob", "one", "sum", "print(total)\n");
-  term.hand_in("bob", "one", "twice", "print(total)\n");
+  // Mistakes are joined by their causes, which come after the verdicts.
+  for (const char* problem : {"sum", "twice"})
+    term.visitor("bob").result_of(term.hand_in("bob", "one", problem, "print(total)\n"), /*explained=*/true);
   term.serve_at("2037-03-10 12:00");
   Person ann(term.port, "ann");
   ann.follow("[data-activity=one]");
