@@ -5,6 +5,7 @@
 #include <glob.h>
 #include <unistd.h>
 
+#include <future>
 #include <memory>
 #include <utility>
 
@@ -58,10 +59,17 @@ void require_reachable(const fs::path& tool, const sandbox::Host& host) {
 
 void settle_optional_flags(Toolchain& toolchain) {
   Language& language = toolchain.language;
-  for (const std::string& flag : std::exchange(language.optional_flags, {})) {
-    Strings arguments{flag};
-    append(arguments, language.probe);
-    if (capture({toolchain.tool, arguments}).status == 0) language.flags.push_back(flag);
+  const Strings flags = std::exchange(language.optional_flags, {});
+  // Every start waits for these, so they run side by side.
+  std::vector<std::future<Captured>> trials;
+  trials.reserve(flags.size());
+  for (const std::string& flag : flags) {
+    Command command{toolchain.tool, {flag}};
+    append(command.arguments, language.probe);
+    trials.push_back(std::async(std::launch::async, [command] { return capture(command); }));
+  }
+  for (std::size_t index = 0; index < flags.size(); ++index) {
+    if (trials[index].get().status == 0) language.flags.push_back(flags[index]);
   }
 }
 
