@@ -59,6 +59,13 @@ bool is_self_contained(std::string_view code) {
   return !has_text("\x9c\x9d\xcc\xcd\xf1", code.substr(0, 1));
 }
 
+Duration cpu_time_of(pid_t id) {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(id, &clock) == 0) clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
 class Tracee {
  public:
   explicit Tracee(pid_t id) : id_(id), folder_("/proc/" + std::to_string(id)) {}
@@ -78,12 +85,13 @@ class Tracee {
     return false;
   }
 
-  bool comes_full_circle() {
+  /// Gives up once the process's CPU time reaches `last`.
+  bool comes_full_circle(Duration last) {
     memory_ = Fd::try_open(folder_ / "mem", O_RDONLY);
-    if (!memory_ || can_be_woken() || !read_layout() || !steps_round()) return false;
+    if (!memory_ || can_be_woken() || !read_layout() || !steps_round(last)) return false;
     // Memory is dear to read, so that is left until the registers have come round once.
     const std::optional<std::size_t> before = whole_state();
-    return before && steps_round() && whole_state() == before;
+    return before && steps_round(last) && whole_state() == before;
   }
 
  private:
@@ -145,9 +153,9 @@ class Tracee {
   }
 
   /// Steps until the general registers are as they were.
-  bool steps_round() {
+  bool steps_round(Duration last) {
     const std::string first = general_registers();
-    for (int steps = 0; steps < kLongestLoop; ++steps) {
+    for (int steps = 0; steps < kLongestLoop && cpu_time_of(id_) < last; ++steps) {
       if (!may_step() || ptrace(PTRACE_SINGLESTEP, id_, nullptr, nullptr) < 0 || !await_stop()) return false;
       if (general_registers() == first) return true;
     }
@@ -180,19 +188,12 @@ class Tracee {
   Range clocks_;
 };
 
-Duration cpu_time_of(pid_t id) {
-  clockid_t clock = 0;
-  timespec time{};
-  if (clock_getcpuclockid(id, &clock) == 0) clock_gettime(clock, &time);
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
-}
-
 /// Adds to `cost` what the stepping costs the process.
 bool is_endless(pid_t id, const std::function<bool()>& is_alone, Duration& cost) {
   Tracee tracee(id);
   if (!tracee.is_seen_twice_alike() || !is_alone()) return false;
   const Duration before = cpu_time_of(id);
-  const bool is_proved = tracee.comes_full_circle();
+  const bool is_proved = tracee.comes_full_circle(before + kMostCostOfProof - cost);
   cost += std::max(cpu_time_of(id) - before, Duration());
   return is_proved;
 }

@@ -6,6 +6,9 @@
 
 namespace judge::sandbox {
 
+/// The CPU time that being examined may cost a run, in all. A step takes a millisecond under emulation.
+inline constexpr std::chrono::seconds kMostCostOfProof{1};
+
 /// Tries now and then to prove that a run's first process will never end. It can do so only on x86-64, and
 /// where the kernel lets a process trace its child.
 class EndlessLoopProver {

@@ -20,6 +20,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "sandbox/launcher/endless_loop.hpp"
 #include "sandbox/launcher/landlock.hpp"
 #include "sandbox/launcher/root.hpp"
 
@@ -27,6 +28,7 @@ namespace judge::sandbox {
 namespace {
 
 constexpr rlim_t kOpenFiles = 256;
+constexpr std::chrono::seconds kSpareCpu{4};
 
 /// What the new process tells the launcher, which is suspended until it executes a program or exits.
 struct Handover {
@@ -100,9 +102,10 @@ std::vector<ResourceLimit> resource_limits(const Setup& setup, const LauncherReq
     throw Error("the hard limit on file size (ulimit -Hf) is below the output limit; raise it");
   }
   // This limit matters only if the launcher is killed. Otherwise polling stops the run long before it. A fork
-  // server's own time adds up over its runs.
+  // server's own time adds up over its runs. The kernel also counts the time that a run is refunded.
+  const auto last_resort = std::chrono::ceil<std::chrono::seconds>(limits.cpu) + kMostCostOfProof + kSpareCpu;
   if (request.kind != LauncherRequest::Kind::start_server)
-    cap(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 5);
+    cap(RLIMIT_CPU, static_cast<rlim_t>(last_resort.count()));
   cap(RLIMIT_NOFILE, kOpenFiles);
   cap(RLIMIT_CORE, 1);  // Unlike 0, this also keeps crashes from a core handler such as apport.
   if (setup.isolation == Isolation::namespaces && counts_tasks_by_namespace() &&
