@@ -54,9 +54,14 @@ Channel start_clean() {
 
 void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const OwnedFolder* host_folder) {
   Fd hook = setup.fork_hook.empty() ? Fd() : Fd::open(setup.fork_hook, O_RDONLY);
+  Fd machine_events = Fd::try_open("/proc/vmstat", O_RDONLY);
   BoxFolder folder = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
-  BoxState box{setup, cgroup, Scratch(folder.path / "work", host_folder == nullptr),
-               Fd::open("/dev/null", O_RDWR), std::move(hook)};
+  BoxState box{setup,
+               cgroup,
+               Scratch(folder.path / "work", host_folder == nullptr),
+               Fd::open("/dev/null", O_RDWR),
+               std::move(hook),
+               std::move(machine_events)};
   if (!fs::exists("/proc/thread-self/children"))
     throw Error("the kernel was built without CONFIG_PROC_CHILDREN");
   prepare_to_spawn(setup);

@@ -22,6 +22,8 @@ struct BoxState {
   Fd null;
   /// The library that makes fork servers; empty if there can be none.
   Fd hook;
+  /// The machine's /proc/vmstat; empty if it is hidden.
+  Fd machine_events;
   ForkServers servers{};
 };
 

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "sandbox/launcher/executable.hpp"
 
 namespace judge::sandbox {
@@ -18,17 +19,22 @@ Duration since(Clock::time_point start) {
   return std::chrono::duration_cast<Duration>(Clock::now() - start);
 }
 
+/// Those in the box's cgroup, or without one on the whole machine.
+std::int64_t out_of_memory_kills(const BoxState& box) {
+  if (box.cgroup) return box.cgroup->out_of_memory_kills();
+  return box.machine_events ? keyed_number(box.machine_events.head(kibibytes(16)), "oom_kill ") : 0;
+}
+
 }  // namespace
 
 Usage::Usage(const BoxState& box, const RunLimits& limits, const Fd& output)
-    : box_(box), limits_(limits), output_(output) {
+    : box_(box), limits_(limits), output_(output), kills_before_(out_of_memory_kills(box)) {
   if (box.cgroup == nullptr) return;
   // The run's output and scratch files are in memory too, as are fork servers, and must not count against it.
   box.cgroup->set_limits(limits.memory + limits.memory / 64 + largest_file(limits) + limits.scratch +
                              memory_of(box.servers) + kKernelAllowance,
                          limits.tasks + static_cast<int>(box.servers.size()));
   cgroup_cpu_before_ = box.cgroup->cpu_time();
-  kills_before_ = box.cgroup->out_of_memory_kills();
 }
 
 void Usage::observe(const std::vector<ProcessSample>& processes) {
@@ -137,9 +143,13 @@ Measurements Usage::conclude(int status, bool stopped, const std::string& progra
   }
 
   measured.breach = breach();
-  if (box_.cgroup && box_.cgroup->out_of_memory_kills() > kills_before_ &&
-      measured.breach != Breach::memory) {
-    if (!box_.cgroup->has_met_memory_limit()) throw Error("the machine ran out of memory during a run");
+  // Without a cgroup the victim may be another's, so it counts only if nothing else explains this run's end.
+  const bool may_be_victim =
+      box_.cgroup ? measured.breach != Breach::memory
+                  : measured.signal == SIGKILL && !measured.stopped && measured.breach == Breach::none;
+  if (may_be_victim && out_of_memory_kills(box_) > kills_before_) {
+    if (!box_.cgroup || !box_.cgroup->has_met_memory_limit())
+      throw Error("the machine ran out of memory during a run");
     measured.breach = Breach::memory;
   }
   if (measured.breach == Breach::none && status != 0 && !measured.stopped && refused_ > Bytes()) {

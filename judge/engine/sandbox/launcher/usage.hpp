@@ -42,7 +42,7 @@ class Usage {
   RunLimits limits_;
   const Fd& output_;
   Duration cgroup_cpu_before_{};
-  std::int64_t kills_before_ = 0;
+  std::int64_t kills_before_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point observed_ = started_;
 
