@@ -54,7 +54,7 @@ Channel start_clean() {
 
 void serve(const Channel& channel, const Setup& setup, Cgroup* cgroup, const OwnedFolder* host_folder) {
   Fd hook = setup.fork_hook.empty() ? Fd() : Fd::open(setup.fork_hook, O_RDONLY);
-  Fd machine_events = Fd::try_open("/proc/vmstat", O_RDONLY);
+  Fd machine_events = cgroup ? Fd() : Fd::try_open("/proc/vmstat", O_RDONLY);
   BoxFolder folder = host_folder ? use_host_folder(host_folder->path()) : enter_new_root(setup);
   BoxState box{setup,
                cgroup,

@@ -22,7 +22,7 @@ struct BoxState {
   Fd null;
   /// The library that makes fork servers; empty if there can be none.
   Fd hook;
-  /// The machine's /proc/vmstat; empty if it is hidden.
+  /// The machine's /proc/vmstat; empty if it is hidden, or if there is a cgroup.
   Fd machine_events;
   ForkServers servers{};
 };
