@@ -5,11 +5,11 @@
 #include <glob.h>
 #include <unistd.h>
 
-#include <future>
 #include <memory>
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/parallel.hpp"
 #include "base/process.hpp"
 #include "sandbox/box.hpp"
 
@@ -61,15 +61,14 @@ void settle_optional_flags(Toolchain& toolchain) {
   Language& language = toolchain.language;
   const Strings flags = std::exchange(language.optional_flags, {});
   // Every start waits for these, so they run side by side.
-  std::vector<std::future<Captured>> trials;
-  trials.reserve(flags.size());
-  for (const std::string& flag : flags) {
-    Command command{toolchain.tool, {flag}};
-    append(command.arguments, language.probe);
-    trials.push_back(std::async(std::launch::async, [command] { return capture(command); }));
-  }
+  std::vector<int> statuses(flags.size());
+  parallel_for(flags.size(), flags.size(), [&](std::size_t, std::size_t index) {
+    Strings arguments{flags[index]};
+    append(arguments, language.probe);
+    statuses[index] = capture({toolchain.tool, arguments}).status;
+  });
   for (std::size_t index = 0; index < flags.size(); ++index) {
-    if (trials[index].get().status == 0) language.flags.push_back(flags[index]);
+    if (statuses[index] == 0) language.flags.push_back(flags[index]);
   }
 }
 
